@@ -1,0 +1,5 @@
+//! Runs programs.
+
+mod run;
+
+pub use run::*;

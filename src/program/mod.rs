@@ -1,0 +1,217 @@
+//! A loaded program: numbered clauses, and what each name means.
+//!
+//! Loading runs nothing. Modules are resolved while loading: every goal in a clause is rewritten to
+//! read correctly from `user`, and is qualified only where its bare name would mean something else.
+//! The engine, the proof and the checker therefore see one flat name space.
+
+use std::rc::Rc;
+
+use crate::syntax::prolog::Operators;
+use crate::syntax::{Diagnostic, Notation, Parsed, Source, Span, TooLong, Variable};
+use crate::term::{Atom, Term};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClauseKind {
+    Fact,
+    /// A rule used on demand: every Prolog rule.
+    Backward,
+    /// `head` is one conclusion or a list of them.
+    Forward,
+    /// `body` is the goal; `head` is `true`.
+    Query,
+    /// `body` is the goal; `head` is `false`.
+    Contradiction,
+    /// `body` is the goal; `head` is `true`. Declarations that loading has dealt with are in
+    /// `Theory::clauses`, for their numbers, but not in `Theory::startup`.
+    Directive,
+}
+
+#[derive(Debug)]
+pub struct Clause {
+    /// From 1 in source order. For a bundled clause, from 1 within its predicate.
+    pub number: u32,
+    pub kind: ClauseKind,
+    pub head: Term,
+    /// `true` for a fact.
+    pub body: Term,
+    /// `Term::Var(i)` is `variables[i]`, in the order in which the clause's display shows them.
+    pub variables: Vec<Variable>,
+    /// `None` for a bundled clause.
+    pub span: Option<Span>,
+    /// The goals of the body as they stand in `body`, at any depth of controls, with their places.
+    pub goal_spans: Vec<(Term, Span)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PredicateKey {
+    /// The module that defines it.
+    pub module: Atom,
+    pub name: Atom,
+    pub arity: u32,
+}
+
+/// A predicate that has clauses or is declared, in the program or in the library.
+#[derive(Debug)]
+pub struct Predicate {
+    pub key: PredicateKey,
+    /// Facts and backward rules, in order.
+    pub clauses: Vec<Rc<Clause>>,
+    pub bundled: bool,
+    pub dynamic: bool,
+    /// Some forward rule concludes it.
+    pub derived: bool,
+    /// For a tabled predicate, the mode of each argument (a variable for a plain one).
+    pub tabling: Option<Vec<Term>>,
+}
+
+/// What a goal is, one level deep.
+#[derive(Clone, Debug)]
+pub enum Goal {
+    Variable,
+    /// A number or a string.
+    NotCallable,
+    Cut,
+    /// `(A, B)`; in the rule language also `and(A, B)` and `[A, ...B]`.
+    And(Term, Term),
+    /// `[]` in the rule language: the conjunction of nothing.
+    Empty,
+    Or(Term, Term),
+    If {
+        condition: Term,
+        then: Term,
+        otherwise: Option<Term>,
+        soft: bool,
+    },
+    /// `ground_only` for the rule language's `not`, which refuses unbound named variables.
+    Not {
+        goal: Term,
+        ground_only: bool,
+    },
+    Once(Term),
+    /// `call/N`: the closure and the extra arguments.
+    Call(Term, Vec<Term>),
+    Catch {
+        goal: Term,
+        catcher: Term,
+        recovery: Term,
+    },
+    /// `Module:Goal` that is not in the form that `Theory::qualify` gives. Either may be unbound.
+    Qualified {
+        module: Term,
+        goal: Term,
+    },
+    /// `goal` is without its qualifier. `true` is a predicate. An unknown name keeps the module it was asked in.
+    Predicate {
+        key: PredicateKey,
+        goal: Term,
+    },
+}
+
+/// The files that a program may name: `include`, `use_module`, `facts_from`.
+pub trait Files {
+    /// The file `name`, as written in the source called `from`, or the reason why it cannot be read.
+    fn read(&self, name: &str, from: &str) -> Result<Source, String>;
+}
+
+/// A program that does not load: the sources that its diagnostics point into.
+#[derive(Debug)]
+pub struct Refusal {
+    pub sources: Vec<Source>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Theory {
+    pub notation: Notation,
+    pub sources: Vec<Source>,
+    /// Clause `n` is `clauses[n - 1]`.
+    pub clauses: Vec<Rc<Clause>>,
+    /// The goals to run before any question, in order: directives, then `initialization` goals.
+    pub startup: Vec<Rc<Clause>>,
+    /// What is asked when no goal is given. A query of several goals is their conjunction.
+    pub queries: Vec<Parsed>,
+    /// Forward rules and contradictions, stratum by stratum.
+    pub strata: Vec<Vec<Rc<Clause>>>,
+    /// As they stand at the end of the program.
+    pub operators: Operators,
+    /// The `set_prolog_flag` directives that loading has dealt with, in order.
+    pub flags: Vec<(Atom, Term)>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[allow(unused_variables)]
+impl Theory {
+    pub fn load(sources: Vec<Source>, notation: Notation, files: &dyn Files) -> Result<Theory, Refusal> {
+        todo!()
+    }
+
+    /// Reads a goal as typed. Spans point into `text`, with `file` set to `u32::MAX`.
+    pub fn read_goal(&self, text: &str) -> Result<Parsed, Vec<Diagnostic>> {
+        todo!()
+    }
+
+    /// The predicate that a name means inside `module`. Controls resolve to `system` or `rules`.
+    pub fn resolve(&self, module: Atom, name: Atom, arity: u32) -> PredicateKey {
+        todo!()
+    }
+
+    /// Its definition. `None` for a native builtin or an unknown predicate.
+    pub fn predicate(&self, key: PredicateKey) -> Option<Rc<Predicate>> {
+        todo!()
+    }
+
+    /// The program's own predicates, in order of first appearance.
+    pub fn predicates(&self) -> Vec<Rc<Predicate>> {
+        todo!()
+    }
+
+    /// Whether the predicate takes a goal, closure or clause that depends on the caller's module.
+    pub fn has_meta_arguments(&self, key: PredicateKey) -> bool {
+        todo!()
+    }
+
+    /// `:`, or `in_module` in the rule language.
+    pub fn qualifier(&self) -> Atom {
+        todo!()
+    }
+
+    /// Classifies a goal that reads from `user`.
+    pub fn view(&self, goal: &Term) -> Goal {
+        todo!()
+    }
+
+    /// The goal that means from `user` what `goal` means inside `module`. Idempotent.
+    pub fn qualify(&self, module: Atom, goal: &Term) -> Term {
+        todo!()
+    }
+
+    /// The goal that `call(closure, extra...)` runs, qualified. `None` if it is not callable.
+    pub fn apply(&self, closure: &Term, extra: &[Term]) -> Option<Term> {
+        todo!()
+    }
+
+    /// The goals of a conjunction, however nested.
+    pub fn conjuncts(&self, goal: &Term) -> Vec<Term> {
+        todo!()
+    }
+
+    /// Appends a term as answers show it, until `out` is `limit` bytes long. `name` writes a variable.
+    pub fn write(
+        &self,
+        out: &mut String,
+        term: &Term,
+        limit: usize,
+        name: &mut dyn FnMut(&mut String, u32),
+    ) -> Result<(), TooLong> {
+        todo!()
+    }
+
+    /// A term for a message: variables lettered, and cut short with `...` when long.
+    pub fn show(&self, term: &Term) -> String {
+        todo!()
+    }
+
+    /// A known predicate with a name or arity close to that of an unknown one.
+    pub fn suggest(&self, unknown: PredicateKey) -> Option<PredicateKey> {
+        todo!()
+    }
+}

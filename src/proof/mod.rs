@@ -1,0 +1,35 @@
+//! The proof model, and its documents.
+
+use crate::term::{Atom, Term};
+
+/// Variables are numbered across the whole proof. The clauses that it displays follow from its steps.
+#[derive(Clone, Debug, Default)]
+pub struct Proof {
+    pub claims: Vec<Term>,
+    /// Depth first from the claims, one for each distinct goal.
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub goal: Term,
+    pub justification: Justification,
+    pub bindings: Vec<(Atom, Term)>,
+    pub uses: Vec<Term>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Justification {
+    Clause(u32),
+    /// The clause at `index`, from 1, of a bundled predicate.
+    Library {
+        name: Atom,
+        arity: u32,
+        index: u32,
+    },
+    Builtin,
+    Control,
+    Absent,
+    Collected,
+    Assumed,
+}

@@ -1,0 +1,35 @@
+//! Text to terms and back, for both notations.
+
+mod diagnostic;
+pub mod prolog;
+pub mod rules;
+
+pub use diagnostic::{Diagnostic, Fix, Position, Severity, Source, Span, closest};
+
+use crate::term::{Atom, Term};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Notation {
+    Rules,
+    Prolog,
+}
+
+/// A term as read. `Term::Var(i)` is `variables[i]`, in order of first appearance.
+#[derive(Clone, Debug)]
+pub struct Parsed {
+    pub term: Term,
+    pub variables: Vec<Variable>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variable {
+    /// For a `_`, the name that clause displays give it: `_0`, `_1`, ...
+    pub name: Atom,
+    pub anonymous: bool,
+}
+
+/// The text of a term would pass the bound that the caller gave. What fitted has been written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLong;

@@ -1,0 +1,5 @@
+//! Prolog: reader and writer.
+
+/// The operator table.
+#[derive(Clone, Debug, Default)]
+pub struct Operators {}
