@@ -7,6 +7,16 @@
 //!
 //! A predicate with such a header is public. If its file has no clauses for it, it is native.
 //! Names that start with `$` and that no file defines are natives of `system`.
+//!
+//! Several headers may share the summary below them. A name may be symbolic or quoted, `//` after
+//! the arguments marks a grammar rule, and a final `iso` protects the predicate.
+
+pub mod characters;
+mod header;
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::term::Atom;
 
@@ -50,6 +60,19 @@ pub struct Entry {
     pub protected: bool,
     pub template: &'static str,
     pub summary: String,
+    /// The index in `FILES` of the file that has its header, and its clauses if there are any.
+    pub file: usize,
+}
+
+impl Entry {
+    pub fn arity(&self) -> u32 {
+        self.arguments.len() as u32
+    }
+
+    /// Whether the manual and the editor show it. A `$` name has a header only for its evidence.
+    pub fn is_documented(&self) -> bool {
+        !self.name.name().starts_with('$') && self.module.name() != "trace"
+    }
 }
 
 /// One file of the library. A module may have several.
@@ -59,18 +82,111 @@ pub struct File {
     pub text: &'static str,
 }
 
-pub const FILES: &[File] = &[];
+macro_rules! files {
+    ($($name:literal in $module:literal: $title:literal,)*) => {
+        &[$(File { module: $module, title: $title, text: include_str!(concat!($name, ".pl")) }),*]
+    };
+}
+
+pub static FILES: &[File] = files! {
+    "control" in "system": "Control",
+    "terms" in "system": "Terms",
+    "numbers" in "system": "Arithmetic",
+    "sorting" in "system": "Length and sorting",
+    "solutions" in "system": "Solutions and repetition",
+    "database" in "system": "The database",
+    "text" in "system": "Atoms and strings",
+    "writing" in "system": "Writing",
+    "reading" in "system": "Reading",
+    "streams" in "system": "Streams",
+    "flags" in "system": "Operators and flags",
+    "state" in "system": "Mutable state",
+    "timing" in "system": "Time and statistics",
+    "grammar" in "system": "Grammar rules",
+    "lists" in "lists": "Lists",
+    "apply" in "apply": "Applying goals to lists",
+    "pairs" in "pairs": "Pairs",
+    "ordsets" in "ordsets": "Ordered sets",
+    "assoc" in "assoc": "Association lists",
+    "yall" in "yall": "Lambda expressions",
+    "aggregate" in "aggregate": "Aggregation",
+    "solution_sequences" in "solution_sequences": "Solution sequences",
+    "dcg_basics" in "dcg_basics": "Basic grammar rules",
+    "coroutines" in "coroutines": "Coroutines",
+    "tabling" in "tabling": "Tabling",
+    "ugraphs" in "ugraphs": "Graphs",
+    "heaps" in "heaps": "Heaps",
+    "gensym" in "gensym": "Fresh atoms",
+    "error" in "error": "Errors and types",
+    "random" in "random": "Random numbers",
+    "listing" in "listing": "Listing clauses",
+    "messages" in "messages": "Messages and debugging",
+    "clpfd" in "clpfd": "Integer constraints",
+    "rules" in "rules": "Primitives of the rule language",
+    "trace" in "trace": "Tracing",
+};
+
+struct Catalog {
+    entries: Vec<Entry>,
+    /// By name and arity, and whether the module is `rules`, whose names are apart from Prolog's.
+    indexes: FxHashMap<(Atom, u32, bool), usize>,
+}
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
+    let entries: Vec<Entry> = (0..FILES.len()).flat_map(header::read_entries).collect();
+    let key = |entry: &Entry| (entry.name, entry.arity(), entry.module == Atom::RULES);
+    let indexes = entries.iter().map(key).zip(0..).collect();
+    Catalog { entries, indexes }
+});
+
+fn find(name: Atom, arity: u32, in_rules: bool) -> Option<&'static Entry> {
+    CATALOG.indexes.get(&(name, arity, in_rules)).map(|index| &CATALOG.entries[*index])
+}
 
 /// The public Prolog predicate of this name, in whichever module.
-pub fn public(_name: Atom, _arity: u32) -> Option<&'static Entry> {
-    todo!()
+pub fn public(name: Atom, arity: u32) -> Option<&'static Entry> {
+    find(name, arity, false)
 }
 
 /// The entry of a public predicate of `module`, which may be `rules`.
-pub fn entry(_module: Atom, _name: Atom, _arity: u32) -> Option<&'static Entry> {
-    todo!()
+pub fn entry(module: Atom, name: Atom, arity: u32) -> Option<&'static Entry> {
+    find(name, arity, module == Atom::RULES).filter(|entry| entry.module == module)
 }
 
+/// In the order of `FILES`, and of the headers in each.
 pub fn entries() -> &'static [Entry] {
-    todo!()
+    &CATALOG.entries
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_header_reads_and_has_a_summary() {
+        for (index, file) in FILES.iter().enumerate() {
+            for line in file.text.lines().filter_map(|line| line.strip_prefix("%!")) {
+                assert!(header::read(line, index).is_some(), "{}: {line}", file.title);
+            }
+        }
+        for entry in entries() {
+            assert!(!entry.summary.is_empty(), "{} has no summary", entry.template);
+        }
+    }
+
+    #[test]
+    fn no_predicate_has_two_headers() {
+        for listed in entries() {
+            let found = entry(listed.module, listed.name, listed.arity());
+            assert!(found.is_some_and(|found| std::ptr::eq(found, listed)), "{}", listed.template);
+        }
+    }
+
+    #[test]
+    fn an_entry_belongs_to_one_module() {
+        let name = Atom::new("must_be");
+        assert_eq!(public(name, 2).map(|entry| entry.module.name()), Some("error"));
+        assert!(entry(Atom::SYSTEM, name, 2).is_none());
+        assert!(public(name, 3).is_none());
+    }
 }

@@ -1,0 +1,1 @@
+% Applying goals to lists.

@@ -1,0 +1,46 @@
+% Reading from the current input, or from a given stream.
+
+%! read(-Term) is assumed iso
+%! read(+Stream, -Term) is assumed iso
+%  Reads a term that ends in a full stop, or gives `end_of_file`.
+
+%! read_term(-Term, +Options) is assumed iso
+%! read_term(+Stream, -Term, +Options) is assumed iso
+%  As `read`, with `variables(List)`, `variable_names(Bindings)` and `singletons(Bindings)`.
+
+%! get_char(-Character) is assumed iso
+%! get_char(+Stream, -Character) is assumed iso
+%! get_code(-Code) is assumed iso
+%! get_code(+Stream, -Code) is assumed iso
+%! get0(-Code) is assumed
+%! get_single_char(-Code) is assumed
+%  Reads one character. The end is `end_of_file`, or the code -1.
+
+%! get(-Code) is assumed
+%  Reads the next character that is not white space.
+
+%! peek_char(-Character) is assumed iso
+%! peek_char(+Stream, -Character) is assumed iso
+%! peek_code(-Code) is assumed iso
+%! peek_code(+Stream, -Code) is assumed iso
+%  Gives the next character, and leaves it to be read.
+
+%! get_byte(-Byte) is assumed iso
+%! get_byte(+Stream, -Byte) is assumed iso
+%! peek_byte(-Byte) is assumed iso
+%! peek_byte(+Stream, -Byte) is assumed iso
+%  Raises a permission error, since every stream holds text.
+
+%! read_line_to_string(+Stream, -String) is assumed
+%! read_line_to_codes(+Stream, -Codes) is assumed
+%  Reads a line without its ending, or gives `end_of_file`.
+
+%! read_string(+Stream, ?Length, -String) is assumed
+%  Reads Length characters, or all that are left.
+
+%! read_string(+Stream, +Separators, +Padding, -Separator, -String) is assumed
+%  Reads up to a character of Separators, whose code is Separator, and strips Padding.
+
+%! at_end_of_stream is assumed iso
+%! at_end_of_stream(+Stream) is assumed iso
+%  Nothing is left to read.

@@ -1,0 +1,1 @@
+% Primitives of the rule language.

@@ -1,0 +1,21 @@
+% Collecting solutions by group, and control that is written in Prolog.
+
+%! bagof(?Template, ^:Goal, -Bag) is collected iso
+%  Bag lists Template for the solutions of Goal, once for each value of the variables that are
+%  neither in Template nor marked `Variable^`. Fails if there are none.
+
+%! setof(?Template, ^:Goal, -Set) is collected iso
+%  As `bagof/3`, sorted and without duplicates.
+
+%! repeat is trivial iso
+%  Succeeds again each time that it is retried.
+repeat.
+repeat :- repeat.
+
+%! ignore(0:Goal) is clauses
+%  Calls Goal once, and succeeds even if it fails.
+ignore(Goal) :- ( call(Goal) -> true ; true ).
+
+%! apply(::Closure, +Arguments) is clauses
+%  Calls Closure with the items of Arguments added.
+apply(Closure, Arguments) :- Goal =.. [call, Closure|Arguments], call(Goal).

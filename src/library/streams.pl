@@ -1,0 +1,34 @@
+% Streams: user_input, user_output, user_error, and text in memory.
+
+%! current_input(?Stream) is assumed iso
+%! current_output(?Stream) is assumed iso
+%  Stream is where reading or writing goes when no stream is given.
+
+%! set_input(+Stream) is assumed iso
+%! set_output(+Stream) is assumed iso
+%  Makes Stream the current input or output.
+
+%! open_string(+Text, -Stream) is assumed
+%  Stream reads Text.
+
+%! open(+File, +Mode, -Stream) is assumed iso
+%! open(+File, +Mode, -Stream, +Options) is assumed iso
+%! see(+File) is assumed
+%! tell(+File) is assumed
+%  Raises a permission error, since a program has no files.
+
+%! close(+Stream) is assumed iso
+%! close(+Stream, +Options) is assumed iso
+%  Closes Stream. The three standard streams stay open.
+
+%! flush_output is trivial iso
+%! flush_output(+Stream) is trivial iso
+%! ttyflush is trivial
+%  Succeeds, since output is never held back.
+
+%! stream_property(?Stream, ?Property) is assumed iso
+%  Stream has `input`, `output`, `mode(Mode)`, `alias(Alias)`, `eof_action(Action)`,
+%  `end_of_stream(State)`, `reposition(false)` or `type(text)`.
+
+%! set_stream_position(+Stream, +Position) is assumed iso
+%  Raises an error, since no stream can be repositioned.

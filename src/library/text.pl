@@ -1,0 +1,77 @@
+% Atoms and strings. Lengths and positions count code points.
+
+%! atom_length(+Atom, ?Length) is recomputed iso
+%! string_length(+Text, ?Length) is recomputed
+%  The text has Length characters.
+
+%! atom_chars(?Atom, ?Characters) is recomputed iso
+%! atom_codes(?Atom, ?Codes) is recomputed iso
+%! string_chars(?String, ?Characters) is recomputed
+%! string_codes(?String, ?Codes) is recomputed
+%  Converts between a text and the list of its characters or codes.
+
+%! char_code(?Character, ?Code) is recomputed iso
+%  Code is the code point of Character.
+
+%! number_chars(?Number, ?Characters) is recomputed iso
+%! number_codes(?Number, ?Codes) is recomputed iso
+%  The list spells Number. Any other text is a syntax error.
+
+%! atom_number(?Atom, ?Number) is recomputed
+%! number_string(?Number, ?String) is recomputed
+%  The text spells Number. Any other text fails.
+
+%! name(?Atomic, ?Codes) is recomputed
+%  Codes spells Atomic, which is a number if it can be.
+
+%! atom_string(?Atom, ?String) is recomputed
+%! string_to_atom(?String, ?Atom) is recomputed
+%  Atom and String have the same text.
+
+%! text_to_string(+Text, -String) is recomputed
+%  String has the text of an atom, a string, or a list of characters or codes.
+
+%! atom_concat(?Front, ?Back, ?Whole) is recomputed iso
+%! string_concat(?Front, ?Back, ?Whole) is recomputed
+%  Whole is Front followed by Back. Given only Whole, gives each way to split it.
+
+%! atomic_list_concat(+Parts, -Atom) is recomputed
+%! atomic_list_concat(?Parts, +Separator, ?Atom) is recomputed
+%  Atom is Parts joined, with Separator between them. If Parts is not known, splits Atom.
+
+%! concat_atom(+Parts, -Atom) is clauses
+%! concat_atom(?Parts, +Separator, ?Atom) is clauses
+%  The older name of `atomic_list_concat`.
+concat_atom(Parts, Atom) :- atomic_list_concat(Parts, Atom).
+concat_atom(Parts, Separator, Atom) :- atomic_list_concat(Parts, Separator, Atom).
+
+%! sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is recomputed iso
+%! sub_string(+Text, ?Before, ?Length, ?After, ?Part) is recomputed
+%  Part has Length characters of the text, with Before in front of it and After behind it.
+
+%! string_code(+Index, +Text, -Code) is recomputed
+%  Code is the code at Index, from 1.
+
+%! split_string(+Text, +Separators, +Padding, -Parts) is recomputed
+%  Splits Text at each character of Separators, and strips the characters of Padding from each part.
+
+%! upcase_atom(+Text, -Atom) is recomputed
+%! downcase_atom(+Text, -Atom) is recomputed
+%! string_upper(+Text, -String) is recomputed
+%! string_lower(+Text, -String) is recomputed
+%  Converts each character to upper or lower case.
+
+%! normalize_space(+Sink, +Text) is timed
+%  Writes Text with single spaces between its words, to a stream or a sink such as `atom(Atom)`.
+
+%! char_type(?Character, ?Class) is recomputed
+%! code_type(?Code, ?Class) is recomputed
+%  The character is in a class such as `alpha`, `alnum`, `digit`, `space`, `punct`, `upper`,
+%  `digit(Weight)`, `upper(Lower)` or `to_lower(Upper)`.
+
+%! term_to_atom(?Term, ?Atom) is timed
+%! term_string(?Term, ?String) is timed
+%  Reads Term from the text if that is given, and otherwise writes it with quotes.
+
+%! atom_to_term(+Text, -Term, -Bindings) is assumed
+%  Reads Term from Text. Bindings lists its variables as `Name = Variable`.

@@ -1,0 +1,57 @@
+% Writing to the current output, or to a given stream.
+
+%! write(?Term) is trivial iso
+%! write(+Stream, ?Term) is trivial iso
+%  Writes Term with operators and without quotes.
+
+%! writeln(?Term) is trivial
+%! writeln(+Stream, ?Term) is trivial
+%  As `write`, and ends the line.
+
+%! writeq(?Term) is trivial iso
+%! writeq(+Stream, ?Term) is trivial iso
+%! print(?Term) is trivial
+%! print(+Stream, ?Term) is trivial
+%  Writes Term with quotes where they are needed to read it back.
+
+%! write_canonical(?Term) is trivial iso
+%! write_canonical(+Stream, ?Term) is trivial iso
+%! display(?Term) is trivial
+%  Writes Term with quotes and without operators.
+
+%! write_term(?Term, +Options) is trivial iso
+%! write_term(+Stream, ?Term, +Options) is trivial iso
+%  Writes Term under `quoted(Bool)`, `ignore_ops(Bool)`, `numbervars(Bool)`, `max_depth(Depth)`,
+%  `variable_names(Bindings)`, `spacing(next_argument)`, `priority(Priority)`, `fullstop(Bool)` and `nl(Bool)`.
+
+%! nl is trivial iso
+%! nl(+Stream) is trivial iso
+%  Ends the line.
+
+%! tab(+Count) is trivial
+%! tab(+Stream, +Count) is trivial
+%  Writes Count spaces. Count may be an expression.
+
+%! put_char(+Character) is trivial iso
+%! put_char(+Stream, +Character) is trivial iso
+%! put_code(+Code) is trivial iso
+%! put_code(+Stream, +Code) is trivial iso
+%! put(+CharacterOrCode) is trivial
+%  Writes one character.
+
+%! put_byte(+Byte) is assumed iso
+%! put_byte(+Stream, +Byte) is assumed iso
+%  Raises a permission error, since every stream holds text.
+
+%! format(+Format) is trivial
+%! format(+Format, +Arguments) is trivial
+%! format(+Sink, +Format, +Arguments) is timed
+%  Writes Format with its directives filled in: `~w ~p ~q ~k ~a ~s ~c ~d ~D ~I ~e ~f ~g ~r ~R ~W ~i ~n ~N ~~`,
+%  and `~t ~| ~+` for columns. Sink is a stream, or as for `with_output_to/2`.
+
+%! writef(+Format) is trivial
+%! writef(+Format, +Arguments) is trivial
+%  Writes Format with an argument for each `%w` or `%d`.
+
+%! with_output_to(+Sink, 0:Goal) is assumed
+%  Calls Goal once, and gives what it writes to `atom(Atom)`, `string(String)`, `codes(Codes)` or `chars(Characters)`.
