@@ -1,16 +1,24 @@
 //! The proof model, and its documents.
 
+mod display;
+mod read;
+mod write;
+
+pub use display::display;
+pub use read::{DisplayedClause, Document, Reader};
+pub use write::{MAX_DOCUMENT_BYTES, TooLarge};
+
 use crate::term::{Atom, Term};
 
 /// Variables are numbered across the whole proof. The clauses that it displays follow from its steps.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Proof {
     pub claims: Vec<Term>,
     /// Depth first from the claims, one for each distinct goal.
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub goal: Term,
     pub justification: Justification,
