@@ -45,6 +45,8 @@ export interface LinkState extends Workspace {
   view: ViewChoice;
   /** From 0; absent when no step is chosen. */
   step?: number;
+  /** The open tab, by the page's own name for it. */
+  tab?: string;
 }
 
 // Examples
@@ -363,6 +365,11 @@ export interface Playground {
   encodeLink(state: LinkState): string;
   /** With or without `#`. Throws an `Error` with a plain message if it is damaged, too large or too new. */
   decodeLink(fragment: string): LinkState;
+
+  /** The text of an opened file. Throws an `Error` with a plain message if it is binary or too large. */
+  readFile(name: string, bytes: Uint8Array): { text: string; notation: Notation };
+  /** The notation that a text seems to be in. `name` may be empty. */
+  recognise(name: string, text: string): Notation;
 
   /** In gallery order; the first is the default. */
   examples(): Example[];
