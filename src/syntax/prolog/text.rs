@@ -49,7 +49,7 @@ pub fn write_float(out: &mut String, value: f64) {
     let _ = if (-4..15).contains(&exponent) {
         write!(out, "{value:?}")
     } else {
-        write!(out, "{digits}{}e{exponent:+03}", if digits.contains('.') { "" } else { ".0" })
+        write!(out, "{digits}{}e{exponent:+}", if digits.contains('.') { "" } else { ".0" })
     };
 }
 

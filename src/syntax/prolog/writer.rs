@@ -212,6 +212,7 @@ impl<'t> Writer<'_, 't> {
             [Term::Int(position @ 0..)] if self.options.numbervars && name == atom!("$VAR") => {
                 self.token(|writer| write_letters(writer.out, position.unsigned_abs()));
             }
+            [Term::Atom(text)] if self.options.numbervars && name == atom!("$VAR") => self.text(text.name()),
             [inside] if name == atom!("{}") => {
                 self.text("{");
                 self.pending.extend([Task::Close('}'), Task::Term(inside, place.inner(1200, Role::Alone))]);
@@ -239,8 +240,6 @@ impl<'t> Writer<'_, 't> {
                     Task::Term(left, place.inner(self.left_priority(operator, left), role)),
                 ]);
             }
-            // `-(1)` is not the number -1.
-            [operand] if matches!(name.name(), "-" | "+") && is_unsigned_number(operand) => return false,
             [operand] => {
                 if let Some(operator) = self.operators.prefix(name) {
                     self.enclose_if(operator.priority > place.priority);
@@ -294,7 +293,10 @@ impl<'t> Writer<'_, 't> {
         if name == Atom::COMMA {
             return self.comma();
         }
-        let spaced = spaced || !name.name().chars().all(|one| is_symbol(one) || one == ';' || one == '|');
+        let is_word = !name.name().chars().all(|one| is_symbol(one) || one == ';' || one == '|');
+        // SWI-Prolog writes `f(x)is[1]`.
+        let touches = self.options.spacing == Spacing::Compact && self.out.ends_with([')', ']', '}']);
+        let spaced = spaced || (is_word && !touches);
         self.out.extend(spaced.then_some(' '));
         if name.name() == "|" {
             self.out.push('|')
@@ -319,13 +321,5 @@ impl<'t> Writer<'_, 't> {
                 self.pending.extend([Task::Close(']'), Task::Term(tail, place)]);
             }
         }
-    }
-}
-
-fn is_unsigned_number(term: &Term) -> bool {
-    match term {
-        Term::Int(value) => *value >= 0,
-        Term::Big(_) | Term::Float(_) => *term >= Term::Float(0.0),
-        _ => false,
     }
 }
