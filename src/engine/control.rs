@@ -1,0 +1,3 @@
+//! Control.
+
+pub const NATIVES: &[super::Native] = &[];

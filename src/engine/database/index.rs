@@ -1,0 +1,133 @@
+//! Hash indexes over the arguments of a relation.
+
+use std::hash::Hasher;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHasher};
+use smallvec::SmallVec;
+
+use super::Record;
+use super::chain::Chain;
+use crate::engine::cell::{Cell, tag};
+use crate::engine::heap::{Heap, deref};
+use crate::term::Term;
+
+/// Only this many cells of an argument go into its hash.
+const HASHED_CELLS: usize = 96;
+
+/// What an index looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Selector {
+    /// The whole of each argument whose bit is set.
+    Whole(u32),
+    /// The name and arity of one argument.
+    Root(usize),
+}
+
+/// The cells and blobs that some arguments point into: the heap, or a stored term.
+#[derive(Clone, Copy)]
+pub(super) struct Memory<'a>(&'a [Cell], &'a [Term]);
+
+impl<'a> Memory<'a> {
+    pub(super) fn of(heap: &'a Heap) -> Memory<'a> {
+        Memory(&heap.cells, &heap.blobs.table)
+    }
+
+    /// Equal for two dereferenced terms if they have the same root. `None` for a variable.
+    #[inline(always)]
+    fn root(self, cell: Cell) -> Option<u64> {
+        match cell.tag() {
+            tag::INT | tag::NAME => Some(cell.0),
+            tag::LIST => Some(Cell::LIST_FUNCTOR.0),
+            tag::STRUCTURE => Some(self.0[cell.address()].0),
+            tag::FLOAT => Some(self.0[cell.address()].0.rotate_left(29) ^ self.0[cell.address() + 1].0),
+            tag::BLOB => Some(self.1[cell.address()].fingerprint()),
+            _ => None,
+        }
+    }
+
+    /// `None` if a variable is met.
+    #[inline]
+    pub(super) fn whole(self, term: Cell) -> Option<u64> {
+        let term = deref(self.0, term);
+        if !term.is_compound() {
+            return self.root(term);
+        }
+        let mut hasher = FxHasher::default();
+        let mut pending: SmallVec<[Cell; 32]> = SmallVec::new();
+        pending.push(term);
+        for _ in 0..HASHED_CELLS {
+            let Some(cell) = pending.pop().map(|cell| deref(self.0, cell)) else { break };
+            hasher.write_u64(self.root(cell)?);
+            let (first, arity) = match cell.tag() {
+                tag::LIST => (cell.address(), 2),
+                tag::STRUCTURE => (cell.address() + 1, self.0[cell.address()].arity().min(HASHED_CELLS)),
+                _ => continue,
+            };
+            pending.extend(self.0[first..first + arity].iter().rev().copied());
+        }
+        Some(hasher.finish())
+    }
+
+    #[inline]
+    pub(super) fn key(self, selector: Selector, arguments: &[Cell]) -> Option<u64> {
+        match selector {
+            Selector::Root(place) => self.root(deref(self.0, arguments[place])),
+            Selector::Whole(mut places) => {
+                let mut hasher = FxHasher::default();
+                while places != 0 {
+                    hasher.write_u64(self.whole(arguments[places.trailing_zeros() as usize])?);
+                    places &= places - 1;
+                }
+                Some(hasher.finish())
+            }
+        }
+    }
+}
+
+/// A quick test that compares only the roots of the arguments.
+#[inline]
+pub(super) fn may_match(record: &Record, heap: &Heap, arguments: &[Cell]) -> bool {
+    let (stored, live) = (Memory(&record.term.cells, &record.term.blobs), Memory::of(heap));
+    record.arguments().iter().zip(arguments).all(|(pattern, argument)| match stored.root(*pattern) {
+        Some(root) => live.root(heap.deref(*argument)).is_none_or(|other| root == other),
+        None => true,
+    })
+}
+
+pub(super) struct Index {
+    pub(super) selector: Selector,
+    buckets: FxHashMap<u64, Chain>,
+    /// The records with a variable where the index looks. Each is in every bucket too.
+    open: Chain,
+    records: usize,
+}
+
+impl Index {
+    pub(super) fn new(selector: Selector) -> Index {
+        Index { selector, buckets: FxHashMap::default(), open: Chain::Empty, records: 0 }
+    }
+
+    /// An index is given up when the copies of its open records would outgrow the relation.
+    pub(super) fn is_usable(&self) -> bool {
+        self.open.len().saturating_mul(self.buckets.len()) <= 8 * self.records + 1024
+    }
+
+    pub(super) fn add(&mut self, record: &Rc<Record>, last: bool) {
+        if !self.is_usable() {
+            return;
+        }
+        self.records += 1;
+        match Memory(&record.term.cells, &record.term.blobs).key(self.selector, record.arguments()) {
+            Some(key) => self.buckets.entry(key).or_insert_with(|| self.open.compacted()).add(record, last),
+            None => {
+                self.buckets.values_mut().chain([&mut self.open]).for_each(|chain| chain.add(record, last))
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn bucket(&mut self, key: u64) -> &mut Chain {
+        self.buckets.get_mut(&key).unwrap_or(&mut self.open)
+    }
+}

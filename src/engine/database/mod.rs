@@ -1,0 +1,223 @@
+//! Clauses kept as data: dynamic predicates, derived facts, and large tables of static ones.
+//!
+//! A search sees the relation as it was when the search began (the logical update view).
+
+mod chain;
+mod index;
+mod relation;
+
+use std::cell::Cell as Shared;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+pub use chain::Cursor;
+use relation::Relation;
+
+use super::heap::{Heap, Stored, deref};
+use super::lemma::LemmaId;
+use super::{Cell, Machine};
+use crate::atom;
+use crate::program::{Clause, PredicateKey};
+use crate::term::Term;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RelationId(pub(super) u32);
+
+/// What a proof says when a record is used.
+#[derive(Clone)]
+pub enum Origin {
+    Asserted,
+    Source(Rc<Clause>),
+    Derived(LemmaId),
+}
+
+pub struct Record {
+    /// The head of a fact, otherwise `Head :- Body`.
+    term: Stored,
+    pub is_rule: bool,
+    pub origin: Origin,
+    relation: RelationId,
+    /// The generation that added it. Later records have larger ones.
+    pub born: u64,
+    died: Shared<u64>,
+    /// For a rule: how often it has run, and its code once that is worth having.
+    pub(super) runs: Shared<u32>,
+    pub(super) code: Shared<u32>,
+}
+
+const RECORD_OVERHEAD: usize = size_of::<Record>() + 64;
+
+impl Record {
+    pub fn is_alive(&self) -> bool {
+        self.died.get() == u64::MAX
+    }
+
+    /// A new instance: the head and the body.
+    #[inline]
+    pub fn load(&self, heap: &mut Heap) -> (Cell, Cell) {
+        let term = heap.load(&self.term);
+        match heap.arguments(term) {
+            [head, body] if self.is_rule => (*head, *body),
+            _ => (term, Cell::TRUE),
+        }
+    }
+
+    #[inline]
+    fn arguments(&self) -> &[Cell] {
+        let root = self.term.cells[0];
+        let head = if self.is_rule { self.term.arguments(root)[0] } else { root };
+        self.term.arguments(deref(&self.term.cells, head))
+    }
+}
+
+#[derive(Default)]
+pub struct Database {
+    relations: IndexMap<(PredicateKey, Part), Relation, FxBuildHasher>,
+    generation: u64,
+    bytes: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Clauses,
+    Derived,
+}
+
+impl Database {
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn open(&mut self, key: PredicateKey, part: Part) -> RelationId {
+        let entry = self.relations.entry((key, part));
+        let id = RelationId(entry.index() as u32);
+        entry.or_default();
+        id
+    }
+
+    /// The facts that forward rules have concluded for a predicate. Goals try them first.
+    pub fn derived(&mut self, key: PredicateKey) -> RelationId {
+        self.open(key, Part::Derived)
+    }
+
+    pub fn key(&self, relation: RelationId) -> PredicateKey {
+        self.relations.as_slice().get_index(relation.0 as usize).expect("relations are never removed").0.0
+    }
+
+    /// How many clauses a relation has now.
+    pub fn count(&self, relation: RelationId) -> usize {
+        self.relations[relation.0 as usize].alive
+    }
+
+    /// Adds a clause, last or first. `head` is callable and has no module.
+    pub fn add(
+        &mut self,
+        heap: &mut Heap,
+        relation: RelationId,
+        clause: NewClause,
+        last: bool,
+    ) -> Rc<Record> {
+        let is_rule = heap.deref(clause.body) != Cell::TRUE;
+        let term =
+            if is_rule { heap.compound(atom!(":-"), &[clause.head, clause.body]) } else { clause.head };
+        self.generation += 1;
+        let record = Rc::new(Record {
+            term: heap.store(term),
+            is_rule,
+            origin: clause.origin,
+            relation,
+            born: self.generation,
+            died: Shared::new(u64::MAX),
+            runs: Shared::new(0),
+            code: Shared::new(0),
+        });
+        self.bytes += record.term.bytes() + RECORD_OVERHEAD;
+        self.relations[relation.0 as usize].add(&record, last);
+        record
+    }
+
+    /// Removes a clause, unless it is gone already.
+    pub fn erase(&mut self, record: &Record) {
+        if record.is_alive() {
+            self.generation += 1;
+            record.died.set(self.generation);
+            self.bytes -= record.term.bytes() + RECORD_OVERHEAD;
+            self.relations[record.relation.0 as usize].note_erased();
+        }
+    }
+
+    /// The clauses whose heads may unify with a goal that has these arguments, through the best index.
+    #[inline]
+    pub fn search(&mut self, heap: &Heap, relation: RelationId, arguments: &[Cell]) -> Cursor {
+        let mut cursor = self.relations[relation.0 as usize].candidates(heap, arguments, self.generation);
+        cursor.seek(heap, arguments);
+        cursor
+    }
+}
+
+pub struct NewClause {
+    pub head: Cell,
+    pub body: Cell,
+    pub origin: Origin,
+}
+
+impl Machine {
+    /// The clauses of a predicate as data, read from the program on first use if it is static.
+    pub fn relation(&mut self, key: PredicateKey) -> RelationId {
+        let known = self.database.relations.len();
+        let relation = self.database.open(key, Part::Clauses);
+        if relation.0 as usize == known
+            && let Some(predicate) = self.theory.predicate(key)
+        {
+            self.database.relations[known].dynamic = predicate.dynamic;
+            for clause in predicate.clauses.iter().filter(|_| !predicate.dynamic) {
+                self.add_source_clause(relation, clause);
+            }
+        }
+        relation
+    }
+
+    pub(super) fn add_source_clause(&mut self, relation: RelationId, clause: &Rc<Clause>) {
+        let (top, mut variables) = (self.heap.cells.len(), Vec::new());
+        let head: &Term = match clause.head.callable() {
+            Some((name, [_, head])) if name == self.theory.qualifier() => head,
+            _ => &clause.head,
+        };
+        let head = self.heap.import(head, &mut variables);
+        let body = self.heap.import(&clause.body, &mut variables);
+        let clause = NewClause { head, body, origin: Origin::Source(clause.clone()) };
+        self.database.add(&mut self.heap, relation, clause, true);
+        self.heap.cells.truncate(top);
+    }
+
+    pub fn is_dynamic(&self, key: PredicateKey) -> bool {
+        match self.database.relations.get(&(key, Part::Clauses)) {
+            Some(relation) => relation.dynamic,
+            None => self.theory.predicate(key).is_some_and(|predicate| predicate.dynamic),
+        }
+    }
+
+    /// Makes a predicate that is not static dynamic or, with `false`, unknown again.
+    pub fn set_dynamic(&mut self, key: PredicateKey, dynamic: bool) -> RelationId {
+        let relation = self.relation(key);
+        self.database.relations[relation.0 as usize].dynamic = dynamic;
+        self.database.relations[relation.0 as usize].abolished = !dynamic;
+        relation
+    }
+
+    pub(super) fn is_abolished(&self, relation: RelationId) -> bool {
+        self.database.relations[relation.0 as usize].abolished
+    }
+
+    /// The dynamic predicates, declared or made by the run.
+    pub fn dynamic_predicates(&self) -> Vec<PredicateKey> {
+        let relations = self.database.relations.iter();
+        relations.filter(|(_, relation)| relation.dynamic).map(|((key, _), _)| *key).collect()
+    }
+}

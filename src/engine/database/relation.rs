@@ -1,0 +1,88 @@
+//! The records of one predicate, indexed on demand by whichever arguments its goals bind.
+
+use std::rc::Rc;
+
+use super::Record;
+use super::chain::{Chain, Cursor};
+use super::index::{Index, Memory, Selector};
+use crate::engine::{Cell, Heap};
+
+/// A chain this short is searched without an index, or without looking for a better one.
+const SHORT: usize = 8;
+const MAX_INDEXES: usize = 12;
+const INDEXED_ARGUMENTS: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Relation {
+    all: Chain,
+    indexes: Vec<Index>,
+    pub(super) alive: usize,
+    erased: usize,
+    pub(super) dynamic: bool,
+    pub(super) abolished: bool,
+}
+
+impl Relation {
+    pub(super) fn add(&mut self, record: &Rc<Record>, last: bool) {
+        self.alive += 1;
+        self.all.add(record, last);
+        for index in &mut self.indexes {
+            index.add(record, last);
+        }
+    }
+
+    pub(super) fn note_erased(&mut self) {
+        self.alive -= 1;
+        self.erased += 1;
+        if self.erased > 4 * self.alive + SHORT {
+            self.all = self.all.compacted();
+            self.indexes.clear();
+            self.erased = 0;
+        }
+    }
+
+    #[inline]
+    pub(super) fn candidates(&mut self, heap: &Heap, arguments: &[Cell], generation: u64) -> Cursor {
+        if self.alive <= SHORT {
+            return self.all.cursor(generation);
+        }
+        let memory = Memory::of(heap);
+        let places = 0..arguments.len().min(INDEXED_ARGUMENTS);
+        let ground = places.clone().filter(|place| memory.whole(arguments[*place]).is_some());
+        let ground = ground.fold(0, |places, place| places | 1 << place);
+        let selectors =
+            (ground != 0).then_some(Selector::Whole(ground)).into_iter().chain(places.map(Selector::Root));
+        let mut covered = 0;
+        let mut best: Option<(usize, u64)> = None;
+        let mut fewest = self.alive;
+        for selector in selectors {
+            if matches!(selector, Selector::Root(place) if covered >> place & 1 == 1) {
+                continue;
+            }
+            let Some(key) = memory.key(selector, arguments) else { continue };
+            let Some(position) = self.index(selector) else { continue };
+            let bucket = self.indexes[position].bucket(key);
+            let length = bucket.len();
+            if length <= SHORT {
+                return bucket.cursor(generation);
+            }
+            if length < fewest {
+                (best, fewest) = (Some((position, key)), length);
+                covered |= if selector == Selector::Whole(ground) { ground } else { 0 };
+            }
+        }
+        best.map_or(&mut self.all, |(position, key)| self.indexes[position].bucket(key)).cursor(generation)
+    }
+
+    fn index(&mut self, selector: Selector) -> Option<usize> {
+        let position = self.indexes.iter().position(|index| index.selector == selector).or_else(|| {
+            (self.indexes.len() < MAX_INDEXES).then(|| {
+                let mut index = Index::new(selector);
+                self.all.for_each_alive(|record| index.add(record, true));
+                self.indexes.push(index);
+                self.indexes.len() - 1
+            })
+        })?;
+        self.indexes[position].is_usable().then_some(position)
+    }
+}

@@ -1,0 +1,113 @@
+//! Between cells and immutable terms, keeping what is shared.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use super::{Heap, View};
+use crate::atom;
+use crate::engine::cell::{Cell, tag};
+use crate::term::{Atom, Term};
+
+/// Turns cells into terms that share their variables and subterms. Good until the machine runs again.
+#[derive(Default)]
+pub struct Exporter {
+    /// `Term::Var(i)` is `variables[i]`.
+    pub variables: IndexSet<Cell, FxBuildHasher>,
+    /// A cycle was met, and cut off with the atom `'$cyclic'`.
+    pub cyclic: bool,
+    /// `None` while the compound's arguments are being exported.
+    compounds: FxHashMap<Cell, Option<Term>>,
+}
+
+impl Exporter {
+    pub fn export(&mut self, heap: &Heap, term: Cell) -> Term {
+        let mut open: SmallVec<[(Cell, Atom, &[Cell], usize); 8]> = SmallVec::new();
+        let mut done: SmallVec<[Term; 16]> = SmallVec::new();
+        let mut current = term;
+        loop {
+            let cell = heap.deref(current);
+            match heap.view(cell) {
+                _ if cell.tag() == tag::BLOB => done.push(heap.blobs.get(cell).clone()),
+                View::Int(value) => done.push(Term::Int(value)),
+                View::Float(value) => done.push(Term::Float(value)),
+                View::Atom(name) => done.push(Term::Atom(name)),
+                View::Compound(name, arguments) => match self.compounds.get(&cell) {
+                    Some(Some(known)) => done.push(known.clone()),
+                    Some(None) => {
+                        self.cyclic = true;
+                        done.push(atom!("$cyclic").into());
+                    }
+                    None => {
+                        self.compounds.insert(cell, None);
+                        open.push((cell, name, arguments, done.len()));
+                    }
+                },
+                _ => done.push(Term::Var(self.variables.insert_full(cell).0 as u32)),
+            }
+            current = loop {
+                let Some(&(cell, name, arguments, start)) = open.last() else { return done.swap_remove(0) };
+                if let Some(next) = arguments.get(done.len() - start) {
+                    break *next;
+                }
+                let compound = Term::compound(name, done.drain(start..));
+                self.compounds.insert(cell, Some(compound.clone()));
+                done.push(compound);
+                open.pop();
+            };
+        }
+    }
+}
+
+impl Heap {
+    /// The term, with variables numbered from 0 and any cycle cut off.
+    pub fn export(&self, term: Cell) -> Term {
+        Exporter::default().export(self, term)
+    }
+
+    /// Builds a term. `Term::Var(i)` is `variables[i]`, which grows with new variables as needed.
+    pub fn import(&mut self, term: &Term, variables: &mut Vec<Cell>) -> Cell {
+        let mut pending: SmallVec<[(&Term, usize); 16]> = SmallVec::new();
+        let mut built: FxHashMap<usize, Cell> = FxHashMap::default();
+        let root = self.new_var().address();
+        pending.push((term, root));
+        while let Some((term, place)) = pending.pop() {
+            self.cells[place] = match term {
+                Term::Var(number) => {
+                    while variables.len() <= *number as usize {
+                        variables.push(self.new_var());
+                    }
+                    variables[*number as usize]
+                }
+                Term::Atom(name) => Cell::atom(*name),
+                Term::Int(value) => self.integer(*value),
+                Term::Float(value) => self.float(*value),
+                Term::Big(_) | Term::Str(_) => self.blob(term.clone()),
+                Term::Compound(node) if node.may_repeat() && built.contains_key(&node.address()) => {
+                    built[&node.address()]
+                }
+                Term::Compound(node) => {
+                    let functor = Cell::functor(node.name(), node.args().len());
+                    let is_list = functor == Cell::LIST_FUNCTOR;
+                    let cell =
+                        Cell::pointer(if is_list { tag::LIST } else { tag::STRUCTURE }, self.cells.len());
+                    self.cells.extend((!is_list).then_some(functor));
+                    let first = self.cells.len();
+                    self.cells.resize(first + node.args().len(), Cell::NIL);
+                    pending.extend(node.args().iter().zip(first..self.cells.len()).rev());
+                    if node.may_repeat() {
+                        built.insert(node.address(), cell);
+                    }
+                    cell
+                }
+            };
+        }
+        self.note_work(self.cells.len() - root);
+        self.cells[root]
+    }
+
+    /// Builds a term with new variables.
+    pub fn instantiate(&mut self, term: &Term) -> Cell {
+        self.import(term, &mut Vec::new())
+    }
+}

@@ -1,0 +1,224 @@
+//! The heap of terms, and the trail that undoes changes to it.
+//!
+//! Collection moves cells, and happens only between goals. A native may hold cells while it runs,
+//! and must not keep them afterwards.
+
+mod attributes;
+mod blobs;
+mod compare;
+mod convert;
+mod inspect;
+mod stored;
+mod unify;
+
+use rustc_hash::FxHashSet;
+
+pub(super) use blobs::Blobs;
+pub use convert::Exporter;
+pub use inspect::View;
+pub(super) use inspect::deref;
+pub use stored::Stored;
+
+use super::cell::{Cell, tag};
+use super::{Limit, Raise};
+use crate::term::{Atom, Number, Term};
+
+/// A change that is not the binding of a variable. Each has a placeholder on the trail.
+pub(super) enum Undo {
+    Cell { address: usize, old: Cell },
+    Global { index: usize, old: Option<Cell> },
+    Solver(super::fd::Mark),
+    Depth(u64),
+    KnownGround,
+}
+
+#[derive(Default)]
+pub struct Heap {
+    pub(super) cells: Vec<Cell>,
+    /// The variables bound since the choice points were made.
+    pub(super) trail: Vec<Cell>,
+    pub(super) undo: Vec<Undo>,
+    /// Cells below this address outlive the next failure, so changes to them are trailed.
+    pub(super) boundary: usize,
+    pub(super) blobs: Blobs,
+    /// Attributed variables that were bound, and whose goals have not run yet.
+    pub(super) woken: Vec<Cell>,
+    /// Inferences left before the machine next looks up from its work.
+    pub(super) countdown: i32,
+    /// The part of the countdown that an interruption cancelled.
+    pub(super) unspent: i32,
+    /// The bytes that the cells may take, given what the rest of the machine has.
+    pub(super) allowance: usize,
+    pub occurs_check: bool,
+    /// Large terms that the occurs check found ground, so that it is linear along a long list.
+    pub(super) known_ground: FxHashSet<Cell>,
+    pairs: Vec<(Cell, Cell)>,
+}
+
+/// Work on this many cells counts as one inference towards the end of a slice.
+const CELLS_PER_INFERENCE: usize = 16;
+
+impl Heap {
+    /// Makes the machine see to memory, woken goals and limits before the next goal.
+    pub fn interrupt(&mut self) {
+        self.unspent += self.countdown.max(0);
+        self.countdown = self.countdown.min(0);
+    }
+
+    /// Ends the slice early after work on so many cells, so that heavy builtins can be stopped.
+    #[inline]
+    pub fn note_work(&mut self, cells: usize) {
+        if cells > 64 * CELLS_PER_INFERENCE {
+            let share = (cells / CELLS_PER_INFERENCE).min(self.countdown.max(0) as usize) as i32;
+            self.countdown -= share;
+            self.unspent += share;
+        }
+    }
+
+    /// Call before building something whose size the program chose.
+    pub fn reserve(&mut self, cells: usize) -> Result<(), Raise> {
+        self.note_work(cells);
+        let needed = self.cells.len().saturating_add(cells);
+        if needed > self.allowance / size_of::<Cell>() {
+            return Err(Raise::Limit(Limit::Memory));
+        }
+        if needed > self.cells.capacity() {
+            self.cells.try_reserve_exact(cells + needed / 4).map_err(|_| Raise::Limit(Limit::Memory))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn new_var(&mut self) -> Cell {
+        let variable = Cell::reference(self.cells.len());
+        self.cells.push(variable);
+        variable
+    }
+
+    #[inline(always)]
+    pub fn cons(&mut self, head: Cell, tail: Cell) -> Cell {
+        let list = Cell::pointer(tag::LIST, self.cells.len());
+        self.cells.extend_from_slice(&[head, tail]);
+        list
+    }
+
+    /// `name(arguments...)`, or the atom when there are none.
+    pub fn compound(&mut self, name: impl Into<Atom>, arguments: &[Cell]) -> Cell {
+        match (name.into(), arguments) {
+            (name, []) => Cell::atom(name),
+            (Atom::DOT, [head, tail]) => self.cons(*head, *tail),
+            (name, _) => {
+                let structure = Cell::pointer(tag::STRUCTURE, self.cells.len());
+                self.cells.push(Cell::functor(name, arguments.len()));
+                self.cells.extend_from_slice(arguments);
+                structure
+            }
+        }
+    }
+
+    /// `name(_, ..., _)`.
+    pub fn skeleton(&mut self, name: Atom, arity: usize) -> Result<Cell, Raise> {
+        self.reserve(arity.saturating_add(1))?;
+        let start = self.cells.len();
+        let skeleton = match (name, arity) {
+            (_, 0) => return Ok(Cell::atom(name)),
+            (Atom::DOT, 2) => Cell::pointer(tag::LIST, start),
+            _ => {
+                self.cells.push(Cell::functor(name, arity));
+                Cell::pointer(tag::STRUCTURE, start)
+            }
+        };
+        let first = self.cells.len();
+        self.cells.extend((first..first + arity).map(Cell::reference));
+        Ok(skeleton)
+    }
+
+    pub fn list(&mut self, items: &[Cell]) -> Cell {
+        self.list_with_tail(items, Cell::NIL)
+    }
+
+    pub fn list_with_tail(&mut self, items: &[Cell], tail: Cell) -> Cell {
+        self.note_work(items.len());
+        items.iter().rfold(tail, |rest, item| self.cons(*item, rest))
+    }
+
+    pub fn integer(&mut self, value: i64) -> Cell {
+        Cell::try_small(value).unwrap_or_else(|| self.blob(Term::Int(value)))
+    }
+
+    pub fn float(&mut self, value: f64) -> Cell {
+        let float = Cell::pointer(tag::FLOAT, self.cells.len());
+        self.cells.extend_from_slice(&float_halves(value));
+        float
+    }
+
+    pub fn number(&mut self, number: Number) -> Cell {
+        match number {
+            Number::Int(value) => self.integer(value),
+            Number::Float(value) => self.float(value),
+            Number::Big(value) => self.blob(Term::Big(value)),
+        }
+    }
+
+    pub fn string(&mut self, text: impl Into<String>) -> Cell {
+        self.blob(Term::string(text))
+    }
+
+    fn blob(&mut self, blob: Term) -> Cell {
+        self.note_work(blobs::bytes(&blob) / size_of::<Cell>());
+        let cell = self.blobs.add(blob);
+        if self.blobs.wants_collection() {
+            self.interrupt();
+        }
+        cell
+    }
+
+    /// Binds a dereferenced variable, with no occurs check.
+    #[inline(always)]
+    pub fn bind(&mut self, variable: Cell, value: Cell) {
+        let address = variable.address();
+        self.cells[address] = value;
+        if variable.is_attributed() {
+            self.wake(variable);
+        } else if address < self.boundary {
+            self.trail.push(variable);
+        }
+    }
+
+    /// Replaces argument `index`, from 0, of a dereferenced compound until backtracking.
+    pub fn set_argument(&mut self, compound: Cell, index: usize, value: Cell) {
+        self.overwrite(inspect::argument_range(&self.cells, compound).start + index, value);
+    }
+
+    fn overwrite(&mut self, address: usize, value: Cell) {
+        if self.deref(value) == self.deref(self.cells[address]) {
+            return;
+        }
+        self.known_ground.clear();
+        let old = std::mem::replace(&mut self.cells[address], value);
+        if address < self.boundary {
+            self.record(Undo::Cell { address, old });
+        }
+    }
+
+    pub(super) fn record(&mut self, undo: Undo) {
+        self.undo.push(undo);
+        self.trail.push(Cell::NIL);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        (self.cells.len() + self.trail.len()) * size_of::<Cell>()
+            + self.undo.len() * size_of::<Undo>()
+            + self.blobs.bytes()
+    }
+}
+
+fn float_halves(value: f64) -> [Cell; 2] {
+    let bits = value.to_bits();
+    [Cell::small((bits >> 32).cast_signed()), Cell::small(i64::from(bits as u32))]
+}
+
+pub(super) fn float_at(cells: &[Cell], float: Cell) -> f64 {
+    let half = |offset: usize| cells[float.address() + offset].value().cast_unsigned();
+    f64::from_bits(half(0) << 32 | half(1))
+}

@@ -1,0 +1,14 @@
+//! Recording a search, for why-not and replay.
+
+use super::Native;
+
+pub const NATIVES: &[Native] = &[];
+
+#[derive(Default)]
+pub struct State {}
+
+impl State {
+    pub fn bytes(&self) -> usize {
+        0
+    }
+}
