@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod api;
 pub mod arithmetic;
 pub mod check;
 pub mod constraints;
@@ -12,3 +13,8 @@ pub mod program;
 pub mod proof;
 pub mod syntax;
 pub mod term;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod wasm;
+
+pub use api::*;

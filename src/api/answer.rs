@@ -1,0 +1,183 @@
+//! One answer, and the values in it.
+
+use std::fmt;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::error::MAX_ANSWER_BYTES;
+use super::{Error, Limit};
+use crate::engine::Solution;
+use crate::program::Theory;
+use crate::syntax::prolog::write_letters;
+use crate::syntax::{Notation, Variable};
+use crate::term::{Atom, Term};
+
+/// An instance of a goal that holds, or a derived fact. It displays as its text.
+#[derive(Clone)]
+pub struct Answer {
+    theory: Rc<Theory>,
+    text: String,
+    bindings: Vec<(Atom, Term)>,
+    pending: Vec<Term>,
+}
+
+impl Answer {
+    /// Unbound variables are lettered from `next_letter`, which moves past them.
+    pub(super) fn new(
+        theory: &Rc<Theory>,
+        solution: Solution,
+        variables: &[Variable],
+        next_letter: &mut u32,
+    ) -> Result<Answer, Error> {
+        let Solution { instance, values, residue, .. } = solution;
+        let mut letters = IndexSet::with_hasher(FxBuildHasher);
+        let mut lettered = |term: &Term| {
+            term.substitute(|number| {
+                Term::Var(next_letter.wrapping_add(letters.insert_full(number).0 as u32))
+            })
+        };
+        let instance = lettered(&instance);
+        let pending: Vec<Term> = residue.iter().map(&mut lettered).collect();
+        let text = text(theory, &conditional(theory.notation, instance, &pending))?;
+        let named = variables.iter().zip(&values).filter(|(variable, _)| !variable.anonymous);
+        let bindings = named.map(|(variable, value)| (variable.name, lettered(value))).collect();
+        *next_letter = next_letter.wrapping_add(letters.len() as u32);
+        Ok(Answer { theory: theory.clone(), text, bindings, pending })
+    }
+
+    /// The goal with its values, in the program's notation and without a final dot. With pending
+    /// constraints it is a rule that has them as its body.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The value of the goal's variable of this name.
+    pub fn get(&self, name: &str) -> Option<Value> {
+        self.bindings().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// The goal's named variables with their values, in order of first appearance.
+    pub fn bindings(&self) -> impl Iterator<Item = (&str, Value)> {
+        self.bindings.iter().map(|(name, term)| (name.name(), Value::new(&self.theory, term)))
+    }
+
+    /// The constraints that are still undecided: the answer holds only where they do.
+    pub fn pending(&self) -> impl Iterator<Item = Value> {
+        self.pending.iter().map(|term| Value::new(&self.theory, term))
+    }
+}
+
+fn conditional(notation: Notation, instance: Term, pending: &[Term]) -> Term {
+    if pending.is_empty() {
+        return instance;
+    }
+    let goals = pending.iter().cloned();
+    match notation {
+        Notation::Rules => Term::compound("implied_by", [instance, Term::list(goals)]),
+        Notation::Prolog => {
+            let body = goals.rev().reduce(|rest, goal| Term::compound(Atom::COMMA, [goal, rest]));
+            Term::compound(":-", [instance].into_iter().chain(body))
+        }
+    }
+}
+
+fn text(theory: &Theory, term: &Term) -> Result<String, Error> {
+    let mut text = String::new();
+    // Every node takes at least a character, so most refusals need no writing.
+    let fits = term.size() as usize <= MAX_ANSWER_BYTES
+        && theory
+            .write(&mut text, term, MAX_ANSWER_BYTES, &mut |out, place| write_letters(out, place.into()))
+            .is_ok();
+    if fits { Ok(text) } else { Err(Error::Limit(Limit::AnswerSize)) }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text)
+    }
+}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Answer").field(&self.text).finish()
+    }
+}
+
+/// A term in an answer. It is cheap to clone, and displays in the program's notation.
+#[derive(Clone)]
+pub struct Value {
+    theory: Rc<Theory>,
+    term: Term,
+}
+
+/// The outermost layer of a [`Value`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Shape<'a> {
+    /// An unbound variable, by the name that the answer's text gives it.
+    Variable(String),
+    Atom(&'a str),
+    Integer(i64),
+    /// An integer that does not fit `Integer`, in decimal.
+    BigInteger(String),
+    Float(f64),
+    /// A Prolog string.
+    String(&'a str),
+    List(Vec<Value>),
+    /// The items of a list that does not end in `[]`, and what it ends in.
+    PartialList(Vec<Value>, Value),
+    Compound(&'a str, Vec<Value>),
+}
+
+impl Value {
+    fn new(theory: &Rc<Theory>, term: &Term) -> Value {
+        Value { theory: theory.clone(), term: term.clone() }
+    }
+
+    pub fn shape(&self) -> Shape<'_> {
+        let value = |term| Value::new(&self.theory, term);
+        match &self.term {
+            list if list.is_nil() || list.as_cons().is_some() => {
+                let mut cells = list.items();
+                let items = cells.by_ref().map(value).collect();
+                if cells.rest.is_nil() {
+                    Shape::List(items)
+                } else {
+                    Shape::PartialList(items, value(cells.rest))
+                }
+            }
+            Term::Var(_) => Shape::Variable(self.to_string()),
+            Term::Atom(atom) => Shape::Atom(atom.name()),
+            Term::Int(integer) => Shape::Integer(*integer),
+            Term::Big(integer) => Shape::BigInteger(integer.to_string()),
+            Term::Float(float) => Shape::Float(*float),
+            Term::Str(text) => Shape::String(text),
+            Term::Compound(node) => {
+                Shape::Compound(node.name().name(), node.args().iter().map(value).collect())
+            }
+        }
+    }
+
+    pub fn as_integer(&self) -> Option<i64> {
+        self.term.as_int()
+    }
+
+    /// The items of a list that ends in `[]`.
+    pub fn as_list(&self) -> Option<Vec<Value>> {
+        if let Shape::List(items) = self.shape() { Some(items) } else { None }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&text(&self.theory, &self.term).unwrap_or_else(|_| self.theory.show(&self.term)))
+    }
+}
+
+impl fmt::Debug for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.theory.show(&self.term))
+    }
+}

@@ -1,0 +1,131 @@
+//! The options of the command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgGroup, Parser, ValueEnum};
+use hornbook::{Limits, Notation, Request};
+
+/// Answers questions about a logic program, proves the answers, and checks the proofs.
+#[derive(Parser)]
+#[command(
+    name = "hornbook",
+    version,
+    group = ArgGroup::new("task").args(["proof", "prove_and_check", "check_proof", "count", "why_not", "unused"]),
+    group = ArgGroup::new("checks").args(["proof", "prove_and_check", "check_proof"]),
+    after_help = "\
+Examples:
+  hornbook queens.pl -g 'queens(8, Qs)' -n 1
+  hornbook rules.py --proof > rules.proof
+  hornbook rules.py --check-proof rules.proof
+
+Exit codes: 0 success (also with no answers), 1 an error, 2 a proof that fails its check,
+65 a contradiction, 130 interrupted."
+)]
+pub struct Arguments {
+    /// The files of the program; `-` or none reads standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// Ask this instead of the program's queries; may be repeated
+    #[arg(short, long = "goal", value_name = "GOAL", allow_hyphen_values = true)]
+    pub goals: Vec<String>,
+
+    /// The notation, where neither the file's name nor its text tells it
+    #[arg(long)]
+    pub syntax: Option<Syntax>,
+
+    /// Stop after N answers
+    #[arg(short = 'n', long, value_name = "N", conflicts_with_all = ["check_proof", "why_not", "unused"])]
+    pub limit: Option<u64>,
+
+    /// Print only how many answers there are
+    #[arg(long)]
+    pub count: bool,
+
+    /// Explain why GOAL has no answer
+    #[arg(long, value_name = "GOAL", conflicts_with = "goals", allow_hyphen_values = true)]
+    pub why_not: Option<String>,
+
+    /// Print each clause that makes no difference to the answers
+    #[arg(long)]
+    pub unused: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+
+    /// End standard error with the work done, as a JSON object
+    #[arg(long)]
+    pub stats: bool,
+
+    /// Print the proof document, after checking it
+    #[arg(short, long, help_heading = "Proofs")]
+    pub proof: bool,
+
+    /// Prove, check the written proof, and print the report
+    #[arg(short = 'c', long, help_heading = "Proofs")]
+    pub prove_and_check: bool,
+
+    /// Check a saved proof (`-` for standard input) and print the report
+    #[arg(long, value_name = "FILE", help_heading = "Proofs")]
+    pub check_proof: Option<PathBuf>,
+
+    /// Fail a proof that takes anything on trust
+    #[arg(long, help_heading = "Proofs", requires = "checks")]
+    pub strict_proof: bool,
+
+    /// Bound the number of calls
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    pub max_inferences: Option<u64>,
+
+    /// Bound the nesting of calls
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    pub max_depth: Option<u64>,
+
+    /// Bound the rounds of forward rules
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    pub max_iterations: Option<u64>,
+
+    /// Bound the memory of the search
+    #[arg(long, value_name = "MB", help_heading = "Limits", default_value_t = Limits::default().memory_mb)]
+    pub max_memory: u64,
+
+    /// Bound the time after loading
+    #[arg(long, value_name = "SECONDS", help_heading = "Limits", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Syntax {
+    Rules,
+    Prolog,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number, such as 10 or 0.5")
+}
+
+impl Arguments {
+    pub fn notation(&self) -> Option<Notation> {
+        self.syntax.map(|syntax| match syntax {
+            Syntax::Rules => Notation::Rules,
+            Syntax::Prolog => Notation::Prolog,
+        })
+    }
+
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.inferences = self.max_inferences;
+        limits.depth = self.max_depth;
+        limits.iterations = self.max_iterations;
+        limits.memory_mb = self.max_memory;
+        limits
+    }
+
+    pub fn request(&self) -> Request {
+        let request = Request::new().limits(self.limits()).max_answers(self.limit).strict(self.strict_proof);
+        self.goals.iter().fold(request, Request::goal)
+    }
+}

@@ -1,0 +1,242 @@
+//! What the command does with a loaded program.
+
+use std::io::IsTerminal;
+use std::time::{Duration, Instant};
+
+use hornbook::{Answer, Ending, Keep, Notation, Outcome, Program, Progress, Query, Report, Statistics, Task};
+use serde_json::json;
+
+use crate::arguments::Arguments;
+use crate::console::{Console, Terminal};
+use crate::failure::Failure;
+use crate::interrupt::Interrupt;
+use crate::json;
+
+const FUEL: u32 = 20_000;
+/// Output is written in blocks, but never held for long enough to notice.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+const SUCCESS: u8 = 0;
+const ERROR: u8 = 1;
+const PROOF_FAILS: u8 = 2;
+const CONTRADICTION: u8 = 65;
+
+pub struct Command<'a> {
+    arguments: &'a Arguments,
+    program: Program,
+    console: Console,
+    interrupt: Interrupt,
+    started: Instant,
+    next_flush: Duration,
+    statistics: Statistics,
+    solving: Duration,
+}
+
+impl<'a> Command<'a> {
+    pub fn new(arguments: &'a Arguments, program: Program, console: Console) -> Command<'a> {
+        Command {
+            arguments,
+            program,
+            console,
+            interrupt: Interrupt::catch(),
+            started: Instant::now(),
+            next_flush: Duration::ZERO,
+            statistics: Statistics::default(),
+            solving: Duration::ZERO,
+        }
+    }
+
+    /// Gives the exit code. `document` is the proof that `--check-proof` names.
+    pub fn run(&mut self, document: Option<String>) -> Result<u8, Failure> {
+        match (self.arguments, document) {
+            (_, Some(document)) => self.check(document),
+            (Arguments { why_not: Some(goal), .. }, _) => self.why_not(goal),
+            (Arguments { unused: true, .. }, _) => self.unused(),
+            (Arguments { count: true, .. }, _) => self.count(),
+            (Arguments { proof: true, .. } | Arguments { prove_and_check: true, .. }, _) => self.prove(),
+            (Arguments { json: true, .. }, _) => self.answers_as_json(),
+            _ => self.answers(),
+        }
+    }
+
+    /// The line that `--stats` prints.
+    pub fn statistics(&self) -> String {
+        let mut object = json!(self.statistics);
+        object["solve_ms"] = json!(self.solving.as_micros() as f64 / 1000.0);
+        format!("{object}\n")
+    }
+
+    fn answers(&mut self) -> Result<u8, Failure> {
+        let mut query = self.start(Keep::Answers)?;
+        let (console, notation) = (self.console.clone(), self.program.notation());
+        let ending =
+            self.search(&mut query, Query::advance, |answer| print_term(&console, notation, answer.text()))?;
+        if ending == Ending::Exhausted && self.console.is_silent() && std::io::stdout().is_terminal() {
+            self.console
+                .message("No answers. Ask with --goal GOAL, or find the cause with --why-not GOAL.\n");
+        }
+        Ok(exit_code(ending))
+    }
+
+    /// The object is streamed, and is closed however the search ends.
+    fn answers_as_json(&mut self) -> Result<u8, Failure> {
+        let mut query = self.start(Keep::Answers)?;
+        let (console, mut separator) = (self.console.clone(), "\n");
+        console.print(r#"{"answers":["#);
+        let ending = self.search(&mut query, Query::advance, |answer| {
+            console.print(std::mem::replace(&mut separator, ",\n"));
+            console.print(&json::answer(answer));
+        });
+        console.print(&format!(
+            "\n],\"end\":\"{}\"}}\n",
+            ending.as_ref().map_or_else(Failure::name, |it| it.name())
+        ));
+        ending.map(exit_code)
+    }
+
+    fn count(&mut self) -> Result<u8, Failure> {
+        let mut query = self.start(Keep::Count)?;
+        let ending = self.search(&mut query, Query::skip_answers, |_| {})?;
+        let count = self.statistics.answers;
+        let result =
+            if self.arguments.json { json!({ "count": count, "end": ending.name() }) } else { json!(count) };
+        self.console.print(&format!("{result}\n"));
+        Ok(exit_code(ending))
+    }
+
+    fn prove(&mut self) -> Result<u8, Failure> {
+        let mut query = self.start(Keep::Proofs)?;
+        let ending = self.search(&mut query, Query::skip_answers, |_| {})?;
+        let task = query.prove()?;
+        drop(query);
+        let proof = self.finish(task)?;
+        if self.arguments.prove_and_check {
+            self.print_report(&proof.report);
+        } else if self.arguments.json {
+            self.console
+                .print(&format!("{}\n", json!({ "document": proof.document, "report": proof.report })));
+        } else if proof.report.is_valid() {
+            self.console.print(&proof.document);
+        } else {
+            self.console.message(&format!("error: the proof fails its check\n{}", proof.report));
+        }
+        Ok(if proof.report.is_valid() { exit_code(ending) } else { PROOF_FAILS })
+    }
+
+    fn check(&mut self, document: String) -> Result<u8, Failure> {
+        let report = self.finish(self.program.start_check(document, self.arguments.request())?)?;
+        self.print_report(&report);
+        Ok(if report.is_valid() { SUCCESS } else { PROOF_FAILS })
+    }
+
+    fn why_not(&mut self, goal: &str) -> Result<u8, Failure> {
+        let mut search = self.program.start_why_not(goal, self.arguments.limits())?;
+        let (explanation, stop) = loop {
+            if let Some(explanation) = search.advance(FUEL) {
+                break (explanation, Ok(()));
+            }
+            if let stop @ Err(_) = self.between_slices() {
+                break (search.give_up(), stop);
+            }
+        };
+        self.solving = self.started.elapsed();
+        let code = if explanation.outcome == Outcome::Error { ERROR } else { SUCCESS };
+        self.console.print(&if self.arguments.json {
+            json!(explanation).to_string()
+        } else {
+            explanation.text
+        });
+        self.console.end_line();
+        stop.map(|()| code)
+    }
+
+    fn unused(&mut self) -> Result<u8, Failure> {
+        let clauses = self.finish(self.program.start_unused(self.arguments.request())?)?;
+        self.solving = self.started.elapsed();
+        if self.arguments.json {
+            self.console.print(&format!("{}\n", json!({ "unused": clauses })));
+        } else {
+            clauses.iter().for_each(|clause| print_term(&self.console, self.program.notation(), clause));
+        }
+        Ok(SUCCESS)
+    }
+
+    fn print_report(&self, report: &Report) {
+        self.console.print(&if self.arguments.json { json!(report).to_string() } else { report.to_string() });
+        self.console.end_line();
+    }
+
+    fn start(&self, keep: Keep) -> Result<Query, Failure> {
+        let diverted = self.arguments.json || keep != Keep::Answers;
+        let terminal =
+            Terminal { console: self.console.clone(), interrupt: self.interrupt.clone(), diverted };
+        Ok(self.program.start(self.arguments.request().host(terminal), keep)?)
+    }
+
+    fn search(
+        &mut self,
+        query: &mut Query,
+        slice: fn(&mut Query, u32) -> Result<Progress, hornbook::Error>,
+        mut show: impl FnMut(&Answer),
+    ) -> Result<Ending, Failure> {
+        let mut search = || loop {
+            if let Progress::Answer(answer) = slice(query, FUEL)? {
+                show(&answer);
+            }
+            match query.ending() {
+                Some(ending) => return Ok(ending),
+                None => self.between_slices()?,
+            }
+        };
+        let ending = search();
+        (self.statistics, self.solving) = (query.statistics(), self.started.elapsed());
+        match ending {
+            Ok(Ending::MaxAnswers) => self.console.message("stopped at --limit; there may be more answers\n"),
+            Ok(Ending::Contradiction) => self.console.message("a contradiction holds\n"),
+            _ => {}
+        }
+        ending
+    }
+
+    fn finish<T: 'static>(&mut self, mut task: Task<T>) -> Result<T, Failure> {
+        loop {
+            match task.advance(FUEL)? {
+                Some(result) => return Ok(result),
+                None => self.between_slices()?,
+            }
+        }
+    }
+
+    fn between_slices(&mut self) -> Result<(), Failure> {
+        let elapsed = self.started.elapsed();
+        if elapsed >= self.next_flush {
+            self.next_flush = elapsed + FLUSH_INTERVAL;
+            self.console.flush()?;
+        }
+        match self.arguments.timeout {
+            _ if self.interrupt.is_raised() => Err(Failure::Interrupted),
+            Some(allowed) if elapsed > allowed => Err(Failure::Timeout(allowed)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// One term on a line of its own, so that the output reads back as a document.
+fn print_term(console: &Console, notation: Notation, text: &str) {
+    console.end_line();
+    console.print(text);
+    console.print(match notation {
+        Notation::Rules => "\n",
+        // A dot would join a symbol before it into one atom.
+        Notation::Prolog if text.ends_with(|last| "+-*/\\^<>=~:.?@#&$".contains(last)) => " .\n",
+        Notation::Prolog => ".\n",
+    });
+}
+
+fn exit_code(ending: Ending) -> u8 {
+    match ending {
+        Ending::Contradiction => CONTRADICTION,
+        Ending::Halted(status) => status as u8,
+        _ => SUCCESS,
+    }
+}

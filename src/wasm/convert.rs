@@ -1,0 +1,127 @@
+//! Values to JavaScript and back.
+
+use js_sys::{Array, BigInt, Object, Reflect};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use crate::api::{Answer, Diagnostic, Error, Limit, Report, Shape, Value};
+
+const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
+}
+
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| js_sys::TypeError::new(&error.to_string()).into())
+}
+
+pub fn object<const N: usize>(fields: [(&str, JsValue); N]) -> JsValue {
+    let object = Object::new().into();
+    for (name, value) in fields {
+        set(&object, name, &value);
+    }
+    object
+}
+
+fn set(object: &JsValue, name: &str, value: &JsValue) {
+    // Setting a field of a plain object cannot fail.
+    let _ = Reflect::set(object, &name.into(), value);
+}
+
+/// Plain data, from which the package makes a `HornbookError`.
+impl From<Error> for JsValue {
+    fn from(error: Error) -> JsValue {
+        #[derive(Serialize)]
+        struct Fault<'a> {
+            kind: &'a str,
+            message: String,
+            diagnostics: &'a [Diagnostic],
+            limit: Option<&'a str>,
+            term: Option<&'a str>,
+        }
+        let (kind, limit, term) = match &error {
+            Error::Invalid(_) => ("invalid", None, None),
+            Error::Uncaught { term, .. } => ("uncaught", None, Some(term.as_str())),
+            Error::Limit(limit) => ("limit", Some(limit_name(*limit)), None),
+        };
+        let fault = Fault { kind, message: error.to_string(), diagnostics: error.diagnostics(), limit, term };
+        to_js(&fault).unwrap_or_else(|error| error)
+    }
+}
+
+fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Inferences(_) => "inferences",
+        Limit::Depth(_) => "depth",
+        Limit::Iterations(_) => "iterations",
+        Limit::Memory(_) => "memoryMb",
+        Limit::AnswerSize => "answerSize",
+        Limit::ProofSize => "proofSize",
+    }
+}
+
+pub fn report(report: &Report) -> Result<JsValue, JsValue> {
+    let summary = to_js(report)?;
+    set(&summary, "text", &report.to_string().into());
+    Ok(summary)
+}
+
+pub fn answer(answer: &Answer) -> JsValue {
+    // Unlike assignment, this makes a variable named `__proto__` an ordinary field.
+    let entries: Array =
+        answer.bindings().map(|(name, value)| Array::of2(&name.into(), &term(&value))).collect();
+    let bindings = Object::from_entries(&entries).map_or_else(|error| error, JsValue::from);
+    let pending: Array = answer.pending().map(|goal| JsValue::from(goal.to_string())).collect();
+    object([("text", answer.text().into()), ("bindings", bindings), ("pending", pending.into())])
+}
+
+/// A container that has been made, and what is still to go in it.
+enum Hole {
+    Items(Array, Vec<Value>),
+    Tail(JsValue, Value),
+}
+
+/// Builds from the top down with a list of holes, since a term may be a million deep.
+fn term(value: &Value) -> JsValue {
+    let mut holes = Vec::new();
+    let root = outermost(value, &mut holes);
+    while let Some(hole) = holes.pop() {
+        match hole {
+            Hole::Tail(list, tail) => set(&list, "tail", &outermost(&tail, &mut holes)),
+            Hole::Items(array, items) => {
+                for item in items {
+                    array.push(&outermost(&item, &mut holes));
+                }
+            }
+        }
+    }
+    root
+}
+
+fn outermost(value: &Value, holes: &mut Vec<Hole>) -> JsValue {
+    let mut array = |items| {
+        let array = Array::new();
+        holes.push(Hole::Items(array.clone(), items));
+        JsValue::from(array)
+    };
+    match value.shape() {
+        Shape::Atom(name) => name.into(),
+        Shape::Integer(small) if small.unsigned_abs() <= MAX_SAFE_INTEGER => (small as f64).into(),
+        Shape::Integer(large) => BigInt::from(large).into(),
+        Shape::BigInteger(digits) => BigInt::new(&digits.into()).map_or_else(JsValue::from, JsValue::from),
+        Shape::Float(float) => float.into(),
+        Shape::String(text) => object([("type", "string".into()), ("text", text.into())]),
+        Shape::Variable(name) => object([("type", "variable".into()), ("name", name.into())]),
+        Shape::List(items) => array(items),
+        Shape::Compound(name, arguments) => {
+            object([("type", "compound".into()), ("name", name.into()), ("args", array(arguments))])
+        }
+        Shape::PartialList(items, tail) => {
+            let list = object([("type", "partial".into()), ("items", array(items))]);
+            holes.push(Hole::Tail(list.clone(), tail));
+            list
+        }
+    }
+}
