@@ -1,0 +1,68 @@
+# Each target installs what it lacks, into .tools and node_modules. See scripts/need.
+
+export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/node_modules/.bin:$(PATH)
+
+PORT ?= 8080
+WASM := --target wasm32-unknown-unknown --no-default-features
+
+.NOTPARALLEL:
+.PHONY: build cli site site-debug page serve test lint test-native test-wasm test-web test-install bench clean
+
+# dist/ (the static site), pkg/ (the npm package) and target/release/hornbook.
+build: site cli
+
+cli:
+	cargo build --release --locked
+
+site:
+	@scripts/need node-modules wasm-target trunk wasm-bindgen crates
+	env -u NO_COLOR trunk build --release
+
+# The same, unoptimised: quick to build and slow to run.
+site-debug:
+	@scripts/need node-modules wasm-target trunk wasm-bindgen crates
+	env -u NO_COLOR trunk build
+
+# Bundles www/ again into an existing dist/, without building any Rust.
+page:
+	node www/build.mjs dist --dev
+
+serve: site
+	node www/serve.mjs dist $(PORT)
+
+test: lint test-native test-wasm test-web
+
+lint:
+	@scripts/need node-modules wasm-target rust-linters
+	cargo fmt --check
+	biome ci --error-on-warnings
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked $(WASM) --lib --test bridge -- -D warnings
+
+test-native:
+	cargo test --locked --profile ci --no-fail-fast
+
+test-wasm:
+	@scripts/need wasm-target wasm-bindgen
+	cargo test --locked $(WASM) --test bridge
+
+# The type check is here because it reads the declarations that the wasm build generates.
+test-web: site
+	@scripts/need browsers
+	tsc
+	node --test tests/package/*.test.mjs
+	playwright test
+
+# Installs each package outside the checkout, and solves, proves and checks with it.
+test-install: site
+	@scripts/need browsers
+	node tests/install/run.mjs
+
+# Options go in ARGS: make bench ARGS='--help'.
+bench: build
+	@scripts/need bench-peers
+	node bench/run.mjs $(ARGS)
+
+clean:
+	cargo clean
+	rm -rf dist pkg/generated pkg/types pkg/index.js pkg/hornbook_bg.wasm pkg/LICENSE
