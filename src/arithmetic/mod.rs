@@ -1,7 +1,25 @@
 //! The number functions of both notations.
+//!
+//! The rule language means what Python means. Prolog follows ISO, and SWI-Prolog where ISO is silent.
+//! Floats go through `libm`, so that every platform computes the same bits.
+
+mod error;
+mod evaluate;
+mod float;
+mod integer;
+mod prolog;
+mod python;
+
+pub use error::ArithmeticError;
+pub use evaluate::{character_code, evaluate};
 
 use crate::syntax::Notation;
-use crate::term::{Atom, Number, Term};
+use crate::term::{Atom, Number};
+
+/// A result larger than this is refused before it is computed.
+pub const MAX_INTEGER_BITS: usize = 1 << 26;
+
+type Outcome = Result<Number, ArithmeticError>;
 
 /// A number function of one notation. The named ones have fast paths in the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,33 +43,65 @@ pub enum Function {
     BitAnd,
     BitOr,
     BitXor,
+    /// Any other, by its row in the tables of its notation.
+    Listed(u8),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum ArithmeticError {
-    Unbound,
-    NotEvaluable(Term),
-}
+/// A name, the least and the greatest number of arguments, and the function.
+type Row = (&'static str, usize, usize, fn(&[Number]) -> Outcome);
 
-impl ArithmeticError {
-    /// The first argument of the ISO `error/2` term.
-    pub fn formal(&self) -> Term {
-        todo!()
+fn rows(notation: Notation) -> &'static [Row] {
+    match notation {
+        Notation::Rules => python::ROWS,
+        Notation::Prolog => prolog::ROWS,
     }
 }
 
 impl Function {
     /// Pure functions and constants only: `random` and `cputime` belong to the engine.
-    pub fn lookup(_notation: Notation, _name: Atom, _arity: usize) -> Option<Function> {
-        todo!()
+    pub fn lookup(notation: Notation, name: Atom, arity: usize) -> Option<Function> {
+        let name = name.name();
+        let named = match notation {
+            Notation::Rules => python::named(name, arity),
+            Notation::Prolog => prolog::named(name, arity),
+        };
+        named.or_else(|| {
+            let fits = |row: &Row| row.0 == name && (row.1..=row.2).contains(&arity);
+            rows(notation).iter().chain(float::ROWS).position(fits).map(|row| Function::Listed(row as u8))
+        })
     }
 
-    pub fn apply(self, _notation: Notation, _arguments: &[Number]) -> Result<Number, ArithmeticError> {
-        todo!()
+    /// `arguments` are as many as `lookup` was told.
+    pub fn apply(self, notation: Notation, arguments: &[Number]) -> Outcome {
+        let python = notation == Notation::Rules;
+        match (self, arguments) {
+            (Function::Listed(row), _) => {
+                let (own, row) = (rows(notation), usize::from(row));
+                own.get(row).unwrap_or_else(|| &float::ROWS[row - own.len()]).3(arguments)
+            }
+            (Function::Negate, [Number::Float(value)]) => Ok(Number::Float(-value)),
+            (Function::Abs, [Number::Float(value)]) => Ok(Number::Float(value.abs())),
+            (Function::Negate, [value]) => Ok(Number::from(-&*integer::of(value)?)),
+            (Function::Abs, [value]) if integer::is_negative(value) => {
+                Function::Negate.apply(notation, arguments)
+            }
+            (Function::Abs, [value]) => Ok(value.clone()),
+            (Function::Min | Function::Max, _) if python => Ok(python::extreme(self, arguments)),
+            (Function::Min | Function::Max, [left, right]) => Ok(prolog::extreme(self, left, right)),
+            (Function::ShiftLeft | Function::ShiftRight, [_, count])
+                if python && integer::is_negative(count) =>
+            {
+                Err(ArithmeticError::Undefined)
+            }
+            (_, [Number::Float(_), _] | [_, Number::Float(_)]) => match self {
+                Function::Add => float::binary(arguments, |left, right| left + right),
+                Function::Subtract => float::binary(arguments, |left, right| left - right),
+                Function::Multiply => float::binary(arguments, |left, right| left * right),
+                Function::FloorDivide | Function::Modulo if python => python::divide_floats(self, arguments),
+                _ => integer::binary(self, &arguments[0], &arguments[1]),
+            },
+            (_, [left, right]) => integer::binary(self, left, right),
+            _ => Err(ArithmeticError::Undefined),
+        }
     }
-}
-
-/// The value of an expression.
-pub fn evaluate(_notation: Notation, _expression: &Term) -> Result<Number, ArithmeticError> {
-    todo!()
 }

@@ -1,0 +1,69 @@
+//! The value of an expression term, without recursion, computing each large shared part once.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{ArithmeticError, Function, Outcome};
+use crate::syntax::Notation;
+use crate::term::{Atom, Compound, Number, Term};
+
+pub fn evaluate(notation: Notation, expression: &Term) -> Outcome {
+    let mut open: SmallVec<[(&Compound, Function, usize); 8]> = SmallVec::new();
+    let mut values: SmallVec<[Number; 8]> = SmallVec::new();
+    let mut known: FxHashMap<usize, Number> = FxHashMap::default();
+    let mut current = expression;
+    loop {
+        let function = |name, arity| {
+            Function::lookup(notation, name, arity)
+                .ok_or_else(|| ArithmeticError::NotEvaluable(current.clone()))
+        };
+        match current {
+            Term::Var(_) => return Err(ArithmeticError::Unbound),
+            Term::Atom(name) => values.push(function(*name, 0)?.apply(notation, &[])?),
+            Term::Compound(_) if notation == Notation::Prolog && current.as_cons().is_some() => {
+                values.push(character_code(current)?);
+            }
+            Term::Compound(node) => match known.get(&node.address()) {
+                Some(value) => values.push(value.clone()),
+                None => open.push((node, function(node.name(), node.args().len())?, values.len())),
+            },
+            Term::Str(_) if notation == Notation::Prolog => values.push(character_code(current)?),
+            _ => values
+                .push(current.as_number().ok_or_else(|| ArithmeticError::NotEvaluable(current.clone()))?),
+        }
+        current = loop {
+            let Some(&(node, function, base)) = open.last() else { return Ok(values.swap_remove(0)) };
+            if let Some(next) = node.args().get(values.len() - base) {
+                break next;
+            }
+            let value = function.apply(notation, &values[base..])?;
+            if node.may_repeat() {
+                known.insert(node.address(), value.clone());
+            }
+            values.truncate(base);
+            values.push(value);
+            open.pop();
+        };
+    }
+}
+
+/// The value that Prolog gives `"a"`, `[a]` and `[97]`.
+pub fn character_code(term: &Term) -> Outcome {
+    let item = match term.as_cons() {
+        Some((item, Term::Atom(Atom::NIL))) => item,
+        Some((_, Term::Var(_))) => return Err(ArithmeticError::Unbound),
+        Some(_) => return Err(ArithmeticError::Type("[]", term.clone())),
+        None => term,
+    };
+    let mut characters = match item {
+        Term::Var(_) => return Err(ArithmeticError::Unbound),
+        Term::Int(code) => return Ok(Number::Int(*code)),
+        Term::Atom(atom) => atom.name().chars(),
+        Term::Str(text) => text.chars(),
+        _ => "".chars(),
+    };
+    match (characters.next(), characters.next()) {
+        (Some(only), None) => Ok(Number::Int(u32::from(only).into())),
+        _ => Err(ArithmeticError::Type("character", item.clone())),
+    }
+}
