@@ -4,11 +4,45 @@
 //! read correctly from `user`, and is qualified only where its bare name would mean something else.
 //! The engine, the proof and the checker therefore see one flat name space.
 
+mod bundled;
+mod goals;
+mod lints;
+mod names;
+mod prolog;
+mod qualify;
+pub mod rules {
+    use super::*;
+    pub struct Loaded {
+        pub clauses: Vec<Rc<Clause>>,
+        pub queries: Vec<Parsed>,
+        pub strata: Vec<Vec<Rc<Clause>>>,
+    }
+    pub fn load(_: &mut Vec<Source>, _: &dyn Files) -> Result<Loaded, Vec<Diagnostic>> {
+        todo!()
+    }
+    pub fn heads(_: &Clause) -> Vec<Term> {
+        todo!()
+    }
+    pub fn unknown_predicates(_: &Theory) -> Vec<Diagnostic> {
+        todo!()
+    }
+}
+#[cfg(test)]
+mod tests;
+mod theory;
+
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::syntax::prolog::Operators;
-use crate::syntax::{Diagnostic, Notation, Parsed, Source, Span, TooLong, Variable};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::syntax::prolog::{DoubleQuotes, Operators};
+use crate::syntax::{Diagnostic, Notation, Parsed, Source, Span, Variable};
 use crate::term::{Atom, Term};
+use names::Names;
+
+type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClauseKind {
@@ -26,11 +60,12 @@ pub enum ClauseKind {
     Directive,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Clause {
     /// From 1 in source order. For a bundled clause, from 1 within its predicate.
     pub number: u32,
     pub kind: ClauseKind,
+    /// Never qualified: the clause's predicate knows its module.
     pub head: Term,
     /// `true` for a fact.
     pub body: Term,
@@ -136,82 +171,22 @@ pub struct Theory {
     /// The `set_prolog_flag` directives that loading has dealt with, in order.
     pub flags: Vec<(Atom, Term)>,
     pub warnings: Vec<Diagnostic>,
+    /// What `"text"` means in a goal.
+    pub double_quotes: DoubleQuotes,
+    names: Names,
+    own: OrderedMap<PredicateKey, Rc<Predicate>>,
+    /// The library's predicates that have been asked for, qualified for this program.
+    bundled: RefCell<FxHashMap<PredicateKey, Option<Rc<Predicate>>>>,
 }
 
-#[allow(unused_variables)]
-impl Theory {
-    pub fn load(sources: Vec<Source>, notation: Notation, files: &dyn Files) -> Result<Theory, Refusal> {
-        todo!()
+impl Predicate {
+    fn new(key: PredicateKey) -> Predicate {
+        Predicate { key, clauses: Vec::new(), bundled: false, dynamic: false, derived: false, tabling: None }
     }
+}
 
-    /// Reads a goal as typed. Spans point into `text`, with `file` set to `u32::MAX`.
-    pub fn read_goal(&self, text: &str) -> Result<Parsed, Vec<Diagnostic>> {
-        todo!()
-    }
-
-    /// The predicate that a name means inside `module`. Controls resolve to `system` or `rules`.
-    pub fn resolve(&self, module: Atom, name: Atom, arity: u32) -> PredicateKey {
-        todo!()
-    }
-
-    /// Its definition. `None` for a native builtin or an unknown predicate.
-    pub fn predicate(&self, key: PredicateKey) -> Option<Rc<Predicate>> {
-        todo!()
-    }
-
-    /// The program's own predicates, in order of first appearance.
-    pub fn predicates(&self) -> Vec<Rc<Predicate>> {
-        todo!()
-    }
-
-    /// Whether the predicate takes a goal, closure or clause that depends on the caller's module.
-    pub fn has_meta_arguments(&self, key: PredicateKey) -> bool {
-        todo!()
-    }
-
-    /// `:`, or `in_module` in the rule language.
-    pub fn qualifier(&self) -> Atom {
-        todo!()
-    }
-
-    /// Classifies a goal that reads from `user`.
-    pub fn view(&self, goal: &Term) -> Goal {
-        todo!()
-    }
-
-    /// The goal that means from `user` what `goal` means inside `module`. Idempotent.
-    pub fn qualify(&self, module: Atom, goal: &Term) -> Term {
-        todo!()
-    }
-
-    /// The goal that `call(closure, extra...)` runs, qualified. `None` if it is not callable.
-    pub fn apply(&self, closure: &Term, extra: &[Term]) -> Option<Term> {
-        todo!()
-    }
-
-    /// The goals of a conjunction, however nested.
-    pub fn conjuncts(&self, goal: &Term) -> Vec<Term> {
-        todo!()
-    }
-
-    /// Appends a term as answers show it, until `out` is `limit` bytes long. `name` writes a variable.
-    pub fn write(
-        &self,
-        out: &mut String,
-        term: &Term,
-        limit: usize,
-        name: &mut dyn FnMut(&mut String, u32),
-    ) -> Result<(), TooLong> {
-        todo!()
-    }
-
-    /// A term for a message: variables lettered, and cut short with `...` when long.
-    pub fn show(&self, term: &Term) -> String {
-        todo!()
-    }
-
-    /// A known predicate with a name or arity close to that of an unknown one.
-    pub fn suggest(&self, unknown: PredicateKey) -> Option<PredicateKey> {
-        todo!()
+impl PredicateKey {
+    fn of(module: Atom, goal: &Term) -> Option<PredicateKey> {
+        goal.callable().map(|(name, arguments)| PredicateKey { module, name, arity: arguments.len() as u32 })
     }
 }

@@ -3,8 +3,10 @@
 mod diagnostic;
 pub mod prolog;
 pub mod rules;
+mod source;
 
 pub use diagnostic::{Diagnostic, Fix, Position, Severity, Source, Span, closest};
+pub use source::{MAX_SOURCE_BYTES, decode, detect, oversized};
 
 use crate::term::{Atom, Term};
 

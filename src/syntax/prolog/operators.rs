@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::term::Atom;
+use crate::term::{Atom, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Specifier {
@@ -147,6 +147,43 @@ impl Operators {
 
     pub fn iter(&self) -> impl Iterator<Item = (Atom, Operator)> {
         self.0.iter().flat_map(|(name, classes)| classes.iter().flatten().map(|operator| (*name, *operator)))
+    }
+
+    /// `op/3`. The error is the first argument of the standard's `error/2`, and nothing is changed.
+    pub fn declare(&mut self, priority: &Term, specifier: &Term, names: &Term) -> Result<(), Term> {
+        let fault = |kind: &str, expected: &str, culprit: &Term| match culprit {
+            Term::Var(_) => Term::atom("instantiation_error"),
+            _ => Term::compound(kind, [Term::atom(expected), culprit.clone()]),
+        };
+        let priority = match priority {
+            Term::Int(value @ 0..=1200) => *value as u16,
+            Term::Int(_) | Term::Big(_) => return Err(fault("domain_error", "operator_priority", priority)),
+            _ => return Err(fault("type_error", "integer", priority)),
+        };
+        let word = specifier.as_atom().ok_or_else(|| fault("type_error", "atom", specifier))?;
+        let specifier = Specifier::named(word.name())
+            .ok_or_else(|| fault("domain_error", "operator_specifier", specifier))?;
+        let names = match names.callable() {
+            Some((Atom::COLON, [_, names])) => names,
+            _ => names,
+        };
+        let mut items = names.items();
+        let mut listed: Vec<&Term> = items.by_ref().collect();
+        match items.rest {
+            Term::Atom(_) if listed.is_empty() && !names.is_nil() => listed.push(names),
+            Term::Atom(Atom::NIL) => {}
+            rest => return Err(fault("type_error", "list", if rest.is_var() { rest } else { names })),
+        }
+        let mut changed = self.clone();
+        for name in listed {
+            let atom = name.as_atom().ok_or_else(|| fault("type_error", "atom", name))?;
+            changed.define(priority, specifier, atom).map_err(|error| {
+                let action = if error == OperatorError::Modify { "modify" } else { "create" };
+                Term::compound("permission_error", [Term::atom(action), Term::atom("operator"), name.clone()])
+            })?;
+        }
+        *self = changed;
+        Ok(())
     }
 
     /// `op/3` for one name. The priority is at most 1200, and 0 removes the operator.

@@ -1,0 +1,104 @@
+//! Taking goals apart.
+
+use super::names::is_builtin;
+use super::qualify::Caller;
+use super::{Goal, PredicateKey, Theory};
+use crate::term::{Atom, Term};
+
+impl Theory {
+    /// Classifies a goal that reads from `user`.
+    pub fn view(&self, goal: &Term) -> Goal {
+        let (key, goal) = match self.locate(goal) {
+            Ok(found) => found,
+            Err(other) => return other,
+        };
+        let control = if is_builtin(key) { self.control(key, goal.args()) } else { None };
+        control.unwrap_or_else(|| Goal::Predicate { key, goal: goal.clone() })
+    }
+
+    /// The predicate that a goal calls and the goal without its qualifier, or else what it is.
+    fn locate<'t>(&self, goal: &'t Term) -> Result<(PredicateKey, &'t Term), Goal> {
+        let Some((module, inner)) = self.names.qualified(goal) else {
+            return match PredicateKey::of(Atom::USER, goal) {
+                Some(asked) => Ok((self.names.resolve(asked), goal)),
+                None if goal.is_var() => Err(Goal::Variable),
+                None => Err(Goal::NotCallable),
+            };
+        };
+        if !matches!(module, Term::Atom(_) | Term::Var(_)) {
+            return Err(Goal::NotCallable);
+        }
+        if let Some(asked) = module.as_atom().and_then(|module| PredicateKey::of(module, inner))
+            && goal.callable().is_some_and(|(name, _)| name == self.qualifier())
+            && self.names.qualified(inner).is_none()
+            && self.names.resolve(asked) == asked
+            && self.resolve(Atom::USER, asked.name, asked.arity) != asked
+        {
+            return Ok((asked, inner));
+        }
+        Err(Goal::Qualified { module: module.clone(), goal: inner.clone() })
+    }
+
+    fn control(&self, key: PredicateKey, arguments: &[Term]) -> Option<Goal> {
+        let of_rules = key.module == Atom::RULES;
+        Some(match (key.name.name(), arguments) {
+            ("!", []) => Goal::Cut,
+            (",", [first, second]) => Goal::And(first.clone(), second.clone()),
+            ("and" | ".", [first, second]) if of_rules => Goal::And(first.clone(), second.clone()),
+            ("[]", []) if of_rules => Goal::Empty,
+            ("or", [left, right]) if of_rules => Goal::Or(left.clone(), right.clone()),
+            (";" | "|", [left, right]) => match self.locate(left) {
+                Ok((key, left)) if key.module == Atom::SYSTEM => conditional(key, left.args(), Some(right)),
+                _ => None,
+            }
+            .unwrap_or_else(|| Goal::Or(left.clone(), right.clone())),
+            ("\\+" | "not", [goal]) => Goal::Not { goal: goal.clone(), ground_only: of_rules },
+            ("once", [goal]) => Goal::Once(goal.clone()),
+            ("call", [closure, extra @ ..]) => Goal::Call(closure.clone(), extra.to_vec()),
+            ("catch", [goal, catcher, recovery]) => {
+                Goal::Catch { goal: goal.clone(), catcher: catcher.clone(), recovery: recovery.clone() }
+            }
+            _ => return conditional(key, arguments, None),
+        })
+    }
+
+    /// The goal that means from `user` what `goal` means inside `module`. Idempotent.
+    pub fn qualify(&self, module: Atom, goal: &Term) -> Term {
+        self.names.qualify(&Caller::new(module), goal)
+    }
+
+    /// The goal that `call(closure, extra...)` runs, qualified. `None` if it is not callable.
+    pub fn apply(&self, closure: &Term, extra: &[Term]) -> Option<Term> {
+        let (mut modules, mut closure) = (Vec::new(), closure);
+        while let Some((module, inner)) = self.names.qualified(closure) {
+            modules.push(module.as_atom()?);
+            closure = inner;
+        }
+        let (name, arguments) = closure.callable()?;
+        let goal = match extra {
+            [] => closure.clone(),
+            _ => Term::compound(name, arguments.iter().chain(extra).cloned()),
+        };
+        let wrap = |goal, module: Atom| Term::compound(self.qualifier(), [module.into(), goal]);
+        Some(self.qualify(Atom::USER, &modules.into_iter().rfold(goal, wrap)))
+    }
+
+    /// The goals of a conjunction, however nested.
+    pub fn conjuncts(&self, goal: &Term) -> Vec<Term> {
+        let (mut pending, mut goals) = (vec![goal.clone()], Vec::new());
+        while let Some(goal) = pending.pop() {
+            match self.view(&goal) {
+                Goal::And(first, second) => pending.extend([second, first]),
+                Goal::Empty => {}
+                _ => goals.push(goal),
+            }
+        }
+        goals
+    }
+}
+
+fn conditional(key: PredicateKey, arguments: &[Term], otherwise: Option<&Term>) -> Option<Goal> {
+    let (arrow @ ("->" | "*->"), [condition, then]) = (key.name.name(), arguments) else { return None };
+    let (condition, then) = (condition.clone(), then.clone());
+    Some(Goal::If { condition, then, otherwise: otherwise.cloned(), soft: arrow == "*->" })
+}

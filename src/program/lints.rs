@@ -1,0 +1,88 @@
+//! Names that mean nothing, and what they may have been meant as.
+
+use rustc_hash::FxHashSet;
+
+use super::{Goal, PredicateKey, Theory, bundled};
+use crate::library::{self, MetaArgument};
+use crate::syntax::{Diagnostic, Notation, Span, closest};
+use crate::term::{Atom, Term};
+
+/// Each suggestion compares every name, so only so many unknown predicates get one.
+const MAX_SUGGESTIONS: usize = 50;
+
+impl Theory {
+    /// A known predicate with a name or arity close to that of an unknown one.
+    pub fn suggest(&self, unknown: PredicateKey) -> Option<PredicateKey> {
+        let is_offered = |entry: &&library::Entry| {
+            entry.is_documented() && (entry.module != Atom::RULES || self.notation == Notation::Rules)
+        };
+        let key = |entry: &library::Entry| PredicateKey {
+            module: entry.module,
+            name: entry.name,
+            arity: entry.arity(),
+        };
+        let own: Vec<_> = self.own.keys().copied().filter(|key| *key != unknown).collect();
+        let listed: Vec<_> =
+            library::entries().iter().filter(is_offered).map(key).filter(|key| *key != unknown).collect();
+        let named = |keys: &[PredicateKey], name: &str| {
+            let same_name = keys.iter().filter(|key| key.name.name() == name);
+            same_name.min_by_key(|key| key.arity.abs_diff(unknown.arity)).copied()
+        };
+        let name = unknown.name.name();
+        let misspelt = |keys: &[PredicateKey], slack: u32| {
+            let fitting = keys.iter().filter(|key| key.arity.abs_diff(unknown.arity) <= slack);
+            // One wrong letter in a very short name makes it another name altogether.
+            named(keys, closest(name, fitting.map(|key| key.name.name())).filter(|_| name.len() > 2)?)
+        };
+        named(&own, name)
+            .or_else(|| misspelt(&own, 0))
+            .or_else(|| named(&listed, name))
+            .or_else(|| misspelt(&listed, 0))
+            .or_else(|| misspelt(&own, 1))
+    }
+
+    /// One warning for each predicate that is called, and neither defined nor in `asserted`.
+    pub(super) fn unknown_calls(&self, mut asserted: FxHashSet<PredicateKey>) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for (goal, span) in self.clauses.iter().chain(&self.startup).flat_map(|clause| &clause.goal_spans) {
+            for key in self.called_by(goal) {
+                let is_known = self.own.contains_key(&key) || bundled::is_module(key.module);
+                if !is_known && asserted.insert(key) {
+                    let suggestion = (warnings.len() < MAX_SUGGESTIONS).then(|| self.suggest(key)).flatten();
+                    warnings.push(self.unknown_call(key, *span, suggestion));
+                }
+            }
+        }
+        warnings
+    }
+
+    /// The goal's own predicate, and those of its closures.
+    fn called_by(&self, goal: &Term) -> Vec<PredicateKey> {
+        let Goal::Predicate { key, goal } = self.view(goal) else { return Vec::new() };
+        let roles = self.names.meta_arguments(key).unwrap_or_default();
+        let closures = roles.iter().zip(goal.args()).filter_map(|(role, closure)| match role {
+            MetaArgument::Closure(extra @ 1..) => self.apply(closure, &vec![Term::NIL; usize::from(*extra)]),
+            _ => None,
+        });
+        let keys = closures.filter_map(|goal| match self.view(&goal) {
+            Goal::Predicate { key, .. } => Some(key),
+            _ => None,
+        });
+        std::iter::once(key).chain(keys).collect()
+    }
+
+    fn unknown_call(&self, key: PredicateKey, span: Span, suggestion: Option<PredicateKey>) -> Diagnostic {
+        let warning = Diagnostic::warning(format!("unknown predicate {}", self.indicator(key)), span);
+        let Some(meant) = suggestion else { return warning };
+        let warning = warning.with_help(format!("did you mean {}?", self.indicator(meant)));
+        let written =
+            self.sources.get(span.file as usize).and_then(|source| source.text.get(span.start as usize..));
+        if meant.name != key.name && written.is_some_and(|text| text.starts_with(key.name.name())) {
+            return warning.with_fix(
+                Span { end: span.start + key.name.name().len() as u32, ..span },
+                meant.name.name(),
+            );
+        }
+        warning
+    }
+}

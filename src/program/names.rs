@@ -1,0 +1,137 @@
+//! What a name means in each module.
+
+use std::cell::RefCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{PredicateKey, bundled};
+use crate::atom;
+use crate::library::{self, MetaArgument};
+use crate::syntax::Notation;
+use crate::term::{Atom, Term};
+
+pub(super) struct Names {
+    pub notation: Notation,
+    pub qualifier: Atom,
+    /// What the program defines or declares.
+    pub defined: FxHashSet<PredicateKey>,
+    /// From a name in the importing module to its definition.
+    pub imports: FxHashMap<PredicateKey, PredicateKey>,
+    /// The program's `meta_predicate` declarations.
+    pub declared_meta: FxHashMap<PredicateKey, Vec<MetaArgument>>,
+    within_library: RefCell<FxHashMap<PredicateKey, PredicateKey>>,
+}
+
+const GOAL: MetaArgument = MetaArgument::Closure(0);
+
+/// The arguments of a control construct of Prolog, `call/N` with N > 1 aside.
+pub(super) fn control_arguments(name: Atom, arity: u32) -> Option<&'static [MetaArgument]> {
+    match (arity, name.name()) {
+        (0, "!") => Some(&[]),
+        (1, "\\+" | "not" | "once" | "call") => Some(&[GOAL]),
+        (2, "," | ";" | "|" | "->" | "*->") => Some(&[GOAL, GOAL]),
+        (3, "catch") => Some(&[GOAL, MetaArgument::Plain, GOAL]),
+        _ => None,
+    }
+}
+
+fn is_control(name: Atom, arity: u32) -> bool {
+    control_arguments(name, arity).is_some()
+        || (arity > 0 && name == atom!("call"))
+        || means_the_same(name, arity)
+}
+
+/// Whether a name has one meaning in both notations.
+fn means_the_same(name: Atom, arity: u32) -> bool {
+    matches!((arity, name.name()), (0, "true" | "fail" | "false") | (1, "call" | "once"))
+}
+
+fn is_of_rules(name: Atom, arity: u32) -> bool {
+    matches!((arity, name.name()), (2, "and" | "or" | ".") | (1, "not") | (0, "[]"))
+        || means_the_same(name, arity)
+        || library::entry(Atom::RULES, name, arity).is_some()
+}
+
+/// Whether a Prolog program is barred from defining this name.
+pub(super) fn is_protected(name: Atom, arity: u32) -> bool {
+    (is_control(name, arity) && name != atom!("not"))
+        || (name, arity) == (Atom::COLON, 2)
+        || library::public(name, arity).is_some_and(|entry| entry.protected)
+}
+
+impl Names {
+    pub fn new(notation: Notation) -> Names {
+        Names {
+            notation,
+            qualifier: if notation == Notation::Rules { atom!("in_module") } else { Atom::COLON },
+            defined: FxHashSet::default(),
+            imports: FxHashMap::default(),
+            declared_meta: FxHashMap::default(),
+            within_library: RefCell::default(),
+        }
+    }
+
+    /// The predicate meant by the name `asked.name` in `asked.module`.
+    pub fn resolve(&self, asked: PredicateKey) -> PredicateKey {
+        if bundled::is_module(asked.module) {
+            return *self
+                .within_library
+                .borrow_mut()
+                .entry(asked)
+                .or_insert_with(|| self.resolve_bundled(asked));
+        }
+        let visible = |key| self.defined.get(&key).or_else(|| self.imports.get(&key)).copied();
+        let of_rules = || self.notation == Notation::Rules && is_of_rules(asked.name, asked.arity);
+        visible(asked)
+            .or_else(|| visible(PredicateKey { module: Atom::USER, ..asked }))
+            .or_else(|| of_rules().then_some(PredicateKey { module: Atom::RULES, ..asked }))
+            .or_else(|| public(asked))
+            .unwrap_or(asked)
+    }
+
+    fn resolve_bundled(&self, asked: PredicateKey) -> PredicateKey {
+        let PredicateKey { module, name, arity } = asked;
+        let in_system = PredicateKey { module: Atom::SYSTEM, ..asked };
+        if self.notation == Notation::Rules
+            && (means_the_same(name, arity) || (module == Atom::RULES && is_of_rules(name, arity)))
+        {
+            PredicateKey { module: Atom::RULES, ..asked }
+        } else if let Some(key) = public(asked) {
+            key
+        } else if !bundled::defines(asked) && (name.name().starts_with('$') || bundled::defines(in_system)) {
+            in_system
+        } else {
+            asked
+        }
+    }
+
+    /// How a predicate uses its arguments, if any is a goal, closure or clause.
+    pub fn meta_arguments(&self, key: PredicateKey) -> Option<&[MetaArgument]> {
+        let control = || control_arguments(key.name, key.arity).filter(|_| is_builtin(key));
+        let listed = || library::entry(key.module, key.name, key.arity).map(|entry| &entry.arguments[..]);
+        let declared = self.declared_meta.get(&key).map(Vec::as_slice);
+        let arguments = declared.or_else(control).or_else(listed)?;
+        arguments.iter().any(|argument| *argument != MetaArgument::Plain).then_some(arguments)
+    }
+
+    /// The two sides of `Module:Goal`. Library code spells it with a colon in either notation.
+    pub fn qualified<'t>(&self, term: &'t Term) -> Option<(&'t Term, &'t Term)> {
+        let (name, [module, goal]) = term.callable()? else { return None };
+        let is_qualifier = (name == self.qualifier || name == Atom::COLON)
+            && !self.defined.contains(&PredicateKey { module: Atom::USER, name, arity: 2 });
+        is_qualifier.then_some((module, goal))
+    }
+}
+
+pub(super) fn is_builtin(key: PredicateKey) -> bool {
+    key.module == Atom::SYSTEM || key.module == Atom::RULES
+}
+
+fn public(asked: PredicateKey) -> Option<PredicateKey> {
+    let module = match library::public(asked.name, asked.arity) {
+        Some(entry) => entry.module,
+        None if is_control(asked.name, asked.arity) => Atom::SYSTEM,
+        None => return None,
+    };
+    Some(PredicateKey { module, ..asked })
+}

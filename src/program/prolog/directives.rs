@@ -1,0 +1,139 @@
+//! Directives: the declarations that loading deals with, and the goals that it leaves to a run.
+
+use super::clause::goal_clause;
+use super::specifications::{indicators, members, meta_argument, tabled};
+use super::{Item, Loader, conjoin};
+use crate::program::{Clause, ClauseKind, PredicateKey};
+use crate::syntax::prolog::{DoubleQuotes, Places};
+use crate::syntax::{Parsed, Span};
+use crate::term::{Atom, Term};
+
+/// Advice to other systems, which changes nothing here.
+const IGNORED: &[&str] = &[
+    "mode",
+    "public",
+    "encoding",
+    "license",
+    "module_transparent",
+    "volatile",
+    "det",
+    "begin_tests",
+    "end_tests",
+    "expects_dialect",
+    "require",
+    "set_stream",
+];
+
+impl Loader<'_> {
+    pub(super) fn directive(&mut self, parsed: &Parsed, places: &Places) {
+        let body = &parsed.term.args()[0];
+        let clause = goal_clause(ClauseKind::Directive, body.clone(), parsed, places);
+        if !matches!(body.parts(), Some(("module" | "use_module", _))) {
+            self.number(Clause { goal_spans: Vec::new(), ..clause.clone() }, None);
+        }
+        let number = self.items.len() as u32;
+        let item = |clause, module| Item { clause: Clause { number, ..clause }, module, predicate: None };
+        let mut goals = Vec::new();
+        let mut rest = Some(body);
+        while let Some(conjunction) = rest.take() {
+            let goal = match conjunction.parts() {
+                Some((",", [first, second])) => {
+                    rest = Some(second);
+                    first
+                }
+                _ => conjunction,
+            };
+            if let Some(("initialization", [goal] | [goal, _])) = goal.parts() {
+                let clause = goal_clause(ClauseKind::Directive, goal.clone(), parsed, places);
+                self.initializations.push(item(clause, self.module));
+            } else if !(goals.is_empty() && self.declaration(goal, parsed.span)) {
+                // A declaration after a goal may depend on it, so it too is left to the run.
+                goals.push(goal.clone());
+            }
+        }
+        if !goals.is_empty() {
+            let body = goals.into_iter().rfold(Term::TRUE, |rest, goal| conjoin(goal, rest));
+            self.directives.push(item(goal_clause(ClauseKind::Directive, body, parsed, places), self.module));
+        }
+    }
+
+    /// Carries out `goal` if it is a declaration.
+    fn declaration(&mut self, goal: &Term, span: Span) -> bool {
+        let Some(parts) = goal.parts() else { return false };
+        match parts {
+            ("op", [priority, specifier, names]) => self.operator(priority, specifier, names, span),
+            ("dynamic" | "thread_local", [list]) => {
+                self.declared(list, span).into_iter().for_each(|key| self.declare(key).dynamic = true);
+            }
+            ("discontiguous" | "multifile", [list]) => {
+                for key in self.declared(list, span) {
+                    self.declare(key);
+                    self.scattered.insert(key);
+                }
+            }
+            ("table", [list]) => self.table(list, span),
+            ("meta_predicate", [list]) => {
+                for (module, head) in members(self.module, list) {
+                    let roles = head.args().iter().map(meta_argument).collect();
+                    self.theory.names.declared_meta.extend(PredicateKey::of(module, head).zip(Some(roles)));
+                }
+            }
+            ("set_prolog_flag", [Term::Atom(flag), Term::Atom(value)]) => return self.flag(*flag, *value),
+            ("style_check", [option]) => {
+                if let Some((sign, [Term::Atom(check)])) = option.parts()
+                    && check.name() == "singleton"
+                {
+                    self.warns_of_singletons = sign == "+";
+                }
+            }
+            (name, [_, ..]) if IGNORED.contains(&name) => {}
+            _ => return self.loading(goal, span),
+        }
+        true
+    }
+
+    pub(super) fn operator(&mut self, priority: &Term, specifier: &Term, names: &Term, span: Span) {
+        if let Err(formal) = self.theory.operators.declare(priority, specifier, names) {
+            self.warn(format!("this operator cannot be declared: {}", self.theory.show(&formal)), span);
+        }
+    }
+
+    /// Sets a flag that bears on reading or on the meaning of the program.
+    pub(super) fn flag(&mut self, flag: Atom, value: Atom) -> bool {
+        match (flag.name(), value.name()) {
+            ("double_quotes", name) if let Some(meaning) = DoubleQuotes::named(name) => {
+                self.theory.double_quotes = meaning;
+            }
+            ("occurs_check", "true" | "false" | "error") | ("unknown", "error" | "fail" | "warning") => {}
+            _ => return false,
+        }
+        self.theory.flags.push((flag, value.into()));
+        true
+    }
+
+    /// The predicates that a declaration names and may change.
+    fn declared(&mut self, list: &Term, span: Span) -> Vec<PredicateKey> {
+        let mut keys = Vec::new();
+        for found in indicators(self.module, list) {
+            let found =
+                found.map_err(|term| format!("{} is not of the form Name/Arity", self.theory.show(term)));
+            match found.and_then(|key| self.check_definable(key).map(|()| key)) {
+                Ok(key) => keys.push(key),
+                Err(reason) => self.warn(format!("this declaration is skipped: {reason}"), span),
+            }
+        }
+        keys
+    }
+
+    fn table(&mut self, list: &Term, span: Span) {
+        for (module, term) in members(self.module, list) {
+            let found = tabled(module, term).ok_or_else(|| {
+                format!("{} is neither Name/Arity nor a head with modes", self.theory.show(term))
+            });
+            match found.and_then(|(key, modes)| self.check_definable(key).map(|()| (key, modes))) {
+                Ok((key, modes)) => self.declare(key).tabling = Some(modes),
+                Err(reason) => self.warn(format!("this declaration is skipped: {reason}"), span),
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Once every name is known: resolving the goals, and filling in the theory.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::specifications::{indicators, strip_module};
+use super::{Item, Loader};
+use crate::library::MetaArgument;
+use crate::program::names::Names;
+use crate::program::qualify::Caller;
+use crate::program::{Clause, PredicateKey, bundled};
+use crate::syntax::Parsed;
+use crate::term::{Atom, Term};
+
+/// Nested goals are qualified one by one, so large ones keep no place.
+const MAX_PLACED_GOAL_SIZE: u32 = 10_000;
+const MAX_REEXPORTS: usize = 64;
+
+impl Loader<'_> {
+    pub(super) fn link(mut self) {
+        let asserted = self.settle_names();
+        let theory = self.theory;
+        let startup = self.directives.into_iter().chain(self.initializations);
+        theory.startup = startup.map(|item| resolved(&theory.names, item)).collect();
+        for item in self.items {
+            let predicate = item.predicate.and_then(|key| self.predicates.get_mut(&key));
+            let clause = resolved(&theory.names, item);
+            predicate.into_iter().for_each(|predicate| predicate.clauses.push(clause.clone()));
+            theory.clauses.push(clause);
+        }
+        theory.own = self.predicates.into_iter().map(|(key, predicate)| (key, Rc::new(predicate))).collect();
+        let queries = self.queries.into_iter();
+        theory.queries = queries
+            .map(|(module, query)| Parsed { term: theory.qualify(module, &query.term), ..query })
+            .collect();
+        if self.borrowed_operators {
+            theory.operators = theory.operators.with_constraints();
+        }
+        if !theory.flags.iter().any(|(flag, value)| flag.name() == "unknown" && *value == Term::atom("fail"))
+        {
+            let unknown = theory.unknown_calls(asserted);
+            theory.warnings.extend(unknown);
+        }
+        theory.warnings.sort_by_key(|warning| warning.span.map(|span| (span.file, span.start)));
+    }
+
+    /// Fixes what each name means, and returns the predicates that a run may create.
+    fn settle_names(&mut self) -> FxHashSet<PredicateKey> {
+        let names = &mut self.theory.names;
+        names.defined = self.predicates.keys().copied().collect();
+        let direct = names.imports.clone();
+        for origin in names.imports.values_mut() {
+            let onward =
+                |key: &PredicateKey| direct.get(key).filter(|_| !names.defined.contains(key)).copied();
+            *origin =
+                std::iter::successors(Some(*origin), onward).take(MAX_REEXPORTS).last().unwrap_or(*origin);
+        }
+        let items = self.items.iter().chain(&self.directives).chain(&self.initializations);
+        let created: Vec<_> = items
+            .flat_map(|item| {
+                item.clause.goal_spans.iter().flat_map(|(goal, _)| created_by(item.module, goal))
+            })
+            .collect();
+        for &key in &created {
+            // A program that asserts `last/2` means its own, not the library's.
+            let is_shadowed = bundled::is_module(self.theory.names.resolve(key).module);
+            if is_shadowed && self.check_definable(key).is_ok() {
+                self.declare(key).dynamic = true;
+                self.theory.names.defined.insert(key);
+            }
+        }
+        created.into_iter().collect()
+    }
+}
+
+fn created_by(module: Atom, goal: &Term) -> Vec<PredicateKey> {
+    match goal.parts() {
+        Some(("assert" | "asserta" | "assertz" | "retractall", [clause])) => {
+            let (module, clause) = strip_module(module, clause);
+            let (module, head) = match clause.parts() {
+                Some((":-", [head, _])) => strip_module(module, head),
+                _ => (module, clause),
+            };
+            PredicateKey::of(module, head).into_iter().collect()
+        }
+        Some(("dynamic", [list])) => indicators(module, list).into_iter().flatten().collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn resolved(names: &Names, item: Item) -> Rc<Clause> {
+    let Item { mut clause, module, predicate } = item;
+    if clause.body == Term::TRUE {
+        return Rc::new(clause);
+    }
+    let roles = predicate.and_then(|key| names.meta_arguments(key)).unwrap_or_default();
+    let passed_in = roles.iter().zip(clause.head.args()).filter_map(|argument| match argument {
+        (MetaArgument::Plain, _) => None,
+        (_, Term::Var(number)) => Some(*number),
+        _ => None,
+    });
+    let caller = Caller { module, passed_in: passed_in.collect() };
+    let body = names.qualify(&caller, &clause.body);
+    if body != clause.body {
+        clause.body = body;
+        clause.goal_spans.retain(|(goal, _)| goal.size() <= MAX_PLACED_GOAL_SIZE);
+        clause.goal_spans.iter_mut().for_each(|(goal, _)| *goal = names.qualify(&caller, goal));
+    }
+    Rc::new(clause)
+}

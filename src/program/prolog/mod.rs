@@ -1,0 +1,287 @@
+//! Loading Prolog text: first every file is read, then the goals are resolved.
+
+mod clause;
+mod conditional;
+mod directives;
+mod grammar;
+mod link;
+mod modules;
+mod specifications;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(super) use clause::clause_of;
+pub(super) use specifications::indicators;
+
+use super::names::is_protected;
+use super::{Clause, ClauseKind, Files, OrderedMap, Predicate, PredicateKey, Theory, bundled};
+use crate::syntax::prolog::{DoubleQuotes, Operators, Places, Reader, Specifier, read_term};
+use crate::syntax::{Diagnostic, Parsed, Span};
+use crate::term::{Atom, Term};
+
+/// Past this many, the rest of a file that is plainly not Prolog goes unreported.
+const MAX_ERRORS: usize = 1000;
+const QUERY_COMMENT: &str = "%% ?-";
+
+/// A clause or directive, before its goals are resolved.
+struct Item {
+    clause: Clause,
+    /// The module of its body.
+    module: Atom,
+    predicate: Option<PredicateKey>,
+}
+
+struct Loader<'l> {
+    theory: &'l mut Theory,
+    files: &'l dyn Files,
+    errors: Vec<Diagnostic>,
+    items: Vec<Item>,
+    /// What runs before any question, by number: directives, and after them `initialization` goals.
+    directives: Vec<Item>,
+    initializations: Vec<Item>,
+    queries: Vec<(Atom, Parsed)>,
+    predicates: OrderedMap<PredicateKey, Predicate>,
+    /// Predicates that may have clauses in several places, or have been warned about.
+    scattered: FxHashSet<PredicateKey>,
+    last_files: FxHashMap<PredicateKey, u32>,
+    last_predicate: Option<PredicateKey>,
+    module: Atom,
+    modules: modules::Modules,
+    branches: Vec<conditional::Branch>,
+    warns_of_singletons: bool,
+    /// Whether some clause read only with the operators of a library that it did not load.
+    borrowed_operators: bool,
+}
+
+pub(super) fn load(theory: &mut Theory, files: &dyn Files) -> Result<(), Vec<Diagnostic>> {
+    let given = theory.sources.len() as u32;
+    let mut loader = Loader {
+        theory,
+        files,
+        errors: Vec::new(),
+        items: Vec::new(),
+        directives: Vec::new(),
+        initializations: Vec::new(),
+        queries: Vec::new(),
+        predicates: OrderedMap::default(),
+        scattered: FxHashSet::default(),
+        last_files: FxHashMap::default(),
+        last_predicate: None,
+        module: Atom::USER,
+        modules: modules::Modules::default(),
+        branches: Vec::new(),
+        warns_of_singletons: true,
+        borrowed_operators: false,
+    };
+    (0..given).for_each(|file| loader.load_given(file));
+    loader.close_branches();
+    if !loader.errors.is_empty() {
+        return Err(loader.errors);
+    }
+    loader.link();
+    Ok(())
+}
+
+pub(super) fn read_goal(
+    text: &str,
+    operators: &Operators,
+    quotes: DoubleQuotes,
+) -> Result<Parsed, Diagnostic> {
+    let parsed = read_term(text, operators, quotes)
+        .or_else(|error| read_term(text, &lenient(operators), quotes).map_err(|_| error))?;
+    let term = match parsed.term.parts() {
+        Some(("?-" | ":-", [goal])) => goal.clone(),
+        _ => parsed.term,
+    };
+    match term.callable() {
+        Some(_) => Ok(Parsed { term, ..parsed }),
+        None => Err(Diagnostic::error("a goal is a name, with or without arguments", parsed.span)),
+    }
+}
+
+/// The operators to try on text that does not read without them, so that no other text changes its meaning.
+fn lenient(operators: &Operators) -> Operators {
+    let mut operators = operators.with_constraints();
+    for (priority, specifier, name) in
+        [(1150, Specifier::Fx, "mode"), (900, Specifier::Fy, "not"), (200, Specifier::Fy, "?")]
+    {
+        if operators.prefix(name.into()).is_none() {
+            _ = operators.define(priority, specifier, name.into());
+        }
+    }
+    operators
+}
+
+impl Loader<'_> {
+    fn warn(&mut self, message: impl Into<String>, span: Span) {
+        self.theory.warnings.push(Diagnostic::warning(message, span));
+    }
+
+    fn read_file(&mut self, file: u32) {
+        let text = std::mem::take(&mut self.theory.sources[file as usize].text);
+        let mut reader = Reader::new(&text, file).with_places();
+        while self.errors.len() < MAX_ERRORS {
+            let before = reader.offset();
+            match self.read_next(&mut reader) {
+                Some(Err(error)) => self.errors.extend(self.is_active().then_some(error)),
+                Some(Ok(parsed)) => {
+                    self.comment_queries(&text[..parsed.span.start as usize], before, file);
+                    if parsed.term.parts().is_some_and(|parts| matches!(parts, ("end_of_file", []))) {
+                        break;
+                    }
+                    self.statement(parsed, &reader);
+                }
+                None => {
+                    self.comment_queries(&text, before, file);
+                    break;
+                }
+            }
+        }
+        self.theory.sources[file as usize].text = text;
+    }
+
+    fn read_next(&mut self, reader: &mut Reader) -> Option<Result<Parsed, Diagnostic>> {
+        let before = reader.offset();
+        reader.double_quotes = self.theory.double_quotes;
+        let error = match reader.read(&self.theory.operators)? {
+            Ok(parsed) => return Some(Ok(parsed)),
+            Err(error) => error,
+        };
+        reader.seek(before);
+        let retried = reader.read(&lenient(&self.theory.operators))?;
+        let place = |error: &Diagnostic| error.span.map(|span| span.start);
+        Some(match retried {
+            Ok(parsed) => {
+                parsed.term.walk(|term| {
+                    self.borrowed_operators |=
+                        term.parts().is_some_and(|(name, _)| name.starts_with('#') || name == "..");
+                    true
+                });
+                Ok(parsed)
+            }
+            Err(later) if place(&later) > place(&error) => Err(later),
+            Err(_) => Err(error),
+        })
+    }
+
+    /// The `%% ?- Goal.` lines in `text`, from `start` on.
+    fn comment_queries(&mut self, text: &str, mut start: usize, file: u32) {
+        while let Some(found) = text[start..].find(QUERY_COMMENT).filter(|_| self.is_active()) {
+            let goal = start + found + QUERY_COMMENT.len();
+            start = text[goal..].find('\n').map_or(text.len(), |length| goal + length);
+            let mut reader = Reader::new(&text[..start], file);
+            reader.optional_dot = true;
+            reader.seek(goal);
+            match self.read_next(&mut reader) {
+                Some(Ok(parsed)) => self.queries.push((self.module, parsed)),
+                Some(Err(error)) => {
+                    let message = format!("this query is skipped: {}", error.message);
+                    self.theory.warnings.push(Diagnostic::warning(message, error.span));
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn statement(&mut self, parsed: Parsed, reader: &Reader) {
+        if self.conditional(&parsed) || !self.is_active() {
+            return;
+        }
+        match parsed.term.parts() {
+            Some((":-", [_])) => self.directive(&parsed, &reader.places()),
+            Some(("?-", [goal])) => {
+                let clause = clause::goal_clause(ClauseKind::Query, goal.clone(), &parsed, &reader.places());
+                self.number(clause, None);
+                self.queries.push((self.module, Parsed { term: goal.clone(), ..parsed.clone() }));
+            }
+            parts => {
+                let is_rule = matches!(parts, Some((":-" | "-->" | "=>", _)));
+                self.singletons(reader);
+                self.clause(parsed, &if is_rule { reader.places() } else { Places::default() });
+            }
+        }
+    }
+
+    fn singletons(&mut self, reader: &Reader) {
+        for (name, span) in reader.singletons() {
+            if self.warns_of_singletons && !name.name().starts_with('_') {
+                let warning =
+                    Diagnostic::warning(format!("singleton variable {name}: it occurs only once"), span)
+                        .with_help(format!("check its spelling, or write _{name} if any value will do"));
+                self.theory.warnings.push(warning.with_fix(span, format!("_{name}")));
+            }
+        }
+    }
+
+    fn clause(&mut self, parsed: Parsed, places: &Places) {
+        let span = parsed.span;
+        let outcome = clause_of(parsed, places).and_then(|mut clause| {
+            let (module, head) = specifications::strip_module(self.module, &clause.head);
+            let key =
+                PredicateKey::of(module, head).ok_or("its head is not a name, with or without arguments")?;
+            self.check_definable(key)?;
+            clause.head = head.clone();
+            Ok((key, clause))
+        });
+        match outcome {
+            Ok((key, clause)) => {
+                self.note_position(key, span);
+                self.number(clause, Some(key));
+            }
+            Err(reason) => {
+                self.warn(format!("this clause is skipped: {reason}"), span);
+                self.number(clause::inert(span), None);
+            }
+        }
+    }
+
+    fn check_definable(&self, key: PredicateKey) -> Result<(), String> {
+        if key.name == Atom::COMMA && key.arity == 2 {
+            Err("its head is a conjunction; a `.` may stand where a `,` was meant, or the reverse".to_owned())
+        } else if is_protected(key.name, key.arity) {
+            Err(format!("{}/{} is built in, and cannot be redefined", key.name, key.arity))
+        } else if bundled::is_module(key.module) {
+            Err(format!("the library's module {} cannot be changed", key.module))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Warns when the clauses of a predicate are not together.
+    fn note_position(&mut self, key: PredicateKey, span: Span) {
+        if self.last_predicate.replace(key) == Some(key) {
+            return;
+        }
+        let is_dynamic = self.declare(key).dynamic;
+        let (name, arity) = (key.name, key.arity);
+        match self.last_files.insert(key, span.file) {
+            Some(file) if file == span.file && !is_dynamic && self.scattered.insert(key) => {
+                let warning =
+                    Diagnostic::warning(format!("the clauses of {name}/{arity} are not together"), span);
+                let help = format!("move them together, or declare `:- discontiguous {name}/{arity}.`");
+                self.theory.warnings.push(warning.with_help(help));
+            }
+            None if matches!((name.name(), arity), ("term_expansion" | "goal_expansion", 2)) => {
+                self.warn(format!("{name}/2 is not applied, since loading runs nothing"), span);
+            }
+            _ => {}
+        }
+    }
+
+    fn declare(&mut self, key: PredicateKey) -> &mut Predicate {
+        self.predicates.entry(key).or_insert_with(|| Predicate::new(key))
+    }
+
+    fn number(&mut self, clause: Clause, predicate: Option<PredicateKey>) {
+        let clause = Clause { number: self.items.len() as u32 + 1, ..clause };
+        self.items.push(Item { clause, module: self.module, predicate });
+    }
+}
+
+/// `(first, second)`, leaving out `true`.
+fn conjoin(first: Term, second: Term) -> Term {
+    match (first, second) {
+        (Term::Atom(Atom::TRUE), only) | (only, Term::Atom(Atom::TRUE)) => only,
+        (first, second) => Term::compound(Atom::COMMA, [first, second]),
+    }
+}

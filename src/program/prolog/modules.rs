@@ -1,0 +1,219 @@
+//! Programs of several files: including, loading, exporting and importing.
+
+use rustc_hash::FxHashMap;
+
+use super::Loader;
+use super::specifications::{indicator, members};
+use crate::program::{PredicateKey, bundled};
+use crate::syntax::{self, Span};
+use crate::term::{Atom, Term};
+
+const MAX_FILE_DEPTH: usize = 64;
+/// Files that include one another twice over would otherwise take exponential time.
+const MAX_INCLUSIONS: usize = 10_000;
+
+/// Libraries of other systems whose usual predicates are bundled under another name.
+const ALIASES: &str = "clpz clp/clpfd clp/bounds bounds dcgs dcg/basics dcg/high_order dif freeze when format \
+    between debug readutil strings terms occurs apply_macros iso_ext charsio statistics backcomp writef \
+    ctypes dialect sort varnumbers time cont plunit";
+
+#[derive(Default)]
+pub(super) struct Modules {
+    /// For each file that has been loaded, the module that it declares.
+    loaded: FxHashMap<u32, Option<Atom>>,
+    /// The files being read, outermost first.
+    open: Vec<u32>,
+    inclusions: usize,
+    /// Indicators and `op/3` terms.
+    exports: FxHashMap<Atom, Vec<Term>>,
+}
+
+/// The text of `dcg/basics` or `'lib/util'`.
+fn path(term: &Term) -> Option<String> {
+    let mut segments = Vec::new();
+    let mut rest = term;
+    while let Some(("/", [folder, Term::Atom(last)])) = rest.parts() {
+        segments.push(last.name());
+        rest = folder;
+    }
+    segments.push(if let Term::Str(text) = rest { text } else { rest.as_atom()?.name() });
+    segments.reverse();
+    Some(segments.join("/"))
+}
+
+pub(super) fn is_covered(library: &Term) -> bool {
+    path(library).is_some_and(|name| {
+        bundled::is_module(Atom::new(&name)) || ALIASES.split_whitespace().any(|alias| alias == name)
+    })
+}
+
+impl Loader<'_> {
+    /// Loads a file that the program was given as. Its operators and flags hold for the goals too.
+    pub(super) fn load_given(&mut self, file: u32) {
+        if !self.modules.loaded.contains_key(&file) {
+            self.load_file(file);
+        }
+        self.import(file, None, false);
+    }
+
+    /// Carries out `goal` if it declares a module or names files.
+    pub(super) fn loading(&mut self, goal: &Term, span: Span) -> bool {
+        match goal.parts() {
+            Some(("module", [Term::Atom(name), exports, ..])) => self.begin_module(*name, exports, span),
+            Some(("include", [name])) => self.include(name, span),
+            Some((".", [_, _])) => self.use_files(goal, None, false, span),
+            Some((
+                verb @ ("use_module" | "ensure_loaded" | "consult" | "reexport" | "autoload"),
+                [names, selection @ ..],
+            )) => self.use_files(names, selection.first(), verb == "reexport", span),
+            _ => return false,
+        }
+        true
+    }
+
+    fn begin_module(&mut self, name: Atom, exports: &Term, span: Span) {
+        self.module = if bundled::is_module(name) { Atom::new(&format!("user_{name}")) } else { name };
+        self.modules.loaded.insert(span.file, Some(self.module));
+        for (_, export) in members(name, exports) {
+            if let Some(("op", [priority, specifier, names])) = export.parts() {
+                self.operator(priority, specifier, names, span);
+            } else if indicator(name, export).is_none() {
+                self.warn(format!("{} cannot be exported", self.theory.show(export)), span);
+            }
+            self.modules.exports.entry(self.module).or_default().push(export.clone());
+        }
+    }
+
+    fn include(&mut self, name: &Term, span: Span) {
+        let Some(file) = self.find(name, span) else { return };
+        self.modules.inclusions += 1;
+        if self.modules.open.contains(&file) {
+            self.warn("this file includes itself", span);
+        } else if self.modules.inclusions > MAX_INCLUSIONS {
+            self.errors
+                .push(syntax::Diagnostic::error(format!("more than {MAX_INCLUSIONS} inclusions"), span));
+        } else {
+            self.read_open(file);
+        }
+    }
+
+    fn use_files(&mut self, names: &Term, selection: Option<&Term>, reexport: bool, span: Span) {
+        for (_, name) in members(self.module, names) {
+            if let Some(("library", [library])) = name.parts() {
+                self.use_library(library, span);
+            } else if let Some(file) = self.find(name, span) {
+                if !self.modules.loaded.contains_key(&file) {
+                    self.load_nested(file);
+                }
+                self.import(file, selection, reexport);
+            }
+        }
+    }
+
+    fn use_library(&mut self, library: &Term, span: Span) {
+        let name = path(library).unwrap_or_else(|| self.theory.show(library));
+        if !is_covered(library) {
+            return self
+                .warn(format!("library({name}) is not available, so its predicates are unknown"), span);
+        }
+        if name.ends_with("clpfd") || name.ends_with("bounds") || name == "clpz" {
+            self.theory.operators = self.theory.operators.with_constraints();
+            self.borrowed_operators = true;
+        }
+        if name == "clpz" || name == "dcgs" {
+            self.flag("double_quotes".into(), "chars".into());
+        }
+    }
+
+    /// The source that a directive names, which is read if it is new.
+    fn find(&mut self, name: &Term, span: Span) -> Option<u32> {
+        let name = path(name).unwrap_or_else(|| self.theory.show(name));
+        let sources = &mut self.theory.sources;
+        let from = &sources[span.file as usize].name;
+        let found = if self.modules.open.len() >= MAX_FILE_DEPTH {
+            Err(format!("files are nested more than {MAX_FILE_DEPTH} deep"))
+        } else {
+            self.files.read(&format!("{name}.pl"), from).or_else(|_| self.files.read(&name, from))
+        };
+        let oversized = |source: &syntax::Source| syntax::oversized(&source.name, source.text.len());
+        match found.and_then(|source| oversized(&source).map_or(Ok(source), |error| Err(error.message))) {
+            Ok(source) => {
+                Some(sources.iter().position(|known| known.name == source.name).unwrap_or_else(|| {
+                    sources.push(source);
+                    sources.len() - 1
+                }) as u32)
+            }
+            Err(reason) => {
+                self.warn(format!("`{name}` is not loaded: {reason}"), span);
+                None
+            }
+        }
+    }
+
+    /// A file's flags end with it, and so do a module's operators.
+    fn load_nested(&mut self, file: u32) {
+        let (operators, double_quotes) = (self.theory.operators.clone(), self.theory.double_quotes);
+        let flags = self.theory.flags.len();
+        self.load_file(file);
+        if self.modules.loaded[&file].is_some() {
+            self.theory.operators = operators;
+        }
+        self.theory.double_quotes = double_quotes;
+        let added = self.theory.flags.split_off(flags);
+        self.theory.flags.extend(added.into_iter().filter(|(flag, _)| flag.name() != "double_quotes"));
+    }
+
+    fn load_file(&mut self, file: u32) {
+        let module = self.module;
+        self.modules.loaded.insert(file, None);
+        self.read_open(file);
+        self.module = module;
+    }
+
+    fn read_open(&mut self, file: u32) {
+        self.modules.open.push(file);
+        self.read_file(file);
+        self.modules.open.pop();
+    }
+
+    /// Brings what a module file exports into the current module. `selection` is as in `use_module/2`.
+    fn import(&mut self, file: u32, selection: Option<&Term>, reexport: bool) {
+        let Some(Some(from)) = self.modules.loaded.get(&file).copied() else { return };
+        for export in self.modules.exports.get(&from).cloned().unwrap_or_default() {
+            if let Some(("op", [priority, specifier, names])) = export.parts() {
+                _ = self.theory.operators.declare(priority, specifier, names);
+            } else if let Some(key) = indicator(from, &export)
+                && let Some(name) = selection.map_or(Some(key.name), |selection| imported_as(key, selection))
+            {
+                self.theory
+                    .names
+                    .imports
+                    .entry(PredicateKey { module: self.module, name, ..key })
+                    .or_insert(key);
+            } else {
+                continue;
+            }
+            if reexport {
+                self.modules.exports.entry(self.module).or_default().push(export);
+            }
+        }
+    }
+}
+
+/// The name under which a list of imports, or `except(List)`, brings in `key`.
+fn imported_as(key: PredicateKey, selection: &Term) -> Option<Atom> {
+    let (excluding, list) = match selection.parts() {
+        Some(("except", [list])) => (true, list),
+        _ => (false, selection),
+    };
+    for item in list.items() {
+        match item.parts() {
+            Some(("as", [named, alias])) if indicator(key.module, named) == Some(key) => {
+                return alias.as_atom();
+            }
+            _ if indicator(key.module, item) == Some(key) => return (!excluding).then_some(key.name),
+            _ => {}
+        }
+    }
+    excluding.then_some(key.name)
+}

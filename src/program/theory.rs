@@ -1,0 +1,154 @@
+//! Loading a theory, and looking things up in it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::names::Names;
+use super::{
+    ClauseKind, Files, OrderedMap, Predicate, PredicateKey, Refusal, Theory, bundled, prolog, rules,
+};
+use crate::syntax::prolog::{DoubleQuotes, Operators, WriteOptions, write_letters, write_term};
+use crate::syntax::{self, Diagnostic, Notation, Parsed, Source, TooLong};
+use crate::term::{Atom, Term};
+
+/// How much of a term a message shows.
+const SHOWN_BYTES: usize = 300;
+
+impl Theory {
+    pub fn load(sources: Vec<Source>, notation: Notation, files: &dyn Files) -> Result<Theory, Refusal> {
+        if let Some(error) =
+            sources.iter().find_map(|source| syntax::oversized(&source.name, source.text.len()))
+        {
+            return Err(Refusal { sources: Vec::new(), diagnostics: vec![error] });
+        }
+        let mut theory = Theory {
+            notation,
+            sources,
+            clauses: Vec::new(),
+            startup: Vec::new(),
+            queries: Vec::new(),
+            strata: Vec::new(),
+            operators: Operators::default(),
+            flags: Vec::new(),
+            warnings: Vec::new(),
+            double_quotes: DoubleQuotes::default(),
+            names: Names::new(notation),
+            own: OrderedMap::default(),
+            bundled: RefCell::default(),
+        };
+        let outcome = match notation {
+            Notation::Prolog => prolog::load(&mut theory, files),
+            Notation::Rules => theory.load_rules(files),
+        };
+        match outcome {
+            Ok(()) => Ok(theory),
+            Err(diagnostics) => Err(Refusal { sources: theory.sources, diagnostics }),
+        }
+    }
+
+    fn load_rules(&mut self, files: &dyn Files) -> Result<(), Vec<Diagnostic>> {
+        let loaded = rules::load(&mut self.sources, files)?;
+        let mut predicates = OrderedMap::<PredicateKey, Predicate>::default();
+        for clause in &loaded.clauses {
+            let heads = match clause.kind {
+                ClauseKind::Fact | ClauseKind::Backward => vec![clause.head.clone()],
+                ClauseKind::Forward => rules::heads(clause),
+                _ => continue,
+            };
+            for key in heads.iter().filter_map(|head| PredicateKey::of(Atom::USER, head)) {
+                let predicate = predicates.entry(key).or_insert_with(|| Predicate::new(key));
+                if clause.kind == ClauseKind::Forward {
+                    predicate.derived = true;
+                } else {
+                    predicate.clauses.push(clause.clone());
+                }
+            }
+        }
+        self.names.defined = predicates.keys().copied().collect();
+        self.own = predicates.into_iter().map(|(key, predicate)| (key, Rc::new(predicate))).collect();
+        (self.clauses, self.queries, self.strata) = (loaded.clauses, loaded.queries, loaded.strata);
+        self.warnings = rules::unknown_predicates(self);
+        Ok(())
+    }
+
+    /// Reads a goal as typed. Spans point into `text`, with `file` set to `u32::MAX`.
+    pub fn read_goal(&self, text: &str) -> Result<Parsed, Vec<Diagnostic>> {
+        let goal = match self.notation {
+            Notation::Rules => syntax::rules::read_goal(text, u32::MAX),
+            Notation::Prolog => prolog::read_goal(text, &self.operators, self.double_quotes),
+        };
+        goal.map_err(|error| vec![error])
+    }
+
+    /// The predicate that a name means inside `module`. Controls resolve to `system` or `rules`.
+    pub fn resolve(&self, module: Atom, name: Atom, arity: u32) -> PredicateKey {
+        self.names.resolve(PredicateKey { module, name, arity })
+    }
+
+    /// Its definition. `None` for a native builtin or an unknown predicate.
+    pub fn predicate(&self, key: PredicateKey) -> Option<Rc<Predicate>> {
+        if !bundled::is_module(key.module) {
+            return self.own.get(&key).cloned();
+        }
+        let mut known = self.bundled.borrow_mut();
+        known.entry(key).or_insert_with(|| bundled::predicate(&self.names, key).map(Rc::new)).clone()
+    }
+
+    /// The program's own predicates, in order of first appearance.
+    pub fn predicates(&self) -> Vec<Rc<Predicate>> {
+        self.own.values().cloned().collect()
+    }
+
+    /// Whether the predicate takes a goal, closure or clause that depends on the caller's module.
+    pub fn has_meta_arguments(&self, key: PredicateKey) -> bool {
+        self.names.meta_arguments(key).is_some()
+    }
+
+    /// `:`, or `in_module` in the rule language.
+    pub fn qualifier(&self) -> Atom {
+        self.names.qualifier
+    }
+
+    /// Appends a term as answers show it, until `out` is `limit` bytes long. `name` writes a variable.
+    pub fn write(
+        &self,
+        out: &mut String,
+        term: &Term,
+        limit: usize,
+        name: &mut dyn FnMut(&mut String, u32),
+    ) -> Result<(), TooLong> {
+        match self.notation {
+            Notation::Rules => syntax::rules::write(out, term, limit, name),
+            Notation::Prolog => write_term(out, term, &self.operators, WriteOptions::ANSWER, limit, name),
+        }
+    }
+
+    /// A term for a message: variables lettered, and cut short with `...` when long.
+    pub fn show(&self, term: &Term) -> String {
+        let mut out = String::new();
+        let mut letters = FxHashMap::default();
+        let mut name = |out: &mut String, number| {
+            let next = letters.len() as u64;
+            write_letters(out, *letters.entry(number).or_insert(next));
+        };
+        let written = match self.notation {
+            Notation::Rules => self.write(&mut out, term, SHOWN_BYTES, &mut name),
+            Notation::Prolog => {
+                write_term(&mut out, term, &self.operators, WriteOptions::PROOF, SHOWN_BYTES, &mut name)
+            }
+        };
+        if written.is_err() { out + "..." } else { out }
+    }
+
+    /// `name/arity` for a message, with the module if the name means something else in `user`.
+    pub fn indicator(&self, key: PredicateKey) -> String {
+        let mut out = String::new();
+        if self.resolve(Atom::USER, key.name, key.arity) != key {
+            out = format!("{}:", key.module);
+        }
+        syntax::prolog::write_atom(&mut out, key.name.name());
+        format!("{out}/{}", key.arity)
+    }
+}
