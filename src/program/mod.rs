@@ -10,23 +10,7 @@ mod lints;
 mod names;
 mod prolog;
 mod qualify;
-pub mod rules {
-    use super::*;
-    pub struct Loaded {
-        pub clauses: Vec<Rc<Clause>>,
-        pub queries: Vec<Parsed>,
-        pub strata: Vec<Vec<Rc<Clause>>>,
-    }
-    pub fn load(_: &mut Vec<Source>, _: &dyn Files) -> Result<Loaded, Vec<Diagnostic>> {
-        todo!()
-    }
-    pub fn heads(_: &Clause) -> Vec<Term> {
-        todo!()
-    }
-    pub fn unknown_predicates(_: &Theory) -> Vec<Diagnostic> {
-        todo!()
-    }
-}
+pub mod rules;
 #[cfg(test)]
 mod tests;
 mod theory;

@@ -69,7 +69,7 @@ impl Theory {
         self.names.defined = predicates.keys().copied().collect();
         self.own = predicates.into_iter().map(|(key, predicate)| (key, Rc::new(predicate))).collect();
         (self.clauses, self.queries, self.strata) = (loaded.clauses, loaded.queries, loaded.strata);
-        self.warnings = rules::unknown_predicates(self);
+        self.warnings = rules::warnings(self);
         Ok(())
     }
 

@@ -1,0 +1,65 @@
+//! Warnings about goals that cannot be what the author meant.
+
+use rustc_hash::FxHashSet;
+
+use super::signature;
+use crate::arithmetic::Function;
+use crate::library;
+use crate::program::Theory;
+use crate::syntax::{Diagnostic, Notation, Span};
+use crate::term::{Atom, Term};
+
+/// Each suggestion searches every name, and a generated program could earn very many.
+const MAX_WARNINGS: usize = 20;
+
+pub fn warnings(theory: &Theory) -> Vec<Diagnostic> {
+    let mut warned = FxHashSet::default();
+    let goals = theory.clauses.iter().flat_map(|clause| &clause.goal_spans);
+    let found = goals.filter_map(|(goal, span)| {
+        let warning = || unknown_predicate(theory, goal, *span).or_else(|| misplaced_comparison(goal, *span));
+        (!warned.contains(span)).then(warning).flatten().inspect(|_| _ = warned.insert(*span))
+    });
+    found.take(MAX_WARNINGS).collect()
+}
+
+fn unknown_predicate(theory: &Theory, goal: &Term, span: Span) -> Option<Diagnostic> {
+    let (name, arity) = signature(goal)?;
+    let key = theory.resolve(Atom::USER, name, arity as u32);
+    if theory.predicate(key).is_some()
+        || library::entry(key.module, key.name, key.arity).is_some()
+        || (name == theory.qualifier() && arity == 2)
+    {
+        return None;
+    }
+    let warning =
+        Diagnostic::warning(format!("nothing defines `{name}/{arity}`, so this goal has no solutions"), span);
+    let Some(near) = theory.suggest(key) else { return Some(warning) };
+    let warning = warning.with_help(format!("did you mean `{}/{}`?", near.name, near.arity));
+    let written = theory.sources[span.file as usize].text[span.start as usize..].starts_with(name.name());
+    let name_span = Span { end: span.start + name.name().len() as u32, ..span };
+    Some(if written && near.arity == key.arity {
+        warning.with_fix(name_span, near.name.name())
+    } else {
+        warning
+    })
+}
+
+/// `p(X) & X > 3` compares `p(X) & X` with 3.
+fn misplaced_comparison(goal: &Term, span: Span) -> Option<Diagnostic> {
+    let ("lt" | "le" | "gt" | "ge", sides @ [_, _]) = goal.parts()? else { return None };
+    let is_goal = |part: &Term| {
+        signature(part).is_some_and(|(name, arity)| Function::lookup(Notation::Rules, name, arity).is_none())
+    };
+    let mut joins_goals = false;
+    for side in sides {
+        side.walk(|part| {
+            let joins = matches!(part.parts(), Some(("and" | "or", [_, _])));
+            joins_goals |= joins && part.args().iter().any(is_goal);
+            joins
+        });
+    }
+    joins_goals.then(|| {
+        Diagnostic::warning("`&` and `|` bind tighter than a comparison, so this compares goals", span)
+            .with_help("put the comparison in parentheses, as in p(X) & (X > 3)")
+    })
+}

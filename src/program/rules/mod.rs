@@ -1,0 +1,59 @@
+//! Programs in the rule language: numbered clauses, their strata, and warnings.
+
+mod calls;
+mod lints;
+mod patterns;
+mod statements;
+mod strata;
+
+use std::rc::Rc;
+
+pub use calls::{Call, calls, conjuncts};
+pub use lints::warnings;
+pub use patterns::{PatternIndex, may_unify};
+
+use super::{Clause, ClauseKind, Files};
+use crate::library;
+use crate::syntax::{Diagnostic, Parsed, Source};
+use crate::term::{Atom, Term};
+
+pub struct Loaded {
+    pub clauses: Vec<Rc<Clause>>,
+    pub queries: Vec<Parsed>,
+    /// Forward rules and contradictions, stratum by stratum.
+    pub strata: Vec<Vec<Rc<Clause>>>,
+}
+
+/// Reads the sources as one program. The documents that `facts_from` names are added to them.
+pub fn load(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Loaded, Vec<Diagnostic>> {
+    assemble(statements::read(sources, files)?).map_err(|error| vec![error])
+}
+
+/// The program that these clauses make. They keep their numbers, which may have gaps.
+pub fn assemble(clauses: Vec<Rc<Clause>>) -> Result<Loaded, Diagnostic> {
+    let queries = clauses.iter().filter(|clause| clause.kind == ClauseKind::Query).map(|clause| Parsed {
+        term: clause.body.clone(),
+        variables: clause.variables.clone(),
+        span: clause.span.unwrap_or_default(),
+    });
+    Ok(Loaded { queries: queries.collect(), strata: strata::stratify(&clauses)?, clauses })
+}
+
+/// Whether the name is a primitive or a control, which no program can define.
+pub fn is_reserved(name: Atom, arity: u32) -> bool {
+    library::entry(Atom::RULES, name, arity).is_some()
+}
+
+/// What a clause concludes: one head, several for some forward rules, none for a question.
+pub fn heads(clause: &Clause) -> Vec<Term> {
+    match clause.kind {
+        ClauseKind::Fact | ClauseKind::Backward => vec![clause.head.clone()],
+        ClauseKind::Forward => conjuncts(&clause.head).cloned().collect(),
+        ClauseKind::Query | ClauseKind::Contradiction | ClauseKind::Directive => Vec::new(),
+    }
+}
+
+/// The name and arity of a goal or head.
+pub fn signature(term: &Term) -> Option<(Atom, usize)> {
+    term.callable().map(|(name, arguments)| (name, arguments.len()))
+}

@@ -1,0 +1,250 @@
+//! From statements to numbered clauses.
+
+use std::rc::Rc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::calls::inner_goals;
+use super::is_reserved;
+use crate::atom;
+use crate::program::{Clause, ClauseKind, Files};
+use crate::syntax::rules::{Document, Located, Statement, read_program, show};
+use crate::syntax::{Diagnostic, Source, Span, closest};
+use crate::term::{Atom, Term};
+
+/// Each statement, and how it is written.
+const STATEMENTS: [(&str, &str); 6] = [
+    ("fact", "fact(Term, ...)"),
+    ("implied_by", "implied_by(Head, Body), with several goals of the body in a list"),
+    ("implies", "implies(Body, Head), with several goals of the body in a list"),
+    ("query", "query(Goal, ...)"),
+    ("contradiction", "contradiction(Goal, ...)"),
+    ("facts_from", "facts_from('file') or facts_from(text='...')"),
+];
+
+struct Reader<'a> {
+    sources: &'a [Source],
+    files: &'a dyn Files,
+    documents: Vec<Source>,
+    clauses: Vec<Rc<Clause>>,
+}
+
+pub(super) fn read(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Vec<Rc<Clause>>, Vec<Diagnostic>> {
+    let mut reader = Reader { sources, files, documents: Vec::new(), clauses: Vec::new() };
+    let mut errors = Vec::new();
+    for (source, file) in sources.iter().zip(0..) {
+        errors.extend(read_program(&source.text, file, &mut |statement| reader.accept(&statement)));
+    }
+    let Reader { documents, clauses, .. } = reader;
+    sources.extend(documents);
+    if errors.is_empty() { Ok(clauses) } else { Err(errors) }
+}
+
+impl Reader<'_> {
+    fn accept(&mut self, statement: &Statement<'_>) -> Result<(), Diagnostic> {
+        let keyword = statement.arguments.iter().find_map(|argument| argument.keyword);
+        let values: SmallVec<[Located<'_>; 4]> =
+            statement.arguments.iter().map(|argument| argument.value).collect();
+        match (statement.name.name(), &values[..]) {
+            ("facts_from", [value]) => {
+                self.facts_from(*value, keyword == Some(atom!("text")), statement.span)
+            }
+            _ if keyword.is_some() => Err(misuse(statement)),
+            ("fact", [only]) => self.add(ClauseKind::Fact, Some(*only), &[], statement, statement.span),
+            ("fact", several) => several
+                .iter()
+                .try_for_each(|fact| self.add(ClauseKind::Fact, Some(*fact), &[], statement, fact.span())),
+            ("implied_by", [head, body]) => {
+                self.add(ClauseKind::Backward, Some(*head), &[*body], statement, statement.span)
+            }
+            ("implies", [body, head]) => {
+                self.add(ClauseKind::Forward, Some(*head), &[*body], statement, statement.span)
+            }
+            ("query", [_, ..]) => self.add(ClauseKind::Query, None, &values, statement, statement.span),
+            ("contradiction", [_, ..]) => {
+                self.add(ClauseKind::Contradiction, None, &values, statement, statement.span)
+            }
+            _ => Err(misuse(statement)),
+        }
+    }
+
+    fn add(
+        &mut self,
+        kind: ClauseKind,
+        head: Option<Located<'_>>,
+        goals: &[Located<'_>],
+        statement: &Statement<'_>,
+        span: Span,
+    ) -> Result<(), Diagnostic> {
+        if let Some(head) = head {
+            if kind == ClauseKind::Forward {
+                check_conclusions(head)?
+            } else {
+                check_head(head.term, kind, head.span())?
+            }
+        }
+        let fixed = if kind == ClauseKind::Contradiction { atom!("false") } else { Atom::TRUE };
+        // Variables are numbered in the order in which the clause is displayed.
+        let head_place = if kind == ClauseKind::Forward { goals.len() } else { 0 };
+        let mut terms: SmallVec<[Term; 2]> = goals.iter().map(|goal| goal.term.clone()).collect();
+        terms.insert(head_place, head.map_or(fixed.into(), |head| head.term.clone()));
+        let variables = statement.variables.localise(&mut terms);
+        let head = terms.remove(head_place);
+        let mut goal_spans = Vec::with_capacity(goals.len());
+        for (goal, term) in goals.iter().zip(&terms) {
+            locate_goals(goal.with(term), &mut goal_spans)?;
+        }
+        let body = terms.into_iter().reduce(|left, right| Term::compound(atom!("and"), [left, right]));
+        let (number, body) = (self.clauses.len() as u32 + 1, body.unwrap_or(Term::TRUE));
+        self.clauses.push(Rc::new(Clause {
+            number,
+            kind,
+            head,
+            body,
+            variables,
+            span: Some(span),
+            goal_spans,
+        }));
+        Ok(())
+    }
+
+    /// The facts stand where the statement does. Errors in a file are shown in that file.
+    fn facts_from(&mut self, argument: Located<'_>, inline: bool, span: Span) -> Result<(), Diagnostic> {
+        let Term::Atom(name) = argument.term else {
+            return Err(Diagnostic::error(
+                "`facts_from` needs a file name or a text, in quotes",
+                argument.span(),
+            ));
+        };
+        let source = if inline {
+            Source { name: String::new(), text: name.name().to_owned() }
+        } else {
+            self.files.read(name.name(), &self.sources[span.file as usize].name).map_err(|reason| {
+                Diagnostic::error(format!("cannot read `{name}`: {reason}"), argument.span())
+            })?
+        };
+        let file = (self.sources.len() + self.documents.len()) as u32;
+        let Err(error) = self.add_document(Document::new(&source.text, file), span) else { return Ok(()) };
+        if !inline {
+            self.documents.push(source);
+            return Err(error);
+        }
+        let line = source.position(error.span.unwrap_or_default().start).line;
+        let message = format!("in line {line} of this text: {}", error.message);
+        Err(Diagnostic { message, span: Some(argument.span()), fix: None, ..error })
+    }
+
+    fn add_document(&mut self, mut document: Document<'_>, span: Span) -> Result<(), Diagnostic> {
+        while let Some((term, place)) = document.next().transpose()? {
+            check_head(&term, ClauseKind::Fact, place)?;
+            let mut terms = [term];
+            let variables = document.variable_table().localise(&mut terms);
+            let [head] = terms;
+            self.clauses.push(Rc::new(Clause {
+                number: self.clauses.len() as u32 + 1,
+                kind: ClauseKind::Fact,
+                head,
+                body: Term::TRUE,
+                variables,
+                span: Some(span),
+                goal_spans: Vec::new(),
+            }));
+        }
+        Ok(())
+    }
+}
+
+fn misuse(statement: &Statement<'_>) -> Diagnostic {
+    let name = statement.name.name();
+    if let Some((_, form)) = STATEMENTS.iter().find(|(known, _)| *known == name) {
+        return Diagnostic::error(format!("`{name}` does not take these arguments"), statement.span)
+            .with_help(format!("write {form}"));
+    }
+    let span = Span { end: statement.span.start + name.len() as u32, ..statement.span };
+    let error = Diagnostic::error(format!("`{name}` is not a statement"), span);
+    match closest(&name.to_lowercase(), STATEMENTS.map(|(known, _)| known)) {
+        Some(known) => error.with_help(format!("did you mean `{known}`?")).with_fix(span, known),
+        None if matches!(name, "print" | "exec" | "eval" | "exit" | "input" | "open" | "main") => {
+            Diagnostic::error(format!("Python's `{name}` is not supported here"), span)
+                .with_help("a program is read, not run as Python; query(Goal) prints answers")
+        }
+        None => error.with_help(format!(
+            "to state it, write fact({name}(...)); the other statements are implied_by, implies, query, \
+             contradiction and facts_from"
+        )),
+    }
+}
+
+fn check_conclusions(conclusions: Located<'_>) -> Result<(), Diagnostic> {
+    let mut pending: SmallVec<[Located<'_>; 4]> = smallvec![conclusions];
+    let mut count = 0;
+    while let Some(head) = pending.pop() {
+        match head.term.parts() {
+            Some(("and" | ".", [_, _])) => pending.extend(head.arguments().rev()),
+            Some(("[]", [])) => {}
+            _ => {
+                count += 1;
+                check_head(head.term, ClauseKind::Forward, head.span())?;
+            }
+        }
+    }
+    if count == 0 {
+        Err(Diagnostic::error("this rule concludes nothing", conclusions.span()))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_head(head: &Term, kind: ClauseKind, span: Span) -> Result<(), Diagnostic> {
+    let refuse = |message: String, help: &str| Err(Diagnostic::error(message, span).with_help(help));
+    let Some((name, arguments)) = head.callable() else {
+        let found = if head.is_var() { "a variable".to_owned() } else { show(head) };
+        return refuse(
+            format!("a head must be an atom or a compound, not {found}"),
+            "for example likes(X, 'tea')",
+        );
+    };
+    let indicator = || format!("`{name}/{}`", arguments.len());
+    match (name.name(), arguments.len()) {
+        (".", 2) | ("[]", 0) if kind == ClauseKind::Fact => {
+            refuse("a list cannot be a fact".into(), "write fact(A, B, ...), or fact(*items)")
+        }
+        ("." | "and", 2) | ("[]", 0) if kind == ClauseKind::Backward => refuse(
+            "a backward rule has exactly one head".into(),
+            "the head comes first in implied_by(Head, Body), and last in implies(Body, Head)",
+        ),
+        ("false" | "fail", 0) if kind == ClauseKind::Forward => {
+            refuse(format!("a rule cannot conclude `{name}`"), "write contradiction(Goal, ...)")
+        }
+        ("true", 0) if kind == ClauseKind::Forward => {
+            refuse("a rule cannot conclude `true`".into(), "write query(Goal, ...)")
+        }
+        ("step", 4) | ("clause" | "in_module", 2) => {
+            refuse(format!("{} is reserved for proofs", indicator()), "give the predicate another name")
+        }
+        (_, arity) if is_reserved(name, arity as u32) => refuse(
+            format!("{} is built in, so a program cannot define it", indicator()),
+            "give the predicate another name",
+        ),
+        _ => Ok(()),
+    }
+}
+
+/// Adds each goal of a body, other than its conjunctions, with its place.
+fn locate_goals(body: Located<'_>, found: &mut Vec<(Term, Span)>) -> Result<(), Diagnostic> {
+    let mut pending: SmallVec<[Located<'_>; 8]> = smallvec![body];
+    while let Some(goal) = pending.pop() {
+        match goal.term.parts() {
+            Some(("and" | ".", [_, _]) | ("[]", [])) => {}
+            None if !goal.term.is_var() => {
+                return Err(Diagnostic::error(format!("{} is not a goal", show(goal.term)), goal.span())
+                    .with_help("a goal is an atom or a compound, such as likes(X, 'tea')"));
+            }
+            _ => found.push((goal.term.clone(), goal.span())),
+        }
+        let (inner, first) = (inner_goals(goal.term), pending.len());
+        pending.extend(goal.arguments().take(inner.end).skip(inner.start));
+        pending[first..].reverse();
+    }
+    Ok(())
+}
