@@ -1,0 +1,69 @@
+// The project's benchmarks. Each figure is a ratio to a peer that ran in the same minute.
+
+import { spawnSync } from 'node:child_process';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { inProject } from './harness/process.mjs';
+import { inChromium } from './suites/chromium.mjs';
+import { proofs, recording } from './suites/proofs.mjs';
+import { scaling } from './suites/scaling.mjs';
+import { constraints, programs, queens } from './suites/solving.mjs';
+import { firstQuery, startUp } from './suites/starting.mjs';
+
+const script = (name) => () => {
+  const { status } = spawnSync(process.execPath, [inProject('bench', name)], {
+    stdio: 'inherit',
+    cwd: inProject(),
+  });
+  if (status !== 0) throw new Error(`bench/${name} failed`);
+};
+
+const SUITES = {
+  queens: [queens, 'all solutions of 10 queens in wasm, beside swipl-wasm'],
+  programs: [programs, 'bench/programs, natively and in wasm, beside SWI-Prolog'],
+  constraints: [constraints, 'bench/constraints, beside swipl-wasm and GNU Prolog'],
+  'first-query': [firstQuery, 'the first query after loading, beside a warm one'],
+  'start-up': [startUp, 'loading the package and answering, beside swipl-wasm'],
+  recording: [recording, 'the cost of recording proofs'],
+  proofs: [proofs, 'writing and checking long proofs, beside peye'],
+  scaling: [scaling, 'time and memory at ten times the input, natively and in wasm'],
+  chromium: [inChromium, 'the wasm ratios again, in a browser'],
+  rules: [script('rules.mjs'), 'forward rules, beside peye'],
+  models: [script('constraints.mjs'), 'large constraint models, beside SWI-Prolog and HiGHS'],
+  page: [script('page.mjs'), 'the size and responsiveness of the playground'],
+};
+
+const USAGE = `Usage: make bench ARGS='[SUITE...] [--only NAME,...] [--runs N]'
+
+${Object.entries(SUITES)
+  .map(([name, [, summary]]) => `  ${name.padEnd(13)}${summary}`)
+  .join('\n')}
+
+  --only       only the programs with these names
+  --runs       how many runs each median is taken over (default 3)
+
+swipl and gplc are taken from PATH. A peer that is missing leaves its column empty.`;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string' }, runs: { type: 'string', default: '3' }, help: { type: 'boolean' } },
+});
+const options = { runs: Number(values.runs), only: values.only?.split(',') };
+if (values.help || !(options.runs >= 1) || positionals.some((name) => !Object.hasOwn(SUITES, name))) {
+  console.log(USAGE);
+  process.exit(values.help ? 0 : 1);
+}
+
+console.log(
+  `${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}; medians of ${options.runs}`,
+);
+for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) {
+  const [suite, summary] = SUITES[name];
+  console.log(`\n## ${name}: ${summary}\n`);
+  try {
+    await suite(options);
+  } catch (error) {
+    console.error(`${name} failed: ${error.message}`);
+    process.exitCode = 1;
+  }
+}
