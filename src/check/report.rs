@@ -1,9 +1,6 @@
 //! What a check found.
 
-use serde::Serialize;
-
-use crate::program::Theory;
-use crate::syntax::Span;
+use crate::syntax::{Position, Span};
 use crate::term::Term;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +51,9 @@ impl Condition {
             Condition::WellFounded => "No step depends on itself.",
             Condition::Justification => "Each goal has one step, with a justification that fits it.",
             Condition::Coverage => "Each claim, and each goal that a step uses, has a step.",
-            Condition::ReDecision => "Each test and calculation holds again, and each control follows a branch.",
+            Condition::ReDecision => {
+                "Each test and calculation holds again, and each control follows a branch."
+            }
             Condition::BoundaryConsistency => "Nothing known contradicts an absence or a collected list.",
             Condition::Relevance => "Each claim answers a question, and each step serves a claim.",
             Condition::WitnessIntegrity => "Each invented value is exactly the one that its rule invents.",
@@ -65,13 +64,15 @@ impl Condition {
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub condition: Condition,
-    /// The goal, claim or displayed clause at fault; the atom `document` if that does not read.
+    /// The goal, claim or displayed clause at fault; the atom `proof_document` if that does not read.
     pub subject: Term,
     pub detail: String,
     /// The index of the step at fault, if it is a step.
     pub step: Option<usize>,
     /// Where the fault is in the document.
     pub span: Option<Span>,
+    /// The start of `span`.
+    pub position: Option<Position>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,9 +141,6 @@ pub struct Report {
     pub(super) covered: [usize; 8],
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Summary {}
-
 impl Report {
     /// How many things the condition looked at.
     pub fn covered(&self, condition: Condition) -> usize {
@@ -165,11 +163,21 @@ impl Report {
         }
     }
 
-    pub fn text(&self, _theory: &Theory) -> String {
-        todo!()
-    }
-
-    pub fn summary(&self, _theory: &Theory) -> Summary {
-        todo!()
+    /// Puts the failures in the order of the text, and finds their positions in one pass over it.
+    pub(super) fn locate_failures(&mut self, text: &str) {
+        self.failures.sort_by_key(|failure| failure.span.map(|span| span.start));
+        let mut characters = text.char_indices().peekable();
+        let mut position = Position { line: 1, column: 1 };
+        for failure in &mut self.failures {
+            let Some(span) = failure.span else { continue };
+            while let Some((_, character)) = characters.next_if(|(offset, _)| *offset < span.start as usize) {
+                match character {
+                    '\n' => position = Position { line: position.line + 1, column: 1 },
+                    '\u{feff}' => {}
+                    _ => position.column += 1,
+                }
+            }
+            failure.position = Some(position);
+        }
     }
 }

@@ -2,10 +2,11 @@
 
 mod display;
 mod read;
+mod sharing;
 mod write;
 
-pub use display::display;
-pub use read::{DisplayedClause, Document, Reader};
+pub use display::{DisplayedClause, Letters, Printer, display, justification_term, numbered};
+pub use read::{Document, Reader};
 pub use write::{MAX_DOCUMENT_BYTES, TooLarge};
 
 use crate::term::{Atom, Term};

@@ -1,0 +1,68 @@
+//! Arithmetic and counting.
+
+use std::cmp::Ordering;
+
+use super::{Answer, Doubt, integer, is_count, list};
+use crate::arithmetic::{self, ArithmeticError};
+use crate::syntax::Notation;
+use crate::term::{IBig, Number, Term};
+
+pub fn holds(notation: Notation, name: &str, arguments: &[Term]) -> Answer {
+    let value = |expression| evaluate(notation, expression);
+    Ok(match (name, arguments) {
+        ("is", [result, expression]) => Term::from(value(expression)?) == *result,
+        ("between", [low, high, item]) => {
+            let unbounded = matches!(high.parts(), Some(("inf" | "infinite", [])));
+            (integer(low)? <= integer(item)?) & (unbounded || integer(item)? <= integer(high)?)
+        }
+        ("succ", [before, after]) => natural(before)? + IBig::ONE == natural(after)?,
+        ("plus", [left, right, sum]) => {
+            let total = Term::compound("+", [left.clone(), right.clone()]);
+            [left, right, sum]
+                .iter()
+                .try_for_each(|term| term.as_number().map(drop).ok_or(Doubt::Argument))?;
+            Term::from(evaluate(notation, &total)?) == *sum
+        }
+        ("length", [items, length]) => is_count(length, list(items)?.len())?,
+        (_, [left, right]) => {
+            let accepts = comparison(name).ok_or(Doubt::NotMine)?;
+            let (left, right) = (value(left)?, value(right)?);
+            let is_nan = |number: &Number| matches!(number, Number::Float(value) if value.is_nan());
+            if is_nan(&left) || is_nan(&right) {
+                matches!(name, "=\\=" | "ne")
+            } else {
+                accepts(left.compare(&right))
+            }
+        }
+        _ => return Err(Doubt::NotMine),
+    })
+}
+
+pub fn comparison(name: &str) -> Option<fn(Ordering) -> bool> {
+    Some(match name {
+        "=:=" | "eq" => Ordering::is_eq,
+        "=\\=" | "ne" => Ordering::is_ne,
+        "<" | "lt" => Ordering::is_lt,
+        "=<" | "le" => Ordering::is_le,
+        ">" | "gt" => Ordering::is_gt,
+        ">=" | "ge" => Ordering::is_ge,
+        _ => return None,
+    })
+}
+
+fn evaluate(notation: Notation, expression: &Term) -> Answer<Number> {
+    const UNREPEATABLE: [&str; 5] = ["random", "random_float", "cputime", "realtime", "inferences"];
+    arithmetic::evaluate(notation, expression).map_err(|error| match error {
+        ArithmeticError::NotEvaluable(part)
+            if notation == Notation::Prolog
+                && part.parts().is_some_and(|(name, _)| UNREPEATABLE.contains(&name)) =>
+        {
+            Doubt::Undecided
+        }
+        _ => Doubt::Argument,
+    })
+}
+
+fn natural(term: &Term) -> Answer<IBig> {
+    Some(integer(term)?).filter(|value| *value >= IBig::ZERO).ok_or(Doubt::Argument)
+}
