@@ -1,0 +1,71 @@
+// Bundles the page into a directory that already holds index.html and the engine.
+// Usage: node www/build.mjs DIRECTORY [--dev]
+import { createHash } from 'node:crypto';
+import { copyFileSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const outdir = resolve(process.argv[2] ?? 'dist');
+const dev = process.argv.includes('--dev');
+
+/** Offers docs/*.md to Help as the module `manual`. */
+const manual = {
+  name: 'manual',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^manual$/ }, ({ path }) => ({ path, namespace: 'manual' }));
+    bundler.onLoad({ filter: /.*/, namespace: 'manual' }, () => {
+      const files = readdirSync(join(root, 'docs')).filter((file) => file.endsWith('.md'));
+      const pages = files.sort().map((file) => [file, readFileSync(join(root, 'docs', file), 'utf8')]);
+      return { contents: JSON.stringify(Object.fromEntries(pages)), loader: 'json' };
+    });
+  },
+};
+
+const common = {
+  absWorkingDir: root,
+  outdir,
+  bundle: true,
+  minify: !dev,
+  format: 'esm',
+  target: ['chrome123', 'firefox120', 'safari17.5'],
+  logLevel: 'warning',
+};
+
+rmSync(join(outdir, 'parts'), { recursive: true, force: true });
+copyFileSync(join(root, 'www/icon.svg'), join(outdir, 'icon.svg'));
+await Promise.all([
+  build({
+    ...common,
+    entryPoints: { app: 'www/main.tsx' },
+    splitting: true,
+    chunkNames: 'parts/[name]-[hash]',
+    plugins: [manual],
+  }),
+  build({
+    ...common,
+    entryPoints: { app: 'www/styles/index.css' },
+    loader: { '.woff2': 'file' },
+    assetNames: 'parts/[name]-[hash]',
+  }),
+  build({ ...common, entryPoints: { worker: 'www/engine/worker.ts' } }),
+]);
+
+const files = readdirSync(outdir, { recursive: true })
+  .filter((file) => file !== 'sw.js' && !file.endsWith('.ts') && statSync(join(outdir, file)).isFile())
+  .map((file) => file.replaceAll('\\', '/'))
+  .sort();
+const version = createHash('sha256');
+for (const file of files) version.update(file).update(readFileSync(join(outdir, file)));
+
+await build({
+  ...common,
+  format: 'iife',
+  entryPoints: { sw: 'www/offline/service-worker.ts' },
+  define: {
+    // Some hosts redirect index.html, and a redirect cannot be replayed from the cache.
+    SITE_FILES: JSON.stringify(files.map((file) => (file === 'index.html' ? './' : file))),
+    SITE_VERSION: JSON.stringify(version.digest('hex').slice(0, 16)),
+  },
+});

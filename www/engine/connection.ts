@@ -1,0 +1,130 @@
+import type { Playground } from 'hornbook/playground';
+import { type Call, exchange, type Remote, type Reply, ROOT } from './protocol.ts';
+
+/** How long a call may go on, once nobody wants it, before its worker is ended. */
+const PATIENCE_MS = 1000;
+
+/** The worker is gone, and with it every object that lived there. */
+export class EngineLost extends Error {
+  constructor(readonly reason: 'crashed' | 'interrupted' | 'unavailable') {
+    super(
+      {
+        crashed:
+          'The engine crashed, perhaps for lack of memory. Your program is kept, and you can run it again.',
+        interrupted: 'Stopped.',
+        unavailable: 'The engine could not be loaded. Check your connection and try again.',
+      }[reason],
+    );
+  }
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await fetch('hornbook_bg.wasm');
+  // Streaming needs the right media type, which some static hosts do not send.
+  return response.headers.get('Content-Type') === 'application/wasm'
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}
+
+interface Waiter {
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+  settled: Promise<unknown>;
+}
+
+/** One worker, for as long as it lives. */
+class Connection {
+  lost: EngineLost | undefined;
+  readonly root = this.remote(ROOT) as Remote<Playground>;
+  private readonly worker = new Worker('worker.js', { type: 'module' });
+  private readonly waiting = new Map<number, Waiter>();
+  private readonly ready: Promise<void>;
+  private lastId = 0;
+  private hasReplied = false;
+
+  constructor() {
+    this.worker.onmessage = ({ data }) => this.receive(data);
+    this.worker.onerror = () => this.crash();
+    compiled ??= compile();
+    this.ready = compiled.then(
+      (module) => this.worker.postMessage(module),
+      () => {
+        compiled = undefined;
+        this.end('unavailable');
+      },
+    );
+    // A first, empty call tells a worker that never started from one that crashed.
+    void this.call(ROOT, '', []);
+  }
+
+  async interrupt(): Promise<void> {
+    const last = [...this.waiting.values()].at(-1);
+    if (!last || !this.hasReplied) return;
+    const timer = setTimeout(() => this.end('interrupted'), PATIENCE_MS);
+    await last.settled;
+    clearTimeout(timer);
+  }
+
+  private remote(handle: number): object {
+    const get = (_: object, member: string) =>
+      member === 'then' ? undefined : (...args: unknown[]) => this.call(handle, member, args);
+    return new Proxy({ free: true }, { get });
+  }
+
+  private call(handle: number, member: string, args: unknown[]): Promise<unknown> {
+    if (this.lost) return Promise.reject(this.lost);
+    const call: Call = { id: ++this.lastId, handle, member, args };
+    let handlers!: Omit<Waiter, 'settled'>;
+    const result = new Promise((resolve, reject) => {
+      handlers = { resolve, reject };
+    });
+    this.waiting.set(call.id, { ...handlers, settled: result.catch(() => undefined) });
+    void this.ready.then(() => this.worker.postMessage(call));
+    return result;
+  }
+
+  private receive(reply: Reply): void {
+    if ('error' in reply && reply.fatal) {
+      this.crash();
+      return;
+    }
+    this.hasReplied = true;
+    const waiter = this.waiting.get(reply.id);
+    this.waiting.delete(reply.id);
+    if ('error' in reply) waiter?.reject(new Error(reply.error));
+    else waiter?.resolve(exchange(reply.value, 'handle', (sent) => this.remote(Reflect.get(sent, 'handle'))));
+  }
+
+  private crash(): void {
+    this.end(this.hasReplied ? 'crashed' : 'unavailable');
+  }
+
+  private end(reason: EngineLost['reason']): void {
+    this.lost ??= new EngineLost(reason);
+    this.worker.terminate();
+    for (const waiter of this.waiting.values()) waiter.reject(this.lost);
+    this.waiting.clear();
+  }
+}
+
+/** A worker that is replaced when it is lost. */
+class Engine {
+  private connection = new Connection();
+
+  get playground(): Remote<Playground> {
+    if (this.connection.lost) this.connection = new Connection();
+    return this.connection.root;
+  }
+
+  /** Waits for the calls under way, and ends the worker if they do not return soon. */
+  interrupt(): Promise<void> {
+    return this.connection.interrupt();
+  }
+}
+
+/** Runs programs. */
+export const runner = new Engine();
+/** Reads programs and links but runs nothing, so editing and sharing work whatever a run does. */
+export const reader = new Engine();

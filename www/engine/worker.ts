@@ -1,0 +1,45 @@
+// Answers one call at a time. The page asks for each slice of a long job, so to stop it just stops asking.
+import { init } from 'hornbook';
+import { openPlayground } from 'hornbook/playground';
+import { messageOf } from '../ui/format.ts';
+import { type Call, exchange, type Reply, ROOT } from './protocol.ts';
+
+const residents = new Map<number, object>();
+let lastHandle = ROOT;
+let opened: Promise<unknown> = Promise.resolve();
+
+async function open(module: WebAssembly.Module): Promise<void> {
+  await init(module);
+  residents.set(ROOT, await openPlayground());
+}
+
+function keep(resident: object) {
+  residents.set(++lastHandle, resident);
+  return { handle: lastHandle };
+}
+
+function perform({ handle, member, args }: Call): unknown {
+  const target = residents.get(handle);
+  if (!target) throw new Error('This result is no longer in memory.');
+  if (member === 'free') residents.delete(handle);
+  const found: unknown = Reflect.get(target, member);
+  return exchange(typeof found === 'function' ? found.apply(target, args) : found, 'free', keep);
+}
+
+/** A trap, or a stack overflow or failed allocation, which Firefox calls an InternalError. */
+const isFatal = (error: unknown) =>
+  !residents.has(ROOT) || !(error instanceof Error) || /^(Runtime|Range|Internal)Error$/.test(error.name);
+
+async function answer(call: Call): Promise<Reply> {
+  try {
+    await opened;
+    return { id: call.id, value: perform(call) };
+  } catch (error) {
+    return { id: call.id, error: messageOf(error), fatal: isFatal(error) };
+  }
+}
+
+addEventListener('message', async ({ data }: MessageEvent<Call | WebAssembly.Module>) => {
+  if (data instanceof WebAssembly.Module) opened = open(data);
+  else postMessage(await answer(data));
+});

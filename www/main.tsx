@@ -1,0 +1,21 @@
+import { effect } from '@preact/signals';
+import { render } from 'preact';
+import { App } from './App.tsx';
+import { keepOffline } from './offline/register.ts';
+import { followAddress } from './state/navigation.ts';
+import { embedded } from './state/preferences.ts';
+import { listenForShortcuts } from './state/shortcuts.ts';
+import { title } from './state/workspace.ts';
+
+document.body.classList.toggle('embedded', embedded);
+effect(() => {
+  document.title = title.value ? `${title.value} · Hornbook` : 'Hornbook';
+});
+
+const opened = followAddress();
+addEventListener('popstate', followAddress);
+listenForShortcuts();
+render(<App />, document.getElementById('app') ?? document.body);
+
+// The offline copy is fetched a little later, so that it does not delay the first answer.
+if (!embedded) void opened.then(() => setTimeout(keepOffline, 1000));

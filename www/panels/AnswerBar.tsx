@@ -1,0 +1,56 @@
+import { answer, selectAnswer, selected } from '../state/answer.ts';
+import { found, mayHaveMore, nextAnswer, request } from '../state/run.ts';
+import { explanation, replayed } from '../state/stage.ts';
+import { whyNot } from '../state/why-not.ts';
+import { Button } from '../ui/Button.tsx';
+import { figure } from '../ui/format.ts';
+import { Scroller } from '../ui/Scroller.tsx';
+import { Term } from '../ui/Term.tsx';
+import { withResidue } from './AnswerList.tsx';
+
+function Pager() {
+  const index = selected.value ?? -1;
+  const total = found.value;
+  if (total === 0 || replayed.value || explanation.value) return null;
+  return (
+    <div class="pager">
+      <Button
+        look="icon"
+        icon="left"
+        label="Previous answer"
+        disabled={index <= 0}
+        onClick={() => selectAnswer(index - 1)}
+      />
+      <span role="status" aria-label="Answer shown">
+        <b>{figure(index + 1)}</b> of {figure(total)}
+        {mayHaveMore.value && '+'}
+      </span>
+      <Button
+        look="icon"
+        icon="right"
+        label="Next answer"
+        disabled={index + 1 >= total && !mayHaveMore.value}
+        onClick={nextAnswer}
+      />
+    </div>
+  );
+}
+
+function heading(): [kind: string, term: string] {
+  if (replayed.value) return ['Searching', request.value?.goal ?? ''];
+  if (explanation.value) return ['Why not', whyNot.request.value?.goal ?? ''];
+  return answer.value ? ['Answer', withResidue(answer.value)] : ['Asked', request.value?.goal ?? ''];
+}
+
+export function AnswerBar() {
+  const [kind, term] = heading();
+  return (
+    <div class="answer-bar">
+      <h2 class="eyebrow">{term ? kind : 'Answer'}</h2>
+      <Scroller label="Current answer" class="answer-text">
+        <Term text={term} />
+      </Scroller>
+      <Pager />
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { findAll, guarded, isCurrent, request, type Status, status, work } from '../state/run.ts';
+import { openDialog } from '../state/screen.ts';
+import { Button } from '../ui/Button.tsx';
+import { counted, duration } from '../ui/format.ts';
+
+function outcome(state: Status, answers: number): string {
+  const found = answers === 0 ? 'No answers' : counted(answers, 'answer');
+  switch (state.kind) {
+    case 'idle':
+      return 'Ready';
+    case 'working':
+      return request.value ? `Searching: ${counted(answers, 'answer')} so far` : 'Starting the engine';
+    case 'paused':
+      return `${found} so far`;
+    case 'stopped':
+      return `${found}, stopped`;
+    case 'finished':
+      return answers === 0 ? found : `${found}, no more answers`;
+    case 'limit':
+      return `${found}, limit reached`;
+    case 'error':
+      return answers === 0 ? 'Ended by an error' : `${found}, then an error`;
+    case 'contradiction':
+      return `${found}, ending in a contradiction`;
+    case 'halted':
+      return `${found}, halted`;
+    case 'refused':
+      return 'Not run: mend the error first';
+    case 'lost':
+      return state.message;
+  }
+}
+
+export function RunStatus() {
+  const state = status.value;
+  const { answers, inferences, choices, ms } = work.value;
+  const effort = [counted(inferences, 'inference'), choices > 0 && counted(choices, 'choice'), duration(ms)];
+  return (
+    <div class="run-status" data-status={state.kind}>
+      <p role="status" aria-label="Progress" aria-busy={state.kind === 'working'}>
+        <span class="outcome">{outcome(state, answers)}</span>
+        {ms > 0 && <span class="muted effort"> · {effort.filter(Boolean).join(' · ')}</span>}
+        {request.value && !isCurrent(request.value) && <span class="muted"> · edited since</span>}
+        {state.kind === 'limit' && (
+          <span class="remedy">
+            {state.message}{' '}
+            {guarded.value
+              ? 'Links and restored drafts open under tighter limits: press Run to lift them.'
+              : 'Raise it under Limits.'}
+          </span>
+        )}
+      </p>
+      {(state.kind === 'paused' || state.kind === 'stopped') && (
+        <Button look="quiet" label="All answers" onClick={findAll} />
+      )}
+      <Button look="quiet" icon="sliders" label="Limits" onClick={() => openDialog('limits')} />
+    </div>
+  );
+}

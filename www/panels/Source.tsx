@@ -1,0 +1,68 @@
+import { EditorView } from '@codemirror/view';
+import { computed } from '@preact/signals';
+import { assistance } from '../editor/assistance.ts';
+import { TextEditor } from '../editor/TextEditor.tsx';
+import { embedded } from '../state/preferences.ts';
+import { currentProblems, diagnosis } from '../state/problems.ts';
+import { isCurrent, request, status, warnings } from '../state/run.ts';
+import { litPlace } from '../state/stage.ts';
+import { edit, example, files, opening, program } from '../state/workspace.ts';
+import { Button } from '../ui/Button.tsx';
+import { About } from './About.tsx';
+import { GoalBar } from './GoalBar.tsx';
+import { Problems } from './Problems.tsx';
+
+/** The parser's problems, and the run's for as long as the text is the one that ran. */
+const underlined = computed(() => {
+  const raised = isCurrent(request.value) && status.value.kind === 'error' ? [status.value.problem] : [];
+  return currentProblems.value && [...currentProblems.value, ...raised];
+});
+
+function OpenedFiles() {
+  if (files.value.length === 0) return null;
+  return (
+    <ul class="opened-files" aria-label="Opened files">
+      {files.value.map((file) => (
+        <li key={file.name}>
+          {file.name}
+          <Button
+            look="icon"
+            icon="close"
+            label={`Close ${file.name}`}
+            onClick={() => edit({ files: files.value.filter((other) => other !== file) })}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function AllProblems() {
+  return (
+    <>
+      <Problems label="Problems" problems={diagnosis.value?.problems ?? []} fixable />
+      <Problems label="Warnings while solving" problems={warnings.value} />
+    </>
+  );
+}
+
+export function Source() {
+  return (
+    <section class="source" aria-label="Editor">
+      {example.value && !embedded && <About example={example.value} />}
+      <OpenedFiles />
+      <TextEditor
+        label="Program"
+        holds="program"
+        text={program}
+        opening={opening}
+        onEdit={(text) => edit({ program: text })}
+        problems={underlined}
+        lit={litPlace}
+        extensions={[assistance, EditorView.lineWrapping]}
+      />
+      <AllProblems />
+      <GoalBar />
+    </section>
+  );
+}

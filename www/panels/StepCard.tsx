@@ -1,0 +1,73 @@
+import type { StepDetail } from 'hornbook/playground';
+import { current, goToStep } from '../state/proof.ts';
+import { placingSteps } from '../state/stage.ts';
+import { Prose } from '../ui/Code.tsx';
+import { figure } from '../ui/format.ts';
+import { Scroller } from '../ui/Scroller.tsx';
+import { Bindings, Term } from '../ui/Term.tsx';
+
+function Invitation() {
+  return (
+    <div class="invitation">
+      <h3>Why is this answer right?</h3>
+      <p>Walk through its proof. Each step lights up the clause that it rests on.</p>
+      <dl class="keys">
+        <dt>
+          <kbd>←</kbd> <kbd>→</kbd>
+        </dt>
+        <dd>from step to step</dd>
+        {placingSteps.value.length > 1 && (
+          <>
+            <dt>
+              <kbd>Shift</kbd> <kbd>→</kbd>
+            </dt>
+            <dd>to the next square filled, or click one on the board</dd>
+          </>
+        )}
+      </dl>
+    </div>
+  );
+}
+
+function Step({ detail: { step, goal, kind, label, sentence, bindings, uses } }: { detail: StepDetail }) {
+  return (
+    <>
+      <div aria-live="polite">
+        <h3 class={`eyebrow step-${kind}`}>
+          Step {figure(step + 1)} <span class="step-label">{label}</span>
+        </h3>
+        <p class="step-goal">
+          <Term text={goal} />
+        </p>
+        <p class="sentence">
+          <Prose text={sentence} />
+        </p>
+      </div>
+      <Bindings bindings={bindings} />
+      {uses.length > 0 && (
+        <ul class="uses" aria-label="Rests on">
+          {uses.map((use) => (
+            <li>
+              <button
+                type="button"
+                class="term-link"
+                disabled={use.step === undefined}
+                onClick={() => goToStep(use.step)}
+              >
+                <Term text={use.goal} />
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function StepCard() {
+  return (
+    <Scroller label="Current step" class="side-card">
+      {current.value ? <Step detail={current.value.detail} /> : <Invitation />}
+    </Scroller>
+  );
+}

@@ -1,0 +1,133 @@
+import type { Verdict } from 'hornbook/playground';
+import { useRef } from 'preact/hooks';
+import { selected, unproved } from '../state/answer.ts';
+import { checked } from '../state/check.ts';
+import { goToStep } from '../state/proof.ts';
+import { goTo } from '../state/screen.ts';
+import { explanation, judgingDocument, shownVerdict } from '../state/stage.ts';
+import { Prose } from '../ui/Code.tsx';
+import { capitalised, figure } from '../ui/format.ts';
+import { Icon, type IconName } from '../ui/Icon.tsx';
+import { Scroller } from '../ui/Scroller.tsx';
+import { Term } from '../ui/Term.tsx';
+
+type Tone = 'good' | 'caution' | 'bad' | 'neutral';
+
+const LOOKS: Record<Verdict['verdict'], [Tone, IconName, string]> = {
+  checked: ['good', 'check', 'Checked'],
+  checked_with_obligations: ['caution', 'check', 'Checked with obligations'],
+  failed: ['bad', 'close', 'Failed'],
+};
+
+function headline(verdict: Verdict | undefined): [Tone, IconName, string, string] {
+  if (verdict) return [...LOOKS[verdict.verdict], verdict.summary];
+  if (judgingDocument.value) {
+    if (checked.working) return ['neutral', 'dot', 'Checking…', ''];
+    return [
+      'neutral',
+      'info',
+      'No verdict yet',
+      checked.failure.value ?? 'Press Check to judge the document below.',
+    ];
+  }
+  if (explanation.value)
+    return ['neutral', 'info', 'An explanation', 'It is not a proof, and the checker has not seen it.'];
+  if (unproved.value) return ['neutral', 'info', 'No verdict', unproved.value];
+  if (selected.value !== undefined) return ['neutral', 'dot', 'Checking…', ''];
+  return [
+    'neutral',
+    'dot',
+    'No verdict',
+    'Each answer comes with a proof, which a separate checker judges here.',
+  ];
+}
+
+const conditionName = (name: string) => capitalised(name.replace(/^re_/, 're-').replaceAll('_', ' '));
+
+/** While `pending`, only the names show, so that the page does not jump from one verdict to the next. */
+function Conditions({ conditions, pending }: Pick<Verdict, 'conditions'> & { pending: boolean }) {
+  return (
+    <ul class="conditions" aria-label="Conditions">
+      {conditions.map(({ id, name, meaning, covered, failed }) => (
+        <li class={failed > 0 ? 'tone-bad' : 'tone-good'} title={meaning}>
+          <b>{id}</b> <span class="condition-name">{conditionName(name)}</span>{' '}
+          <span class="condition-meaning">{meaning}</span>{' '}
+          <span class="condition-outcome">
+            {!pending && (failed > 0 ? `${figure(failed)} failed` : 'ok')}
+          </span>{' '}
+          <span class="condition-count">{pending ? '–' : figure(covered)}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** A step of a document that was checked by hand is not a step of the tree. */
+function Subject({ goal, step, place }: Pick<Verdict['failures'][0], 'goal' | 'step' | 'place'>) {
+  const show = judgingDocument.value
+    ? place && (() => goTo(place))
+    : step !== undefined && (() => goToStep(step));
+  if (!goal) return null;
+  if (!show) return <Term text={goal} />;
+  return (
+    <button type="button" class="term-link" onClick={show}>
+      <Term text={goal} />
+    </button>
+  );
+}
+
+function Findings({ verdict: { failures, obligations } }: { verdict: Verdict }) {
+  return (
+    <>
+      {failures.length > 0 && (
+        <ul class="findings tone-bad" aria-label="Failures">
+          {failures.map((failure) => (
+            <li>
+              <b>{failure.condition}</b> <Prose text={failure.detail} /> <Subject {...failure} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {obligations.length > 0 && (
+        <ul class="findings tone-caution" aria-label="Obligations">
+          {obligations.map((obligation) => (
+            <li>
+              <b>{obligation.kind}</b> <Prose text={obligation.sentence} /> <Subject {...obligation} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function VerdictCard() {
+  const verdict = explanation.value && !judgingDocument.value ? undefined : shownVerdict.value;
+  const [tone, icon, word, summary] = headline(verdict);
+  const last = useRef<Verdict>(undefined);
+  last.current = verdict ?? last.current;
+  const expected = judgingDocument.value || (selected.value !== undefined && !explanation.value);
+  const outline = verdict ?? (expected ? last.current : undefined);
+  return (
+    <Scroller label="What the checker found" class="verdict">
+      <div role="status" aria-label="Verdict">
+        <div class={`verdict-head tone-${tone}`}>
+          <span class="seal">
+            <Icon name={icon} />
+          </span>
+          <p>
+            <strong>{word}</strong> <span>{summary}</span>
+          </p>
+        </div>
+        {outline && <Conditions conditions={outline.conditions} pending={!verdict} />}
+      </div>
+      {verdict && <Findings verdict={verdict} />}
+      {verdict && <p class="verdict-meaning">{verdict.meaning}</p>}
+      {!verdict && explanation.value && (
+        <p class="why-not-summary">
+          <Prose text={explanation.value.summary} />
+        </p>
+      )}
+    </Scroller>
+  );
+}

@@ -1,0 +1,54 @@
+import type { Mark, Picture } from 'hornbook/playground';
+import { QUEEN, squares } from './shapes.ts';
+
+/** On a larger board a queen is only a few pixels wide, and reads better as a square. */
+const LARGEST_WITH_QUEENS = 40;
+/** On a larger grid the numbers cannot be read, and are shown as shades. */
+const LARGEST_WITH_TEXT = 40;
+const SHADES = 8;
+
+function Queens({ marks }: { marks: Mark[] }) {
+  return (
+    <g>
+      <defs>
+        <path id="queen" d={QUEEN} transform="scale(0.01)" />
+      </defs>
+      {marks.map(({ row, column }) => (
+        <use key={`${row} ${column}`} class="queen" href="#queen" x={column} y={row} />
+      ))}
+    </g>
+  );
+}
+
+function Cells({ marks }: { marks: Mark[] }) {
+  const longest = Math.min(12, Math.max(1, ...marks.map(({ text = '' }) => text.length)));
+  return (
+    <g class="cells" font-size={Math.min(0.52, 1.4 / longest)}>
+      {marks.map(({ row, column, text = '' }) => (
+        <text x={column + 0.5} y={row + 0.5}>
+          {text.length > longest ? `${text.slice(0, longest - 1)}…` : text}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+function Shades({ marks }: { marks: Mark[] }) {
+  const size = (mark: Mark) => Math.abs(Number(mark.text)) || 0;
+  const largest = marks.reduce((most, mark) => Math.max(most, size(mark)), 1);
+  return (
+    <g class="filled">
+      {Array.from({ length: SHADES }, (_, index) => {
+        const inShade = marks.filter((mark) => Math.ceil((size(mark) / largest) * SHADES) === index + 1);
+        return <path opacity={(index + 1) / SHADES} d={squares(inShade)} />;
+      })}
+    </g>
+  );
+}
+
+export function Marks({ kind, side, marks }: { kind: Picture['kind']; side: number; marks: Mark[] }) {
+  if (kind === 'grid') return side <= LARGEST_WITH_TEXT ? <Cells marks={marks} /> : <Shades marks={marks} />;
+  if (kind === 'figure') return <path class="filled" d={squares(marks, side <= 40 ? 0.09 : 0)} />;
+  if (side <= LARGEST_WITH_QUEENS) return <Queens marks={marks} />;
+  return <path class="small-queens" d={squares(marks, Math.min(0, 0.5 - side / 200))} />;
+}

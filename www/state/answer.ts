@@ -1,0 +1,79 @@
+// The chosen answer: its picture, its proof and the verdict on that.
+import { batch, signal } from '@preact/signals';
+import type { AnswerRow, Picture, Verdict, ViewChoice } from 'hornbook/playground';
+import { type Await, Job, SLICE_MS } from '../engine/job.ts';
+import { messageOf } from '../ui/format.ts';
+import { closeProof, openProof, proof } from './proof.ts';
+import { session } from './run.ts';
+import { view } from './screen.ts';
+
+const STOPPED = 'Stopped before the proof was checked.';
+
+export const selected = signal<number | undefined>(undefined);
+export const answer = signal<AnswerRow | undefined>(undefined);
+export const fittingViews = signal<Picture['kind'][]>([]);
+export const picture = signal<Picture | undefined>(undefined);
+export const verdict = signal<Verdict | undefined>(undefined);
+/** Why the chosen answer has no verdict. */
+export const unproved = signal<string | undefined>(undefined);
+/** The proof on screen is still that of the answer before. */
+export const proving = signal(false);
+
+function giveUp(reason: string): void {
+  batch(() => {
+    if (proving.value) closeProof();
+    proving.value = false;
+    verdict.value = undefined;
+    unproved.value = reason;
+  });
+}
+
+const inspection = new Job(() => giveUp(STOPPED));
+
+export function clearAnswer(): void {
+  inspection.cancel();
+  closeProof();
+  selected.value = answer.value = picture.value = verdict.value = unproved.value = undefined;
+  fittingViews.value = [];
+  proving.value = false;
+}
+
+async function inspect(wait: Await, index: number, step: number | undefined, prove: boolean): Promise<void> {
+  const source = session.value;
+  if (!source) throw new Error('The answers are being found again.');
+  const [[row], views, drawn] = await wait(
+    Promise.all([source.answers(index, 1), source.views(index), source.picture(index, view.value)]),
+  );
+  batch(() => {
+    answer.value = row;
+    fittingViews.value = views;
+    picture.value = drawn;
+  });
+  if (!prove) return giveUp(STOPPED);
+  let tree = await wait(source.prove(index, SLICE_MS));
+  while (!tree) tree = await wait(source.prove(index, SLICE_MS));
+  await openProof(wait, tree, step);
+  proving.value = false;
+  picture.value = await wait(tree.picture(view.value));
+  verdict.value = await wait(tree.check());
+}
+
+export function selectAnswer(index: number, step?: number, prove = true): void {
+  batch(() => {
+    selected.value = index;
+    unproved.value = verdict.value = undefined;
+    proving.value = true;
+  });
+  void inspection.start(
+    (wait) => inspect(wait, index, step, prove),
+    (error) => giveUp(messageOf(error)),
+  );
+}
+
+export async function redrawAnswer(choice: ViewChoice): Promise<void> {
+  const index = selected.value;
+  if (index === undefined) return;
+  const drawn = await ((!proving.value && proof.value?.picture(choice)) ||
+    session.value?.picture(index, choice));
+  if (selected.value === index && view.value === choice) picture.value = drawn;
+}

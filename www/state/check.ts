@@ -1,0 +1,47 @@
+// "Check a proof": a document that the user edits, pastes or opens.
+import { batch, signal } from '@preact/signals';
+import type { Verdict } from 'hornbook/playground';
+import { runner } from '../engine/connection.ts';
+import { Inquiry, started } from './inquiry.ts';
+import { proof } from './proof.ts';
+import { currentRequest } from './run.ts';
+import { goTo } from './screen.ts';
+
+export const proofText = signal('');
+/** The user has changed the text, so a new answer does not replace it. */
+export const ownText = signal(false);
+export const proofOpening = signal(0);
+export const checked = new Inquiry<Verdict>();
+
+export function editProofText(text: string): void {
+  batch(() => {
+    proofText.value = text;
+    ownText.value = true;
+    checked.clear();
+  });
+}
+
+export function loadProofText(text: string, own: boolean): void {
+  batch(() => {
+    editProofText(text.replace(/\r\n?/g, '\n'));
+    ownText.value = own;
+    proofOpening.value += 1;
+  });
+}
+
+/** Takes the document of the chosen answer. */
+export async function resetProofText(): Promise<void> {
+  const [tree, before] = [proof.value, proofText.value];
+  const text = await tree?.document().catch(() => '');
+  if (proof.value === tree && proofText.value === before) loadProofText(text ?? '', false);
+}
+
+export function checkProofText(): void {
+  const request = currentRequest();
+  checked.ask(request, async (wait) => {
+    const verdict = started(await wait(runner.playground.check(request, proofText.value)));
+    const place = verdict.failures.find((failure) => failure.place)?.place;
+    if (place) goTo(place);
+    return verdict;
+  });
+}

@@ -1,0 +1,186 @@
+// Opens examples, links and drafts, and keeps the address in step with them.
+import { batch, signal } from '@preact/signals';
+import type { Example, LinkState, Notation } from 'hornbook/playground';
+import { reader } from '../engine/connection.ts';
+import { messageOf } from '../ui/format.ts';
+import { selected } from './answer.ts';
+import { loadProofText } from './check.ts';
+import { type Draft, deleteDraft, listDrafts, readDraft } from './drafts.ts';
+import { notify, reportError } from './notices.ts';
+import { embedded } from './preferences.ts';
+import { current } from './proof.ts';
+import { clearRun, isCurrent, request, run, status } from './run.ts';
+import { AUTOMATIC_VIEW, closeDialog, listing, openDialog, TAB_NAMES, tab, view } from './screen.ts';
+import {
+  type Document,
+  draftId,
+  edit,
+  example,
+  goal,
+  load,
+  opening,
+  program,
+  save,
+  type Visit,
+  workspace,
+} from './workspace.ts';
+
+export const examples = signal<Example[]>([]);
+export const sharedLink = signal('');
+
+const here = () => location.pathname + location.search;
+
+function show(document: Document, from?: Parameters<typeof load>[1]): void {
+  batch(() => {
+    clearRun();
+    load(document, from);
+    loadProofText('', false);
+    view.value = AUTOMATIC_VIEW;
+    listing.value = 'terms';
+    tab.value = 'proof';
+    closeDialog();
+  });
+}
+
+function showExample(chosen: Example, ownGoal?: string): void {
+  show({ ...chosen, files: [], goal: ownGoal ?? chosen.goal }, { example: chosen });
+  run();
+}
+
+function showDraft(draft: Draft): void {
+  show(draft, { draft });
+  if (draft.program.trim()) run({ guarded: true });
+}
+
+function showLink(link: LinkState, own: Draft | undefined, ownGoal = link.goal): void {
+  const source = examples.value.find((candidate) => candidate.program === link.program);
+  const draft = own?.program === link.program ? own : undefined;
+  show(
+    { ...link, title: (draft ?? source)?.title ?? 'Linked program', goal: ownGoal },
+    { example: source, draft },
+  );
+  view.value = link.view;
+  tab.value = TAB_NAMES.find((name) => name === link.tab) ?? 'proof';
+  run({ guarded: true, ...(ownGoal === link.goal && { answer: link.answer, step: link.step }) });
+}
+
+function visit(state: Visit | null, fragment = ''): void {
+  save();
+  if (embedded) history.replaceState(state, '', here() + fragment);
+  else history.pushState(state, '', here() + fragment);
+}
+
+export function openExample(chosen: Example): void {
+  visit(null, `#example=${chosen.name}`);
+  showExample(chosen);
+}
+
+export function openDraft({ id }: Draft): void {
+  visit({ draft: id });
+  const draft = readDraft(id);
+  if (draft) showDraft(draft);
+}
+
+/** Opens a text as a new draft. */
+export function openDocument(document: Document): void {
+  visit(null);
+  show(document);
+  if (!document.program.trim()) return;
+  edit({});
+  run();
+}
+
+export function discardDraft(draft: Draft): void {
+  deleteDraft(draft);
+  if (draftId.value === draft.id) draftId.value = undefined;
+}
+
+/** An untouched example gives way to the first one in the other notation. Any other text is read anew. */
+export function chooseNotation(notation: Notation): void {
+  const counterpart = examples.value.find((candidate) => candidate.notation === notation);
+  if (example.value?.program === program.value && counterpart) openExample(counterpart);
+  else edit({ notation });
+}
+
+/** Opens what the fragment names. Says what is wrong with it, if that is not possible. */
+async function followFragment(fragment: string, own: Draft | undefined, ownGoal?: string): Promise<boolean> {
+  const name = /^#example=(.*)$/.exec(fragment)?.[1];
+  try {
+    if (name === undefined) {
+      const link = await reader.playground.decodeLink(fragment);
+      if (location.hash === fragment) showLink(link, own, ownGoal);
+      return true;
+    }
+    const chosen = examples.value.find((candidate) => candidate.name === name);
+    if (!chosen) throw new Error(`There is no example called “${name.slice(0, 60)}”.`);
+    showExample(chosen, ownGoal);
+    return true;
+  } catch (error) {
+    reportError(error);
+    return false;
+  }
+}
+
+export async function followAddress(): Promise<void> {
+  const { draft: id, goal: ownGoal }: Visit = history.state ?? {};
+  save();
+  const own = id === undefined ? undefined : readDraft(id);
+  // A draft needs no engine to be shown. After Share, its link also tells the answer and the step.
+  if (own && !location.hash) showDraft(own);
+  const before = program.value;
+  try {
+    if (examples.value.length === 0) examples.value = await reader.playground.examples();
+  } catch (error) {
+    status.value = { kind: 'lost', message: messageOf(error) };
+    return;
+  }
+  if (own && !location.hash) return;
+  // Whoever began typing before the engine arrived keeps their text.
+  if (program.value !== before) return clearRun();
+  if (location.hash && ((await followFragment(location.hash, own, ownGoal)) || opening.value > 0)) return;
+  const [latest] = embedded || ownGoal !== undefined ? [] : listDrafts();
+  const [first] = examples.value;
+  if (latest) {
+    history.replaceState({ draft: latest.id } satisfies Visit, '', here());
+    showDraft(latest);
+  } else if (first) {
+    showExample(first, ownGoal);
+  }
+}
+
+export async function linkToHere(): Promise<string> {
+  const onScreen = isCurrent(request.value) && request.value?.goal === goal.value;
+  const fragment = await reader.playground.encodeLink({
+    ...workspace.value,
+    goal: goal.value,
+    view: view.value,
+    tab: tab.value === 'proof' ? undefined : tab.value,
+    answer: (onScreen && selected.value) || 0,
+    step: onScreen ? current.value?.detail.step : undefined,
+  });
+  return `${location.origin}${location.pathname}#${fragment}`;
+}
+
+export async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function share(): Promise<void> {
+  try {
+    const url = await linkToHere();
+    save();
+    history.replaceState({ draft: draftId.value } satisfies Visit, '', here() + new URL(url).hash);
+    sharedLink.value = url;
+    const text = (await copy(url))
+      ? 'Link copied. It is in the address bar too.'
+      : 'The link is in the address bar.';
+    notify('info', text, { label: 'Embed…', run: () => openDialog('share') });
+  } catch (error) {
+    reportError(error);
+  }
+}

@@ -1,0 +1,171 @@
+// The proof tree and its player.
+import { batch, effect, signal } from '@preact/signals';
+import type { ProofRow, ProofTree, StepDetail } from 'hornbook/playground';
+import { type Await, Slot } from '../engine/job.ts';
+import type { Remote } from '../engine/protocol.ts';
+import { tab } from './screen.ts';
+
+const PLAY_INTERVAL_MS = 650;
+
+type Tree = Remote<ProofTree>;
+
+export const proof = new Slot<ProofTree>();
+export const stepCount = signal(0);
+/** A new object whenever the rows change. */
+export const layout = signal({ rows: 0 });
+/** Undefined until a step is chosen: the board then shows the whole answer. */
+export const current = signal<{ row: number; detail: StepDetail } | undefined>(undefined);
+export const folded = signal({ arithmetic: false, library: false });
+export const playing = signal(false);
+export const found = signal<{ text: string; steps: number[] }>({ text: '', steps: [] });
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Moves are made in order, each from where the last one ended, however fast the keys come. */
+function enqueue(move: (tree: Tree) => Promise<void>): void {
+  const tree = proof.value;
+  queue = queue.then(() => (tree && tree === proof.value ? move(tree) : undefined)).catch(() => undefined);
+}
+
+async function show(tree: Tree, step: number | undefined, row?: number): Promise<void> {
+  const [at, detail, rows] = await Promise.all([
+    step === undefined ? 0 : (row ?? tree.reveal(step)),
+    step === undefined ? undefined : tree.detail(step),
+    tree.rowCount(),
+  ]);
+  if (tree !== proof.value) return;
+  batch(() => {
+    layout.value = { rows };
+    current.value = detail && { row: at, detail };
+  });
+}
+
+const currentStep = () => current.value?.detail.step;
+
+export function closeProof(): void {
+  proof.set(undefined);
+  current.value = undefined;
+  playing.value = false;
+  found.value = { text: '', steps: [] };
+}
+
+export async function openProof(wait: Await, tree: Tree, step: number | undefined): Promise<void> {
+  const ready = Promise.all([tree.setFolded(folded.value), tree.steps(), tree.rowCount()]);
+  const [, steps, rows] = await wait(ready).catch((error) => {
+    tree.free().catch(() => undefined);
+    throw error;
+  });
+  batch(() => {
+    closeProof();
+    proof.set(tree);
+    stepCount.value = steps;
+    layout.value = { rows };
+  });
+  if (step !== undefined && steps > 0) await wait(show(tree, Math.min(step, steps - 1)));
+}
+
+let sliderTarget: number | undefined;
+
+/** Undefined shows the whole answer again. Only the latest of quick requests is carried out. */
+export function goToStep(step: number | undefined): void {
+  sliderTarget = step;
+  tab.value = 'proof';
+  enqueue(async (tree) => {
+    if (sliderTarget === step) await show(tree, step);
+  });
+}
+
+async function stepFrom(tree: Tree, direction: 1 | -1): Promise<void> {
+  const from = currentStep();
+  if (from === undefined && direction < 0) return;
+  const next = await tree.neighbour(from ?? -1, direction);
+  if (next === undefined && direction > 0) playing.value = false;
+  else await show(tree, next);
+}
+
+export const stepBy = (direction: 1 | -1): void => enqueue((tree) => stepFrom(tree, direction));
+
+/** Goes to the nearest of some steps in a direction, round the end if there is none. */
+export function stepAmong(steps: number[], direction: 1 | -1): void {
+  const sorted = steps.toSorted((a, b) => direction * (a - b));
+  enqueue(async (tree) => {
+    const from = currentStep();
+    const next = sorted.find((step) => from === undefined || direction * (step - from) > 0) ?? sorted[0];
+    if (next !== undefined) await show(tree, next);
+  });
+}
+
+async function showRow(tree: Tree, row: number): Promise<void> {
+  const [target] = await tree.rows(row, 1);
+  if (target) await show(tree, target.step, row);
+}
+
+/** `where` gives the row to select from the selected one, or from -1. */
+export function moveRow(where: (row: number) => number): void {
+  enqueue((tree) => showRow(tree, where(current.value?.row ?? -1)));
+}
+
+async function setExpanded(tree: Tree, target: ProofRow, row: number, expanded: boolean): Promise<void> {
+  await tree.setExpanded(target.step, expanded);
+  await show(tree, target.step, row);
+}
+
+export function toggleRow(target: ProofRow, row: number): void {
+  enqueue((tree) => setExpanded(tree, target, row, !target.expanded));
+}
+
+/** The keys of a tree that act on its selected row. `in` opens it, or else goes on; `out` closes it, or else goes up. */
+export function actOnRow(action: 'in' | 'out' | 'toggle'): void {
+  enqueue(async (tree) => {
+    if (!current.value) return showRow(tree, 0);
+    const { row, detail } = current.value;
+    const [target] = await tree.rows(row, 1);
+    if (!target) return;
+    if (action === 'toggle' && target.repeat) return show(tree, target.step);
+    const expand = action === 'toggle' ? !target.expanded : action === 'in';
+    if (target.expandable && expand !== target.expanded) return setExpanded(tree, target, row, expand);
+    if (action === 'in') return showRow(tree, row + 1);
+    if (action === 'out' && detail.parent !== undefined) return show(tree, detail.parent);
+  });
+}
+
+export function expandAll(expanded: boolean): void {
+  enqueue(async (tree) => {
+    await tree.setAllExpanded(expanded);
+    await show(tree, expanded ? currentStep() : undefined);
+  });
+}
+
+export function toggleFold(kind: 'arithmetic' | 'library'): void {
+  folded.value = { ...folded.value, [kind]: !folded.value[kind] };
+  enqueue(async (tree) => {
+    await tree.setFolded(folded.value);
+    await show(tree, currentStep());
+  });
+}
+
+export function findSteps(text: string): void {
+  found.value = { text, steps: [] };
+  enqueue(async (tree) => {
+    if (text.trim() === '' || found.value.text !== text) return;
+    const steps = await tree.search(text);
+    if (found.value.text !== text) return;
+    found.value = { text, steps };
+    if (steps[0] !== undefined) await show(tree, steps[0]);
+  });
+}
+
+export function togglePlay(): void {
+  playing.value = !playing.value;
+  if (!playing.value) return;
+  enqueue(async (tree) => {
+    const atEnd = (await tree.neighbour(currentStep() ?? -1, 1)) === undefined;
+    await (atEnd ? show(tree, 0) : stepFrom(tree, 1));
+  });
+}
+
+effect(() => {
+  if (!playing.value || tab.value !== 'proof') return;
+  const timer = setInterval(() => stepBy(1), PLAY_INTERVAL_MS);
+  return () => clearInterval(timer);
+});

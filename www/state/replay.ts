@@ -1,0 +1,107 @@
+// The replay of the search, pulled from the engine one stride at a time.
+import { batch, signal } from '@preact/signals';
+import type { Moment, Replay, SearchNode, Stride, ViewChoice } from 'hornbook/playground';
+import { runner } from '../engine/connection.ts';
+import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
+import type { Remote } from '../engine/protocol.ts';
+import { messageOf } from '../ui/format.ts';
+import { started } from './inquiry.ts';
+import { request } from './run.ts';
+import { view } from './screen.ts';
+
+const DRAWN_NODES = 400;
+const FRAMES_A_SECOND = 30;
+
+/** In strides a second. */
+export const SPEEDS = [1, 2, 4, 10, 30, 120, 600, 3000] as const;
+
+export const moment = signal<Moment | undefined>(undefined);
+export const nodes = signal<SearchNode[]>([]);
+export const failure = signal<string | undefined>(undefined);
+export const playing = signal(false);
+export const speed = signal<number>(4);
+export const stride = signal<'change' | 'event'>('change');
+
+const replay = new Slot<Replay>();
+const motion = new Job(() => {
+  playing.value = false;
+});
+
+function fail(error: unknown): void {
+  clearReplay();
+  failure.value = messageOf(error);
+}
+
+async function show(wait: Await, source: Remote<Replay>, next: Moment): Promise<void> {
+  const tree = await wait(source.tree(DRAWN_NODES));
+  batch(() => {
+    moment.value = next;
+    nodes.value = tree;
+  });
+}
+
+async function forward(wait: Await, source: Remote<Replay>, by: Stride, count: number): Promise<void> {
+  let reached = await wait(source.forward(by, count, SLICE_MS));
+  while (!reached.arrived) {
+    await show(wait, source, reached.moment);
+    reached = await wait(source.resume(SLICE_MS));
+  }
+  await show(wait, source, reached.moment);
+}
+
+function move(work: (wait: Await, source: Remote<Replay>) => Promise<void>): void {
+  const source = replay.value;
+  playing.value = false;
+  if (source) void motion.start((wait) => work(wait, source), fail);
+}
+
+export function clearReplay(): void {
+  motion.stop();
+  replay.set(undefined);
+  moment.value = failure.value = undefined;
+  nodes.value = [];
+}
+
+export function restartReplay(): void {
+  const asked = request.value;
+  motion.stop();
+  replay.set(undefined);
+  failure.value = undefined;
+  if (!asked) return;
+  void motion.start(async (wait) => {
+    const source = started(await wait(runner.playground.replay(asked, view.value)));
+    replay.set(source);
+    await show(wait, source, await wait(source.setView(view.value)));
+  }, fail);
+}
+
+export function openReplay(): void {
+  if (!replay.value && !motion.active) restartReplay();
+}
+
+export const stepForward = (by: Stride = stride.value): void =>
+  move((wait, source) => forward(wait, source, by, 1));
+
+export const stepBack = (): void =>
+  move(async (wait, source) => show(wait, source, await wait(source.back(stride.value))));
+
+export const pauseReplay = (): void => motion.stop();
+
+export function playReplay(): void {
+  move(async (wait, source) => {
+    playing.value = true;
+    while (moment.value?.port !== 'end') {
+      const frames = Math.min(speed.value, FRAMES_A_SECOND);
+      const pause = new Promise((resolve) => setTimeout(resolve, 1000 / frames));
+      await forward(wait, source, stride.value, Math.round(speed.value / frames));
+      await wait(pause);
+    }
+    playing.value = false;
+  });
+}
+
+export async function redrawReplay(choice: ViewChoice): Promise<void> {
+  const source = replay.value;
+  const redrawn = await source?.setView(choice);
+  if (replay.value === source) moment.value = redrawn;
+}

@@ -1,0 +1,77 @@
+// The board, the editor's highlight and the verdict follow the tab that is open.
+import { computed } from '@preact/signals';
+import type { Picture, Place, Verdict, ViewChoice } from 'hornbook/playground';
+import { picture, proving, redrawAnswer, verdict } from './answer.ts';
+import { checked, ownText } from './check.ts';
+import { current } from './proof.ts';
+import { moment, redrawReplay } from './replay.ts';
+import { isCurrent, request } from './run.ts';
+import { tab, view } from './screen.ts';
+import { askWhyNot, blamed, whyNot } from './why-not.ts';
+
+export interface Scene {
+  picture: Picture;
+  /** Only the marks placed by this step are drawn. */
+  step?: number;
+  /** The index of the mark placed last. */
+  newest?: number;
+}
+
+/** The explanation takes the stage on its own tab, and wherever there is no answer to show instead. */
+export const explanation = computed(() =>
+  tab.value === 'why-not' || whyNot.request.value === request.value ? whyNot.result.value : undefined,
+);
+
+export const replayed = computed(() => (tab.value === 'search' ? moment.value : undefined));
+
+function proofScene(drawn: Picture, step: number): Scene {
+  let newest: number | undefined;
+  let latest = -1;
+  drawn.marks.forEach((mark, index) => {
+    if (mark.step !== undefined && mark.step <= step && mark.step >= latest)
+      [newest, latest] = [index, mark.step];
+  });
+  return { picture: drawn, step, newest };
+}
+
+export const scene = computed<Scene | undefined>(() => {
+  if (replayed.value) {
+    // Until the goal's variables take a shape, the answer's empty board stands in.
+    const empty = picture.value && { ...picture.value, marks: [], attacks: [], ruledOut: [] };
+    if (replayed.value.picture) return { picture: replayed.value.picture, newest: replayed.value.newest };
+    return empty && { picture: empty, step: -1 };
+  }
+  if (explanation.value) return explanation.value.picture && { picture: explanation.value.picture };
+  if (!picture.value) return undefined;
+  const stepping = tab.value === 'proof' && !proving.value ? current.value : undefined;
+  return stepping ? proofScene(picture.value, stepping.detail.step) : { picture: picture.value };
+});
+
+/** The steps that place the marks of the picture. */
+export const placingSteps = computed(() => [
+  ...new Set(picture.value?.marks.flatMap(({ step }) => step ?? [])),
+]);
+
+export const litPlace = computed<Place | undefined>(() => {
+  if (tab.value === 'why-not') return isCurrent(whyNot.request.value) ? blamed.value?.place : undefined;
+  if (!isCurrent(request.value)) return undefined;
+  if (tab.value === 'search') return moment.value?.place;
+  return tab.value === 'proof' ? current.value?.detail.place : undefined;
+});
+
+/** On "Check a proof", the verdict is about the document there, and never left over from another text. */
+export const judgingDocument = computed(
+  () => tab.value === 'check' && (ownText.value || checked.request.value !== undefined),
+);
+
+export const shownVerdict = computed<Verdict | undefined>(() =>
+  judgingDocument.value ? checked.result.value : verdict.value,
+);
+
+export function changeView(change: Partial<ViewChoice>): void {
+  const choice = { ...view.value, ...change };
+  view.value = choice;
+  // A lost worker is reported by whatever asks it for more.
+  void Promise.allSettled([redrawAnswer(choice), redrawReplay(choice)]);
+  if (whyNot.request.value) askWhyNot(whyNot.request.value);
+}

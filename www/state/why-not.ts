@@ -1,0 +1,45 @@
+import { batch, signal } from '@preact/signals';
+import type { Place, Request, WhyNot, WhyNotSearch } from 'hornbook/playground';
+import { runner } from '../engine/connection.ts';
+import { SLICE_MS, Slot } from '../engine/job.ts';
+import { Inquiry, started } from './inquiry.ts';
+import { view } from './screen.ts';
+
+export const whyNot = new Inquiry<WhyNot>();
+/** The goal in the tab's own box. */
+export const expected = signal('');
+export const blamed = signal<{ node: number; place: Place | undefined } | undefined>(undefined);
+
+const search = new Slot<WhyNotSearch>();
+
+export const CAUSES: ReadonlySet<string> = new Set([
+  'test',
+  'constraint',
+  'missing',
+  'head',
+  'negation',
+  'error',
+]);
+
+export function clearWhyNot(): void {
+  whyNot.clear();
+  search.set(undefined);
+  blamed.value = undefined;
+}
+
+export function askWhyNot(request: Request): void {
+  batch(() => {
+    clearWhyNot();
+    expected.value = request.goal;
+  });
+  whyNot.ask(request, async (wait) => {
+    const searching = started(await wait(runner.playground.whyNot(request, view.value)));
+    search.set(searching);
+    let found = await wait(searching.advance(SLICE_MS));
+    while (!found) found = await wait(searching.advance(SLICE_MS));
+    search.set(undefined);
+    const node = found.nodes.findIndex(({ kind }) => CAUSES.has(kind));
+    blamed.value = { node, place: found.nodes[node]?.place };
+    return found;
+  });
+}

@@ -1,0 +1,110 @@
+// What is being edited. An example or a link becomes a new draft at its first edit.
+import { batch, computed, signal } from '@preact/signals';
+import type { Example, Limits, Notation, OpenedFile, Workspace } from 'hornbook/playground';
+import { type Draft, newDraftId, readDraft, writeDraft } from './drafts.ts';
+import { embedded } from './preferences.ts';
+
+const SAVE_DELAY_MS = 250;
+export const DEFAULT_MEMORY_MB = 1024;
+
+export const program = signal('');
+export const notation = signal<Notation>('rules');
+export const files = signal<OpenedFile[]>([]);
+export const goal = signal('');
+export const title = signal('');
+export const limits = signal<Limits>({ memoryMb: DEFAULT_MEMORY_MB });
+/** The example that the text came from. */
+export const example = signal<Example | undefined>(undefined);
+export const draftId = signal<string | undefined>(undefined);
+/** Counts the documents opened, so that the editor starts a new undo history for each. */
+export const opening = signal(0);
+
+export const workspace = computed<Workspace>(() => ({
+  program: program.value,
+  notation: notation.value,
+  files: files.value,
+}));
+
+export const notationNames: Record<Notation, string> = { rules: 'the rule language', prolog: 'Prolog' };
+export const otherNotation = (of: Notation): Notation => (of === 'rules' ? 'prolog' : 'rules');
+
+/** Kept with the history entry, so that a reload finds this tab's draft, or its goal for an unedited text. */
+export interface Visit {
+  draft?: string;
+  goal?: string;
+}
+
+let savedAt = 0;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** A link or an example's name in the address no longer describes an edited text. */
+function addressDraft(): void {
+  history.replaceState({ draft: draftId.value } satisfies Visit, '', location.pathname + location.search);
+}
+
+function claimDraft(): void {
+  draftId.value = newDraftId();
+  savedAt = 0;
+  addressDraft();
+}
+
+export function save(): void {
+  if (timer === undefined) return;
+  clearTimeout(timer);
+  timer = undefined;
+  if (draftId.value === undefined) return;
+  // Another tab has changed this draft since: keep both.
+  if ((readDraft(draftId.value)?.savedAt ?? savedAt) !== savedAt) claimDraft();
+  savedAt = Date.now();
+  writeDraft({ ...workspace.value, id: draftId.value, title: title.value, goal: goal.value, savedAt });
+}
+
+function saveSoon(): void {
+  if (!embedded) timer ??= setTimeout(save, SAVE_DELAY_MS);
+}
+
+export function edit(change: Partial<Workspace>): void {
+  batch(() => {
+    program.value = change.program ?? program.value;
+    notation.value = change.notation ?? notation.value;
+    files.value = change.files ?? files.value;
+    if (embedded) return;
+    if (draftId.value === undefined) claimDraft();
+    else if (location.hash) addressDraft();
+  });
+  saveSoon();
+}
+
+export function setGoal(text: string): void {
+  goal.value = text;
+  saveSoon();
+}
+
+/** A changed goal alone does not make a draft, but it outlives a reload. */
+export function rememberGoal(): void {
+  history.replaceState({ draft: draftId.value, goal: goal.value } satisfies Visit, '');
+}
+
+export interface Document extends Workspace {
+  title: string;
+  goal: string;
+}
+
+export function load(document: Document, from: { example?: Example; draft?: Draft } = {}): void {
+  save();
+  savedAt = from.draft?.savedAt ?? 0;
+  batch(() => {
+    // The editor has only one kind of line break, and places must count as it does.
+    program.value = document.program.replace(/\r\n?/g, '\n');
+    notation.value = document.notation;
+    files.value = document.files;
+    goal.value = document.goal;
+    title.value = document.title;
+    example.value = from.example;
+    draftId.value = from.draft?.id;
+    opening.value += 1;
+  });
+}
+
+addEventListener('pagehide', save);
+document.addEventListener('visibilitychange', save);

@@ -1,0 +1,24 @@
+import type { Binding } from 'hornbook/playground';
+import { request } from '../state/run.ts';
+import { Code } from './Code.tsx';
+
+/** A term from the last run, coloured as in the editor. */
+export function Term({ text }: { text: string }) {
+  return <Code text={text} notation={request.value?.notation ?? 'rules'} />;
+}
+
+export function Bindings({ bindings }: { bindings: Binding[] }) {
+  if (bindings.length === 0) return null;
+  return (
+    <dl class="bindings">
+      {bindings.map(({ name, value }) => (
+        <div>
+          <dt class="token-variable">{name}</dt>
+          <dd>
+            <Term text={value} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

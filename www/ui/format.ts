@@ -1,0 +1,23 @@
+import type { Place } from 'hornbook/playground';
+
+const numbers = new Intl.NumberFormat('en');
+
+export const figure = (value: number): string => numbers.format(value);
+
+export const counted = (count: number, noun: string): string =>
+  `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export function duration(milliseconds: number): string {
+  return milliseconds < 1000
+    ? `${Math.max(1, Math.round(milliseconds))} ms`
+    : `${(milliseconds / 1000).toFixed(1)} s`;
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function placeName({ in: text, file, line, column }: Place): string {
+  if (text === 'goal') return `Goal, column ${column}`;
+  return `${text === 'file' ? `${file}, line` : 'Line'} ${line}, column ${column}`;
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
