@@ -21,5 +21,3 @@ pub use report::{Proof, Report, Verdict};
 pub use request::{Host, Limits, Request};
 pub use task::Task;
 pub use why_not::{Explanation, Outcome, WhyNot};
-
-pub use crate::syntax::Notation;

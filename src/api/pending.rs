@@ -5,14 +5,8 @@ use std::rc::Rc;
 
 use crate::engine::{Limits, RunError};
 use crate::program::Theory;
-use crate::syntax::{Diagnostic, Notation, Parsed, Source};
+use crate::syntax::Parsed;
 
-pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, Diagnostic> {
-    Ok(Source { name: name.into(), text: String::from_utf8_lossy(bytes).into() })
-}
-pub fn detect(name: &str, _: &str) -> Notation {
-    if name.ends_with(".py") { Notation::Rules } else { Notation::Prolog }
-}
 pub struct Unused;
 impl Unused {
     pub fn new(_: Rc<Theory>, _: Vec<Parsed>, _: Limits) -> Unused {

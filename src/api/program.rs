@@ -6,9 +6,11 @@ use std::rc::Rc;
 use super::context::Context;
 use super::diagnostic::Locator;
 use super::pending::Unused;
-use super::{Answer, Diagnostic, Error, Keep, Notation, Proof, Query, Report, Request, Task, WhyNot};
+use super::{
+    Answer, Diagnostic, Error, Explanation, Keep, Limits, Proof, Query, Report, Request, Task, WhyNot,
+};
 use crate::program::{self, Refusal, Theory};
-use crate::syntax;
+use crate::syntax::{self, Notation};
 
 /// One file of a program.
 #[derive(Clone, Debug)]
@@ -23,7 +25,7 @@ impl Source {
     /// Reads a file as editors save it: UTF-8, or UTF-16 with a byte order mark.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, Error> {
         let refusal = |fault| Error::Invalid(vec![Diagnostic::new(fault, None)]);
-        super::pending::decode(name, bytes).map(Source).map_err(refusal)
+        syntax::decode(name, bytes).map(Source).map_err(refusal)
     }
 
     pub fn name(&self) -> &str {
@@ -135,8 +137,8 @@ impl Program {
     }
 
     /// Explains why a goal has no answer. The search is bounded, so it always ends.
-    pub fn why_not(&self, goal: &str) -> Result<super::Explanation, Error> {
-        Ok(self.start_why_not(goal, super::Limits::default())?.finish())
+    pub fn why_not(&self, goal: &str) -> Result<Explanation, Error> {
+        Ok(self.start_why_not(goal, Limits::default())?.finish())
     }
 
     /// `unused(line(L), Clause)` for each clause that makes no difference to the answers.
@@ -160,7 +162,7 @@ impl Program {
     }
 
     /// The sliced form of [`why_not`](Self::why_not).
-    pub fn start_why_not(&self, goal: &str, limits: super::Limits) -> Result<WhyNot, Error> {
+    pub fn start_why_not(&self, goal: &str, limits: Limits) -> Result<WhyNot, Error> {
         let (context, _) = Context::new(self, Request::from(goal).limits(limits))?;
         Ok(WhyNot::new(&context))
     }
@@ -183,8 +185,7 @@ impl Program {
 
 fn common_notation(sources: &[syntax::Source]) -> Result<Notation, Error> {
     let with_text = sources.iter().filter(|source| sources.len() == 1 || !source.text.trim().is_empty());
-    let mut detected =
-        with_text.map(|source| (&source.name, super::pending::detect(&source.name, &source.text)));
+    let mut detected = with_text.map(|source| (&source.name, syntax::detect(&source.name, &source.text)));
     let Some((first, notation)) = detected.next() else { return Ok(Notation::Prolog) };
     let Some((other, _)) = detected.find(|(_, its)| *its != notation) else { return Ok(notation) };
     let (prolog, rules) = if notation == Notation::Prolog { (first, other) } else { (other, first) };

@@ -8,7 +8,8 @@ use wasm_bindgen::prelude::*;
 use super::convert::{self, from_js, to_js};
 use super::host::Recorder;
 use super::query::{QueryHandle, TaskHandle};
-use crate::api::{Keep, Limits, Notation, Program, Request, Source, WhyNot};
+use crate::api::{Keep, Limits, Program, Request, Source, WhyNot};
+use crate::syntax::Notation;
 
 #[derive(Deserialize)]
 struct File {

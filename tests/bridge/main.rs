@@ -1,0 +1,110 @@
+//! The bridge, inside WebAssembly, where the stack is small and `usize` has 32 bits.
+#![cfg(target_arch = "wasm32")]
+
+use hornbook::wasm::ProgramHandle;
+use js_sys::{Array, BigInt, JSON, Reflect};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+fn js(value: Value) -> JsValue {
+    JSON::parse(&value.to_string()).unwrap()
+}
+
+fn data(value: &JsValue) -> Value {
+    serde_json::from_str(&String::from(JSON::stringify(value).unwrap())).unwrap()
+}
+
+fn field(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap()
+}
+
+fn load(text: &str) -> Result<ProgramHandle, JsValue> {
+    ProgramHandle::new(js(json!({ "sources": [{ "name": "test.pl", "text": text }], "files": [] })))
+}
+
+/// Repeats a slice until it gives something.
+fn settled(mut slice: impl FnMut(u32) -> Result<JsValue, JsValue>) -> Result<JsValue, JsValue> {
+    loop {
+        let result = slice(10_000)?;
+        if !result.is_undefined() {
+            return Ok(result);
+        }
+    }
+}
+
+fn first(text: &str, asking: Value) -> Result<JsValue, JsValue> {
+    let mut query = load(text)?.start(js(asking), "answers")?;
+    settled(|fuel| query.advance(fuel))
+}
+
+fn bindings(text: &str, goal: &str) -> JsValue {
+    field(&first(text, json!({ "goals": [goal] })).unwrap(), "bindings")
+}
+
+#[wasm_bindgen_test]
+fn each_kind_of_term_has_its_shape() {
+    let tail = json!({ "type": "variable", "name": "A" });
+    let arguments = json!([[], "é", -1.5, { "type": "string", "text": "s" }, { "type": "partial", "items": [1], "tail": tail }]);
+    assert_eq!(
+        data(&bindings("", "X = f([], é, -1.5, \"s\", [1|T])")),
+        json!({ "X": { "type": "compound", "name": "f", "args": arguments }, "T": tail })
+    );
+}
+
+#[wasm_bindgen_test]
+fn integers_become_big_where_a_number_would_round() {
+    let values = bindings("", "A is 2^53 - 1, B is -(2^53), C is 2^64");
+    assert_eq!(field(&values, "A").as_f64(), Some(9_007_199_254_740_991.0));
+    assert_eq!(field(&values, "B"), JsValue::from(BigInt::from(-(1_i64 << 53))));
+    assert_eq!(field(&values, "C"), JsValue::from(1_u128 << 64));
+}
+
+#[wasm_bindgen_test]
+fn a_deep_term_crosses_without_recursion() {
+    let program = "deep(0, z) :- !.\ndeep(N, s(P)) :- M is N - 1, deep(M, P).";
+    let (mut term, mut depth) = (field(&bindings(program, "deep(100000, P)"), "P"), 0);
+    while term.is_object() {
+        (term, depth) = (Array::from(&field(&term, "args")).get(0), depth + 1);
+    }
+    assert_eq!((depth, term.as_string().unwrap().as_str()), (100_000, "z"));
+}
+
+#[wasm_bindgen_test]
+fn faults_are_plain_data() {
+    let fault = data(&load("p(1).\np(2 3).").err().unwrap());
+    let place = &fault["diagnostics"][0]["location"];
+    assert_eq!(
+        [&fault["kind"], &place["line"], &place["marked"]],
+        [&json!("invalid"), &json!(2), &json!("3")]
+    );
+    let fault = data(&first("spin :- spin.", json!({ "goals": ["spin"], "inferences": 50 })).unwrap_err());
+    assert_eq!([&fault["kind"], &fault["limit"]], ["limit", "inferences"]);
+}
+
+#[wasm_bindgen_test]
+fn a_memory_limit_beyond_the_address_space_is_no_error() {
+    let answer = first("p.", json!({ "goals": ["p"], "memoryMb": 4096 })).unwrap();
+    assert_eq!(data(&answer)["text"], "p");
+}
+
+#[wasm_bindgen_test]
+fn output_waits_in_order_until_it_is_collected() {
+    let asking = js(json!({ "goals": ["write(a), write(b), write(user_error, c)"] }));
+    let mut query = load("").unwrap().start(asking, "count").unwrap();
+    assert_eq!(settled(|fuel| query.advance(fuel)).unwrap(), "exhausted");
+    let written = json!([{ "stream": "stdout", "text": "ab" }, { "stream": "stderr", "text": "c" }]);
+    assert_eq!(data(&query.take_events().unwrap()), written);
+    assert!(query.take_events().unwrap().is_undefined());
+}
+
+#[wasm_bindgen_test]
+fn a_proof_is_written_and_checked() {
+    let asking = js(json!({ "goals": ["queens(4, Qs)"] }));
+    let mut query = load(include_str!("../api/queens.pl")).unwrap().start(asking, "proofs").unwrap();
+    settled(|fuel| query.advance(fuel)).unwrap();
+    let mut task = query.prove().unwrap();
+    let proof = data(&settled(|fuel| task.advance(fuel)).unwrap());
+    assert_eq!(proof["report"]["verdict"], "checked");
+    assert_eq!(proof["report"]["answers"], json!(["queens(4, [2, 4, 1, 3])", "queens(4, [3, 1, 4, 2])"]));
+}

@@ -1,0 +1,8 @@
+//! The command line, as a shell runs it.
+#![cfg(all(unix, feature = "cli"))]
+
+mod folder;
+mod manual;
+mod process;
+mod snapshots;
+mod transcript;
