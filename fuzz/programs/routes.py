@@ -1,0 +1,6 @@
+fact(road('a', 'b', 2), road('b', 'c', 3), road('c', 'd', 4), closed('d'))
+implied_by(route(X, Y, Cost), road(X, Y, Cost))
+implied_by(route(X, Z, Cost), [road(X, Y, First), route(Y, Z, Rest), is_(Cost, First + Rest)])
+implies(route('a', Y, Cost) & ((Cost > 4) | unify(Y, 'b')), served(Y, Driver))
+implies([route('a', Y, _), not_(closed(Y))], reachable(Y))
+implies(findall(Y, road(_, Y, _), Ends), roads(Ends))
