@@ -1,0 +1,68 @@
+//! Handing a step to the machine, and taking its solutions back as terms.
+
+use smallvec::SmallVec;
+
+use super::plan::Stage;
+use crate::engine::lemma::Entry;
+use crate::engine::machine::Prepared;
+use crate::engine::{Exporter, Machine};
+use crate::term::Term;
+
+/// Counted for each node of a value, up to a size past which most of it is likely to be shared.
+const BYTES_PER_NODE: usize = 32;
+const COUNTED_NODES: u32 = 1 << 16;
+
+#[derive(Default)]
+pub(super) struct Solution {
+    /// Of the stage's outputs.
+    pub values: SmallVec<[Term; 2]>,
+    /// The machine's log, in a proving run.
+    pub entries: Vec<Entry>,
+    /// The variables left unbound that constraints still wait on.
+    pub constrained: Vec<u32>,
+}
+
+pub(super) fn estimated_bytes(term: &Term) -> usize {
+    term.size().min(COUNTED_NODES) as usize * BYTES_PER_NODE
+}
+
+pub(super) fn start(machine: &mut Machine, goal: Prepared, stage: &Stage, values: &[Option<Term>]) {
+    machine.start(goal);
+    for &number in &stage.inputs {
+        if let Some(value) = &values[number as usize] {
+            let (variable, value) = (machine.goal_variables()[number as usize], machine.heap.instantiate(value));
+            machine.heap.unify(variable, value);
+        }
+    }
+}
+
+/// The terms that an entry of the log holds.
+pub(super) fn values_of(entry: &mut Entry) -> &mut [Term] {
+    match entry {
+        Entry::Clause(_, values) | Entry::Firing(_, values) => values,
+        _ => &mut [],
+    }
+}
+
+impl Solution {
+    /// The machine's current solution. Its variables are numbered from `next_variable` on, apart from
+    /// those of other steps.
+    pub fn take(machine: &Machine, stage: &Stage, next_variable: &mut u32) -> Solution {
+        let mut exporter = Exporter::default();
+        let export = |number: &u32| exporter.export(&machine.heap, machine.goal_variables()[*number as usize]);
+        let mut values: SmallVec<[Term; 2]> = stage.outputs.iter().map(export).collect();
+        let mut entries = if machine.proving { machine.export_log(&mut exporter) } else { Vec::new() };
+        let first = *next_variable;
+        *next_variable = first.wrapping_add(exporter.variables.len() as u32);
+        let terms = values.iter_mut().chain(entries.iter_mut().flat_map(values_of));
+        for term in terms.filter(|term| !term.is_ground()) {
+            *term = term.substitute(|number| Term::Var(first.wrapping_add(number)));
+        }
+        let attributed = exporter.variables.iter().zip(0..).filter(|(cell, _)| cell.is_attributed());
+        Solution { values, entries, constrained: attributed.map(|(_, number)| first.wrapping_add(number)).collect() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Solution>() + size_of_val(&*self.entries) + self.values.iter().map(estimated_bytes).sum::<usize>()
+    }
+}
