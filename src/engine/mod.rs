@@ -14,6 +14,7 @@ mod raise;
 mod run;
 pub mod tabling;
 pub mod trace;
+pub mod unused;
 
 pub use cell::Cell;
 pub use heap::{Exporter, Heap, Stored, View};

@@ -14,6 +14,7 @@ pub mod rules;
 #[cfg(test)]
 mod tests;
 mod theory;
+mod without;
 
 use std::cell::RefCell;
 use std::rc::Rc;

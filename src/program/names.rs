@@ -10,6 +10,7 @@ use crate::library::{self, MetaArgument};
 use crate::syntax::Notation;
 use crate::term::{Atom, Term};
 
+#[derive(Clone)]
 pub(super) struct Names {
     pub notation: Notation,
     pub qualifier: Atom,

@@ -105,14 +105,17 @@ impl Agenda {
 
     fn watch_calls(&mut self, body: &Term, watcher: Watcher, facts: &mut Facts) {
         let theory = facts.theory.clone();
-        let predicate = |name, arity| theory.predicate(PredicateKey { module: Atom::USER, name, arity: arity as u32 });
+        let predicate =
+            |name, arity| theory.predicate(PredicateKey { module: Atom::USER, name, arity: arity as u32 });
         let mut bodies = vec![(body.clone(), watcher)];
         while let Some((body, watcher)) = bodies.pop() {
             calls(&body, &|name, arity| predicate(name, arity).is_some(), |call| {
                 let Some(id) = facts.relation_of(&call.goal) else { return };
                 let (relation, watchers) = (&facts[id], self.watchers(id));
                 if relation.general_clauses(&call.goal).next().is_some() {
-                    if let Some(predicate) = theory.predicate(relation.key).filter(|_| watchers.callers.is_empty()) {
+                    if let Some(predicate) =
+                        theory.predicate(relation.key).filter(|_| watchers.callers.is_empty())
+                    {
                         let rules = predicate.clauses.iter().filter(|clause| !clause.goal_spans.is_empty());
                         bodies.extend(rules.map(|rule| (rule.body.clone(), Watcher::Relation(id))));
                     }

@@ -118,7 +118,13 @@ impl Facts {
     }
 
     /// The bucket of the rows whose parts at `paths` may have this hash, and its part within `window`.
-    pub fn find(&mut self, id: usize, paths: &[Path], hash: u64, window: &Range<u32>) -> Option<(Bucket, Range<u32>)> {
+    pub fn find(
+        &mut self,
+        id: usize,
+        paths: &[Path],
+        hash: u64,
+        window: &Range<u32>,
+    ) -> Option<(Bucket, Range<u32>)> {
         let Relation { rows, indexes, .. } = &mut self.relations[id];
         let index = indexes.iter().position(|index| index.paths == paths).unwrap_or_else(|| {
             indexes.push(Index { paths: paths.to_vec(), buckets: IndexMap::default(), filed: 0 });
@@ -126,7 +132,8 @@ impl Facts {
         });
         let Index { buckets, filed, .. } = &mut indexes[index];
         for (place, row) in rows.iter().enumerate().skip(*filed) {
-            let part = |path: &Path| path.iter().try_fold(&row.term, |term, place| term.args().get(*place as usize));
+            let part =
+                |path: &Path| path.iter().try_fold(&row.term, |term, place| term.args().get(*place as usize));
             buckets.entry(hash_of(paths.iter().map(part))).or_default().push(place as u32);
         }
         self.index_entries += rows.len() - std::mem::replace(filed, rows.len());

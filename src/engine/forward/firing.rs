@@ -61,7 +61,13 @@ enum Unbound {
 type Witnesses = FxHashMap<Unbound, Term>;
 
 impl Found {
-    pub fn note(&mut self, rule: &Rule, activation: &Activation<'_>, facts: &Facts, proving: bool) -> Result<(), RunError> {
+    pub fn note(
+        &mut self,
+        rule: &Rule,
+        activation: &Activation<'_>,
+        facts: &Facts,
+        proving: bool,
+    ) -> Result<(), RunError> {
         let mut witnesses = Witnesses::default();
         for (head, place) in rule.heads.iter().zip(0..) {
             let fact = match activation.ground_instance(head) {
@@ -70,7 +76,9 @@ impl Found {
                     if witnesses.is_empty() {
                         witnesses = activation.witnesses(&rule.clause)?;
                     }
-                    head.substitute(|number| activation.value(number, &mut |unbound| witnesses[&unbound].clone()))
+                    head.substitute(|number| {
+                        activation.value(number, &mut |unbound| witnesses[&unbound].clone())
+                    })
                 }
             };
             if facts.contains(&fact) {
@@ -107,11 +115,14 @@ impl Activation<'_> {
             ground &= value(number).is_some();
             value(number).cloned().unwrap_or(Term::NIL)
         };
-        let instance = Term::compound(name, arguments.iter().map(|argument| match argument {
-            Term::Var(number) => known(*number),
-            _ if argument.is_ground() => argument.clone(),
-            _ => argument.substitute(&mut known),
-        }));
+        let instance = Term::compound(
+            name,
+            arguments.iter().map(|argument| match argument {
+                Term::Var(number) => known(*number),
+                _ if argument.is_ground() => argument.clone(),
+                _ => argument.substitute(&mut known),
+            }),
+        );
         ground.then_some(instance)
     }
 
@@ -150,7 +161,13 @@ impl Activation<'_> {
             if constrained.any(|inner| part == Unbound::Within(*inner)) {
                 return Err(constrained_head(clause, name));
             }
-            Ok((part, Term::compound(atom!("skolem"), [Term::Int(clause.number.into()), name.into(), arguments.clone()])))
+            Ok((
+                part,
+                Term::compound(
+                    atom!("skolem"),
+                    [Term::Int(clause.number.into()), name.into(), arguments.clone()],
+                ),
+            ))
         };
         unbound.into_iter().enumerate().map(witness).collect()
     }
@@ -159,21 +176,27 @@ impl Activation<'_> {
         let all_ground = self.values.iter().all(|value| value.as_ref().is_some_and(Term::is_ground));
         let witnesses = if all_ground { Witnesses::default() } else { self.witnesses(&rule.clause)? };
         let mut free = IndexSet::with_hasher(FxBuildHasher);
-        let mut fill = |part| witnesses.get(&part).cloned().unwrap_or_else(|| Term::Var(free.insert_full(part).0 as u32));
+        let mut fill = |part| {
+            witnesses.get(&part).cloned().unwrap_or_else(|| Term::Var(free.insert_full(part).0 as u32))
+        };
         let values = (0..self.values.len() as u32).map(|number| self.value(number, &mut fill)).collect();
         let mut entries = Vec::with_capacity(1 + self.steps.len());
         entries.push(Entry::Firing(rule.clause.clone(), values));
         for (place, step) in self.steps.iter().enumerate() {
             match step {
                 Step::Branch { second } => entries.push(Entry::Branch { second: *second }),
-                Step::Match { relation, .. } => entries.extend(match &facts[*relation].row_of_rank(self.choices[place]).source {
-                    Source::Stated(clause) => Some(Entry::Clause(clause.clone(), Vec::new())),
-                    Source::Derived(lemma) => lemma.map(Entry::Lemma),
-                }),
+                Step::Match { relation, .. } => {
+                    entries.extend(match &facts[*relation].row_of_rank(self.choices[place]).source {
+                        Source::Stated(clause) => Some(Entry::Clause(clause.clone(), Vec::new())),
+                        Source::Derived(lemma) => lemma.map(Entry::Lemma),
+                    })
+                }
                 Step::Solve { .. } => {
                     let first = entries.len();
                     entries.extend_from_slice(&self.solutions[place].entries);
-                    for term in entries[first..].iter_mut().flat_map(values_of).filter(|term| !term.is_ground()) {
+                    for term in
+                        entries[first..].iter_mut().flat_map(values_of).filter(|term| !term.is_ground())
+                    {
                         *term = term.substitute(|inner| fill(Unbound::Within(inner)));
                     }
                 }
@@ -185,7 +208,13 @@ impl Activation<'_> {
 
 /// A witness is no integer, so it would break the constraint that it was meant to satisfy.
 fn constrained_head(clause: &Clause, name: Atom) -> RunError {
-    let error = Diagnostic::error(format!("`{name}` is constrained, but has no value when the rule concludes"), clause.span)
-        .with_help("give it one in the body, for example with label([...])");
-    RunError::Uncaught(Term::compound("error", [Term::atom("instantiation_error"), Term::Var(0)]), Box::new(error))
+    let error = Diagnostic::error(
+        format!("`{name}` is constrained, but has no value when the rule concludes"),
+        clause.span,
+    )
+    .with_help("give it one in the body, for example with label([...])");
+    RunError::Uncaught(
+        Term::compound("error", [Term::atom("instantiation_error"), Term::Var(0)]),
+        Box::new(error),
+    )
 }

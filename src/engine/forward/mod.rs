@@ -79,7 +79,8 @@ impl Forward {
             if machine.limits.inferences.is_some_and(|limit| machine.inferences() > limit) {
                 return Err(RunError::Limit(Limit::Inferences));
             }
-            if machine.memory_bytes() + self.facts.bytes() + self.search.bytes() > machine.limits.memory_bytes {
+            if machine.memory_bytes() + self.facts.bytes() + self.search.bytes() > machine.limits.memory_bytes
+            {
                 return Err(RunError::Limit(Limit::Memory));
             }
             if finished || left > 0 {
@@ -143,7 +144,8 @@ impl Forward {
 
         let (relation, top) = (machine.database.derived(self.facts[id].key), machine.heap.cells.len());
         let head = machine.heap.instantiate(&fact);
-        let clause = NewClause { head, body: Cell::TRUE, origin: lemma.map_or(Origin::Asserted, Origin::Derived) };
+        let clause =
+            NewClause { head, body: Cell::TRUE, origin: lemma.map_or(Origin::Asserted, Origin::Derived) };
         machine.database.add(&mut machine.heap, relation, clause, true);
         machine.heap.cells.truncate(top);
     }

@@ -37,12 +37,14 @@ pub(super) struct Stage {
 
 impl Plan {
     pub fn new(steps: &[Step], variable_count: usize, alternative: usize, newest: Option<usize>) -> Plan {
-        let mentions: SmallVec<[Variables; 2]> = steps.iter().map(|step| step.goal().map(variables).unwrap_or_default()).collect();
+        let mentions: SmallVec<[Variables; 2]> =
+            steps.iter().map(|step| step.goal().map(variables).unwrap_or_default()).collect();
         let order = order(steps, &mentions, variable_count, newest);
         let mut bound: SmallVec<[bool; 16]> = smallvec![false; variable_count];
         let stages = order.iter().enumerate().map(|(position, &step)| {
             let later = &order[position + 1..];
-            let (inputs, outputs): (Variables, Variables) = mentions[step].iter().partition(|number| bound[**number as usize]);
+            let (inputs, outputs): (Variables, Variables) =
+                mentions[step].iter().copied().partition(|number| bound[*number as usize]);
             let mut stage = Stage {
                 step,
                 inputs,
@@ -95,7 +97,12 @@ fn variables(goal: &Term) -> Variables {
 
 /// The new fact first, if it can move. Then the written order, except that a match with nothing to
 /// look up by waits for one that has.
-fn order(steps: &[Step], mentions: &[Variables], variable_count: usize, newest: Option<usize>) -> SmallVec<[usize; 4]> {
+fn order(
+    steps: &[Step],
+    mentions: &[Variables],
+    variable_count: usize,
+    newest: Option<usize>,
+) -> SmallVec<[usize; 4]> {
     let is_match = |step: usize| matches!(steps[step], Step::Match { .. });
     let mut from_match: SmallVec<[Option<bool>; 16]> = smallvec![None; variable_count];
     for (step, numbers) in mentions.iter().enumerate() {
@@ -104,7 +111,9 @@ fn order(steps: &[Step], mentions: &[Variables], variable_count: usize, newest: 
     // A search from scratch reaches each goal of the machine as written, so that it raises its errors.
     let may_reorder = newest.is_some() || !steps.iter().any(|step| matches!(step, Step::Solve { .. }));
     let movable = |step: usize| {
-        may_reorder && is_match(step) && mentions[step].iter().all(|number| from_match[*number as usize] == Some(true))
+        may_reorder
+            && is_match(step)
+            && mentions[step].iter().all(|number| from_match[*number as usize] == Some(true))
     };
     let mut bound: SmallVec<[bool; 16]> = smallvec![false; variable_count];
     let mut remaining: SmallVec<[usize; 4]> = (0..steps.len()).collect();

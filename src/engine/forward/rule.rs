@@ -62,7 +62,9 @@ impl Rule {
         let mut rule = Rule { clause, heads, alternatives, searched_at: 0, plans: Vec::new() };
         let steps = || rule.alternatives.iter().flatten();
         let joins_only = steps().next().is_some() && !steps().any(|step| matches!(step, Step::Solve { .. }));
-        if !joins_only && !steps().any(|step| matches!(step, Step::Match { relation, .. } if facts[*relation].derived)) {
+        if !joins_only
+            && !steps().any(|step| matches!(step, Step::Match { relation, .. } if facts[*relation].derived))
+        {
             rule.leave_to_machine();
         }
         rule
@@ -95,7 +97,8 @@ fn split(clause: &Clause, facts: &mut Facts) -> Option<SmallVec<[Steps; 1]>> {
     }
     let mut alternatives = SmallVec::new();
     // The steps of an alternative so far, and the goals that it has left, last first.
-    let mut unfinished: SmallVec<[(Steps, SmallVec<[&Term; 4]>); 1]> = smallvec![(Steps::new(), smallvec![&clause.body])];
+    let mut unfinished: SmallVec<[(Steps, SmallVec<[&Term; 4]>); 1]> =
+        smallvec![(Steps::new(), smallvec![&clause.body])];
     while let Some((mut steps, mut goals)) = unfinished.pop() {
         while let Some(goal) = goals.pop() {
             match (goal.parts(), matched_relation(goal, facts), steps.last_mut()) {

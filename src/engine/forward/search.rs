@@ -79,14 +79,23 @@ impl Search {
                 if facts[*relation].rows_at(self.since) as usize == facts[*relation].rows.len() {
                     continue;
                 }
-                let kept = rule.plans.iter().position(|plan| (plan.alternative, plan.newest) == (alternative, Some(place)));
+                let kept = rule
+                    .plans
+                    .iter()
+                    .position(|plan| (plan.alternative, plan.newest) == (alternative, Some(place)));
                 rule.plans.extend(kept.is_none().then(|| plan(Some(place))));
                 self.plans.push(rule.plans[kept.unwrap_or(rule.plans.len() - 1)].clone());
             }
         }
     }
 
-    pub fn advance(&mut self, rule: &mut Rule, facts: &mut Facts, machine: &mut Machine, fuel: &mut u32) -> Result<Stop, RunError> {
+    pub fn advance(
+        &mut self,
+        rule: &mut Rule,
+        facts: &mut Facts,
+        machine: &mut Machine,
+        fuel: &mut u32,
+    ) -> Result<Stop, RunError> {
         'plans: while let Some(plan) = self.plans.last().cloned() {
             let steps = &rule.alternatives[plan.alternative];
             let mut descend = self.frames.is_empty();
@@ -99,7 +108,12 @@ impl Search {
                     self.frames.push(frame);
                 } else if descend {
                     let Search { found, values, choices, solutions, .. } = self;
-                    found.note(rule, &Activation { steps, values, choices, solutions }, facts, machine.proving)?;
+                    found.note(
+                        rule,
+                        &Activation { steps, values, choices, solutions },
+                        facts,
+                        machine.proving,
+                    )?;
                 }
                 let Some(depth) = self.frames.len().checked_sub(1) else { break };
                 if *fuel == 0 {
@@ -143,7 +157,14 @@ impl Search {
         }));
     }
 
-    fn enter(&mut self, rule: &Rule, stage: &Stage, step: &Step, facts: &mut Facts, machine: &mut Machine) -> Frame {
+    fn enter(
+        &mut self,
+        rule: &Rule,
+        stage: &Stage,
+        step: &Step,
+        facts: &mut Facts,
+        machine: &mut Machine,
+    ) -> Frame {
         match step {
             Step::Branch { second } => {
                 self.choices[stage.step] = u32::from(*second);
@@ -162,7 +183,8 @@ impl Search {
                 Frame::Rows { bucket, positions: positions.unwrap_or_default() }
             }
             Step::Solve { goal, prepared } => {
-                let prepared = prepared.get_or_init(|| machine.prepare(goal, &rule.clause.variables, Some(&rule.clause)));
+                let prepared = prepared
+                    .get_or_init(|| machine.prepare(goal, &rule.clause.variables, Some(&rule.clause)));
                 solution::start(machine, *prepared, stage, &self.values);
                 Frame::Machine { waiting: VecDeque::new(), running: true, taken: 0 }
             }
@@ -170,7 +192,14 @@ impl Search {
     }
 
     /// Tries the next solution of the innermost stage.
-    fn attempt(&mut self, stage: &Stage, step: &Step, facts: &Facts, machine: &mut Machine, fuel: &mut u32) -> Result<Attempt, RunError> {
+    fn attempt(
+        &mut self,
+        stage: &Stage,
+        step: &Step,
+        facts: &Facts,
+        machine: &mut Machine,
+        fuel: &mut u32,
+    ) -> Result<Attempt, RunError> {
         Ok(match (self.frames.last_mut(), step) {
             (Some(Frame::Rows { bucket, positions }), Step::Match { goal, relation }) => {
                 *fuel -= 1;
@@ -182,7 +211,9 @@ impl Search {
                 let holds = matches(goal, &relation.rows[row as usize].term, &mut self.values);
                 if holds { Attempt::Holds } else { Attempt::TryAgain }
             }
-            (Some(Frame::Machine { waiting, running, .. }), _) if *running && (stage.shares_machine || waiting.is_empty()) => {
+            (Some(Frame::Machine { waiting, running, .. }), _)
+                if *running && (stage.shares_machine || waiting.is_empty()) =>
+            {
                 *fuel -= u32::from(*fuel > 1);
                 match machine.solve(fuel)? {
                     Status::Paused => return Ok(Attempt::Stop(Stop::Paused)),

@@ -30,7 +30,8 @@ pub(super) fn start(machine: &mut Machine, goal: Prepared, stage: &Stage, values
     machine.start(goal);
     for &number in &stage.inputs {
         if let Some(value) = &values[number as usize] {
-            let (variable, value) = (machine.goal_variables()[number as usize], machine.heap.instantiate(value));
+            let (variable, value) =
+                (machine.goal_variables()[number as usize], machine.heap.instantiate(value));
             machine.heap.unify(variable, value);
         }
     }
@@ -49,7 +50,8 @@ impl Solution {
     /// those of other steps.
     pub fn take(machine: &Machine, stage: &Stage, next_variable: &mut u32) -> Solution {
         let mut exporter = Exporter::default();
-        let export = |number: &u32| exporter.export(&machine.heap, machine.goal_variables()[*number as usize]);
+        let export =
+            |number: &u32| exporter.export(&machine.heap, machine.goal_variables()[*number as usize]);
         let mut values: SmallVec<[Term; 2]> = stage.outputs.iter().map(export).collect();
         let mut entries = if machine.proving { machine.export_log(&mut exporter) } else { Vec::new() };
         let first = *next_variable;
@@ -59,10 +61,16 @@ impl Solution {
             *term = term.substitute(|number| Term::Var(first.wrapping_add(number)));
         }
         let attributed = exporter.variables.iter().zip(0..).filter(|(cell, _)| cell.is_attributed());
-        Solution { values, entries, constrained: attributed.map(|(_, number)| first.wrapping_add(number)).collect() }
+        Solution {
+            values,
+            entries,
+            constrained: attributed.map(|(_, number)| first.wrapping_add(number)).collect(),
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Solution>() + size_of_val(&*self.entries) + self.values.iter().map(estimated_bytes).sum::<usize>()
+        size_of::<Solution>()
+            + size_of_val(&*self.entries)
+            + self.values.iter().map(estimated_bytes).sum::<usize>()
     }
 }

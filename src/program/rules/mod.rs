@@ -26,17 +26,14 @@ pub struct Loaded {
 
 /// Reads the sources as one program. The documents that `facts_from` names are added to them.
 pub fn load(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Loaded, Vec<Diagnostic>> {
-    assemble(statements::read(sources, files)?).map_err(|error| vec![error])
-}
-
-/// The program that these clauses make. They keep their numbers, which may have gaps.
-pub fn assemble(clauses: Vec<Rc<Clause>>) -> Result<Loaded, Diagnostic> {
+    let clauses = statements::read(sources, files)?;
+    let strata = strata::stratify(&clauses).map_err(|error| vec![error])?;
     let queries = clauses.iter().filter(|clause| clause.kind == ClauseKind::Query).map(|clause| Parsed {
         term: clause.body.clone(),
         variables: clause.variables.clone(),
         span: clause.span.unwrap_or_default(),
     });
-    Ok(Loaded { queries: queries.collect(), strata: strata::stratify(&clauses)?, clauses })
+    Ok(Loaded { queries: queries.collect(), strata, clauses })
 }
 
 /// Whether the name is a primitive or a control, which no program can define.
