@@ -274,7 +274,7 @@ export interface WhyNotNode {
     | 'holds'
     | 'near'
     | 'note';
-  /** A term, with its values. Empty for a note. */
+  /** A term, with its values. Empty for a clause or a note. */
   goal: string;
   /** Reads on from the goal: "is false". */
   sentence: string;

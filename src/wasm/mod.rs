@@ -4,6 +4,7 @@
 
 mod convert;
 mod host;
+mod playground;
 mod program;
 mod query;
 

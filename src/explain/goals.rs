@@ -1,0 +1,86 @@
+//! Small questions about goals and clauses that several explanations ask.
+
+use rustc_hash::FxHashMap;
+
+use crate::program::{Clause, ClauseKind, Goal, PredicateKey, Theory};
+use crate::term::Term;
+
+/// How many pairs of subterms `may_match` compares before it gives the benefit of the doubt.
+const MATCH_EFFORT: usize = 2000;
+
+/// The predicate that a goal calls, and the goal without its module. `None` for a control.
+pub fn called(theory: &Theory, goal: &Term) -> Option<(PredicateKey, Term)> {
+    match theory.view(goal) {
+        Goal::Predicate { key, goal } => Some((key, goal)),
+        _ => None,
+    }
+}
+
+/// The heads of a clause: one, several for some forward rules, and none for a query or directive.
+pub fn conclusions(theory: &Theory, clause: &Clause) -> Vec<Term> {
+    match clause.kind {
+        ClauseKind::Fact | ClauseKind::Backward => vec![clause.head.clone()],
+        ClauseKind::Forward => theory.conjuncts(&clause.head),
+        _ => Vec::new(),
+    }
+}
+
+/// False only if the terms cannot unify. Every variable matches anything.
+pub fn may_match(left: &Term, right: &Term) -> bool {
+    let mut pending: smallvec::SmallVec<[(&Term, &Term); 16]> = smallvec::smallvec![(left, right)];
+    for _ in 0..MATCH_EFFORT {
+        match pending.pop() {
+            None => break,
+            Some((Term::Var(_), _) | (_, Term::Var(_))) => {}
+            Some((Term::Compound(left), Term::Compound(right))) => {
+                let ground = left.is_ground() && right.is_ground();
+                if left.name() != right.name()
+                    || left.args().len() != right.args().len()
+                    || (ground && left.size() != right.size())
+                {
+                    return false;
+                }
+                pending.extend(left.args().iter().zip(right.args()).rev());
+            }
+            Some((left, right)) if left != right => return false,
+            Some(_) => {}
+        }
+    }
+    true
+}
+
+/// The first argument, from 0, at which a head stops unifying with a goal.
+pub fn first_mismatch(head: &Term, goal: &Term) -> Option<usize> {
+    // A variable is known by the side it comes from and its number.
+    let mut bound: FxHashMap<(bool, u32), (bool, &Term)> = FxHashMap::default();
+    let mut effort = 100 * MATCH_EFFORT;
+    head.args().iter().zip(goal.args()).position(|(written, given)| {
+        let mut pending = vec![[(true, written), (false, given)]];
+        while let Some(pair) = pending.pop().filter(|_| effort > 0) {
+            effort -= 1;
+            let resolved = pair.map(|mut item| {
+                while let (side, Term::Var(number)) = item
+                    && let Some(value) = bound.get(&(side, *number))
+                {
+                    item = *value;
+                }
+                item
+            });
+            match resolved {
+                [left @ (_, Term::Var(_)), right] if left == right => {}
+                [(side, Term::Var(number)), value] | [value, (side, Term::Var(number))] => {
+                    bound.insert((side, *number), value);
+                }
+                [(left_side, Term::Compound(left)), (right_side, Term::Compound(right))]
+                    if left.name() == right.name() && left.args().len() == right.args().len() =>
+                {
+                    let pairs = left.args().iter().zip(right.args());
+                    pending.extend(pairs.map(|(left, right)| [(left_side, left), (right_side, right)]));
+                }
+                [(_, left), (_, right)] if left != right => return true,
+                _ => {}
+            }
+        }
+        false
+    })
+}

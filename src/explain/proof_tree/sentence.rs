@@ -1,0 +1,189 @@
+//! One step of a proof in words, and its place in the program.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::ProofTree;
+use crate::explain::words::{Binding, FULL, Speaker, clause_label, entry_of, series};
+use crate::explain::{Place, may_match};
+use crate::library::Evidence;
+use crate::program::{Clause, ClauseKind, Goal};
+use crate::proof::{Justification, Step};
+use crate::syntax::Span;
+use crate::term::Term;
+
+const MAX_USES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StepKind {
+    Fact,
+    Rule,
+    Library,
+    Builtin,
+    Control,
+    Obligation,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Use {
+    pub goal: String,
+    pub step: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct StepDetail {
+    pub step: usize,
+    pub goal: String,
+    pub kind: StepKind,
+    pub label: String,
+    pub sentence: String,
+    pub bindings: Vec<Binding>,
+    pub uses: Vec<Use>,
+    /// Its clause; for a step with none, the goal in the clause that uses it.
+    pub place: Option<Place>,
+    pub parent: Option<u32>,
+}
+
+impl ProofTree {
+    /// The program clause that a step cites.
+    pub(super) fn clause(&self, step: &Step) -> Option<&Rc<Clause>> {
+        let Justification::Clause(number) = step.justification else { return None };
+        self.theory().clauses.get((number as usize).checked_sub(1)?)
+    }
+
+    pub(super) fn kind(&self, step: &Step) -> StepKind {
+        match step.justification {
+            Justification::Clause(_) if self.clause(step).is_some_and(|it| it.kind == ClauseKind::Fact) => {
+                StepKind::Fact
+            }
+            Justification::Clause(_) => StepKind::Rule,
+            Justification::Library { .. } => StepKind::Library,
+            Justification::Builtin => StepKind::Builtin,
+            Justification::Control => StepKind::Control,
+            Justification::Absent | Justification::Collected | Justification::Assumed => StepKind::Obligation,
+        }
+    }
+
+    pub(super) fn label(&self, step: &Step) -> String {
+        match step.justification {
+            Justification::Clause(_) => self.clause(step).map(|it| clause_label(it)).unwrap_or_default(),
+            Justification::Library { .. } => "library".to_owned(),
+            Justification::Builtin => "built-in".to_owned(),
+            Justification::Control => "control".to_owned(),
+            Justification::Absent => "absent".to_owned(),
+            Justification::Collected => "collected".to_owned(),
+            Justification::Assumed => "assumed".to_owned(),
+        }
+    }
+
+    pub fn detail(&self, index: usize) -> Option<StepDetail> {
+        let step = self.proof.steps.get(index)?;
+        let mut speaker = Speaker::new(self.theory());
+        let goal = speaker.text(&step.goal, FULL);
+        let sentence = self.sentence(step, &mut speaker);
+        let bindings =
+            self.named_bindings(step).map(|(name, value)| speaker.binding(*name, value, FULL)).collect();
+        let used = |goal| Use { goal: speaker.brief(goal), step: self.steps_of(goal).first().copied() };
+        Some(StepDetail {
+            step: index,
+            goal,
+            kind: self.kind(step),
+            label: self.label(step),
+            sentence,
+            bindings,
+            uses: step.uses.iter().take(MAX_USES).map(used).collect(),
+            place: self.span(index).and_then(|span| Place::of(&self.theory().sources, span)),
+            parent: self.lineage(index).nth(1).map(|entry| self.entries[entry as usize].step),
+        })
+    }
+
+    fn named_bindings<'a>(&self, step: &'a Step) -> impl Iterator<Item = &'a (crate::term::Atom, Term)> {
+        let anonymous = |name: &str| name.strip_prefix('_').is_some_and(|rest| rest.parse::<u32>().is_ok());
+        step.bindings.iter().filter(move |(name, _)| !anonymous(name.name()))
+    }
+
+    pub(in crate::explain) fn span(&self, index: usize) -> Option<Span> {
+        let mut below = Vec::new();
+        for step in self.lineage(index).map(|entry| self.step(entry)) {
+            let Some(clause) = self.clause(step) else {
+                below.push(&step.goal);
+                continue;
+            };
+            let value = |number: u32| {
+                let name = clause.variables.get(number as usize).map(|variable| variable.name);
+                let bound = step.bindings.iter().find(|(bound, _)| Some(*bound) == name);
+                bound.map_or(Term::Var(number), |(_, value)| value.clone())
+            };
+            let written: Vec<_> =
+                clause.goal_spans.iter().map(|(goal, span)| (goal.substitute(value), *span)).collect();
+            let within = |goal: &&Term| written.iter().find(|(written, _)| may_match(written, goal));
+            return below.iter().find_map(within).map(|(_, span)| *span).or(clause.span);
+        }
+        let query = self.theory().queries.iter().find(|query| self.answers(&query.term));
+        query.filter(|_| self.question.goal.is_none()).map(|query| query.span)
+    }
+
+    /// Whether the claim could be an answer to this question.
+    pub(super) fn answers(&self, question: &Term) -> bool {
+        self.proof.claims.first().is_some_and(|claim| may_match(question, claim))
+    }
+
+    fn sentence(&self, step: &Step, speaker: &mut Speaker) -> String {
+        let reasons = series(step.uses.iter().map(|goal| speaker.phrase(goal)));
+        let because = if reasons.is_empty() { reasons } else { format!(", because {reasons}") };
+        match step.justification {
+            Justification::Clause(_) => {
+                let values: Vec<_> = self.named_bindings(step).collect();
+                let values = series(values.iter().map(|(name, value)| format!("{name} = {}", speaker.text(value, 60))));
+                let with = if values.is_empty() { values } else { format!(", with {values}") };
+                format!("By {}{with}{because}.", self.label(step))
+            }
+            Justification::Library { name, arity, index } => {
+                format!("By clause {index} of the library's {name}/{arity}{because}.")
+            }
+            Justification::Control => {
+                let how = match self.theory().view(&step.goal) {
+                    Goal::Or(..) => "One of the alternatives holds",
+                    Goal::If { .. } => "The branch that the condition selects holds",
+                    _ => "The goal inside holds",
+                };
+                format!("{how}{because}.")
+            }
+            Justification::Builtin => builtin_sentence(&step.goal, speaker),
+            Justification::Absent => {
+                let Goal::Not { goal, .. } = self.theory().view(&step.goal) else {
+                    return "The search found no way to prove the negated goal. The checker takes that on trust.".into();
+                };
+                format!("The search found no way to prove {}. The checker takes that on trust.", speaker.phrase(&goal))
+            }
+            Justification::Collected => {
+                "This covers every solution that the search found. The checker takes on trust that there are no others."
+                    .to_owned()
+            }
+            Justification::Assumed => {
+                "This held during the run, but depends on state that a checker cannot rebuild. It is taken on trust."
+                    .to_owned()
+            }
+        }
+    }
+}
+
+fn builtin_sentence(goal: &Term, speaker: &mut Speaker) -> String {
+    if let Some(relation) = speaker.relation(goal) {
+        return format!("By arithmetic: {relation}. The checker works it out again.");
+    }
+    match entry_of(speaker.theory, goal) {
+        Some(entry) if entry.evidence == Evidence::Trivial => {
+            format!("Built in, with nothing to check. {}: {}", entry.template, entry.summary)
+        }
+        Some(entry) => {
+            format!("Built in, and tested again by the checker. {}: {}", entry.template, entry.summary)
+        }
+        None if matches!(speaker.theory.view(goal), Goal::Cut) => {
+            "The cut commits to this clause. It always holds.".to_owned()
+        }
+        None => "Built in, and tested again by the checker.".to_owned(),
+    }
+}

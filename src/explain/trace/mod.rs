@@ -1,0 +1,352 @@
+//! A search as a stream of events, which why-not and replay both read.
+//!
+//! The search is run by the interpreter in `library/trace.pl`, on the real machine. The tracer keeps
+//! the current branch, and works out failures and retries from how far each report has backed up.
+
+mod plan;
+mod snapshot;
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+pub use plan::{Planner, Purpose, Role, Rule, Site};
+pub use snapshot::{Snapshot, Watch, domain_text};
+
+use super::host::{FUEL, quiet_run};
+#[allow(unused_imports)]
+use super::pending::Pending;
+use super::view::Domains;
+use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
+use crate::program::Theory;
+use crate::syntax::Parsed;
+use crate::term::Term;
+
+/// The nodes of terms that the current branch may hold: about 200 MB.
+const MAX_BRANCH_WEIGHT: u64 = 3_000_000;
+/// What an event costs besides its terms, in nodes.
+const EVENT_WEIGHT: u64 = 6;
+/// Finding a culprit posts every constraint again, so it is done only so often.
+const MAX_BLAMES: u32 = 40;
+
+/// Where in its caller's work an event happens.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    /// The position of the innermost open call.
+    pub owner: Option<usize>,
+    /// The label of the rule being tried.
+    pub rule: Option<usize>,
+    /// Tells apart the branches of a body.
+    pub branch: i64,
+    /// How many goals of the body have held.
+    pub passed: u32,
+    /// The position of the exit of the last of them.
+    pub last_exit: Option<usize>,
+}
+
+pub struct Call {
+    pub position: usize,
+    pub depth: usize,
+    pub site: Site,
+    pub role: Role,
+    pub goal: Rc<Snapshot>,
+    pub context: Context,
+    /// Whether it has ever exited.
+    pub held: Cell<bool>,
+    /// How many clauses have been tried.
+    pub tries: Cell<u32>,
+}
+
+#[derive(Clone)]
+pub struct Decision {
+    /// The index of the variable among those being labeled.
+    pub variable: usize,
+    pub relation: &'static str,
+    pub value: Term,
+    /// From 1.
+    pub depth: usize,
+}
+
+#[derive(Clone)]
+pub enum What {
+    Call,
+    /// With the rule's label; `None` for an asserted clause. The flag is set for a call's first.
+    Try(Option<usize>, bool),
+    /// A branch of a disjunction or if-then-else begins.
+    Branch,
+    Exit,
+    Redo,
+    Fail,
+    /// The call is a negation, and the snapshot an instance of its goal that holds.
+    Held,
+    /// The snapshot is a stored fact that differs from the call in one argument.
+    Near,
+    /// The body of a rule read backwards held, though its conclusion is not among the facts.
+    Unconcluded,
+    Chose(Decision),
+    Refuted(Decision),
+    /// The snapshot is the constraint that refuted the last decision.
+    Culprit,
+    /// The snapshot is the ball.
+    Caught,
+    Answer,
+}
+
+#[derive(Clone)]
+pub struct Event {
+    pub what: What,
+    /// `None` for an answer or a branch.
+    pub call: Option<Rc<Call>>,
+    pub snapshot: Rc<Snapshot>,
+    /// Its place on the branch. A failure or retry has that of its call.
+    pub position: usize,
+    pub weight: u64,
+}
+
+struct Item {
+    call: Option<Rc<Call>>,
+    exits: bool,
+    after: Context,
+    /// Of the branch up to and including this item.
+    weight: u64,
+}
+
+pub enum Traced {
+    Event(Event),
+    Working,
+    Ended(Result<Progress, RunError>),
+}
+
+pub struct Tracer {
+    pub theory: Rc<Theory>,
+    pub question: Parsed,
+    pub planner: Planner,
+    purpose: Purpose,
+    run: Run,
+    branch: Vec<Item>,
+    watch: Rc<Watch>,
+    ready: VecDeque<Event>,
+    ended: Option<Result<Progress, RunError>>,
+    /// The depth of the deepest refuted decision of the latest labeling, and how many were blamed.
+    blamed: (usize, u32),
+}
+
+impl Tracer {
+    pub fn new(theory: Rc<Theory>, question: Parsed, purpose: Purpose, limits: Limits) -> Tracer {
+        let mut planner = Planner::new(theory.clone(), purpose);
+        let variables = Term::list((0..question.variables.len() as u32).map(Term::Var));
+        let search =
+            Term::compound("trace_search", [planner.body(&question.term, &Site::default()), variables]);
+        let term = Term::compound(theory.qualifier(), [Term::atom("trace"), search]);
+        // The interpreter nests and counts differently from the program, so only the other bounds apply.
+        let limits = Limits { depth: None, inferences: None, ..limits };
+        Tracer {
+            run: quiet_run(&theory, vec![Parsed { term, ..question.clone() }], Keep::Count, limits),
+            theory,
+            question,
+            planner,
+            purpose,
+            branch: Vec::new(),
+            watch: Rc::default(),
+            ready: VecDeque::new(),
+            ended: None,
+            blamed: (0, 0),
+        }
+    }
+
+    pub fn inferences(&self) -> u64 {
+        self.run.statistics().inferences
+    }
+
+    /// Works until the next event, or for one slice.
+    pub fn advance(&mut self) -> Traced {
+        if self.ready.is_empty() && self.ended.is_none() {
+            match self.run.advance(FUEL) {
+                Ok(Progress::Paused | Progress::Answer(_)) => {
+                    if let Some(report) = self.run.machine().trace.report.take() {
+                        self.run.machine().trace.reply = self.read(&report);
+                    }
+                }
+                ending => {
+                    if matches!(ending, Ok(Progress::Finished)) {
+                        self.retreat(0);
+                    }
+                    self.ended = Some(ending);
+                }
+            }
+        }
+        match (self.ready.pop_front(), &self.ended) {
+            (Some(event), _) => Traced::Event(event),
+            (None, Some(ending)) => Traced::Ended(ending.clone()),
+            (None, None) => Traced::Working,
+        }
+    }
+
+    /// Stops the search, and gives what is left of its events: the open calls fail, innermost first.
+    pub fn abandon(&mut self) -> (Vec<Event>, Vec<Event>) {
+        let finished = self.ready.drain(..).collect();
+        self.retreat(0);
+        (finished, self.ready.drain(..).collect())
+    }
+
+    fn retreat(&mut self, position: usize) {
+        // Calls close in the reverse of the order in which they open, so the latest exit seen is on top.
+        let mut exited = Vec::new();
+        let mut retried = Vec::new();
+        for item in self.branch.drain(position.min(self.branch.len())..).rev() {
+            let Some(call) = item.call else { continue };
+            let event = |what, call: Rc<Call>| Event {
+                what,
+                snapshot: call.goal.clone(),
+                position: call.position,
+                call: Some(call),
+                weight: EVENT_WEIGHT,
+            };
+            if item.exits && call.position < position {
+                retried.push(event(What::Redo, call));
+            } else if item.exits {
+                exited.push(call.position);
+            } else if exited.pop_if(|last| *last == call.position).is_none() {
+                self.ready.push_back(event(What::Fail, call));
+            }
+        }
+        self.ready.extend(retried);
+    }
+
+    fn call_at(&self, position: usize) -> Option<Rc<Call>> {
+        self.branch.get(position).filter(|item| !item.exits)?.call.clone()
+    }
+
+    /// Turns a report into events, and gives the reply to it.
+    fn read(&mut self, report: &Term) -> Option<Term> {
+        let ("event", [position, watched, what, variables, domains]) = report.parts()? else { return None };
+        let (name, details) = what.parts()?;
+        let index = |term: &Term| usize::try_from(term.as_int()?).ok();
+        let known = self.ready.len();
+        self.retreat(index(position)?);
+        if name == "caught" {
+            // What an exception unwinds has not failed.
+            self.ready.truncate(known);
+        }
+        let position = self.branch.len();
+        let (mut after, weight_before) =
+            self.branch.last().map_or((Context::default(), 0), |it| (it.after, it.weight));
+        let (domains, watch_weight) = self.update_watch(watched, variables, domains);
+        let watch = self.watch.clone();
+        let snapshot = |term: &Term| Rc::new(Snapshot { term: term.clone(), domains, watch });
+        let owner = after.owner.and_then(|owner| self.call_at(owner));
+        let named = details.first().and_then(index).and_then(|position| self.call_at(position));
+        let (mut reply, mut opened) = (None, None);
+        let event = match (name, details) {
+            ("call", [site, goal]) => {
+                let site = self.planner.sites.get(index(site)?).filter(|site| site.clause.is_some());
+                let site = site.or(owner.as_ref().map(|owner| &owner.site)).cloned().unwrap_or_default();
+                let (role, how) = self.planner.enter(goal, &site, position);
+                if matches!(role, Role::Labeling) {
+                    self.blamed.0 = 0;
+                }
+                let depth = owner.map_or(0, |owner| owner.depth + 1);
+                let (goal, held, tries) = (snapshot(goal), Cell::new(false), Cell::new(0));
+                let call = Rc::new(Call { position, depth, site, role, goal, context: after, held, tries });
+                after = Context { owner: Some(position), ..Context::default() };
+                (reply, opened) = (Some(how), Some(call.clone()));
+                Some((What::Call, call.goal.clone(), Some(call)))
+            }
+            ("try", [_, _, goal]) | ("body", [_, goal, _]) => {
+                let call = named?;
+                let rule = (name == "try").then(|| index(&details[1])).flatten();
+                if name == "body" {
+                    let plan = self.planner.body(&details[2], &Site::default());
+                    reply = Some(Term::compound("planned", [goal.clone(), details[2].clone(), plan]));
+                }
+                after = Context { owner: Some(call.position), rule, ..Context::default() };
+                let first = call.tries.replace(call.tries.get().saturating_add(1)) == 0;
+                Some((What::Try(rule, first), snapshot(goal), Some(call)))
+            }
+            ("exit", [_, goal]) => named.map(|call| {
+                call.held.set(true);
+                after =
+                    Context { passed: call.context.passed + 1, last_exit: Some(position), ..call.context };
+                opened = Some(call.clone());
+                (What::Exit, snapshot(goal), Some(call))
+            }),
+            ("branch", [number]) => {
+                after.branch = number.as_int()?;
+                Some((What::Branch, snapshot(&Term::NIL), None))
+            }
+            ("chose" | "refuted", [_, place, relation, value, depth]) => {
+                let (variable, relation) = (index(place)?.checked_sub(1)?, relation.as_atom()?.name());
+                let decision = Decision { variable, relation, value: value.clone(), depth: index(depth)? };
+                let deepest = name == "refuted" && decision.depth > self.blamed.0;
+                if deepest && self.purpose == Purpose::WhyNot && self.blamed.1 < MAX_BLAMES {
+                    self.blamed = (decision.depth, self.blamed.1 + 1);
+                    reply = Some(Term::atom("blame"));
+                }
+                let what = if name == "chose" { What::Chose(decision) } else { What::Refuted(decision) };
+                Some((what, snapshot(&Term::NIL), Some(named?)))
+            }
+            ("held", [_, goal]) => Some((What::Held, snapshot(goal), Some(named?))),
+            ("near", [_, fact]) => Some((What::Near, snapshot(fact), Some(named?))),
+            ("culprit", [_, goal]) => Some((What::Culprit, snapshot(goal), Some(named?))),
+            ("unconcluded", _) => Some((What::Unconcluded, snapshot(&Term::NIL), Some(named?))),
+            ("caught", [ball]) => Some((What::Caught, snapshot(ball), Some(owner?))),
+            _ => Some((What::Answer, snapshot(&Term::NIL), None)),
+        };
+        let weight = EVENT_WEIGHT + watch_weight + u64::from(what.size());
+        self.branch.push(Item { call: opened, exits: name == "exit", after, weight: weight_before + weight });
+        if weight_before + weight > MAX_BRANCH_WEIGHT {
+            self.ended = Some(Err(RunError::Limit(Limit::Depth)));
+        }
+        self.ready.extend(event.map(|(what, snapshot, call)| Event {
+            what,
+            call,
+            snapshot,
+            position,
+            weight,
+        }));
+        reply
+    }
+
+    /// Gives the domains of the variables that are not watched, and the weight of a new watch.
+    fn update_watch(&mut self, watched: &Term, variables: &Term, domains: &Term) -> (Domains, u64) {
+        // The watched variables were exported first, so they have the lowest numbers.
+        let count = if variables.is_nil() { 0 } else { watched.variables().len() as u32 };
+        let all = variables.items().zip(domains.items()).filter_map(|(variable, domain)| match variable {
+            Term::Var(number) => Some((*number, domain.clone())),
+            _ => None,
+        });
+        let (own, others): (Domains, Domains) = all.partition(|(number, _)| *number < count);
+        let watch = Watch { values: watched.items().cloned().collect(), domains: own };
+        if watch == *self.watch {
+            return (others, 0);
+        }
+        self.watch = Rc::new(watch);
+        (others, u64::from(watched.size()) + u64::from(domains.size()))
+    }
+
+    /// The nodes that each report copies, whether or not they have changed.
+    pub fn watch_size(&self) -> u64 {
+        self.watch.values.iter().map(|value| u64::from(value.size())).sum()
+    }
+}
+
+impl Decision {
+    /// `Qs[3] = 8`, named as the variable stood when `labeling` was called.
+    pub fn describe(&self, question: &Parsed, labeling: &Call) -> String {
+        let goal = &labeling.goal;
+        let mut variables = &goal.term;
+        while let (None, Some(last)) = (variables.as_cons(), variables.args().last()) {
+            variables = last;
+        }
+        let variable = variables.items().nth(self.variable).unwrap_or(variables);
+        let part = goal.watch.parts(question).into_iter().find(|(_, part)| *part == variable);
+        let name = part.map_or_else(|| format!("variable {}", self.variable + 1), |(name, _)| name);
+        let sign = match self.relation {
+            "#\\=" => "≠",
+            "#=<" => "≤",
+            "#>=" => "≥",
+            _ => "=",
+        };
+        format!("{name} {sign} {:?}", self.value)
+    }
+}

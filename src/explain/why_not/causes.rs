@@ -1,0 +1,252 @@
+//! The reasons at the leaves of an explanation.
+
+use rustc_hash::FxHashSet;
+
+use super::NodeKind;
+use super::findings::Failure;
+use super::report::Report;
+use crate::arithmetic::evaluate;
+use crate::engine::{Keep, Progress};
+use crate::explain::goals::first_mismatch;
+use crate::explain::host::{FUEL, quiet_run};
+use crate::explain::trace::{Role, Rule, Site, Snapshot};
+use crate::explain::words::{Speaker, clause_label, counted, show_with_names};
+use crate::explain::{ProofTree, Question, StepKind, called};
+use crate::program::{ClauseKind, PredicateKey};
+use crate::syntax::{Parsed, Span, Variable};
+use crate::term::{Atom, Term};
+
+const NEAREST_FACTS: usize = 3;
+const MAX_HEADS: usize = 8;
+/// Negated goals that are proved in one explanation, the slices that each may take, and the steps shown.
+const MAX_PROOFS: usize = 4;
+const PROOF_SLICES: usize = 2000;
+const PROOF_ROWS: usize = 20;
+
+impl Report<'_> {
+    /// What kind of failure it is, and words that read on from its goal.
+    pub(super) fn cause(&mut self, failure: &Failure) -> (NodeKind, String) {
+        let (call, findings) = (&failure.call, &failure.findings);
+        let plain = |kind, words: &str| (kind, words.to_owned());
+        match call.role {
+            _ if failure.unfinished => plain(NodeKind::Goal, "was still being tried"),
+            _ if !findings.attempts.is_empty() => plain(NodeKind::Goal, "fails"),
+            Role::Builtin => (NodeKind::Test, self.falsehood(&call.goal, &call.site, "is false")),
+            Role::Constraint => (NodeKind::Constraint, self.falsehood(&call.goal, &call.site, "cannot hold")),
+            Role::Labeling => {
+                let (decisions, ends) =
+                    (counted(findings.decisions, "choice"), counted(findings.dead_ends, "dead end"));
+                (
+                    NodeKind::Constraint,
+                    format!("finds no values that meet every constraint ({decisions}, {ends})"),
+                )
+            }
+            Role::Negation => plain(NodeKind::Negation, "fails, because the goal inside it holds"),
+            Role::Container => plain(NodeKind::Goal, "fails"),
+            Role::Repeated => plain(NodeKind::Goal, "could only follow from itself"),
+            Role::Unknown(key) if findings.near.is_empty() => {
+                let hint =
+                    self.theory.suggest(key).map(|it| format!(" (did you mean {}/{}?)", it.name, it.arity));
+                let words = format!("is unknown: nothing defines {}/{}", key.name, key.arity);
+                (NodeKind::Missing, words + &hint.unwrap_or_default())
+            }
+            Role::Defined(..) if findings.unconcluded => {
+                plain(NodeKind::Missing, "is not concluded: a rule's body holds, but gives other values")
+            }
+            Role::Defined(key, _)
+                if self.planner.rules(key).iter().any(|it| it.clause.kind != ClauseKind::Fact) =>
+            {
+                plain(NodeKind::Goal, "matches the head of no clause")
+            }
+            Role::Defined(..) | Role::Unknown(_) => plain(NodeKind::Missing, "is not among the facts"),
+        }
+    }
+
+    /// `verdict`, with the values, the repeated item or the domains that make it so.
+    fn falsehood(&self, goal: &Snapshot, site: &Site, verdict: &str) -> String {
+        let mut speaker = goal.speaker(&self.theory, self.question, site);
+        // Letters go to variables in the order in which the goal shows them.
+        speaker.brief(&goal.term);
+        let bare = called(&self.theory, &goal.term).map_or(goal.term.clone(), |(_, bare)| bare);
+        let value = |side: &Term| {
+            evaluate(self.theory.notation, side).ok().filter(|_| side.size() < 1000).map(Term::from)
+        };
+        let detail = match bare.parts() {
+            Some(("all_different" | "all_distinct", [list])) => {
+                let mut seen = FxHashSet::default();
+                list.items()
+                    .find(|item| !seen.insert(*item))
+                    .map(|item| format!("{} occurs twice", speaker.brief(item)))
+            }
+            Some(("is", [_, expression])) => {
+                value(expression).map(|it| format!("the value is {}", speaker.brief(&it)))
+            }
+            Some(("=" | "unify", [left, right])) => {
+                left.items().zip(right.items()).enumerate().find_map(|(index, pair)| {
+                    let differs = pair.0.is_ground() && pair.1.is_ground() && pair.0 != pair.1;
+                    differs.then(|| format!("the lists differ at item {}", index + 1))
+                })
+            }
+            Some((_, [left, right]))
+                if left.size() + right.size() > 2 && speaker.relation(&bare).is_some() =>
+            {
+                value(left).zip(value(right)).map(|(left, right)| match left == right {
+                    true => format!("both sides are {}", speaker.brief(&left)),
+                    false => format!("the sides are {} and {}", speaker.brief(&left), speaker.brief(&right)),
+                })
+            }
+            _ => None,
+        };
+        match (detail, goal.describe_domains(&mut speaker)) {
+            (Some(detail), _) => format!("{verdict}: {detail}"),
+            (None, domains) if !domains.is_empty() => {
+                format!("leaves some variable with no value, given {domains}")
+            }
+            (None, _) if !goal.term.is_ground() && verdict == "is false" => "has no solution".to_owned(),
+            (None, _) => verdict.to_owned(),
+        }
+    }
+
+    pub(super) fn deepest_decision(&mut self, failure: &Failure, depth: usize) {
+        let Some((decision, _)) = &failure.findings.deepest else { return };
+        let choice = decision.describe(self.question, &failure.call);
+        self.note(depth, format!("The deepest dead end is at choice {}, {choice}.", decision.depth));
+        if let Some(culprit) = &failure.findings.culprit {
+            let goal = culprit.speaker(&self.theory, self.question, &Site::default()).brief(&culprit.term);
+            let sentence = format!("then {}.", self.falsehood(culprit, &Site::default(), "cannot hold"));
+            self.add(depth, NodeKind::Constraint, goal, sentence, None);
+        }
+    }
+
+    /// Accounts for the clauses that were not tried, and names the nearest facts.
+    pub(super) fn other_clauses(&mut self, failure: &Failure, key: PredicateKey, depth: usize) {
+        let findings = &failure.findings;
+        // A recursion would otherwise report its base case at every level.
+        if !self.listed.insert(key) && !findings.attempts.is_empty() {
+            return;
+        }
+        let Some((_, goal)) = called(&self.theory, &failure.call.goal.term) else { return };
+        let tried: Vec<Rule> =
+            findings.tried.iter().map(|label| self.planner.sent[*label].0.clone()).collect();
+        let numbers: FxHashSet<u32> = tried.iter().map(|rule| rule.clause.number).collect();
+        let rules = self.planner.rules(key);
+        let dynamic = self.theory.predicate(key).is_none_or(|predicate| predicate.dynamic);
+        let untried = rules.iter().filter(|rule| !dynamic && !numbers.contains(&rule.clause.number));
+        let (facts, heads): (Vec<&Rule>, Vec<&Rule>) =
+            untried.partition(|rule| rule.clause.kind == ClauseKind::Fact && rule.head.is_ground());
+        let cutter = tried.last().filter(|rule| has_cut(&rule.clause.body));
+        let blocked = |rule: &&&Rule| cutter.is_some() && first_mismatch(&rule.head, &goal).is_none();
+        let heads: Vec<&&Rule> = heads.iter().chain(facts.iter().filter(blocked)).collect();
+        for rule in heads.iter().take(MAX_HEADS) {
+            let label = clause_label(&rule.clause);
+            let sentence = match (first_mismatch(&rule.head, &goal), cutter) {
+                (Some(argument), _) => format!("of {label} does not match in argument {}.", argument + 1),
+                (None, Some(cutter)) => {
+                    format!("of {label} is not tried: {} cuts it off.", clause_label(&cutter.clause))
+                }
+                (None, None) => format!("of {label} does not match the constraints on the goal's variables."),
+            };
+            let head = show_with_names(&self.theory, &rule.head, &rule.clause.variables);
+            self.add(depth, NodeKind::Head, head, sentence, rule.clause.span);
+        }
+        if heads.len() > MAX_HEADS {
+            self.note(
+                depth,
+                format!("Also not tried: {}.", counted(heads.len() - MAX_HEADS, "other clause")),
+            );
+        }
+        let written = facts.iter().map(|rule| (&rule.head, rule.clause.span));
+        self.nearest_facts(&goal, written.chain(findings.near.iter().map(|fact| (fact, None))), depth);
+    }
+
+    fn nearest_facts<'t>(
+        &mut self,
+        goal: &Term,
+        facts: impl Iterator<Item = (&'t Term, Option<Span>)>,
+        depth: usize,
+    ) {
+        let mut seen = FxHashSet::default();
+        let mut ranked: Vec<_> = (facts.filter(|(fact, _)| seen.insert(*fact)))
+            .filter_map(|(fact, span)| Some((distance(fact, goal), first_mismatch(fact, goal)?, fact, span)))
+            .collect();
+        ranked.sort_by_key(|(distance, ..)| *distance);
+        for ((differing, _), argument, fact, span) in ranked.into_iter().take(NEAREST_FACTS) {
+            let others = if differing > 1 {
+                format!(" and {}", counted(differing - 1, "other"))
+            } else {
+                String::new()
+            };
+            let sentence = format!("is a fact, but differs in argument {}{others}.", argument + 1);
+            self.add(depth, NodeKind::Near, Speaker::new(&self.theory).brief(fact), sentence, span);
+        }
+    }
+
+    /// The first steps of a real proof of the goal that a negation denies.
+    pub(super) fn proof_of_witness(&mut self, failure: &Failure, depth: usize) {
+        let Some(witness) = &failure.findings.witness else { return };
+        let Some(mut tree) = self.prove(&witness.term) else {
+            let goal = Speaker::new(&self.theory).brief(&witness.term);
+            return self.add(depth, NodeKind::Holds, goal, "holds.".to_owned(), None);
+        };
+        tree.set_all_expanded(true);
+        for row in tree.rows(0, PROOF_ROWS) {
+            let sentence = match row.kind {
+                StepKind::Fact => format!("is {}.", row.label),
+                StepKind::Rule => format!("holds by {}.", row.label),
+                _ => "holds.".to_owned(),
+            };
+            self.add(
+                depth + row.depth as usize,
+                NodeKind::Holds,
+                row.goal,
+                sentence,
+                tree.span(row.step as usize),
+            );
+        }
+        if tree.row_count() > PROOF_ROWS {
+            self.note(
+                depth,
+                format!("Its proof has {}.", counted(tree.row_count() - PROOF_ROWS, "more line")),
+            );
+        }
+    }
+
+    fn prove(&mut self, goal: &Term) -> Option<ProofTree> {
+        self.proofs += 1;
+        (self.proofs <= MAX_PROOFS).then_some(())?;
+        let (term, count) = goal.renumbered();
+        let variable = |number| Variable { name: Atom::new(&format!("_{number}")), anonymous: true };
+        let goal = Parsed { term, variables: (0..count).map(variable).collect(), span: self.question.span };
+        let mut run = quiet_run(&self.theory, vec![goal.clone()], Keep::Proofs, self.limits);
+        let progress =
+            (0..PROOF_SLICES).map(|_| run.advance(FUEL)).find(|it| !matches!(it, Ok(Progress::Paused)));
+        matches!(progress, Some(Ok(Progress::Answer(_)))).then_some(())?;
+        Some(ProofTree::new(Question::of(self.theory.clone(), goal), run.proof(0..1).ok()?))
+    }
+}
+
+fn has_cut(body: &Term) -> bool {
+    let mut found = false;
+    body.walk(|part| {
+        found |= part.parts().is_some_and(|(name, arguments)| name == "!" && arguments.is_empty());
+        !found
+    });
+    found
+}
+
+/// How many arguments differ, then how unlike they are, with a likely misspelling the closest.
+fn distance(fact: &Term, goal: &Term) -> (usize, u64) {
+    let pairs = fact.args().iter().zip(goal.args());
+    let differing = pairs.filter(|(written, given)| !crate::explain::may_match(written, given));
+    differing.fold((0, 0), |(count, total), pair| {
+        let unlike = match pair {
+            (Term::Atom(written), Term::Atom(given)) if written.name().len().max(given.name().len()) < 64 => {
+                let edits = strsim::osa_distance(written.name(), given.name());
+                if 3 * edits <= given.name().len() { edits as u64 } else { 1000 }
+            }
+            (Term::Int(written), Term::Int(given)) => written.abs_diff(*given).min(999),
+            _ => 1000,
+        };
+        (count + 1, total + unlike)
+    })
+}

@@ -1,0 +1,226 @@
+//! Why a goal has no answer. The result is an explanation, not a checked proof.
+//!
+//! The goal first runs at full speed, in case it holds or raises an error. Then it runs traced, and
+//! the failures are folded into a tree. Both runs are bounded, so there is always a result.
+
+mod causes;
+mod findings;
+mod report;
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::host::{FUEL, describe_limit, quiet_run};
+use super::trace::{Purpose, Traced, Tracer, What};
+use super::words::{Speaker, counted};
+use super::{Picture, Place, ViewChoice};
+use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
+use crate::program::Theory;
+use crate::syntax::Parsed;
+use findings::Collector;
+use report::Report;
+
+const MAX_PLAIN_INFERENCES: u64 = 20_000_000;
+const MAX_TRACED_INFERENCES: u64 = 40_000_000;
+pub const MAX_TRACED_CALLS: u64 = 100_000;
+/// Nodes of terms copied and heads compared, in all.
+const MAX_EFFORT: u64 = 30_000_000;
+/// About how many inferences the time for one event would buy.
+const EVENT_FUEL: u32 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Fails,
+    Holds,
+    /// The search was too long to finish, so the goal may or may not hold.
+    CutOff,
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NodeKind {
+    Goal,
+    Clause,
+    Test,
+    Constraint,
+    Missing,
+    Head,
+    Negation,
+    Error,
+    Holds,
+    Near,
+    Note,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Node {
+    pub depth: usize,
+    pub kind: NodeKind,
+    /// Empty for a clause or a note.
+    pub goal: String,
+    /// Reads on from the goal.
+    pub sentence: String,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct WhyNot {
+    pub outcome: Outcome,
+    pub summary: String,
+    /// A tree in preorder.
+    pub nodes: Vec<Node>,
+    pub picture: Option<Picture>,
+    /// All of it, for a terminal.
+    pub text: String,
+}
+
+pub struct WhyNotSearch {
+    tracer: Tracer,
+    limits: Limits,
+    view: ViewChoice,
+    /// The untraced run, while it lasts.
+    plain: Option<Run>,
+    known_to_fail: bool,
+    collector: Collector,
+    calls: u64,
+    effort: u64,
+    result: Option<WhyNot>,
+}
+
+impl WhyNotSearch {
+    pub fn new(theory: Rc<Theory>, goal: Parsed, limits: Limits) -> WhyNotSearch {
+        WhyNotSearch {
+            plain: Some(quiet_run(&theory, vec![goal.clone()], Keep::Answers, limits)),
+            tracer: Tracer::new(theory, goal, Purpose::WhyNot, limits),
+            limits,
+            view: ViewChoice::default(),
+            known_to_fail: false,
+            collector: Collector::default(),
+            calls: 0,
+            effort: 0,
+            result: None,
+        }
+    }
+
+    pub fn with_view(self, view: ViewChoice) -> WhyNotSearch {
+        WhyNotSearch { view, ..self }
+    }
+
+    /// Works for about `fuel` inferences, and gives the explanation if it is ready.
+    pub fn advance(&mut self, mut fuel: u32) -> Option<WhyNot> {
+        while self.result.is_none() && fuel > 0 {
+            let before = self.tracer.inferences();
+            let spent = if self.plain.is_some() {
+                self.result = self.run_plainly();
+                FUEL
+            } else {
+                self.result = self.trace();
+                EVENT_FUEL.saturating_add((self.tracer.inferences() - before) as u32)
+            };
+            fuel = fuel.saturating_sub(spent);
+        }
+        self.result.clone()
+    }
+
+    /// Explains as much as has been searched.
+    pub fn give_up(&mut self) -> WhyNot {
+        let result = self.result.take().unwrap_or_else(|| self.cut_off("when time ran out".to_owned()));
+        self.result.insert(result).clone()
+    }
+
+    fn run_plainly(&mut self) -> Option<WhyNot> {
+        let run = self.plain.as_mut()?;
+        let progress = run.advance(FUEL);
+        match progress {
+            Ok(Progress::Paused) if run.statistics().inferences < MAX_PLAIN_INFERENCES => return None,
+            Ok(Progress::Paused) | Err(RunError::Limit(_)) => {}
+            Ok(Progress::Finished) => self.known_to_fail = true,
+            Ok(Progress::Answer(answer)) if answer.question.is_some() => {
+                return Some(self.report().holds(&answer.instance));
+            }
+            other => return Some(self.interrupted(&other)),
+        }
+        self.plain = None;
+        None
+    }
+
+    fn trace(&mut self) -> Option<WhyNot> {
+        let inferences = self.limits.inferences.map_or(MAX_TRACED_INFERENCES, |bound| {
+            bound.saturating_mul(u64::from(EVENT_FUEL)).min(MAX_TRACED_INFERENCES)
+        });
+        if self.calls >= MAX_TRACED_CALLS
+            || self.effort + self.tracer.planner.effort > MAX_EFFORT
+            || self.tracer.inferences() > inferences
+        {
+            return Some(self.cut_off(format!("after {}", counted(self.calls, "call"))));
+        }
+        match self.tracer.advance() {
+            Traced::Working => None,
+            Traced::Event(event) if matches!(event.what, What::Answer) => {
+                let instance = event.snapshot.watch.instance(&self.tracer.question);
+                Some(self.report().holds(&instance))
+            }
+            Traced::Event(event) => {
+                self.calls += u64::from(matches!(event.what, What::Call | What::Chose(_) | What::Refuted(_)));
+                self.effort += event.weight + self.tracer.watch_size();
+                self.collector.record(&self.tracer.theory, event, false);
+                None
+            }
+            Traced::Ended(Ok(Progress::Finished)) => {
+                let root = std::mem::take(&mut self.collector.root);
+                Some(self.report().fails(&root, Outcome::Fails, None))
+            }
+            Traced::Ended(Err(RunError::Limit(Limit::Depth))) => Some(
+                self.cut_off(format!("after {}, when its branch grew too long", counted(self.calls, "call"))),
+            ),
+            Traced::Ended(Err(RunError::Limit(limit))) => {
+                Some(self.cut_off(format!("at {}", describe_limit(limit, &self.limits).1)))
+            }
+            Traced::Ended(other) => Some(self.interrupted(&other)),
+        }
+    }
+
+    fn cut_off(&mut self, when: String) -> WhyNot {
+        let (finished, open) = self.tracer.abandon();
+        let theory = self.tracer.theory.clone();
+        let innermost = open.first().and_then(|event| event.call.clone());
+        let place = innermost.map_or(String::new(), |call| {
+            let goal =
+                call.goal.speaker(&theory, &self.tracer.question, &call.site).text(&call.goal.term, 80);
+            format!(", in `{goal}`, {} deep", counted(call.depth + 1, "call"))
+        });
+        for (events, unfinished) in [(finished, false), (open, true)] {
+            for event in events {
+                self.collector.record(&theory, event, unfinished);
+            }
+        }
+        let outcome = if self.known_to_fail { Outcome::Fails } else { Outcome::CutOff };
+        let root = std::mem::take(&mut self.collector.root);
+        self.report().fails(&root, outcome, Some(format!("The search was cut off {when}{place}.")))
+    }
+
+    fn interrupted(&mut self, ending: &Result<Progress, RunError>) -> WhyNot {
+        let goal = self.report().question_text();
+        match ending {
+            Err(RunError::Uncaught(ball, diagnostic)) => {
+                let summary =
+                    format!("`{goal}` raises an error: {}.", diagnostic.message.trim_end_matches('.'));
+                let ball = Speaker::new(&self.tracer.theory).brief(ball);
+                self.report().error(summary, Some((ball, diagnostic)))
+            }
+            Ok(Progress::Halted(_)) => {
+                self.report().error(format!("The program halts before `{goal}` ends."), None)
+            }
+            _ => self
+                .report()
+                .error(format!("The rules lead to a contradiction, so `{goal}` is never asked."), None),
+        }
+    }
+
+    fn report(&mut self) -> Report<'_> {
+        Report::new(&mut self.tracer, self.limits, self.view)
+    }
+}

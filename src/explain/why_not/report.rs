@@ -1,0 +1,233 @@
+//! Lays a tree of failures out as lines, of bounded number.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::findings::{Attempt, Failure, Findings};
+use super::{Node, NodeKind, Outcome, WhyNot};
+use crate::engine::Limits;
+use crate::explain::trace::{Call, Planner, Role, Snapshot, Tracer};
+use crate::explain::view::{Shape, Standard};
+use crate::explain::words::{Speaker, clause_label, counted, show_with_names};
+use crate::explain::{Picture, Place, ViewChoice};
+use crate::program::{PredicateKey, Theory};
+use crate::syntax::{Diagnostic, Parsed, Span};
+use crate::term::Term;
+
+const MAX_NODES: usize = 300;
+/// Of a long chain of failures, this many at each end are shown.
+const CHAIN_END: usize = 5;
+
+pub struct Report<'a> {
+    pub(super) theory: Rc<Theory>,
+    pub(super) question: &'a Parsed,
+    pub(super) planner: &'a mut Planner,
+    pub(super) limits: Limits,
+    view: ViewChoice,
+    nodes: Vec<Node>,
+    /// The predicates whose clauses have been listed in full once.
+    pub(super) listed: FxHashSet<PredicateKey>,
+    /// How many negated goals have been proved for this report.
+    pub(super) proofs: usize,
+}
+
+/// What is left to lay out, and how many failures lie above it.
+enum Task<'a> {
+    Failure(&'a Failure, usize, usize),
+    Attempt(&'a Attempt, usize, usize),
+}
+
+impl<'a> Report<'a> {
+    pub fn new(tracer: &'a mut Tracer, limits: Limits, view: ViewChoice) -> Report<'a> {
+        let (theory, question, planner) = (tracer.theory.clone(), &tracer.question, &mut tracer.planner);
+        let view = view.or_comment(&theory);
+        Report {
+            theory,
+            question,
+            planner,
+            limits,
+            view,
+            nodes: Vec::new(),
+            listed: FxHashSet::default(),
+            proofs: 0,
+        }
+    }
+
+    pub fn question_text(&self) -> String {
+        show_with_names(&self.theory, &self.question.term, &self.question.variables)
+    }
+
+    pub(super) fn add(
+        &mut self,
+        depth: usize,
+        kind: NodeKind,
+        goal: String,
+        sentence: String,
+        span: Option<Span>,
+    ) {
+        let place = span.and_then(|span| Place::of(&self.theory.sources, span));
+        self.nodes.push(Node { depth, kind, goal, sentence, place });
+    }
+
+    pub(super) fn note(&mut self, depth: usize, sentence: String) {
+        self.add(depth, NodeKind::Note, String::new(), sentence, None);
+    }
+
+    pub(super) fn goal_text(&self, call: &Call, goal: &Snapshot) -> String {
+        goal.speaker(&self.theory, self.question, &call.site).brief(&goal.term)
+    }
+
+    pub fn holds(self, instance: &Term) -> WhyNot {
+        let answer = Speaker::new(&self.theory).brief(instance);
+        let summary = if self.question.term.is_ground() {
+            format!("`{answer}` holds, so there is no failure to explain.")
+        } else {
+            format!("`{}` holds, for example as `{answer}`.", self.question_text())
+        };
+        let picture = Picture::of(&self.theory, instance, self.view);
+        self.finish(Outcome::Holds, summary, picture)
+    }
+
+    pub fn error(mut self, summary: String, thrown: Option<(String, &Diagnostic)>) -> WhyNot {
+        if let Some((ball, diagnostic)) = thrown {
+            let help = diagnostic.help.as_ref().map_or(String::new(), |help| format!(" ({help})"));
+            self.add(0, NodeKind::Error, ball, format!("is thrown{help}."), diagnostic.span);
+        }
+        self.finish(Outcome::Error, summary, None)
+    }
+
+    pub fn fails(mut self, root: &Findings, outcome: Outcome, cut_off: Option<String>) -> WhyNot {
+        let mut summary = match outcome {
+            Outcome::Fails => format!("`{}` has no answer.", self.question_text()),
+            _ => format!("`{}` has no answer so far.", self.question_text()),
+        };
+        summary.extend(cut_off.map(|sentence| format!(" {sentence}")));
+        let chain: Vec<&Failure> = root.best().into_iter().flat_map(|best| best.failure.furthest()).collect();
+        if let Some(cause) = chain.last().filter(|cause| !cause.unfinished) {
+            let (goal, (_, reason)) = (self.goal_text(&cause.call, &cause.call.goal), self.cause(cause));
+            let _ = match chain.len() + root.attempts[0].passed as usize {
+                1 => write!(summary, " It {reason}."),
+                _ => write!(summary, " The furthest attempt stops at `{goal}`, which {reason}."),
+            };
+        }
+        self.lay_out(root);
+        let picture = self.picture(&chain);
+        self.finish(outcome, summary, picture)
+    }
+
+    fn lay_out(&mut self, root: &Findings) {
+        let mut tasks: Vec<Task> =
+            root.attempts.iter().rev().map(|attempt| Task::Attempt(attempt, 0, 0)).collect();
+        let mut seen = FxHashSet::default();
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Failure(_, depth, _) | Task::Attempt(_, depth, _) if self.nodes.len() >= MAX_NODES => {
+                    return self.note(depth, "The other attempts are left out.".to_owned());
+                }
+                Task::Attempt(attempt, depth, level) => {
+                    let depth = self.attempt(attempt, depth);
+                    tasks.push(Task::Failure(&attempt.failure, depth, level));
+                }
+                Task::Failure(failure, depth, level)
+                    if level == CHAIN_END && failure.height > 2 * CHAIN_END =>
+                {
+                    let skipped = failure.height + 1 - CHAIN_END;
+                    self.note(depth, format!("{} further down:", counted(skipped, "call")));
+                    tasks.extend(
+                        failure.furthest().nth(skipped).map(|it| Task::Failure(it, depth, level + 1)),
+                    );
+                }
+                Task::Failure(failure, depth, _) if !seen.insert(std::ptr::from_ref(failure)) => {
+                    let goal = self.goal_text(&failure.call, &failure.call.goal);
+                    self.add(depth, NodeKind::Goal, goal, "fails, as above.".to_owned(), None);
+                }
+                Task::Failure(failure, depth, level) => {
+                    self.failure(failure, depth);
+                    let attempts = failure.findings.attempts.iter().rev();
+                    tasks.extend(attempts.map(|attempt| Task::Attempt(attempt, depth + 1, level + 1)));
+                }
+            }
+        }
+    }
+
+    /// Adds the clause and the goals that held, and gives the depth of the goal that did not.
+    fn attempt(&mut self, attempt: &Attempt, mut depth: usize) -> usize {
+        let clause = attempt.rule.map(|label| self.planner.sent[label].0.clause.clone());
+        let among =
+            (attempt.count > 1).then(|| format!("the furthest of {}", counted(attempt.count, "attempt")));
+        let (span, label) = clause.map(|clause| (clause.span, clause_label(&clause))).unzip();
+        let title = match (label, among) {
+            (Some(label), Some(among)) => format!("By {label}, in {among}:"),
+            (Some(label), None) => format!("By {label}:"),
+            (None, Some(among)) => format!("In {among}:"),
+            (None, None) => String::new(),
+        };
+        if !title.is_empty() {
+            self.add(depth, NodeKind::Clause, String::new(), title, span.flatten());
+            depth += 1;
+        }
+        if let Some(earlier @ 1..) = (attempt.passed as usize).checked_sub(attempt.held.len()) {
+            self.note(depth, format!("After {} that held:", counted(earlier, "goal")));
+        }
+        for (call, goal) in &attempt.held {
+            self.add(
+                depth,
+                NodeKind::Holds,
+                self.goal_text(call, goal),
+                "holds.".to_owned(),
+                call.site.span(),
+            );
+        }
+        depth
+    }
+
+    fn failure(&mut self, failure: &Failure, depth: usize) {
+        let call = &failure.call;
+        let (kind, sentence) = self.cause(failure);
+        self.add(depth, kind, self.goal_text(call, &call.goal), format!("{sentence}."), call.site.span());
+        match call.role {
+            _ if failure.unfinished => {}
+            Role::Defined(key, _) | Role::Unknown(key) => self.other_clauses(failure, key, depth + 1),
+            Role::Negation => self.proof_of_witness(failure, depth + 1),
+            Role::Labeling => self.deepest_decision(failure, depth + 1),
+            _ => {}
+        }
+    }
+
+    /// The question as it stood at the cause, with the queens that the nearest goals mention.
+    fn picture(&self, chain: &[&Failure]) -> Option<Picture> {
+        let cause = chain.last()?;
+        let watch = &cause.findings.deepest.as_ref().map_or(&cause.call.goal, |(_, moment)| moment).watch;
+        let instance = watch.instance(self.question);
+        let shape = Shape::find(&instance, self.view.kind, Standard::Attempt)?;
+        let mut picture = shape.draw(&self.theory, &instance, &watch.domains, self.view.transposed);
+        let mut mentioned = Vec::new();
+        cause.call.goal.term.walk(|part| {
+            mentioned.extend(part.as_int());
+            mentioned.len() < 1000
+        });
+        picture.blame(&mentioned, self.view.transposed);
+        Some(picture)
+    }
+
+    fn finish(self, outcome: Outcome, summary: String, picture: Option<Picture>) -> WhyNot {
+        let mut text = summary.clone();
+        text += if self.nodes.is_empty() { "\n" } else { "\n\n" };
+        for Node { depth, goal, sentence, place, .. } in &self.nodes {
+            let gap = if goal.is_empty() { "" } else { " " };
+            let _ = write!(text, "{}{goal}{gap}{sentence}", "  ".repeat(*depth));
+            if let Some(Place { file: Some(file), line, .. }) = place {
+                let _ = write!(text, "  [{file}:{line}]");
+            }
+            text.push('\n');
+        }
+        text += match outcome {
+            Outcome::Holds => "Ask for its proof to see why.\n",
+            Outcome::Error => "",
+            Outcome::Fails | Outcome::CutOff => "\nThis is an explanation, not a checked proof.\n",
+        };
+        WhyNot { outcome, summary, nodes: self.nodes, picture, text }
+    }
+}

@@ -1,0 +1,184 @@
+//! Terms and clauses in plain words.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::library;
+use crate::program::{Clause, ClauseKind, Theory};
+use crate::syntax::Variable;
+use crate::syntax::prolog::write_letters;
+use crate::term::{Atom, Term};
+
+/// The bytes of a term that fit a row or a sentence.
+pub const BRIEF: usize = 240;
+/// The bytes of a term that is shown on its own.
+pub const FULL: usize = 4000;
+/// Larger expressions are left as written. This also bounds the recursion in `formula`.
+const LARGEST_FORMULA: u32 = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Binding {
+    pub name: String,
+    pub value: String,
+}
+
+/// Writes terms that share variables. A variable with no name gets a letter when it is first met.
+pub struct Speaker<'a> {
+    pub theory: &'a Theory,
+    names: FxHashMap<u32, String>,
+    letters: u64,
+}
+
+impl<'a> Speaker<'a> {
+    pub fn new(theory: &'a Theory) -> Speaker<'a> {
+        Speaker { theory, names: FxHashMap::default(), letters: 0 }
+    }
+
+    /// Names the variables that are still unbound in `instance` as `written` names them.
+    pub fn borrow_names(&mut self, written: &Term, variables: &[Variable], instance: &Term) {
+        let mut pending = vec![(written, instance)];
+        for _ in 0..1000 {
+            match pending.pop() {
+                None => return,
+                Some((Term::Var(from), Term::Var(to))) => {
+                    if let Some(variable) = variables.get(*from as usize).filter(|it| !it.anonymous)
+                        && !self.is_taken(variable.name.name())
+                    {
+                        self.names.entry(*to).or_insert_with(|| variable.name.to_string());
+                    }
+                }
+                Some((written, instance)) => pending.extend(written.args().iter().zip(instance.args()).rev()),
+            }
+        }
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.names.values().any(|taken| taken == name)
+    }
+
+    /// The term as answers show it, cut short with `...` after `limit` bytes.
+    pub fn text(&mut self, term: &Term, limit: usize) -> String {
+        let mut out = String::new();
+        let Speaker { theory, names, letters } = self;
+        let written = theory.write(&mut out, term, limit, &mut |out, number| {
+            *out += names.entry(number).or_insert_with(|| {
+                let mut name = "_".to_owned();
+                write_letters(&mut name, *letters);
+                *letters += 1;
+                name
+            });
+        });
+        if written.is_err() {
+            out.truncate(out.floor_char_boundary(limit));
+            out += "...";
+        }
+        out
+    }
+
+    pub fn brief(&mut self, term: &Term) -> String {
+        self.text(term, BRIEF)
+    }
+
+    /// A comparison or calculation in the signs of mathematics: `8 ≠ 5 + 1`.
+    pub fn relation(&mut self, goal: &Term) -> Option<String> {
+        let (name, [left, right]) = goal.parts().filter(|_| goal.size() <= LARGEST_FORMULA)? else {
+            return None;
+        };
+        let sign = match name {
+            "is" => return Some(format!("{} = {}", self.formula(right, 0), self.formula(left, 0))),
+            "eq" | "=:=" | "#=" | "fd_eq" => "=",
+            "ne" | "=\\=" | "#\\=" | "fd_ne" => "≠",
+            "lt" | "<" | "#<" | "fd_lt" => "<",
+            "le" | "=<" | "#=<" | "fd_le" => "≤",
+            "gt" | ">" | "#>" | "fd_gt" => ">",
+            "ge" | ">=" | "#>=" | "fd_ge" => "≥",
+            _ => return None,
+        };
+        Some(format!("{} {sign} {}", self.formula(left, 0), self.formula(right, 0)))
+    }
+
+    fn formula(&mut self, term: &Term, outer: u8) -> String {
+        let (sign, strength, left, right) = match term.parts() {
+            Some(("add" | "+", [left, right])) => ("+", 1, left, right),
+            Some(("sub" | "-", [left, right])) => ("−", 1, left, right),
+            Some(("mul" | "*", [left, right])) => ("×", 2, left, right),
+            Some(("div" | "/", [left, right])) => ("/", 2, left, right),
+            Some(("abs", [inner])) => return format!("|{}|", self.formula(inner, 0)),
+            Some((_, [_, _])) if outer > 0 => return format!("({})", self.brief(term)),
+            _ => return self.brief(term),
+        };
+        let text = format!("{} {sign} {}", self.formula(left, strength), self.formula(right, strength + 1));
+        if strength < outer { format!("({text})") } else { text }
+    }
+
+    /// A goal as part of a sentence.
+    pub fn phrase(&mut self, goal: &Term) -> String {
+        self.relation(goal).unwrap_or_else(|| self.brief(goal))
+    }
+
+    pub fn binding(&mut self, name: Atom, value: &Term, limit: usize) -> Binding {
+        Binding { name: name.to_string(), value: self.text(value, limit) }
+    }
+}
+
+/// A term of a clause, with the clause's names for its variables.
+pub fn show_with_names(theory: &Theory, term: &Term, variables: &[Variable]) -> String {
+    let mut speaker = Speaker::new(theory);
+    speaker.borrow_names(term, variables, term);
+    speaker.brief(term)
+}
+
+/// `rule 9` or `fact 4`.
+pub fn clause_label(clause: &Clause) -> String {
+    match clause.kind {
+        _ if clause.span.is_none() => format!("library clause {}", clause.number),
+        ClauseKind::Fact => format!("fact {}", clause.number),
+        _ => format!("rule {}", clause.number),
+    }
+}
+
+/// What the catalog says of the predicate that a goal calls.
+pub fn entry_of(theory: &Theory, goal: &Term) -> Option<&'static library::Entry> {
+    let (key, _) = super::called(theory, goal)?;
+    library::entry(key.module, key.name, key.arity)
+}
+
+/// `a`, `a and b`, `a, b and c`. Of a long series, the first few and a count.
+pub fn series(items: impl ExactSizeIterator<Item = String>) -> String {
+    let total = items.len();
+    let mut shown: Vec<String> = items.take(if total > 7 { 6 } else { total }).collect();
+    if shown.len() < total {
+        shown.push(format!("{} more", total - shown.len()));
+    }
+    match shown.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// `1 step`, `12,000 steps`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    let mut digits = count.to_string();
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
+    }
+    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_grouped_and_agree_with_their_noun() {
+        let shown = [0, 1, 999, 1000, 1_234_567].map(|count: u64| counted(count, "step"));
+        assert_eq!(shown, ["0 steps", "1 step", "999 steps", "1,000 steps", "1,234,567 steps"]);
+    }
+
+    #[test]
+    fn a_long_series_ends_in_a_count() {
+        let of = |count: u32| series((1..count + 1).map(|number| number.to_string()));
+        assert_eq!([of(0), of(1), of(3), of(9)], ["", "1", "1, 2 and 3", "1, 2, 3, 4, 5, 6 and 3 more"]);
+    }
+}
