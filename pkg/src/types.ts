@@ -93,6 +93,25 @@ export interface Answer {
 
 export type ConditionId = 'C1' | 'C2' | 'C3' | 'C4' | 'C5' | 'C6' | 'C7' | 'C8';
 
+export interface Obligation {
+  kind: 'absent' | 'collected' | 'assumed' | 'cut';
+  reason: string;
+  conclusion: string;
+  /** The index of its step, from 0. */
+  step: number;
+}
+
+export interface Failure {
+  condition: ConditionId;
+  detail: string;
+  conclusion: string;
+  /** The index of the step at fault, from 0, if it is a step. */
+  step?: number;
+  /** Its place in the document, from 1. */
+  line?: number;
+  column?: number;
+}
+
 export interface Report {
   verdict: 'checked' | 'checked_with_obligations' | 'failed';
   /** No condition failed. There may be obligations. */
@@ -109,8 +128,8 @@ export interface Report {
   /** Control steps that follow a branch. */
   composed: number;
   /** The obligations: what the checker took on trust. */
-  trusted: { kind: 'absent' | 'collected' | 'assumed' | 'cut'; conclusion: string }[];
-  failures: { condition: ConditionId; detail: string; conclusion: string }[];
+  trusted: Obligation[];
+  failures: Failure[];
   conditions: { id: ConditionId; name: string; covered: number; failed: number }[];
   /** The report as the command line prints it. */
   text: string;

@@ -22,7 +22,7 @@ impl Source {
         Source(syntax::Source { name: name.into(), text: text.into() })
     }
 
-    /// Reads a file as editors save it: UTF-8, or UTF-16 with a byte order mark.
+    /// Reads a file as editors save it: UTF-8, UTF-16 with a byte order mark, or Windows-1252.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, Error> {
         let refusal = |fault| Error::Invalid(vec![Diagnostic::new(fault, None)]);
         syntax::decode(name, bytes).map(Source).map_err(refusal)
