@@ -16,6 +16,7 @@
 %! abolish(::Indicator) is assumed iso
 %! abolish(::Name, +Arity) is assumed
 %  Removes the dynamic predicate `Name/Arity` altogether.
+abolish(Qualified, Arity) :- strip_module(Qualified, Module, Name), abolish(Module:Name/Arity).
 
 %! clause(::Head, ?Body) is timed iso
 %  `Head :- Body` is a clause. The body of a fact is `true`.
@@ -26,23 +27,53 @@
 %! current_predicate(::Indicator) is assumed iso
 %! current_predicate(?Name, ::Head) is assumed
 %  The program defines the predicate `Name/Arity`.
+current_predicate(Name, Qualified) :-
+    strip_module(Qualified, Module, Head),
+    ( nonvar(Head) -> functor(Head, Name, Arity) ; true ),
+    current_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity).
 
 %! predicate_property(::Head, ?Property) is assumed
 %  The predicate of Head is `defined`, `visible`, `built_in`, `dynamic`, `static` or `tabled`, is
 %  `imported_from(Module)`, or has `number_of_clauses(Count)`.
+predicate_property(Qualified, Property) :-
+    strip_module(Qualified, Module, Head),
+    ( var(Head) -> current_predicate(_, Module:Head) ; true ),
+    '$predicate_property'(Module:Head, Property).
 
 %! strip_module(?Term, -Module, -Plain) is clauses
 %  Term is `Module:Plain`, or Plain in the module `user`.
+strip_module(Term, Module, Plain) :- stripped_of_modules(Term, user, Module, Plain).
+
+stripped_of_modules(Term, Outer, Module, Plain) :-
+    (   nonvar(Term), Term = Inner:Rest, atom(Inner)
+    ->  stripped_of_modules(Rest, Inner, Module, Plain)
+    ;   Module = Outer,
+        Plain = Term
+    ).
 
 %! recorda(+Key, ?Term) is assumed
 %! recorda(+Key, ?Term, -Reference) is assumed
 %! recordz(+Key, ?Term) is assumed
 %! recordz(+Key, ?Term, -Reference) is assumed
 %  Records a copy of Term first or last under Key.
+recorda(Key, Term) :- recorda(Key, Term, _).
+recorda(Key, Term, Reference) :- new_record(Key, Reference), asserta('$record'(Key, Term, Reference)).
+recordz(Key, Term) :- recordz(Key, Term, _).
+recordz(Key, Term, Reference) :- new_record(Key, Reference), assertz('$record'(Key, Term, Reference)).
+
+:- dynamic('$record'/3).
+
+new_record(Key, '$reference'(Number)) :- must_be(nonvar, Key), flag('$records', Number, Number + 1).
 
 %! recorded(?Key, ?Term) is assumed
 %! recorded(?Key, ?Term, ?Reference) is assumed
 %  Term is recorded under Key.
+recorded(Key, Term) :- '$record'(Key, Term, _).
+recorded(Key, Term, Reference) :- '$record'(Key, Term, Reference).
 
 %! erase(+Reference) is assumed
 %  Removes a record.
+erase(Reference) :-
+    must_be(ground, Reference),
+    ( retract('$record'(_, _, Reference)) -> true ; existence_error(db_reference, Reference) ).

@@ -7,3 +7,10 @@
 %! listing is trivial
 %! listing(::Indicator) is trivial
 %  Writes the clauses of the program, or those of `Name` or `Name/Arity`.
+listing :- '$listing'(_/_).
+listing(Qualified) :-
+    strip_module(Qualified, _, Indicator),
+    (   is_list(Indicator) -> forall(member(One, Indicator), listing(One))
+    ;   atom(Indicator) -> '$listing'(Indicator/_)
+    ;   '$listing'(Indicator)
+    ).

@@ -3,6 +3,8 @@
 %! read(-Term) is assumed iso
 %! read(+Stream, -Term) is assumed iso
 %  Reads a term that ends in a full stop, or gives `end_of_file`.
+read(Term) :- read_term(Term, []).
+read(Stream, Term) :- read_term(Stream, Term, []).
 
 %! read_term(-Term, +Options) is assumed iso
 %! read_term(+Stream, -Term, +Options) is assumed iso
@@ -15,9 +17,12 @@
 %! get0(-Code) is assumed
 %! get_single_char(-Code) is assumed
 %  Reads one character. The end is `end_of_file`, or the code -1.
+get0(Code) :- get_code(Code).
+get_single_char(Code) :- get_code(user_input, Code).
 
 %! get(-Code) is assumed
 %  Reads the next character that is not white space.
+get(Code) :- get_code(Next), ( code_type(Next, space) -> get(Code) ; Code = Next ).
 
 %! peek_char(-Character) is assumed iso
 %! peek_char(+Stream, -Character) is assumed iso
@@ -34,6 +39,12 @@
 %! read_line_to_string(+Stream, -String) is assumed
 %! read_line_to_codes(+Stream, -Codes) is assumed
 %  Reads a line without its ending, or gives `end_of_file`.
+read_line_to_string(Stream, String) :-
+    read_string(Stream, '\n', '\r', End, Line),
+    ( End == -1, string_length(Line, 0) -> String = end_of_file ; String = Line ).
+read_line_to_codes(Stream, Codes) :-
+    read_line_to_string(Stream, Line),
+    ( string(Line) -> string_codes(Line, Codes) ; Codes = Line ).
 
 %! read_string(+Stream, ?Length, -String) is assumed
 %  Reads Length characters, or all that are left.

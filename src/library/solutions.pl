@@ -3,9 +3,24 @@
 %! bagof(?Template, ^:Goal, -Bag) is collected iso
 %  Bag lists Template for the solutions of Goal, once for each value of the variables that are
 %  neither in Template nor marked `Variable^`. Fails if there are none.
+bagof(Template, Quantified, Bag) :-
+    '$partial_list'(Bag),
+    '$free_variables'(Template, Quantified, Goal, Witness),
+    (   Witness == []
+    ->  findall(Template, user:Goal, Items),
+        Items \== [],
+        Bag = Items
+    ;   findall(Witness-Template, user:Goal, Pairs),
+        '$group_by_witness'(Pairs, Groups),
+        member(Witness-Bag, Groups)
+    ).
 
 %! setof(?Template, ^:Goal, -Set) is collected iso
 %  As `bagof/3`, sorted and without duplicates.
+setof(Template, Quantified, Set) :-
+    '$partial_list'(Set),
+    bagof(Template, Quantified, Bag),
+    sort(Bag, Set).
 
 %! repeat is trivial iso
 %  Succeeds again each time that it is retried.

@@ -18,3 +18,36 @@
 
 %! predsort(3:Compare, +List, -Sorted) is clauses
 %  Sorts by `call(Compare, Order, Left, Right)`, and drops an item whose Order is `=`.
+predsort(Compare, List, Sorted) :-
+    length(List, Count),
+    sorted_prefix(Count, Compare, List, [], Result),
+    Sorted = Result.
+
+sorted_prefix(Count, Compare, List, Rest, Sorted) :-
+    (   Count >= 2
+    ->  Half is Count // 2,
+        Others is Count - Half,
+        sorted_prefix(Half, Compare, List, Middle, Front),
+        sorted_prefix(Others, Compare, Middle, Rest, Back),
+        merged_by(Front, Back, Compare, Sorted)
+    ;   Count =:= 1
+    ->  List = [Item|Rest],
+        Sorted = [Item]
+    ;   List = Rest,
+        Sorted = []
+    ).
+
+merged_by([], Back, _, Back).
+merged_by([Left|Front], Back, Compare, Merged) :- merged_with(Back, Left, Front, Compare, Merged).
+
+merged_with([], Left, Front, _, [Left|Front]).
+merged_with([Right|Back], Left, Front, Compare, Merged) :-
+    once(call(Compare, Order, Left, Right)),
+    merged_in_order(Order, Left, Front, Right, Back, Compare, Merged).
+
+merged_in_order(<, Left, Front, Right, Back, Compare, [Left|Merged]) :-
+    merged_by(Front, [Right|Back], Compare, Merged).
+merged_in_order(=, Left, Front, _, Back, Compare, Merged) :-
+    merged_with(Back, Left, Front, Compare, Merged).
+merged_in_order(>, Left, Front, Right, Back, Compare, [Right|Merged]) :-
+    merged_with(Back, Left, Front, Compare, Merged).

@@ -10,11 +10,18 @@
 %! b_getval(+Name, ?Value) is assumed
 %  Value is the value of a global variable. It is an error if there is none.
 
-%! nb_current(?Name, ?Value) is assumed
+%! nb_current(+Name, ?Value) is assumed
 %  Name is a global variable with this value.
 
 %! flag(+Key, -Old, +New) is assumed
 %  Old is the value of a counter, at first 0, and the expression New becomes its value.
+flag(Key, Old, New) :-
+    must_be(nonvar, Key),
+    functor(Key, Name, _),
+    atom_concat('$flag ', Name, Variable),
+    ( nb_current(Variable, Value) -> Old = Value ; Old = 0 ),
+    ( atom(New) -> Next = New ; Next is New ),
+    nb_setval(Variable, Next).
 
 %! setarg(+Index, +Term, ?Value) is assumed
 %  Replaces an argument of Term until backtracking undoes it.

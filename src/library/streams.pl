@@ -16,15 +16,21 @@
 %! see(+File) is assumed
 %! tell(+File) is assumed
 %  Raises a permission error, since a program has no files.
+open(File, Mode, Stream) :- open(File, Mode, Stream, []).
+see(File) :- ( File == user -> set_input(user_input) ; open(File, read, _) ).
+tell(File) :- ( File == user -> set_output(user_output) ; open(File, write, _) ).
 
 %! close(+Stream) is assumed iso
 %! close(+Stream, +Options) is assumed iso
 %  Closes Stream. The three standard streams stay open.
+close(Stream) :- close(Stream, []).
 
 %! flush_output is trivial iso
 %! flush_output(+Stream) is trivial iso
 %! ttyflush is trivial
 %  Succeeds, since output is never held back.
+flush_output.
+ttyflush.
 
 %! stream_property(?Stream, ?Property) is assumed iso
 %  Stream has `input`, `output`, `mode(Mode)`, `alias(Alias)`, `eof_action(Action)`,

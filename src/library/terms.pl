@@ -96,3 +96,4 @@
 %! numbervars(?Term, +Start, -End) is assumed
 %! numbervars(?Term) is assumed
 %  Binds the variables of Term to `'$VAR'(Start)` and onward, which print as `A`, `B`, ...
+numbervars(Term) :- numbervars(Term, 0, _).

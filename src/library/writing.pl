@@ -18,6 +18,7 @@
 %! write_canonical(+Stream, ?Term) is trivial iso
 %! display(?Term) is trivial
 %  Writes Term with quotes and without operators.
+display(Term) :- write_canonical(Term).
 
 %! write_term(?Term, +Options) is trivial iso
 %! write_term(+Stream, ?Term, +Options) is trivial iso
@@ -52,6 +53,27 @@
 %! writef(+Format) is trivial
 %! writef(+Format, +Arguments) is trivial
 %  Writes Format with an argument for each `%w` or `%d`.
+writef(Format) :- writef(Format, []).
+writef(Format, Arguments) :- string_chars(Format, Characters), write_filled(Characters, Arguments).
+
+write_filled([], _).
+write_filled([First|Rest], Arguments) :-
+    (   First == '%', Rest = [Letter|Others], memberchk(Letter, [w, d, p]), Arguments = [Argument|More]
+    ->  write(Argument),
+        write_filled(Others, More)
+    ;   First == (\), Rest = [Letter|Others], memberchk(Letter, [n, l])
+    ->  nl,
+        write_filled(Others, Arguments)
+    ;   put_char(First),
+        write_filled(Rest, Arguments)
+    ).
 
 %! with_output_to(+Sink, 0:Goal) is assumed
 %  Calls Goal once, and gives what it writes to `atom(Atom)`, `string(String)`, `codes(Codes)` or `chars(Characters)`.
+with_output_to(Sink, Goal) :-
+    '$capture'(Sink, Stream, Previous),
+    (   catch(Goal, Ball, ( '$release'(string(_), Stream, Previous), throw(Ball) ))
+    ->  '$release'(Sink, Stream, Previous)
+    ;   '$release'(string(_), Stream, Previous),
+        fail
+    ).

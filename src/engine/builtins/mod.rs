@@ -1,29 +1,174 @@
-//! Prolog's builtins.
+//! Prolog's builtins: one file for each topic, each with a table of natives.
+//!
+//! Their headers, and the parts that are natural in Prolog, are in `library`.
 
-use super::{Machine, Native, Raise};
+mod characters;
+mod comparing;
+mod conversions;
+mod database;
+mod flags;
+mod format;
+mod input;
+mod listing;
+mod mutable;
+mod numbers;
+mod operators;
+mod predicates;
+mod random;
+mod reading;
+mod sinks;
+mod solutions;
+mod sorting;
+mod streams;
+mod substrings;
+mod terms;
+mod text;
+mod timing;
+mod writing;
+
+use std::rc::Rc;
+
+use super::{Attempt, Cell, Heap, Machine, Native, Raise, Solutions};
 use crate::program::Theory;
-use crate::term::{Atom, Number};
+use crate::syntax::prolog::Operators;
+use crate::term::{Atom, Number, Term};
 
-pub const TABLES: &[&[Native]] = &[];
+pub const TABLES: &[&[Native]] = &[
+    characters::NATIVES,
+    comparing::NATIVES,
+    conversions::NATIVES,
+    database::NATIVES,
+    flags::NATIVES,
+    format::NATIVES,
+    input::NATIVES,
+    listing::NATIVES,
+    mutable::NATIVES,
+    numbers::NATIVES,
+    operators::NATIVES,
+    predicates::NATIVES,
+    random::NATIVES,
+    reading::NATIVES,
+    sinks::NATIVES,
+    solutions::NATIVES,
+    sorting::NATIVES,
+    streams::NATIVES,
+    substrings::NATIVES,
+    terms::NATIVES,
+    timing::NATIVES,
+    writing::NATIVES,
+];
 
 /// Streams, flags, operators and the random generator.
-pub struct State {}
+pub struct State {
+    pub operators: Operators,
+    flags: flags::Flags,
+    streams: streams::Streams,
+    random: random::Generator,
+    clock: timing::Clock,
+    /// The last long text that was cut by position, since the next call is likely to cut it again.
+    last_indexed: Option<Rc<substrings::Indexed>>,
+}
 
 impl State {
-    pub fn new(_theory: &Theory) -> State {
-        State {}
+    pub fn new(theory: &Theory) -> State {
+        State {
+            operators: theory.operators.clone(),
+            flags: flags::Flags::default(),
+            streams: streams::Streams::default(),
+            random: random::Generator::default(),
+            clock: timing::Clock::default(),
+            last_indexed: None,
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        0
+        self.streams.bytes()
+    }
+}
+
+/// Starts the clock of a new machine, and gives it the flags that its program set while loading.
+pub fn begin(machine: &mut Machine) {
+    machine.builtins.clock.start(machine.host.now_ms());
+    for (name, value) in &machine.theory.clone().flags {
+        flags::assign(machine, *name, value.clone());
     }
 }
 
 /// The number functions that are not pure, such as `random/1` and `cputime`. `None` for other names.
 pub fn impure_function(
-    _machine: &mut Machine,
-    _name: Atom,
-    _arguments: &[Number],
+    machine: &mut Machine,
+    name: Atom,
+    arguments: &[Number],
 ) -> Option<Result<Number, Raise>> {
-    None
+    Some(match (name.name(), arguments) {
+        ("random", [bound]) => random::integer_below(machine, bound),
+        ("random_float", []) => Ok(Number::Float(machine.builtins.random.fraction())),
+        ("cputime", []) => Ok(Number::Float(timing::elapsed_ms(machine) / 1000.0)),
+        ("realtime", []) => Ok(Number::Int((machine.host.now_ms() / 1000.0) as i64)),
+        _ => return None,
+    })
+}
+
+/// One solution for each row that fits the arguments, with no choice left after the last.
+fn table(heap: &mut Heap, arguments: &[Cell], rows: impl IntoIterator<Item = Vec<Term>>) -> Solutions {
+    let goal = heap.list(arguments);
+    let fitting = rows.into_iter().filter_map(|row| {
+        let row = heap.instantiate(&Term::list(row));
+        heap.unifier(row, goal).map(|_| heap.store(row))
+    });
+    Solutions::rows(fitting.collect())
+}
+
+fn attempt(holds: bool, is_last: bool) -> Attempt {
+    if is_last { Attempt::Last(holds) } else { Attempt::More(holds) }
+}
+
+fn small(count: usize) -> Cell {
+    Cell::small(count as i64)
+}
+
+/// `None` for an unbound argument.
+fn optional_integer(heap: &mut Heap, cell: Cell) -> Result<Option<i64>, Raise> {
+    if cell.is_var() { Ok(None) } else { heap.expect_integer(cell).map(Some) }
+}
+
+/// An integer that is not negative, clamped to `usize`.
+fn expect_count(heap: &mut Heap, cell: Cell) -> Result<usize, Raise> {
+    match heap.expect_integer(cell)? {
+        ..0 => Err(heap.domain_error("not_less_than_zero", cell)),
+        count => Ok(usize::try_from(count).unwrap_or(usize::MAX)),
+    }
+}
+
+fn expect_arity(heap: &mut Heap, cell: Cell) -> Result<usize, Raise> {
+    let arity = expect_count(heap, cell)?;
+    if arity > Cell::MAX_ARITY { Err(heap.representation_error("max_arity")) } else { Ok(arity) }
+}
+
+/// The dereferenced arguments of a term that is `name(Left, Right)`.
+fn as_binary(heap: &Heap, term: Cell, name: Atom) -> Option<(Cell, Cell)> {
+    match heap.callable(term)? {
+        (found, [left, right]) if found == name => Some((heap.deref(*left), heap.deref(*right))),
+        _ => None,
+    }
+}
+
+/// One item of a list of options: `name(Value)`.
+struct Setting {
+    whole: Cell,
+    name: &'static str,
+    value: Cell,
+}
+
+/// Reads a list of options. `domain` names the error for an item of another shape.
+fn settings(heap: &mut Heap, list: Cell, domain: &str) -> Result<Vec<Setting>, Raise> {
+    let items = heap.expect_list(list)?;
+    if items.iter().any(|item| item.is_var()) {
+        return Err(Raise::Instantiation);
+    }
+    let read = |whole| match heap.parts(whole) {
+        Some((name, [value])) => Ok(Setting { whole, name, value: heap.deref(*value) }),
+        _ => Err(heap.domain_error(domain, whole)),
+    };
+    items.into_iter().map(read).collect()
 }

@@ -1,0 +1,130 @@
+//! Converting between the forms of text, and between text and numbers.
+
+use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text};
+use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise, View};
+use crate::library::characters::{lower, upper};
+use crate::syntax::prolog::read_number;
+use crate::term::Number;
+
+pub const NATIVES: &[Native] = &[
+    Native::test("atom_chars", 2, |machine, pair| atom_list(machine, pair, Unit::Character)),
+    Native::test("atom_codes", 2, |machine, pair| atom_list(machine, pair, Unit::Code)),
+    Native::test("string_chars", 2, |machine, pair| {
+        convert(machine, pair, [Form::String, Form::List(Unit::Character)])
+    }),
+    Native::test("string_codes", 2, |machine, pair| {
+        convert(machine, pair, [Form::String, Form::List(Unit::Code)])
+    }),
+    Native::test("string_to_atom", 2, |machine, pair| convert(machine, pair, [Form::String, Form::Atom])),
+    Native::test("atom_string", 2, |machine, pair| convert(machine, pair, [Form::Atom, Form::String])),
+    Native::test("text_to_string", 2, |machine, pair| recase(machine, pair, Form::String, |same| same)),
+    Native::test("upcase_atom", 2, |machine, pair| recase(machine, pair, Form::Atom, upper)),
+    Native::test("downcase_atom", 2, |machine, pair| recase(machine, pair, Form::Atom, lower)),
+    Native::test("string_upper", 2, |machine, pair| recase(machine, pair, Form::String, upper)),
+    Native::test("string_lower", 2, |machine, pair| recase(machine, pair, Form::String, lower)),
+    Native::test("char_code", 2, char_code),
+    Native::test("number_chars", 2, |machine, pair| number_list(machine, pair, Unit::Character)),
+    Native::test("number_codes", 2, |machine, pair| number_list(machine, pair, Unit::Code)),
+    Native::test("atom_number", 2, atom_number),
+    Native::test("number_string", 2, number_string),
+    Native::test("name", 2, name),
+];
+
+fn atom_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
+    let Some(text) = Form::Atom.optional(machine, pair[0])? else {
+        let text = unit.spelling(&mut machine.heap, pair[1])?;
+        return Form::Atom.unify(machine, pair[0], &text);
+    };
+    if let View::Str(given) = machine.heap.view(pair[1]) {
+        return Ok(*given == *text);
+    }
+    machine.heap.expect_partial_list(pair[1])?;
+    Form::List(unit).unify(machine, pair[1], &text)
+}
+
+/// Gives the text of the first argument to the second or, if the first is unbound, the other way.
+fn convert(machine: &mut Machine, pair: &[Cell], forms: [Form; 2]) -> Outcome {
+    let (from, to) = if pair[0].is_var() { (1, 0) } else { (0, 1) };
+    let text = match forms[from] {
+        Form::Atom if !pair[from].is_cons() => expect_atomic(&mut machine.heap, pair[from])?,
+        _ => expect_text(&mut machine.heap, pair[from])?,
+    };
+    forms[to].unify(machine, pair[to], &text)
+}
+
+fn recase(machine: &mut Machine, pair: &[Cell], form: Form, change: fn(char) -> char) -> Outcome {
+    let changed: String = form.expect(machine, pair[0])?.chars().map(change).collect();
+    form.unify(machine, pair[1], &changed)
+}
+
+fn char_code(machine: &mut Machine, pair: &[Cell]) -> Outcome {
+    let heap = &mut machine.heap;
+    let mut given = |unit: Unit, cell: Cell| (!cell.is_var()).then(|| unit.expect(heap, cell)).transpose();
+    match (given(Unit::Character, pair[0])?, given(Unit::Code, pair[1])?) {
+        (Some(character), _) => Ok(heap.unify(pair[1], Unit::Code.cell(character))),
+        (_, Some(character)) => Ok(heap.unify(pair[0], Unit::Character.cell(character))),
+        _ => Err(Raise::Instantiation),
+    }
+}
+
+fn unify_number(heap: &mut Heap, cell: Cell, number: Option<Number>) -> bool {
+    number.map(|number| heap.number(number)).is_some_and(|number| heap.unify(cell, number))
+}
+
+fn number_text(heap: &mut Heap, cell: Cell) -> Result<Text, Raise> {
+    heap.as_number(cell).and_then(|_| atomic_text(heap, cell)).ok_or_else(|| heap.type_error("number", cell))
+}
+
+/// The number that a text spells with nothing before it.
+fn bare_number(text: &str) -> Option<Number> {
+    text.starts_with(|first: char| first.is_ascii_digit() || first == '-' || first == '+')
+        .then(|| read_number(text))?
+}
+
+fn number_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
+    let heap = &mut machine.heap;
+    let written = (!pair[0].is_var()).then(|| number_text(heap, pair[0])).transpose()?;
+    match (unit.spelling(heap, pair[1]), written) {
+        (Err(Raise::Instantiation), Some(text)) => Form::List(unit).unify(machine, pair[1], &text),
+        (text, _) => match read_number(&text?) {
+            None => Err(heap.error("syntax_error", &["illegal_number"], &[])),
+            number => Ok(unify_number(heap, pair[0], number)),
+        },
+    }
+}
+
+fn atom_number(machine: &mut Machine, pair: &[Cell]) -> Outcome {
+    let heap = &mut machine.heap;
+    let number = match heap.view(pair[0]) {
+        View::Atom(name) => bare_number(name.name()),
+        View::Str(text) => bare_number(text),
+        View::Var(_) => {
+            let text = number_text(heap, pair[1])?;
+            return Form::Atom.unify(machine, pair[0], &text);
+        }
+        _ => return Err(heap.type_error("atom", pair[0])),
+    };
+    Ok(unify_number(heap, pair[1], number))
+}
+
+fn number_string(machine: &mut Machine, pair: &[Cell]) -> Outcome {
+    let heap = &mut machine.heap;
+    if pair[1].is_var() {
+        let text = number_text(heap, pair[0])?;
+        return Form::String.unify(machine, pair[1], &text);
+    }
+    let number = bare_number(expect_text(heap, pair[1])?.trim());
+    Ok(unify_number(heap, pair[0], number))
+}
+
+fn name(machine: &mut Machine, pair: &[Cell]) -> Outcome {
+    let heap = &mut machine.heap;
+    if !pair[0].is_var() {
+        return atom_list(machine, pair, Unit::Code);
+    }
+    let text = Unit::Code.spelling(heap, pair[1])?;
+    match bare_number(&text) {
+        None => Form::Atom.unify(machine, pair[0], &text),
+        number => Ok(unify_number(heap, pair[0], number)),
+    }
+}

@@ -1,0 +1,208 @@
+//! Adding, finding and removing clauses.
+
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use super::predicates::{is_builtin, is_defined, refusal};
+use super::terms::is_acyclic;
+use super::{as_binary, attempt};
+use crate::atom;
+use crate::engine::database::{NewClause, Origin, Record, RelationId};
+use crate::engine::{Attempt, Cell, Exporter, Heap, Machine, Native, Outcome, Raise, Solutions};
+use crate::program::PredicateKey;
+use crate::term::Atom;
+
+pub const NATIVES: &[Native] = &[
+    Native::test("asserta", 1, |machine, clauses| assert(machine, clauses[0], false)),
+    Native::test("assertz", 1, |machine, clauses| assert(machine, clauses[0], true)),
+    Native::test("assert", 1, |machine, clauses| assert(machine, clauses[0], true)),
+    Native::search("retract", 1, retract),
+    Native::test("retractall", 1, retractall),
+    Native::search("clause", 2, clause),
+];
+
+/// A clause as a builtin is given it.
+struct Parts {
+    key: PredicateKey,
+    head: Cell,
+    body: Cell,
+    /// Where the body is to be read.
+    module: Atom,
+}
+
+fn split(machine: &mut Machine, clause: Cell) -> Result<Parts, Raise> {
+    let (module, plain) = machine.strip_module(clause)?;
+    let (head, body) = match as_binary(&machine.heap, plain, atom!(":-")) {
+        None => (clause, Cell::TRUE),
+        Some(rule) if module == Atom::USER => rule,
+        Some((head, body)) => (machine.heap.compound(Atom::COLON, &[module.into(), head]), body),
+    };
+    let (key, head) = machine.resolve_goal(head)?;
+    Ok(Parts { key, head, body, module })
+}
+
+/// Whether the predicate is dynamic, rather than unknown. It is an error for it to be static.
+pub(super) fn may_change(machine: &mut Machine, key: PredicateKey) -> Outcome {
+    if machine.is_dynamic(key) {
+        Ok(true)
+    } else if is_defined(machine, key) {
+        Err(refusal(machine, "modify", "static_procedure", key))
+    } else {
+        Ok(false)
+    }
+}
+
+/// The clauses of a dynamic predicate. An unknown one becomes dynamic.
+pub(super) fn open_relation(machine: &mut Machine, key: PredicateKey) -> Result<RelationId, Raise> {
+    Ok(if may_change(machine, key)? { machine.relation(key) } else { machine.set_dynamic(key, true) })
+}
+
+fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Outcome {
+    let Parts { key, head, mut body, module } = split(machine, clause)?;
+    if body != Cell::TRUE {
+        if !is_acyclic(&mut machine.heap, clause) {
+            return Err(machine.heap.representation_error("acyclic_term"));
+        }
+        machine.check_body(body)?;
+        body = wrap_variables(&mut machine.heap, body)?;
+        body = qualify(machine, module, body);
+    }
+    let relation = open_relation(machine, key)?;
+    let clause = NewClause { head, body, origin: Origin::Asserted };
+    machine.database.add(&mut machine.heap, relation, clause, last);
+    Ok(true)
+}
+
+fn qualify(machine: &mut Machine, module: Atom, body: Cell) -> Cell {
+    if module == Atom::USER {
+        return body;
+    }
+    let mut exporter = Exporter::default();
+    let qualified = machine.theory.qualify(module, &exporter.export(&machine.heap, body));
+    machine.heap.import(&qualified, &mut exporter.variables.into_iter().collect())
+}
+
+fn as_control(heap: &Heap, goal: Cell) -> Option<(Atom, Cell, Cell)> {
+    match heap.callable(goal)? {
+        (name, [left, right]) if matches!(name.name(), "," | ";" | "->" | "*->") => {
+            Some((name, *left, *right))
+        }
+        _ => None,
+    }
+}
+
+/// The body with `call(Variable)` for each variable that stands for a goal, as the standard stores it.
+fn wrap_variables(heap: &mut Heap, body: Cell) -> Result<Cell, Raise> {
+    let search = heap.walk(body, |goal| match goal.is_var() {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(as_control(heap, goal).is_some()),
+    });
+    if search.is_continue() {
+        return Ok(body);
+    }
+    let root = heap.new_var();
+    let mut pending = vec![(body, root)];
+    while let Some((goal, place)) = pending.pop() {
+        let goal = heap.deref(goal);
+        let wrapped = match as_control(heap, goal) {
+            Some((name, left, right)) => {
+                let control = heap.skeleton(name, 2)?;
+                pending.extend([left, right].into_iter().zip(heap.arguments(control).iter().copied()));
+                control
+            }
+            None if goal.is_var() => heap.compound(atom!("call"), &[goal]),
+            None => goal,
+        };
+        heap.bind(place, wrapped);
+    }
+    Ok(heap.deref(root))
+}
+
+/// Takes the head and body out of a builtin's arguments.
+type Pattern = fn(&mut Machine, &[Cell]) -> Result<Parts, Raise>;
+
+fn matches(machine: &mut Machine, record: &Record, pattern: &Parts, erase: bool) -> Outcome {
+    let heap = &mut machine.heap;
+    let (head, mut body) = record.load(heap);
+    if record.is_rule && matches!(record.origin, Origin::Source(_)) {
+        body = wrap_variables(heap, body)?;
+    }
+    let holds = heap.unify(head, pattern.head) && heap.unify(body, pattern.body);
+    if holds && erase {
+        machine.database.erase(record);
+    }
+    Ok(holds)
+}
+
+/// A solution for each clause that matches. `reread` finds the pattern again, since cells move.
+fn each_match(
+    machine: &mut Machine,
+    pattern: &Parts,
+    reread: Pattern,
+    erase: bool,
+) -> Result<Solutions, Raise> {
+    let relation = machine.relation(pattern.key);
+    let heap = &machine.heap;
+    let mut cursor = machine.database.search(heap, relation, heap.arguments(pattern.head));
+    let mut first: Option<Rc<Record>> = cursor.advance(heap, heap.arguments(pattern.head));
+    if cursor.is_finished() {
+        let only = first.map_or(Ok(false), |record| matches(machine, &record, pattern, erase));
+        return only.map(Solutions::from);
+    }
+    Ok(Solutions::from_fn(move |machine, arguments| {
+        let pattern = reread(machine, arguments)?;
+        let heap = &machine.heap;
+        let Some(record) = first.take().or_else(|| cursor.advance(heap, heap.arguments(pattern.head))) else {
+            return Ok(Attempt::Last(false));
+        };
+        Ok(attempt(matches(machine, &record, &pattern, erase)?, cursor.is_finished()))
+    }))
+}
+
+fn retract(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    let read: Pattern = |machine, arguments| split(machine, arguments[0]);
+    let pattern = read(machine, arguments)?;
+    if may_change(machine, pattern.key)? {
+        each_match(machine, &pattern, read, true)
+    } else {
+        Ok(Solutions::None)
+    }
+}
+
+fn clause(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    let read: Pattern = |machine, arguments| {
+        let (key, head) = machine.resolve_goal(arguments[0])?;
+        Ok(Parts { key, head, body: arguments[1], module: Atom::USER })
+    };
+    let pattern = read(machine, arguments)?;
+    if !pattern.body.is_var() && machine.heap.callable(pattern.body).is_none() {
+        return Err(machine.heap.type_error("callable", pattern.body));
+    }
+    if !machine.is_dynamic(pattern.key) {
+        if !is_defined(machine, pattern.key) {
+            return Ok(Solutions::None);
+        }
+        if machine.builtins.flags.iso || is_builtin(pattern.key) {
+            return Err(refusal(machine, "access", "private_procedure", pattern.key));
+        }
+    }
+    each_match(machine, &pattern, read, false)
+}
+
+fn retractall(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (key, head) = machine.resolve_goal(arguments[0])?;
+    let relation = open_relation(machine, key)?;
+    let Machine { heap, database, .. } = machine;
+    let mut cursor = database.search(heap, relation, heap.arguments(head));
+    let (top, mut tried) = (heap.cells.len(), 0_usize);
+    while let Some(record) = cursor.advance(heap, heap.arguments(head)) {
+        let candidate = record.load(heap).0;
+        if heap.unifier(candidate, head).is_some() {
+            database.erase(&record);
+        }
+        heap.cells.truncate(top);
+        tried += 1;
+    }
+    heap.note_work(tried.saturating_mul(16));
+    Ok(true)
+}

@@ -1,0 +1,171 @@
+//! Prolog's flags, and the conversion of characters that one of them switches on.
+
+use rustc_hash::FxHashMap;
+
+use super::text::Unit;
+use super::{attempt, table};
+use crate::atom;
+use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
+use crate::syntax::prolog::DoubleQuotes;
+use crate::term::{Atom, Term};
+
+pub const NATIVES: &[Native] = &[
+    Native::test("set_prolog_flag", 2, set_prolog_flag),
+    Native::search("current_prolog_flag", 2, current_prolog_flag),
+    Native::test("char_conversion", 2, char_conversion),
+    Native::search("current_char_conversion", 2, current_char_conversion),
+];
+
+/// The flags that can be set, each with its values. The first is the default.
+const SETTABLE: &[(&str, &[&str])] = &[
+    ("char_conversion", &["off", "on", "false", "true"]),
+    ("debug", &["off", "on", "false", "true"]),
+    ("double_quotes", &["string", "codes", "chars", "atom"]),
+    ("iso", &["false", "true"]),
+    ("occurs_check", &["false", "true"]),
+    ("unknown", &["error", "fail", "warning"]),
+];
+
+/// Programs for SWI-Prolog often set these. They take any value, and change nothing.
+const INERT: &[&str] = &[
+    "answer_write_options",
+    "autoload",
+    "encoding",
+    "gc",
+    "generate_debug_info",
+    "optimise",
+    "stack_limit",
+    "toplevel_print_options",
+    "verbose",
+];
+
+fn fixed() -> [(&'static str, Term); 7] {
+    [
+        ("bounded", Term::atom("false")),
+        ("max_integer", Term::Int(i64::MAX)),
+        ("min_integer", Term::Int(i64::MIN)),
+        ("integer_rounding_function", Term::atom("toward_zero")),
+        ("max_arity", Term::Int(Cell::MAX_ARITY as i64)),
+        ("dialect", Term::atom("hornbook")),
+        ("argv", Term::NIL),
+    ]
+}
+
+#[derive(Default)]
+pub(super) struct Flags {
+    /// Whether the standard's errors are raised where SWI-Prolog is more lenient.
+    pub iso: bool,
+    pub double_quotes: DoubleQuotes,
+    converting: bool,
+    conversions: FxHashMap<char, char>,
+    assigned: FxHashMap<Atom, Term>,
+}
+
+impl Flags {
+    /// The text with characters converted outside quotes, or `None` if there is nothing to convert.
+    pub(super) fn convert(&self, text: &str) -> Option<String> {
+        let (mut quote, mut escaped, mut previous) = (None, false, ' ');
+        let convert = |original: char| {
+            let character = if quote.is_some() { original } else { self.converted(original) };
+            match quote {
+                Some(_) if escaped || character == '\\' => escaped = !escaped,
+                Some(open) if character == open => quote = None,
+                None if "'\"`".contains(character) && !previous.is_ascii_digit() => quote = Some(character),
+                _ => {}
+            }
+            previous = character;
+            character
+        };
+        (self.converting && !self.conversions.is_empty()).then(|| text.chars().map(convert).collect())
+    }
+
+    fn converted(&self, character: char) -> char {
+        self.conversions.get(&character).copied().unwrap_or(character)
+    }
+}
+
+/// Sets a flag to a value that has been checked.
+pub(super) fn assign(machine: &mut Machine, flag: Atom, value: Term) {
+    let (flags, word) = (&mut machine.builtins.flags, value.as_atom().map_or("", Atom::name));
+    let is_on = word == "true" || word == "on";
+    match flag.name() {
+        "char_conversion" => flags.converting = is_on,
+        "double_quotes" => flags.double_quotes = DoubleQuotes::named(word).unwrap_or_default(),
+        "iso" => flags.iso = is_on,
+        "occurs_check" => machine.heap.occurs_check = is_on,
+        "unknown" => machine.unknown_is_error = word == "error",
+        _ => {}
+    }
+    flags.assigned.insert(flag, value);
+}
+
+fn set_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (heap, value) = (&mut machine.heap, arguments[1]);
+    if value.is_var() {
+        return Err(Raise::Instantiation);
+    }
+    let flag = heap.expect_atom(arguments[0])?;
+    match SETTABLE.iter().find(|(name, _)| *name == flag.name()) {
+        Some((_, allowed)) if value.as_atom().is_some_and(|value| allowed.contains(&value.name())) => {}
+        Some(_) => {
+            let culprit = heap.compound(atom!("+"), arguments);
+            return Err(heap.domain_error("flag_value", culprit));
+        }
+        None if INERT.contains(&flag.name()) => {}
+        None if fixed().iter().any(|(name, _)| *name == flag.name()) => {
+            return Err(heap.permission_error("modify", "flag", arguments[0]));
+        }
+        None => return Err(heap.domain_error("prolog_flag", arguments[0])),
+    }
+    let value = heap.export(value);
+    assign(machine, flag, value);
+    Ok(true)
+}
+
+fn current_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    let (heap, assigned) = (&mut machine.heap, &machine.builtins.flags.assigned);
+    let settable = SETTABLE.iter().map(|(name, values)| (*name, Some(Term::atom(values[0]))));
+    let inert = INERT.iter().map(|name| (*name, None));
+    let mut flags = fixed().into_iter().map(|(name, value)| (name, Some(value))).chain(settable).chain(inert);
+    let wanted = (!arguments[0].is_var()).then(|| heap.expect_atom(arguments[0])).transpose()?;
+    let row = |(name, default): (&str, Option<Term>)| {
+        Some(vec![Term::atom(name), assigned.get(&Atom::new(name)).cloned().or(default)?])
+    };
+    let rows: Vec<_> = match wanted {
+        None => flags.filter_map(row).collect(),
+        Some(wanted) => {
+            let found = flags.find(|(name, _)| *name == wanted.name());
+            row(found.ok_or_else(|| heap.domain_error("prolog_flag", arguments[0]))?).into_iter().collect()
+        }
+    };
+    Ok(table(heap, arguments, rows))
+}
+
+fn char_conversion(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    if arguments.iter().any(|argument| argument.is_var()) {
+        return Err(Raise::Instantiation);
+    }
+    let pair = Unit::Character.read(arguments[0]).zip(Unit::Character.read(arguments[1]));
+    let (from, to) = pair.ok_or_else(|| machine.heap.representation_error("character"))?;
+    machine.builtins.flags.conversions.insert(from, to);
+    Ok(true)
+}
+
+/// An unbound first argument ranges over Latin-1 and the characters that have been given a conversion.
+fn current_char_conversion(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    for argument in arguments.iter().filter(|argument| !argument.is_var()) {
+        Unit::Character.expect(&mut machine.heap, *argument)?;
+    }
+    let beyond = machine.builtins.flags.conversions.keys().copied().filter(|from| *from > '\u{ff}');
+    let mut candidates: Vec<char> = match Unit::Character.read(arguments[0]) {
+        Some(from) => vec![from],
+        None => beyond.chain(('\0'..='\u{ff}').rev()).collect(),
+    };
+    Ok(Solutions::from_fn(move |machine, arguments| {
+        let holds = candidates.pop().is_some_and(|from| {
+            let pair = [from, machine.builtins.flags.converted(from)].map(|one| Unit::Character.cell(one));
+            machine.heap.unify(arguments[0], pair[0]) && machine.heap.unify(arguments[1], pair[1])
+        });
+        Ok(attempt(holds, candidates.is_empty()))
+    }))
+}

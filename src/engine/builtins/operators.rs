@@ -1,0 +1,31 @@
+//! The operators of a running program.
+
+use super::table;
+use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
+use crate::syntax::prolog::Specifier;
+use crate::term::Term;
+
+pub const NATIVES: &[Native] = &[Native::test("op", 3, op), Native::search("current_op", 3, current_op)];
+
+fn op(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let [priority, specifier, names] = [0, 1, 2].map(|index| machine.heap.export(arguments[index]));
+    let declared = machine.builtins.operators.declare(&priority, &specifier, &names);
+    declared.map(|()| true).map_err(|formal| machine.heap.error_from(&formal))
+}
+
+fn current_op(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    let (heap, priority, specifier, name) = (&mut machine.heap, arguments[0], arguments[1], arguments[2]);
+    if !priority.is_var() && !matches!(priority.as_small(), Some(0..=1200)) {
+        return Err(heap.domain_error("operator_priority", priority));
+    }
+    if !specifier.is_var() && specifier.as_atom().and_then(|word| Specifier::named(word.name())).is_none() {
+        return Err(heap.domain_error("operator_specifier", specifier));
+    }
+    let wanted = (!name.is_var()).then(|| heap.expect_atom(name)).transpose()?;
+    let operators =
+        machine.builtins.operators.iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
+    let rows = operators.map(|(name, operator)| {
+        vec![Term::Int(operator.priority.into()), Term::atom(operator.specifier.name()), name.into()]
+    });
+    Ok(table(heap, arguments, rows))
+}

@@ -1,0 +1,173 @@
+//! Declaring, abolishing and inspecting whole predicates.
+
+use indexmap::IndexSet;
+
+use super::database::{may_change, open_relation};
+use super::terms::is_acyclic;
+use super::{as_binary, expect_arity, table};
+use crate::atom;
+use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
+use crate::library::{self, Evidence};
+use crate::program::PredicateKey;
+use crate::term::{Atom, Term};
+
+pub const NATIVES: &[Native] = &[
+    Native::test("dynamic", 1, dynamic),
+    Native::test("abolish", 1, abolish),
+    Native::search("current_predicate", 1, current_predicate),
+    Native::search("$predicate_property", 2, predicate_property),
+];
+
+pub(super) fn is_defined(machine: &Machine, key: PredicateKey) -> bool {
+    machine.is_dynamic(key)
+        || library::entry(key.module, key.name, key.arity).is_some()
+        || machine.theory.predicate(key).is_some_and(|predicate| !predicate.dynamic)
+}
+
+/// Whether the predicate is bundled, and not one whose clauses say what it means.
+pub(super) fn is_builtin(key: PredicateKey) -> bool {
+    key.module == Atom::SYSTEM
+        || library::entry(key.module, key.name, key.arity)
+            .is_some_and(|entry| entry.evidence != Evidence::Clauses)
+}
+
+pub(super) fn refusal(machine: &mut Machine, action: &str, kind: &str, key: PredicateKey) -> Raise {
+    let indicator = machine.heap.indicator(key.name, key.arity as usize);
+    machine.heap.permission_error(action, kind, indicator)
+}
+
+/// The predicates that the program has now: first those of its text, then those that it has made.
+pub(super) fn program_predicates(machine: &mut Machine) -> Vec<PredicateKey> {
+    let loaded = machine.theory.predicates().into_iter().map(|predicate| predicate.key);
+    let made = machine.dynamic_predicates().into_iter().filter(|key| !key.name.name().starts_with('$'));
+    let keys: IndexSet<PredicateKey, rustc_hash::FxBuildHasher> = loaded.chain(made).collect();
+    machine.heap.note_work(keys.len() * 64);
+    keys.into_iter().filter(|key| is_defined(machine, *key)).collect()
+}
+
+/// `Name/Arity` or `Name//Arity`, taken apart but not yet checked.
+pub(super) struct Indicator {
+    pub module: Atom,
+    pub name: Cell,
+    pub arity: Cell,
+    /// The two arguments that a grammar rule adds.
+    pub hidden: usize,
+}
+
+impl Indicator {
+    pub(super) fn read(machine: &mut Machine, term: Cell) -> Result<Indicator, Raise> {
+        let (mut module, plain) = machine.strip_module(term)?;
+        let heap = &mut machine.heap;
+        let ((mut name, arity), hidden) = as_binary(heap, plain, atom!("/"))
+            .zip(Some(0))
+            .or_else(|| as_binary(heap, plain, atom!("//")).zip(Some(2)))
+            .ok_or_else(|| heap.type_error("predicate_indicator", plain))?;
+        if let Some((qualifier, inner)) = as_binary(heap, name, Atom::COLON) {
+            (module, name) = (heap.expect_atom(qualifier)?, inner);
+        }
+        Ok(Indicator { module, name, arity, hidden })
+    }
+
+    pub(super) fn key(&self, machine: &mut Machine) -> Result<PredicateKey, Raise> {
+        if self.name.is_var() || self.arity.is_var() {
+            return Err(Raise::Instantiation);
+        }
+        let name = machine.heap.expect_atom(self.name)?;
+        let arity = expect_arity(&mut machine.heap, self.arity)? + self.hidden;
+        Ok(machine.theory.resolve(self.module, name, arity as u32))
+    }
+}
+
+fn dynamic(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    if !is_acyclic(&mut machine.heap, arguments[0]) {
+        return Err(machine.heap.type_error("predicate_indicator", arguments[0]));
+    }
+    let mut pending = vec![arguments[0]];
+    while let Some(next) = pending.pop() {
+        let (module, plain) = machine.strip_module(next)?;
+        let heap = &mut machine.heap;
+        heap.reserve(6)?;
+        if let Some((first, rest)) = as_binary(heap, plain, Atom::DOT).or(as_binary(heap, plain, Atom::COMMA))
+        {
+            pending.extend([rest, first].map(|part| heap.compound(Atom::COLON, &[module.into(), part])));
+        } else if plain != Cell::NIL {
+            let key = Indicator::read(machine, next)?.key(machine)?;
+            open_relation(machine, key)?;
+        }
+    }
+    Ok(true)
+}
+
+fn abolish(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let key = Indicator::read(machine, arguments[0])?.key(machine)?;
+    if may_change(machine, key)? {
+        let relation = machine.set_dynamic(key, false);
+        let mut cursor = machine.database.search(&machine.heap, relation, &[]);
+        while let Some(record) = cursor.advance(&machine.heap, &[]) {
+            machine.database.erase(&record);
+        }
+    }
+    Ok(true)
+}
+
+fn current_predicate(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    let (module, plain) = machine.strip_module(arguments[0])?;
+    if plain.is_var() {
+        let (name, arity) = (machine.heap.new_var(), machine.heap.new_var());
+        let general = machine.heap.compound(atom!("/"), &[name, arity]);
+        machine.heap.bind(plain, general);
+    }
+    let indicator = Indicator::read(machine, arguments[0])?;
+    let Indicator { name, arity, hidden, .. } = indicator;
+    if !(name.is_var() || name.as_atom().is_some()) || !(arity.is_var() || arity.as_small() >= Some(0)) {
+        return Err(machine.heap.type_error("predicate_indicator", plain));
+    }
+    if !name.is_var() && !arity.is_var() {
+        let key = indicator.key(machine)?;
+        let is_bundled = library::entry(key.module, key.name, key.arity).is_some();
+        return Ok((!is_bundled && is_defined(machine, key)).into());
+    }
+    let module = if plain.is_var() { module } else { indicator.module };
+    let mut keys = program_predicates(machine);
+    keys.retain(|key| {
+        key.arity as usize >= hidden && machine.theory.resolve(module, key.name, key.arity) == *key
+    });
+    let heap = &mut machine.heap;
+    let candidates = keys.iter().filter(|key| name.as_atom().is_none_or(|name| name == key.name));
+    let candidates: Vec<Cell> =
+        candidates.map(|key| heap.indicator(key.name, key.arity as usize - hidden)).collect();
+    let (wanted, candidates) = (heap.compound(atom!("/"), &[name, arity]), heap.list(&candidates));
+    let goal = heap.compound(atom!("member"), &[wanted, candidates]);
+    Ok(Solutions::Call(heap.compound(Atom::COLON, &[atom!("lists").into(), goal])))
+}
+
+/// `'$predicate_property'(Head, Property)`, for a bound Head.
+fn predicate_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    let key = machine.resolve_goal(arguments[0])?.0;
+    if !is_defined(machine, key) {
+        return Ok(Solutions::None);
+    }
+    let (source, is_dynamic) = (machine.theory.predicate(key), machine.is_dynamic(key));
+    let marks = [
+        ("defined", true),
+        ("visible", true),
+        ("built_in", is_builtin(key)),
+        ("dynamic", is_dynamic),
+        ("static", !is_dynamic),
+        ("interpreted", !is_builtin(key)),
+        ("tabled", source.as_ref().is_some_and(|source| source.tabling.is_some())),
+    ];
+    let mut properties: Vec<Term> =
+        marks.iter().filter(|mark| mark.1).map(|mark| Term::atom(mark.0)).collect();
+    if key.module != Atom::USER {
+        properties.push(Term::compound("imported_from", [key.module.into()]));
+    }
+    let count = match source {
+        _ if is_dynamic => Some(machine.relation(key)).map(|relation| machine.database.count(relation)),
+        Some(source) if !is_builtin(key) => Some(source.clauses.len()),
+        _ => None,
+    };
+    properties.extend(count.map(|count| Term::compound("number_of_clauses", [Term::Int(count as i64)])));
+    let rows = properties.into_iter().map(|property| vec![Term::Var(0), property]);
+    Ok(table(&mut machine.heap, arguments, rows))
+}

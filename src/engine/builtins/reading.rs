@@ -1,0 +1,117 @@
+//! Reading terms, from streams and from text.
+
+use rustc_hash::FxHashSet;
+
+use super::settings;
+use super::streams::{Direction, StreamId, with_stream};
+use super::text::{Form, expect_atomic, expect_text};
+use super::writing::{Names, render};
+use crate::atom;
+use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise};
+use crate::syntax::prolog::{self, Reader, WriteOptions};
+use crate::syntax::{Diagnostic, Parsed};
+use crate::term::Atom;
+
+pub const NATIVES: &[Native] = &[
+    Native::test("read_term", 2, read_term),
+    Native::test("read_term", 3, read_term),
+    Native::test("term_to_atom", 2, |machine, arguments| term_text(machine, arguments, Form::Atom)),
+    Native::test("term_string", 2, |machine, arguments| term_text(machine, arguments, Form::String)),
+    Native::test("atom_to_term", 3, atom_to_term),
+];
+
+/// A term that has been read and put on the heap.
+struct Read {
+    term: Cell,
+    variables: Vec<Cell>,
+    /// Those of the variables that have a name.
+    named: Vec<(Atom, Cell)>,
+}
+
+impl Read {
+    fn import(heap: &mut Heap, parsed: Result<Parsed, Diagnostic>) -> Result<Read, Raise> {
+        let parsed = parsed.map_err(|fault| heap.error("syntax_error", &[&fault.message], &[]))?;
+        heap.reserve(2 * parsed.term.size() as usize)?;
+        let mut variables = Vec::new();
+        let term = heap.import(&parsed.term, &mut variables);
+        let pairs = parsed.variables.iter().zip(&variables).filter(|(variable, _)| !variable.anonymous);
+        Ok(Read { term, named: pairs.map(|(variable, cell)| (variable.name, *cell)).collect(), variables })
+    }
+
+    /// `Name = Variable` for each name that is wanted.
+    fn bindings(&self, heap: &mut Heap, wanted: impl Fn(Atom) -> bool) -> Cell {
+        self.named.iter().filter(|(name, _)| wanted(*name)).rfold(Cell::NIL, |rest, (name, variable)| {
+            let binding = heap.compound(atom!("="), &[Cell::atom(*name), *variable]);
+            heap.cons(binding, rest)
+        })
+    }
+}
+
+/// The next term of a stream, and the names that occur once in it.
+fn next_term(machine: &mut Machine, id: StreamId) -> (Option<Result<Parsed, Diagnostic>>, FxHashSet<Atom>) {
+    let state = &mut machine.builtins;
+    let input = state.streams.input(id);
+    let mut may_be_whole = true;
+    while !(may_be_whole && Reader::new(input.rest(), 0).has_whole_term()) {
+        let Some(piece) = input.refill(&mut *machine.host) else { break };
+        may_be_whole = piece.contains('.');
+    }
+    let converted = state.flags.convert(input.rest());
+    let text = converted.as_deref().unwrap_or(input.rest());
+    let mut reader = Reader::new(text, u32::MAX);
+    reader.double_quotes = state.flags.double_quotes;
+    let parsed = reader.read(&state.operators);
+    let singletons = reader.singletons().map(|(name, _)| name).collect();
+    let characters = text[..reader.offset()].chars().count();
+    drop(reader);
+    input.consume(input.rest().chars().take(characters).map(char::len_utf8).sum());
+    if parsed.is_none() {
+        input.consume(input.rest().len());
+    }
+    (parsed, singletons)
+}
+
+fn read_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (id, [term, options]) = with_stream(machine, arguments, Direction::Input)?;
+    let options = settings(&mut machine.heap, options, "read_option")?;
+    let known = ["variables", "variable_names", "singletons"];
+    if let Some(unknown) = options.iter().find(|option| !known.contains(&option.name)) {
+        return Err(machine.heap.domain_error("read_option", unknown.whole));
+    }
+    let (parsed, singletons) = next_term(machine, id);
+    let heap = &mut machine.heap;
+    let read = match parsed {
+        Some(parsed) => Read::import(heap, parsed)?,
+        None => Read { term: atom!("end_of_file").into(), variables: Vec::new(), named: Vec::new() },
+    };
+    Ok(heap.unify(term, read.term)
+        && options.iter().all(|option| {
+            let value = match option.name {
+                "variables" => heap.list(&read.variables),
+                "singletons" => read.bindings(heap, |name| singletons.contains(&name)),
+                _ => read.bindings(heap, |_| true),
+            };
+            heap.unify(option.value, value)
+        }))
+}
+
+fn parse(machine: &mut Machine, cell: Cell) -> Result<Read, Raise> {
+    let Machine { heap, builtins, .. } = machine;
+    let text = if cell.is_cons() { expect_text(heap, cell) } else { expect_atomic(heap, cell) }?;
+    Read::import(heap, prolog::read_term(&text, &builtins.operators, builtins.flags.double_quotes))
+}
+
+fn term_text(machine: &mut Machine, arguments: &[Cell], form: Form) -> Outcome {
+    if !arguments[1].is_var() {
+        return parse(machine, arguments[1]).map(|read| machine.heap.unify(arguments[0], read.term));
+    }
+    let mut text = String::new();
+    render(machine, &mut text, arguments[0], WriteOptions::WRITEQ, &Names::default())?;
+    form.unify(machine, arguments[1], &text)
+}
+
+fn atom_to_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let read = parse(machine, arguments[0])?;
+    let bindings = read.bindings(&mut machine.heap, |_| true);
+    Ok(machine.heap.unify(arguments[1], read.term) && machine.heap.unify(arguments[2], bindings))
+}

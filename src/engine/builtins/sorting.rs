@@ -1,0 +1,178 @@
+//! The length of a list, and sorting.
+
+use std::cmp::Ordering;
+
+use super::terms::{argument_index, measure_list};
+use super::{as_binary, expect_count, optional_integer, small};
+use crate::atom;
+use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions};
+use crate::term::Atom;
+
+pub const NATIVES: &[Native] = &[
+    Native::search("length", 2, length),
+    Native::test("sort", 2, |machine, lists| sort(&mut machine.heap, lists, Key::Whole, Order::SET)),
+    Native::test("msort", 2, |machine, lists| sort(&mut machine.heap, lists, Key::Whole, Order::BAG)),
+    Native::test("sort", 4, sort_by_key),
+    Native::test("keysort", 2, keysort),
+];
+
+fn length(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    let (heap, list, length) = (&mut machine.heap, arguments[0], arguments[1]);
+    let wanted = optional_integer(heap, length)?;
+    let (count, end) = measure_list(heap, list);
+    if end == Cell::NIL {
+        return Ok(heap.unify(length, small(count)).into());
+    }
+    if !end.is_var() {
+        return Err(heap.type_error("list", list));
+    }
+    if wanted.is_some() {
+        let Some(missing) = expect_count(heap, length)?.checked_sub(count) else {
+            return Ok(Solutions::None);
+        };
+        return extend(heap, end, missing).map(Solutions::from);
+    }
+    if end == length {
+        return Err(heap.error("resource_error", &["finite_memory"], &[]));
+    }
+    let mut missing = 0;
+    Ok(Solutions::from_fn(move |machine, arguments| {
+        let heap = &mut machine.heap;
+        let (count, end) = measure_list(heap, arguments[0]);
+        let holds = extend(heap, end, missing)? && heap.unify(arguments[1], small(count + missing));
+        missing += 1;
+        Ok(Attempt::More(holds))
+    }))
+}
+
+/// Ends a list with so many new variables. They are made in order, so that they sort in order.
+fn extend(heap: &mut Heap, end: Cell, count: usize) -> Outcome {
+    heap.reserve(count.saturating_mul(2))?;
+    let mut rest = end;
+    for _ in 0..count {
+        let cell = heap.skeleton(Atom::DOT, 2)?;
+        heap.bind(rest, cell);
+        rest = heap.arguments(cell)[1];
+    }
+    Ok(heap.unify(rest, Cell::NIL))
+}
+
+#[derive(Clone, Copy)]
+enum Key {
+    Whole,
+    Pair,
+    /// From 1.
+    Argument(i64),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Order {
+    descending: bool,
+    distinct: bool,
+}
+
+impl Order {
+    const SET: Order = Order { descending: false, distinct: true };
+    pub(super) const BAG: Order = Order { descending: false, distinct: false };
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Keyed {
+    pub key: Cell,
+    pub item: Cell,
+}
+
+fn key_of(heap: &mut Heap, item: Cell, key: Key) -> Result<Cell, Raise> {
+    match key {
+        Key::Whole => Ok(item),
+        Key::Pair => {
+            as_binary(heap, item, atom!("-")).map(|pair| pair.0).ok_or_else(|| heap.type_error("pair", item))
+        }
+        Key::Argument(_) if !item.is_compound() => Err(heap.type_error("compound", item)),
+        Key::Argument(position) => match argument_index(heap, item, position) {
+            Some(index) => Ok(heap.deref(heap.arguments(item)[index])),
+            None => {
+                let position = heap.integer(position);
+                Err(heap.error("existence_error", &["argument"], &[position, item]))
+            }
+        },
+    }
+}
+
+fn sort(heap: &mut Heap, lists: &[Cell], key: Key, order: Order) -> Outcome {
+    let items = heap.expect_list(lists[0])?;
+    heap.expect_partial_list(lists[1])?;
+    heap.reserve(2 * items.len())?;
+    let mut keyed = Vec::with_capacity(items.len());
+    for item in items {
+        keyed.push(Keyed { key: key_of(heap, item, key)?, item });
+    }
+    arrange(heap, &mut keyed, order);
+    let sorted = keyed.iter().rfold(Cell::NIL, |rest, next| heap.cons(next.item, rest));
+    Ok(heap.unify(lists[1], sorted))
+}
+
+pub(super) fn arrange(heap: &mut Heap, items: &mut Vec<Keyed>, order: Order) {
+    heap.note_work(items.len().saturating_mul(items.len().max(1).ilog2() as usize));
+    if items.iter().all(|item| item.key.as_small().is_some()) {
+        // Inverting the bits reverses the order.
+        let inversion = -i64::from(order.descending);
+        items.sort_by_key(|item| item.key.value() ^ inversion);
+    } else {
+        let out_of_order = if order.descending { Ordering::Less } else { Ordering::Greater };
+        merge_sort(items, |left, right| heap.compare(left.key, right.key) == out_of_order);
+    }
+    if order.distinct {
+        items.dedup_by(|next, kept| heap.identical(next.key, kept.key));
+    }
+}
+
+/// The standard library's sort may panic on an order that is not total, as that of cyclic terms is not.
+fn merge_sort(items: &mut [Keyed], out_of_order: impl Fn(Keyed, Keyed) -> bool) {
+    let mut front = Vec::new();
+    let mut width = 1;
+    while width < items.len() {
+        for run in items.chunks_mut(2 * width).filter(|run| run.len() > width) {
+            if width > 2 && !out_of_order(run[width - 1], run[width]) {
+                continue;
+            }
+            front.clear();
+            front.extend_from_slice(&run[..width]);
+            let mut back = width;
+            for (taken, item) in front.iter().enumerate() {
+                while back < run.len() && out_of_order(*item, run[back]) {
+                    run[taken + back - width] = run[back];
+                    back += 1;
+                }
+                run[taken + back - width] = *item;
+            }
+        }
+        width *= 2;
+    }
+}
+
+fn sort_by_key(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let heap = &mut machine.heap;
+    let key = match expect_count(heap, arguments[0])? {
+        0 => Key::Whole,
+        _ => Key::Argument(heap.expect_integer(arguments[0])?),
+    };
+    let (descending, distinct) = match heap.expect_atom(arguments[1])?.name() {
+        "@<" | "<" => (false, true),
+        "@=<" | "=<" => (false, false),
+        "@>" | ">" => (true, true),
+        "@>=" | ">=" => (true, false),
+        _ => return Err(heap.domain_error("order", arguments[1])),
+    };
+    sort(heap, &arguments[2..], key, Order { descending, distinct })
+}
+
+fn keysort(machine: &mut Machine, lists: &[Cell]) -> Outcome {
+    let heap = &mut machine.heap;
+    let mut given = Vec::new();
+    heap.walk_list(lists[1], |item| given.extend((!item.is_var()).then_some(item)));
+    for item in given {
+        key_of(heap, item, Key::Pair)?;
+    }
+    sort(heap, lists, Key::Pair, Order::BAG)
+}

@@ -1,0 +1,207 @@
+//! Text as builtins take it and give it: atoms, strings, numbers, and lists of characters or codes.
+
+use std::rc::Rc;
+
+use crate::engine::{Cell, Heap, Limit, Machine, Outcome, Raise, View};
+use crate::library::characters::only;
+use crate::syntax::prolog::write_float;
+use crate::term::{Atom, Term};
+
+/// The longest text that one builtin makes, in bytes.
+pub(super) const MAX_TEXT_BYTES: usize = 64 << 20;
+
+/// Shorter texts are left to the machine's own look at memory, between slices.
+const LARGE_TEXT_BYTES: usize = 4096;
+
+/// Text that does not borrow the heap.
+#[derive(Clone)]
+pub(super) enum Text {
+    Name(&'static str),
+    Shared(Rc<String>),
+}
+
+impl std::ops::Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match self {
+            Text::Name(name) => name,
+            Text::Shared(text) => text,
+        }
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Text {
+        Text::Shared(Rc::new(text))
+    }
+}
+
+/// How a builtin gives text back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Atom,
+    String,
+    List(Unit),
+}
+
+/// How a builtin takes or gives one character.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unit {
+    Character,
+    Code,
+}
+
+impl Unit {
+    pub(super) fn cell(self, character: char) -> Cell {
+        match self {
+            Unit::Character => Cell::atom(Atom::new(character.encode_utf8(&mut [0; 4]))),
+            Unit::Code => Cell::small(i64::from(u32::from(character))),
+        }
+    }
+
+    /// The character of a dereferenced cell.
+    pub(super) fn read(self, cell: Cell) -> Option<char> {
+        match self {
+            Unit::Character => only(cell.as_atom()?.name().chars()),
+            Unit::Code => char::from_u32(u32::try_from(cell.as_small()?).ok()?),
+        }
+    }
+
+    pub(super) fn expect(self, heap: &mut Heap, cell: Cell) -> Result<char, Raise> {
+        self.read(cell).ok_or_else(|| match self {
+            Unit::Character => heap.type_error("character", cell),
+            Unit::Code => {
+                heap.expect_integer(cell).err().unwrap_or_else(|| heap.representation_error("character_code"))
+            }
+        })
+    }
+
+    /// The text of a list of such units, or of a string.
+    pub(super) fn spelling(self, heap: &mut Heap, list: Cell) -> Result<Text, Raise> {
+        if let View::Str(_) = heap.view(list) {
+            return expect_atomic(heap, list);
+        }
+        let items = heap.expect_list(list)?;
+        if items.iter().any(|item| item.is_var()) {
+            return Err(Raise::Instantiation);
+        }
+        items.into_iter().map(|item| self.expect(heap, item)).collect::<Result<String, _>>().map(Text::from)
+    }
+}
+
+/// A character given as itself, as its code, or as a string.
+pub(super) fn any_character(heap: &mut Heap, cell: Cell) -> Result<char, Raise> {
+    match heap.view(cell) {
+        View::Int(_) => Unit::Code.expect(heap, cell),
+        View::Str(text) => only(text.chars()).ok_or_else(|| heap.type_error("character", cell)),
+        _ => Unit::Character.expect(heap, cell),
+    }
+}
+
+/// The text of an atom, string or number.
+pub(super) fn atomic_text(heap: &mut Heap, cell: Cell) -> Option<Text> {
+    Some(match heap.view(cell) {
+        View::Atom(name) => Text::Name(name.name()),
+        View::Int(value) => value.to_string().into(),
+        View::Big(value) => {
+            let digits = value.to_string();
+            heap.note_work(digits.len());
+            digits.into()
+        }
+        View::Float(value) => {
+            let mut digits = String::new();
+            write_float(&mut digits, value);
+            digits.into()
+        }
+        View::Str(_) => match heap.export(cell) {
+            Term::Str(text) => Text::Shared(text),
+            _ => return None,
+        },
+        View::Var(_) | View::Compound(..) => return None,
+    })
+}
+
+pub(super) fn expect_atomic(heap: &mut Heap, cell: Cell) -> Result<Text, Raise> {
+    atomic_text(heap, cell).ok_or_else(|| heap.type_error("atom", cell))
+}
+
+/// Text in any form. `[]` is the empty list here, and not the atom.
+pub(super) fn expect_text(heap: &mut Heap, cell: Cell) -> Result<Text, Raise> {
+    let cell = heap.deref(cell);
+    match heap.arguments(cell) {
+        _ if cell == Cell::NIL => Ok(Text::Name("")),
+        [first, _] if cell.is_cons() => {
+            let unit = if heap.deref(*first).as_small().is_some() { Unit::Code } else { Unit::Character };
+            unit.spelling(heap, cell)
+        }
+        _ => atomic_text(heap, cell).ok_or_else(|| heap.type_error("text", cell)),
+    }
+}
+
+impl Form {
+    /// The text of an argument of a builtin that gives this form. The standard's builtins take
+    /// numbers and strings too, unless the `iso` flag is set.
+    pub(super) fn expect(self, machine: &mut Machine, cell: Cell) -> Result<Text, Raise> {
+        match self {
+            Form::Atom if machine.builtins.flags.iso => {
+                Ok(Text::Name(machine.heap.expect_atom(cell)?.name()))
+            }
+            Form::Atom => expect_atomic(&mut machine.heap, cell),
+            _ => expect_text(&mut machine.heap, cell),
+        }
+    }
+
+    /// `None` for an unbound argument.
+    pub(super) fn optional(self, machine: &mut Machine, cell: Cell) -> Result<Option<Text>, Raise> {
+        if cell.is_var() { Ok(None) } else { self.expect(machine, cell).map(Some) }
+    }
+
+    pub(super) fn make(self, machine: &mut Machine, text: &str) -> Result<Cell, Raise> {
+        make_room(machine, text.len())?;
+        match self {
+            Form::Atom => Ok(Cell::atom(Atom::new(text))),
+            Form::String => Ok(machine.heap.string(text)),
+            Form::List(unit) => spell(&mut machine.heap, unit, text, Cell::NIL),
+        }
+    }
+
+    pub(super) fn unify(self, machine: &mut Machine, cell: Cell, text: &str) -> Outcome {
+        let made = self.make(machine, text)?;
+        Ok(machine.heap.unify(cell, made))
+    }
+}
+
+pub(super) fn spell(heap: &mut Heap, unit: Unit, text: &str, tail: Cell) -> Result<Cell, Raise> {
+    heap.reserve(2 * text.len())?;
+    Ok(text.chars().rfold(tail, |rest, character| heap.cons(unit.cell(character), rest)))
+}
+
+/// Call before making a text whose length the program chose.
+#[inline]
+pub(super) fn make_room(machine: &mut Machine, bytes: usize) -> Result<(), Raise> {
+    if bytes < LARGE_TEXT_BYTES {
+        return Ok(());
+    }
+    if bytes > MAX_TEXT_BYTES {
+        return Err(too_long(&mut machine.heap));
+    }
+    machine.heap.note_work(bytes / size_of::<Cell>());
+    let fits = machine.memory_bytes() + bytes <= machine.limits.memory_bytes;
+    if fits { Ok(()) } else { Err(Raise::Limit(Limit::Memory)) }
+}
+
+pub(super) fn too_long(heap: &mut Heap) -> Raise {
+    heap.error("resource_error", &["text_length"], &[])
+}
+
+pub(super) fn push_repeated(
+    machine: &mut Machine,
+    out: &mut String,
+    character: char,
+    count: usize,
+) -> Result<(), Raise> {
+    make_room(machine, count.saturating_mul(character.len_utf8()).saturating_add(out.len()))?;
+    out.extend(std::iter::repeat_n(character, count));
+    Ok(())
+}

@@ -1,0 +1,243 @@
+//! Writing terms and characters.
+
+use std::fmt::Write;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::streams::{Direction, emit, stream_term, with_stream};
+use super::text::{MAX_TEXT_BYTES, Unit, any_character, make_room, push_repeated, too_long};
+use super::{Setting, as_binary, settings};
+use crate::atom;
+use crate::engine::{Cell, Exporter, Heap, Machine, Native, Outcome, Raise};
+use crate::syntax::prolog::{self, Spacing, WriteOptions, write_letters};
+use crate::syntax::{Notation, TooLong};
+use crate::term::Atom;
+
+pub const NATIVES: &[Native] = &[
+    Native::test("write", 1, write),
+    Native::test("write", 2, write),
+    Native::test("writeln", 1, writeln),
+    Native::test("writeln", 2, writeln),
+    Native::test("writeq", 1, writeq),
+    Native::test("writeq", 2, writeq),
+    Native::test("print", 1, writeq),
+    Native::test("print", 2, writeq),
+    Native::test("write_canonical", 1, write_canonical),
+    Native::test("write_canonical", 2, write_canonical),
+    Native::test("write_term", 2, write_term),
+    Native::test("write_term", 3, write_term),
+    Native::test("nl", 0, nl),
+    Native::test("nl", 1, nl),
+    Native::test("tab", 1, tab),
+    Native::test("tab", 2, tab),
+    Native::test("put_char", 1, put_char),
+    Native::test("put_char", 2, put_char),
+    Native::test("put_code", 1, put_code),
+    Native::test("put_code", 2, put_code),
+    Native::test("put", 1, |machine, arguments| put(machine, arguments, any_character)),
+    Native::test("put_byte", 1, refuse_byte),
+    Native::test("put_byte", 2, refuse_byte),
+];
+
+/// The variables that are to be written by name, and not by address.
+pub(super) type Names = FxHashMap<Cell, Atom>;
+
+/// Appends the name of a variable.
+pub(super) type Namer<'a> = &'a mut dyn FnMut(&mut String, u32);
+
+/// The longest that a text may grow before it is an error.
+pub(super) fn text_limit(machine: &Machine) -> usize {
+    MAX_TEXT_BYTES.min(machine.limits.memory_bytes)
+}
+
+pub(super) fn settle(machine: &mut Machine, out: &str, written: Result<(), TooLong>) -> Result<(), Raise> {
+    make_room(machine, out.len())?;
+    written.map_err(|_| too_long(&mut machine.heap))
+}
+
+pub(super) fn render(
+    machine: &mut Machine,
+    out: &mut String,
+    term: Cell,
+    options: WriteOptions,
+    names: &Names,
+) -> Result<(), Raise> {
+    let mut exporter = Exporter::default();
+    let term = exporter.export(&machine.heap, term);
+    let mut name = |out: &mut String, number: u32| {
+        let variable = exporter.variables[number as usize];
+        let _ = match names.get(&variable) {
+            Some(name) => write!(out, "{name}"),
+            None => write!(out, "_G{}", variable.address()),
+        };
+    };
+    let written =
+        prolog::write_term(out, &term, &machine.builtins.operators, options, text_limit(machine), &mut name);
+    settle(machine, out, written)
+}
+
+/// Runs `write` with `_` for the variables that it writes once, and `A`, `B`, ... for the others.
+pub(super) fn lettered(
+    out: &mut String,
+    mut write: impl FnMut(&mut String, Namer) -> Result<(), TooLong>,
+) -> Result<(), TooLong> {
+    let (start, mut repeated) = (out.len(), IndexMap::with_hasher(FxBuildHasher));
+    write(out, &mut |out, number| {
+        repeated.entry(number).and_modify(|again| *again = true).or_insert(false);
+        out.push('_');
+    })?;
+    repeated.retain(|_, again| *again);
+    if repeated.is_empty() {
+        return Ok(());
+    }
+    out.truncate(start);
+    write(out, &mut |out, number| match repeated.get_index_of(&number) {
+        Some(position) => write_letters(out, position as u64),
+        None => out.push('_'),
+    })
+}
+
+pub(super) fn render_canonical(machine: &mut Machine, out: &mut String, term: Cell) -> Result<(), Raise> {
+    let (term, limit) = (machine.heap.export(term), text_limit(machine));
+    let written = lettered(out, |out, name| {
+        prolog::write_term(out, &term, &machine.builtins.operators, WriteOptions::CANONICAL, limit, name)
+    });
+    settle(machine, out, written)
+}
+
+fn expect_flag(heap: &mut Heap, option: &Setting) -> Outcome {
+    match heap.parts(option.value) {
+        Some(("true", [])) => Ok(true),
+        Some(("false", [])) => Ok(false),
+        _ => Err(heap.domain_error("write_option", option.whole)),
+    }
+}
+
+fn add_names(heap: &mut Heap, option: &Setting, names: &mut Names) -> Result<(), Raise> {
+    for binding in heap.expect_list(option.value)? {
+        let pair = as_binary(heap, binding, atom!("="));
+        if binding.is_var() || pair.is_some_and(|(name, _)| name.is_var()) {
+            return Err(Raise::Instantiation);
+        }
+        let named = pair.and_then(|(name, variable)| name.as_atom().zip(Some(variable)));
+        let (name, variable) = named.ok_or_else(|| heap.domain_error("write_option", option.whole))?;
+        names.entry(variable).or_insert(name);
+    }
+    Ok(())
+}
+
+/// Appends a term as `write_term/2` writes it under a list of options.
+pub(super) fn render_with(
+    machine: &mut Machine,
+    out: &mut String,
+    term: Cell,
+    list: Cell,
+) -> Result<(), Raise> {
+    let heap = &mut machine.heap;
+    let (mut options, mut names, mut fullstop, mut newline) =
+        (WriteOptions::PLAIN, Names::default(), false, false);
+    for option in settings(heap, list, "write_option")? {
+        match (option.name, option.value.as_small(), option.value.as_atom().map(Atom::name)) {
+            _ if option.value.is_var() => return Err(Raise::Instantiation),
+            ("quoted", ..) => options.quoted = expect_flag(heap, &option)?,
+            ("ignore_ops", ..) => options.ignore_ops = expect_flag(heap, &option)?,
+            ("numbervars", ..) => options.numbervars = expect_flag(heap, &option)?,
+            ("fullstop", ..) => fullstop = expect_flag(heap, &option)?,
+            ("nl", ..) => newline = expect_flag(heap, &option)?,
+            ("portray" | "cycles", ..) => drop(expect_flag(heap, &option)?),
+            ("max_depth", Some(depth @ 0..), _) => options.max_depth = depth.try_into().unwrap_or(0),
+            ("priority", Some(priority @ 0..=1200), _) => options.priority = priority as u16,
+            ("spacing", _, Some("standard")) => options.spacing = Spacing::Compact,
+            ("spacing", _, Some("next_argument")) => options.spacing = Spacing::Arguments,
+            ("variable_names", ..) => add_names(heap, &option, &mut names)?,
+            _ => return Err(heap.domain_error("write_option", option.whole)),
+        }
+    }
+    render(machine, out, term, options, &names)?;
+    if fullstop {
+        push_full_stop(out);
+    }
+    out.extend((fullstop || newline).then_some(if newline { '\n' } else { ' ' }));
+    Ok(())
+}
+
+/// A stop straight after a symbol would be read as part of it.
+pub(super) fn push_full_stop(out: &mut String) {
+    out.push_str(if out.ends_with(|last| "#$&*+-./:<=>?@\\^~".contains(last)) { " ." } else { "." });
+}
+
+fn write_as(machine: &mut Machine, arguments: &[Cell], options: WriteOptions, ending: &str) -> Outcome {
+    let (id, [term]) = with_stream(machine, arguments, Direction::Output)?;
+    let mut out = String::new();
+    render(machine, &mut out, term, options, &Names::default())?;
+    emit(machine, id, &(out + ending))
+}
+
+fn write(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    write_as(machine, arguments, WriteOptions::WRITE, "")
+}
+
+fn writeln(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    write_as(machine, arguments, WriteOptions::WRITE, "\n")
+}
+
+fn writeq(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    write_as(machine, arguments, WriteOptions::WRITEQ, "")
+}
+
+fn write_canonical(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (id, [term]) = with_stream(machine, arguments, Direction::Output)?;
+    let mut out = String::new();
+    render_canonical(machine, &mut out, term)?;
+    emit(machine, id, &out)
+}
+
+fn write_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (id, [term, options]) = with_stream(machine, arguments, Direction::Output)?;
+    let mut out = String::new();
+    render_with(machine, &mut out, term, options)?;
+    emit(machine, id, &out)
+}
+
+fn nl(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (id, []) = with_stream(machine, arguments, Direction::Output)?;
+    emit(machine, id, "\n")
+}
+
+fn tab(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (id, [expression]) = with_stream(machine, arguments, Direction::Output)?;
+    let count = machine.evaluate(Notation::Prolog, expression).map(|count| machine.heap.number(count))?;
+    let count = usize::try_from(machine.heap.expect_integer(count)?.max(0)).unwrap_or(usize::MAX);
+    let mut out = String::new();
+    push_repeated(machine, &mut out, ' ', count)?;
+    emit(machine, id, &out)
+}
+
+fn put(
+    machine: &mut Machine,
+    arguments: &[Cell],
+    read: fn(&mut Heap, Cell) -> Result<char, Raise>,
+) -> Outcome {
+    let (id, [cell]) = with_stream(machine, arguments, Direction::Output)?;
+    let character = read(&mut machine.heap, cell)?;
+    emit(machine, id, character.encode_utf8(&mut [0; 4]))
+}
+
+fn put_char(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    put(machine, arguments, |heap, cell| Unit::Character.expect(heap, cell))
+}
+
+fn put_code(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    put(machine, arguments, |heap, cell| Unit::Code.expect(heap, cell))
+}
+
+fn refuse_byte(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (id, [byte]) = with_stream(machine, arguments, Direction::Output)?;
+    let heap = &mut machine.heap;
+    if !matches!(byte.as_small(), Some(0..=255)) {
+        return Err(heap.type_error("byte", byte));
+    }
+    let stream = if arguments.len() > 1 { arguments[0] } else { stream_term(heap, id) };
+    Err(heap.permission_error("output", "text_stream", stream))
+}
