@@ -1,1 +1,33 @@
-//! Integer constraints: domains, propagators and labeling.
+//! A solver for constraints over the integers. It knows nothing of the engine.
+//!
+//! - `solver` holds variables, domains and the trail, and `propagators` narrow the domains.
+//! - `model` turns constraints, written as terms, into propagators.
+//! - `labeling` searches.
+//!
+//! Domains are kept in machine integers. A value beyond them is covered by an infinite bound, and the
+//! exact bound is kept aside as an [`Int`], so the machine domain always contains the true one.
+
+mod int;
+mod labeling;
+mod model;
+mod propagators;
+mod ranges;
+mod residue;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use int::Int;
+pub use labeling::{Decision, Labeling, Step};
+pub use model::{LinearForm, ModelError, Operation, Posted, Relation};
+pub use solver::{Mark, Propagation, Solver, Variable};
+
+/// The constraints have no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conflict;
+
+pub type Narrowed = Result<(), Conflict>;
+
+fn require(holds: bool) -> Narrowed {
+    if holds { Ok(()) } else { Err(Conflict) }
+}

@@ -1,34 +1,205 @@
 //! Joins the constraint solver to the machine.
+//!
+//! A constrained variable is an attributed variable that holds the number of a solver variable. Each
+//! native trails a mark of the solver, changes it, lets it settle, and binds the variables that it fixed.
 
-use super::{Cell, Exporter, Machine, Native};
-use crate::term::Term;
+mod labeling;
+mod posting;
+mod reflection;
+mod relation;
+
+use indexmap::IndexSet;
+
+pub use reflection::residue;
+
+use super::{Attempt, Cell, Machine, Native, Raise, Solutions};
+use crate::constraints::{Int, ModelError, Posted, Propagation, Relation, Solver, Variable};
+use crate::term::{Number, Term};
+
+pub use crate::constraints::Mark;
 
 /// Includes `'$fd_bound'(Id, Value)`, which the machine calls once a constrained variable is bound.
-pub const NATIVES: &[Native] = &[];
+pub const NATIVES: &[Native] = &[
+    Native::search("$fd_bound", 2, posting::bound),
+    Native::search("$fd_post", 1, |machine, goal| posting::post(machine, goal[0])),
+    Native::search("#=", 2, |machine, sides| relation::post(machine, Relation::Equal, sides)),
+    Native::search("#\\=", 2, |machine, sides| relation::post(machine, Relation::NotEqual, sides)),
+    Native::search("#<", 2, |machine, sides| relation::post(machine, Relation::Less, sides)),
+    Native::search("#=<", 2, |machine, sides| relation::post(machine, Relation::AtMost, sides)),
+    Native::search("#>", 2, |machine, sides| relation::post(machine, Relation::Greater, sides)),
+    Native::search("#>=", 2, |machine, sides| relation::post(machine, Relation::AtLeast, sides)),
+    Native::search("in", 2, posting::domain),
+    Native::search("ins", 2, posting::domains),
+    Native::search("all_different", 1, |machine, list| posting::different(machine, list[0], false)),
+    Native::search("all_distinct", 1, |machine, list| posting::different(machine, list[0], true)),
+    Native::search("labeling", 2, labeling::label),
+    Native::search("$labeling_events", 3, labeling::events),
+    Native::test("fd_var", 1, |machine, item| Ok(machine.heap.solver_variable(item[0]).is_some())),
+    Native::test("fd_inf", 2, |machine, pair| reflection::read(machine, pair, |fd, x| fd.lower(x).to_term())),
+    Native::test("fd_sup", 2, |machine, pair| reflection::read(machine, pair, |fd, x| fd.upper(x).to_term())),
+    Native::test("fd_size", 2, |machine, pair| {
+        reflection::read(machine, pair, |fd, x| fd.domain_size(x).to_term())
+    }),
+    Native::test("fd_degree", 2, |machine, pair| {
+        reflection::read(machine, pair, |fd, x| (fd.degree(x) as i64).into())
+    }),
+    Native::test("fd_dom", 2, |machine, pair| reflection::read(machine, pair, Solver::domain_term)),
+    Native::test("$fd_culprit", 1, reflection::culprit),
+];
 
-#[derive(Clone, Copy)]
-pub struct Mark;
+/// How much the solver does before the machine gets a chance to pause.
+const FUEL: u64 = 2048;
 
 #[derive(Default)]
 pub struct State {
     /// The heap variable of each solver variable, or `[]`. The collector keeps these up to date.
     pub cells: Vec<Cell>,
+    solver: Solver,
 }
 
 impl State {
-    pub fn undo_to(&mut self, _mark: Mark) {}
+    pub fn undo_to(&mut self, mark: Mark) {
+        self.solver.undo_to(mark);
+        self.cells.truncate(self.solver.variable_count());
+    }
 
     pub fn bytes(&self) -> usize {
-        0
+        self.solver.memory_bytes() + size_of_val(&*self.cells)
     }
 
     /// Labeling's choices and failures.
     pub fn search_counts(&self) -> (u64, u64) {
-        (0, 0)
+        (self.solver.choices(), self.solver.failures())
+    }
+
+    fn cell_of(&self, variable: Variable) -> Option<Cell> {
+        self.cells.get(variable.index()).copied().filter(|&cell| cell != Cell::NIL)
     }
 }
 
-/// The constraints still pending on the exporter's variables.
-pub fn residue(_machine: &mut Machine, _exporter: &mut Exporter) -> Vec<Term> {
-    Vec::new()
+/// A change to the solver that backtracking undoes.
+#[derive(Clone, Copy)]
+struct Change {
+    /// How many variables were fixed before it.
+    fixed: usize,
+}
+
+impl Change {
+    fn begin(machine: &mut Machine) -> Change {
+        let mark = machine.fd.solver.checkpoint();
+        machine.trail_solver(mark);
+        Change { fixed: machine.fd.solver.fixed_variables().len() }
+    }
+
+    /// Propagates what was posted, in as many slices as that takes.
+    fn settle(self, machine: &mut Machine, posted: Posted) -> Result<Solutions, Raise> {
+        if let Err(error) = posted {
+            return raise(machine, error).map(Solutions::from);
+        }
+        Ok(match self.propagate(machine)? {
+            Attempt::Last(holds) => holds.into(),
+            Attempt::More(_) => Solutions::from_fn(move |machine, _| self.propagate(machine)),
+        })
+    }
+
+    fn propagate(self, machine: &mut Machine) -> Result<Attempt, Raise> {
+        Ok(match with_fuel(machine, Solver::propagate) {
+            Propagation::Settled => Attempt::Last(self.bind_fixed(machine)),
+            Propagation::Failed => Attempt::Last(false),
+            Propagation::Paused => Attempt::More(false),
+            Propagation::Overflowed => Attempt::Last(raise(machine, ModelError::TooLarge)?),
+        })
+    }
+
+    /// Binds the variables fixed since the change began. One may already be bound, with its news still to come.
+    fn bind_fixed(self, machine: &mut Machine) -> bool {
+        let Machine { heap, fd, .. } = machine;
+        fd.solver.fixed_variables()[self.fixed..].iter().all(|&variable| {
+            let Some((cell, value)) = fd.cell_of(variable).zip(fd.solver.value(variable)) else {
+                return true;
+            };
+            let (cell, value) = (heap.deref(cell), integer_cell(heap, value));
+            if heap.solver_variable(cell) == Some(variable.0) {
+                heap.bind_solved(cell, value);
+                return true;
+            }
+            heap.unify(cell, value)
+        })
+    }
+}
+
+fn with_fuel<T>(machine: &mut Machine, work: impl FnOnce(&mut Solver, &mut u64) -> T) -> T {
+    let mut fuel = FUEL;
+    let outcome = work(&mut machine.fd.solver, &mut fuel);
+    machine.spend((FUEL - fuel) as u32);
+    outcome
+}
+
+fn integer_cell(heap: &mut super::Heap, value: Int) -> Cell {
+    match value {
+        Int::Small(value) => heap.integer(value),
+        other => heap.instantiate(&other.to_term()),
+    }
+}
+
+fn integer(machine: &mut Machine, cell: Cell) -> Result<Int, Raise> {
+    match machine.heap.as_number(cell) {
+        Some(Number::Int(value)) => Ok(Int::Small(value)),
+        Some(Number::Big(value)) => Ok(Int::Big(value)),
+        _ => Err(machine.heap.type_error("integer", cell)),
+    }
+}
+
+/// The solver variable of an unbound variable, made if need be.
+#[inline]
+fn constrained(machine: &mut Machine, cell: Cell) -> Variable {
+    let cell = machine.heap.deref(cell);
+    if let Some(id) = machine.heap.solver_variable(cell) {
+        return Variable(id);
+    }
+    let variable = machine.fd.solver.new_variable();
+    machine.fd.cells.resize(variable.index(), Cell::NIL);
+    machine.fd.cells.push(machine.heap.set_solver_variable(cell, variable.0));
+    variable
+}
+
+/// The solver variable for a variable or an integer.
+fn operand(machine: &mut Machine, cell: Cell) -> Result<Variable, Raise> {
+    if machine.heap.deref(cell).is_var() {
+        return Ok(constrained(machine, cell));
+    }
+    let value = integer(machine, cell)?;
+    Ok(machine.fd.solver.constant(&value))
+}
+
+/// The term with each of its variables constrained, and numbered as in the solver.
+fn export(machine: &mut Machine, cell: Cell) -> Term {
+    let mut exporter = super::Exporter::default();
+    let term = exporter.export(&machine.heap, cell);
+    let ids: Vec<u32> = exporter.variables.iter().map(|&cell| constrained(machine, cell).0).collect();
+    machine.heap.note_work(ids.len() * 8);
+    term.substitute(|number| Term::Var(ids[number as usize]))
+}
+
+/// Builds a term of the solver's. Its own variables, which the program never saw, become new ones.
+fn import(machine: &mut Machine, term: &Term) -> Cell {
+    let mut ids = IndexSet::new();
+    let term = term.substitute(|id| Term::Var(ids.insert_full(id).0 as u32));
+    let Machine { heap, fd, .. } = machine;
+    let mut cells =
+        ids.iter().map(|&id| fd.cell_of(Variable(id)).unwrap_or_else(|| heap.new_var())).collect();
+    heap.import(&term, &mut cells)
+}
+
+/// A conflict is plain failure.
+fn raise(machine: &mut Machine, error: ModelError) -> Result<bool, Raise> {
+    let formal = match error {
+        ModelError::Conflict => return Ok(false),
+        ModelError::Unbound => return Err(Raise::Instantiation),
+        ModelError::Unbounded(_) => return Err(Raise::Instantiation),
+        ModelError::Type(kind, culprit) => Term::compound("type_error", [Term::atom(kind), culprit]),
+        ModelError::Domain(kind, culprit) => Term::compound("domain_error", [Term::atom(kind), culprit]),
+        ModelError::TooLarge => crate::arithmetic::ArithmeticError::TooLarge.formal(),
+    };
+    Err(Raise::Error(import(machine, &formal)))
 }

@@ -1,0 +1,82 @@
+//! The options of `labeling/2`.
+
+use crate::constraints::model::{items, wrong_value};
+use crate::constraints::{ModelError, Posted, Solver, Variable};
+use crate::term::Term;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Selection {
+    #[default]
+    Leftmost,
+    /// The smallest domain.
+    FirstFail,
+    /// The smallest domain, then the most constraints.
+    MostConstrained,
+    LeastMinimum,
+    GreatestMaximum,
+    Auto,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Branching {
+    /// One value, or else not that value.
+    #[default]
+    Step,
+    /// Each value of the same variable in turn.
+    Enumerate,
+    Bisect,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Objective {
+    pub variable: Variable,
+    pub maximise: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Options {
+    pub selection: Option<Selection>,
+    pub descending: Option<bool>,
+    pub branching: Option<Branching>,
+    /// Most important first.
+    pub objectives: Vec<Objective>,
+}
+
+fn choose<T: Copy + PartialEq>(slot: &mut Option<T>, choice: T, options: &Term) -> Posted {
+    let fault = match slot.replace(choice) {
+        Some(earlier) if earlier == choice => "nonrepeating_labeling_options",
+        Some(_) => "consistent_labeling_options",
+        None => return Ok(()),
+    };
+    Err(ModelError::Domain(fault, options.clone()))
+}
+
+impl Options {
+    /// Makes a variable for each objective.
+    pub fn read(solver: &mut Solver, list: &Term) -> Posted<Options> {
+        let mut options = Options::default();
+        for option in items(list)? {
+            match option.parts() {
+                Some(("leftmost", [])) => choose(&mut options.selection, Selection::Leftmost, list)?,
+                Some(("ff", [])) => choose(&mut options.selection, Selection::FirstFail, list)?,
+                Some(("ffc", [])) => choose(&mut options.selection, Selection::MostConstrained, list)?,
+                Some(("min", [])) => choose(&mut options.selection, Selection::LeastMinimum, list)?,
+                Some(("max", [])) => choose(&mut options.selection, Selection::GreatestMaximum, list)?,
+                Some(("auto", [])) => choose(&mut options.selection, Selection::Auto, list)?,
+                Some((order @ ("up" | "down"), [])) => {
+                    choose(&mut options.descending, order == "down", list)?
+                }
+                Some(("step", [])) => choose(&mut options.branching, Branching::Step, list)?,
+                Some(("enum", [])) => choose(&mut options.branching, Branching::Enumerate, list)?,
+                Some(("bisect", [])) => choose(&mut options.branching, Branching::Bisect, list)?,
+                Some((aim @ ("min" | "max"), [expression])) => {
+                    options
+                        .objectives
+                        .push(Objective { variable: solver.evaluate(expression)?, maximise: aim == "max" });
+                }
+                _ => return Err(wrong_value("labeling_option", option)),
+            }
+        }
+        Ok(options)
+    }
+}

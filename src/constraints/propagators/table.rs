@@ -1,0 +1,100 @@
+//! `tuples_in`: the variables take the values of some row.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{Outcome, Propagator, Status, Watch};
+use crate::constraints::ranges::Ranges;
+use crate::constraints::solver::{Event, Priority};
+use crate::constraints::{Solver, Variable, require};
+use crate::term::Term;
+
+pub(in crate::constraints) struct Table {
+    columns: Vec<Variable>,
+    /// Row after row, shared by the tuples of one constraint.
+    cells: Rc<[i64]>,
+    /// Row numbers, with those still possible first. Undoing only has to restore their count.
+    rows: RefCell<Vec<u32>>,
+    possible: u32,
+}
+
+impl Table {
+    /// There is at least one column.
+    pub fn new(solver: &mut Solver, columns: Vec<Variable>, cells: Rc<[i64]>) -> Table {
+        let first = |variable| columns.iter().position(|other| other == variable);
+        let repeats: Vec<_> = (columns.iter().enumerate())
+            .filter_map(|(place, variable)| first(variable).filter(|&at| at != place).map(|at| (at, place)))
+            .collect();
+        let agrees = |row: &[i64]| repeats.iter().all(|&(first, later)| row[first] == row[later]);
+        let numbered = (0..).zip(cells.chunks(columns.len()));
+        let rows: Vec<u32> = numbered.filter(|(_, row)| agrees(row)).map(|(number, _)| number).collect();
+        Table { possible: solver.new_counter(rows.len() as u32), rows: RefCell::new(rows), columns, cells }
+    }
+
+    fn row(&self, number: u32) -> &[i64] {
+        &self.cells[number as usize * self.columns.len()..][..self.columns.len()]
+    }
+}
+
+impl Propagator for Table {
+    fn watch(&self, watch: Watch) {
+        self.columns.iter().for_each(|&column| watch(column, Event::Domain));
+    }
+
+    fn propagate(&self, solver: &mut Solver) -> Outcome {
+        let mut rows = self.rows.borrow_mut();
+        let mut count = solver.counter(self.possible) as usize;
+        for place in (0..count).rev() {
+            if !self
+                .columns
+                .iter()
+                .zip(self.row(rows[place]))
+                .all(|(&column, &cell)| solver.contains(column, cell))
+            {
+                count -= 1;
+                rows.swap(place, count);
+            }
+        }
+        require(count > 0)?;
+        solver.set_counter(self.possible, count as u32);
+        for (place, &column) in self.columns.iter().enumerate() {
+            let cells = rows[..count].iter().map(|&row| self.row(row)[place]);
+            match solver.bitset(column) {
+                Some(1) => {}
+                Some(_) => {
+                    let base = solver.min(column);
+                    solver.keep_bits(column, base, cells.fold(0, |bits, cell| bits | 1 << (cell - base)))?;
+                }
+                None => {
+                    solver.restrict(column, &Ranges::union_of(cells.map(|cell| (cell, cell)).collect()))?
+                }
+            }
+        }
+        Status::entailed_if(self.columns.iter().filter(|&&column| !solver.is_fixed(column)).count() < 2)
+    }
+
+    fn describe(&self, solver: &Solver) -> Term {
+        let mut rows = self.rows.borrow()[..solver.counter(self.possible) as usize].to_vec();
+        rows.sort_unstable();
+        let row =
+            |number| Term::list(self.row(number).iter().map(|&cell| Term::Int(cell)).collect::<Vec<_>>());
+        let rows = Term::list(rows.into_iter().map(row).collect::<Vec<_>>());
+        Term::compound("tuples_in", [Term::list([solver.list_of(&self.columns)]), rows])
+    }
+
+    fn priority(&self) -> Priority {
+        Priority::Linear
+    }
+
+    fn cost(&self) -> usize {
+        self.cells.len() / 4
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn footprint(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.rows.borrow()[..])
+    }
+}

@@ -1,0 +1,52 @@
+//! Reading domains and pending constraints.
+
+use rustc_hash::FxHashMap;
+
+use super::{import, integer};
+use crate::constraints::{Solver, Variable};
+use crate::engine::{Cell, Exporter, Machine, Outcome};
+use crate::term::Term;
+
+/// Unifies the second argument with a fact about the first, a variable or an integer.
+pub(super) fn read(
+    machine: &mut Machine,
+    arguments: &[Cell],
+    fact: fn(&Solver, Variable) -> Term,
+) -> Outcome {
+    let fact = match machine.heap.solver_variable(arguments[0]) {
+        Some(id) => fact(&machine.fd.solver, Variable(id)),
+        None => {
+            let mut solver = Solver::default();
+            let stand_in = match arguments[0].is_var() {
+                true => solver.new_variable(),
+                false => solver.constant(&integer(machine, arguments[0])?),
+            };
+            fact(&solver, stand_in)
+        }
+    };
+    let fact = machine.heap.instantiate(&fact);
+    Ok(machine.heap.unify(arguments[1], fact))
+}
+
+/// `'$fd_culprit'(Goal)`: the older constraint that has just made a goal or a decision fail.
+pub(super) fn culprit(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let Some(goal) = machine.fd.solver.describe_culprit() else { return Ok(false) };
+    let goal = import(machine, &goal);
+    Ok(machine.heap.unify(arguments[0], goal))
+}
+
+/// The constraints still pending on the exporter's variables.
+pub fn residue(machine: &mut Machine, exporter: &mut Exporter) -> Vec<Term> {
+    let Machine { heap, fd, .. } = machine;
+    let roots = exporter.variables.iter().filter_map(|&cell| heap.solver_variable(cell)).map(Variable);
+    let goals = fd.solver.residue(roots);
+    let mut exported = FxHashMap::default();
+    let mut export = |id| {
+        let cell = || {
+            let cell = fd.cell_of(Variable(id)).unwrap_or_else(|| heap.new_var());
+            exporter.export(heap, cell)
+        };
+        exported.entry(id).or_insert_with(cell).clone()
+    };
+    goals.iter().map(|goal| goal.substitute(&mut export)).collect()
+}

@@ -1,0 +1,117 @@
+//! `#=` and its kin. Small linear ones are read straight off the heap, and those that only compute a
+//! value or test one never reach the solver.
+
+use smallvec::SmallVec;
+
+use super::{Change, constrained, posting};
+use crate::atom;
+use crate::constraints::{Int, LinearForm, ModelError, Operation, Relation};
+use crate::engine::{Cell, Heap, Machine, Raise, Solutions};
+
+/// Larger expressions take the general way, so the recursion here is bounded.
+const MAX_NODES: usize = 128;
+
+struct Reader<'a> {
+    heap: &'a Heap,
+    terms: SmallVec<[(i64, Cell); 16]>,
+    nodes_left: usize,
+}
+
+impl Reader<'_> {
+    /// Appends the expression's multiples of variables, and gives its constant part.
+    #[inline]
+    fn read(&mut self, expression: Cell) -> Option<i64> {
+        let cell = self.heap.deref(expression);
+        if cell.is_var() {
+            self.terms.push((1, cell));
+            return Some(0);
+        }
+        cell.as_small().or_else(|| self.read_compound(cell))
+    }
+
+    fn read_compound(&mut self, cell: Cell) -> Option<i64> {
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        let (name, arguments @ (&[first] | &[first, _])) = self.heap.callable(cell)? else { return None };
+        let start = self.terms.len();
+        let left = self.read(first)?;
+        let middle = self.terms.len();
+        let Some(&second) = arguments.get(1) else {
+            return match name {
+                _ if name == atom!("#") || name == atom!("?") => {
+                    (!self.heap.deref(first).is_compound()).then_some(left)
+                }
+                _ if name == atom!("-") => self.scale(start, left, -1),
+                _ => (middle == start).then(|| compute(Operation::named(name, 1)?, left, left))?,
+            };
+        };
+        let right = self.read(second)?;
+        let (left_is_known, right_is_known) = (middle == start, self.terms.len() == middle);
+        match name {
+            _ if name == atom!("+") => left.checked_add(right),
+            _ if name == atom!("-") => left.checked_add(self.scale(middle, right, -1)?),
+            _ if name == atom!("*") && left_is_known => self.scale(start, right, left),
+            _ if name == atom!("*") && right_is_known => self.scale(start, left, right),
+            _ => {
+                (left_is_known && right_is_known).then(|| compute(Operation::named(name, 2)?, left, right))?
+            }
+        }
+    }
+
+    /// Multiplies the terms from `start` on, and their constant part.
+    #[inline]
+    fn scale(&mut self, start: usize, constant: i64, factor: i64) -> Option<i64> {
+        let times = |value: i64| if factor == -1 { value.checked_neg() } else { value.checked_mul(factor) };
+        for (coefficient, _) in &mut self.terms[start..] {
+            *coefficient = times(*coefficient)?;
+        }
+        times(constant)
+    }
+
+    fn read_difference(&mut self, sides: &[Cell]) -> Option<i64> {
+        let left = self.read(sides[0])?;
+        let middle = self.terms.len();
+        let right = self.read(sides[1])?;
+        left.checked_add(self.scale(middle, right, -1)?).filter(|&constant| constant != i64::MIN)
+    }
+}
+
+fn compute(operation: Operation, left: i64, right: i64) -> Option<i64> {
+    match operation.apply(&left.into(), &right.into()) {
+        Ok(Int::Small(value)) => Some(value),
+        _ => None,
+    }
+}
+
+pub(super) fn post(machine: &mut Machine, relation: Relation, sides: &[Cell]) -> Result<Solutions, Raise> {
+    let mut reader = Reader { heap: &machine.heap, terms: SmallVec::new(), nodes_left: MAX_NODES };
+    let Some(constant) = reader.read_difference(sides) else {
+        drop(reader);
+        return posting::post_parts(machine, relation.name(), sides);
+    };
+    let terms = reader.terms;
+    match (relation, &terms[..]) {
+        (_, []) => Ok(relation.holds(constant.signum()).into()),
+        (Relation::Equal, &[(sign @ (1 | -1), variable)]) => {
+            let value = machine.heap.integer(-sign * constant);
+            Ok(machine.heap.unify(variable, value).into())
+        }
+        (Relation::Equal, &[(1, left), (-1, right)]) if constant == 0 => {
+            Change::begin(machine);
+            constrained(machine, left);
+            Ok(machine.heap.unify(left, right).into())
+        }
+        (Relation::NotEqual, &[(1, left), (-1, right)]) => {
+            let change = Change::begin(machine);
+            let (left, right) = (constrained(machine, left), constrained(machine, right));
+            let posted = machine.fd.solver.post_difference(left, right, -constant);
+            change.settle(machine, posted.map_err(ModelError::from))
+        }
+        _ => {
+            let change = Change::begin(machine);
+            let terms = terms.iter().map(|&(coefficient, cell)| (coefficient, constrained(machine, cell)));
+            let form = LinearForm::of(terms, constant);
+            let posted = machine.fd.solver.post_linear(form, relation);
+            change.settle(machine, posted.map_err(ModelError::from))
+        }
+    }
+}
