@@ -1,6 +1,6 @@
 # Eight queens
 #
-# Question: Can eight queens share a chessboard without any two threatening each other?
+# Question: Can eight queens stand so that none threatens another?
 #
 # A board is a list with one number for each row: the column in which that row's queen stands.
 # `fill` goes down the rows. It takes a column that is still free, and keeps it only if `clear`
