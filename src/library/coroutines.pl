@@ -1,1 +1,90 @@
-% Coroutines.
+% Goals that wait for variables.
+%
+% A variable's waiting goals have the form '$wait'(Done, Shown, Goal). Goal runs once, when the first
+% of its variables is bound. Until then, answers show it as Shown.
+
+%! dif(?Left, ?Right) is recomputed
+%  The terms differ, and will never be made the same.
+dif(Left, Right) :-
+    Left \== Right,
+    (   '$deciding_variables'(Left, Right, Variables)
+    ->  '$suspend'(Variables, dif(Left, Right), coroutines:dif(Left, Right))
+    ;   true
+    ).
+
+%! freeze(?Variable, 0:Goal) is assumed
+%  Calls Goal as soon as Variable is bound.
+freeze(Variable, Goal) :-
+    (   nonvar(Variable) -> call(Goal)
+    ;   '$suspend'([Variable], freeze(Variable, Goal), coroutines:freeze(Variable, Goal))
+    ).
+
+%! when(+Condition, 0:Goal) is assumed
+%  Calls Goal as soon as Condition holds: `nonvar(X)`, `ground(X)`, `?=(X, Y)`, or `,` and `;` of these.
+when(Condition, Goal) :-
+    awaited(Condition, Variables),
+    (   Variables == [] -> call(Goal)
+    ;   '$suspend'(Variables, when(Condition, Goal), coroutines:when(Condition, Goal))
+    ).
+
+% The condition cannot hold before one of the variables is bound. There are none if it holds now.
+awaited(Condition, Variables) :-
+    (   var(Condition) -> instantiation_error(Condition)
+    ;   Condition = nonvar(Term) -> ( var(Term) -> Variables = [Term] ; Variables = [] )
+    ;   Condition = ground(Term) -> ( term_variables(Term, [First|_]) -> Variables = [First] ; Variables = [] )
+    ;   Condition = ?=(Left, Right) -> ( '$deciding_variables'(Left, Right, Variables) -> true ; Variables = [] )
+    ;   Condition = (First, Second)
+    ->  awaited(First, Early), awaited(Second, Late), ( Early == [] -> Variables = Late ; Variables = Early )
+    ;   Condition = (First ; Second)
+    ->  awaited(First, Early), awaited(Second, Late),
+        ( ( Early == [] ; Late == [] ) -> Variables = [] ; append(Early, Late, Variables) )
+    ;   domain_error(when_condition, Condition)
+    ).
+
+%! frozen(?Term, -Goal) is assumed
+%  Goal is the conjunction of what waits for the variables of Term, or `true`.
+frozen(Term, Goal) :- '$waiting'(Term, Waiting), maplist(arg(2), Waiting, Goals), conjunction(Goals, Goal).
+
+conjunction([], true).
+conjunction([Goal|Goals], All) :-
+    ( Goals == [] -> All = Goal ; All = (Goal, Rest), conjunction(Goals, Rest) ).
+
+%! copy_term(?Term, -Copy, -Goals) is assumed
+%  Copy is Term with fresh variables, and Goals would put its constraints on them.
+copy_term(Term, Copy, Goals) :- '$pending'(Term, Pending), copy_term_nat(Term-Pending, Copy-Goals).
+
+%! copy_term_nat(?Term, -Copy) is clauses
+%  Copy is Term with fresh variables that have no constraints.
+copy_term_nat(Term, Copy) :- copy_term(Term, Copy).
+
+%! attvar(?Term) is assumed
+%  Term is a variable that has a constraint, a waiting goal or an attribute.
+attvar(Term) :- var(Term), ( '$waiting'(Term, [_|_]) -> true ; fd_var(Term) ).
+
+%! term_attvars(?Term, -Variables) is assumed
+%  The variables of Term for which `attvar/1` holds.
+term_attvars(Term, Variables) :- term_variables(Term, All), include(attvar, All, Variables).
+
+%! put_attr(-Variable, +Module, ?Value) is assumed
+%! get_attr(?Variable, +Module, ?Value) is assumed
+%! del_attr(?Variable, +Module) is assumed
+%  Sets, gets or removes an attribute, until backtracking. When the variable is bound to Other,
+%  `Module:attr_unify_hook(Value, Other)` must hold.
+put_attr(Variable, Module, Value) :-
+    must_be(var, Variable),
+    must_be(atom, Module),
+    (   attribute(Variable, Module, _, Attribute) -> setarg(3, Attribute, Value)
+    ;   Attribute = put_attr(Variable, Module, Value),
+        '$suspend'([Variable], Attribute, coroutines:attribute_bound(Attribute))
+    ).
+
+get_attr(Variable, Module, Value) :- attribute(Variable, Module, _, Attribute), arg(3, Attribute, Value).
+
+del_attr(Variable, Module) :- ( attribute(Variable, Module, Done, _) -> Done = true ; true ).
+
+attribute(Variable, Module, Done, Attribute) :-
+    var(Variable),
+    '$waiting'(Variable, Waiting),
+    once(( member('$wait'(Done, Attribute, _), Waiting), Attribute = put_attr(_, Module, _) )).
+
+attribute_bound(put_attr(Other, Module, Value)) :- call(Module:attr_unify_hook, Value, Other).

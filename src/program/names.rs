@@ -53,10 +53,19 @@ fn is_of_rules(name: Atom, arity: u32) -> bool {
         || library::entry(Atom::RULES, name, arity).is_some()
 }
 
+/// Whether this is a construct of grammar bodies with its two lists, which `phrase/3` would not call.
+fn is_grammar_construct(name: Atom, arity: u32) -> bool {
+    matches!(
+        (arity, name.name()),
+        (2, "!" | "[]") | (3, "{}" | "\\+") | (4, "," | ";" | "|" | "->" | "*->" | ".")
+    )
+}
+
 /// Whether a Prolog program is barred from defining this name.
 pub(super) fn is_protected(name: Atom, arity: u32) -> bool {
     (is_control(name, arity) && name != atom!("not"))
         || (name, arity) == (Atom::COLON, 2)
+        || is_grammar_construct(name, arity)
         || library::public(name, arity).is_some_and(|entry| entry.protected)
 }
 

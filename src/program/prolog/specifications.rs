@@ -56,7 +56,12 @@ pub(super) fn tabled(module: Atom, term: &Term) -> Option<(PredicateKey, Vec<Ter
         None if mode.is_var() => Some(Term::Var(position)),
         Some(("index" | "+", [])) => Some(Term::Var(position)),
         Some(("-", [])) => Some(Term::atom("first")),
-        Some(("min" | "max" | "first" | "last" | "sum", []) | ("lattice" | "po", [_])) => Some(mode.clone()),
+        Some(("min" | "max" | "first" | "last" | "sum", [])) => Some(mode.clone()),
+        Some((kind @ ("lattice" | "po"), [named])) => {
+            let (module, named) = strip_module(module, named);
+            let key = indicator(module, named).or_else(|| PredicateKey::of(module, named))?;
+            Some(Term::compound(kind, [Term::compound(Atom::COLON, [key.module.into(), key.name.into()])]))
+        }
         _ => None,
     };
     Some((PredicateKey::of(module, term)?, term.args().iter().zip(0..).map(mode).collect::<Option<_>>()?))
