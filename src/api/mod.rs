@@ -4,7 +4,6 @@ mod answer;
 mod context;
 mod diagnostic;
 mod error;
-mod pending;
 mod program;
 mod query;
 mod report;

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::context::Context;
 use super::diagnostic::Locator;
-use super::pending::Unused;
 use super::{
     Answer, Diagnostic, Error, Explanation, Keep, Limits, Proof, Query, Report, Request, Task, WhyNot,
 };
+use crate::engine::unused::Unused;
 use crate::program::{self, Refusal, Theory};
 use crate::syntax::{self, Notation};
 

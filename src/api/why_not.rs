@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::context::Context;
-use super::pending::{self as explain, WhyNotSearch};
 use super::query::FUEL;
+use crate::explain::{self, WhyNotSearch};
 
 /// Why a goal has no answer. It is an explanation, not a checked proof.
 #[derive(Clone, Debug, Serialize)]
