@@ -31,8 +31,10 @@ when(Condition, Goal) :-
 awaited(Condition, Variables) :-
     (   var(Condition) -> instantiation_error(Condition)
     ;   Condition = nonvar(Term) -> ( var(Term) -> Variables = [Term] ; Variables = [] )
-    ;   Condition = ground(Term) -> ( term_variables(Term, [First|_]) -> Variables = [First] ; Variables = [] )
-    ;   Condition = ?=(Left, Right) -> ( '$deciding_variables'(Left, Right, Variables) -> true ; Variables = [] )
+    ;   Condition = ground(Term)
+    ->  ( term_variables(Term, [First|_]) -> Variables = [First] ; Variables = [] )
+    ;   Condition = ?=(Left, Right)
+    ->  ( '$deciding_variables'(Left, Right, Variables) -> true ; Variables = [] )
     ;   Condition = (First, Second)
     ->  awaited(First, Early), awaited(Second, Late), ( Early == [] -> Variables = Late ; Variables = Early )
     ;   Condition = (First ; Second)

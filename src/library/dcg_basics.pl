@@ -88,13 +88,15 @@ numeral(unbound, Type, Number) -->
     { append(Whole, Rest, Codes), number_codes(Number, Codes) }.
 
 signed_digits(Codes) -->
-    ( "-" -> { Codes = [0'-, Digit|Digits] } ; "+" -> { Codes = [Digit|Digits] } ; { Codes = [Digit|Digits] } ),
+    ( "-" -> { Codes = [0'-, Digit|Digits] } ; ( "+" -> [] ; [] ), { Codes = [Digit|Digits] } ),
     digits([Digit|Digits]).
 
 after_whole(integer, []) --> [].
 after_whole(number, Codes) -->
     ( ".", digits([Digit|Digits]) -> { Fraction = [0'., Digit|Digits] } ; { Fraction = [] } ),
-    ( ( "e" | "E" ), signed_digits(Power) -> { append(Fraction, [0'e|Power], Codes) } ; { Codes = Fraction } ).
+    (   ( "e" | "E" ), signed_digits(Power) -> { append(Fraction, [0'e|Power], Codes) }
+    ;   { Codes = Fraction }
+    ).
 
 %! atom(+Atomic)// is clauses
 %  The text of Atomic.

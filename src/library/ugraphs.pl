@@ -12,7 +12,9 @@ vertices_edges_to_ugraph(Vertices, Edges, Graph) :-
 
 with_isolated([], _, []).
 with_isolated([Vertex|Vertices], Groups, [Vertex-Neighbours|Graph]) :-
-    ( Groups = [From-Ends|Rest], From == Vertex -> Neighbours = Ends, Later = Rest ; Neighbours = [], Later = Groups ),
+    (   Groups = [From-Ends|Rest], From == Vertex -> Neighbours = Ends, Later = Rest
+    ;   Neighbours = [], Later = Groups
+    ),
     with_isolated(Vertices, Later, Graph).
 
 %! vertices(+Graph, -Vertices) is clauses

@@ -76,7 +76,7 @@ impl Loader<'_> {
 
 fn created_by(module: Atom, goal: &Term) -> Vec<PredicateKey> {
     match goal.parts() {
-        Some(("assert" | "asserta" | "assertz" | "retractall", [clause])) => {
+        Some(("assert" | "asserta" | "assertz" | "retract" | "retractall", [clause])) => {
             let (module, clause) = strip_module(module, clause);
             let (module, head) = match clause.parts() {
                 Some((":-", [head, _])) => strip_module(module, head),

@@ -1,0 +1,90 @@
+use hornbook::{Program, Source};
+
+use crate::{answers, load};
+
+fn load_files(files: &[(&str, &str)]) -> Program {
+    let sources: Vec<_> = files.iter().map(|(name, text)| Source::new(*name, *text)).collect();
+    Program::from_sources(sources[..1].to_vec(), None, &sources).unwrap()
+}
+
+fn warnings(program: &Program) -> Vec<String> {
+    program.warnings().into_iter().map(|warning| warning.message).collect()
+}
+
+const SHAPES: &str = ":- module(shapes, [area/2, twice/2, sides//1, seen/1, all/1, op(200, xfx, by)]).
+    :- meta_predicate twice(2, ?).
+    :- dynamic note/1.
+    area(W by H, A) :- scale(W, H, A).
+    scale(A, B, C) :- C is A * B.
+    twice(Step, X-Z) :- call(Step, X, Y), call(Step, Y, Z).
+    sides(N) --> phrase((side, side)), [N].
+    side --> [s].
+    seen(Notes) :- assertz(note(1)), findall(N, note(N), Notes).
+    all(Areas) :- maplist([X, A]>>scale(X, X, A), [1, 2], Squares), maplist(scale(2), Squares, Areas).";
+
+#[test]
+fn a_module_keeps_its_private_names() {
+    let main =
+        ":- use_module(shapes). scale(_, _, mine). scale(X, Y) :- Y is X + 1. note(mine). side --> [mine].";
+    let program = load_files(&[("main.pl", main), ("shapes.pl", SHAPES)]);
+    assert_eq!(warnings(&program), [""; 0]);
+    for (goal, answer) in [
+        ("area(2 by 3, A)", "area(2 by 3, 6)"),
+        ("scale(1, 1, A)", "scale(1, 1, mine)"),
+        ("shapes:scale(2, 2, A)", "shapes:scale(2, 2, 4)"),
+        ("twice(scale, 1-Z)", "twice(scale, 1-3)"),
+        ("phrase(sides(1), L)", "phrase(sides(1), [s, s, 1])"),
+        ("seen(Ns), note(N)", "seen([1]), note(mine)"),
+        ("all(As)", "all([2, 8])"),
+    ] {
+        assert_eq!(answers(&program, goal), [answer]);
+        let report = program.prove(goal).unwrap().report;
+        assert!(report.is_valid(), "{report}");
+    }
+}
+
+#[test]
+fn imports_can_be_chosen_renamed_passed_on_and_overridden() {
+    let program = load_files(&[
+        ("main.pl", ":- use_module(lib/outer, [a/1 as first, b/1]). b(own)."),
+        ("lib/outer.pl", ":- module(outer, []). :- reexport(inner)."),
+        ("lib/inner.pl", ":- module(inner, [a/1, b/1, c/1]). a(1). b(2). c(3)."),
+    ]);
+    assert_eq!(answers(&program, "first(A), b(B)"), ["first(1), b(own)"]);
+    assert!(program.solve_once("c(C)").is_err());
+}
+
+#[test]
+fn files_are_loaded_once_and_included_in_place() {
+    let program = load_files(&[
+        (
+            "main.pl",
+            "p(1). :- include(middle). p(3). :- [facts]. :- ensure_loaded('facts.pl'). :- consult(absent).",
+        ),
+        ("middle.pl", "p(2). :- include(middle)."),
+        ("facts.pl", ":- ensure_loaded(main). q(\"a\")."),
+    ]);
+    assert_eq!(answers(&program, "findall(X, p(X), Xs), q(Q)"), ["findall(A, p(A), [1, 2, 3]), q(\"a\")"]);
+    assert_eq!(warnings(&program), ["`absent` is not loaded: no such file", "this file includes itself"]);
+}
+
+#[test]
+fn the_programs_definitions_do_not_change_the_library() {
+    let program = load(
+        "select(_, _, no). append(_, _, no). t(P, L) :- assertz(last(a, b)), permutation([1], P), last(a, L).",
+    );
+    assert_eq!(answers(&program, "t(P, L)"), ["t([1], b)"]);
+}
+
+#[test]
+fn double_quotes_follow_the_flag() {
+    let program =
+        load(":- set_prolog_flag(double_quotes, codes). a(\"a\"). :- use_module(library(dcgs)). a(\"a\").");
+    assert_eq!(answers(&program, "a(X), Y = \"b\""), ["a([97]), [b]=[b]", "a([a]), [b]=[b]"]);
+}
+
+#[test]
+fn declarations_of_older_systems_are_accepted() {
+    let program = load(":- mode p(+, ?), q(-). :- public p/2. :- mode(q(+)). p(_, _) :- not q(1). q(2).");
+    assert_eq!((warnings(&program), answers(&program, "p(1, 2)")), (vec![], vec!["p(1, 2)".to_owned()]));
+}
