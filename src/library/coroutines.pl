@@ -57,7 +57,7 @@ copy_term(Term, Copy, Goals) :- '$pending'(Term, Pending), copy_term_nat(Term-Pe
 
 %! copy_term_nat(?Term, -Copy) is clauses
 %  Copy is Term with fresh variables that have no constraints.
-copy_term_nat(Term, Copy) :- copy_term(Term, Copy).
+copy_term_nat(Term, Copy) :- duplicate_term(Term, Copy).
 
 %! attvar(?Term) is assumed
 %  Term is a variable that has a constraint, a waiting goal or an attribute.

@@ -20,7 +20,7 @@
 applied(Parameters, Body, Arguments) :-
     '$expect'(nonvar, Parameters),
     parameters(Parameters, Free, Names),
-    copy_term(Free-Names-Body, Free-Copies-Goal),
+    duplicate_term(Free-Names-Body, Free-Copies-Goal),
     bound(Copies, Arguments, Left),
     called(Left, Goal).
 
@@ -46,10 +46,10 @@ called([Argument|Arguments], Closure) :- apply(Closure, [Argument|Arguments]).
 %! ^(?Parameter, 2:Body, ?A1, ?A2, ?A3) is clauses
 %! ^(?Parameter, 3:Body, ?A1, ?A2, ?A3, ?A4) is clauses
 %  `\X^Y^Body` is the same closure as `[X, Y]>>Body`.
-\(Lambda, A1) :- copy_term(Lambda, Copy), call(Copy, A1).
-\(Lambda, A1, A2) :- copy_term(Lambda, Copy), call(Copy, A1, A2).
-\(Lambda, A1, A2, A3) :- copy_term(Lambda, Copy), call(Copy, A1, A2, A3).
-\(Lambda, A1, A2, A3, A4) :- copy_term(Lambda, Copy), call(Copy, A1, A2, A3, A4).
+\(Lambda, A1) :- duplicate_term(Lambda, Copy), call(Copy, A1).
+\(Lambda, A1, A2) :- duplicate_term(Lambda, Copy), call(Copy, A1, A2).
+\(Lambda, A1, A2, A3) :- duplicate_term(Lambda, Copy), call(Copy, A1, A2, A3).
+\(Lambda, A1, A2, A3, A4) :- duplicate_term(Lambda, Copy), call(Copy, A1, A2, A3, A4).
 
 ^(A1, Body, A1) :- call(Body).
 ^(A1, Body, A1, A2) :- call(Body, A2).

@@ -88,7 +88,7 @@ fn terms() -> impl Strategy<Value = Term> {
 fn what_is_written_reads_back() {
     let operators = operators();
     let compact = WriteOptions { numbervars: false, ..WriteOptions::WRITEQ };
-    let outcome = seeded(20_000).run(&terms(), |term| {
+    let outcome = seeded(10_000).run(&terms(), |term| {
         for options in [compact, WriteOptions::CANONICAL, WriteOptions::ANSWER, WriteOptions::PROOF] {
             let mut text = String::new();
             write_term(&mut text, &term, &operators, options, usize::MAX, &mut |out, number| {

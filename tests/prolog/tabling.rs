@@ -97,6 +97,7 @@ fn a_two_way_chain_takes_quadratic_work() {
         ":- table path/2. path(X, Y) :- edge(X, Z), path(Z, Y). path(X, Y) :- edge(X, Y).
         edge(X, Y) :- X < 150, Y is X + 1. edge(X, Y) :- X > 1, Y is X - 1.",
     );
-    let limits = hornbook::Limits { inferences: Some(150 * 150 * 60), ..Default::default() };
+    let mut limits = hornbook::Limits::default();
+    limits.inferences = Some(150 * 150 * 60);
     assert_eq!(program.count(hornbook::Request::new().goal("path(1, Y)").limits(limits)).unwrap(), 150);
 }

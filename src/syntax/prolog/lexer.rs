@@ -121,7 +121,7 @@ impl<'a> Lexer<'a> {
             match self.byte(0) {
                 Some(b' ' | b'\t'..=b'\r' | 0x1a) => self.offset += 1,
                 Some(b'%') => self.skip_line(),
-                Some(b'#') if self.offset == 0 && self.byte(1) == Some(b'!') => self.skip_line(),
+                Some(b'#') if self.offset == 0 && self.text.starts_with("#!/") => self.skip_line(),
                 Some(b'/') if self.byte(1) == Some(b'*') => {
                     let start = self.offset;
                     let Some(length) = self.rest()[2..].find("*/") else {

@@ -49,6 +49,11 @@ pub struct Operator {
 }
 
 impl Operator {
+    /// Whether this prefix operator is a word such as `dynamic` or `table`, which programs also use as an atom.
+    pub(super) fn is_declaration(self) -> bool {
+        self.priority == 1150
+    }
+
     /// The highest priority that the left operand may have.
     pub fn left(self) -> u16 {
         self.priority - u16::from(!matches!(self.specifier, Yfx | Yf))

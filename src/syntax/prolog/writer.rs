@@ -242,6 +242,9 @@ impl<'t> Writer<'_, 't> {
             }
             [operand] => {
                 if let Some(operator) = self.operators.prefix(name) {
+                    if operator.is_declaration() && self.starts_like_infix(operand) {
+                        return false;
+                    }
                     self.enclose_if(operator.priority > place.priority);
                     self.atom(name);
                     self.prefix = Some(name);
@@ -261,6 +264,18 @@ impl<'t> Writer<'_, 't> {
             _ => return false,
         }
         true
+    }
+
+    /// Whether the text of a term may start with an infix operator, after which `table` reads as an atom.
+    fn starts_like_infix(&self, mut term: &Term) -> bool {
+        loop {
+            term = match term.callable() {
+                Some((name, [left, _])) if self.operators.infix(name).is_some() => left,
+                Some((name, [_, ..])) if self.operators.infix(name).is_some() => return true,
+                Some((name, [left])) if self.operators.postfix(name).is_some() => left,
+                _ => return term.as_number().is_some(),
+            };
+        }
     }
 
     /// A left operand of the operator's own priority that is open to the right would swallow it.

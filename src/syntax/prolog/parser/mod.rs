@@ -1,5 +1,7 @@
 //! Tokens to a term: precedence climbing, with the unfinished terms on an explicit stack.
 
+mod mistakes;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -12,9 +14,6 @@ use crate::term::{Atom, Term};
 
 /// How many unfinished terms may enclose one another.
 pub const MAX_NESTING: usize = 2_000_000;
-
-/// From this priority up, a prefix operator is a declaration word such as `dynamic` or `table`.
-const DECLARATION_PRIORITY: u16 = 1150;
 
 pub(super) struct Occurrence {
     number: u32,
@@ -216,9 +215,10 @@ impl<'a, 'r> Parser<'a, 'r> {
         if self.operators.infix(next).is_none() {
             return true;
         }
-        let is_word = operator.priority == DECLARATION_PRIORITY;
-        if self.lexer.byte(0) == Some(b'(') || self.operators.prefix(next).is_some() {
-            return !is_word || self.lexer.byte(0) == Some(b'(') && !self.is_adjacent();
+        let is_functional = self.lexer.byte(0) == Some(b'(');
+        if is_functional || self.operators.prefix(next).is_some() {
+            // `table-1` and `table-(a+b)` are pairs, but `table mod(_, min)` is a declaration.
+            return !operator.is_declaration() || (is_functional && !self.is_adjacent());
         }
         let mut ahead = *self.lexer;
         match ahead.token().map(|token| token.kind) {
@@ -343,63 +343,8 @@ impl<'a, 'r> Parser<'a, 'r> {
         }
         term
     }
-
-    fn unexpected(&self, expected: &str) -> Box<Diagnostic> {
-        let end = self.previous_end;
-        let gap = Span { start: end, end: self.token.span.start, ..self.token.span };
-        let found: String = self.token_text().chars().take(30).collect();
-        let mut error = match self.token.kind {
-            Kind::EndOfText => {
-                Diagnostic::error(format!("expected {expected}, but the text ends"), self.span_from(end))
-            }
-            Kind::Name(name) if self.operators.infix(name).is_some() => {
-                Diagnostic::error(format!("operator priority clash at `{found}`"), self.token.span)
-                    .with_help("add parentheses")
-            }
-            _ => Diagnostic::error(format!("expected {expected}, but found `{found}`"), self.token.span),
-        };
-        let follows_term = expected != "a term";
-        let last = self.work.operands.last().filter(|_| follows_term).map(|(term, _)| term);
-        let between = self.lexer.text.get(gap.start as usize..gap.end as usize).unwrap_or_default();
-        let is_over = self.token.kind == Kind::EndOfText || between.ends_with('\n');
-        if follows_term && self.work.frames.is_empty() && is_over {
-            error = error.with_help("end the clause before with a `.`").with_fix(self.span_from(end), ".");
-        } else if let Some(meant) = mistaken_operator(&found).filter(|_| follows_term) {
-            error = error.with_help(format!("Prolog writes `{meant}`")).with_fix(self.token.span, meant);
-        } else if self.at(b'(') && self.is_adjacent() && self.follows_variable() {
-            error =
-                error.with_help("a predicate's name starts with a small letter; `call/N` calls a variable");
-        } else if self.at(b'(') && last.is_some() && !between.contains('\n') && !between.is_empty() {
-            error = error.with_help("no space may stand between a name and its `(`").with_fix(gap, "");
-        } else if found == "!" && self.lexer.byte(0) == Some(b'=') {
-            error = error.with_help("Prolog writes `\\=` for terms and `=\\=` for numbers");
-        } else if found == "." && matches!(self.token.kind, Kind::Name(_)) {
-            error = error.with_help("the dot that ends a clause needs a space or a new line after it");
-        } else if follows_term && starts_term(&self.token.kind) && error.help.is_none() {
-            error = error.with_help("a comma or an operator may be missing before it");
-        }
-        Box::new(error)
-    }
-
-    fn follows_variable(&self) -> bool {
-        let before = &self.lexer.text[..self.previous_end as usize];
-        let word = before.rsplit(|character| !super::characters::is_alphanumeric(character)).next();
-        word.is_some_and(|word| word.starts_with(super::characters::starts_variable))
-    }
 }
 
 fn starts_term(kind: &Kind) -> bool {
     !matches!(kind, Kind::End | Kind::EndOfText | Kind::Punctuation(b')' | b']' | b'}' | b',' | b'|'))
-}
-
-/// The Prolog for an operator of other languages.
-fn mistaken_operator(text: &str) -> Option<&'static str> {
-    match text {
-        "<=" | "≤" => Some("=<"),
-        "≥" => Some(">="),
-        "/=" | "<>" | "≠" => Some("\\="),
-        "&&" => Some(","),
-        "<-" | "←" => Some(":-"),
-        _ => None,
-    }
 }

@@ -1,0 +1,63 @@
+//! Syntax errors, with the likely mistake behind each.
+
+use super::{Parser, starts_term};
+use crate::syntax::prolog::characters::{is_alphanumeric, starts_variable};
+use crate::syntax::prolog::lexer::Kind;
+use crate::syntax::{Diagnostic, Span};
+
+impl Parser<'_, '_> {
+    pub(super) fn unexpected(&self, expected: &str) -> Box<Diagnostic> {
+        let end = self.previous_end;
+        let gap = Span { start: end, end: self.token.span.start, ..self.token.span };
+        let found: String = self.token_text().chars().take(30).collect();
+        let mut error = match self.token.kind {
+            Kind::EndOfText => {
+                Diagnostic::error(format!("expected {expected}, but the text ends"), self.span_from(end))
+            }
+            Kind::Name(name) if self.operators.infix(name).is_some() => {
+                Diagnostic::error(format!("operator priority clash at `{found}`"), self.token.span)
+                    .with_help("add parentheses")
+            }
+            _ => Diagnostic::error(format!("expected {expected}, but found `{found}`"), self.token.span),
+        };
+        let follows_term = expected != "a term";
+        let last = self.work.operands.last().filter(|_| follows_term).map(|(term, _)| term);
+        let between = self.lexer.text.get(gap.start as usize..gap.end as usize).unwrap_or_default();
+        let is_over = self.token.kind == Kind::EndOfText || between.ends_with('\n');
+        if follows_term && self.work.frames.is_empty() && is_over {
+            error = error.with_help("end the clause before with a `.`").with_fix(self.span_from(end), ".");
+        } else if let Some(meant) = mistaken_operator(&found).filter(|_| follows_term) {
+            error = error.with_help(format!("Prolog writes `{meant}`")).with_fix(self.token.span, meant);
+        } else if self.at(b'(') && self.is_adjacent() && self.follows_variable() {
+            error =
+                error.with_help("a predicate's name starts with a small letter; `call/N` calls a variable");
+        } else if self.at(b'(') && last.is_some() && !between.contains('\n') && !between.is_empty() {
+            error = error.with_help("no space may stand between a name and its `(`").with_fix(gap, "");
+        } else if found == "!" && self.lexer.byte(0) == Some(b'=') {
+            error = error.with_help("Prolog writes `\\=` for terms and `=\\=` for numbers");
+        } else if found == "." && matches!(self.token.kind, Kind::Name(_)) {
+            error = error.with_help("the dot that ends a clause needs a space or a new line after it");
+        } else if follows_term && starts_term(&self.token.kind) && error.help.is_none() {
+            error = error.with_help("a comma or an operator may be missing before it");
+        }
+        Box::new(error)
+    }
+
+    fn follows_variable(&self) -> bool {
+        let before = &self.lexer.text[..self.previous_end as usize];
+        let word = before.rsplit(|character| !is_alphanumeric(character)).next();
+        word.is_some_and(|word| word.starts_with(starts_variable))
+    }
+}
+
+/// The Prolog for an operator of other languages.
+fn mistaken_operator(text: &str) -> Option<&'static str> {
+    match text {
+        "<=" | "≤" => Some("=<"),
+        "≥" => Some(">="),
+        "/=" | "<>" | "≠" => Some("\\="),
+        "&&" => Some(","),
+        "<-" | "←" => Some(":-"),
+        _ => None,
+    }
+}
