@@ -89,16 +89,16 @@ impl ProgramHandle {
     }
 
     #[wasm_bindgen(js_name = whyNot)]
-    pub fn why_not(&self, goal: &str, asking: JsValue) -> Result<WhyNotHandle, JsValue> {
-        Ok(WhyNotHandle(Some(self.0.start_why_not(goal, from_js::<Asking>(asking)?.limits())?)))
+    pub fn why_not(&self, goal: &str, asking: JsValue) -> Result<ExplanationHandle, JsValue> {
+        Ok(ExplanationHandle(Some(self.0.start_why_not(goal, from_js::<Asking>(asking)?.limits())?)))
     }
 }
 
 #[wasm_bindgen]
-pub struct WhyNotHandle(Option<WhyNot>);
+pub struct ExplanationHandle(Option<WhyNot>);
 
 #[wasm_bindgen]
-impl WhyNotHandle {
+impl ExplanationHandle {
     /// The explanation, or `undefined` if there is more to do.
     pub fn advance(&mut self, fuel: u32) -> Result<JsValue, JsValue> {
         to_js(&self.0.as_mut().and_then(|search| search.advance(fuel)))
