@@ -26,9 +26,8 @@ pub(super) mod tag {
     pub const INT: u64 = 7;
 }
 
-/// Names that no atom has, for the machine's own words.
-const LEVEL: u32 = u32::MAX;
-const FORWARDED: u32 = u32::MAX - 1;
+/// A name that no atom has.
+const FORWARDED: u32 = u32::MAX;
 
 impl Cell {
     pub const NIL: Cell = Cell::atom(Atom::NIL);
@@ -65,27 +64,13 @@ impl Cell {
         if value << 3 >> 3 == value { Some(Cell::small(value)) } else { None }
     }
 
-    /// A height of the choice stack, for a cut.
-    #[inline(always)]
-    pub(super) const fn level(height: usize) -> Cell {
-        Cell::functor(Atom::from_index(LEVEL), height)
-    }
-
-    pub(super) fn as_level(self) -> Option<usize> {
-        self.marked(LEVEL)
-    }
-
     /// Stands in for a variable while a term is copied.
     pub(super) const fn forwarded(address: usize) -> Cell {
         Cell::functor(Atom::from_index(FORWARDED), address)
     }
 
     pub(super) fn as_forwarded(self) -> Option<usize> {
-        self.marked(FORWARDED)
-    }
-
-    fn marked(self, marker: u32) -> Option<usize> {
-        (self.tag() == tag::NAME && self.name().index() == marker).then(|| self.arity())
+        (self.tag() == tag::NAME && self.name().index() == FORWARDED).then(|| self.arity())
     }
 
     #[inline(always)]

@@ -1,3 +1,106 @@
-//! Control.
+//! The natives behind `library/control.pl`, and those that the compiler inserts.
 
-pub const NATIVES: &[super::Native] = &[];
+use super::heap::Undo;
+use super::{Cell, Limit, Machine, Native, Outcome, Raise, Stored, exceptions, log};
+use crate::atom;
+
+pub const NATIVES: &[Native] = &[
+    Native::test("throw", 1, exceptions::throw),
+    Native::test("$enter_catch", 0, exceptions::enter_catch),
+    Native::test("$exit_catch", 0, exceptions::exit_catch),
+    Native::test("$caught", 1, exceptions::caught),
+    Native::test("halt", 1, halt),
+    Native::test("$level", 1, level),
+    Native::test("$cut", 1, cut),
+    Native::test("$branch", 1, log::branch),
+    Native::test("$control_tree", 2, control_tree),
+    Native::test("$watch", 1, watch),
+    Native::test("$unwatch", 1, unwatch),
+];
+
+fn halt(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    Err(Raise::Halt(machine.heap.expect_integer(arguments[0])? as i32))
+}
+
+fn level(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    Ok(machine.heap.unify(arguments[0], Cell::small(machine.choice_count() as i64)))
+}
+
+fn expect_level(machine: &mut Machine, level: Cell) -> Result<usize, Raise> {
+    Ok(usize::try_from(machine.heap.expect_integer(level)?).unwrap_or(usize::MAX))
+}
+
+fn cut(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let level = expect_level(machine, arguments[0])?;
+    machine.cut(level);
+    Ok(true)
+}
+
+fn control_tree(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let tree = machine.control_tree(arguments[0])?;
+    Ok(machine.heap.unify(arguments[1], tree))
+}
+
+/// The cleanup goals of `setup_call_cleanup/3` whose goals still have choice points.
+#[derive(Default)]
+pub(super) struct Cleanups {
+    /// Each with the level of its own choice point.
+    watched: Vec<(usize, Stored)>,
+    /// A cut to a level below this removes a watched choice point.
+    pub(super) watched_below: usize,
+    pub(super) due: Vec<Stored>,
+}
+
+impl Cleanups {
+    fn remove_from(&mut self, level: usize) -> Vec<Stored> {
+        let kept = self.watched.partition_point(|(own, _)| *own < level);
+        let removed = self.watched.drain(kept..).rev().map(|(_, goal)| goal).collect();
+        self.watched_below = self.watched.last().map_or(0, |(own, _)| own + 1);
+        removed
+    }
+
+    #[cold]
+    pub(super) fn cut(&mut self, level: usize) {
+        let removed = self.remove_from(level);
+        self.due.extend(removed);
+    }
+}
+
+fn watch(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let level = machine.choice_count() - 1;
+    machine.cleanups.remove_from(level);
+    machine.cleanups.watched.push((level, machine.heap.store(arguments[0])));
+    machine.cleanups.watched_below = level + 1;
+    Ok(true)
+}
+
+fn unwatch(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let level = expect_level(machine, arguments[0])?;
+    machine.cleanups.remove_from(level);
+    Ok(true)
+}
+
+pub(super) fn enter_clause(machine: &mut Machine, _: &[Cell]) -> Outcome {
+    machine.heap.record(Undo::Depth(machine.depth));
+    machine.depth += 1;
+    if machine.limits.depth.is_some_and(|limit| machine.depth > limit) {
+        Err(Raise::Limit(Limit::Depth))
+    } else {
+        Ok(true)
+    }
+}
+
+pub(super) fn leave_clause(machine: &mut Machine, _: &[Cell]) -> Outcome {
+    machine.heap.record(Undo::Depth(machine.depth));
+    machine.depth = machine.depth.saturating_sub(1);
+    Ok(true)
+}
+
+/// The rule language's `not` needs its named variables ground. The second argument is the name.
+pub(super) fn require_bound(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    if arguments[0].is_atomic() || machine.heap.is_ground(arguments[0]) {
+        return Ok(true);
+    }
+    let context = machine.heap.compound(atom!("unbound_in_negation"), &arguments[1..]);
+    Err(Raise::Ball(machine.heap.compound(atom!("error"), &[atom!("instantiation_error").into(), context])))
+}

@@ -1,13 +1,26 @@
-//! The machine's state, and what natives and drivers ask of it.
+//! The machine's state.
 
 use std::rc::Rc;
 
-use super::database::Database;
-use super::lemma::{Entry, LemmaId, Lemmas};
-use super::{Cell, Exporter, Heap, Host, Limits, Raise, RunError, builtins, fd, tabling, trace};
-use crate::program::{Clause, PredicateKey, Theory};
-use crate::syntax::{Notation, Variable};
-use crate::term::{Atom, Number, Term};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::bags::Bags;
+use super::bytecode::{Address, Code, Registers, fixed};
+use super::compile::Procedures;
+use super::control::Cleanups;
+use super::database::{Database, Record};
+use super::exceptions::Ball;
+use super::heap::Undo;
+use super::lemma::Lemmas;
+use super::log::Log;
+use super::meter::Meter;
+use super::search::Search;
+use super::stacks::Stacks;
+use super::{Cell, Heap, Host, Limits, builtins, fd, tabling, trace};
+use crate::program::Theory;
+use crate::syntax::Notation;
+use crate::term::{Atom, Term};
 
 pub struct Machine {
     pub heap: Heap,
@@ -24,100 +37,138 @@ pub struct Machine {
     pub unknown_is_error: bool,
     /// Whether derivations are logged.
     pub proving: bool,
+    /// Whether the code looks for woken goals before each test and cut, and not only at calls.
+    pub(super) wakes: bool,
+
+    /// The code and the registers are lent to the inner loop while it runs, so natives see neither.
+    pub(super) code: Code,
+    pub(super) registers: Option<Box<Registers>>,
+    pub(super) address: Address,
+    pub(super) procedures: Procedures,
+    /// Entries by module and functor, for `call/N`.
+    pub(super) goal_entries: FxHashMap<(Atom, Cell), Address>,
+    pub(super) stacks: Stacks,
+    pub(super) searches: Vec<Search>,
+    /// The rule that `RUN_RULE` is to run.
+    pub(super) chosen_rule: Option<Rc<Record>>,
+    pub(super) bags: Bags,
+    pub(super) cleanups: Cleanups,
+    pub(super) ball: Option<Ball>,
+    pub(super) log: Log,
+    pub(super) meter: Meter,
+    pub(super) depth: u64,
+    pub(super) globals: IndexMap<Atom, Option<Cell>, FxBuildHasher>,
+    pub(super) goal_variables: Vec<Cell>,
 }
 
-/// A goal compiled once, to be started any number of times.
-#[derive(Clone, Copy, Debug)]
-pub struct Prepared {}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Solved,
-    Exhausted,
-    Paused,
-    Halted(i32),
-}
-
-#[allow(unused_variables)]
 impl Machine {
-    /// Compiles a goal over `variables`. Errors in it are reported at `clause`.
-    pub fn prepare(&mut self, goal: &Term, variables: &[Variable], clause: Option<&Rc<Clause>>) -> Prepared {
-        todo!()
+    pub(super) fn new(
+        theory: Rc<Theory>,
+        limits: Limits,
+        host: Box<dyn Host>,
+        proving: bool,
+        wakes: bool,
+    ) -> Machine {
+        let is_prolog = theory.notation == Notation::Prolog;
+        let mut heap = Heap::default();
+        heap.occurs_check = !is_prolog;
+        let mut machine = Machine {
+            heap,
+            host,
+            limits,
+            database: Database::default(),
+            lemmas: Lemmas::default(),
+            builtins: builtins::State::new(&theory),
+            fd: fd::State::default(),
+            tables: tabling::State::default(),
+            trace: trace::State::default(),
+            unknown_is_error: is_prolog,
+            proving,
+            wakes,
+            code: Code::with_fixed_part(),
+            registers: vec![Cell(0); 1 << 16].into_boxed_slice().try_into().ok(),
+            address: fixed::EXHAUSTED,
+            procedures: Procedures::default(),
+            goal_entries: FxHashMap::default(),
+            stacks: Stacks::default(),
+            searches: Vec::new(),
+            chosen_rule: None,
+            bags: Bags::default(),
+            cleanups: Cleanups::default(),
+            ball: None,
+            log: Log::default(),
+            meter: Meter::default(),
+            depth: 0,
+            globals: IndexMap::default(),
+            goal_variables: Vec::new(),
+            theory,
+        };
+        machine.heap.allowance = machine.memory_limit();
+        machine.push_floor();
+        builtins::begin(&mut machine);
+        machine
     }
-    /// Abandons the goal under way, and begins this one. Its variables may be bound before `solve`.
-    pub fn start(&mut self, goal: Prepared) {
-        todo!()
+
+    pub(super) fn registers(&mut self) -> &mut Registers {
+        self.registers.as_mut().expect("only the inner loop borrows the registers")
     }
-    /// The variables of the goal under way.
-    pub fn goal_variables(&self) -> &[Cell] {
-        todo!()
-    }
-    /// Runs to the next solution, taking inferences from `fuel`.
-    pub fn solve(&mut self, fuel: &mut u32) -> Result<Status, RunError> {
-        todo!()
-    }
-    /// Counts work done outside the bytecode as so many inferences, for slices and limits.
-    pub fn spend(&mut self, inferences: u32) {
-        todo!()
-    }
-    pub fn inferences(&self) -> u64 {
-        todo!()
-    }
-    pub fn memory_bytes(&self) -> usize {
-        todo!()
-    }
-    /// The height of the choice stack.
-    pub fn choice_count(&self) -> usize {
-        todo!()
-    }
-    /// Strips `Module:` from a term, starting in `user`.
-    pub fn strip_module(&mut self, term: Cell) -> Result<(Atom, Cell), Raise> {
-        todo!()
-    }
-    /// The predicate that a possibly qualified goal or head means, and the goal without its module.
-    pub fn resolve_goal(&mut self, goal: Cell) -> Result<(PredicateKey, Cell), Raise> {
-        todo!()
-    }
-    /// Raises a type error unless every goal within the controls of `body` is callable or a variable.
-    pub fn check_body(&mut self, body: Cell) -> Result<(), Raise> {
-        todo!()
-    }
-    pub fn evaluate(&mut self, notation: Notation, expression: Cell) -> Result<Number, Raise> {
-        todo!()
-    }
+
     pub fn global(&self, name: Atom) -> Option<Cell> {
-        todo!()
+        self.globals.get(&name).copied().flatten()
     }
+
     /// Sets a global variable until backtracking.
     pub fn set_global(&mut self, name: Atom, value: Cell) {
-        todo!()
+        let (index, old) = self.globals.insert_full(name, Some(value));
+        self.heap.record(Undo::Global { index, old: old.flatten() });
     }
+
     /// Sets a global variable to a copy of `value` for good.
     pub fn keep_global(&mut self, name: Atom, value: Cell) {
-        todo!()
+        let value = self.lasting_copy(value);
+        self.globals.insert(name, Some(value));
     }
+
     /// Replaces argument `index`, from 0, of a dereferenced compound with a copy of `value` for good.
     pub fn keep_argument(&mut self, compound: Cell, index: usize, value: Cell) {
-        todo!()
+        let value = self.lasting_copy(value);
+        let boundary = std::mem::take(&mut self.heap.boundary);
+        self.heap.set_argument(compound, index, value);
+        self.heap.boundary = boundary;
     }
+
+    fn lasting_copy(&mut self, value: Cell) -> Cell {
+        let value = self.heap.deref(value);
+        if !value.is_pointer() {
+            return value;
+        }
+        let copy = self.heap.copy(value);
+        self.keep_heap();
+        copy
+    }
+
     /// Has `fd::State::undo_to(mark)` called on backtracking. Call it before changing the solver.
     pub fn trail_solver(&mut self, mark: fd::Mark) {
-        todo!()
+        self.heap.record(Undo::Solver(mark));
     }
-    /// Begins an empty log, until backtracking.
-    pub fn restart_log(&mut self) {
-        todo!()
-    }
-    /// What has been logged since the goal or `restart_log` began.
-    pub fn export_log(&self, exporter: &mut Exporter) -> Vec<Entry> {
-        todo!()
-    }
-    /// Keeps the log as the derivation of `goal`.
-    pub fn save_lemma(&mut self, goal: Cell) -> LemmaId {
-        todo!()
-    }
-    /// Logs that the current goal holds by a lemma.
-    pub fn log_lemma(&mut self, lemma: LemmaId) {
-        todo!()
+
+    /// The goals still waiting for the exporter's variables, as an answer shows them.
+    pub fn pending_goals(&self, exporter: &mut super::Exporter) -> Vec<Term> {
+        let mut goals = Vec::new();
+        let mut shown = rustc_hash::FxHashSet::default();
+        let mut next = 0;
+        while let Some(&variable) = exporter.variables.get_index(next) {
+            let mut waiting = Vec::new();
+            self.heap.walk_list(self.heap.waiting_goals(variable), |goal| waiting.push(goal));
+            for goal in waiting.into_iter().rev().filter(|goal| shown.insert(*goal)) {
+                match self.heap.parts(goal) {
+                    Some(("$wait", [done, _, _])) if !self.heap.deref(*done).is_var() => {}
+                    Some(("$wait", [_, goal, _])) => goals.push(exporter.export(&self.heap, *goal)),
+                    _ => goals.push(exporter.export(&self.heap, goal)),
+                }
+            }
+            next += 1;
+        }
+        goals
     }
 }

@@ -1,24 +1,45 @@
-//! Runs programs.
+//! Runs programs: a register machine with a collected heap, and its compiler.
 
+mod bags;
 pub mod builtins;
+mod bytecode;
+mod call;
 mod cell;
+mod collect;
+mod compile;
+mod continuation;
 mod control;
 pub mod database;
+mod evaluate;
+mod exceptions;
+mod execute;
 pub mod fd;
 pub mod forward;
 mod heap;
+mod interface;
 pub mod lemma;
+mod log;
 mod machine;
+mod matching;
+mod messages;
+mod meter;
 mod native;
+mod prover;
 mod raise;
 mod run;
+mod search;
+mod solve;
+mod stacks;
 pub mod tabling;
 pub mod trace;
 pub mod unused;
+mod wake;
 
 pub use cell::Cell;
 pub use heap::{Exporter, Heap, Stored, View};
-pub use machine::{Machine, Prepared, Status};
+pub use interface::*;
+pub use machine::Machine;
 pub use native::{Attempt, Generator, Native, Outcome, Solutions, find_native};
 pub use raise::Raise;
-pub use run::*;
+pub use run::Run;
+pub use solve::{Prepared, Status};

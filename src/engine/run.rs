@@ -1,96 +1,64 @@
 //! One run of a program: its startup goals, its forward rules, then its questions.
 
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::rc::Rc;
 
-use crate::program::Theory;
+use rustc_hash::FxHashSet;
+
+use super::forward::Forward;
+use super::lemma::{Entry, LemmaId};
+use super::prover::Prover;
+use super::{
+    Exporter, Heap, Host, Keep, Limits, Machine, Progress, RunError, Solution, Statistics, Status, Stored,
+    fd, wake,
+};
+use crate::program::{Clause, PredicateKey, Theory};
 use crate::proof::Proof;
-use crate::syntax::{Diagnostic, Parsed};
-use crate::term::Term;
+use crate::syntax::{Diagnostic, Notation, Parsed, Severity};
+use crate::term::{Interner, Term};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Channel {
-    Output,
-    Error,
+/// A rough size of one node of a `Term`.
+const BYTES_PER_NODE: usize = 40;
+
+enum Phase {
+    Startup(usize),
+    Forward,
+    Question(usize),
+    /// Reporting the derived facts, from this one on.
+    Derived(usize),
+    Over(Result<Progress, RunError>),
 }
 
-/// The world outside the core.
-pub trait Host {
-    fn write(&mut self, channel: Channel, text: &str);
-    /// The next piece of standard input, or `None` at its end.
-    fn read(&mut self) -> Option<String>;
-    /// Milliseconds since the Unix epoch.
-    fn now_ms(&mut self) -> f64;
-    fn warn(&mut self, warning: Diagnostic);
-}
-
-/// Bounds that the program cannot catch. The caller keeps the time, between slices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    pub inferences: Option<u64>,
-    pub depth: Option<u64>,
-    /// Rounds of forward rules.
-    pub iterations: Option<u64>,
-    pub memory_bytes: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Inferences,
-    Depth,
-    Iterations,
-    Memory,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keep {
-    /// Answers are only counted: `Solution::instance` is `true`.
-    Count,
-    Answers,
-    Proofs,
-}
-
-#[derive(Clone, Debug)]
-pub struct Solution {
-    /// The index of the question answered; `None` for a derived fact.
-    pub question: Option<usize>,
-    pub instance: Term,
-    /// The value of each of the question's variables.
-    pub values: Vec<Term>,
-    /// Constraints still pending, over the same variables.
-    pub residue: Vec<Term>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Progress {
-    Answer(Solution),
-    /// The fuel ran out.
-    Paused,
-    Finished,
-    /// Finished, after the derived facts and `false` were given as answers.
-    Contradiction,
-    /// Finished by `halt/1`.
-    Halted(i32),
-}
-
-#[derive(Clone, Debug)]
-pub enum RunError {
-    Limit(Limit),
-    /// The ball, and what it means in words at the clause that raised it.
-    Uncaught(Term, Box<Diagnostic>),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Statistics {
-    pub inferences: u64,
-    pub choices: u64,
-    pub failures: u64,
-    pub memory_bytes: usize,
+/// What the proof of an answer will be built from.
+enum Derivation {
+    /// A copy of `[Log, Values...]`, which costs far less than building steps that nobody may ask for.
+    Logged {
+        question: usize,
+        copy: Stored,
+    },
+    Derived(Term, Option<LemmaId>),
 }
 
 /// Each run starts from the program as loaded.
-pub struct Run {}
+pub struct Run {
+    machine: Box<Machine>,
+    questions: Vec<Parsed>,
+    /// The clause of each question that the program itself asks.
+    asked_by: Vec<Option<Rc<Clause>>>,
+    keep: Keep,
+    phase: Phase,
+    /// Whether the machine has started the goal of this phase.
+    started: bool,
+    /// The clauses of dynamic predicates that loading has not reached yet, by falling number.
+    unloaded: Vec<(PredicateKey, Rc<Clause>)>,
+    forward: Option<Forward>,
+    /// The rule language gives each answer once.
+    seen: FxHashSet<Term>,
+    derivations: VecDeque<Derivation>,
+    forgotten: usize,
+}
 
-#[allow(unused_variables)]
 impl Run {
     /// With no `goals`, asks the program's queries, or else reports its derived facts.
     pub fn new(
@@ -100,20 +68,264 @@ impl Run {
         limits: Limits,
         host: Box<dyn Host>,
     ) -> Run {
-        todo!()
+        let questions = if goals.is_empty() { theory.queries.clone() } else { goals };
+        let asked_by = questions.iter().map(|question| clause_at(&theory, question)).collect();
+        let wakes = wake::may_wake(&theory, &questions);
+        let mut machine = Box::new(Machine::new(theory.clone(), limits, host, keep == Keep::Proofs, wakes));
+        let mut unloaded = Vec::new();
+        for predicate in theory.predicates().iter().filter(|predicate| predicate.dynamic) {
+            machine.relation(predicate.key);
+            unloaded.extend(predicate.clauses.iter().map(|clause| (predicate.key, clause.clone())));
+        }
+        unloaded.sort_by_key(|(_, clause)| std::cmp::Reverse(clause.number));
+        let (seen, derivations) = Default::default();
+        let phase = Phase::Startup(0);
+        Run {
+            machine,
+            questions,
+            asked_by,
+            keep,
+            phase,
+            started: false,
+            unloaded,
+            forward: None,
+            seen,
+            derivations,
+            forgotten: 0,
+        }
+    }
+
+    pub fn machine(&mut self) -> &mut Machine {
+        &mut self.machine
     }
 
     /// Works until the next answer, or for about `fuel` inferences.
-    pub fn advance(&mut self, fuel: u32) -> Result<Progress, RunError> {
-        todo!()
+    pub fn advance(&mut self, mut fuel: u32) -> Result<Progress, RunError> {
+        while fuel > 0 {
+            let outcome = match &self.phase {
+                Phase::Startup(index) => self.run_startup_goal(*index, &mut fuel),
+                Phase::Forward => self.run_forward_rules(&mut fuel),
+                Phase::Question(index) => self.ask(*index, &mut fuel),
+                Phase::Derived(index) => Ok(self.report_derived(*index)),
+                Phase::Over(outcome) => return outcome.clone(),
+            };
+            match outcome.transpose() {
+                None => fuel = fuel.saturating_sub(1),
+                Some(Ok(progress @ (Progress::Answer(_) | Progress::Paused))) => return Ok(progress),
+                Some(ending) => {
+                    self.enter(Phase::Over(ending.clone()));
+                    return ending;
+                }
+            }
+        }
+        Ok(Progress::Paused)
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.started) = (phase, false);
+    }
+
+    fn start(&mut self, goal: &Term, variables: &[crate::syntax::Variable], clause: Option<&Rc<Clause>>) {
+        let prepared = self.machine.prepare(goal, variables, clause);
+        self.machine.start(prepared);
+        self.started = true;
+    }
+
+    /// A directive sees the dynamic clauses above it, and may assert before those below it.
+    fn load_clauses_before(&mut self, number: u32) {
+        while let Some((key, clause)) = self.unloaded.pop_if(|(_, clause)| clause.number < number) {
+            let relation = self.machine.relation(key);
+            self.machine.add_source_clause(relation, &clause);
+        }
+    }
+
+    fn run_startup_goal(&mut self, index: usize, fuel: &mut u32) -> Result<Option<Progress>, RunError> {
+        let theory = self.machine.theory.clone();
+        let Some(directive) = theory.startup.get(index) else {
+            self.load_clauses_before(u32::MAX);
+            self.enter(Phase::Forward);
+            return Ok(None);
+        };
+        if !self.started {
+            let written =
+                theory.clauses.get(directive.number as usize - 1).and_then(|clause| clause.body.parts());
+            let after_loading = matches!(written, Some(("initialization", _)));
+            self.load_clauses_before(if after_loading { u32::MAX } else { directive.number });
+            self.start(&directive.body, &directive.variables, Some(directive));
+        }
+        match self.machine.solve(fuel) {
+            Ok(Status::Solved) => {}
+            Ok(Status::Paused) => return Ok(Some(Progress::Paused)),
+            Ok(Status::Halted(status)) => return Ok(Some(Progress::Halted(status))),
+            Ok(Status::Exhausted) => {
+                let message = format!("the directive {} failed", theory.show(&directive.body));
+                self.machine.host.warn(Diagnostic::warning(message, directive.span));
+            }
+            Err(RunError::Uncaught(_, error)) => {
+                self.machine.host.warn(Diagnostic { severity: Severity::Warning, ..*error })
+            }
+            Err(limit) => return Err(limit),
+        }
+        self.enter(Phase::Startup(index + 1));
+        Ok(None)
+    }
+
+    fn run_forward_rules(&mut self, fuel: &mut u32) -> Result<Option<Progress>, RunError> {
+        let mut reports_derived = false;
+        if !self.machine.theory.strata.is_empty() {
+            let forward = self.forward.get_or_insert_with(|| Forward::new(&mut self.machine));
+            if !forward.advance(&mut self.machine, fuel)? {
+                return Ok(Some(Progress::Paused));
+            }
+            if let Some(status) = forward.halted {
+                return Ok(Some(Progress::Halted(status)));
+            }
+            reports_derived = forward.contradicted || self.questions.is_empty();
+        }
+        self.enter(if reports_derived { Phase::Derived(0) } else { Phase::Question(0) });
+        Ok(None)
+    }
+
+    fn report_derived(&mut self, index: usize) -> Option<Progress> {
+        let forward = self.forward.as_ref()?;
+        let Some((fact, lemma)) = forward.derived.get(index).cloned() else {
+            return Some(if forward.contradicted { Progress::Contradiction } else { Progress::Finished });
+        };
+        self.enter(Phase::Derived(index + 1));
+        if self.keep == Keep::Proofs {
+            self.derivations.push_back(Derivation::Derived(fact.clone(), lemma));
+        }
+        Some(Progress::Answer(Solution {
+            question: None,
+            instance: fact,
+            values: Vec::new(),
+            residue: Vec::new(),
+        }))
+    }
+
+    fn ask(&mut self, index: usize, fuel: &mut u32) -> Result<Option<Progress>, RunError> {
+        if !self.started {
+            let Some(question) = self.questions.get(index).cloned() else {
+                return Ok(Some(Progress::Finished));
+            };
+            self.start(&question.term, &question.variables, self.asked_by[index].clone().as_ref());
+        }
+        Ok(match self.machine.solve(fuel)? {
+            Status::Solved => self.take_answer(index).map(Progress::Answer),
+            Status::Paused => Some(Progress::Paused),
+            Status::Halted(status) => Some(Progress::Halted(status)),
+            Status::Exhausted => {
+                self.enter(Phase::Question(index + 1));
+                None
+            }
+        })
+    }
+
+    /// `None` for a repeat that is not to be given.
+    fn take_answer(&mut self, question: usize) -> Option<Solution> {
+        let machine = &mut *self.machine;
+        let mut answer = Solution {
+            question: Some(question),
+            instance: Term::TRUE,
+            values: Vec::new(),
+            residue: Vec::new(),
+        };
+        let once_each = machine.theory.notation == Notation::Rules;
+        if self.keep == Keep::Count && !once_each {
+            return Some(answer);
+        }
+        let mut exporter = Exporter::default();
+        answer.values =
+            machine.goal_variables.iter().map(|variable| exporter.export(&machine.heap, *variable)).collect();
+        answer.instance =
+            self.questions[question].term.substitute(|variable| answer.values[variable as usize].clone());
+        answer.residue = machine.pending_goals(&mut exporter);
+        answer.residue.extend(fd::residue(machine, &mut exporter));
+        if once_each {
+            if !self
+                .seen
+                .insert(Term::list_with_tail(answer.residue.iter().cloned(), answer.instance.clone()))
+            {
+                return None;
+            }
+            machine.meter.held_bytes +=
+                BYTES_PER_NODE * (answer.instance.size() as usize).min(machine.heap.cells.len() + 1);
+        }
+        if self.keep == Keep::Proofs {
+            let values = machine.heap.list(&machine.goal_variables);
+            let whole = machine.heap.cons(machine.log.newest, values);
+            let copy = machine.heap.store(whole);
+            machine.meter.held_bytes += copy.bytes();
+            self.derivations.push_back(Derivation::Logged { question, copy });
+        }
+        Some(answer)
+    }
+
+    /// Frees what the proofs of the answers before this one would need.
+    pub fn forget_proofs(&mut self, before: usize) {
+        let count = before.saturating_sub(self.forgotten).min(self.derivations.len());
+        for derivation in self.derivations.drain(..count) {
+            if let Derivation::Logged { copy, .. } = derivation {
+                self.machine.meter.held_bytes -= copy.bytes();
+            }
+        }
+        self.forgotten += count;
     }
 
     /// Under `Keep::Proofs`: the proof of these answers, counted from 0 in the order given so far.
-    pub fn proof(&self, answers: std::ops::Range<usize>) -> Result<Proof, RunError> {
-        todo!()
+    pub fn proof(&self, answers: Range<usize>) -> Result<Proof, RunError> {
+        let mut heap = Heap::default();
+        let mut exporter = Exporter::default();
+        exporter.interner = Some(Interner::default());
+        let kept =
+            (self.forgotten..).zip(&self.derivations).skip(answers.start.saturating_sub(self.forgotten));
+        let wanted = kept.take_while(|(number, _)| *number < answers.end);
+        let claims: Vec<(Term, Vec<Entry>)> =
+            wanted.map(|(_, it)| self.claim(it, &mut heap, &mut exporter)).collect();
+        let mut prover = Prover::new(&self.machine, &exporter);
+        drop((exporter, heap));
+        for (claim, entries) in &claims {
+            prover.add_claim(claim.clone(), entries).map_err(RunError::Limit)?;
+        }
+        Ok(prover.into_proof())
+    }
+
+    fn claim(&self, derivation: &Derivation, heap: &mut Heap, exporter: &mut Exporter) -> (Term, Vec<Entry>) {
+        match derivation {
+            Derivation::Derived(fact, lemma) => {
+                (fact.clone(), lemma.iter().copied().map(Entry::Lemma).collect())
+            }
+            Derivation::Logged { question, copy } => {
+                let whole = heap.load(copy);
+                let mut parts = Vec::new();
+                heap.walk_list(whole, |part| parts.push(part));
+                let values: Vec<Term> =
+                    parts[1..].iter().map(|value| exporter.export(heap, *value)).collect();
+                let claim =
+                    self.questions[*question].term.substitute(|variable| values[variable as usize].clone());
+                let theory = &self.machine.theory;
+                (claim, self.machine.log.export(theory, heap, parts[0], exporter))
+            }
+        }
     }
 
     pub fn statistics(&self) -> Statistics {
-        todo!()
+        let (choices, failures) = self.machine.fd.search_counts();
+        Statistics {
+            inferences: self.machine.inferences(),
+            choices,
+            failures,
+            memory_bytes: self.machine.memory_bytes(),
+        }
     }
+}
+
+/// The query of the program that a question was read from.
+fn clause_at(theory: &Theory, question: &Parsed) -> Option<Rc<Clause>> {
+    theory.sources.get(question.span.file as usize)?;
+    let covers = |span: crate::syntax::Span| {
+        span.file == question.span.file && span.start <= question.span.start && question.span.start < span.end
+    };
+    let is_query = |clause: &&Rc<Clause>| clause.kind == crate::program::ClauseKind::Query;
+    theory.clauses.iter().filter(is_query).find(|clause| clause.span.is_some_and(covers)).cloned()
 }

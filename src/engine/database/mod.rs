@@ -20,7 +20,6 @@ use super::lemma::LemmaId;
 use super::{Cell, Machine};
 use crate::atom;
 use crate::program::{Clause, PredicateKey};
-use crate::term::Term;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RelationId(pub(super) u32);
@@ -38,7 +37,7 @@ pub struct Record {
     term: Stored,
     pub is_rule: bool,
     pub origin: Origin,
-    relation: RelationId,
+    pub relation: RelationId,
     /// The generation that added it. Later records have larger ones.
     pub born: u64,
     died: Shared<u64>,
@@ -185,11 +184,7 @@ impl Machine {
 
     pub(super) fn add_source_clause(&mut self, relation: RelationId, clause: &Rc<Clause>) {
         let (top, mut variables) = (self.heap.cells.len(), Vec::new());
-        let head: &Term = match clause.head.callable() {
-            Some((name, [_, head])) if name == self.theory.qualifier() => head,
-            _ => &clause.head,
-        };
-        let head = self.heap.import(head, &mut variables);
+        let head = self.heap.import(&clause.head, &mut variables);
         let body = self.heap.import(&clause.body, &mut variables);
         let clause = NewClause { head, body, origin: Origin::Source(clause.clone()) };
         self.database.add(&mut self.heap, relation, clause, true);

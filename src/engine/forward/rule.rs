@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::facts::Facts;
 use super::plan::Plan;
 use crate::atom;
-use crate::engine::machine::Prepared;
+use crate::engine::Prepared;
 use crate::program::Clause;
 use crate::program::rules::conjuncts;
 use crate::term::Term;

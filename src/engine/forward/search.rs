@@ -11,7 +11,7 @@ use super::firing::{Activation, Found};
 use super::plan::{Plan, Stage};
 use super::rule::{Rule, Step};
 use super::solution::{self, Solution};
-use crate::engine::machine::Status;
+use crate::engine::Status;
 use crate::engine::{Machine, RunError};
 use crate::term::Term;
 

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::plan::Stage;
+use crate::engine::Prepared;
 use crate::engine::lemma::Entry;
-use crate::engine::machine::Prepared;
 use crate::engine::{Exporter, Machine};
 use crate::term::Term;
 

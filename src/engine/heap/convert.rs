@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Heap, View};
 use crate::atom;
 use crate::engine::cell::{Cell, tag};
-use crate::term::{Atom, Term};
+use crate::term::{Atom, Interner, Term};
 
 /// Turns cells into terms that share their variables and subterms. Good until the machine runs again.
 #[derive(Default)]
@@ -16,6 +16,8 @@ pub struct Exporter {
     pub variables: IndexSet<Cell, FxBuildHasher>,
     /// A cycle was met, and cut off with the atom `'$cyclic'`.
     pub cyclic: bool,
+    /// If set, equal compounds become one node too.
+    pub interner: Option<Interner>,
     /// `None` while the compound's arguments are being exported.
     compounds: FxHashMap<Cell, Option<Term>>,
 }
@@ -50,7 +52,10 @@ impl Exporter {
                 if let Some(next) = arguments.get(done.len() - start) {
                     break *next;
                 }
-                let compound = Term::compound(name, done.drain(start..));
+                let compound = match &mut self.interner {
+                    Some(interner) => interner.compound(name, done.drain(start..)),
+                    None => Term::compound(name, done.drain(start..)),
+                };
                 self.compounds.insert(cell, Some(compound.clone()));
                 done.push(compound);
                 open.pop();

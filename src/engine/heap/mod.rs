@@ -47,6 +47,8 @@ pub struct Heap {
     pub(super) countdown: i32,
     /// The part of the countdown that an interruption cancelled.
     pub(super) unspent: i32,
+    /// The part of the countdown that went on heavy builtins, and not on inferences.
+    pub(super) noted_work: i32,
     /// The bytes that the cells may take, given what the rest of the machine has.
     pub(super) allowance: usize,
     pub occurs_check: bool,
@@ -69,9 +71,9 @@ impl Heap {
     #[inline]
     pub fn note_work(&mut self, cells: usize) {
         if cells > 64 * CELLS_PER_INFERENCE {
-            let share = (cells / CELLS_PER_INFERENCE).min(self.countdown.max(0) as usize) as i32;
-            self.countdown -= share;
-            self.unspent += share;
+            let share = (cells / CELLS_PER_INFERENCE).min(1 << 20) as i32;
+            self.countdown = self.countdown.saturating_sub(share);
+            self.noted_work = self.noted_work.saturating_add(share);
         }
     }
 

@@ -18,7 +18,11 @@ pub struct Stored {
 
 impl Stored {
     pub fn bytes(&self) -> usize {
-        size_of::<Stored>() + size_of_val(&*self.cells) + self.blobs.iter().map(blobs::bytes).sum::<usize>()
+        size_of::<Stored>() + size_of_val(&*self.cells) + self.blob_bytes(0)
+    }
+
+    pub(in crate::engine) fn blob_bytes(&self, first: usize) -> usize {
+        self.blobs[first..].iter().map(blobs::bytes).sum()
     }
 
     /// The arguments of a dereferenced compound within this copy.

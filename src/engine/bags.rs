@@ -1,0 +1,71 @@
+//! The solutions that each `findall` under way has collected.
+
+use super::{Cell, Machine, Outcome, Stored};
+
+struct Bag {
+    /// The height of the choice stack when it was opened. An exception may leave it behind.
+    level: usize,
+    copies: Stored,
+    starts: Vec<u32>,
+    blob_bytes: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Bags(Vec<Bag>);
+
+impl Bags {
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        // Bags nest as deep as the recursion, and only the innermost few are looked at.
+        let own = |bag: &Bag| size_of_val(&*bag.copies.cells) + size_of_val(&*bag.starts) + bag.blob_bytes;
+        size_of_val(&*self.0) + self.0.iter().rev().take(64).map(own).sum::<usize>()
+    }
+
+    /// The bag with this number, once those opened within it are dropped.
+    fn innermost(&mut self, number: Cell) -> Option<&mut Bag> {
+        let number = usize::try_from(number.as_small()?).ok()?;
+        self.0.truncate(number + 1);
+        self.0.get_mut(number)
+    }
+}
+
+/// `(-Bag, ?Result)`
+pub(super) fn open(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    machine.heap.expect_partial_list(arguments[1])?;
+    let (level, bags) = (machine.choice_count(), &mut machine.bags.0);
+    while bags.pop_if(|bag| bag.level >= level).is_some() {}
+    bags.push(Bag { level, copies: Stored::default(), starts: Vec::new(), blob_bytes: 0 });
+    Ok(machine.heap.unify(arguments[0], Cell::small(bags.len() as i64 - 1)))
+}
+
+/// `(+Bag, +Solution)`
+pub(super) fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    if let Some(bag) = machine.bags.innermost(arguments[0]) {
+        let blobs = bag.copies.blobs.len();
+        bag.starts.push(bag.copies.cells.len() as u32);
+        machine.heap.append_copy(&mut bag.copies, arguments[1]);
+        bag.blob_bytes += bag.copies.blob_bytes(blobs);
+    }
+    Ok(true)
+}
+
+/// `(+Bag, ?Result, ?Tail)`
+pub(super) fn close(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let Some(bag) = machine.bags.innermost(arguments[0]).is_some().then(|| machine.bags.0.pop()).flatten()
+    else {
+        return Ok(false);
+    };
+    let heap = &mut machine.heap;
+    let (base, mut list) = (heap.cells.len(), arguments[2]);
+    if !bag.starts.is_empty() {
+        heap.reserve(bag.copies.cells.len() + 2 * bag.starts.len())?;
+        heap.load(&bag.copies);
+    }
+    for start in bag.starts.into_iter().rev() {
+        list = heap.cons(heap.cells[base + start as usize], list);
+    }
+    Ok(heap.unify(arguments[1], list))
+}

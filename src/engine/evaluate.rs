@@ -1,0 +1,164 @@
+//! Arithmetic on cells: small integers at once, and everything else through `arithmetic`.
+
+use smallvec::SmallVec;
+
+use super::bytecode::order;
+use super::{Cell, Machine, Raise, View, builtins};
+use crate::arithmetic::{self, ArithmeticError, Function};
+use crate::syntax::Notation;
+use crate::term::Number;
+
+/// An expression with more functions than this is evaluated as a term, which takes any depth.
+const DIRECT_FUNCTIONS: u32 = 100;
+
+/// `None` where the general code must decide: on overflow, or an error.
+#[inline(always)]
+pub(super) fn small_binary(function: Function, left: i64, right: i64) -> Option<Cell> {
+    let adjust = |remainder: i64| remainder != 0 && (remainder ^ right) < 0;
+    let narrow = i32::try_from(left).is_ok() && i32::try_from(right).is_ok();
+    Cell::try_small(match function {
+        Function::Add => left + right,
+        Function::Subtract => left - right,
+        Function::Multiply if narrow => left * right,
+        Function::Multiply => left.checked_mul(right)?,
+        Function::Quotient => left.checked_div(right)?,
+        Function::Remainder => left.checked_rem(right)?,
+        Function::FloorDivide => left.checked_div(right)? - i64::from(adjust(left % right)),
+        Function::Modulo => {
+            left.checked_rem(right).map(|rest| if adjust(rest) { rest + right } else { rest })?
+        }
+        Function::Min => left.min(right),
+        Function::Max => left.max(right),
+        Function::BitAnd => left & right,
+        Function::BitOr => left | right,
+        Function::BitXor => left ^ right,
+        Function::ShiftRight if right >= 0 => left >> right.min(63),
+        Function::ShiftLeft if (0..63).contains(&right) && left << right >> right == left => left << right,
+        _ => return None,
+    })
+}
+
+impl Machine {
+    pub fn evaluate(&mut self, notation: Notation, expression: Cell) -> Result<Number, Raise> {
+        if let Some(number) = self.heap.as_number(expression) {
+            return Ok(number);
+        }
+        match self.evaluate_within(notation, expression, &mut { DIRECT_FUNCTIONS })? {
+            Some(number) => Ok(number),
+            None => self.evaluate_as_term(notation, expression),
+        }
+    }
+
+    fn evaluate_as_term(&mut self, notation: Notation, expression: Cell) -> Result<Number, Raise> {
+        let term = self.heap.export(expression);
+        self.heap.note_work(term.size() as usize);
+        arithmetic::evaluate(notation, &term).map_err(|error| self.arithmetic_error(&error))
+    }
+
+    /// `None` once the budget is spent.
+    fn evaluate_within(
+        &mut self,
+        notation: Notation,
+        expression: Cell,
+        budget: &mut u32,
+    ) -> Result<Option<Number>, Raise> {
+        let (name, arguments): (_, SmallVec<[Cell; 2]>) = match self.heap.view(expression) {
+            View::Int(value) => return Ok(Some(Number::Int(value))),
+            View::Var(_) => return Err(Raise::Instantiation),
+            View::Atom(name) => (name, SmallVec::new()),
+            View::Compound(name, arguments) if *budget > 0 && arguments.len() <= 2 => {
+                (name, arguments.into())
+            }
+            _ => return Ok(self.heap.as_number(expression)),
+        };
+        *budget = budget.saturating_sub(1);
+        let function = Function::lookup(notation, name, arguments.len());
+        let mut values: SmallVec<[Number; 2]> = SmallVec::new();
+        for argument in arguments {
+            match self.evaluate_within(notation, argument, budget) {
+                Ok(Some(value)) => values.push(value),
+                Err(error) if function.is_some() => return Err(error),
+                _ => return Ok(None),
+            }
+        }
+        match function {
+            Some(function) => self.apply_to_numbers(notation, function, &values).map(Some),
+            None if notation == Notation::Prolog => {
+                builtins::impure_function(self, name, &values).transpose()
+            }
+            None => Ok(None),
+        }
+    }
+
+    fn apply_to_numbers(
+        &mut self,
+        notation: Notation,
+        function: Function,
+        values: &[Number],
+    ) -> Result<Number, Raise> {
+        if let [Number::Int(left), Number::Int(right)] = *values
+            && Cell::try_small(left).and(Cell::try_small(right)).is_some()
+            && let Some(result) = small_binary(function, left, right)
+        {
+            return Ok(Number::Int(result.value()));
+        }
+        function.apply(notation, values).map_err(|error| self.arithmetic_error(&error))
+    }
+
+    #[cold]
+    fn arithmetic_error(&mut self, error: &ArithmeticError) -> Raise {
+        match error {
+            ArithmeticError::Unbound => Raise::Instantiation,
+            _ => self.heap.error_from(&error.formal()),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn evaluate_to_cell(&mut self, notation: Notation, expression: Cell) -> Result<Cell, Raise> {
+        self.evaluate(notation, expression).map(|number| self.heap.number(number))
+    }
+
+    #[inline(never)]
+    pub(super) fn apply_unary(
+        &mut self,
+        notation: Notation,
+        function: Function,
+        operand: Cell,
+    ) -> Result<Cell, Raise> {
+        let result = match (function, self.evaluate(notation, operand)?) {
+            (Function::Abs, Number::Int(value)) if value != i64::MIN => Number::Int(value.abs()),
+            (Function::Negate, Number::Int(value)) if value != i64::MIN => Number::Int(-value),
+            (_, value) => self.apply_to_numbers(notation, function, &[value])?,
+        };
+        Ok(self.heap.number(result))
+    }
+
+    #[inline(never)]
+    pub(super) fn apply_binary(
+        &mut self,
+        notation: Notation,
+        function: Function,
+        left: Cell,
+        right: Cell,
+    ) -> Result<Cell, Raise> {
+        let values = [self.evaluate(notation, left)?, self.evaluate(notation, right)?];
+        self.apply_to_numbers(notation, function, &values).map(|number| self.heap.number(number))
+    }
+
+    /// Whether two expressions stand in one of these orders.
+    #[inline(never)]
+    pub(super) fn compare_values(
+        &mut self,
+        notation: Notation,
+        orders: u8,
+        left: Cell,
+        right: Cell,
+    ) -> Result<bool, Raise> {
+        let (left, right) = (self.evaluate(notation, left)?, self.evaluate(notation, right)?);
+        let is_nan = |number: &Number| matches!(number, Number::Float(value) if value.is_nan());
+        if is_nan(&left) || is_nan(&right) {
+            return Ok(orders == order::LESS | order::GREATER);
+        }
+        Ok(orders & order::of(left.compare(&right)) != 0)
+    }
+}

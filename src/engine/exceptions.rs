@@ -1,0 +1,113 @@
+//! Throwing a ball to the nearest `catch/3`.
+
+use std::rc::Rc;
+
+use super::bytecode::{Address, Place, fixed};
+use super::{Cell, Machine, Outcome, Raise, RunError, Stored, messages};
+use crate::atom;
+use crate::program::Clause;
+use crate::term::Term;
+
+/// An error in the library is reported at the program's nearest goal, if it is within so many frames.
+const SEARCHED_FRAMES: usize = 100_000;
+
+/// A ball in flight, and the goal of the program that raised it.
+pub(super) struct Ball {
+    term: Stored,
+    goal: Option<Term>,
+    clause: Option<Rc<Clause>>,
+}
+
+impl Machine {
+    /// The innermost goal being run, and the innermost that the program itself has.
+    fn places(&self) -> (Option<&Place>, Option<&Place>) {
+        let returns =
+            self.stacks.callers().take(SEARCHED_FRAMES).map(|(_, address)| address.saturating_sub(1));
+        let places =
+            || std::iter::once(self.address).chain(returns).filter_map(|address| self.code.place(address));
+        let mut places = places().peekable();
+        (places.peek().copied(), places.find(|place| place.in_program))
+    }
+
+    fn pack(&mut self, raise: Raise) -> Ball {
+        let (innermost, in_program) = self.places();
+        let (goal, clause) =
+            (in_program.map(|place| place.goal.clone()), in_program.and_then(|place| place.clause.clone()));
+        let is_public = |place: &&Place| {
+            place.goal.parts().is_some_and(|(name, _)| !name.starts_with('$') && name != "true")
+        };
+        let culprit = innermost.filter(is_public).or(in_program).and_then(|place| place.goal.callable());
+        let culprit = culprit.map(|(name, arguments)| (name, arguments.len()));
+        let formal = match raise {
+            Raise::Ball(ball) => return Ball { term: self.heap.store(ball), goal, clause },
+            Raise::Error(formal) => formal,
+            _ => atom!("instantiation_error").into(),
+        };
+        let indicator = culprit.map_or(self.heap.new_var(), |(name, arity)| self.heap.indicator(name, arity));
+        let detail = self.heap.new_var();
+        let context = self.heap.compound(atom!("context"), &[indicator, detail]);
+        let ball = self.heap.compound(atom!("error"), &[formal, context]);
+        Ball { term: self.heap.store(ball), goal, clause }
+    }
+
+    /// Unwinds to the nearest active catch, whose second branch then looks at the ball.
+    pub(super) fn throw(&mut self, raise: Raise) -> Result<Address, RunError> {
+        let ball = self.ball.take().unwrap_or_else(|| self.pack(raise));
+        self.commit();
+        let Some(level) = self.active_catch() else {
+            let term = self.heap.load(&ball.term);
+            let term = self.heap.export(term);
+            let message = messages::uncaught(&self.theory, &term, ball.goal.as_ref(), ball.clause.as_deref());
+            self.address = fixed::EXHAUSTED;
+            return Err(RunError::Uncaught(term, Box::new(message)));
+        };
+        self.ball = Some(ball);
+        self.cut(level + 1);
+        Ok(fixed::FAIL)
+    }
+
+    /// A catch is active while its frame is among the callers: its goal has not exited.
+    fn active_catch(&self) -> Option<usize> {
+        let mut frames = self.stacks.callers().map(|(frame, _)| frame).peekable();
+        self.stacks.choices.iter().rposition(|choice| {
+            choice.is_catch && {
+                while frames.next_if(|frame| *frame > choice.frame).is_some() {}
+                frames.peek() == Some(&choice.frame)
+            }
+        })
+    }
+}
+
+pub(super) fn throw(_: &mut Machine, arguments: &[Cell]) -> Outcome {
+    Err(if arguments[0].is_var() { Raise::Instantiation } else { Raise::Ball(arguments[0]) })
+}
+
+/// Marks the choice point of the disjunction in `catch/3`.
+pub(super) fn enter_catch(machine: &mut Machine, _: &[Cell]) -> Outcome {
+    let frame = machine.stacks.frame;
+    machine.stacks.choices.last_mut().into_iter().for_each(|choice| choice.is_catch = frame != 0);
+    Ok(true)
+}
+
+pub(super) fn exit_catch(machine: &mut Machine, _: &[Cell]) -> Outcome {
+    if machine
+        .stacks
+        .choices
+        .last()
+        .is_some_and(|choice| choice.is_catch && choice.frame == machine.stacks.frame)
+    {
+        machine.cut(machine.choice_count() - 1);
+    }
+    Ok(true)
+}
+
+/// Fails on plain backtracking, and throws the ball on if the catcher does not unify with it.
+pub(super) fn caught(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let Some(ball) = &machine.ball else { return Ok(false) };
+    let ball = machine.heap.load(&ball.term);
+    if !machine.heap.unify(ball, arguments[0]) {
+        return Err(Raise::Ball(ball));
+    }
+    machine.ball = None;
+    Ok(true)
+}
