@@ -18,9 +18,10 @@ fn distances(edges: &[(usize, usize, u32)]) -> [[Option<u32>; NODES]; NODES] {
     let mut best = [[None; NODES]; NODES];
     for _ in 0..NODES {
         for &(from, next, length) in edges {
-            for to in 0..NODES {
-                let rest = if next == to { Some(0) } else { best[next][to] };
-                best[from][to] = [best[from][to], rest.map(|rest| rest + length)].into_iter().flatten().min();
+            let mut onward = best[next];
+            onward[next] = Some(0);
+            for (known, rest) in best[from].iter_mut().zip(onward) {
+                *known = [*known, rest.map(|rest| rest + length)].into_iter().flatten().min();
             }
         }
     }
