@@ -13,10 +13,7 @@ const TYPES = {
   '.woff2': 'font/woff2',
 };
 
-/**
- * Port 0 takes any free one. `base` is the path at which the site appears.
- * @returns {Promise<{ url: string, close: () => void }>}
- */
+/** Port 0 takes any free one. `base` is the path at which the site appears. */
 export function serve(directory, port = 0, base = '/') {
   const root = resolve(directory);
   const server = createServer(async (request, response) => {

@@ -1,5 +1,5 @@
 // Answers one call at a time. The page asks for each slice of a long job, so to stop it just stops asking.
-import { init } from 'hornbook';
+
 import { openPlayground } from 'hornbook/playground';
 import { messageOf } from '../ui/format.ts';
 import { type Call, exchange, type Reply, ROOT } from './protocol.ts';
@@ -9,8 +9,7 @@ let lastHandle = ROOT;
 let opened: Promise<unknown> = Promise.resolve();
 
 async function open(module: WebAssembly.Module): Promise<void> {
-  await init(module);
-  residents.set(ROOT, await openPlayground());
+  residents.set(ROOT, await openPlayground(module));
 }
 
 function keep(resident: object) {

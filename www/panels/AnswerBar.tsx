@@ -1,5 +1,5 @@
 import { answer, selectAnswer, selected } from '../state/answer.ts';
-import { found, mayHaveMore, nextAnswer, request } from '../state/run.ts';
+import { complete, found, mayHaveMore, nextAnswer, request } from '../state/run.ts';
 import { explanation, replayed } from '../state/stage.ts';
 import { whyNot } from '../state/why-not.ts';
 import { Button } from '../ui/Button.tsx';
@@ -23,7 +23,7 @@ function Pager() {
       />
       <span role="status" aria-label="Answer shown">
         <b>{figure(index + 1)}</b> of {figure(total)}
-        {mayHaveMore.value && '+'}
+        {!complete.value && '+'}
       </span>
       <Button
         look="icon"

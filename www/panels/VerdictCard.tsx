@@ -20,7 +20,8 @@ const LOOKS: Record<Verdict['verdict'], [Tone, IconName, string]> = {
 };
 
 function headline(verdict: Verdict | undefined): [Tone, IconName, string, string] {
-  if (verdict) return [...LOOKS[verdict.verdict], verdict.summary];
+  const subject = judgingDocument.value ? 'The document below: ' : '';
+  if (verdict) return [...LOOKS[verdict.verdict], subject + verdict.summary];
   if (judgingDocument.value) {
     if (checked.working) return ['neutral', 'dot', 'Checking…', ''];
     return [

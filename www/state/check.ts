@@ -1,17 +1,24 @@
 // "Check a proof": a document that the user edits, pastes or opens.
-import { batch, signal } from '@preact/signals';
+import { batch, effect, signal, untracked } from '@preact/signals';
 import type { Verdict } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
 import { Inquiry, started } from './inquiry.ts';
 import { proof } from './proof.ts';
 import { currentRequest } from './run.ts';
 import { goTo } from './screen.ts';
+import { goal, workspace } from './workspace.ts';
 
 export const proofText = signal('');
 /** The user has changed the text, so a new answer does not replace it. */
 export const ownText = signal(false);
 export const proofOpening = signal(0);
 export const checked = new Inquiry<Verdict>();
+
+// A verdict is about one program and one goal.
+effect(() => {
+  void [workspace.value, goal.value];
+  untracked(() => checked.clear());
+});
 
 export function editProofText(text: string): void {
   batch(() => {

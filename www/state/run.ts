@@ -46,6 +46,8 @@ export function isCurrent(asked: Request | undefined): boolean {
 
 export const mayHaveMore = computed(() => ['working', 'paused', 'stopped'].includes(status.value.kind));
 
+export const complete = computed(() => ['finished', 'contradiction', 'halted'].includes(status.value.kind));
+
 const search = new Job(() => {
   status.value = { kind: 'stopped' };
 });

@@ -1,0 +1,1 @@
+export function serve(directory: string, port?: number, base?: string): Promise<{ url: string; close(): void }>;
