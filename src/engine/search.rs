@@ -53,6 +53,7 @@ impl Machine {
             Solutions::Many(generator) => self.generate(generator, arguments),
             Solutions::Call(goal) => {
                 registers[0] = goal;
+                self.suspend_log();
                 Ok(fixed::CALL)
             }
             Solutions::Pause => {

@@ -130,7 +130,7 @@ impl Machine {
                 return Err(self.heap.representation_error("max_procedure_arity"));
             }
             let mut entry = self.compile_procedure(key, access)?;
-            if self.proving && access == Access::Public && self.is_leaf(key) {
+            if self.proving && access == Access::Public && self.is_leaf(key) && self.native(key).is_none() {
                 entry = entry.map(|target| self.code.add(Instruction::Opaque { target }));
             }
             self.procedures[index] = entry;
