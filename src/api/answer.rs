@@ -10,7 +10,7 @@ use super::error::MAX_ANSWER_BYTES;
 use super::{Error, Limit};
 use crate::engine::Solution;
 use crate::program::Theory;
-use crate::syntax::prolog::write_letters;
+use crate::syntax::rules::write_letter;
 use crate::syntax::{Notation, Variable};
 use crate::term::{Atom, Term};
 
@@ -40,7 +40,7 @@ impl Answer {
         };
         let instance = lettered(&instance);
         let pending: Vec<Term> = residue.iter().map(&mut lettered).collect();
-        let text = text(theory, &conditional(theory.notation, instance, &pending))?;
+        let text = answer_text(theory, &instance, &pending)?;
         let named = variables.iter().zip(&values).filter(|(variable, _)| !variable.anonymous);
         let bindings = named.map(|(variable, value)| (variable.name, lettered(value))).collect();
         *next_letter = next_letter.wrapping_add(letters.len() as u32);
@@ -69,28 +69,26 @@ impl Answer {
     }
 }
 
-fn conditional(notation: Notation, instance: Term, pending: &[Term]) -> Term {
-    if pending.is_empty() {
-        return instance;
+fn answer_text(theory: &Theory, instance: &Term, pending: &[Term]) -> Result<String, Error> {
+    let [opening, neck, closing] = match theory.notation {
+        _ if pending.is_empty() => [""; 3],
+        Notation::Rules => ["implied_by(", ", [", "])"],
+        Notation::Prolog => ["", " :- ", ""],
+    };
+    let mut text = String::from(opening);
+    write(theory, &mut text, instance)?;
+    for (place, goal) in pending.iter().enumerate() {
+        text.push_str(if place == 0 { neck } else { ", " });
+        write(theory, &mut text, goal)?;
     }
-    let goals = pending.iter().cloned();
-    match notation {
-        Notation::Rules => Term::compound("implied_by", [instance, Term::list(goals)]),
-        Notation::Prolog => {
-            let body = goals.rev().reduce(|rest, goal| Term::compound(Atom::COMMA, [goal, rest]));
-            Term::compound(":-", [instance].into_iter().chain(body))
-        }
-    }
+    Ok(text + closing)
 }
 
-fn text(theory: &Theory, term: &Term) -> Result<String, Error> {
-    let mut text = String::new();
+fn write(theory: &Theory, out: &mut String, term: &Term) -> Result<(), Error> {
     // Every node takes at least a character, so most refusals need no writing.
     let fits = term.size() as usize <= MAX_ANSWER_BYTES
-        && theory
-            .write(&mut text, term, MAX_ANSWER_BYTES, &mut |out, place| write_letters(out, place.into()))
-            .is_ok();
-    if fits { Ok(text) } else { Err(Error::Limit(Limit::AnswerSize)) }
+        && theory.write(out, term, MAX_ANSWER_BYTES, &mut write_letter).is_ok();
+    if fits { Ok(()) } else { Err(Error::Limit(Limit::AnswerSize)) }
 }
 
 impl fmt::Display for Answer {
@@ -172,7 +170,11 @@ impl Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&text(&self.theory, &self.term).unwrap_or_else(|_| self.theory.show(&self.term)))
+        let mut text = String::new();
+        match write(&self.theory, &mut text, &self.term) {
+            Ok(()) => out.write_str(&text),
+            Err(_) => fmt::Debug::fmt(self, out),
+        }
     }
 }
 

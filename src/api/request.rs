@@ -3,6 +3,9 @@
 use super::{Diagnostic, Limit};
 use crate::engine;
 
+/// The most that the engine can address.
+const MAX_MEMORY_MB: u64 = 4096;
+
 /// A question for a [`Program`](super::Program). A `&str` converts to a request with that one goal.
 ///
 /// With no goal, it asks the program's own queries, or else for its derived facts.
@@ -64,7 +67,7 @@ pub struct Limits {
     pub depth: Option<u64>,
     /// Rounds of forward rules.
     pub iterations: Option<u64>,
-    /// In MiB.
+    /// In MiB. More than 4096 counts as 4096.
     pub memory_mb: u64,
 }
 
@@ -77,7 +80,7 @@ impl Default for Limits {
 impl Limits {
     pub(crate) fn for_engine(self) -> engine::Limits {
         let Limits { inferences, depth, iterations, memory_mb } = self;
-        let memory_bytes = usize::try_from(memory_mb.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
+        let memory_bytes = usize::try_from(memory_mb.min(MAX_MEMORY_MB) << 20).unwrap_or(usize::MAX);
         engine::Limits { inferences, depth, iterations, memory_bytes }
     }
 
@@ -86,7 +89,7 @@ impl Limits {
             engine::Limit::Inferences => Limit::Inferences(self.inferences.unwrap_or(u64::MAX)),
             engine::Limit::Depth => Limit::Depth(self.depth.unwrap_or(u64::MAX)),
             engine::Limit::Iterations => Limit::Iterations(self.iterations.unwrap_or(u64::MAX)),
-            engine::Limit::Memory => Limit::Memory(self.memory_mb),
+            engine::Limit::Memory => Limit::Memory(self.memory_mb.min(MAX_MEMORY_MB)),
         }
     }
 }

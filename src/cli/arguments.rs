@@ -11,6 +11,7 @@ use hornbook::{Limits, Notation, Request};
 #[command(
     name = "hornbook",
     version,
+    override_usage = "hornbook [OPTIONS] [FILE]...",
     group = ArgGroup::new("task").args(["proof", "prove_and_check", "check_proof", "count", "why_not", "unused"]),
     group = ArgGroup::new("checks").args(["proof", "prove_and_check", "check_proof"]),
     after_help = "\

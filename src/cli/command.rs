@@ -141,11 +141,7 @@ impl<'a> Command<'a> {
         };
         self.solving = self.started.elapsed();
         let code = if explanation.outcome == Outcome::Error { ERROR } else { SUCCESS };
-        self.console.print(&if self.arguments.json {
-            json!(explanation).to_string()
-        } else {
-            explanation.text
-        });
+        self.console.print(&if self.arguments.json { json::text(&explanation) } else { explanation.text });
         self.console.end_line();
         stop.map(|()| code)
     }
@@ -162,7 +158,7 @@ impl<'a> Command<'a> {
     }
 
     fn print_report(&self, report: &Report) {
-        self.console.print(&if self.arguments.json { json!(report).to_string() } else { report.to_string() });
+        self.console.print(&if self.arguments.json { json::text(report) } else { report.to_string() });
         self.console.end_line();
     }
 

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hornbook::{Files, Source};
 
@@ -52,21 +52,26 @@ pub fn reason(error: &io::Error) -> String {
 }
 
 /// Finds a file that a program names beside the file that names it.
-pub struct Disk;
+pub struct Disk<'a> {
+    /// The files on the command line.
+    pub given: &'a [PathBuf],
+}
 
-impl Files for Disk {
+impl Files for Disk<'_> {
     fn read(&self, name: &str, from: &str) -> Result<Source, String> {
         let path = Path::new(from).with_file_name(name);
         let bytes = file(&path).map_err(|error| reason(&error))?;
-        Source::decode(&shortest_name(&path), &bytes)
+        Source::decode(&self.only_name(path).to_string_lossy(), &bytes)
             .map_err(|error| error.diagnostics().iter().map(|fault| fault.message.as_str()).collect())
     }
 }
 
-/// One name for a file however it is reached, since the loader knows a file by its name.
-fn shortest_name(path: &Path) -> String {
-    let Ok(absolute) = path.canonicalize() else { return path.to_string_lossy().into_owned() };
-    let here = Path::new(".").canonicalize().ok().filter(|_| path.is_relative());
-    let relative = here.as_ref().and_then(|here| absolute.strip_prefix(here).ok());
-    relative.unwrap_or(&absolute).to_string_lossy().into_owned()
+impl Disk<'_> {
+    /// One name for a file however it is reached, since the loader knows a file by its name.
+    fn only_name(&self, path: PathBuf) -> PathBuf {
+        let Ok(absolute) = path.canonicalize() else { return path };
+        let given = self.given.iter().find(|given| given.canonicalize().is_ok_and(|it| it == absolute));
+        let relative = || Some(absolute.strip_prefix(Path::new(".").canonicalize().ok()?).ok()?.to_owned());
+        given.cloned().or_else(relative).unwrap_or(absolute)
+    }
 }

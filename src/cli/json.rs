@@ -4,8 +4,13 @@ use std::fmt::Write;
 
 use hornbook::{Answer, Shape, Value};
 
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+/// With the fields in their declared order.
+pub fn text(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("plain data serializes")
+}
+
+fn quoted(name: &str) -> String {
+    text(&name)
 }
 
 pub fn answer(answer: &Answer) -> String {

@@ -54,7 +54,7 @@ fn load(arguments: &Arguments) -> Result<(Program, Option<String>), Failure> {
         return Err(Failure::Usage("standard input can be read only once; name the program's file".into()));
     }
     let sources = paths.iter().map(|path| files::read(path)).collect::<Result<_, _>>()?;
-    let program = Program::from_sources(sources, arguments.notation(), &files::Disk)?;
+    let program = Program::from_sources(sources, arguments.notation(), &files::Disk { given: paths })?;
     let document = arguments.check_proof.as_deref().map(files::read).transpose()?;
     Ok((program, document.map(Source::into_text)))
 }

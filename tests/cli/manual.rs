@@ -24,10 +24,10 @@ fn every_example_prints_what_its_page_says() {
                     for exchange in exchanges {
                         run += 1;
                         let command = exchange.command.replace("target/release/hornbook", "hornbook");
-                        let (printed, _) = folder.terminal(&command);
-                        // A page may leave out the messages, but a command that only complains is wrong.
-                        let (answers, code) = folder.shell(&command);
-                        if !(exchange.matches(&printed) || code != 1 && exchange.matches(&answers)) {
+                        let (printed, code) = folder.terminal(&command);
+                        // A page may leave out the messages, but not those of an error.
+                        let matches_quietly = || code != 1 && exchange.matches(&folder.shell(&command).0);
+                        if !exchange.matches(&printed) && !matches_quietly() {
                             let start: Vec<_> = printed.lines().take(40).collect();
                             wrong += &format!(
                                 "\n{name}:{}: {command}\n{}\n",
