@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 use smallvec::SmallVec;
 
-use crate::engine::lemma::LemmaId;
+use crate::engine::lemma::{Entry, LemmaId};
 use crate::program::rules::{PatternIndex, signature};
 use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
 use crate::term::{Atom, Term};
@@ -20,6 +20,8 @@ const BYTES_PER_INDEX_ENTRY: usize = 32;
 pub(super) enum Source {
     Stated(Rc<Clause>),
     Derived(Option<LemmaId>),
+    /// A row of a table, with the log of the steps that it stands for.
+    Solved(Box<[Entry]>),
 }
 
 pub(super) struct Row {
@@ -50,6 +52,7 @@ pub(super) struct Relation {
     /// Its backward rules, and its facts that have variables: what only the machine can use.
     pub general: Option<Box<PatternIndex<Rc<Clause>>>>,
     indexes: Vec<Index>,
+    table_bytes: usize,
 }
 
 pub(super) struct Facts {
@@ -60,6 +63,7 @@ pub(super) struct Facts {
     /// How many facts have been derived.
     pub clock: u32,
     index_entries: usize,
+    table_bytes: usize,
 }
 
 pub(super) fn hash_of<'a>(parts: impl IntoIterator<Item = Option<&'a Term>>) -> u64 {
@@ -71,11 +75,11 @@ pub(super) fn hash_of<'a>(parts: impl IntoIterator<Item = Option<&'a Term>>) -> 
 impl Facts {
     pub fn new(theory: Rc<Theory>) -> Facts {
         let (ids, known) = Default::default();
-        Facts { theory, relations: Vec::new(), ids, known, clock: 0, index_entries: 0 }
+        Facts { theory, relations: Vec::new(), ids, known, clock: 0, index_entries: 0, table_bytes: 0 }
     }
 
     pub fn bytes(&self) -> usize {
-        self.clock as usize * BYTES_PER_FACT + self.index_entries * BYTES_PER_INDEX_ENTRY
+        self.clock as usize * BYTES_PER_FACT + self.index_entries * BYTES_PER_INDEX_ENTRY + self.table_bytes
     }
 
     /// The relation of a goal or head, if the program defines its predicate.
@@ -96,7 +100,15 @@ impl Facts {
         }
         let (stated, derived) = (rows.len() as u32, predicate.derived);
         self.ids.insert((name, arity), self.relations.len());
-        self.relations.push(Relation { key, derived, rows, stated, general, indexes: Vec::new() });
+        self.relations.push(Relation {
+            key,
+            derived,
+            rows,
+            stated,
+            general,
+            indexes: Vec::new(),
+            table_bytes: 0,
+        });
         Some(self.relations.len() - 1)
     }
 
@@ -115,6 +127,28 @@ impl Facts {
         rows.reserve_exact(usize::from(rows.is_empty()));
         rows.push(Row { term: fact.clone(), source, born: self.clock });
         id
+    }
+
+    /// Adds a relation that belongs to no predicate.
+    pub fn add_table(&mut self, rows: Vec<(Term, Source)>, table_bytes: usize) -> usize {
+        self.table_bytes += table_bytes;
+        self.relations.push(Relation {
+            key: PredicateKey { module: Atom::RULES, name: Atom::NIL, arity: 0 },
+            derived: false,
+            rows: rows.into_iter().map(|(term, source)| Row { term, source, born: 0 }).collect(),
+            stated: 0,
+            general: None,
+            indexes: Vec::new(),
+            table_bytes,
+        });
+        self.relations.len() - 1
+    }
+
+    pub fn clear_table(&mut self, id: usize) {
+        let table = &mut self.relations[id];
+        self.table_bytes -= std::mem::take(&mut table.table_bytes);
+        self.index_entries -= table.indexes.drain(..).map(|index| index.filed).sum::<usize>();
+        table.rows = Vec::new();
     }
 
     /// The bucket of the rows whose parts at `paths` may have this hash, and its part within `window`.

@@ -182,27 +182,28 @@ impl Activation<'_> {
         let values = (0..self.values.len() as u32).map(|number| self.value(number, &mut fill)).collect();
         let mut entries = Vec::with_capacity(1 + self.steps.len());
         entries.push(Entry::Firing(rule.clause.clone(), values));
+        self.log_steps(facts, &mut entries);
+        for term in entries[1..].iter_mut().flat_map(values_of).filter(|term| !term.is_ground()) {
+            *term = term.substitute(|inner| fill(Unbound::Within(inner)));
+        }
+        Ok(Derivation { entries, variable_count: free.len() as u32 })
+    }
+
+    /// Appends what the machine would have logged for the steps.
+    pub fn log_steps(&self, facts: &Facts, entries: &mut Vec<Entry>) {
         for (place, step) in self.steps.iter().enumerate() {
             match step {
                 Step::Branch { second } => entries.push(Entry::Branch { second: *second }),
                 Step::Match { relation, .. } => {
-                    entries.extend(match &facts[*relation].row_of_rank(self.choices[place]).source {
-                        Source::Stated(clause) => Some(Entry::Clause(clause.clone(), Vec::new())),
-                        Source::Derived(lemma) => lemma.map(Entry::Lemma),
-                    })
-                }
-                Step::Solve { .. } => {
-                    let first = entries.len();
-                    entries.extend_from_slice(&self.solutions[place].entries);
-                    for term in
-                        entries[first..].iter_mut().flat_map(values_of).filter(|term| !term.is_ground())
-                    {
-                        *term = term.substitute(|inner| fill(Unbound::Within(inner)));
+                    match &facts[*relation].row_of_rank(self.choices[place]).source {
+                        Source::Stated(clause) => entries.push(Entry::Clause(clause.clone(), Vec::new())),
+                        Source::Derived(lemma) => entries.extend(lemma.map(Entry::Lemma)),
+                        Source::Solved(log) => entries.extend_from_slice(log),
                     }
                 }
+                Step::Solve { .. } => entries.extend_from_slice(&self.solutions[place].entries),
             }
         }
-        Ok(Derivation { entries, variable_count: free.len() as u32 })
     }
 }
 

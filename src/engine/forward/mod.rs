@@ -15,6 +15,7 @@ mod plan;
 mod rule;
 mod search;
 mod solution;
+mod table;
 
 use agenda::Agenda;
 use facts::{Facts, Source};
@@ -128,7 +129,7 @@ impl Forward {
             self.rules.push(rule);
         }
         (self.turn, self.searching) = (turn.place, true);
-        self.search.begin(&mut self.rules[turn.place], turn.from_scratch, &self.facts);
+        self.search.begin(&mut self.rules[turn.place], turn.from_scratch, &mut self.facts);
         Ok(true)
     }
 

@@ -40,16 +40,21 @@ impl Step {
     }
 }
 
-pub(super) type Steps = SmallVec<[Step; 1]>;
+type Steps = SmallVec<[Step; 1]>;
+type Goals<'a> = SmallVec<[&'a Term; 4]>;
+type Alternatives = SmallVec<[Steps; 1]>;
 
 pub(super) struct Rule {
     pub clause: Rc<Clause>,
     pub heads: SmallVec<[Term; 1]>,
-    pub alternatives: SmallVec<[Steps; 1]>,
+    pub alternatives: Alternatives,
     /// The clock of the facts when its last search began.
     pub searched_at: u32,
     /// The plans that start from a new fact, kept because a recursive rule needs them in every round.
     pub plans: Vec<Rc<Plan>>,
+    pub turns_since_scratch: u32,
+    /// While a table stands for its first steps: that relation, and the alternatives as they were.
+    pub untabled: Option<Box<(usize, Alternatives)>>,
 }
 
 impl Rule {
@@ -59,7 +64,15 @@ impl Rule {
             facts.relation_of(head);
         }
         let alternatives = split(&clause, facts).unwrap_or_default();
-        let mut rule = Rule { clause, heads, alternatives, searched_at: 0, plans: Vec::new() };
+        let mut rule = Rule {
+            clause,
+            heads,
+            alternatives,
+            searched_at: 0,
+            plans: Vec::new(),
+            turns_since_scratch: 0,
+            untabled: None,
+        };
         let steps = || rule.alternatives.iter().flatten();
         let joins_only = steps().next().is_some() && !steps().any(|step| matches!(step, Step::Solve { .. }));
         if !joins_only
@@ -71,6 +84,7 @@ impl Rule {
     }
 
     pub fn leave_to_machine(&mut self) {
+        self.untabled = None;
         self.alternatives = smallvec![smallvec![Step::solve(self.clause.body.clone())]];
         self.plans.clear();
     }
@@ -91,13 +105,13 @@ fn joins_derived_facts(disjunction: &Term, facts: &mut Facts) -> bool {
     found
 }
 
-fn split(clause: &Clause, facts: &mut Facts) -> Option<SmallVec<[Steps; 1]>> {
+fn split(clause: &Clause, facts: &mut Facts) -> Option<Alternatives> {
     if clause.goal_spans.len() > MAX_GOALS {
         return None;
     }
     let mut alternatives = SmallVec::new();
     // The steps of an alternative so far, and the goals that it has left, last first.
-    let mut unfinished: SmallVec<[(Steps, SmallVec<[&Term; 4]>); 1]> =
+    let mut unfinished: SmallVec<[(Steps, Goals<'_>); 1]> =
         smallvec![(Steps::new(), smallvec![&clause.body])];
     while let Some((mut steps, mut goals)) = unfinished.pop() {
         while let Some(goal) = goals.pop() {

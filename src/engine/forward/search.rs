@@ -11,8 +11,8 @@ use super::firing::{Activation, Found};
 use super::plan::{Plan, Stage};
 use super::rule::{Rule, Step};
 use super::solution::{self, Solution};
-use crate::engine::Status;
-use crate::engine::{Machine, RunError};
+use super::table::Table;
+use crate::engine::{Machine, RunError, Status};
 use crate::term::Term;
 
 /// So few rows are tried one by one.
@@ -45,6 +45,8 @@ pub(super) struct Search {
     pub found: Found,
     /// The last is under way, if there are frames.
     plans: Vec<Rc<Plan>>,
+    /// The table that the plan under way fills, instead of finding conclusions.
+    table: Option<Table>,
     /// Facts born after this are new to the rule.
     since: u32,
     frames: Vec<Frame>,
@@ -59,18 +61,35 @@ pub(super) struct Search {
 
 impl Search {
     pub fn bytes(&self) -> usize {
-        self.found.bytes + self.waiting_bytes
+        self.found.bytes + self.waiting_bytes + self.table.as_ref().map_or(0, |table| table.bytes)
     }
 
-    pub fn begin(&mut self, rule: &mut Rule, from_scratch: bool, facts: &Facts) {
+    pub fn begin(&mut self, rule: &mut Rule, from_scratch: bool, facts: &mut Facts) {
         self.since = std::mem::replace(&mut rule.searched_at, facts.clock);
+        rule.turns_since_scratch = if from_scratch { 0 } else { rule.turns_since_scratch.saturating_add(1) };
+        if from_scratch {
+            Table::remove(rule, facts);
+        }
+        self.table = Table::due(rule, facts);
+        self.choose_plans(rule, facts);
+    }
+
+    fn choose_plans(&mut self, rule: &mut Rule, facts: &Facts) {
         self.plans.clear();
         self.frames.clear();
         self.waiting_bytes = 0;
         let variable_count = rule.clause.variables.len();
+        if let Some(table) = &self.table {
+            return self.plans.push(Rc::new(Plan::new(
+                &rule.alternatives[0][..table.steps],
+                variable_count,
+                0,
+                None,
+            )));
+        }
         for (alternative, steps) in rule.alternatives.iter().enumerate().rev() {
             let plan = |newest| Rc::new(Plan::new(steps, variable_count, alternative, newest));
-            if from_scratch || matches!(steps[..], [Step::Solve { .. }]) {
+            if rule.turns_since_scratch == 0 || matches!(steps[..], [Step::Solve { .. }]) {
                 self.plans.push(plan(None));
                 continue;
             }
@@ -97,7 +116,7 @@ impl Search {
         fuel: &mut u32,
     ) -> Result<Stop, RunError> {
         'plans: while let Some(plan) = self.plans.last().cloned() {
-            let steps = &rule.alternatives[plan.alternative];
+            let steps = &rule.alternatives[plan.alternative][..plan.stages.len()];
             let mut descend = self.frames.is_empty();
             if descend {
                 self.reset(&plan, steps, rule.clause.variables.len(), facts);
@@ -107,13 +126,15 @@ impl Search {
                     let frame = self.enter(rule, stage, &steps[stage.step], facts, machine);
                     self.frames.push(frame);
                 } else if descend {
-                    let Search { found, values, choices, solutions, .. } = self;
-                    found.note(
-                        rule,
-                        &Activation { steps, values, choices, solutions },
-                        facts,
-                        machine.proving,
-                    )?;
+                    let Search { found, table, values, choices, solutions, .. } = self;
+                    let activation = Activation { steps, values, choices, solutions };
+                    if table.is_none() {
+                        found.note(rule, &activation, facts, machine.proving)?;
+                    } else if table.take_if(|table| !table.add(&activation, facts, machine.proving)).is_some()
+                    {
+                        self.choose_plans(rule, facts);
+                        continue 'plans;
+                    }
                 }
                 let Some(depth) = self.frames.len().checked_sub(1) else { break };
                 if *fuel == 0 {
@@ -135,6 +156,10 @@ impl Search {
                 }
             }
             self.plans.pop();
+            if let Some(table) = self.table.take() {
+                table.install(rule, facts);
+                self.choose_plans(rule, facts);
+            }
         }
         Ok(Stop::Finished)
     }
