@@ -3,14 +3,18 @@
 %! abolish_all_tables is assumed
 %  Forgets the answers of tabled predicates, so that they are worked out again.
 
-%! tnot(0:Goal) is clauses
+%! tnot(0:Goal) is assumed
 %  Goal has no solution. It must not depend on the tabled goal that calls it.
 tnot(Goal) :- \+ Goal.
 
 '$tabled'(Goal, Modes) :-
     '$table_find'(Goal, Modes, Table, Answer, Status),
-    ( Status == new -> catch(fill(Table), Ball, ( '$table_abandon'(Table), throw(Ball) )) ; true ),
+    ( Status == new -> '$fill_table'(Table) ; true ),
     '$table_answer'(Table, Answer).
+
+%! '$fill_table'(+Table) is assumed
+%  Finds the answers of a new table. None of this work is part of the caller's proof.
+'$fill_table'(Table) :- catch(fill(Table), Ball, ( '$table_abandon'(Table), throw(Ball) )).
 
 fill(Leader) :-
     (   '$table_work'(Leader, Table, Goal, Answer, Modes)

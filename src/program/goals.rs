@@ -62,9 +62,13 @@ impl Theory {
         })
     }
 
-    /// The goal that means from `user` what `goal` means inside `module`. Idempotent.
+    /// The plainest form of `module:goal`, read from `user`. Idempotent.
     pub fn qualify(&self, module: Atom, goal: &Term) -> Term {
-        self.names.qualify(&Caller::new(module), goal)
+        let caller = Caller::new(Atom::USER);
+        match module {
+            Atom::USER => self.names.qualify(&caller, goal),
+            _ => self.names.qualify(&caller, &self.names.wrap(module, goal)),
+        }
     }
 
     /// The goal that `call(closure, extra...)` runs, qualified. `None` if it is not callable.
@@ -79,7 +83,7 @@ impl Theory {
             [] => closure.clone(),
             _ => Term::compound(name, arguments.iter().chain(extra).cloned()),
         };
-        let wrap = |goal, module: Atom| Term::compound(self.qualifier(), [module.into(), goal]);
+        let wrap = |goal, module| self.names.wrap(module, &goal);
         Some(self.qualify(Atom::USER, &modules.into_iter().rfold(goal, wrap)))
     }
 

@@ -163,7 +163,7 @@ impl Names {
         if needs_module && module != Atom::USER { self.wrap(module, term) } else { term.clone() }
     }
 
-    fn wrap(&self, module: Atom, goal: &Term) -> Term {
+    pub(super) fn wrap(&self, module: Atom, goal: &Term) -> Term {
         Term::compound(self.qualifier, [module.into(), goal.clone()])
     }
 }

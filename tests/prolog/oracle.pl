@@ -2,6 +2,7 @@
 %     swipl oracle.pl -- programs/hanoi.pl > programs/hanoi.out
 
 :- module(oracle, []).
+:- use_module(library(lists)).
 :- initialization(main, main).
 
 main :-

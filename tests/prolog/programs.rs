@@ -17,9 +17,9 @@ impl Host for Screen {
     }
 }
 
-/// The output and the answers, without spaces after closing brackets, where the two writers differ.
-fn comparable(text: &str) -> String {
-    text.replace(") ", ")").replace("] ", "]").replace(" [", "[").replace(" (", "(")
+/// An answer without its spaces, which the two writers place differently around operators.
+fn comparable(line: &str) -> String {
+    if line.ends_with(").") { line.replace(' ', "") } else { line.to_owned() }
 }
 
 /// Runs and proves a program, and returns how many obligations its proof has.
@@ -52,10 +52,15 @@ macro_rules! programs {
 }
 
 // These are checked outright.
-programs!(false: colouring compiler cryptarithm edit_distance english family hanoi houses huffman own_lists peano
-    semantics tabled_grammar trees turing types);
+programs! { false:
+    blocks colouring compiler cryptarithm edit_distance english family hanoi houses huffman json
+    missionaries own_lists peano roman run_length semantics sorting tabled_grammar trees turing types
+    while_language
+}
 
 // These lean on negation, cut, collected solutions or changing state.
-programs!(true: adventure automata bank blocks calculator ciphers derivative eight_puzzle expert generators grades
-    json jugs knight library_grammars library_lists library_structures life lisp memo meta_interpreter missionaries
-    noughts numbers propositions random_control river roman routes run_length sorting streams while_language);
+programs! { true:
+    adventure automata bank calculator ciphers derivative eight_puzzle expert generators grades jugs
+    knight library_grammars library_lists library_structures life lisp memo meta_interpreter noughts
+    numbers propositions random_control river routes streams
+}

@@ -51,6 +51,6 @@ goal(Depth, Program, Level, Variables, Goal) :-
             member(X, [1, 2, 3]), member(X, [1, 2]), between(1, 2, X), between(2, 3, X), X = Y, X = Y,
             X \= Y, X == Y,
             X \== Y, !, !, true, true, fail, nonvar(X), var(X), throw(ball(X)), ( integer(X), Y is X + 1 ),
-            ( integer(X) -> X < 3 ; true ), atom_length(X, _)
+            ( integer(X) -> X < 3 ; true ), succ(X, _)
         ])
     ).

@@ -1,7 +1,7 @@
 % Written by random.pl, with seed 1.
 :- style_check(-singleton).
 outcome(G, O) :- catch((G, O = true), Ball, (Ball = error(O, _) -> true ; O = Ball)).
-p1_1(A,B):-catch((!,A=A,var(f(1))->(between(2,3,C)*->throw(ball(B));between(1,2,C))),ball(2),atom_length(3,D)).
+p1_1(A,B):-catch((!,A=A,var(f(1))->(between(2,3,C)*->throw(ball(B));between(1,2,C))),ball(2),succ(3,D)).
 p1_1(A,1):-!.
 p1_1(A,2):-call(catch(B=A,ball(C),D=2)),catch(call(fail),ball(A),(member(B,[1,2,3]);between(2,3,B))).
 p1_2(A,2):-B=(forall(p1_1(C,f(1)),between(1,2,A)),call(p1_1(C,D))),B.
@@ -17,7 +17,7 @@ p2_1(2,A):-f(1)=A.
 p2_2(A,3):-(between(2,3,B),!*->throw(ball(A));true;A=C)->once((findall(2,!,D),member(B,D)));(integer(A),C is A+1),p2_1(A,E);F=true,F.
 p2_2(1,3):-call((catch((integer(A),f(1)is A+1),error(B,C),D=D);!->p2_1(2,A))).
 p2_3(A,B):-(call(between(2,3,C))*->var(D);catch(throw(ball(B)),ball(A),!));ignore((p2_2(f(1),3),p2_2(1,A),true)).
-p2_4(A,B):-call(C\=B),forall((D=atom_length(C,E),D),B=B),findall(3,once(fail),F),member(G,F).
+p2_4(A,B):-call(C\=B),forall((D=succ(C,E),D),B=B),findall(3,once(fail),F),member(G,F).
 %% ?- outcome(p2_4(A,A), Outcome).
 p3_1(A,f(1)):-catch((integer(B)->B<3;true),error(C,D),(once(fail);member(1,[1,2])->var(f(1)))).
 p3_1(1,A):-member(A,[1,2,3]).
@@ -41,8 +41,8 @@ p4_4(A,B):-p4_1(f(1),C).
 p4_4(A,B):-B==f(1).
 p4_4(A,B):-p4_3(B,A).
 %% ?- outcome(p4_4(A,A), Outcome).
-p5_1(3,3):-catch(\+ (fail,!),ball(A),forall((atom_length(B,C);!),once(1=A))).
-p5_1(A,B):-findall(C,(catch(B\=D,ball(D),fail)->(atom_length(A,E);var(A))),F),member(B,F).
+p5_1(3,3):-catch(\+ (fail,!),ball(A),forall((succ(B,C);!),once(1=A))).
+p5_1(A,B):-findall(C,(catch(B\=D,ball(D),fail)->(succ(A,E);var(A))),F),member(B,F).
 p5_2(1,A):-findall(A,(\+p5_1(B,C);forall(p5_1(B,B),(integer(D)->D<3;true))),E),member(1,E).
 p5_2(A,B):-C=between(2,3,2),C.
 p5_3(A,B):-3=A,(once(true),once(C=A)),A\==1.
@@ -56,7 +56,7 @@ p6_1(A,B):-C=(D=(fail,var(B)),D),C.
 p6_2(A,B):-C=ignore(call(nonvar(A))),C.
 p6_3(1,A):-p6_1(B,C).
 p6_3(A,B):-forall(B=C,p6_1(3,C)).
-p6_4(A,B):-(p6_1(C,2)->3==2;\+p6_2(D,A))->nonvar(B);findall(A,p6_2(D,B),E),member(f(1),E)*->forall(nonvar(1),3=A);atom_length(C,F)*->p6_2(B,f(1));fail.
+p6_4(A,B):-(p6_1(C,2)->3==2;\+p6_2(D,A))->nonvar(B);findall(A,p6_2(D,B),E),member(f(1),E)*->forall(nonvar(1),3=A);succ(C,F)*->p6_2(B,f(1));fail.
 %% ?- outcome(p6_4(3,A), Outcome).
 p7_1(3,A):-true.
 p7_1(A,B):-call(((findall(B,true,C),member(B,C)),ignore(between(2,3,D)),3\=E)).
@@ -76,9 +76,9 @@ p8_3(A,A):- \+ignore((findall(f(1),p8_1(B,C),D),member(B,D))).
 p8_3(2,A):-p8_2(B,A).
 p8_3(A,B):-between(1,2,2),(findall(C,(var(A);p8_2(B,A)),D),member(E,D)),catch((integer(C),3 is C+1),error(F,G),call(p8_2(E,C))).
 p8_4(A,1):-integer(f(1)),B is f(1)+1.
-p8_4(A,B):-(C=D,var(B)),true->p8_3(C,B);p8_2(1,A)->B=D,!,D=C;catch(atom_length(1,E),ball(B),between(1,2,B)).
+p8_4(A,B):-(C=D,var(B)),true->p8_3(C,B);p8_2(1,A)->B=D,!,D=C;catch(succ(1,E),ball(B),between(1,2,B)).
 %% ?- outcome(p8_4(A,A), Outcome).
-p9_1(1,A):-(true,catch(true,error(B,C),atom_length(D,E)),(integer(F),f(1)is F+1;member(F,[1,2]))),((G==F->member(G,[1,2,3]);integer(F)->F<3;true)->G==D).
+p9_1(1,A):-(true,catch(true,error(B,C),succ(D,E)),(integer(F),f(1)is F+1;member(F,[1,2]))),((G==F->member(G,[1,2,3]);integer(F)->F<3;true)->G==D).
 p9_1(A,3):-catch((B=fail,B*->(throw(ball(C));fail);between(2,3,C);nonvar(D)),error(E,F),((findall(D,(integer(D)->D<3;true),G),member(H,G)),(nonvar(D)->integer(C),H is C+1;true))).
 p9_1(1,A):-catch(((B=B->(integer(2)->2<3;true))->member(f(1),[1,2,3]),2=A;between(2,3,C),between(1,2,A)),ball(3),catch((integer(D),D is D+1->between(1,2,A)),ball(A),(findall(B,C==C,E),member(A,E)))).
 p9_2(A,B):-p9_1(C,D);(p9_1(A,C);p9_1(3,1)),p9_1(C,C),\+D\==A.
@@ -89,19 +89,19 @@ p9_4(A,B):-forall((p9_3(3,1)-> \+true),(integer(B)->B<3;true)).
 %% ?- outcome(p9_4(A,B), Outcome).
 p10_1(A,B):- \+ (!,((integer(2)->2<3;true)*->fail;true)).
 p10_1(1,A):-ignore((member(B,[1,2,3]),C=C,D\==C));((integer(2)->2<3;true);!)*->(D=C*->A\=A;member(B,[1,2]));member(2,[1,2,3]),B==B.
-p10_2(A,B):-forall((findall(f(1),p10_1(B,A),C),member(B,C)),catch(f(1)\==D,ball(A),atom_length(E,F)));catch(catch((integer(E)->E<3;true),error(G,H),member(D,[1,2,3])),error(I,J),(p10_1(3,B);!)).
+p10_2(A,B):-forall((findall(f(1),p10_1(B,A),C),member(B,C)),catch(f(1)\==D,ball(A),succ(E,F)));catch(catch((integer(E)->E<3;true),error(G,H),member(D,[1,2,3])),error(I,J),(p10_1(3,B);!)).
 p10_2(A,B):-true,(p10_1(f(1),3)->p10_1(B,C));member(D,[1,2,3]),member(B,[1,2,3])*->(integer(A)->A<3;true);A\==D*->p10_1(2,1);B==f(1).
-p10_2(A,3):-catch(((var(A)->p10_1(B,B);between(1,2,C));ignore((integer(D)->D<3;true))),ball(A),(forall(p10_1(C,A),p10_1(2,C)),catch(atom_length(C,E),error(F,G),p10_1(3,B)))).
+p10_2(A,3):-catch(((var(A)->p10_1(B,B);between(1,2,C));ignore((integer(D)->D<3;true))),ball(A),(forall(p10_1(C,A),p10_1(2,C)),catch(succ(C,E),error(F,G),p10_1(3,B)))).
 p10_3(2,3):-p10_2(A,B);C=(fail,p10_1(D,B)),C.
 p10_3(f(1),A):-ignore(p10_2(A,f(1))).
 p10_4(A,B):-true.
 %% ?- outcome(p10_4(A,f(1)), Outcome).
-p11_1(f(1),A):-call(\+true);(B==A->nonvar(C);integer(B),3 is B+1);atom_length(D,E),3\==B,between(2,3,D).
+p11_1(f(1),A):-call(\+true);(B==A->nonvar(C);integer(B),3 is B+1);succ(D,E),3\==B,between(2,3,D).
 p11_2(A,3):-member(2,[1,2]),(call(true);var(3)->throw(ball(2));nonvar(B)),call(p11_1(B,2)).
 p11_2(A,B):-fail.
 p11_3(A,2):-p11_2(B,3).
 p11_3(A,B):-(C=(D=2),C*->catch(1=D,error(E,F),between(1,2,D));fail->p11_2(D,B);!),forall(once(p11_2(A,A)),forall(p11_1(B,B),f(1)\=B)),\+once(B=3).
-p11_3(A,f(1)):-!*->((member(B,[1,2])->var(1);p11_2(A,B))*->p11_1(C,C),true;forall(p11_1(B,1),atom_length(C,D)));(findall(A,p11_1(A,3),E),member(C,E)),(F=p11_2(A,C),F),atom_length(C,G).
+p11_3(A,f(1)):-!*->((member(B,[1,2])->var(1);p11_2(A,B))*->p11_1(C,C),true;forall(p11_1(B,1),succ(C,D)));(findall(A,p11_1(A,3),E),member(C,E)),(F=p11_2(A,C),F),succ(C,G).
 p11_4(f(1),f(1)):-(\+p11_2(A,B)->p11_2(f(1),B);catch(true,ball(3),p11_1(3,A)))->ignore(call(p11_3(3,C))).
 %% ?- outcome(p11_4(A,A), Outcome).
 p12_1(A,B):-(C=!,C),((integer(D)->D<3;true),member(E,[1,2])->(fail*->nonvar(E);integer(E),A is E+1);fail),throw(ball(2)).
@@ -113,25 +113,25 @@ p12_3(A,B):-once((member(B,[1,2]),call(p12_1(B,C)))).
 p12_3(A,B):-C=(D=(3\==B,nonvar(1)),D),C.
 p12_4(1,A):- \+member(B,[1,2]).
 %% ?- outcome(p12_4(A,B), Outcome).
-p13_1(A,B):-catch(catch(atom_length(A,C),ball(3),!),ball(B),member(D,[1,2,3])),var(f(1)),call(forall(var(A),fail)).
-p13_1(A,A):-((integer(B)->B<3;true),fail),atom_length(C,D);E=forall(3\==B,C=B),E.
+p13_1(A,B):-catch(catch(succ(A,C),ball(3),!),ball(B),member(D,[1,2,3])),var(f(1)),call(forall(var(A),fail)).
+p13_1(A,A):-((integer(B)->B<3;true),fail),succ(C,D);E=forall(3\==B,C=B),E.
 p13_1(A,B):-throw(ball(C)).
 p13_2(A,B):-call((\+p13_1(A,C)->throw(ball(C)))).
 p13_3(A,B):-integer(C)->C<3;true.
-p13_3(A,B):-atom_length(B,C).
-p13_4(A,B):-catch((C=member(B,[1,2]),C->catch(true,ball(A),B=B);catch(p13_2(D,B),error(E,F),fail)),error(G,H),ignore((atom_length(D,I);atom_length(2,J)))).
+p13_3(A,B):-succ(B,C).
+p13_4(A,B):-catch((C=member(B,[1,2]),C->catch(true,ball(A),B=B);catch(p13_2(D,B),error(E,F),fail)),error(G,H),ignore((succ(D,I);succ(2,J)))).
 p13_4(1,A):-forall(call((var(B),!)),(forall(C==B,var(B));p13_3(B,f(1))->p13_3(C,B);p13_2(A,1))).
 %% ?- outcome(p13_4(A,f(1)), Outcome).
-p14_1(A,A):-catch(catch((!;atom_length(A,B)),ball(C),(2==D,nonvar(A))),error(E,F),((A=A;member(G,[1,2]));var(C))).
+p14_1(A,A):-catch(catch((!;succ(A,B)),ball(C),(2==D,nonvar(A))),error(E,F),((A=A;member(G,[1,2]));var(C))).
 p14_1(A,B):-once(true)->C=once(throw(ball(D))),C;ignore((D\==A->fail;member(B,[1,2]))).
 p14_2(A,2):-catch((findall(B,(integer(A)->A<3;true),C),member(D,C)),ball(A),(p14_1(A,A),p14_1(f(1),B))),p14_1(D,D).
-p14_3(A,B):-catch(\+ (atom_length(C,D);atom_length(A,E)),ball(A),(true->(var(C);p14_2(C,C)))).
+p14_3(A,B):-catch(\+ (succ(C,D);succ(A,E)),ball(A),(true->(var(C);p14_2(C,C)))).
 p14_3(A,B):-forall((C=(between(1,2,B)->A=A;p14_2(B,2)),C),(findall(D,catch(throw(ball(3)),error(E,F),fail),G),member(1,G))).
-p14_4(2,A):-(throw(ball(3)),var(A),atom_length(f(1),B)*-> \+p14_1(1,A);C=throw(ball(f(1))),C)*->(once(atom_length(D,E))*->f(1)=2;catch(fail,ball(F),(integer(f(1)),f(1)is f(1)+1)));true->f(1)=G;p14_1(G,D).
+p14_4(2,A):-(throw(ball(3)),var(A),succ(f(1),B)*-> \+p14_1(1,A);C=throw(ball(f(1))),C)*->(once(succ(D,E))*->f(1)=2;catch(fail,ball(F),(integer(f(1)),f(1)is f(1)+1)));true->f(1)=G;p14_1(G,D).
 %% ?- outcome(p14_4(A,A), Outcome).
 p15_1(A,A):-var(B).
 p15_1(A,A):-ignore(forall((nonvar(B),!),(between(1,2,C);!))).
-p15_1(1,A):-(between(1,2,2)*->call(atom_length(B,C));findall(A,true,D),member(B,D)),(member(1,[1,2,3])->between(1,2,A),var(B),throw(ball(3))).
+p15_1(1,A):-(between(1,2,2)*->call(succ(B,C));findall(A,true,D),member(B,D)),(member(1,[1,2,3])->between(1,2,A),var(B),throw(ball(3))).
 p15_2(A,B):-(member(f(1),[1,2,3]),member(C,[1,2]);D=!,D);between(2,3,C).
 p15_2(A,1):-!->B=(C=(integer(A),D is A+1),C),B.
 p15_2(A,A):-p15_1(B,3).
@@ -143,11 +143,11 @@ p15_4(3,A):-p15_1(B,C).
 %% ?- outcome(p15_4(f(1),3), Outcome).
 p16_1(A,2):-fail;once(2==B).
 p16_2(A,B):-p16_1(B,2).
-p16_3(A,A):-call((call(p16_1(B,B))*->findall(A,B\=B,C),member(A,C);atom_length(D,E))).
+p16_3(A,A):-call((call(p16_1(B,B))*->findall(A,B\=B,C),member(A,C);succ(D,E))).
 p16_4(A,f(1)):-integer(B)->B<3;true.
 p16_4(A,B):-ignore(((p16_1(C,B)*->p16_1(A,1);p16_1(2,2)),p16_3(f(1),B))).
 %% ?- outcome(p16_4(A,A), Outcome).
-p17_1(A,B):-(C=once(2\==A),C),(call((integer(1)->1<3;true))->(A=A*->var(3);fail);D==3,!,atom_length(D,E)),catch((between(1,2,F),1==2),error(G,H),3\==D).
+p17_1(A,B):-(C=once(2\==A),C),(call((integer(1)->1<3;true))->(A=A*->var(3);fail);D==3,!,succ(D,E)),catch((between(1,2,F),1==2),error(G,H),3\==D).
 p17_1(A,f(1)):-once((!,catch(B==1,error(C,D),!))).
 p17_2(1,1):-once(A=1).
 p17_2(A,2):-(findall(2,p17_1(A,1),B),member(A,B);1=A;2=3),p17_1(C,1).
@@ -160,12 +160,12 @@ p18_1(A,B):-ignore(((true;!)->catch(between(1,2,B),error(C,D),1=E);once(A=A))).
 p18_1(A,A):-A\==3.
 p18_1(A,B):-integer(A)->A<3;true.
 p18_2(A,2):-B=(C=between(1,2,D),C),B*->integer(D),D is D+1;forall(p18_1(A,E),p18_1(2,E))->p18_1(A,A),p18_1(F,F).
-p18_2(A,1):-atom_length(3,B).
+p18_2(A,1):-succ(3,B).
 p18_3(1,A):-findall(B,ignore(forall(p18_2(C,1),between(2,3,C))),D),member(2,D).
 p18_4(A,A):-findall(2,(ignore(A=B),catch(member(C,[1,2,3]),ball(2),p18_1(C,D)),once(true)),E),member(1,E).
-p18_4(f(1),A):-atom_length(A,B)*->(C=throw(ball(f(1))),C;ignore(true));p18_3(D,E).
+p18_4(f(1),A):-succ(A,B)*->(C=throw(ball(f(1))),C;ignore(true));p18_3(D,E).
 %% ?- outcome(p18_4(A,B), Outcome).
-p19_1(A,B):-!*->(once(var(1))*->nonvar(f(1));(integer(C)->C<3;true),throw(ball(C)));A=D,var(B),2==C->atom_length(A,E);!,member(B,[1,2,3]).
+p19_1(A,B):-!*->(once(var(1))*->nonvar(f(1));(integer(C)->C<3;true),throw(ball(C)));A=D,var(B),2==C->succ(A,E);!,member(B,[1,2,3]).
 p19_1(A,B):-between(1,2,C).
 p19_2(A,B):-findall(3,catch(catch(!,ball(C),C=D),error(E,F),(G=(A\=C),G)),H),member(D,H).
 p19_2(A,B):-ignore(p19_1(B,2));findall(B,!,C),member(1,C)->call(B\==D);!.
@@ -175,19 +175,19 @@ p19_3(3,A):-B=(p19_1(A,C)->call(between(2,3,D));p19_2(D,D)),B.
 p19_4(A,A):-ignore(once(member(B,[1,2]))),(integer(1)->1<3;true).
 %% ?- outcome(p19_4(A,1), Outcome).
 p20_1(2,A):-forall(catch(B\==B,ball(A),(integer(3),C is 3+1)),((integer(3)->3<3;true),var(B))),between(1,2,D).
-p20_1(A,A):-forall(\+call(atom_length(B,C)),call((D==A,B=D))).
+p20_1(A,A):-forall(\+call(succ(B,C)),call((D==A,B=D))).
 p20_2(A,B):-C=catch((p20_1(3,A),nonvar(D)),error(E,F),between(2,3,D)),C.
 p20_3(1,A):- \+catch((p20_2(B,A),1\==C),error(D,E),(F=p20_1(C,A),F)).
 p20_3(A,B):-var(C).
 p20_3(A,B):-ignore((call(member(1,[1,2]));A=A)).
 p20_4(f(1),A):-ignore(((p20_3(B,f(1));p20_2(A,C));var(A))).
 %% ?- outcome(p20_4(A,2), Outcome).
-p21_1(2,A):-catch(((var(2)*->between(2,3,B);B=3);A\=B,A\==A),error(C,D),catch((B\=E,throw(ball(F)),(integer(F)->F<3;true)),ball(E),catch(atom_length(1,G),error(H,I),fail))).
+p21_1(2,A):-catch(((var(2)*->between(2,3,B);B=3);A\=B,A\==A),error(C,D),catch((B\=E,throw(ball(F)),(integer(F)->F<3;true)),ball(E),catch(succ(1,G),error(H,I),fail))).
 p21_2(A,1):- \+ ((true->true;p21_1(1,A));true).
 p21_3(A,B):-(catch(p21_2(C,C),error(D,E),member(2,[1,2,3]));p21_1(A,A);p21_1(A,A)),catch((F=B->var(B)),ball(C),catch(!,error(G,H),1=1)).
-p21_4(A,B):-((atom_length(A,C)->atom_length(1,D);throw(ball(E)))*->(p21_3(F,F);integer(F)->F<3;true);findall(A,p21_3(A,F),G),member(A,G))->fail.
+p21_4(A,B):-((succ(A,C)->succ(1,D);throw(ball(E)))*->(p21_3(F,F);integer(F)->F<3;true);findall(A,p21_3(A,F),G),member(A,G))->fail.
 p21_4(3,A):-call((forall(p21_3(B,3),p21_3(C,B));1\=B,2==D)).
-p21_4(A,1):-catch((findall(B,2\==B,C),member(3,C)),ball(B),p21_1(D,E))->atom_length(D,F),call(p21_3(3,f(1))).
+p21_4(A,1):-catch((findall(B,2\==B,C),member(3,C)),ball(B),p21_1(D,E))->succ(D,F),call(p21_3(3,f(1))).
 %% ?- outcome(p21_4(A,B), Outcome).
 p22_1(A,f(1)):-call((integer(B),C is B+1)).
 p22_1(A,B):-A=C.
@@ -197,15 +197,15 @@ p22_3(A,1):-forall((\+fail,findall(2,fail,B),member(C,B)),\+ (findall(f(1),p22_2
 p22_4(A,B):-once(((throw(ball(C)),p22_3(2,B)),catch(p22_3(D,2),error(E,F),p22_1(1,B)))).
 p22_4(A,1):-ignore((p22_1(B,B)*->p22_2(3,B);p22_1(A,C))),((p22_2(B,B);p22_1(C,B));nonvar(B)).
 %% ?- outcome(p22_4(A,B), Outcome).
-p23_1(3,A):-findall(B,atom_length(C,D),E),member(C,E).
+p23_1(3,A):-findall(B,succ(C,D),E),member(C,E).
 p23_1(A,2):-ignore(((!,between(2,3,f(1))),\+between(1,2,B),findall(C,!,D),member(2,D))).
 p23_2(A,A):-p23_1(B,C),ignore(catch(D==2,error(E,F),member(C,[1,2]))).
 p23_3(A,B):-ignore(call(nonvar(f(1)))).
 p23_3(A,1):-p23_1(A,B).
-p23_4(A,1):-(catch(atom_length(1,B),ball(A),p23_3(A,C))*->throw(ball(D)),true,p23_2(3,3);catch(between(2,3,A),error(E,F),atom_length(1,G))),(between(2,3,H);member(A,[1,2,3]),3\=H).
+p23_4(A,1):-(catch(succ(1,B),ball(A),p23_3(A,C))*->throw(ball(D)),true,p23_2(3,3);catch(between(2,3,A),error(E,F),succ(1,G))),(between(2,3,H);member(A,[1,2,3]),3\=H).
 p23_4(A,A):-(p23_2(B,3)->between(1,2,A);between(1,2,A));\+call(p23_3(C,2)).
 %% ?- outcome(p23_4(A,A), Outcome).
-p24_1(A,A):-(catch(!,ball(A),atom_length(2,B));C==C;fail)->between(1,2,C);(var(1)->A\==D;true);\+fail.
+p24_1(A,A):-(catch(!,ball(A),succ(2,B));C==C;fail)->between(1,2,C);(var(1)->A\==D;true);\+fail.
 p24_1(1,A):-findall(B,f(1)==B,C),member(B,C).
 p24_2(A,B):-catch((C=C,between(2,3,1)->(!;p24_1(f(1),D));nonvar(B)),error(E,F),(A=B*->G=p24_1(A,f(1)),G;p24_1(3,C))).
 p24_2(A,B):-findall(C,(true;call(C=D)),E),member(C,E).
@@ -245,11 +245,11 @@ p27_3(A,1):-!.
 p27_4(A,B):-ignore((findall(A,true,C),member(D,C))).
 p27_4(A,3):-p27_3(B,B).
 %% ?- outcome(p27_4(A,1), Outcome).
-p28_1(A,1):-ignore((true,catch(atom_length(B,C),error(D,E),(integer(B)->B<3;true)))).
-p28_1(A,B):-once((!*->atom_length(C,D);C\=3));f(1)==E,A\=B;A=A;A==B.
-p28_2(2,A):-(findall(B,atom_length(C,D),E),member(A,E)),(A=B*->fail;throw(ball(C)));ignore(p28_1(B,A)).
+p28_1(A,1):-ignore((true,catch(succ(B,C),error(D,E),(integer(B)->B<3;true)))).
+p28_1(A,B):-once((!*->succ(C,D);C\=3));f(1)==E,A\=B;A=A;A==B.
+p28_2(2,A):-(findall(B,succ(C,D),E),member(A,E)),(A=B*->fail;throw(ball(C)));ignore(p28_1(B,A)).
 p28_2(A,3):-ignore(p28_1(A,3)).
-p28_2(A,A):-once(ignore((p28_1(A,f(1)),var(B),atom_length(C,D)))).
+p28_2(A,A):-once(ignore((p28_1(A,f(1)),var(B),succ(C,D)))).
 p28_3(A,A):-findall(1,catch(true,ball(A),var(2)),B),member(C,B)->((throw(ball(C));member(C,[1,2,3]));!).
 p28_4(A,B):-p28_2(C,B),(D=throw(ball(f(1))),D),call(throw(ball(f(1)))).
 %% ?- outcome(p28_4(A,1), Outcome).
@@ -258,18 +258,18 @@ p29_2(A,1):-findall(B,(p29_1(C,1),(integer(B)->B<3;true)),D),member(C,D);ignore(
 p29_2(2,3):-forall(((A=B;between(2,3,B))->(member(A,[1,2]);fail)),ignore((B\=2*->p29_1(2,1);var(B)))).
 p29_2(1,A):-p29_1(A,3).
 p29_3(A,B):-once(catch(p29_2(f(1),A),error(C,D),p29_1(f(1),B)))->forall(p29_2(B,1),call(var(E))).
-p29_3(A,3):-B=atom_length(C,D),B.
+p29_3(A,3):-B=succ(C,D),B.
 p29_3(1,3):-catch(ignore(call(p29_2(A,A))),ball(B),(C=(D=(E=F),D),C)).
-p29_4(A,B):-findall(B,((atom_length(C,D),between(2,3,C)),p29_2(A,f(1)),!),E),member(B,E).
+p29_4(A,B):-findall(B,((succ(C,D),between(2,3,C)),p29_2(A,f(1)),!),E),member(B,E).
 p29_4(A,B):-ignore(true)->findall(B,member(C,[1,2,3]),D),member(2,D);forall(ignore(p29_1(1,B)),!).
 %% ?- outcome(p29_4(A,A), Outcome).
 p30_1(1,A):-catch(forall(((integer(B)->B<3;true),true,integer(A),C is A+1),!),ball(3),call(once(member(B,[1,2])))).
-p30_1(A,B):-((fail;!),(atom_length(C,D)->var(C);member(E,[1,2,3])),F=between(2,3,B),F),catch((nonvar(2)->A==A;nonvar(2)),error(G,H),(member(C,[1,2]),E==E)).
+p30_1(A,B):-((fail;!),(succ(C,D)->var(C);member(E,[1,2,3])),F=between(2,3,B),F),catch((nonvar(2)->A==A;nonvar(2)),error(G,H),(member(C,[1,2]),E==E)).
 p30_1(3,A):- \+ignore(!),once(B\=B),(throw(ball(A));!).
 p30_2(A,B):- \+ (throw(ball(3)),forall(throw(ball(A)),var(2))).
-p30_2(A,B):-(atom_length(C,D)->p30_1(1,A);f(1)=C),(p30_1(E,C),E==3,p30_1(1,E)),call(p30_1(E,E))->findall(E,call(p30_1(E,A)),F),member(E,F);integer(E),2 is E+1->p30_1(1,B);\+p30_1(C,A).
+p30_2(A,B):-(succ(C,D)->p30_1(1,A);f(1)=C),(p30_1(E,C),E==3,p30_1(1,E)),call(p30_1(E,E))->findall(E,call(p30_1(E,A)),F),member(E,F);integer(E),2 is E+1->p30_1(1,B);\+p30_1(C,A).
 p30_3(A,B):-findall(C,(findall(D,(throw(ball(D)),true),E),member(B,E)),F),member(A,F).
-p30_4(A,B):-catch(ignore(atom_length(A,C)),ball(A),(A=A;3=A))->p30_1(D,B).
+p30_4(A,B):-catch(ignore(succ(A,C)),ball(A),(A=A;3=A))->p30_1(D,B).
 %% ?- outcome(p30_4(A,B), Outcome).
 p31_1(A,2):-throw(ball(B)).
 p31_1(A,3):-catch(((throw(ball(3))->!;member(B,[1,2,3]))->member(C,[1,2,3]);3\==2->f(1)\=B),ball(3),(fail,findall(2,B==D,E),member(A,E))).
@@ -278,11 +278,11 @@ p31_2(A,B):-findall(A,once(catch(between(1,2,B),error(C,D),p31_1(E,3))),F),membe
 p31_2(A,B):-(fail*->(p31_1(C,B)*->C\=A;p31_1(A,3));1\==A);once((nonvar(C);throw(ball(2)))).
 p31_2(A,B):-ignore((C=(true->true),C)).
 p31_3(A,A):-forall((call(nonvar(2))->call((integer(1)->1<3;true))),(findall(B,\+between(1,2,A),C),member(1,C))).
-p31_4(A,1):-((A\==A,atom_length(A,B)),member(C,[1,2]),true),p31_1(f(1),D),catch((p31_1(D,2)->p31_2(3,D)),error(E,F),(findall(1,p31_1(D,f(1)),G),member(D,G))).
+p31_4(A,1):-((A\==A,succ(A,B)),member(C,[1,2]),true),p31_1(f(1),D),catch((p31_1(D,2)->p31_2(3,D)),error(E,F),(findall(1,p31_1(D,f(1)),G),member(D,G))).
 %% ?- outcome(p31_4(A,B), Outcome).
 p32_1(A,B):-throw(ball(f(1))).
 p32_1(A,B):- \+catch(call(2=C),error(D,E),between(1,2,f(1))).
-p32_1(A,A):-atom_length(f(1),B),(C=forall(throw(ball(D)),E\=1),C),\+ (!,member(E,[1,2]),(integer(D)->D<3;true)).
+p32_1(A,A):-succ(f(1),B),(C=forall(throw(ball(D)),E\=1),C),\+ (!,member(E,[1,2]),(integer(D)->D<3;true)).
 p32_2(A,B):-p32_1(B,1);\+ (p32_1(C,B);p32_1(C,B)).
 p32_2(3,A):-(call(throw(ball(B)))*->(p32_1(2,C);nonvar(B));!,C==C);member(C,[1,2,3]).
 p32_2(1,A):-forall(var(f(1)),(B==2;p32_1(3,C)->p32_1(A,2))).
@@ -302,15 +302,15 @@ p33_4(2,2):-var(A).
 p33_4(2,A):-nonvar(B);(nonvar(C)->member(D,[1,2])),(member(2,[1,2,3]);between(1,2,2)),E=var(1),E.
 %% ?- outcome(p33_4(A,1), Outcome).
 p34_1(1,A):-B\==B.
-p34_1(A,B):-forall(catch(fail,ball(C),member(2,[1,2,3])),(D=atom_length(B,E),D))->forall((integer(C)->C<3;true),once(B==B));var(A);between(2,3,B),!.
-p34_1(A,A):-catch(atom_length(f(1),B),ball(C),forall((D=(C\=C),D),!)).
+p34_1(A,B):-forall(catch(fail,ball(C),member(2,[1,2,3])),(D=succ(B,E),D))->forall((integer(C)->C<3;true),once(B==B));var(A);between(2,3,B),!.
+p34_1(A,A):-catch(succ(f(1),B),ball(C),forall((D=(C\=C),D),!)).
 p34_2(A,B):-C=(member(3,[1,2,3])*->fail;findall(D,D=3,E),member(F,E)),C.
 p34_2(A,1):-once(ignore((findall(B,p34_1(A,B),C),member(A,C)))).
 p34_2(A,2):-forall(call((A==2,1\==B)),((member(A,[1,2]),p34_1(A,C)),(member(A,[1,2])*->(integer(A)->A<3;true);p34_1(C,D)))).
 p34_3(1,A):-B=1.
 p34_3(A,A):-findall(B,(nonvar(B),p34_1(1,C)->member(f(1),[1,2,3]),p34_2(D,B),p34_2(D,B)),E),member(A,E).
 p34_3(A,A):- \+ (B=(!;integer(A),A is A+1),B).
-p34_4(3,A):-(between(1,2,B)->forall((integer(B),f(1)is B+1),atom_length(1,C))),catch(\+member(B,[1,2]),error(D,E),B\==F).
+p34_4(3,A):-(between(1,2,B)->forall((integer(B),f(1)is B+1),succ(1,C))),catch(\+member(B,[1,2]),error(D,E),B\==F).
 p34_4(3,A):-((fail;!)*->p34_2(B,A),C=C;integer(D)->D<3;true)->forall((p34_2(2,f(1))->throw(ball(A));p34_1(D,2)),(member(C,[1,2,3]);member(D,[1,2,3])));\+!;p34_1(D,B);p34_1(C,D).
 %% ?- outcome(p34_4(A,A), Outcome).
 p35_1(2,A):-call(forall(ignore(nonvar(B)),once(fail))).
@@ -334,14 +334,14 @@ p37_1(f(1),A):-1==B.
 p37_2(A,B):-2=C.
 p37_3(A,2):-catch(B\==1,ball(C),(once(p37_2(3,C)),once(throw(ball(f(1)))),(integer(3)->3<3;true))).
 p37_3(2,3):-ignore((findall(A,A=B,C),member(f(1),C)*->catch(p37_1(B,D),ball(A),E\=D);p37_1(3,3),(integer(A)->A<3;true))).
-p37_3(A,A):-ignore((p37_1(B,B),atom_length(B,C)->atom_length(f(1),D);ignore(member(E,[1,2])))).
+p37_3(A,A):-ignore((p37_1(B,B),succ(B,C)->succ(f(1),D);ignore(member(E,[1,2])))).
 p37_4(1,A):-B=once(true),B.
 p37_4(A,B):-findall(A,call(call((integer(C)->C<3;true))),D),member(C,D).
 %% ?- outcome(p37_4(A,B), Outcome).
 p38_1(A,3):-(!,(true->!)),true,(catch(A=B,error(C,D),E\==2)*->(nonvar(A)->member(B,[1,2,3]);var(F));F\==F->between(1,2,E);f(1)\=f(1)).
-p38_2(A,B):-atom_length(A,C),call((p38_1(A,f(1));p38_1(2,D))).
-p38_3(A,A):- \+ ((true->B=1;atom_length(B,C))->atom_length(D,E),p38_2(A,2)).
-p38_4(A,B):-(p38_1(B,A),C=D,true),call(atom_length(D,E));forall(C\=A,p38_2(D,f(1))),p38_1(A,A).
+p38_2(A,B):-succ(A,C),call((p38_1(A,f(1));p38_1(2,D))).
+p38_3(A,A):- \+ ((true->B=1;succ(B,C))->succ(D,E),p38_2(A,2)).
+p38_4(A,B):-(p38_1(B,A),C=D,true),call(succ(D,E));forall(C\=A,p38_2(D,f(1))),p38_1(A,A).
 p38_4(f(1),f(1)):-once(p38_2(A,B)).
 p38_4(f(1),A):-throw(ball(3)).
 %% ?- outcome(p38_4(A,3), Outcome).
@@ -356,30 +356,30 @@ p40_1(A,2):-forall(catch(fail,ball(f(1)),member(A,[1,2,3])),\+member(f(1),[1,2])
 p40_2(A,B):-findall(B,(C=p40_1(2,1),C->!;p40_1(B,A)->member(D,[1,2])),E),member(F,E).
 p40_2(A,B):-true.
 p40_3(A,A):-ignore(p40_1(B,2)).
-p40_3(3,A):-atom_length(B,C).
-p40_3(1,A):-catch(atom_length(B,C),error(D,E),((F=p40_1(A,B),F),(nonvar(G),!),member(G,[1,2]))).
+p40_3(3,A):-succ(B,C).
+p40_3(1,A):-catch(succ(B,C),error(D,E),((F=p40_1(A,B),F),(nonvar(G),!),member(G,[1,2]))).
 p40_4(A,B):-(\+p40_1(C,2)*->(B\=1->integer(2),1 is 2+1;p40_3(C,C));(integer(D)->D<3;true);p40_1(A,C));ignore(member(C,[1,2,3]));\+true.
 p40_4(A,B):- \+ (p40_2(A,A),!,!;integer(A),C is A+1;p40_1(C,1)).
 %% ?- outcome(p40_4(A,B), Outcome).
 p41_1(A,A):-var(B).
 p41_2(A,B):-once(p41_1(B,A)).
-p41_3(3,A):-forall((forall(B=1,p41_2(B,2)),p41_2(A,C)),catch((!,atom_length(2,D),(integer(E)->E<3;true)),ball(f(1)),catch(member(B,[1,2]),ball(E),p41_2(1,2)))).
-p41_3(f(1),A):-member(3,[1,2]),((findall(B,true,C),member(B,C)),p41_2(D,D),member(D,[1,2]),member(E,[1,2])),catch(catch(atom_length(D,F),error(G,H),(integer(1),E is 1+1)),error(I,J),(p41_2(A,D),A=1,integer(D),D is D+1)).
+p41_3(3,A):-forall((forall(B=1,p41_2(B,2)),p41_2(A,C)),catch((!,succ(2,D),(integer(E)->E<3;true)),ball(f(1)),catch(member(B,[1,2]),ball(E),p41_2(1,2)))).
+p41_3(f(1),A):-member(3,[1,2]),((findall(B,true,C),member(B,C)),p41_2(D,D),member(D,[1,2]),member(E,[1,2])),catch(catch(succ(D,F),error(G,H),(integer(1),E is 1+1)),error(I,J),(p41_2(A,D),A=1,integer(D),D is D+1)).
 p41_3(A,B):-(true;catch(p41_2(C,1),error(D,E),(integer(C)->C<3;true))),((findall(f(1),member(A,[1,2]),F),member(B,F)),forall(between(2,3,A),true)),(ignore(A\==C)->p41_1(f(1),B),3\==B).
 p41_4(A,B):-ignore((true,p41_2(C,A),p41_2(C,f(1))->between(1,2,D),p41_3(A,A),D=D;D=B,A\==C)).
 p41_4(A,B):-call(catch((!->throw(ball(C));throw(ball(2))),ball(C),ignore(member(B,[1,2,3])))).
 %% ?- outcome(p41_4(A,B), Outcome).
 p42_1(f(1),A):-catch(catch(B\=B,ball(B),A=B),ball(A),(throw(ball(A));integer(C)->C<3;true));call((!*->!;between(2,3,D))).
-p42_1(A,B):-between(1,2,C),(D=(integer(E)->E<3;true),D->fail,B=B,var(3)),(forall(between(1,2,B),var(C));atom_length(C,F),true).
+p42_1(A,B):-between(1,2,C),(D=(integer(E)->E<3;true),D->fail,B=B,var(3)),(forall(between(1,2,B),var(C));succ(C,F),true).
 p42_2(1,A):-((true->p42_1(B,C);var(D)),forall(!,member(C,[1,2]))),call(\+B==C),forall((findall(B,C=A,E),member(D,E)),(p42_1(B,C),p42_1(B,B))).
 p42_2(A,B):-nonvar(B).
 p42_2(A,2):-catch(forall((between(1,2,A)->!;!),(p42_1(B,A);between(2,3,2))),ball(f(1)),\+once(p42_1(C,A))).
 p42_3(A,A):-catch((p42_1(A,B),var(A),p42_1(A,f(1))),error(C,D),(p42_2(1,f(1))->p42_1(3,B);p42_2(A,B)));findall(E,(p42_1(B,A),member(E,[1,2]),between(1,2,E)),F),member(A,F).
-p42_3(A,A):-atom_length(B,C).
+p42_3(A,A):-succ(B,C).
 p42_4(2,A):-(!*->p42_3(B,A);p42_1(3,B)),(!->fail;!),catch(p42_3(B,1),ball(C),member(D,[1,2,3]));fail.
 %% ?- outcome(p42_4(A,B), Outcome).
 p43_1(A,2):-(ignore(member(B,[1,2,3]))->(true;between(1,2,C));throw(ball(C));1\==2),catch((D=A,nonvar(2)),ball(A),(!->integer(B),D is B+1;A=f(1))).
-p43_1(3,A):-((between(1,2,B)->!;integer(f(1))->f(1)<3;true)*->(nonvar(C);true);integer(C),1 is C+1)->(between(1,2,C)->between(2,3,C);member(D,[1,2]))->findall(B,atom_length(C,E),F),member(D,F).
+p43_1(3,A):-((between(1,2,B)->!;integer(f(1))->f(1)<3;true)*->(nonvar(C);true);integer(C),1 is C+1)->(between(1,2,C)->between(2,3,C);member(D,[1,2]))->findall(B,succ(C,E),F),member(D,F).
 p43_1(1,A):-catch(var(B),ball(C),ignore(!))*-> \+!;D=A.
 p43_2(A,f(1)):-!.
 p43_2(A,A):-(B=!,B*->p43_1(A,C);p43_1(D,C),p43_1(E,D),true)->call(once(member(D,[1,2])));once((true->1=C;integer(D),A is D+1)).
@@ -400,11 +400,11 @@ p45_1(1,A):-catch((catch(throw(ball(B)),error(C,D),between(1,2,B)),forall((integ
 p45_1(A,A):-var(2).
 p45_1(A,3):-B=(true,member(C,[1,2])),B;ignore((C==D,var(D),true)).
 p45_2(A,B):-!.
-p45_2(A,1):-(p45_1(3,A),p45_1(B,f(1))->catch(p45_1(C,A),ball(C),D\==B)),atom_length(A,E),(!,between(1,2,f(1)),p45_1(f(1),A);p45_1(D,D);p45_1(C,2)).
-p45_2(A,A):-(call(!);integer(B),C is B+1->(integer(3)->3<3;true);integer(A),B is A+1);atom_length(D,E)->p45_1(D,D)->p45_1(D,A).
+p45_2(A,1):-(p45_1(3,A),p45_1(B,f(1))->catch(p45_1(C,A),ball(C),D\==B)),succ(A,E),(!,between(1,2,f(1)),p45_1(f(1),A);p45_1(D,D);p45_1(C,2)).
+p45_2(A,A):-(call(!);integer(B),C is B+1->(integer(3)->3<3;true);integer(A),B is A+1);succ(D,E)->p45_1(D,D)->p45_1(D,A).
 p45_3(A,B):-once(((C=(3\==D),C),1\==A,D==A)).
 p45_3(A,B):-(catch(between(2,3,3),ball(3),f(1)\=C),(1=D*->p45_1(D,B);!)),(findall(C,p45_2(C,1),E),member(B,E)),catch(!,ball(A),p45_2(C,B)),p45_1(A,2),D\=D.
-p45_3(A,B):-((findall(A,p45_1(1,2),C),member(A,C)),atom_length(A,D)),(call(f(1)=f(1))*->!;true).
+p45_3(A,B):-((findall(A,p45_1(1,2),C),member(A,C)),succ(A,D)),(call(f(1)=f(1))*->!;true).
 p45_4(A,2):-ignore((p45_2(B,C)->findall(1,!,D),member(B,D))).
 p45_4(A,B):-throw(ball(B))->forall((C=between(2,3,A),C),(findall(1,fail,D),member(B,D))).
 p45_4(A,B):-findall(C,forall((member(C,[1,2,3]);C=C),(findall(D,p45_1(B,D),E),member(2,E))),F),member(A,F).
@@ -420,18 +420,18 @@ p46_4(A,f(1)):-catch(once((p46_1(B,3),integer(1),A is 1+1)),ball(C),(catch(p46_3
 p47_1(f(1),A):-forall((f(1)\==B->member(C,[1,2,3]);2\=B),(throw(ball(A))->fail;!))->(var(A)->member(2,[1,2]);nonvar(A)),((integer(2),D is 2+1),!,C\==f(1)),between(1,2,A),D=C;integer(B),A is B+1.
 p47_1(A,A):-catch(catch((!,true),error(B,C),fail),error(D,E),(ignore(true)->catch(nonvar(A),ball(F),!);true,member(2,[1,2,3]))).
 p47_1(A,3):-forall((member(2,[1,2]);B==B),((C=C,!),(A==B->member(D,[1,2,3])),true)).
-p47_2(A,A):-findall(B,catch((!,3=C,p47_1(3,C)),ball(1),(member(A,[1,2])*->member(D,[1,2]);atom_length(C,E))),F),member(1,F).
+p47_2(A,A):-findall(B,catch((!,3=C,p47_1(3,C)),ball(1),(member(A,[1,2])*->member(D,[1,2]);succ(C,E))),F),member(1,F).
 p47_3(3,A):-nonvar(B).
 p47_3(A,1):-forall(((p47_1(B,3)*->between(2,3,C);fail);findall(A,fail,D),member(A,D)),(p47_1(1,C);ignore(true))).
-p47_3(A,B):-findall(2,(p47_2(f(1),A)->catch(between(1,2,C),error(D,E),true);atom_length(C,F),2=f(1)),G),member(A,G).
+p47_3(A,B):-findall(2,(p47_2(f(1),A)->catch(between(1,2,C),error(D,E),true);succ(C,F),2=f(1)),G),member(A,G).
 p47_4(1,A):-p47_2(B,A).
 p47_4(f(1),A):-call(p47_2(B,B));\+ (member(C,[1,2,3]);p47_3(B,D)).
 %% ?- outcome(p47_4(f(1),A), Outcome).
-p48_1(1,A):-B=(between(1,2,C);atom_length(2,D)),B;forall(true,true),catch(true,ball(2),nonvar(2)),(2=C->!;nonvar(2)).
+p48_1(1,A):-B=(between(1,2,C);succ(2,D)),B;forall(true,true),catch(true,ball(2),nonvar(2)),(2=C->!;nonvar(2)).
 p48_1(2,A):-ignore(B=f(1)).
 p48_2(A,f(1)):-catch(((integer(B)->B<3;true)->forall(!,true);!;between(1,2,f(1))),error(C,D),((E=!,E),ignore(p48_1(A,B)))).
 p48_2(A,B):-between(1,2,B).
-p48_2(A,A):-forall(call(true),(!->true)),catch(atom_length(B,C),ball(A),(!*->nonvar(D);!)).
+p48_2(A,A):-forall(call(true),(!->true)),catch(succ(B,C),ball(A),(!*->nonvar(D);!)).
 p48_3(A,3):-once(call((p48_2(f(1),B),nonvar(C)))).
 p48_4(A,A):-call(throw(ball(B))),\+ (integer(B),C is B+1).
 p48_4(A,f(1)):-forall(catch((B=p48_1(C,A),B),error(D,E),(F=(C=C),F)),(G=(integer(A),H is A+1),G)).
@@ -444,20 +444,20 @@ p49_3(A,1):-(B\==B->p49_2(A,3))->p49_2(A,1);ignore(catch(C=C,ball(C),nonvar(A)))
 p49_4(A,A):-catch(((B=B*->(integer(B)->B<3;true);integer(C),C is C+1)->p49_2(B,B);true),error(D,E),((integer(B)->B<3;true),p49_2(A,A))).
 %% ?- outcome(p49_4(A,B), Outcome).
 p50_1(A,2):-((nonvar(3);var(B)),(nonvar(A)->between(2,3,C);fail)),catch(true,ball(f(1)),ignore(1\==C)).
-p50_1(3,A):-ignore(catch((atom_length(1,B),true),error(C,D),(atom_length(E,F);true))).
+p50_1(3,A):-ignore(catch((succ(1,B),true),error(C,D),(succ(E,F);true))).
 p50_2(1,A):-B=A,(p50_1(B,A),p50_1(C,C),member(C,[1,2,3])),(p50_1(B,B),fail),call(!).
 p50_2(A,A):-forall(\+p50_1(B,f(1)),catch((B=C->var(A)),error(D,E),catch((integer(C)->C<3;true),error(F,G),p50_1(2,3)))).
 p50_2(A,1):-true.
 p50_3(A,B):-call(catch((true,C\=D),ball(C),(p50_2(D,B),fail))).
 p50_3(A,B):-forall(!,forall(catch(p50_2(C,A),ball(D),D=2),p50_2(C,A))).
-p50_4(1,A):-catch((true->atom_length(B,C)),ball(D),(p50_1(E,3);member(2,[1,2])))->findall(A,p50_1(B,B),F),member(B,F);between(1,2,D).
+p50_4(1,A):-catch((true->succ(B,C)),ball(D),(p50_1(E,3);member(2,[1,2])))->findall(A,p50_1(B,B),F),member(B,F);between(1,2,D).
 p50_4(A,3):-catch((!,member(B,[1,2,3]),nonvar(B)),ball(3),((integer(B)->B<3;true),3\=C)),(D\==2,B\==D;true).
 %% ?- outcome(p50_4(A,1), Outcome).
 p51_1(A,B):- \+catch(!,ball(A),ignore(between(2,3,3))).
 p51_1(A,A):-throw(ball(f(1))).
-p51_2(A,f(1)):-call((!,B=atom_length(C,D),B)).
+p51_2(A,f(1)):-call((!,B=succ(C,D),B)).
 p51_2(3,A):-catch(catch(once(between(2,3,B)),ball(A),(p51_1(B,C),var(f(1)))),error(D,E),var(B)).
-p51_3(A,B):-C=catch((D=(E\=B),D),error(F,G),(p51_1(H,2),atom_length(H,I))),C.
+p51_3(A,B):-C=catch((D=(E\=B),D),error(F,G),(p51_1(H,2),succ(H,I))),C.
 p51_4(A,A):-B=catch((C=p51_3(D,E),C),ball(F),p51_3(F,E)),B.
 p51_4(2,A):- \+nonvar(f(1)),B=1*-> \+A=2,(member(2,[1,2,3])->p51_1(C,A));throw(ball(A));member(C,[1,2])->p51_1(B,D);fail.
 %% ?- outcome(p51_4(A,B), Outcome).
@@ -470,7 +470,7 @@ p52_3(3,A):-catch(\+member(B,[1,2,3]),ball(3),once((integer(C),1 is C+1->member(
 p52_4(A,B):- \+p52_2(f(1),B).
 p52_4(A,3):- \+call(nonvar(3)),p52_1(A,A),p52_3(B,B).
 %% ?- outcome(p52_4(A,B), Outcome).
-p53_1(A,A):-true->B=C;D=atom_length(C,E),D.
+p53_1(A,A):-true->B=C;D=succ(C,E),D.
 p53_1(A,B):- \+between(1,2,B).
 p53_1(A,2):-integer(1)->1<3;true.
 p53_2(A,B):-ignore(((p53_1(1,C)*->fail;integer(2),C is 2+1),(p53_1(D,C);D==D))).
@@ -479,10 +479,10 @@ p53_3(A,A):-B==C.
 p53_3(A,B):-true;p53_1(A,C).
 p53_3(A,3):-(integer(B)->B<3;true)*->(member(A,[1,2]);p53_2(A,B))->findall(B,p53_1(B,C),D),member(E,D);F=between(1,2,f(1)),F->call(p53_2(A,A));catch(p53_2(B,E),error(G,H),A==1).
 p53_4(A,B):-!.
-p53_4(A,B):-findall(B,((findall(2,between(2,3,C),D),member(A,D)),(atom_length(E,F);true)),G),member(B,G).
+p53_4(A,B):-findall(B,((findall(2,between(2,3,C),D),member(A,D)),(succ(E,F);true)),G),member(B,G).
 p53_4(A,A):-B=var(C),B->(member(2,[1,2]);!;p53_3(D,2));between(2,3,E),p53_3(E,C),true.
 %% ?- outcome(p53_4(A,2), Outcome).
-p54_1(A,B):-(catch(nonvar(C),error(D,E),true)->atom_length(f(1),F);G=(2=1),G)->(member(2,[1,2,3]);var(2));\+throw(ball(B))->!;throw(ball(C))->throw(ball(A)).
+p54_1(A,B):-(catch(nonvar(C),error(D,E),true)->succ(f(1),F);G=(2=1),G)->(member(2,[1,2,3]);var(2));\+throw(ball(B))->!;throw(ball(C))->throw(ball(A)).
 p54_2(A,3):- \+ (p54_1(f(1),B),catch(A=C,error(D,E),fail),F=(integer(B)->B<3;true),F).
 p54_3(A,1):-integer(B),B is B+1.
 p54_4(A,A):-call(A\=3).
@@ -506,9 +506,9 @@ p56_3(A,A):-catch(forall(p56_2(3,B),p56_1(A,3)),error(C,D),p56_2(B,A));fail.
 p56_4(A,2):-(p56_2(A,2),!->catch(p56_2(B,C),ball(B),p56_1(A,2)))->D==D.
 %% ?- outcome(p56_4(A,B), Outcome).
 p57_1(A,B):-call((var(1);catch(member(A,[1,2,3]),error(C,D),true))).
-p57_2(A,A):-atom_length(B,C).
+p57_2(A,A):-succ(B,C).
 p57_2(A,1):-call(true)*->between(2,3,A);call(forall(p57_1(f(1),1),p57_1(2,B))).
-p57_2(A,B):-!;once(atom_length(f(1),C)),findall(D,p57_1(B,E),F),member(E,F).
+p57_2(A,B):-!;once(succ(f(1),C)),findall(D,p57_1(B,E),F),member(E,F).
 p57_3(f(1),A):-catch(ignore(p57_2(3,B)),ball(C),(p57_1(A,A)->ignore(p57_2(A,C)))).
 p57_4(A,f(1)):-true.
 %% ?- outcome(p57_4(3,A), Outcome).
@@ -531,7 +531,7 @@ p59_2(A,B):-ignore(once(ignore((integer(C)->C<3;true)))).
 p59_3(A,B):-catch(\+ (p59_1(f(1),C),p59_2(3,B)),error(D,E),(once(A\=B),once(fail))).
 p59_4(1,A):-fail.
 p59_4(A,B):- \+ (1=A*->nonvar(f(1));p59_1(B,C))->catch(call(p59_3(3,C)),error(D,E),call(p59_1(C,B))).
-p59_4(A,B):-(catch(C==B,ball(2),p59_2(3,D)),nonvar(C),C\=A,between(2,3,A)),atom_length(B,E),(B\==C->p59_3(B,A);p59_3(C,A)).
+p59_4(A,B):-(catch(C==B,ball(2),p59_2(3,D)),nonvar(C),C\=A,between(2,3,A)),succ(B,E),(B\==C->p59_3(B,A);p59_3(C,A)).
 %% ?- outcome(p59_4(3,A), Outcome).
 p60_1(A,B):-(f(1)\==B;ignore(member(C,[1,2])))*->catch((D=(integer(E)->E<3;true),D),ball(1),(member(E,[1,2,3])*->!;member(C,[1,2])));!.
 p60_2(A,3):-catch(ignore((var(1),p60_1(B,A),p60_1(A,B))),ball(f(1)),A=C).
