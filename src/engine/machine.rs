@@ -103,7 +103,7 @@ impl Machine {
             goal_variables: Vec::new(),
             theory,
         };
-        machine.heap.allowance = machine.memory_limit();
+        machine.heap.allowance = machine.memory_limit() / size_of::<Cell>();
         machine.push_floor();
         builtins::begin(&mut machine);
         machine

@@ -1,6 +1,6 @@
 //! Counting inferences and memory, and holding a run to its limits.
 
-use super::{Limit, Machine};
+use super::{Cell, Limit, Machine};
 use crate::term::Atom;
 
 /// The machine looks up from its work at least this often. V8 optimises a function only between
@@ -19,6 +19,8 @@ pub(super) struct Meter {
     granted: i32,
     until_tick: i32,
     collect_above: usize,
+    /// The cells that the last collection kept.
+    survivors: usize,
     atoms_before: usize,
     code_bytes: usize,
     /// Held by whoever drives the machine: answers, proofs.
@@ -32,6 +34,7 @@ impl Default for Meter {
             granted: 0,
             until_tick: TICK,
             collect_above: MINIMUM_HEAP_GROWTH,
+            survivors: 0,
             atoms_before: Atom::table_bytes(),
             code_bytes: 0,
             held_bytes: 0,
@@ -104,6 +107,7 @@ impl Machine {
         let nearly_full = self.memory_bytes() > limit - limit / 16;
         if nearly_full || growing(self) > self.meter.collect_above || self.heap.blobs.wants_collection() {
             self.collect_garbage(live);
+            self.meter.survivors = self.heap.cells.len();
             let surviving = growing(self) + self.stacks.bytes() / 8 + self.fd.cells.len();
             self.meter.collect_above = growing(self) + (2 * surviving).max(MINIMUM_HEAP_GROWTH);
             // Any fuller, and the run would do little but collect.
@@ -111,7 +115,9 @@ impl Machine {
                 return Err(Limit::Memory);
             }
         }
-        self.heap.allowance = limit.saturating_sub(self.memory_bytes() - size_of_val(&*self.heap.cells));
+        let unproven = self.heap.cells.len().saturating_sub(self.meter.survivors);
+        self.heap.allowance =
+            self.heap.cells.len() + unproven + limit.saturating_sub(self.memory_bytes()) / size_of::<Cell>();
         Ok(())
     }
 }

@@ -278,7 +278,7 @@ impl Emitter<'_> {
                 self.allocation.may_have_woken = true;
             }
             Operation::Fail | Operation::Call { .. } | Operation::Branch(_) => {
-                drop(self.add(Instruction::Fail))
+                self.add(Instruction::Fail);
             }
         }
     }

@@ -49,7 +49,7 @@ pub struct Heap {
     pub(super) unspent: i32,
     /// The part of the countdown that went on heavy builtins, and not on inferences.
     pub(super) noted_work: i32,
-    /// The bytes that the cells may take, given what the rest of the machine has.
+    /// How many cells there may be, given what the rest of the machine has and what may be garbage.
     pub(super) allowance: usize,
     pub occurs_check: bool,
     /// Large terms that the occurs check found ground, so that it is linear along a long list.
@@ -59,6 +59,9 @@ pub struct Heap {
 
 /// Work on this many cells counts as one inference towards the end of a slice.
 const CELLS_PER_INFERENCE: usize = 16;
+
+/// A native may pass the allowance by so many cells. The next collection decides whether they fit.
+const OVERDRAFT: usize = 1 << 16;
 
 impl Heap {
     /// Makes the machine see to memory, woken goals and limits before the next goal.
@@ -81,8 +84,11 @@ impl Heap {
     pub fn reserve(&mut self, cells: usize) -> Result<(), Raise> {
         self.note_work(cells);
         let needed = self.cells.len().saturating_add(cells);
-        if needed > self.allowance / size_of::<Cell>() {
-            return Err(Raise::Limit(Limit::Memory));
+        if needed > self.allowance {
+            if needed - self.allowance > OVERDRAFT {
+                return Err(Raise::Limit(Limit::Memory));
+            }
+            self.interrupt();
         }
         if needed > self.cells.capacity() {
             self.cells.try_reserve_exact(cells + needed / 4).map_err(|_| Raise::Limit(Limit::Memory))?;

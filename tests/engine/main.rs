@@ -1,0 +1,42 @@
+//! The compiler, the machine and the collector, through programs.
+
+mod compiler;
+mod control;
+mod memory;
+mod random;
+
+use hornbook::{Error, Limit, Limits, Notation, Program, Request, Source};
+
+fn load(text: &str) -> Program {
+    Program::from_sources(vec![Source::new("test.pl", text)], Some(Notation::Prolog), &Vec::new())
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// The answers, and then the formal part of any error.
+fn outcomes(program: &Program, request: impl Into<Request>) -> Vec<String> {
+    let describe = |outcome: Result<hornbook::Answer, Error>| match outcome {
+        Ok(answer) => answer.text().to_owned(),
+        Err(Error::Uncaught { term, .. }) => term.split(", context(").next().unwrap().to_owned(),
+        Err(other) => other.to_string(),
+    };
+    program.query(request).unwrap().map(describe).collect()
+}
+
+#[track_caller]
+fn check(text: &str, goal: &str, expected: &[&str]) {
+    assert_eq!(outcomes(&load(text), goal), expected);
+}
+
+fn limited(goal: &str, set: impl FnOnce(&mut Limits)) -> Request {
+    let mut limits = Limits::default();
+    set(&mut limits);
+    Request::new().goal(goal).limits(limits)
+}
+
+#[track_caller]
+fn reached(text: &str, request: Request) -> Limit {
+    match load(text).count(request) {
+        Err(Error::Limit(limit)) => limit,
+        other => panic!("no limit was reached: {other:?}"),
+    }
+}
