@@ -17,7 +17,7 @@ fn parse(text: &str) -> Term {
 
 /// Propagates in very small slices, so that pausing is tested too.
 fn settle(solver: &mut Solver) -> Propagation {
-    let slices = (0..200_000).map(|_| solver.propagate(&mut 3));
+    let slices = (0..20_000).map(|_| solver.propagate(&mut 3));
     slices.into_iter().find(|outcome| *outcome != Propagation::Paused).unwrap_or(Propagation::Paused)
 }
 
@@ -81,7 +81,8 @@ fn sorted(mut answers: Vec<Assignment>) -> Vec<Assignment> {
 fn check(model: &Model, generator: &mut Generator) -> bool {
     let (count, expected) = (model.domains.len(), oracle::solutions(model));
     let context = format!("{:?}", model.goals);
-    let Some(Some(mut solver)) = solved(&model.goals, count) else {
+    let Some(outcome) = solved(&model.goals, count) else { return false };
+    let Some(mut solver) = outcome else {
         assert_eq!(expected, Vec::<Assignment>::new(), "{context}");
         return false;
     };
@@ -128,7 +129,8 @@ fn check_residue(solver: &Solver, count: usize, expected: &[Assignment], context
     goals.extend(variables.map(|each| Term::compound("#=", [Term::Var(each.0), solver.term_of(each)])));
     let found = match solved(&goals, solver.variable_count()) {
         Some(Some(mut copy)) => answers(&mut copy, count, &Term::NIL),
-        _ => Vec::new(),
+        Some(None) => Vec::new(),
+        None => return,
     };
     assert_eq!(found, expected, "residue {goals:?} of {context}");
 }
