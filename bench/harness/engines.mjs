@@ -7,7 +7,7 @@ import { confirm } from './figures.mjs';
 import { HORNBOOK, inProject, run, scratchFile } from './process.mjs';
 
 /** V8 cannot improve a function while it runs, so a warm figure has it optimise everything first. */
-const WARM = ['--no-liftoff', '--no-wasm-lazy-compilation'];
+export const WARM = ['--no-liftoff', '--no-wasm-lazy-compilation'];
 
 export function inNode(job, { warm = true } = {}) {
   const args = [...(warm ? WARM : []), inProject('bench', 'harness', 'in-node.mjs')];
