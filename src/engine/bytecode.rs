@@ -83,6 +83,7 @@ pub enum Instruction {
     PutVariable { to: Register },
     PutConstant { to: Register, value: Cell },
     PutList { to: Register, head: Register, tail: Register },
+    PutPair { to: Register, functor: Cell, first: Register, second: Register },
     PutStructure { to: Register, functor: Cell, operands: u32 },
     /// Copies `t(Term, Variables...)` from `Code::templates`, with an operand for each variable.
     PutTemplate { to: Register, template: u32, operands: u32 },
@@ -96,6 +97,8 @@ pub enum Instruction {
     GetListOldOld { from: Register, head: Register, tail: Register },
     /// `GetListNewNew`, then `GetListOldNew` with the same head: one step of copying a list.
     CopyItem { from: Register, head: Register, tail: Register, onto: Register, onto_tail: Register },
+    GetPairNewNew { from: Register, functor: Cell, first: Register, second: Register },
+    GetPairOldOld { from: Register, functor: Cell, first: Register, second: Register },
     GetStructure { from: Register, functor: Cell, operands: u32 },
 
     // Tests.
@@ -117,12 +120,16 @@ pub enum Instruction {
     Unary { notation: Notation, function: Function, to: Register, from: Register },
 
     // Calls and frames.
-    Allocate { slots: u32 },
+    Allocate { slots: u16 },
+    AllocateStore { slots: u16, from: [Register; 6], count: u8 },
     Call { target: Address, arity: u16 },
     Execute { target: Address, arity: u16 },
     DeallocateExecute { target: Address, arity: u16 },
     /// `Execute` of a predicate that begins with `SwitchList`.
     ExecuteOnList { target: Address, arity: u16, on: Register, list: Address },
+    CallOnList { target: Address, arity: u16, on: Register, list: Address },
+    /// `Execute` of a predicate that begins with `Try`. `first` is the target of that.
+    ExecuteTry { target: Address, arity: u16, first: Address, alternative: Address },
     /// Becomes one of the calls above when first run, once its predicate is compiled.
     Unlinked { procedure: u32, kind: CallKind },
     Proceed,
@@ -146,6 +153,7 @@ pub enum Instruction {
     // Choices. `Try` only notes its alternative: `Neck` makes the choice point, `Commit` drops it.
     Try { target: Address, alternative: Address },
     Neck { arity: u16 },
+    NeckProceed { arity: u16 },
     Commit,
     /// A choice point within a body.
     Choice { alternative: Address },

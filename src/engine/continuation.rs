@@ -42,7 +42,7 @@ impl Machine {
             values.first().and_then(|address| Address::try_from(self.heap.deref(*address).as_small()?).ok());
         let follows_call = |address: &Address| {
             let before = address.checked_sub(1).and_then(|call| self.code.instructions.get(call as usize));
-            matches!(before, Some(Instruction::Call { .. }))
+            matches!(before, Some(Instruction::Call { .. } | Instruction::CallOnList { .. }))
         };
         let site = address.filter(follows_call).and_then(|address| self.code.site(address));
         let (Some(address), Some(site)) = (address, site.filter(|site| site.live.len() + 1 == values.len()))

@@ -3,6 +3,7 @@
 use super::heap::Undo;
 use super::{Cell, Limit, Machine, Native, Outcome, Raise, Stored, exceptions, log};
 use crate::atom;
+use crate::term::Atom;
 
 pub const NATIVES: &[Native] = &[
     Native::test("throw", 1, exceptions::throw),
@@ -48,7 +49,8 @@ pub(super) struct Cleanups {
     watched: Vec<(usize, Stored)>,
     /// A cut to a level below this removes a watched choice point.
     pub(super) watched_below: usize,
-    pub(super) due: Vec<Stored>,
+    /// Each with the name of the event that runs it.
+    pub(super) due: Vec<(Atom, Stored)>,
 }
 
 impl Cleanups {
@@ -61,8 +63,16 @@ impl Cleanups {
 
     #[cold]
     pub(super) fn cut(&mut self, level: usize) {
+        self.make_due(level, atom!("cleanup"));
+    }
+
+    pub(super) fn unwind(&mut self, level: usize) {
+        self.make_due(level, atom!("unwound"));
+    }
+
+    fn make_due(&mut self, level: usize, event: Atom) {
         let removed = self.remove_from(level);
-        self.due.extend(removed);
+        self.due.extend(removed.into_iter().map(|goal| (event, goal)));
     }
 }
 

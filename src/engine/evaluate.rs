@@ -6,7 +6,7 @@ use super::bytecode::order;
 use super::{Cell, Machine, Raise, View, builtins};
 use crate::arithmetic::{self, ArithmeticError, Function};
 use crate::syntax::Notation;
-use crate::term::Number;
+use crate::term::{Atom, Number};
 
 /// An expression with more functions than this is evaluated as a term, which takes any depth.
 const DIRECT_FUNCTIONS: u32 = 100;
@@ -43,10 +43,25 @@ impl Machine {
         if let Some(number) = self.heap.as_number(expression) {
             return Ok(number);
         }
+        if let Some(value) = self.evaluate_simple(notation, expression) {
+            return Ok(Number::Int(value.value()));
+        }
         match self.evaluate_within(notation, expression, &mut { DIRECT_FUNCTIONS })? {
             Some(number) => Ok(number),
             None => self.evaluate_as_term(notation, expression),
         }
+    }
+
+    /// One function of two small integers, which is what an interpreted goal mostly has.
+    fn evaluate_simple(&mut self, notation: Notation, expression: Cell) -> Option<Cell> {
+        let (name, &[left, right]) = self.heap.callable(expression)? else { return None };
+        let (left, right) = (self.heap.deref(left).as_small()?, self.heap.deref(right).as_small()?);
+        small_binary(self.function(notation, name, 2)?, left, right)
+    }
+
+    fn function(&mut self, notation: Notation, name: Atom, arity: usize) -> Option<Function> {
+        let key = (Cell::functor(name, arity), notation == Notation::Rules);
+        *self.functions.entry(key).or_insert_with(|| Function::lookup(notation, name, arity))
     }
 
     fn evaluate_as_term(&mut self, notation: Notation, expression: Cell) -> Result<Number, Raise> {
@@ -72,7 +87,7 @@ impl Machine {
             _ => return Ok(self.heap.as_number(expression)),
         };
         *budget = budget.saturating_sub(1);
-        let function = Function::lookup(notation, name, arguments.len());
+        let function = self.function(notation, name, arguments.len());
         let mut values: SmallVec<[Number; 2]> = SmallVec::new();
         for argument in arguments {
             match self.evaluate_within(notation, argument, budget) {

@@ -62,6 +62,7 @@ impl Machine {
             return Err(RunError::Uncaught(term, Box::new(message)));
         };
         self.ball = Some(ball);
+        self.cleanups.unwind(level + 1);
         self.cut(level + 1);
         Ok(fixed::FAIL)
     }

@@ -122,6 +122,9 @@ impl Machine {
                 PutVariable { to } => x![to] = self.heap.new_var(),
                 PutConstant { to, value } => x![to] = value,
                 PutList { to, head, tail } => x![to] = self.heap.cons(x![head], x![tail]),
+                PutPair { to, functor, first, second } => {
+                    x![to] = self.heap.put_pair(functor, x![first], x![second])
+                }
                 PutStructure { to, functor, operands } => {
                     x![to] = self.heap.put_structure(x, functor, code.operands(operands, functor.arity()));
                 }
@@ -149,6 +152,12 @@ impl Machine {
                     self.heap.get_list::<true, true>(x, from, head, tail)
                         && self.heap.get_list::<false, true>(x, onto, head, onto_tail)
                 ),
+                GetPairNewNew { from, functor, first, second } => {
+                    unless!(self.heap.get_pair::<true>(x, from, functor, [first, second]))
+                }
+                GetPairOldOld { from, functor, first, second } => {
+                    unless!(self.heap.get_pair::<false>(x, from, functor, [first, second]))
+                }
                 GetStructure { from, functor, operands } => {
                     unless!(self.heap.get_structure(
                         x,
@@ -206,7 +215,15 @@ impl Machine {
                     x![to] = attempt!(self.apply_unary(notation, function, x![from]))
                 }
 
-                Allocate { slots } => self.stacks.allocate(slots),
+                Allocate { slots } => self.stacks.allocate(slots.into()),
+                AllocateStore { slots, ref from, count } => {
+                    self.stacks.allocate(slots.into());
+                    let below_header = self.stacks.frames[..self.stacks.frame as usize - 1].iter_mut().rev();
+                    below_header
+                        .zip(from)
+                        .take(count.into())
+                        .for_each(|(slot, register)| *slot = x![*register]);
+                }
                 Call { target, arity } => {
                     self.stacks.continuation = next as Address;
                     enter!(target, arity);
@@ -218,6 +235,15 @@ impl Machine {
                 }
                 ExecuteOnList { target, arity, on, list } => {
                     enter!(if x![on].is_cons() { list } else { target }, arity)
+                }
+                CallOnList { target, arity, on, list } => {
+                    self.stacks.continuation = next as Address;
+                    enter!(if x![on].is_cons() { list } else { target }, arity);
+                }
+                ExecuteTry { target, arity, first, alternative } => {
+                    enter!(target, arity);
+                    self.note_alternative(alternative);
+                    next = first as usize;
                 }
                 Proceed => next = self.stacks.continuation as usize,
                 DeallocateProceed => {
@@ -283,6 +309,10 @@ impl Machine {
                     next = target as usize;
                 }
                 Neck { arity } => self.neck(&x[..arity.into()]),
+                NeckProceed { arity } => {
+                    self.neck(&x[..arity.into()]);
+                    next = self.stacks.continuation as usize;
+                }
                 Commit => self.commit(),
                 Choice { alternative } => self.push_choice(alternative, alternative, &[]),
                 Level { to } => x![to] = Cell::small(self.choice_count() as i64),

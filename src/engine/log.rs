@@ -166,3 +166,8 @@ pub(super) fn branch(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     machine.log.add_tag(&mut machine.heap, branch_tag(arguments[0] == crate::atom!("second").into()));
     Ok(true)
 }
+
+pub(super) fn turn_off(machine: &mut Machine, _: &[Cell]) -> Outcome {
+    machine.log.newest = OFF;
+    Ok(true)
+}

@@ -18,6 +18,7 @@ use super::meter::Meter;
 use super::search::Search;
 use super::stacks::Stacks;
 use super::{Cell, Heap, Host, Limits, builtins, fd, tabling, trace};
+use crate::arithmetic::Function;
 use crate::program::Theory;
 use crate::syntax::Notation;
 use crate::term::{Atom, Term};
@@ -47,6 +48,8 @@ pub struct Machine {
     pub(super) procedures: Procedures,
     /// Entries by module and functor, for `call/N`.
     pub(super) goal_entries: FxHashMap<(Atom, Cell), Address>,
+    /// Number functions by functor, and whether they are the rule language's.
+    pub(super) functions: FxHashMap<(Cell, bool), Option<Function>>,
     pub(super) stacks: Stacks,
     pub(super) searches: Vec<Search>,
     /// The rule that `RUN_RULE` is to run.
@@ -90,6 +93,7 @@ impl Machine {
             address: fixed::EXHAUSTED,
             procedures: Procedures::default(),
             goal_entries: FxHashMap::default(),
+            functions: FxHashMap::default(),
             stacks: Stacks::default(),
             searches: Vec::new(),
             chosen_rule: None,

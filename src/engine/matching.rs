@@ -123,11 +123,9 @@ impl Heap {
 
     #[inline(always)]
     pub(super) fn put_operands(&mut self, registers: &mut Registers, operands: &[Operand]) {
-        let mut next = Cell::reference(self.cells.len());
-        self.cells.extend(operands.iter().map(|operand| {
-            let fresh = next;
-            next.0 += Cell::reference(1).0;
-            match *operand {
+        for operand in operands {
+            let fresh = Cell::reference(self.cells.len());
+            let cell = match *operand {
                 Operand::Old(register) => registers[usize::from(register)],
                 Operand::Constant(value) => value,
                 Operand::Void => fresh,
@@ -135,8 +133,53 @@ impl Heap {
                     registers[usize::from(register)] = fresh;
                     fresh
                 }
+            };
+            self.cells.push(cell);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn put_pair(&mut self, functor: Cell, first: Cell, second: Cell) -> Cell {
+        let pair = Cell::pointer(tag::STRUCTURE, self.cells.len());
+        self.cells.extend_from_slice(&[functor, first, second]);
+        pair
+    }
+
+    /// `get_structure` for two arguments that are both new or both old.
+    #[inline(always)]
+    pub(super) fn get_pair<const NEW: bool>(
+        &mut self,
+        registers: &mut Registers,
+        from: Register,
+        functor: Cell,
+        parts: [Register; 2],
+    ) -> bool {
+        let [first, second] = parts.map(usize::from);
+        let term = self.deref(registers[usize::from(from)]);
+        if term.tag() == tag::STRUCTURE {
+            let Some(&[own, left, right]) = self.cells.get(term.address()..).and_then(<[Cell]>::first_chunk)
+            else {
+                return false;
+            };
+            if NEW && own == functor {
+                (registers[first], registers[second]) = (left, right);
             }
-        }));
+            return own == functor
+                && (NEW || (self.unify(registers[first], left) && self.unify(registers[second], right)));
+        }
+        if !term.is_var() {
+            return false;
+        }
+        if NEW {
+            let top = self.cells.len();
+            (registers[first], registers[second]) = (Cell::reference(top + 1), Cell::reference(top + 2));
+        }
+        let pair = self.put_pair(functor, registers[first], registers[second]);
+        if !NEW && self.would_cycle(term, pair) {
+            return false;
+        }
+        self.bind(term, pair);
+        true
     }
 
     #[inline(never)]

@@ -149,7 +149,10 @@ impl<'a> Prover<'a> {
         };
         let both = |first, second| Term::compound(Atom::COMMA, [first, second]);
         let taken = match theory.view(&open.step.goal) {
-            Goal::Predicate { key, goal } if !self.machine.is_leaf(key) => {
+            // `false` is derived only as the conclusion of a contradiction.
+            Goal::Predicate { key, goal }
+                if !self.machine.is_leaf(key) || goal.parts() == Some(("false", &[])) =>
+            {
                 self.derive(&mut open, key, &goal)?;
                 return Ok(open);
             }

@@ -66,9 +66,9 @@ impl Machine {
             goals[oldest..].reverse();
         }
         constraints.extend(goals.into_iter().map(|goal| self.heap.compound(atom!("goal"), &[goal])));
-        for cleanup in std::mem::take(&mut self.cleanups.due) {
+        for (event, cleanup) in std::mem::take(&mut self.cleanups.due) {
             let cleanup = self.heap.load(&cleanup);
-            constraints.push(self.heap.compound(atom!("cleanup"), &[cleanup]));
+            constraints.push(self.heap.compound(event, &[cleanup]));
         }
         self.registers()[0] = self.heap.list(&constraints);
         Ok(entry)

@@ -143,6 +143,7 @@ call_continuation([Frame|Frames]) :-
 '$call_event'(bound(Variable, Value)) :- '$fd_bound'(Variable, Value).
 '$call_event'(goal(Goal)) :- call(Goal).
 '$call_event'(cleanup(Goal)) :- '$call_cleanup'(Goal).
+'$call_event'(unwound(Goal)) :- catch('$call_cleanup'(Goal), _, true).
 
 %! '$wait'(?Done, +Shown, +Goal) is assumed
 %  Calls Goal only the first time, however many variables it waits for.

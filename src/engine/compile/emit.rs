@@ -70,8 +70,10 @@ pub(super) fn emit(
     emitter.sequence(&body.nodes, true);
     let Emitter { machine, slots, too_large, .. } = emitter;
     for instruction in &mut machine.code.instructions[start as usize..] {
-        if let Instruction::Allocate { slots: size } = instruction {
-            *size = slots;
+        if let Instruction::Allocate { slots: size } | Instruction::AllocateStore { slots: size, .. } =
+            instruction
+        {
+            *size = slots as u16;
         }
     }
     machine.code.sites[first_site..].iter_mut().for_each(|site| site.size = slots);

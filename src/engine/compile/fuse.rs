@@ -18,6 +18,15 @@ pub(super) fn fuse(first: Instruction, second: Instruction) -> Option<Instructio
         {
             CopyItem { from, head, tail, onto, onto_tail }
         }
+        // Slots are numbered as they are first stored, so these mostly come in order.
+        (Allocate { slots }, Store { slot: 0, from }) => AllocateStore { slots, from: [from; 6], count: 1 },
+        (AllocateStore { slots, from: mut all, count }, Store { slot, from })
+            if slot == u16::from(count) && count < 6 =>
+        {
+            all[usize::from(count)] = from;
+            AllocateStore { slots, from: all, count: count + 1 }
+        }
+        (Neck { arity }, Proceed) => NeckProceed { arity },
         _ => return None,
     })
 }

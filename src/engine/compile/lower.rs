@@ -225,11 +225,21 @@ impl Lowering<'_> {
         }
     }
 
-    /// What is logged within is undone by the failure that follows, so nothing is.
-    fn negation(&mut self, goal: impl FnOnce(&mut Self, &mut Vec<Node>), out: &mut Vec<Node>) {
+    /// Goals that end in backtracking, which would undo what they log and turns the log on again.
+    fn unlogged(&mut self, goals: impl FnOnce(&mut Self, &mut Vec<Node>)) -> Vec<Node> {
         let logs = std::mem::replace(&mut self.logs, false);
-        let mut test = Vec::new();
-        goal(self, &mut test);
+        let mut nodes = Vec::new();
+        goals(self, &mut nodes);
+        self.logs = logs;
+        if logs && !nodes.iter().all(|node| node.operation.is_guard()) {
+            nodes.insert(0, Operation::Native(log::turn_off, Terms::new()).into());
+        }
+        nodes
+    }
+
+    fn negation(&mut self, goal: impl FnOnce(&mut Self, &mut Vec<Node>), out: &mut Vec<Node>) {
+        let test = self.unlogged(goal);
+        let logs = std::mem::replace(&mut self.logs, false);
         self.conditional(test, vec![Operation::Fail.into()], Some(Vec::new()), false, out);
         self.logs = logs;
     }
@@ -283,10 +293,7 @@ impl Lowering<'_> {
         let tail = arguments.get(3).cloned().unwrap_or(Term::NIL);
         let expected = if arguments.len() == 3 { list.clone() } else { Term::NIL };
         out.push(Operation::Native(bags::open, smallvec![bag.clone(), expected]).into());
-        let logs = std::mem::replace(&mut self.logs, false);
-        let mut search = Vec::new();
-        self.called(&arguments[1], &mut search);
-        self.logs = logs;
+        let mut search = self.unlogged(|this, search| this.called(&arguments[1], search));
         search.push(Operation::Native(bags::add, smallvec![bag.clone(), arguments[0].clone()]).into());
         search.push(Operation::Fail.into());
         out.push(branch(None, [search, Vec::new()]));

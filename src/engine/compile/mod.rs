@@ -158,6 +158,12 @@ impl Machine {
             (CallKind::Execute, Instruction::SwitchList { on, list, .. }) => {
                 Instruction::ExecuteOnList { target, arity, on, list }
             }
+            (CallKind::Execute, Instruction::Try { target: first, alternative }) => {
+                Instruction::ExecuteTry { target, arity, first, alternative }
+            }
+            (CallKind::Call, Instruction::SwitchList { on, list, .. }) => {
+                Instruction::CallOnList { target, arity, on, list }
+            }
             (CallKind::Execute, _) => Instruction::Execute { target, arity },
             (CallKind::DeallocateExecute, _) => Instruction::DeallocateExecute { target, arity },
             (CallKind::Call, _) => Instruction::Call { target, arity },
@@ -207,7 +213,7 @@ impl Machine {
             let body = self.bundled_goal(atom!("tabling"), "$tabled", [goal, modes]);
             return self.compile_clause(Unit::unnamed(&variables, &body, count), false).map(Some);
         }
-        if self.is_dynamic(key) {
+        if self.is_dynamic(key) || predicate.as_ref().is_some_and(|predicate| predicate.dynamic) {
             let relation = self.relation(key);
             return Ok(Some(self.code.add(Instruction::Clauses { relation, arity })));
         }

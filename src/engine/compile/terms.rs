@@ -98,8 +98,18 @@ impl Emitter<'_> {
         }
         let arguments = self.built_operands(term.args(), true);
         self.release_operands(&arguments);
-        let (to, operands) = (self.temporary(preferred), self.machine.code.add_operands(&arguments));
-        self.add(Instruction::PutStructure { to, functor, operands });
+        let to = self.temporary(preferred);
+        let instruction = match arguments[..] {
+            [Operand::Old(first), Operand::Old(second)] => {
+                Instruction::PutPair { to, functor, first, second }
+            }
+            _ => Instruction::PutStructure {
+                to,
+                functor,
+                operands: self.machine.code.add_operands(&arguments),
+            },
+        };
+        self.add(instruction);
         to
     }
 
@@ -200,6 +210,12 @@ impl Emitter<'_> {
             }
             [Operand::Old(head), Operand::Old(tail)] if is_list => {
                 Instruction::GetListOldOld { from, head, tail }
+            }
+            [Operand::New(first), Operand::New(second)] => {
+                Instruction::GetPairNewNew { from, functor, first, second }
+            }
+            [Operand::Old(first), Operand::Old(second)] => {
+                Instruction::GetPairOldOld { from, functor, first, second }
             }
             _ => Instruction::GetStructure {
                 from,

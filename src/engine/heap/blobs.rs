@@ -1,12 +1,10 @@
 //! Strings and large integers, which stay off the heap so that arithmetic never converts them.
 
-use dashu_base::BitTest;
-
 use crate::engine::cell::{Cell, tag};
 use crate::term::Term;
 
 /// Small enough that the allocator hands back memory that is still in the cache.
-const MINIMUM_GROWTH: usize = 1 << 20;
+const MINIMUM_GROWTH: usize = 1 << 18;
 
 #[derive(Default)]
 pub(in crate::engine) struct Blobs {
@@ -18,7 +16,7 @@ pub(in crate::engine) struct Blobs {
 
 pub(super) fn bytes(blob: &Term) -> usize {
     64 + match blob {
-        Term::Big(value) => value.bit_len() / 8,
+        Term::Big(value) => size_of_val(value.as_sign_words().1),
         Term::Str(text) => text.len(),
         _ => 0,
     }

@@ -59,45 +59,46 @@ impl Heap {
         if left.is_var() || right.is_var() {
             return self.bind_either(left, right);
         }
-        let (mut left, mut right) = (left, right);
-        let mut seen: Option<FxHashSet<(Cell, Cell)>> = None;
-        let mut steps = 0;
         self.pairs.clear();
-        loop {
-            if left.tag() != right.tag() {
-                return false;
-            }
-            let (mut first, mut second) = (left.address(), right.address());
-            let mut arity = match left.tag() {
-                tag::LIST => 2,
-                tag::STRUCTURE if self.cells[first] == self.cells[second] => {
-                    (first, second) = (first + 1, second + 1);
-                    self.cells[first - 1].arity()
-                }
-                tag::FLOAT | tag::BLOB if self.same_boxed(left, right) => 0,
-                _ => return false,
-            };
-            steps += 1;
-            if steps > UNREMEMBERED_STEPS && !seen.get_or_insert_default().insert((left, right)) {
-                arity = 0;
-            }
-            for offset in 0..arity {
-                let left = self.deref(self.cells[first + offset]);
-                let right = self.deref(self.cells[second + offset]);
-                if left == right {
-                } else if left.is_var() || right.is_var() {
-                    if !self.bind_either(left, right) {
-                        return false;
-                    }
-                } else if left.tag() >= tag::NAME {
+        self.unify_roots(left, right) && (self.pairs.is_empty() || self.unify_pending())
+    }
+
+    /// Unifies one level of two terms that are not variables, and leaves nested pairs for later.
+    #[inline(always)]
+    fn unify_roots(&mut self, left: Cell, right: Cell) -> bool {
+        let (first, second) = (left.address(), right.address());
+        let offsets = match left.tag() {
+            kind if kind != right.tag() => return false,
+            tag::LIST => 0..2,
+            tag::STRUCTURE if self.cells[first] == self.cells[second] => 1..1 + self.cells[first].arity(),
+            tag::FLOAT | tag::BLOB => return self.same_boxed(left, right),
+            _ => return false,
+        };
+        for offset in offsets {
+            let (left, right) =
+                (self.deref(self.cells[first + offset]), self.deref(self.cells[second + offset]));
+            if left.is_var() || right.is_var() {
+                if left != right && !self.bind_either(left, right) {
                     return false;
-                } else {
-                    self.pairs.push((left, right));
                 }
+            } else if left != right {
+                if left.tag() >= tag::NAME {
+                    return false;
+                }
+                self.pairs.push((left, right));
             }
-            match self.pairs.pop() {
-                Some(pair) => (left, right) = pair,
-                None => break,
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn unify_pending(&mut self) -> bool {
+        let mut seen = FxHashSet::default();
+        let mut steps = 0;
+        while let Some((left, right)) = self.pairs.pop() {
+            steps += 1;
+            if (steps <= UNREMEMBERED_STEPS || seen.insert((left, right))) && !self.unify_roots(left, right) {
+                return false;
             }
         }
         self.note_work(steps);

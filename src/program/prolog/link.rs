@@ -32,7 +32,10 @@ impl Loader<'_> {
         theory.own = self.predicates.into_iter().map(|(key, predicate)| (key, Rc::new(predicate))).collect();
         let queries = self.queries.into_iter();
         theory.queries = queries
-            .map(|(module, query)| Parsed { term: theory.names.qualify(&Caller::new(module), &query.term), ..query })
+            .map(|(module, query)| Parsed {
+                term: theory.names.qualify(&Caller::new(module), &query.term),
+                ..query
+            })
             .collect();
         if self.borrowed_operators {
             theory.operators = theory.operators.with_constraints();
