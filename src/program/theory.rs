@@ -121,8 +121,14 @@ impl Theory {
     ) -> Result<(), TooLong> {
         match self.notation {
             Notation::Rules => syntax::rules::write(out, term, limit, name),
-            Notation::Prolog => write_term(out, term, &self.operators, WriteOptions::ANSWER, limit, name),
+            Notation::Prolog => write_term(out, term, &self.operators_for(term), WriteOptions::ANSWER, limit, name),
         }
+    }
+
+    /// A goal may use constraints though its program does not, and its answers should read as it did.
+    fn operators_for(&self, term: &Term) -> Operators {
+        let is_borrowed = self.operators.infix(crate::atom!("#=")).is_none() && prolog::has_constraints(term);
+        if is_borrowed { self.operators.with_constraints() } else { self.operators.clone() }
     }
 
     /// A term for a message: variables lettered, and cut short with `...` when long.
@@ -136,7 +142,7 @@ impl Theory {
         let written = match self.notation {
             Notation::Rules => self.write(&mut out, term, SHOWN_BYTES, &mut name),
             Notation::Prolog => {
-                write_term(&mut out, term, &self.operators, WriteOptions::PROOF, SHOWN_BYTES, &mut name)
+                write_term(&mut out, term, &self.operators_for(term), WriteOptions::PROOF, SHOWN_BYTES, &mut name)
             }
         };
         if written.is_err() { out + "..." } else { out }

@@ -84,6 +84,11 @@ fn double_quotes_follow_the_flag() {
 }
 
 #[test]
+fn a_goal_may_use_constraints_that_its_program_does_not() {
+    assert_eq!(answers(&load(""), "X in 1..3, X #> 2"), ["3 in 1..3, 3#>2"]);
+}
+
+#[test]
 fn declarations_of_older_systems_are_accepted() {
     let program = load(":- mode p(+, ?), q(-). :- public p/2. :- mode(q(+)). p(_, _) :- not q(1). q(2).");
     assert_eq!((warnings(&program), answers(&program, "p(1, 2)")), (vec![], vec!["p(1, 2)".to_owned()]));

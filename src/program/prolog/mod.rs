@@ -112,6 +112,15 @@ fn lenient(operators: &Operators) -> Operators {
     operators
 }
 
+pub(super) fn has_constraints(term: &Term) -> bool {
+    let mut found = false;
+    term.walk(|part| {
+        found |= matches!(part.parts(), Some((name, [_, ..])) if name.starts_with('#') || name == "..");
+        !found
+    });
+    found
+}
+
 impl Loader<'_> {
     fn warn(&mut self, message: impl Into<String>, span: Span) {
         self.theory.warnings.push(Diagnostic::warning(message, span));
@@ -152,11 +161,7 @@ impl Loader<'_> {
         let place = |error: &Diagnostic| error.span.map(|span| span.start);
         Some(match retried {
             Ok(parsed) => {
-                parsed.term.walk(|term| {
-                    self.borrowed_operators |=
-                        term.parts().is_some_and(|(name, _)| name.starts_with('#') || name == "..");
-                    true
-                });
+                self.borrowed_operators |= has_constraints(&parsed.term);
                 Ok(parsed)
             }
             Err(later) if place(&later) > place(&error) => Err(later),
