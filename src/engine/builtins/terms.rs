@@ -24,8 +24,8 @@ pub const NATIVES: &[Native] = &[
     Native::test("=..", 2, univ),
     Native::test("compound_name_arity", 3, compound_name_arity),
     Native::test("compound_name_arguments", 3, compound_name_arguments),
-    Native::test("copy_term", 2, copy_term),
-    Native::test("duplicate_term", 2, copy_term),
+    Native::search("copy_term", 2, copy_term),
+    Native::test("duplicate_term", 2, duplicate_term),
     Native::test("term_variables", 2, term_variables),
     Native::test("numbervars", 3, numbervars),
 ];
@@ -174,7 +174,17 @@ fn compound_name_arguments(machine: &mut Machine, arguments: &[Cell]) -> Outcome
     Ok(univ(machine, &[arguments[0], parts])? && expect_compound(&mut machine.heap, arguments[0])?)
 }
 
-fn copy_term(machine: &mut Machine, terms: &[Cell]) -> Outcome {
+fn copy_term(machine: &mut Machine, terms: &[Cell]) -> Result<Solutions, Raise> {
+    let heap = &mut machine.heap;
+    let plain = |variable: Cell| if variable.is_attributed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    if visit_variables(heap, terms[0], plain).is_continue() {
+        return duplicate_term(machine, terms).map(Solutions::from);
+    }
+    let goal = heap.compound(atom!("$copy_with_goals"), terms);
+    Ok(Solutions::Call(heap.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal])))
+}
+
+fn duplicate_term(machine: &mut Machine, terms: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
     if terms[0].is_atomic() {
         return Ok(heap.unify(terms[0], terms[1]));
