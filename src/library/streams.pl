@@ -11,8 +11,8 @@
 %! open_string(+Text, -Stream) is assumed
 %  Stream reads Text.
 
-%! open(+File, +Mode, -Stream) is assumed iso
-%! open(+File, +Mode, -Stream, +Options) is assumed iso
+%! open(+File, +Mode, -Stream) is assumed
+%! open(+File, +Mode, -Stream, +Options) is assumed
 %! see(+File) is assumed
 %! tell(+File) is assumed
 %  Raises a permission error, since a program has no files.
@@ -20,8 +20,8 @@ open(File, Mode, Stream) :- open(File, Mode, Stream, []).
 see(File) :- ( File == user -> set_input(user_input) ; open(File, read, _) ).
 tell(File) :- ( File == user -> set_output(user_output) ; open(File, write, _) ).
 
-%! close(+Stream) is assumed iso
-%! close(+Stream, +Options) is assumed iso
+%! close(+Stream) is assumed
+%! close(+Stream, +Options) is assumed
 %  Closes Stream. The three standard streams stay open.
 close(Stream) :- close(Stream, []).
 

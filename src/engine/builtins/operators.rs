@@ -3,14 +3,20 @@
 use super::table;
 use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
 use crate::syntax::prolog::Specifier;
-use crate::term::Term;
+use crate::term::{Atom, Term};
 
 pub const NATIVES: &[Native] = &[Native::test("op", 3, op), Native::search("current_op", 3, current_op)];
 
 fn op(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let [priority, specifier, names] = [0, 1, 2].map(|index| machine.heap.export(arguments[index]));
-    let declared = machine.builtins.operators.declare(&priority, &specifier, &names);
-    declared.map(|()| true).map_err(|formal| machine.heap.error_from(&formal))
+    let mut operators = machine.builtins.operators.clone();
+    operators.declare(&priority, &specifier, &names).map_err(|formal| machine.heap.error_from(&formal))?;
+    let is_ambiguous = |name: &Atom| operators.infix(*name).and(operators.postfix(*name)).is_some();
+    if let Some(name) = names.items().chain([&names]).filter_map(Term::as_atom).find(is_ambiguous) {
+        return Err(machine.heap.permission_error("create", "operator", name.into()));
+    }
+    machine.builtins.operators = operators;
+    Ok(true)
 }
 
 fn current_op(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {

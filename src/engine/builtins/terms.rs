@@ -176,7 +176,9 @@ fn compound_name_arguments(machine: &mut Machine, arguments: &[Cell]) -> Outcome
 
 fn copy_term(machine: &mut Machine, terms: &[Cell]) -> Result<Solutions, Raise> {
     let heap = &mut machine.heap;
-    let plain = |variable: Cell| if variable.is_attributed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let plain = |variable: Cell| {
+        if variable.is_attributed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
     if visit_variables(heap, terms[0], plain).is_continue() {
         return duplicate_term(machine, terms).map(Solutions::from);
     }

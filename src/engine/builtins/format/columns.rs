@@ -43,11 +43,11 @@ impl Page {
         }
         let cell = self.text.split_off(self.cell_start);
         let reached = column_after(self.cell_column, &cell);
-        let stop = column(self.last_stop, reached).max(reached);
+        let stop = column(self.last_stop, reached);
         if self.fills.is_empty() {
             self.fills.push((self.cell_start + cell.len(), ' '));
         }
-        let (padding, count, mut copied) = (stop - reached, self.fills.len(), 0);
+        let (padding, count, mut copied) = (stop.saturating_sub(reached), self.fills.len(), 0);
         for (index, (place, fill)) in self.fills.drain(..).enumerate() {
             self.text.push_str(&cell[copied..place - self.cell_start]);
             copied = place - self.cell_start;
@@ -56,6 +56,7 @@ impl Page {
             push_repeated(machine, &mut self.text, fill, padding / count + usize::from(extra))?;
         }
         self.text.push_str(&cell[copied..]);
+        // Text that ran past the stop pushes the later stops along.
         (self.cell_start, self.cell_column, self.last_stop) = (self.text.len(), stop, stop);
         Ok(())
     }
