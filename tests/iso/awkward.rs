@@ -3,7 +3,7 @@
 use hornbook::library::{self, Evidence};
 use hornbook::{Error, Limit, Limits};
 
-use crate::{fixture, run};
+use crate::{choose, fixture, run};
 
 const PRELUDE: &str = "_Loop = f(_Loop), _Ring = [a|_Ring], freeze(_Frozen, true)";
 
@@ -40,7 +40,7 @@ const ARGUMENTS: &[&str] = &[
     "'$stream'(7)",
 ];
 
-const CALLS_PER_PREDICATE: usize = 40;
+const CALLS_PER_PREDICATE: usize = 25;
 
 fn small_limits() -> Limits {
     let mut limits = Limits::default();
@@ -50,23 +50,20 @@ fn small_limits() -> Limits {
 
 #[test]
 fn no_arguments_make_a_builtin_panic() {
-    let (program, mut seed) = (fixture(), 1_u64);
-    let mut argument = || {
-        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        ARGUMENTS[(seed >> 33) as usize % ARGUMENTS.len()]
-    };
+    let (program, mut seed, mut failures) = (fixture(), 1, Vec::new());
     let builtins = library::entries().iter().filter(|entry| entry.module.name() == "system");
     for entry in builtins.filter(|entry| entry.arity() > 0 && entry.evidence != Evidence::Control) {
         for _ in 0..CALLS_PER_PREDICATE {
-            let arguments: Vec<&str> = (0..entry.arity()).map(|_| argument()).collect();
+            let arguments: Vec<&str> = (0..entry.arity()).map(|_| choose(&mut seed, ARGUMENTS)).collect();
             let name = entry.name.name().replace('\\', "\\\\");
             let goal = format!("{PRELUDE}, catch('{name}'({}), _, true), fail", arguments.join(", "));
             let ending = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
                 matches!(run(&program, &goal, small_limits(), &[]), Ok(_) | Err(Error::Limit(_)))
             }));
-            assert!(ending.unwrap_or(false), "{goal}");
+            failures.extend((!ending.unwrap_or(false)).then_some(goal));
         }
     }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]

@@ -5,6 +5,7 @@
 mod awkward;
 mod catalog;
 mod input;
+mod sorting;
 mod tables;
 
 use std::cell::RefCell;
@@ -56,4 +57,10 @@ fn run(
     let request = Request::new().goal(goal).limits(limits).max_answers(10).host(host);
     let answers = program.query(request)?.collect::<Result<_, _>>()?;
     Ok((answers, output.take()))
+}
+
+/// A seeded choice.
+fn choose<'a>(seed: &mut u64, choices: &[&'a str]) -> &'a str {
+    *seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+    choices[(*seed >> 33) as usize % choices.len()]
 }

@@ -44,7 +44,9 @@ fn solved(variables: &Term, answer: &Term) -> Term {
 fn check(program: &Program, goal: &str, result: &str) -> Result<(), String> {
     let names = read(goal)?.variables.into_iter().map(|variable| variable.name.name());
     let names = names.filter(|name| !name.starts_with('_')).collect::<Vec<_>>().join(", ");
-    let question = format!("findall(Formal-[{names}], catch(({goal}), error(Formal, _), true), All), member(Shown, All)");
+    let question = format!(
+        "findall(Formal-[{names}], catch(({goal}), error(Formal, _), true), All), member(Shown, All)"
+    );
     let (answers, output) =
         run(program, &question, Limits::default(), &[]).map_err(|error| error.to_string())?;
     let shown: Vec<String> =

@@ -2,6 +2,7 @@
 
 use super::text::{Unit, any_character};
 use super::{attempt, table};
+use crate::atom;
 use crate::engine::{Cell, Heap, Machine, Native, Raise, Solutions};
 use crate::library::characters::{CLASSES, PROPERTIES, Property, converted, lower, upper};
 use crate::term::Term;
@@ -55,9 +56,9 @@ fn property_cell(property: Property, unit: Unit) -> Cell {
 
 fn classify(machine: &mut Machine, arguments: &[Cell], unit: Unit) -> Result<Solutions, Raise> {
     let (heap, subject, term) = (&mut machine.heap, arguments[0], arguments[1]);
-    let is_end =
-        subject.as_small() == Some(-1) || heap.parts(subject).is_some_and(|parts| parts.0 == "end_of_file");
-    if is_end || heap.parts(term).is_some_and(|parts| parts.0 == "end_of_file") {
+    let end_of_file = atom!("end_of_file").into();
+    let is_end = subject.as_small() == Some(-1) || subject == end_of_file;
+    if is_end || term == end_of_file {
         let end = if is_end { Term::Var(0) } else { Term::Int(-1) };
         return Ok(table(heap, arguments, [vec![end, Term::atom("end_of_file")]]));
     }

@@ -57,6 +57,15 @@ fn between_any(heap: &mut Heap, arguments: &[Cell]) -> Result<Solutions, Raise> 
 
 fn succ(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
+    match (arguments[0].as_small(), arguments[1].as_small()) {
+        (Some(before @ 0..=0xFFFF_FFFF), _) if arguments[1].is_var() => {
+            return Ok(heap.unify(arguments[1], Cell::small(before + 1)));
+        }
+        (_, Some(after @ 1..)) if arguments[0].is_var() => {
+            return Ok(heap.unify(arguments[0], Cell::small(after - 1)));
+        }
+        _ => {}
+    }
     let mut natural = |cell| match optional_big(heap, cell)? {
         Some(value) if value < IBig::ZERO => Err(heap.type_error("not_less_than_zero", cell)),
         value => Ok(value),

@@ -55,12 +55,12 @@ fn group_by_witness(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
                 None => shared.push(variable),
             }
         }
-        solutions.push(Keyed { key, item });
+        solutions.push(Keyed::new(key, item));
     }
     heap.reserve(7 * solutions.len())?;
     arrange(heap, &mut solutions, Order::BAG);
     let (mut groups, mut items) = (Cell::NIL, Cell::NIL);
-    while let Some(Keyed { key, item }) = solutions.pop() {
+    while let Some(Keyed { key, item, .. }) = solutions.pop() {
         items = heap.cons(item, items);
         if solutions.last().is_none_or(|before| !heap.identical(before.key, key)) {
             let group = heap.compound(atom!("-"), &[key, std::mem::replace(&mut items, Cell::NIL)]);

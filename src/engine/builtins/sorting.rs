@@ -2,10 +2,12 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
 use super::terms::{argument_index, measure_list};
 use super::{as_binary, expect_count, optional_integer, small};
 use crate::atom;
-use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions};
+use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions, View};
 use crate::term::Atom;
 
 pub const NATIVES: &[Native] = &[
@@ -15,6 +17,9 @@ pub const NATIVES: &[Native] = &[
     Native::test("sort", 4, sort_by_key),
     Native::test("keysort", 2, keysort),
 ];
+
+/// How deep a key's first leaf may lie and still give it a rank.
+const RANKED_DEPTH: usize = 4;
 
 fn length(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let (heap, list, length) = (&mut machine.heap, arguments[0], arguments[1]);
@@ -80,6 +85,13 @@ impl Order {
 pub(super) struct Keyed {
     pub key: Cell,
     pub item: Cell,
+    rank: i64,
+}
+
+impl Keyed {
+    pub(super) fn new(key: Cell, item: Cell) -> Keyed {
+        Keyed { key, item, rank: 0 }
+    }
 }
 
 fn key_of(heap: &mut Heap, item: Cell, key: Key) -> Result<Cell, Raise> {
@@ -105,7 +117,7 @@ fn sort(heap: &mut Heap, lists: &[Cell], key: Key, order: Order) -> Outcome {
     heap.reserve(2 * items.len())?;
     let mut keyed = Vec::with_capacity(items.len());
     for item in items {
-        keyed.push(Keyed { key: key_of(heap, item, key)?, item });
+        keyed.push(Keyed::new(key_of(heap, item, key)?, item));
     }
     arrange(heap, &mut keyed, order);
     let sorted = keyed.iter().rfold(Cell::NIL, |rest, next| heap.cons(next.item, rest));
@@ -114,17 +126,46 @@ fn sort(heap: &mut Heap, lists: &[Cell], key: Key, order: Order) -> Outcome {
 
 pub(super) fn arrange(heap: &mut Heap, items: &mut Vec<Keyed>, order: Order) {
     heap.note_work(items.len().saturating_mul(items.len().max(1).ilog2() as usize));
-    if items.iter().all(|item| item.key.as_small().is_some()) {
+    let is_ranked = assign_ranks(heap, items).is_some();
+    if is_ranked {
         // Inverting the bits reverses the order.
         let inversion = -i64::from(order.descending);
-        items.sort_by_key(|item| item.key.value() ^ inversion);
-    } else {
-        let out_of_order = if order.descending { Ordering::Less } else { Ordering::Greater };
-        merge_sort(items, |left, right| heap.compare(left.key, right.key) == out_of_order);
+        items.sort_by_key(|item| item.rank ^ inversion);
+    }
+    let out_of_order = if order.descending { Ordering::Less } else { Ordering::Greater };
+    for ties in items.chunk_by_mut(|left, right| !is_ranked || left.rank == right.rank) {
+        merge_sort(ties, |left, right| {
+            left.key != right.key && heap.compare(left.key, right.key) == out_of_order
+        });
     }
     if order.distinct {
         items.dedup_by(|next, kept| heap.identical(next.key, kept.key));
     }
+}
+
+/// Gives each key a number that sorts as its first leaf does, if the keys have one shape down to
+/// that leaf and the leaves are all small integers or all atoms. Most comparisons then read no term.
+fn assign_ranks(heap: &Heap, items: &mut [Keyed]) -> Option<()> {
+    let mut shape: SmallVec<[(Atom, usize); RANKED_DEPTH]> = SmallVec::new();
+    let mut first = items.first()?.key;
+    while let View::Compound(name, arguments) = heap.view(first) {
+        (shape.len() < RANKED_DEPTH).then(|| shape.push((name, arguments.len())))?;
+        first = heap.deref(arguments[0]);
+    }
+    for item in items {
+        let leaf = shape.iter().try_fold(item.key, |term, expected| {
+            let (name, arguments) = heap.callable(term)?;
+            ((name, arguments.len()) == *expected).then(|| heap.deref(arguments[0]))
+        })?;
+        item.rank =
+            if first.as_atom().is_some() { prefix_rank(leaf.as_atom()?.name()) } else { leaf.as_small()? };
+    }
+    Some(())
+}
+
+fn prefix_rank(name: &str) -> i64 {
+    let bytes = std::array::from_fn(|index| name.as_bytes().get(index).copied().unwrap_or(0));
+    (u64::from_be_bytes(bytes) >> 1).cast_signed()
 }
 
 /// The standard library's sort may panic on an order that is not total, as that of cyclic terms is not.

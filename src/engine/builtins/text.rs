@@ -1,6 +1,7 @@
 //! Text as builtins take it and give it: atoms, strings, numbers, and lists of characters or codes.
 
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use crate::engine::{Cell, Heap, Limit, Machine, Outcome, Raise, View};
 use crate::library::characters::only;
@@ -52,10 +53,16 @@ pub(super) enum Unit {
     Code,
 }
 
+fn character_atom(character: char) -> Atom {
+    static ASCII: [OnceLock<Atom>; 128] = [const { OnceLock::new() }; 128];
+    let intern = || Atom::new(character.encode_utf8(&mut [0; 4]));
+    ASCII.get(character as usize).map_or_else(intern, |known| *known.get_or_init(intern))
+}
+
 impl Unit {
     pub(super) fn cell(self, character: char) -> Cell {
         match self {
-            Unit::Character => Cell::atom(Atom::new(character.encode_utf8(&mut [0; 4]))),
+            Unit::Character => Cell::atom(character_atom(character)),
             Unit::Code => Cell::small(i64::from(u32::from(character))),
         }
     }
@@ -69,12 +76,16 @@ impl Unit {
     }
 
     pub(super) fn expect(self, heap: &mut Heap, cell: Cell) -> Result<char, Raise> {
-        self.read(cell).ok_or_else(|| match self {
+        self.read(cell).ok_or_else(|| self.refusal(heap, cell))
+    }
+
+    fn refusal(self, heap: &mut Heap, cell: Cell) -> Raise {
+        match self {
             Unit::Character => heap.type_error("character", cell),
             Unit::Code => {
                 heap.expect_integer(cell).err().unwrap_or_else(|| heap.representation_error("character_code"))
             }
-        })
+        }
     }
 
     /// The text of a list of such units, or of a string.
@@ -82,11 +93,18 @@ impl Unit {
         if let View::Str(_) = heap.view(list) {
             return expect_atomic(heap, list);
         }
-        let items = heap.expect_list(list)?;
-        if items.iter().any(|item| item.is_var()) {
-            return Err(Raise::Instantiation);
+        let (mut text, mut culprit, mut has_variable) = (String::with_capacity(32), None, false);
+        let end = heap.walk_list(list, |item| match self.read(item) {
+            Some(character) => text.push(character),
+            None => (culprit, has_variable) = (culprit.or(Some(item)), has_variable || item.is_var()),
+        });
+        heap.note_work(text.len());
+        match culprit {
+            _ if end != Cell::NIL => Err(heap.type_error("list", if end.is_var() { end } else { list })),
+            _ if has_variable => Err(Raise::Instantiation),
+            Some(culprit) => Err(self.refusal(heap, culprit)),
+            None => Ok(text.into()),
         }
-        items.into_iter().map(|item| self.expect(heap, item)).collect::<Result<String, _>>().map(Text::from)
     }
 }
 
