@@ -21,19 +21,30 @@
 # Board lists, row by row, the columns of Size queens at peace.
 implied_by(
   queens(Size, Board),
-  [is_int(Size), ge(Size, 0), count_up(1, Size, Free), fill(Free, [], Board)],
+  [
+    is_int(Size), ge(Size, 0),
+    count_up(1, Size, Free),
+    fill(Free, [], Board),
+  ],
 )
 
 # The whole numbers from Low to High.
 implied_by(count_up(Low, High, []), gt(Low, High))
 implied_by(
   count_up(Low, High, [Low, *Higher]),
-  [le(Low, High), is_(Above, add(Low, 1)), count_up(Above, High, Higher)],
+  [
+    le(Low, High),
+    is_(Up, add(Low, 1)),
+    count_up(Up, High, Higher),
+  ],
 )
 
 # Taking Item out of a list leaves the third argument.
 fact(take(Item, [Item, *Others], Others))
-implied_by(take(Item, [Kept, *Others], [Kept, *Left]), take(Item, Others, Left))
+implied_by(
+  take(Item, [Kept, *Others], [Kept, *Left]),
+  take(Item, Others, Left),
+)
 
 # Above holds the queens already standing, the closest row first.
 fact(fill([], _, []))

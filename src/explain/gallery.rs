@@ -34,6 +34,28 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files! {
     "queens.py",
+    "permutation-queens.pl",
+    "search-strategies.pl",
+    "family.py",
+    "lending-library.py",
+    "access-policy.py",
+    "witnesses.py",
+    "double-booking.py",
+    "merge-sort.pl",
+    "hanoi.py",
+    "map-colouring.py",
+    "river-crossing.pl",
+    "zebra.pl",
+    "sentences.pl",
+    "calculator.pl",
+    "ferries.pl",
+    "edit-distance.pl",
+    "sudoku.pl",
+    "send-more-money.py",
+    "magic-square.pl",
+    "knapsack.pl",
+    "type-inference.py",
+    "fibonacci.py",
 };
 
 /// In gallery order. The first is the one that the page opens with.

@@ -76,10 +76,14 @@ enter(lookup(Goal, Plan, Probes, Clauses), Call, Goal) :-
         report(unconcluded(Call)),
         fail
     ).
-enter(constraint, _, Goal) :-
-    '$trace_call'(Goal),
-    b_getval('$trace_posted', Posted),
-    b_setval('$trace_posted', [Goal|Posted]).
+enter(constraint, Call, Goal) :-
+    (   '$trace_call'(Goal)
+    *-> b_getval('$trace_posted', Posted),
+        b_setval('$trace_posted', [Goal|Posted])
+    ;   clpfd:'$fd_culprit'(Earlier),
+        report(culprit(Call, Earlier)),
+        fail
+    ).
 enter(labeling(Goal, Options, Variables), Call, Goal) :-
     clpfd:'$labeling_events'(Options, Variables, Event),
     decided(Event, Call, Variables).

@@ -207,7 +207,7 @@ impl Replay {
         let answers = self.frames[self.cursor].answers;
         let frame = match self.tracer.advance() {
             Traced::Working => return,
-            Traced::Event(Event { what: What::Branch, position, .. }) => {
+            Traced::Event(Event { what: What::Branch | What::Culprit, position, .. }) => {
                 self.branch.truncate(position);
                 return self.branch.push(self.branch.last().unwrap_or(&self.start).clone());
             }

@@ -85,7 +85,7 @@ pub enum What {
     Unconcluded,
     Chose(Decision),
     Refuted(Decision),
-    /// The snapshot is the constraint that refuted the last decision.
+    /// The snapshot is the constraint that refuted the last decision, or that the call conflicts with.
     Culprit,
     /// The snapshot is the ball.
     Caught,

@@ -107,10 +107,12 @@ impl Report<'_> {
         }
     }
 
-    pub(super) fn deepest_decision(&mut self, failure: &Failure, depth: usize) {
-        let Some((decision, _)) = &failure.findings.deepest else { return };
-        let choice = decision.describe(self.question, &failure.call);
-        self.note(depth, format!("The deepest dead end is at choice {}, {choice}.", decision.depth));
+    /// The deepest dead end of a labeling, and the earlier constraint that gave way.
+    pub(super) fn conflict(&mut self, failure: &Failure, depth: usize) {
+        if let Some((decision, _)) = &failure.findings.deepest {
+            let choice = decision.describe(self.question, &failure.call);
+            self.note(depth, format!("The deepest dead end is at choice {}, {choice}.", decision.depth));
+        }
         if let Some(culprit) = &failure.findings.culprit {
             let goal = culprit.speaker(&self.theory, self.question, &Site::default()).brief(&culprit.term);
             let sentence = format!("then {}.", self.falsehood(culprit, &Site::default(), "cannot hold"));

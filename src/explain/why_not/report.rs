@@ -191,7 +191,7 @@ impl<'a> Report<'a> {
             _ if failure.unfinished => {}
             Role::Defined(key, _) | Role::Unknown(key) => self.other_clauses(failure, key, depth + 1),
             Role::Negation => self.proof_of_witness(failure, depth + 1),
-            Role::Labeling => self.deepest_decision(failure, depth + 1),
+            Role::Labeling | Role::Constraint => self.conflict(failure, depth + 1),
             _ => {}
         }
     }

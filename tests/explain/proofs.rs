@@ -1,0 +1,138 @@
+use hornbook::explain::{Fold, ProofTree, StepKind, Text, Verdict, ViewChoice, Workspace};
+
+use crate::{ask, example, first_proof, prolog};
+
+fn queens() -> ProofTree {
+    first_proof(&example("queens"), "once(queens(8, Board))")
+}
+
+fn outline(tree: &ProofTree) -> Vec<String> {
+    let rows = tree.rows(0, usize::MAX).into_iter();
+    rows.map(|row| {
+        format!("{}{}{}", " ".repeat(row.depth as usize), row.goal, if row.repeat { " again" } else { "" })
+    })
+    .collect()
+}
+
+/// For each mark, the goal of the step that placed it.
+fn placing_goals(workspace: &Workspace, goal: &str) -> Vec<String> {
+    let tree = first_proof(workspace, goal);
+    let marks = tree.picture(ViewChoice::default()).unwrap().marks;
+    marks.iter().map(|mark| tree.detail(mark.step.unwrap() as usize).unwrap().goal).collect()
+}
+
+#[test]
+fn the_default_example_checks_in_153_steps() {
+    let verdict = queens().check().unwrap();
+    assert_eq!((verdict.verdict, verdict.summary.as_str()), ("checked", "153 steps, none taken on trust."));
+    let counts: Vec<_> = verdict.conditions.iter().map(|condition| condition.covered).collect();
+    assert_eq!(counts, [77, 153, 153, 181, 76, 0, 154, 0]);
+}
+
+#[test]
+fn rows_follow_expansion() {
+    let mut tree = queens();
+    assert_eq!(tree.row_count(), 6);
+    tree.set_expanded(1, false);
+    assert_eq!(tree.row_count(), 2);
+    let row = tree.reveal(100);
+    assert_eq!(tree.rows(row, 1)[0].step, 100);
+    tree.set_all_expanded(true);
+    let rows = tree.rows(0, usize::MAX);
+    assert_eq!(rows.len(), 181);
+    assert!(rows.iter().filter(|row| !row.repeat).map(|row| row.step).eq(0..153));
+}
+
+#[test]
+fn a_step_has_a_sentence_and_a_place() {
+    let (tree, program) = (queens(), example("queens").program);
+    let written =
+        |step| tree.detail(step).unwrap().place.map(|place| &program[place.from..place.to]).unwrap();
+    let step = tree.search("CLEAR(8, [5, 1], 1)")[0];
+    assert_eq!(
+        tree.detail(step).unwrap().sentence,
+        "By rule 9, with Queen = 8, Rival = 5, Further = [1], Gap = 1 and Wider = 2, \
+         because 8 ≠ 5 + 1, 8 ≠ 5 − 1, 1 + 1 = 2 and clear(8, [1], 2)."
+    );
+    assert!(written(step).starts_with("implied_by(\n  clear(Queen"));
+    assert_eq!(written(step + 2), "ne(Queen, sub(Rival, Gap))");
+    assert_eq!(tree.detail(step + 2).unwrap().parent, Some(step as u32));
+    assert!(tree.detail(153).is_none());
+}
+
+#[test]
+fn folding_keeps_the_programs_own_steps_and_obligations() {
+    let program = prolog("q(X) :- X > 0.\nr(9).\np :- maplist(q, [1, 2]), \\+ r(1), q(1).");
+    let mut tree = first_proof(&program, "p");
+    tree.set_all_expanded(true);
+    tree.set_fold(Fold { arithmetic: true, library: true });
+    assert_eq!(outline(&tree), ["p", " maplist(q, [1, 2])", "  q(1)", "  q(2)", " \\+r(1)", " q(1) again"]);
+    assert_eq!(tree.rows(4, 1)[0].kind, StepKind::Obligation);
+    let visited: Vec<_> =
+        std::iter::successors(tree.neighbour(-1, true), |it| tree.neighbour(*it as i64, true)).collect();
+    assert_eq!(visited.len(), 5);
+    assert_eq!(tree.neighbour(visited[3] as i64, false), Some(visited[2]));
+    assert_eq!(tree.reveal(tree.search("2>0")[0]), 3);
+}
+
+#[test]
+fn each_queen_appears_at_the_step_that_takes_its_column() {
+    let goals = placing_goals(&example("queens"), "once(queens(8, Board))");
+    assert_eq!(
+        goals[..3],
+        [
+            "take(1, [1, 2, 3, 4, 5, 6, 7, 8], [2, 3, 4, 5, 6, 7, 8])",
+            "take(5, [5, 6, 7, 8], [6, 7, 8])",
+            "take(8, [8], [])"
+        ]
+    );
+}
+
+#[test]
+fn queens_appear_one_by_one_in_other_programs() {
+    let accumulating = prolog(
+        "q(N, Qs) :- go(N, N, [], Qs).
+         go(0, _, Qs, Done) :- Done = Qs.
+         go(K, N, Qs, Done) :- K > 0, between(1, N, Q), ok(Q, Qs, 1), J is K - 1, go(J, N, [Q|Qs], Done).
+         ok(_, [], _).
+         ok(Q, [R|Rs], D) :- Q =\\= R, abs(Q - R) =\\= D, E is D + 1, ok(Q, Rs, E).",
+    );
+    assert_eq!(
+        placing_goals(&accumulating, "q(4, Qs)"),
+        [3, 1, 4, 2].map(|it| format!("between(1, 4, {it})"))
+    );
+    let goals = placing_goals(&example("permutation-queens"), "queens(4, Board)");
+    assert!(
+        goals
+            .iter()
+            .zip([2, 4, 1, 3])
+            .all(|(goal, column)| goal.contains("select") && goal.contains(&column.to_string())),
+        "{goals:?}"
+    );
+}
+
+#[test]
+fn constrained_queens_appear_at_labeling() {
+    let goals = placing_goals(&prolog(crate::replay::CONSTRAINED), "queens(4, [], Qs)");
+    assert!(goals.iter().all(|goal| goal.starts_with("labeling")), "{goals:?}");
+}
+
+#[test]
+fn a_tampered_proof_fails_at_its_step() {
+    let document =
+        queens().document().unwrap().replace("step(ge(8, 0), 'builtin'", "step(ge(8, 0), clause(2)");
+    let verdict = Verdict::of(&ask(&example("queens"), ""), &document);
+    let (failure, place) = (&verdict.failures[0], verdict.failures[0].place.as_ref().unwrap());
+    assert_eq!((verdict.verdict, failure.step, place.text), ("failed", Some(3), Text::Proof));
+    assert!(document[place.from..].starts_with("step(ge(8, 0)"));
+}
+
+#[test]
+fn a_proof_of_a_hundred_thousand_steps_is_read_in_windows() {
+    let program = prolog("% view: chessboard\ndown(0, [1]).\ndown(N, L) :- N > 0, M is N - 1, down(M, L).");
+    let mut tree = first_proof(&program, "down(33333, L)");
+    assert_eq!(tree.proof().steps.len(), 100_000);
+    assert_eq!(tree.reveal(99_999), 99_999);
+    assert_eq!(tree.rows(99_999, 50).iter().map(|row| row.depth).collect::<Vec<_>>(), [33_333]);
+    assert_eq!(tree.picture(ViewChoice::default()).unwrap().marks[0].step, Some(99_999));
+}
