@@ -1,9 +1,8 @@
 //! Small questions about goals and clauses that several explanations ask.
 
-use rustc_hash::FxHashMap;
-
+use crate::program::rules::may_unify;
 use crate::program::{Clause, ClauseKind, Goal, PredicateKey, Theory};
-use crate::term::Term;
+use crate::term::{Atom, Term};
 
 /// How many pairs of subterms `may_match` compares before it gives the benefit of the doubt.
 const MATCH_EFFORT: usize = 2000;
@@ -25,7 +24,7 @@ pub fn conclusions(theory: &Theory, clause: &Clause) -> Vec<Term> {
     }
 }
 
-/// False only if the terms cannot unify. Every variable matches anything.
+/// False only if the terms cannot unify. Every variable matches anything, so they may share variables.
 pub fn may_match(left: &Term, right: &Term) -> bool {
     let mut pending: smallvec::SmallVec<[(&Term, &Term); 16]> = smallvec::smallvec![(left, right)];
     for _ in 0..MATCH_EFFORT {
@@ -51,36 +50,7 @@ pub fn may_match(left: &Term, right: &Term) -> bool {
 
 /// The first argument, from 0, at which a head stops unifying with a goal.
 pub fn first_mismatch(head: &Term, goal: &Term) -> Option<usize> {
-    // A variable is known by the side it comes from and its number.
-    let mut bound: FxHashMap<(bool, u32), (bool, &Term)> = FxHashMap::default();
-    let mut effort = 100 * MATCH_EFFORT;
-    head.args().iter().zip(goal.args()).position(|(written, given)| {
-        let mut pending = vec![[(true, written), (false, given)]];
-        while let Some(pair) = pending.pop().filter(|_| effort > 0) {
-            effort -= 1;
-            let resolved = pair.map(|mut item| {
-                while let (side, Term::Var(number)) = item
-                    && let Some(value) = bound.get(&(side, *number))
-                {
-                    item = *value;
-                }
-                item
-            });
-            match resolved {
-                [left @ (_, Term::Var(_)), right] if left == right => {}
-                [(side, Term::Var(number)), value] | [value, (side, Term::Var(number))] => {
-                    bound.insert((side, *number), value);
-                }
-                [(left_side, Term::Compound(left)), (right_side, Term::Compound(right))]
-                    if left.name() == right.name() && left.args().len() == right.args().len() =>
-                {
-                    let pairs = left.args().iter().zip(right.args());
-                    pending.extend(pairs.map(|(left, right)| [(left_side, left), (right_side, right)]));
-                }
-                [(_, left), (_, right)] if left != right => return true,
-                _ => {}
-            }
-        }
-        false
-    })
+    let start = |term: &Term, last: usize| Term::compound(Atom::COMMA, term.args()[..=last].iter().cloned());
+    let arity = head.args().len().min(goal.args().len());
+    (0..arity).find(|last| !may_unify(&start(head, *last), &start(goal, *last)))
 }
