@@ -8,7 +8,6 @@ mod gallery;
 mod goals;
 mod host;
 mod link;
-mod pending;
 mod proof_tree;
 mod replay;
 mod session;

@@ -9,8 +9,6 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::host::{Ending, FUEL, Recorder, Transcript, Written, describe_limit};
-#[allow(unused_imports)]
-use super::pending::Pending;
 use super::view::{Shape, Standard};
 use super::words::{BRIEF, Binding, FULL, Speaker};
 use super::{Picture, Problem, ProofTree, Question, ViewChoice, ViewKind};

@@ -22,7 +22,7 @@ report(What, Position, Reply) :-
     '$trace_constrained'(Watched-What, Variables),
     domains(Variables, Domains),
     '$trace_report'(event(Position, Watched, What, Variables, Domains)),
-    '$trace_reply'(Reply).
+    '$trace_reply'(What, Reply).
 
 domains([], []).
 domains([Variable|Variables], [Domain|Domains]) :-
@@ -46,7 +46,7 @@ item(goal(Site, Goal), _) :-
 item(direct(Goal), _) :- '$trace_call'(Goal).
 item(asserted(Call, Goal), Level) :-
     clause(user:Goal, Body),
-    report(body(Call, Goal, Body), _, planned(Goal, Body, Plan)),
+    report(body(Call, Goal, Body), _, Plan),
     run(Plan, Level).
 item(cut, Level) :- '$cut'(Level).
 item(branch(Number), _) :- report(branch(Number)).
@@ -58,17 +58,16 @@ item(soft(Condition, Then, Else), Level) :-
 item(catch(Goal, Ball, Recovery), _) :-
     catch(trace_solve(Goal), Ball, ( report(caught(Ball)), trace_solve(Recovery) )).
 
-% A reply has variables of its own, so one that speaks of the goal's comes with a copy of the goal.
 enter(direct, _, Goal) :- '$trace_call'(Goal).
-enter(inside(Goal, Plan), _, Goal) :- trace_solve(Plan).
-enter(negation(Goal, Inner, Plan), Call, Goal) :-
+enter(inside(Plan), _, _) :- trace_solve(Plan).
+enter(negation(Inner, Plan), Call, _) :-
     \+ ( trace_solve(Plan), report(held(Call, Inner)) ).
 enter(clauses(Clauses), Call, Goal) :-
     '$level'(Level),
     clause_of(Clauses, clause(Label, Goal, Plan)),
     report(try(Call, Label, Goal)),
     run(Plan, Level).
-enter(lookup(Goal, Plan, Probes, Clauses), Call, Goal) :-
+enter(lookup(Plan, Probes, Clauses), Call, Goal) :-
     (   trace_solve(Plan)
     *-> true
     ;   probe(Probes, Call),
@@ -84,7 +83,7 @@ enter(constraint, Call, Goal) :-
         report(culprit(Call, Earlier)),
         fail
     ).
-enter(labeling(Goal, Options, Variables), Call, Goal) :-
+enter(labeling(Options, Variables), Call, _) :-
     clpfd:'$labeling_events'(Options, Variables, Event),
     decided(Event, Call, Variables).
 

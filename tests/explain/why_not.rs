@@ -1,3 +1,4 @@
+use hornbook::engine::Limits;
 use hornbook::explain::{NodeKind, Outcome, WhyNot, WhyNotSearch, Workspace};
 
 use crate::replay::CONSTRAINED;
@@ -9,7 +10,10 @@ fn search(workspace: &Workspace, goal: &str) -> WhyNotSearch {
 }
 
 pub fn explain(workspace: &Workspace, goal: &str) -> WhyNot {
-    let mut search = search(workspace, goal);
+    finish(search(workspace, goal))
+}
+
+fn finish(mut search: WhyNotSearch) -> WhyNot {
     std::iter::repeat_with(|| search.advance(100_000)).flatten().next().unwrap()
 }
 
@@ -180,7 +184,9 @@ fn an_endless_search_says_where_it_was_cut_off() {
     for (program, place) in
         [("p :- q(0).\nq(N) :- q(s(N)).", "in `q(s("), ("p :- between(1, inf, X), X < 0.", "100,000 calls")]
     {
-        let found = explain(&prolog(program), "p");
+        let question = ask(&prolog(program), "p");
+        let limits = Limits { inferences: Some(200_000), ..limits() };
+        let found = finish(WhyNotSearch::new(question.theory, question.goal.unwrap(), limits));
         assert_eq!(found.outcome, Outcome::CutOff);
         assert!(found.summary.contains(place) && found.nodes.len() < 100, "{}", found.text);
     }

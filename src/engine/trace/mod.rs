@@ -2,12 +2,15 @@
 //!
 //! A traced search is an ordinary run of that interpreter, so other runs pay nothing for tracing.
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
 use super::{Cell, Machine, Native, Outcome, Raise, Solutions};
-use crate::term::Term;
+use crate::term::{Rewrite, Term};
 
 pub const NATIVES: &[Native] = &[
     Native::search("$trace_report", 1, report),
-    Native::test("$trace_reply", 1, reply),
+    Native::test("$trace_reply", 2, reply),
     Native::search("$trace_call", 1, call),
     Native::test("$trace_constrained", 2, constrained),
     Native::test("$trace_plain_copy", 2, plain_copy),
@@ -19,6 +22,8 @@ pub struct State {
     pub report: Option<Term>,
     /// What it reads when it goes on.
     pub reply: Option<Term>,
+    /// What was reported, if the reply is made of its variables and subterms.
+    pub subject: Option<Term>,
 }
 
 impl State {
@@ -33,9 +38,43 @@ fn report(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise>
     Ok(Solutions::Pause)
 }
 
+/// The parts of the subject stand for the originals and not for copies, which `setarg` could tell apart.
 fn reply(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let reply = machine.heap.instantiate(&machine.trace.reply.take().unwrap_or(Term::NIL));
-    Ok(machine.heap.unify(arguments[0], reply))
+    let (heap, state) = (&mut machine.heap, &mut machine.trace);
+    let (subject, reply) = (state.subject.take(), state.reply.take().unwrap_or(Term::NIL));
+    let mut originals: IndexMap<Part, Cell, FxBuildHasher> = IndexMap::default();
+    let mut pending: Vec<_> = subject.iter().map(|subject| (subject, arguments[0])).collect();
+    while let Some((term, cell)) = pending.pop() {
+        let cell = heap.deref(cell);
+        if Part::of(term).is_some_and(|part| originals.insert(part, cell).is_none()) {
+            pending.extend(term.args().iter().zip(heap.arguments(cell).iter().copied()));
+        }
+    }
+    let shared = |term: &Term| match (Part::of(term).and_then(|part| originals.get_index_of(&part)), term) {
+        (Some(index), _) => Rewrite::Replace(Term::Var(index as u32)),
+        (None, Term::Var(own)) => Rewrite::Replace(Term::Var(own + originals.len() as u32)),
+        (None, _) => Rewrite::Descend,
+    };
+    let reply = if originals.is_empty() { reply } else { reply.rewrite(shared) };
+    let reply = heap.import(&reply, &mut originals.into_values().collect());
+    Ok(heap.unify(arguments[1], reply))
+}
+
+/// The identity of a subterm that has one.
+#[derive(PartialEq, Eq, Hash)]
+enum Part {
+    Variable(u32),
+    Compound(usize),
+}
+
+impl Part {
+    fn of(term: &Term) -> Option<Part> {
+        match term {
+            Term::Var(number) => Some(Part::Variable(*number)),
+            Term::Compound(node) => Some(Part::Compound(node.address())),
+            _ => None,
+        }
+    }
 }
 
 /// Calls a goal as it reads from `user`, in the program's notation.

@@ -235,13 +235,13 @@ impl Replay {
 
     fn frame(&mut self, event: Event, mut answers: u64) -> Frame {
         let index = self.first + self.frames.len() as u64;
-        let watch = event.snapshot.watch.clone();
         let looks_back = matches!(event.what, What::Fail | What::Redo);
         if !looks_back {
             self.branch.truncate(event.position);
         }
         let known = if looks_back { self.branch.get(event.position) } else { self.branch.last() };
         let (mut node, before) = known.unwrap_or(&self.start).clone();
+        let watch = if looks_back { before.clone() } else { event.snapshot.watch.clone() };
         let mut depth = event.call.as_ref().map_or(0, |call| call.depth);
         let narrowed = !Rc::ptr_eq(&watch, &before) && watch.domains != before.domains;
         let port = match &event.what {

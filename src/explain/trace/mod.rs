@@ -14,8 +14,6 @@ pub use plan::{Planner, Purpose, Role, Rule, Site};
 pub use snapshot::{Snapshot, Watch, domain_text};
 
 use super::host::{FUEL, quiet_run};
-#[allow(unused_imports)]
-use super::pending::Pending;
 use super::view::Domains;
 use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
 use crate::program::Theory;
@@ -98,7 +96,7 @@ pub struct Event {
     /// `None` for an answer or a branch.
     pub call: Option<Rc<Call>>,
     pub snapshot: Rc<Snapshot>,
-    /// Its place on the branch. A failure or retry has that of its call.
+    /// Its place on the branch. A failure has that of its call, a retry that of the last event kept.
     pub position: usize,
     pub weight: u64,
 }
@@ -203,7 +201,7 @@ impl Tracer {
                 weight: EVENT_WEIGHT,
             };
             if item.exits && call.position < position {
-                retried.push(event(What::Redo, call));
+                retried.push(Event { position: position - 1, ..event(What::Redo, call) });
             } else if item.exits {
                 exited.push(call.position);
             } else if exited.pop_if(|last| *last == call.position).is_none() {
@@ -256,8 +254,7 @@ impl Tracer {
                 let call = named?;
                 let rule = (name == "try").then(|| index(&details[1])).flatten();
                 if name == "body" {
-                    let plan = self.planner.body(&details[2], &Site::default());
-                    reply = Some(Term::compound("planned", [goal.clone(), details[2].clone(), plan]));
+                    reply = Some(self.planner.body(&details[2], &Site::default()));
                 }
                 after = Context { owner: Some(call.position), rule, ..Context::default() };
                 let first = call.tries.replace(call.tries.get().saturating_add(1)) == 0;
@@ -292,6 +289,9 @@ impl Tracer {
             ("caught", [ball]) => Some((What::Caught, snapshot(ball), Some(owner?))),
             _ => Some((What::Answer, snapshot(&Term::NIL), None)),
         };
+        // A list of clauses has variables of its own.
+        let about_goal = reply.as_ref().and_then(Term::parts).is_some_and(|(name, parts)| name != "clauses" && !parts.is_empty());
+        self.run.machine().trace.subject = about_goal.then(|| what.clone());
         let weight = EVENT_WEIGHT + watch_weight + u64::from(what.size());
         self.branch.push(Item { call: opened, exits: name == "exit", after, weight: weight_before + weight });
         if weight_before + weight > MAX_BRANCH_WEIGHT {

@@ -168,7 +168,6 @@ impl Planner {
 
     /// What kind of goal this is, and the reply that runs it. `call` is its position.
     pub fn enter(&mut self, goal: &Term, site: &Site, call: usize) -> (Role, Term) {
-        let inside = |plan: Term| (Role::Container, term("inside", [goal.clone(), plan]));
         match self.theory.view(goal) {
             Goal::Once(inner) => {
                 inside(Term::list([term("if", [self.body(&inner, site), Term::NIL, failing()])]))
@@ -192,7 +191,7 @@ impl Planner {
                 inside(self.body(goal, site))
             }
             Goal::Not { goal: inner, ground_only } if !(ground_only && lacks_values(site, goal)) => {
-                self.negation(goal, &inner, site)
+                self.negation(&inner, site)
             }
             Goal::Predicate { key, goal: bare } => {
                 let predicate = self.theory.predicate(key);
@@ -210,15 +209,14 @@ impl Planner {
         }
     }
 
-    fn negation(&mut self, goal: &Term, inner: &Term, site: &Site) -> (Role, Term) {
+    fn negation(&mut self, inner: &Term, site: &Site) -> (Role, Term) {
         let plan = if self.purpose == Purpose::Replay { self.body(inner, site) } else { untraced(inner) };
-        (Role::Negation, term("negation", [goal.clone(), inner.clone(), plan]))
+        (Role::Negation, term("negation", [inner.clone(), plan]))
     }
 
     fn bundled(&mut self, entry: &Entry, goal: &Term, bare: &Term, site: &Site) -> (Role, Term) {
-        let inside = |plan: Term| (Role::Container, term("inside", [goal.clone(), plan]));
         let labeling = |options: &Term, variables: &Term| {
-            (Role::Labeling, term("labeling", [goal.clone(), options.clone(), variables.clone()]))
+            (Role::Labeling, term("labeling", [options.clone(), variables.clone()]))
         };
         let explaining = self.purpose == Purpose::WhyNot;
         match (entry.module.name(), entry.name.name(), bare.args()) {
@@ -229,7 +227,7 @@ impl Planner {
             ("clpfd", name, _) if !name.starts_with("fd_") && name != "transpose" => {
                 (Role::Constraint, Term::atom("constraint"))
             }
-            (_, "not", [inner]) => self.negation(goal, inner, site),
+            (_, "not", [inner]) => self.negation(inner, site),
             (_, "phrase", [rule, input, rest @ ..]) if input.as_list().is_some() || input.is_var() => {
                 let ends = [input.clone(), rest.first().cloned().unwrap_or(Term::NIL)];
                 let is_own = |inner: &Term| {
@@ -297,7 +295,7 @@ impl Planner {
         let probes = if only_facts { probes(goal, |probe| probe) } else { Term::NIL };
         let offset = unused_variable(goal) + 1;
         let clauses = Term::list(clauses).substitute(|number| Term::Var(number + offset));
-        (role, term("lookup", [goal.clone(), untraced(goal), probes, clauses]))
+        (role, term("lookup", [untraced(goal), probes, clauses]))
     }
 
     /// A predicate whose clauses only the database knows.
@@ -313,7 +311,7 @@ impl Planner {
         let plan = Term::list([term("if", [none, untraced(goal), traced])]);
         let explaining = self.purpose == Purpose::WhyNot;
         let probes = if explaining { probes(goal, |probe| clause(probe, Term::TRUE)) } else { Term::NIL };
-        (role, term("lookup", [goal.clone(), plan, probes, Term::NIL]))
+        (role, term("lookup", [plan, probes, Term::NIL]))
     }
 
     fn clause(&mut self, key: PredicateKey, index: usize, rule: &Rule, goal: &Term, bare: &Term) -> Term {
@@ -336,6 +334,10 @@ fn own_rules(theory: &Theory, key: PredicateKey) -> Vec<Rule> {
 
 fn direct(role: Role) -> (Role, Term) {
     (role, Term::atom("direct"))
+}
+
+fn inside(plan: Term) -> (Role, Term) {
+    (Role::Container, term("inside", [plan]))
 }
 
 fn untraced(goal: &Term) -> Term {
