@@ -34,8 +34,12 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files! {
     "queens.py",
+    "constraint-queens.pl",
     "permutation-queens.pl",
+    "binary-queens.pl",
     "search-strategies.pl",
+    "constant-width.pl",
+    "figure-construction.pl",
     "family.py",
     "lending-library.py",
     "access-policy.py",

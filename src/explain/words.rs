@@ -26,12 +26,18 @@ pub struct Binding {
 pub struct Speaker<'a> {
     pub theory: &'a Theory,
     names: FxHashMap<u32, String>,
-    letters: u64,
+    /// How many letters have been given out. `None` gives each variable the letter of its number.
+    letters: Option<u64>,
 }
 
 impl<'a> Speaker<'a> {
     pub fn new(theory: &'a Theory) -> Speaker<'a> {
-        Speaker { theory, names: FxHashMap::default(), letters: 0 }
+        Speaker { theory, names: FxHashMap::default(), letters: Some(0) }
+    }
+
+    /// Keeps a variable's letter the same from one moment of a search to the next, where its number is.
+    pub fn by_number(theory: &'a Theory) -> Speaker<'a> {
+        Speaker { letters: None, ..Speaker::new(theory) }
     }
 
     /// Names the variables that are still unbound in `instance` as `written` names them.
@@ -63,8 +69,8 @@ impl<'a> Speaker<'a> {
         let written = theory.write(&mut out, term, limit, &mut |out, number| {
             *out += names.entry(number).or_insert_with(|| {
                 let mut name = "_".to_owned();
-                write_letters(&mut name, *letters);
-                *letters += 1;
+                write_letters(&mut name, letters.unwrap_or(u64::from(number)));
+                *letters = letters.map(|given| given + 1);
                 name
             });
         });
@@ -125,6 +131,8 @@ impl<'a> Speaker<'a> {
 pub fn show_with_names(theory: &Theory, term: &Term, variables: &[Variable]) -> String {
     let mut speaker = Speaker::new(theory);
     speaker.borrow_names(term, variables, term);
+    let anonymous = (0..).zip(variables).filter(|(_, variable)| variable.anonymous);
+    speaker.names.extend(anonymous.map(|(number, _)| (number, "_".to_owned())));
     speaker.brief(term)
 }
 

@@ -71,7 +71,7 @@ enter(lookup(Plan, Probes, Clauses), Call, Goal) :-
     (   trace_solve(Plan)
     *-> true
     ;   probe(Probes, Call),
-        catch(enter(clauses(Clauses), Call, Goal), _, fail),
+        catch(enter(clauses(Clauses), Call, Goal), Ball, ( report(caught(Ball)), fail )),
         report(unconcluded(Call)),
         fail
     ).

@@ -1,14 +1,18 @@
 use std::collections::BTreeSet;
 
-use hornbook::explain::{Editor, Outcome, examples};
+use hornbook::explain::{Editor, Example, Outcome, ViewChoice, examples};
 
 use crate::{example, prove, run, why_not};
 
 /// For each example: its first answer, which may be cut short, and the verdict on that.
 const EXPECTED: &[(&str, &str, &str)] = &[
     ("queens", "once(queens(8, [1, 5, 8, 6, 3, 7, 2, 4]))", "checked"),
+    ("constraint-queens", "queens(8, [1, 5, 8, 6, 3, 7, 2, 4])", "checked"),
     ("permutation-queens", "queens(8, [1, 5, 8, 6, 3, 7, 2, 4])", "checked"),
+    ("binary-queens", "queens(8, [[", "checked"),
     ("search-strategies", "solve(first, 8, [1, 5, 8, 6, 3, 7, 2, 4])", "checked_with_obligations"),
+    ("constant-width", "figures(first, 8, 8, 2, [", "checked"),
+    ("figure-construction", "figure(20, 16, 3, [", "checked"),
     ("family", "ancestor('ines', 'bruno')", "checked"),
     ("lending-library", "may_borrow('mina')", "checked_with_obligations"),
     ("access-policy", "allowed('uma', 'approve', 'invoice_8')", "checked_with_obligations"),
@@ -92,6 +96,26 @@ fn every_suggested_goal_does_what_its_text_says() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn examples_with_a_picture_get_it_without_being_told() {
+    let drawn = |listed: &Example| {
+        let picture = run(&example(listed.name), &listed.goal, 1).picture(0, ViewChoice::default())?;
+        Some(format!("{} {:?} {} {}", listed.name, picture.kind, picture.rows, picture.marks.len()))
+    };
+    let expected = [
+        "queens Chessboard 8 8",
+        "constraint-queens Chessboard 8 8",
+        "permutation-queens Chessboard 8 8",
+        "binary-queens Chessboard 8 8",
+        "search-strategies Chessboard 8 8",
+        "constant-width Figure 8 16",
+        "figure-construction Figure 20 48",
+        "sudoku Grid 9 81",
+        "magic-square Grid 4 16",
+    ];
+    assert_eq!(examples().iter().filter_map(drawn).collect::<Vec<_>>(), expected);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn every_clause_is_accounted_for() {
 `votes(cy)` has no answer. The furthest attempt stops at `15>=18`, which is false.
 
 votes(cy) fails.
-  votes(bot(_A)) of fact 4 does not match in argument 1.  [program:4]
+  votes(bot(_)) (fact 4) does not match in argument 1.  [program:4]
   By rule 2:  [program:2]
     age(cy, 15) holds.  [program:2]
     15>=18 is false.  [program:2]
@@ -161,7 +161,7 @@ fn controls_are_followed() {
          guarded :- catch(throw(oops), oops, 1 > 2).
          ab --> [a], b.\nb --> [b].",
     );
-    says(&program, "sign(50, plus)", &["of fact 2 is not tried: rule 1 cuts it off", "50<10 is false"]);
+    says(&program, "sign(50, plus)", &["(fact 2) is not tried: rule 1 cuts it off", "50<10 is false"]);
     says(&program, "pick(3)", &["3=1 is false", "3=2 is false"]);
     says(&program, "size(1, big)", &["1>5 is false", "big=small is false"]);
     says(&program, "maplist(small, [1, 2, 7])", &["small(7) fails", "7<3 is false"]);

@@ -290,7 +290,10 @@ impl Tracer {
             _ => Some((What::Answer, snapshot(&Term::NIL), None)),
         };
         // A list of clauses has variables of its own.
-        let about_goal = reply.as_ref().and_then(Term::parts).is_some_and(|(name, parts)| name != "clauses" && !parts.is_empty());
+        let about_goal = reply
+            .as_ref()
+            .and_then(Term::parts)
+            .is_some_and(|(name, parts)| name != "clauses" && !parts.is_empty());
         self.run.machine().trace.subject = about_goal.then(|| what.clone());
         let weight = EVENT_WEIGHT + watch_weight + u64::from(what.size());
         self.branch.push(Item { call: opened, exits: name == "exit", after, weight: weight_before + weight });

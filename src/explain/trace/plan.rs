@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::explain::{called, conclusions, may_match};
 use crate::library::{self, Entry, Evidence, MetaArgument};
+use crate::program::rules::PatternIndex;
 use crate::program::{Clause, ClauseKind, Goal, Predicate, PredicateKey, Theory};
 use crate::syntax::{Notation, Span};
 use crate::term::{Atom, Term};
@@ -75,6 +76,8 @@ pub struct Planner {
     pub sent: Vec<(Rule, Term)>,
     labels: FxHashMap<(PredicateKey, usize), usize>,
     rules: FxHashMap<PredicateKey, Rc<[Rule]>>,
+    heads: FxHashMap<PredicateKey, PatternIndex<usize>>,
+    /// The derived and tabled goals whose rules have been sent.
     expanded: FxHashSet<Term>,
     branches: i64,
     /// Heads compared so far.
@@ -106,6 +109,7 @@ impl Planner {
             site_numbers: FxHashMap::default(),
             sent: Vec::new(),
             labels: FxHashMap::default(),
+            heads: FxHashMap::default(),
             expanded: FxHashSet::default(),
             branches: 0,
             effort: 0,
@@ -281,10 +285,9 @@ impl Planner {
         if stored && self.expanded.contains(&goal.renumbered().0) {
             return direct(Role::Repeated);
         }
-        self.effort += rules.len() as u64;
-        let candidates = rules.iter().enumerate().filter(|(_, rule)| may_match(&rule.head, bare));
+        let candidates = self.candidates(key, &rules, bare, stored);
         let clauses: Vec<Term> =
-            candidates.map(|(index, rule)| self.clause(key, index, rule, goal, bare)).collect();
+            candidates.into_iter().map(|index| self.clause(key, index, &rules[index], goal, bare)).collect();
         let role = Role::Defined(key, clauses.len());
         if !stored {
             return (role, term("clauses", [Term::list(clauses)]));
@@ -296,6 +299,24 @@ impl Planner {
         let offset = unused_variable(goal) + 1;
         let clauses = Term::list(clauses).substitute(|number| Term::Var(number + offset));
         (role, term("lookup", [untraced(goal), probes, clauses]))
+    }
+
+    /// The indexes of the rules whose heads could match. The index applies the occurs check, so it
+    /// serves only for rules that are read backwards, where no answer depends on it.
+    fn candidates(&mut self, key: PredicateKey, rules: &[Rule], goal: &Term, stored: bool) -> Vec<usize> {
+        if !stored {
+            self.effort += rules.len() as u64;
+            return (0..rules.len()).filter(|index| may_match(&rules[*index].head, goal)).collect();
+        }
+        let heads = self.heads.entry(key).or_insert_with(|| {
+            let mut heads = PatternIndex::default();
+            rules.iter().enumerate().for_each(|(index, rule)| heads.insert(rule.head.clone(), index));
+            heads
+        });
+        let mut found: Vec<usize> = heads.unifying(goal).copied().collect();
+        found.sort_unstable();
+        self.effort += found.len() as u64;
+        found
     }
 
     /// A predicate whose clauses only the database knows.

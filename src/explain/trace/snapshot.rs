@@ -53,7 +53,7 @@ impl Snapshot {
 
     /// Calls unbound variables what the goal at `site` calls them, or else what the question does.
     pub fn speaker<'a>(&self, theory: &'a Theory, question: &Parsed, site: &Site) -> Speaker<'a> {
-        let mut speaker = Speaker::new(theory);
+        let mut speaker = Speaker::by_number(theory);
         if let Some((clause, written)) = site.written() {
             speaker.borrow_names(written, &clause.variables, &self.term);
         }
@@ -68,6 +68,11 @@ impl Snapshot {
         let variables = self.term.variables().into_iter();
         let constrained: Vec<_> =
             variables.filter_map(|it| Some((Term::Var(it), self.domain(it)?))).collect();
+        if let [(_, first), _, _, ..] = &constrained[..]
+            && constrained.iter().all(|(_, domain)| domain == first)
+        {
+            return format!("{} variables in {}", constrained.len(), domain_text(first));
+        }
         series(
             constrained
                 .iter()

@@ -53,23 +53,24 @@ impl Report<'_> {
             Role::Defined(..) if findings.unconcluded => {
                 plain(NodeKind::Missing, "is not concluded: a rule's body holds, but gives other values")
             }
-            Role::Defined(key, _)
-                if self.planner.rules(key).iter().any(|it| it.clause.kind != ClauseKind::Fact) =>
-            {
-                plain(NodeKind::Goal, "matches the head of no clause")
+            Role::Defined(..) if !findings.tried.is_empty() => plain(NodeKind::Goal, "fails"),
+            Role::Defined(key, _) | Role::Unknown(key) => {
+                let rules = self.planner.rules(key);
+                match rules.iter().filter(|rule| rule.clause.kind == ClauseKind::Fact).count() {
+                    facts if facts == rules.len() => plain(NodeKind::Missing, "is not among the facts"),
+                    0 => plain(NodeKind::Head, "matches the head of no rule"),
+                    _ => plain(NodeKind::Missing, "matches no fact, and the head of no rule"),
+                }
             }
-            Role::Defined(..) | Role::Unknown(_) => plain(NodeKind::Missing, "is not among the facts"),
         }
     }
 
     /// `verdict`, with the values, the repeated item or the domains that make it so.
     fn falsehood(&self, goal: &Snapshot, site: &Site, verdict: &str) -> String {
         let mut speaker = goal.speaker(&self.theory, self.question, site);
-        // Letters go to variables in the order in which the goal shows them.
-        speaker.brief(&goal.term);
         let bare = called(&self.theory, &goal.term).map_or(goal.term.clone(), |(_, bare)| bare);
         let value = |side: &Term| {
-            evaluate(self.theory.notation, side).ok().filter(|_| side.size() < 1000).map(Term::from)
+            (side.size() < 1000).then(|| evaluate(self.theory.notation, side).ok())?.map(Term::from)
         };
         let detail = match bare.parts() {
             Some(("all_different" | "all_distinct", [list])) => {
@@ -88,7 +89,7 @@ impl Report<'_> {
                 })
             }
             Some((_, [left, right]))
-                if left.size() + right.size() > 2 && speaker.relation(&bare).is_some() =>
+                if left.size().max(right.size()) > 1 && speaker.relation(&bare).is_some() =>
             {
                 value(left).zip(value(right)).map(|(left, right)| match left == right {
                     true => format!("both sides are {}", speaker.brief(&left)),
@@ -142,11 +143,11 @@ impl Report<'_> {
         for rule in heads.iter().take(MAX_HEADS) {
             let label = clause_label(&rule.clause);
             let sentence = match (first_mismatch(&rule.head, &goal), cutter) {
-                (Some(argument), _) => format!("of {label} does not match in argument {}.", argument + 1),
+                (Some(argument), _) => format!("({label}) does not match in argument {}.", argument + 1),
                 (None, Some(cutter)) => {
-                    format!("of {label} is not tried: {} cuts it off.", clause_label(&cutter.clause))
+                    format!("({label}) is not tried: {} cuts it off.", clause_label(&cutter.clause))
                 }
-                (None, None) => format!("of {label} does not match the constraints on the goal's variables."),
+                (None, None) => format!("({label}) does not match the constraints on the goal's variables."),
             };
             let head = show_with_names(&self.theory, &rule.head, &rule.clause.variables);
             self.add(depth, NodeKind::Head, head, sentence, rule.clause.span);
@@ -158,7 +159,8 @@ impl Report<'_> {
             );
         }
         let written = facts.iter().map(|rule| (&rule.head, rule.clause.span));
-        self.nearest_facts(&goal, written.chain(findings.near.iter().map(|fact| (fact, None))), depth);
+        let stored = findings.near.iter().filter(|_| findings.attempts.is_empty()).map(|fact| (fact, None));
+        self.nearest_facts(&goal, written.chain(stored), depth);
     }
 
     fn nearest_facts<'t>(
