@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use signal_hook::consts::SIGINT;
-use signal_hook::flag;
+use signal_hook::{flag, low_level};
 
 /// Set by Ctrl-C, and whenever a Ctrl-C is to end the process.
 #[derive(Clone)]
@@ -23,11 +23,13 @@ impl Interrupt {
         self.0.load(Ordering::Relaxed)
     }
 
-    /// Waits for input. No slice ends meanwhile, so Ctrl-C ends the process.
+    /// Waits for input. No slice ends meanwhile, so Ctrl-C ends the process, also if it has just come.
     pub fn while_waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
-        let before = self.0.swap(true, Ordering::Relaxed);
+        if self.0.swap(true, Ordering::Relaxed) {
+            let _ = low_level::emulate_default_handler(SIGINT);
+        }
         let result = wait();
-        self.0.store(before, Ordering::Relaxed);
+        self.0.store(false, Ordering::Relaxed);
         result
     }
 }
