@@ -117,6 +117,7 @@ pub static FILES: &[File] = files! {
     "ugraphs" in "ugraphs": "Graphs",
     "heaps" in "heaps": "Heaps",
     "gensym" in "gensym": "Fresh atoms",
+    "option" in "option": "Options",
     "error" in "error": "Errors and types",
     "random" in "random": "Random numbers",
     "listing" in "listing": "Listing clauses",

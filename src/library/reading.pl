@@ -24,6 +24,13 @@ get_single_char(Code) :- get_code(user_input, Code).
 %  Reads the next character that is not white space.
 get(Code) :- get_code(Next), ( code_type(Next, space) -> get(Code) ; Code = Next ).
 
+%! skip(+CharacterOrCode) is assumed
+%  Reads up to and including this character.
+skip(Wanted) :-
+    ( integer(Wanted) -> Code = Wanted ; char_code(Wanted, Code) ),
+    get_code(Next),
+    ( ( Next == Code ; Next == -1 ) -> true ; skip(Code) ).
+
 %! peek_char(-Character) is assumed iso
 %! peek_char(+Stream, -Character) is assumed iso
 %! peek_code(-Code) is assumed iso

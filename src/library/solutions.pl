@@ -34,3 +34,7 @@ ignore(Goal) :- ( call(Goal) -> true ; true ).
 %! apply(::Closure, +Arguments) is clauses
 %  Calls Closure with the items of Arguments added.
 apply(Closure, Arguments) :- Goal =.. [call, Closure|Arguments], call(Goal).
+
+%! catch_with_backtrace(0:Goal, ?Catcher, 0:Recovery) is clauses
+%  As `catch/3`.
+catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).

@@ -25,6 +25,12 @@ tell(File) :- ( File == user -> set_output(user_output) ; open(File, write, _) )
 %  Closes Stream. The three standard streams stay open.
 close(Stream) :- close(Stream, []).
 
+%! seen is assumed
+%! told is assumed
+%  Closes the current input or output.
+seen :- current_input(Stream), close(Stream).
+told :- current_output(Stream), close(Stream).
+
 %! flush_output is trivial iso
 %! flush_output(+Stream) is trivial iso
 %! ttyflush is trivial

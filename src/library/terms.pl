@@ -36,6 +36,12 @@
 %! subsumes_term(?General, ?Specific) is timed
 %  Specific is an instance of General. Binds nothing.
 
+%! subsumes_chk(?General, ?Specific) is clauses
+%! variant(?Left, ?Right) is clauses
+%  The older names of `subsumes_term/2` and `=@=/2`.
+subsumes_chk(General, Specific) :- subsumes_term(General, Specific).
+variant(Left, Right) :- Left =@= Right.
+
 %! unifiable(?Left, ?Right, -Bindings) is assumed
 %  Bindings lists the `Variable = Value` that unifying Left and Right would make.
 
@@ -96,6 +102,10 @@
 
 %! term_variables(?Term, -Variables) is timed
 %  Variables lists the variables of Term, in order of first appearance.
+
+%! term_variables(?Term, -Variables, ?Tail) is clauses
+%  As `term_variables/2`, with a list that ends in Tail.
+term_variables(Term, Variables, Tail) :- term_variables(Term, Found), append(Found, Tail, Variables).
 
 %! numbervars(?Term, +Start, -End) is assumed
 %! numbervars(?Term) is assumed

@@ -75,3 +75,9 @@ concat_atom(Parts, Separator, Atom) :- atomic_list_concat(Parts, Separator, Atom
 
 %! atom_to_term(+Text, -Term, -Bindings) is assumed
 %  Reads Term from Text. Bindings lists its variables as `Name = Variable`.
+
+%! read_term_from_atom(+Text, -Term, +Options) is assumed
+%  Reads Term from Text, with the options of `read_term/2`.
+read_term_from_atom(Text, Term, Options) :-
+    string_concat(Text, '\n.', Ended),
+    setup_call_cleanup(open_string(Ended, Stream), read_term(Stream, Term, Options), close(Stream)).

@@ -160,7 +160,11 @@ fn each_match(
 }
 
 fn retract(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
-    let read: Pattern = |machine, arguments| split(machine, arguments[0]);
+    let read: Pattern = |machine, arguments| {
+        let parts = split(machine, arguments[0])?;
+        let is_open = parts.body.is_var() || parts.body == Cell::TRUE;
+        Ok(if is_open { parts } else { Parts { body: qualify(machine, parts.module, parts.body), ..parts } })
+    };
     let pattern = read(machine, arguments)?;
     if may_change(machine, pattern.key)? {
         each_match(machine, &pattern, read, true)
@@ -182,7 +186,8 @@ fn clause(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise>
         if !is_defined(machine, pattern.key) {
             return Ok(Solutions::None);
         }
-        if machine.builtins.flags.iso || is_builtin(pattern.key) {
+        let is_own = machine.theory.predicate(pattern.key).is_some_and(|predicate| !predicate.bundled);
+        if is_builtin(pattern.key) || (machine.builtins.flags.iso && is_own) {
             return Err(refusal(machine, "access", "private_procedure", pattern.key));
         }
     }
