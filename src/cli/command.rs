@@ -197,7 +197,11 @@ impl<'a> Command<'a> {
     fn finish<T: 'static>(&mut self, mut task: Task<T>) -> Result<T, Failure> {
         loop {
             match task.advance(FUEL)? {
-                Some(result) => return Ok(result),
+                Some(result) => {
+                    // The process is about to end, which frees a large proof faster than dropping it.
+                    std::mem::forget(task);
+                    return Ok(result);
+                }
                 None => self.between_slices()?,
             }
         }
