@@ -4,6 +4,9 @@
     python3 tests/differential/rules.py --hornbook target/release/hornbook --count 500
 
 Compared: exit codes, answers and their order, every step of the proof, and the counts of C1 to C7.
+Two things are left out. peye sometimes gives two negations or collections the same unbound variable, and so one
+step for both: steps that are equal up to variable names count once, and where that merges any, counts are not compared.
+And peye refuses to write some proofs in which a goal recurs: ours must then pass its own check.
 Questions are asked with --goal, because peye answers a query() between the rounds of forward rules.
 """
 
@@ -126,9 +129,15 @@ def observe(command, path, goal):
     plain = run()
     seen = {"exit code": plain.returncode, "answers": terms(plain.stdout)}
     if seen["answers"]:
-        proof = run("--proof").stdout
+        proving = run("--proof")
+        proof = proving.stdout
         report = json.loads(run("--json", "--check-proof", "-", stdin=proof).stdout or '{"conditions": []}')
-        seen["steps"] = terms(proof)
+        if "cyclic derivation" in proving.stderr:
+            return seen | {"valid": True}
+        lines = terms(proof)
+        seen["valid"] = report.get("valid")
+        seen["steps"] = [line for place, line in enumerate(lines) if line not in lines[:place]]
+        seen["merged"] = len(lines) - len(seen["steps"])
         seen["counts"] = [(condition["covered"], condition["failed"]) for condition in report["conditions"][:7]]
     return seen
 
@@ -149,6 +158,10 @@ def main():
             ours, theirs = (observe(command, file.name, goal) for command in (options.hornbook, options.peye))
         tally[f"exit code {theirs['exit code']}"] += 1
         tally["answers"] += len(theirs["answers"])
+        if "steps" not in theirs and theirs["answers"]:
+            tally["no proof from peye"] += 1
+        if ours.pop("merged", 0) != theirs.pop("merged", 0) and theirs.pop("counts", None):
+            tally["counts not compared"] += 1
         aspect = next((aspect for aspect in theirs if ours.get(aspect) != theirs[aspect]), None)
         if aspect:
             tally["different"] += 1

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::signature;
 use crate::arithmetic::Function;
 use crate::library;
-use crate::program::Theory;
+use crate::program::{PredicateKey, Theory};
 use crate::syntax::{Diagnostic, Notation, Span};
 use crate::term::{Atom, Term};
 
@@ -24,6 +24,9 @@ pub fn warnings(theory: &Theory) -> Vec<Diagnostic> {
 
 fn unknown_predicate(theory: &Theory, goal: &Term, span: Span) -> Option<Diagnostic> {
     let (name, arity) = signature(goal)?;
+    if theory.predicate(PredicateKey { module: Atom::USER, name, arity: arity as u32 }).is_some() {
+        return None;
+    }
     let key = theory.resolve(Atom::USER, name, arity as u32);
     if theory.predicate(key).is_some()
         || library::entry(key.module, key.name, key.arity).is_some()

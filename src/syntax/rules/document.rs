@@ -1,5 +1,7 @@
 //! Documents: answers, proofs and reports, read one term at a time.
 
+use smallvec::SmallVec;
+
 use super::lexer::{Kind, Lexer, Token};
 use super::literal::{self, Quoted};
 use super::names::{self, VariableTable};
@@ -32,8 +34,8 @@ pub struct Document<'a> {
     previous_end: usize,
     variables: VariableTable,
     interner: Option<Interner>,
-    frames: Vec<Frame>,
-    values: Vec<Term>,
+    frames: SmallVec<[Frame; 8]>,
+    values: SmallVec<[Term; 16]>,
 }
 
 impl<'a> Document<'a> {
@@ -45,8 +47,8 @@ impl<'a> Document<'a> {
             previous_end: 0,
             variables: VariableTable::default(),
             interner: None,
-            frames: Vec::new(),
-            values: Vec::new(),
+            frames: SmallVec::new(),
+            values: SmallVec::new(),
         }
     }
 
@@ -112,7 +114,7 @@ impl<'a> Document<'a> {
                 if self.token.kind == Kind::Open(b'(') {
                     return self.open(Shape::Call(names::callee(name, self.lexer.span(token))?));
                 }
-                let atom = Atom::new(name);
+                let atom = names::intern(name);
                 return Ok(Some(if names::is_variable(name) {
                     self.variables.named(atom)
                 } else {
@@ -156,7 +158,7 @@ impl<'a> Document<'a> {
             }
             (Shape::Bindings, Kind::Name) => {
                 let key = self.advance();
-                self.values.push(Term::atom(self.lexer.slice(key)));
+                self.values.push(names::intern(self.lexer.slice(key)).into());
                 if self.lexer.slice(self.token) != ":" {
                     return Err(self.unexpected("`:`"));
                 }

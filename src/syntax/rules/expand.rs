@@ -222,7 +222,7 @@ impl Expander {
 
     fn join(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
         let base = self.stack.len() - count;
-        let mut text = String::new();
+        let mut text = String::with_capacity(32);
         for index in base..self.stack.len() {
             let (Value { term, place, .. }, before) = (&self.stack[index], text.len());
             match term {
@@ -240,7 +240,7 @@ impl Expander {
             self.charge((text.len() - before) / 8, span)?;
         }
         self.stack.truncate(base);
-        self.push(Term::atom(&text), span);
+        self.push(names::intern(&text).into(), span);
         Ok(())
     }
 

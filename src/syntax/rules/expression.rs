@@ -141,7 +141,7 @@ impl<'a> Parser<'a> {
                 let operator = if self.token.kind == Kind::Symbol { binary(self.text()) } else { None };
                 if let Some((name, precedence)) = operator {
                     start = self.reduce(precedence + u8::from(precedence == POWER), start)?;
-                    self.begin(Pending::Operator { name: Atom::new(name), arity: 2, precedence, start })?;
+                    self.begin(Pending::Operator { name: names::intern(name), arity: 2, precedence, start })?;
                     break;
                 }
                 self.reduce(0, start)?;
@@ -229,7 +229,7 @@ impl<'a> Parser<'a> {
             return Err(mistakes::python_constant(name, span));
         }
         let operation = if self.in_format { Operation::AssignedName } else { Operation::Name };
-        self.emit(operation(Atom::new(name)), token.start);
+        self.emit(operation(names::intern(name)), token.start);
         Ok(Some(token.start))
     }
 

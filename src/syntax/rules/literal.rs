@@ -87,7 +87,7 @@ impl Quoted {
     }
 
     pub fn term(&self, text: &str) -> Term {
-        if self.string { Term::string(text) } else { Term::atom(text) }
+        if self.string { Term::string(text) } else { super::names::intern(text).into() }
     }
 }
 

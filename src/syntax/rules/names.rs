@@ -1,11 +1,33 @@
 //! What a name means: a variable, a compound, or another spelling of one.
 
+use std::cell::Cell;
+use std::hash::BuildHasher;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::atom;
 use crate::syntax::{Diagnostic, Span, Variable};
 use crate::term::{Arguments, Atom, Term};
+
+const RECENT_NAMES: usize = 512;
+
+thread_local! {
+    static RECENT: [Cell<(&'static str, Atom)>; RECENT_NAMES] =
+        const { [const { Cell::new(("[]", Atom::NIL)) }; RECENT_NAMES] };
+}
+
+/// `Atom::new`, sparing the lock and the large table for a name that the text has just used.
+pub(super) fn intern(name: &str) -> Atom {
+    RECENT.with(|recent| {
+        let slot = &recent[FxBuildHasher.hash_one(name) as usize % RECENT_NAMES];
+        if slot.get().0 != name {
+            let atom = Atom::new(name);
+            slot.set((atom.name(), atom));
+        }
+        slot.get().1
+    })
+}
 
 pub(super) fn is_variable(name: &str) -> bool {
     name.starts_with(|first: char| first == '_' || first.is_uppercase())
@@ -26,7 +48,7 @@ pub(super) fn callee(name: &str, span: Span) -> Result<Atom, Diagnostic> {
         return Err(Diagnostic::error(format!("`{name}` is a variable, so it cannot take arguments"), span)
             .with_help(help));
     }
-    Ok(Atom::new(short_spelling(name)))
+    Ok(intern(short_spelling(name)))
 }
 
 /// Whether `name(A, B, C)` stands for `name(name(A, B), C)`.

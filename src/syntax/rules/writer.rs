@@ -119,11 +119,17 @@ fn resume<'a>(out: &mut String, rest: Rest<'a>, pending: &mut SmallVec<[Rest<'a>
 
 /// Whether `name(` reads as a call of this very name.
 fn is_plain(name: &str) -> bool {
-    name.starts_with(starts_name)
-        && !names::is_variable(name)
-        && name.chars().all(unicode_ident::is_xid_continue)
-        && name != "struct"
-        && names::short_spelling(name).len() == name.len()
+    let is_identifier = match name.as_bytes() {
+        [b'a'..=b'z', rest @ ..] if rest.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_') => {
+            true
+        }
+        _ => {
+            name.starts_with(starts_name)
+                && !names::is_variable(name)
+                && name.chars().all(unicode_ident::is_xid_continue)
+        }
+    };
+    is_identifier && name != "struct" && names::short_spelling(name).len() == name.len()
 }
 
 /// Appends the text in single quotes.
