@@ -35,22 +35,26 @@ function ours(program) {
   return ['ms', 'megabytes'].map((figure) => median(samples.map((sample) => sample[figure])));
 }
 
-/** peye checks each proof before it prints it, and fails if the check does. */
+/** peye's --proof checks its proof in memory. Like our -c, --check-proof reads the written document. */
 function theirs(program) {
   const peye = process.env.PEYE ?? onPath('peye');
-  if (!peye) return [Number.NaN, Number.NaN];
-  const { ms, megabytes } = runMetered(peye, ['--proof', '--max-inferences', '1000000000', write(program)]);
-  return [ms, megabytes];
+  if (!peye) return Array(2).fill([Number.NaN, Number.NaN]);
+  const proving = runMetered(peye, ['--proof', '--max-inferences', '1000000000', write(program)]);
+  const checking = runMetered(peye, ['--check-proof', scratchFile('proof', proving.stdout), write(program)]);
+  return [
+    [proving.ms, proving.megabytes],
+    [proving.ms + checking.ms, Math.max(proving.megabytes, checking.megabytes)],
+  ];
 }
 
 const ratios = (over, under) => over.map((figure, column) => figure / under[column]);
 
 function compare(name, program) {
-  const [own, peer] = [ours(program), theirs(program)];
+  const [own, [proving, both]] = [ours(program), theirs(program)];
   return [
     [name, ...own],
-    ['  in peye (one run)', ...peer],
-    ['  peye over native', ...ratios(peer, own)],
+    ['  peye --proof, over native', ...ratios(proving, own)],
+    ['  with --check-proof, over native', ...ratios(both, own)],
   ];
 }
 
