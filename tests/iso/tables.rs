@@ -5,7 +5,7 @@
 use hornbook::syntax::Parsed;
 use hornbook::syntax::prolog::{DoubleQuotes, Operators, read_term};
 use hornbook::term::Term;
-use hornbook::{Limits, Program};
+use hornbook::{Error, Limits, Program, Request};
 
 use crate::{fixture, run};
 
@@ -70,13 +70,25 @@ fn check(program: &Program, goal: &str, result: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(format!("gave {} and wrote {output:?}", shown.join(" ; "))) }
 }
 
-fn check_table(table: &str) {
+/// The checker recomputes builtins with code of its own, so this compares the two.
+fn check_proof(program: &Program, goal: &str) -> Result<(), String> {
+    match program.prove(Request::new().goal(goal).max_answers(10)) {
+        Ok(proof) if !proof.report.is_valid() => {
+            Err(format!("{:?}", Vec::from_iter(proof.report.failures())))
+        }
+        Ok(_) | Err(Error::Uncaught { .. }) => Ok(()),
+        Err(other) => Err(other.to_string()),
+    }
+}
+
+fn check_table(table: &str, with_proofs: bool) {
     let program = fixture();
     let cases = table.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let failures: Vec<String> = cases
         .filter_map(|line| {
             let (goal, result) = line.split_once("  ==>  ").expect(line);
-            check(&program, goal, result).err().map(|reason| format!("{line}\n    {reason}"))
+            let proved = |()| if with_proofs { check_proof(&program, goal) } else { Ok(()) };
+            check(&program, goal, result).and_then(proved).err().map(|reason| format!("{line}\n    {reason}"))
         })
         .collect();
     assert!(failures.is_empty(), "{} cases failed:\n{}", failures.len(), failures.join("\n"));
@@ -86,12 +98,17 @@ macro_rules! tables {
     ($($name:ident)*) => {$(
         #[test]
         fn $name() {
-            check_table(include_str!(concat!("cases/", stringify!($name), ".txt")));
+            check_table(include_str!(concat!("cases/", stringify!($name), ".txt")), true);
         }
     )*};
 }
 
-tables!(atoms control database format lists sizes streams strings terms);
+tables!(atoms control database format lists streams strings terms);
+
+#[test]
+fn sizes() {
+    check_table(include_str!("cases/sizes.txt"), false);
+}
 
 #[test]
 fn a_wrong_result_is_noticed() {
