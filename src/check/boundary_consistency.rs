@@ -84,9 +84,9 @@ fn known_instances(case: &mut Case, goal: &Term, template: &Term, tests_only: bo
     let prolog = theory.notation == Notation::Prolog;
     let predicate = match Kind::of(&theory, goal) {
         Kind::Primitive(entry) if goal.is_ground() => {
-            // In Prolog the arguments may have been bound only after the collection was made.
+            // The arguments may have been bound only later, unless the rule language's `not` saw them.
             let holds = recompute::primitive(&theory, entry, goal) == Outcome::Holds
-                && (tests_only || !recompute::sees_variables(entry));
+                && (!recompute::sees_variables(entry) || (tests_only && !prolog));
             return Some(holds.then(|| template.clone()).into_iter().collect());
         }
         Kind::Unknown if !prolog && !case.assumes => return Some(Vec::new()),

@@ -78,15 +78,10 @@ impl Kind {
     }
 }
 
+/// The bare form of a goal that is no control.
 pub fn unqualified<'a>(theory: &Theory, goal: &'a Term) -> &'a Term {
     match goal.callable() {
-        // A rule-language program may have a predicate of its own with the qualifier's name.
-        Some((name, [_, inner]))
-            if name == theory.qualifier()
-                && matches!(theory.view(goal), Goal::Predicate { goal, .. } if goal == *inner) =>
-        {
-            inner
-        }
+        Some((name, [_, inner])) if name == theory.qualifier() => inner,
         _ => goal,
     }
 }

@@ -56,10 +56,14 @@ fn control(case: &mut Case, step: &Step) -> Result<(), Fault> {
     Ok(())
 }
 
-/// A goal that is false on ground values cannot be assumed, unless it could have held earlier.
+/// A goal that is false on its values cannot be assumed, unless it could have held earlier.
 fn assumption(case: &mut Case, step: &Step, kind: &Kind) -> Result<(), Fault> {
-    let is_false =
-        step.goal.is_ground() && matches!(outcome(case, step, kind), Outcome::Fails | Outcome::Raises);
+    let is_false = if step.goal.is_ground() {
+        matches!(outcome(case, step, kind), Outcome::Fails | Outcome::Raises)
+    } else {
+        matches!(kind, Kind::Primitive(entry) if recompute::never_waits(entry))
+            && outcome(case, step, kind) != Outcome::Holds
+    };
     if is_false
         && !recompute::timing_matters(&case.theory, &step.goal)
         && lost_value(case, &step.goal).is_none()

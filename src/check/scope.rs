@@ -12,6 +12,7 @@ use super::fault::Fault;
 use super::goals::{Branch, Kind, unqualified};
 use super::recompute;
 use super::unify::Substitution;
+use crate::library::MetaArgument;
 use crate::program::{Clause, ClauseKind, Goal, Theory};
 use crate::proof::Justification;
 use crate::syntax::{Parsed, Variable};
@@ -108,20 +109,43 @@ fn note_plain_goal(theory: &Theory, goal: &Term, reading: &mut Reading) -> bool 
         Kind::Control | Kind::Catch => return false,
         Kind::Negation => arguments.len(),
         Kind::Primitive(entry) if recompute::only_tests(entry) => arguments.len(),
-        Kind::Collection(entry) => match (entry.name.name(), arguments) {
-            ("findall" | "forall" | "aggregate_all", [_, _] | [_, _, _]) | ("findall", [_, _, _, _]) => 2,
+        Kind::Collection(entry) if entry.arguments.contains(&MetaArgument::Existential) => {
+            note_grouping(arguments, reading);
+            return true;
+        }
+        Kind::Collection(entry) => match entry.name.name() {
+            "findall" | "forall" => 2,
+            "aggregate_all" => arguments.len() - 1,
             _ => 0,
         },
-        _ => 0,
-    };
-    if tested == 0 {
-        note(reading, goal, Role::Bindable);
-    } else {
-        for (place, argument) in arguments.iter().enumerate() {
-            note(reading, argument, if place < tested { Role::Tested } else { Role::Bindable });
+        _ => {
+            note(reading, goal, Role::Bindable);
+            return true;
         }
+    };
+    for (place, argument) in arguments.iter().enumerate() {
+        note(reading, argument, if place < tested { Role::Tested } else { Role::Bindable });
     }
     true
+}
+
+/// `bagof` and its like bind the variables of their goal, but for those of the template or before a `^`.
+fn note_grouping(arguments: &[Term], reading: &mut Reading) {
+    let [templates @ .., goal, result] = arguments else { return };
+    let mut own: Vec<u32> = templates.iter().flat_map(Term::variables).collect();
+    let mut goal = goal;
+    while let Some(("^", [hidden, inner])) = goal.parts() {
+        own.extend(hidden.variables());
+        goal = inner;
+    }
+    for variable in goal.variables() {
+        note(
+            reading,
+            &Term::Var(variable),
+            if own.contains(&variable) { Role::Tested } else { Role::Bindable },
+        );
+    }
+    note(reading, result, Role::Bindable);
 }
 
 /// The readings of an instance under which each variable that is only tested has stayed free.

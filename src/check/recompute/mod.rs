@@ -153,6 +153,11 @@ fn is_arithmetic(entry: &Entry) -> bool {
     entry.name == atom!("is") || numbers::comparison(entry.name.name()).is_some()
 }
 
+/// Whether a call that succeeded has always left the values that make it hold.
+pub fn never_waits(entry: &Entry) -> bool {
+    is_unification(entry) || is_arithmetic(entry)
+}
+
 /// Whether the primitive never binds a variable.
 pub fn only_tests(entry: &Entry) -> bool {
     match (entry.name.name(), entry.arguments.len()) {

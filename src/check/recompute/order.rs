@@ -71,13 +71,14 @@ fn sort<'a>(
 ) -> Answer<Vec<&'a Term>> {
     let mut keyed =
         list(items)?.into_iter().map(|item| Ok((key(item)?, item))).collect::<Answer<Vec<_>>>()?;
+    let order = order.strip_prefix('@').unwrap_or(order);
     match order {
-        "@<" | "@=<" => keyed.sort_by(|left, right| left.0.cmp(right.0)),
-        "@>" | "@>=" => keyed.sort_by(|left, right| right.0.cmp(left.0)),
+        "<" | "=<" => keyed.sort_by(|left, right| left.0.cmp(right.0)),
+        ">" | ">=" => keyed.sort_by(|left, right| right.0.cmp(left.0)),
         _ => return Err(Doubt::Argument),
     }
     keyed.windows(2).try_for_each(|pair| compare(pair[0].0, pair[1].0).map(drop))?;
-    if matches!(order, "@<" | "@>") {
+    if matches!(order, "<" | ">") {
         keyed.dedup_by_key(|(key, _)| *key);
     }
     Ok(keyed.into_iter().map(|(_, item)| item).collect())

@@ -1,0 +1,14 @@
+//! Proof documents and the checker, mostly by proofs that must be rejected.
+
+#![cfg(not(target_arch = "wasm32"))]
+
+mod builtins;
+mod conditions;
+mod documents;
+mod evaluator;
+mod forgeries;
+mod mutation;
+mod obligations;
+mod programs;
+mod robustness;
+mod support;
