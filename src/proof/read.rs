@@ -175,6 +175,9 @@ impl Reader {
 
     /// A term of the record, with the document's variables and shared terms in place of its names.
     fn expand(&mut self, record: &Parsed, term: &Term) -> Term {
+        if term.is_ground() {
+            return term.clone();
+        }
         term.substitute(|variable| {
             let variable = record.variables[variable as usize];
             let mut fresh = || {

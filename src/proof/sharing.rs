@@ -2,12 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Proof;
+use super::{Proof, Step};
 use crate::term::{Interner, Rewrite, Term};
 
 /// A term with more nodes, or a text or integer with more bytes, is worth a name.
 const LARGE_NODES: u32 = 16;
 const LARGE_BYTES: usize = 100;
+/// A large term that is no list stays in view if names for its parts bring it down to this many nodes.
+const INLINE_NODES: u32 = 40;
 /// A part nested this deep is named even if it occurs once, to keep every line within the readers' bound.
 const DEEP: u32 = 100_000;
 
@@ -23,8 +25,23 @@ pub fn definition_of(variable: u32) -> Option<u32> {
 #[derive(Default)]
 struct Usage {
     is_repeated: bool,
+    /// As it is written, with names for its named parts.
     depth: u32,
+    nodes: u32,
     name: Option<u32>,
+}
+
+/// False if `shorten` would surely find nothing to name.
+pub fn has_large_parts(proof: &Proof) -> bool {
+    // The recursion ends at a large term, so it is shallow.
+    fn holds_large(term: &Term) -> bool {
+        is_large(term) || term.args().iter().any(holds_large)
+    }
+    let has_large = |step: &Step| {
+        let values = step.bindings.iter().map(|(_, value)| value);
+        holds_large(&step.goal) || step.uses.iter().chain(values).any(holds_large)
+    };
+    proof.claims.iter().any(holds_large) || proof.steps.iter().any(has_large)
 }
 
 /// The definitions, each using only earlier ones, and the proof in terms of them.
@@ -108,13 +125,18 @@ impl Names {
     fn define(&mut self) -> Vec<Term> {
         let mut definitions = Vec::new();
         for term in std::mem::take(&mut self.order) {
-            let depths = term.args().iter().filter_map(|argument| Some(self.usages.get(argument)?.depth));
-            let depth = depths.max().unwrap_or(0) + 1;
-            let usage = if depth >= DEEP || self.usages[&term].is_repeated {
+            let (mut depth, mut nodes) = (1, 1_u32);
+            for argument in term.args() {
+                let usage = is_large(argument).then(|| &self.usages[argument]);
+                depth = depth.max(usage.map_or(0, |usage| usage.depth) + 1);
+                nodes = nodes.saturating_add(usage.map_or(argument.size(), |usage| usage.nodes));
+            }
+            let is_bulky = nodes > INLINE_NODES || term.args().is_empty() || term.as_cons().is_some();
+            let usage = if depth >= DEEP || (is_bulky && self.usages[&term].is_repeated) {
                 definitions.push(self.shorten_arguments(&term));
-                Usage { name: Some(name_of(definitions.len() - 1)), ..Usage::default() }
+                Usage { name: Some(name_of(definitions.len() - 1)), nodes: 1, ..Usage::default() }
             } else {
-                Usage { depth, ..Usage::default() }
+                Usage { depth, nodes, ..Usage::default() }
             };
             self.usages.insert(term, usage);
         }

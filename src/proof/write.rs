@@ -21,11 +21,14 @@ pub struct TooLarge;
 impl Proof {
     /// The claims, the clauses that steps cite, and the steps, in the notation of the program.
     pub fn document(&self, theory: &Theory) -> Result<String, TooLarge> {
-        Writer::new(theory, MAX_FULL_BYTES).document(&[], self).or_else(|TooLong| {
+        let write =
+            |limit, definitions: &[Term], proof| Writer::new(theory, limit).document(definitions, proof);
+        if !sharing::has_large_parts(self) {
+            return write(MAX_DOCUMENT_BYTES, &[], self).or(Err(TooLarge));
+        }
+        write(MAX_FULL_BYTES, &[], self).or_else(|TooLong| {
             let (definitions, shortened) = sharing::shorten(self);
-            Writer::new(theory, MAX_DOCUMENT_BYTES)
-                .document(&definitions, &shortened)
-                .map_err(|TooLong| TooLarge)
+            Writer::new(theory, MAX_DOCUMENT_BYTES).document(&definitions, &shortened).or(Err(TooLarge))
         })
     }
 }

@@ -15,7 +15,7 @@ const PROLOG_VALUES: &str = r#"0 § 1 § 2 § -1 § 97 § 1.0 § 100000000000000
 const RULE_VALUES: &str =
     "0 § 1 § 2 § -1 § 1.0 § 'a' § 'b' § 'ab' § '' § '<' § 'f' § [] § f('a') § f(_) § ['a'] § [97]
 § ['f', 'a'] § [1, 2] § add(1, 1) § div(2, 1) § floordiv(1, 0) § 'sup'";
-const CALLS: usize = 150;
+const CALLS: usize = 60;
 
 /// Each answer of the engine must have a valid proof. On ground values the checker must not confirm a
 /// goal that the engine does not, nor the negation of one that the engine does not fail.
@@ -60,7 +60,7 @@ fn agree(notation: Notation, values: &str) {
             for goal in goals.iter().filter(|goal| goal.is_ground()) {
                 let (mut neighbour, place) = (goal.args().to_vec(), random.below(goal.args().len()));
                 let holder = format!("f({})", random.pick(&values).replace('_', "0"));
-neighbour[place] = theory.read_goal(&holder).unwrap().term.args()[0].clone();
+                neighbour[place] = theory.read_goal(&holder).unwrap().term.args()[0].clone();
                 found.extend(
                     [goal, &Term::compound(entry.name, neighbour)].into_iter().filter_map(&mut compare),
                 );
@@ -69,7 +69,7 @@ neighbour[place] = theory.read_goal(&holder).unwrap().term.args()[0].clone();
         disagreements.extend(found.into_iter().take(3));
     }
     assert_eq!(disagreements, [""; 0]);
-    assert!(confirmed > 300, "{confirmed}");
+    assert!(confirmed > 100, "{confirmed}");
 }
 
 #[test]

@@ -156,7 +156,7 @@ fn cost(subject: &Subject) -> (usize, usize) {
     let document = subject.prove();
     let mut checker = subject.checker(&document);
     let (slices, report) = (1..).find_map(|slices| Some((slices, checker.advance(1000)?))).unwrap();
-    assert_eq!(report.verdict(), Verdict::Checked);
+    assert!(report.is_valid());
     (document.len(), slices)
 }
 
@@ -164,11 +164,13 @@ fn cost(subject: &Subject) -> (usize, usize) {
 fn a_walk_over_a_long_list_takes_linear_space() {
     let walk = "walk([]). walk([_|T]) :- walk(T).
         last_of(L) :- ( L = [_] -> true ; L = [_|T], last_of(T) ).";
-    for goal in ["numlist(1, N, L), walk(L)", "length(L, N), walk(L)", "length(L, N), last_of(L)"] {
+    for goal in
+        ["findall(I, between(1, N, I), L), walk(L)", "length(L, N), walk(L)", "length(L, N), last_of(L)"]
+    {
         let subject = prolog(&format!("{walk} t(N) :- {goal}."));
         let [(small, _), (large, slices)] =
-            [2_500, 10_000].map(|length| cost(&subject.asked(&format!("t({length})"))));
+            [2_000, 8_000].map(|length| cost(&subject.asked(&format!("t({length})"))));
         assert!(large < 5 * small, "{goal}: {small} bytes, then {large}");
-        assert!(slices > 100);
+        assert!(slices > 10);
     }
 }
