@@ -44,19 +44,17 @@ impl Condition {
         }
     }
 
-    /// What the condition asks, in one line.
+    /// What the condition asks, in a few words.
     pub fn meaning(self) -> &'static str {
         match self {
-            Condition::Resolution => "Each step that cites a clause is an instance of that clause.",
+            Condition::Resolution => "Steps are instances of their clauses.",
             Condition::WellFounded => "No step depends on itself.",
-            Condition::Justification => "Each goal has one step, with a justification that fits it.",
-            Condition::Coverage => "Each claim, and each goal that a step uses, has a step.",
-            Condition::ReDecision => {
-                "Each test and calculation holds again, and each control follows a branch."
-            }
-            Condition::BoundaryConsistency => "Nothing known contradicts an absence or a collected list.",
-            Condition::Relevance => "Each claim answers a question, and each step serves a claim.",
-            Condition::WitnessIntegrity => "Each invented value is exactly the one that its rule invents.",
+            Condition::Justification => "Each step has a fitting justification.",
+            Condition::Coverage => "Each claim and each use has a step.",
+            Condition::ReDecision => "Tests and calculations hold again.",
+            Condition::BoundaryConsistency => "Nothing contradicts what is trusted.",
+            Condition::Relevance => "Each step serves the question.",
+            Condition::WitnessIntegrity => "Invented values are the right ones.",
         }
     }
 }

@@ -36,7 +36,9 @@ pub fn holds(theory: &Theory, notation: Notation, name: &str, arguments: &[Term]
         }
         ("string_chars", [text, spelling]) => gives(spelling, Form::Characters, &any_text(text)?),
         ("string_codes", [text, spelling]) => gives(spelling, Form::Codes, &any_text(text)?),
-        ("atom_string", [text, string]) => gives(string, Form::String, &atom(text)?),
+        ("atom_string", [text, string]) => {
+            gives(string, Form::String, &atom(text).or_else(|_| any_text(text))?)
+        }
         ("string_to_atom", [text, result]) => gives(result, Form::Atom, &any_text(text)?),
         ("text_to_string", [text, string]) => gives(string, Form::String, &any_text(text)?),
         ("upcase_atom", [text, result]) => gives(result, Form::Atom, &recase(atom(text)?, upper)),
