@@ -1,4 +1,3 @@
-import './adopt-styles.ts';
 import { acceptCompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
@@ -19,6 +18,7 @@ import { notation } from '../state/workspace.ts';
 import { showProblems } from './assistance.ts';
 import { highlighting, languages } from './languages.ts';
 import { lightUp, litPlaceField, rangeOf } from './lit-place.ts';
+import { plainTyping } from './strict-styles.ts';
 
 interface Props {
   label: string;
@@ -47,6 +47,7 @@ const basics = [
   bracketMatching(),
   closeBrackets(),
   highlighting,
+  plainTyping,
   litPlaceField,
   // Tab accepts a completion, and otherwise moves the focus: the keyboard is never trapped.
   Prec.low(

@@ -1,4 +1,5 @@
 import type { WhyNot, WhyNotNode } from 'hornbook/playground';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { currentRequest, runGoal } from '../state/run.ts';
 import { askWhyNot, blamed, CAUSES, expected, whyNot } from '../state/why-not.ts';
 import { Button } from '../ui/Button.tsx';
@@ -11,7 +12,7 @@ import { TermInput } from '../ui/TermInput.tsx';
 
 const INDENTED_LEVELS = 16;
 const ICONS: Partial<Record<WhyNotNode['kind'], IconName>> = {
-  goal: 'down',
+  goal: 'close',
   holds: 'check',
   near: 'search',
   note: 'info',
@@ -26,7 +27,9 @@ function Reason({
   index: number;
   indent: number;
 }) {
-  const isCause = CAUSES.has(kind);
+  const isChosen = blamed.value?.node === index;
+  // Most heads that do not match are only the other case of a recursion.
+  const isCause = CAUSES.has(kind) && (kind !== 'head' || isChosen);
   const blame = () => {
     blamed.value = { node: index, place };
   };
@@ -35,7 +38,7 @@ function Reason({
       <button
         type="button"
         class={`reason reason-${isCause ? 'cause' : kind}`}
-        aria-current={blamed.value?.node === index}
+        aria-current={isChosen}
         onClick={blame}
       >
         <Icon name={isCause ? 'close' : (ICONS[kind] ?? 'dot')} />
@@ -44,7 +47,7 @@ function Reason({
         </span>{' '}
         {place && place.in !== 'goal' && (
           <span class="step-label">
-            {place.file} line {place.line}
+            {place.in === 'file' && `${place.file}, `}line {place.line}
           </span>
         )}
       </button>
@@ -53,6 +56,12 @@ function Reason({
 }
 
 function Reasons({ result: { outcome, nodes } }: { result: WhyNot }) {
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => {
+    const frame = list.current?.parentElement;
+    const cause = frame?.querySelector<HTMLElement>('[aria-current="true"]');
+    if (frame && cause) frame.scrollTop = cause.offsetTop - frame.clientHeight * 0.7;
+  }, [nodes]);
   if (outcome === 'holds') {
     return (
       <Empty title="This goal holds">
@@ -64,7 +73,7 @@ function Reasons({ result: { outcome, nodes } }: { result: WhyNot }) {
     INDENTED_LEVELS / nodes.reduce((deepest, { depth }) => Math.max(deepest, depth), INDENTED_LEVELS);
   return (
     <Scroller label="Explanation" class="reasons">
-      <ul>
+      <ul ref={list}>
         {nodes.map((node, index) => (
           <Reason node={node} index={index} indent={indent} />
         ))}

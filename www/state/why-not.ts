@@ -21,6 +21,12 @@ export const CAUSES: ReadonlySet<string> = new Set([
   'error',
 ]);
 
+/** The cause that the summary names, or else the last one. */
+function mainCause({ nodes, summary }: WhyNot): number {
+  const named = nodes.findLastIndex(({ kind, goal }) => CAUSES.has(kind) && summary.includes(`\`${goal}\``));
+  return named >= 0 ? named : nodes.findLastIndex(({ kind }) => CAUSES.has(kind));
+}
+
 export function clearWhyNot(): void {
   whyNot.clear();
   search.set(undefined);
@@ -38,7 +44,7 @@ export function askWhyNot(request: Request): void {
     let found = await wait(searching.advance(SLICE_MS));
     while (!found) found = await wait(searching.advance(SLICE_MS));
     search.set(undefined);
-    const node = found.nodes.findIndex(({ kind }) => CAUSES.has(kind));
+    const node = mainCause(found);
     blamed.value = { node, place: found.nodes[node]?.place };
     return found;
   });
