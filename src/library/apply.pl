@@ -103,8 +103,3 @@ foreach(Generator, Goal) :-
 
 call_each([], _).
 call_each([Shared-Goal|Instances], Shared) :- call(Goal), call_each(Instances, Shared).
-
-%! sub_term(?Part, +Term) is clauses
-%  Part is Term, or lies within it.
-sub_term(Term, Term).
-sub_term(Part, Term) :- compound(Term), arg(_, Term, Argument), sub_term(Part, Argument).

@@ -10,10 +10,12 @@ is_assoc(Term) :- nonvar(Term), height(Term, _).
 
 %! get_assoc(+Key, +Assoc, ?Value) is clauses
 %  Assoc has Value for Key.
-get_assoc(Key, t(Here, Found, _, Left, Right), Value) :-
-    (   Key @< Here -> get_assoc(Key, Left, Value)
+get_assoc(Key, Assoc, Value) :- ( var(Assoc) -> instantiation_error(Assoc) ; found(Key, Assoc, Value) ).
+
+found(Key, t(Here, Found, _, Left, Right), Value) :-
+    (   Key @< Here -> found(Key, Left, Value)
     ;   Key == Here -> Value = Found
-    ;   get_assoc(Key, Right, Value)
+    ;   found(Key, Right, Value)
     ).
 
 %! get_assoc(+Key, +Assoc, ?Old, -Changed, ?New) is clauses

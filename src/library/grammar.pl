@@ -61,7 +61,7 @@ construct_goal(Module:A, S0, S, Module:X) :- grammar_goal(A, S0, S, X).
 construct_goal({Goal}, S0, S, (Goal, S0 = S)).
 construct_goal(!, S0, S, (!, S0 = S)).
 construct_goal([], S0, S, S0 = S).
-construct_goal([Item|Items], S0, S, S0 = [Item|List]) :- '$expect'(list, Items), append(Items, S, List).
+construct_goal([Item|Items], S0, S, S0 = [Item|List]) :- append(Items, S, List).
 
 %! dcg_translate_rule(+Rule, -Clause) is clauses
 %  Clause is what the grammar rule stands for.

@@ -28,8 +28,10 @@ append([Item|Front], Back, [Item|Whole]) :- append(Front, Back, Whole).
 
 %! append(+Lists, ?Whole) is clauses
 %  Whole is the lists of Lists, one after another.
-append([], []).
-append([List|Lists], Whole) :- append(List, Rest, Whole), append(Lists, Rest).
+append(Lists, Whole) :- '$expect'(list, Lists), joined(Lists, Whole).
+
+joined([], []).
+joined([List|Lists], Whole) :- append(List, Rest, Whole), joined(Lists, Rest).
 
 %! prefix(?Front, ?Whole) is clauses
 %  Whole starts with Front.
@@ -73,13 +75,14 @@ delete([First|Items], Item, Rest) :-
 nth0(Index, List, Item) :- '$index_mode'(Index, Mode), item_at(Mode, List, 0, Index, Item).
 nth1(Index, List, Item) :- '$index_mode'(Index, Mode), item_at(Mode, List, 1, Index, Item).
 
+%! nth(?Index, ?List, ?Item) is clauses
+%  The name of `nth1/3` in GNU Prolog and older systems.
+nth(Index, List, Item) :- nth1(Index, List, Item).
+
 %! '$index_mode'(?Index, -Mode) is trivial
 %  As `'$mode'/2`, for a position in a list.
 '$index_mode'(Index, Mode) :-
-    (   var(Index) -> Mode = unbound
-    ;   integer(Index), Index >= 0 -> Mode = bound
-    ;   must_be(nonneg, Index)
-    ).
+    ( integer(Index) -> Mode = bound ; var(Index) -> Mode = unbound ; type_error(integer, Index) ).
 
 item_at(bound, List, Base, Index, Item) :- Skip is Index - Base, Skip >= 0, item_after(List, Skip, Item).
 item_at(unbound, List, Base, Index, Item) :- numbered_item(List, Base, Index, Item).
@@ -116,6 +119,10 @@ last_after([Next|Items], _, Last) :- last_after(Items, Next, Last).
 %  The two lists are equally long.
 same_length([], []).
 same_length([_|Left], [_|Right]) :- same_length(Left, Right).
+
+%! same_length(?Left, ?Right, ?Length) is clauses
+%  Both lists have Length items.
+same_length(Left, Right, Length) :- length(Left, Length), same_length(Left, Right).
 
 %! proper_length(+List, -Length) is clauses
 %  List is a complete list of Length items.

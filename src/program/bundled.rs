@@ -32,6 +32,11 @@ pub(super) fn is_module(module: Atom) -> bool {
     module != Atom::USER && MODULES.contains(&module)
 }
 
+/// What a program's module is called when the library has one of its name.
+pub(super) fn renamed(module: Atom) -> Atom {
+    Atom::new(&format!("user_{module}"))
+}
+
 pub(super) fn defines(key: PredicateKey) -> bool {
     home(key).is_some()
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::names::is_protected;
 use super::{Goal, PredicateKey, Theory, bundled};
 use crate::library::{self, MetaArgument};
 use crate::syntax::{Diagnostic, Notation, Span, closest};
@@ -58,17 +59,24 @@ impl Theory {
 
     /// The goal's own predicate, and those of its closures.
     fn called_by(&self, goal: &Term) -> Vec<PredicateKey> {
-        let Goal::Predicate { key, goal } = self.view(goal) else { return Vec::new() };
-        let roles = self.names.meta_arguments(key).unwrap_or_default();
-        let closures = roles.iter().zip(goal.args()).filter_map(|(role, closure)| match role {
-            MetaArgument::Closure(extra @ 1..) => self.apply(closure, &vec![Term::NIL; usize::from(*extra)]),
-            _ => None,
-        });
-        let keys = closures.filter_map(|goal| match self.view(&goal) {
-            Goal::Predicate { key, .. } => Some(key),
-            _ => None,
-        });
-        std::iter::once(key).chain(keys).collect()
+        let key_of =
+            |closure: &Term, extra: usize| match self.view(&self.apply(closure, &vec![Term::NIL; extra])?) {
+                Goal::Predicate { key, .. } => Some(key).filter(|key| !is_protected(key.name, key.arity)),
+                _ => None,
+            };
+        match self.view(goal) {
+            Goal::Call(closure, extra) => key_of(&closure, extra.len()).into_iter().collect(),
+            Goal::Predicate { key, goal } => {
+                let roles = self.names.meta_arguments(key).unwrap_or_default();
+                let closures = roles.iter().zip(goal.args()).filter_map(|(role, closure)| match role {
+                    MetaArgument::Closure(extra @ 1..) => key_of(closure, usize::from(*extra)),
+                    MetaArgument::Grammar => key_of(closure, 2),
+                    _ => None,
+                });
+                std::iter::once(key).chain(closures).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn unknown_call(&self, key: PredicateKey, span: Span, suggestion: Option<PredicateKey>) -> Diagnostic {

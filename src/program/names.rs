@@ -110,8 +110,13 @@ impl Names {
             key
         } else if !bundled::defines(asked) && (name.name().starts_with('$') || bundled::defines(in_system)) {
             in_system
-        } else {
+        } else if bundled::defines(asked) {
             asked
+        } else {
+            self.defined
+                .get(&PredicateKey { module: bundled::renamed(module), ..asked })
+                .copied()
+                .unwrap_or(asked)
         }
     }
 

@@ -121,7 +121,9 @@ impl Theory {
     ) -> Result<(), TooLong> {
         match self.notation {
             Notation::Rules => syntax::rules::write(out, term, limit, name),
-            Notation::Prolog => write_term(out, term, &self.operators_for(term), WriteOptions::ANSWER, limit, name),
+            Notation::Prolog => {
+                write_term(out, term, &self.operators_for(term), WriteOptions::ANSWER, limit, name)
+            }
         }
     }
 
@@ -141,9 +143,14 @@ impl Theory {
         };
         let written = match self.notation {
             Notation::Rules => self.write(&mut out, term, SHOWN_BYTES, &mut name),
-            Notation::Prolog => {
-                write_term(&mut out, term, &self.operators_for(term), WriteOptions::PROOF, SHOWN_BYTES, &mut name)
-            }
+            Notation::Prolog => write_term(
+                &mut out,
+                term,
+                &self.operators_for(term),
+                WriteOptions::PROOF,
+                SHOWN_BYTES,
+                &mut name,
+            ),
         };
         if written.is_err() { out + "..." } else { out }
     }

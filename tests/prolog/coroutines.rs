@@ -34,3 +34,13 @@ fn an_unsettled_difference_is_an_obligation() {
     assert_eq!(program.prove("dif(X, a), X = b").unwrap().report.obligations(), 0);
     assert_eq!(program.prove("dif(X, a)").unwrap().report.obligations(), 1);
 }
+
+#[test]
+fn conditions_as_values_try_both_cases_only_when_open() {
+    let program = load(
+        "t(X, Ys) :- tfilter(=(X), [a, b, a], Ys), member(X, [a, c]). u(T) :- if_((1 = 2 ; dif(1, 2)), T = y, T = n).",
+    );
+    assert_eq!(answers(&program, "t(X, Ys)"), ["t(a, [a, a])", "t(c, [])"]);
+    assert_eq!(answers(&program, "u(T)"), ["u(y)"]);
+    assert_eq!(program.prove("t(X, Ys), u(T)").unwrap().report.obligations(), 0);
+}

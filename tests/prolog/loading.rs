@@ -93,3 +93,16 @@ fn declarations_of_older_systems_are_accepted() {
     let program = load(":- mode p(+, ?), q(-). :- public p/2. :- mode(q(+)). p(_, _) :- not q(1). q(2).");
     assert_eq!((warnings(&program), answers(&program, "p(1, 2)")), (vec![], vec!["p(1, 2)".to_owned()]));
 }
+
+#[test]
+fn a_module_may_be_named_like_one_of_the_librarys() {
+    let program =
+        load_files(&[("main.pl", "?- use_module(rules)."), ("rules.pl", ":- module(rules, []). p(1).")]);
+    assert_eq!(answers(&program, "rules:p(X)"), ["rules:p(1)"]);
+}
+
+#[test]
+fn lambdas_may_be_written_with_hats() {
+    let program = load("t(Ys) :- use_module(library(lambda)), maplist(\\X^Y^(Y is X + 1), [1, 2], Ys).");
+    assert_eq!(answers(&program, "t(Ys)"), ["t([2, 3])"]);
+}

@@ -24,6 +24,20 @@ const IGNORED: &[&str] = &[
     "set_stream",
 ];
 
+/// Whether a goal after `?-` is meant as a directive, which older programs write that way.
+pub(super) fn is_declaration(goal: &Term) -> bool {
+    let first = if let Some((",", [first, _])) = goal.parts() { first } else { goal };
+    matches!(
+        first.parts(),
+        Some(
+            ("dynamic" | "discontiguous" | "multifile" | "table" | "meta_predicate" | "initialization", [_])
+                | ("use_module" | "ensure_loaded" | "consult" | "include" | "style_check", [_])
+                | ("module" | "use_module" | "set_prolog_flag" | ".", [_, _])
+                | ("op", [Term::Int(_), _, _])
+        )
+    )
+}
+
 impl Loader<'_> {
     pub(super) fn directive(&mut self, parsed: &Parsed, places: &Places) {
         let body = &parsed.term.args()[0];

@@ -194,6 +194,9 @@ impl Loader<'_> {
         }
         match parsed.term.parts() {
             Some((":-", [_])) => self.directive(&parsed, &reader.places()),
+            Some(("?-", [goal])) if directives::is_declaration(goal) => {
+                self.directive(&parsed, &reader.places())
+            }
             Some(("?-", [goal])) => {
                 let clause = clause::goal_clause(ClauseKind::Query, goal.clone(), &parsed, &reader.places());
                 self.number(clause, None);

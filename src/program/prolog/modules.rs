@@ -14,8 +14,8 @@ const MAX_INCLUSIONS: usize = 10_000;
 
 /// Libraries of other systems whose usual predicates are bundled under another name.
 const ALIASES: &str = "clpz clp/clpfd clp/bounds bounds dcgs dcg/basics dcg/high_order dif freeze when format \
-    between debug readutil strings terms occurs apply_macros iso_ext charsio statistics backcomp writef \
-    ctypes dialect sort varnumbers time cont plunit";
+    between debug readutil strings terms apply_macros iso_ext charsio statistics backcomp writef \
+    ctypes dialect sort varnumbers time cont plunit lambda";
 
 #[derive(Default)]
 pub(super) struct Modules {
@@ -72,7 +72,7 @@ impl Loader<'_> {
     }
 
     fn begin_module(&mut self, name: Atom, exports: &Term, span: Span) {
-        self.module = if bundled::is_module(name) { Atom::new(&format!("user_{name}")) } else { name };
+        self.module = if bundled::is_module(name) { bundled::renamed(name) } else { name };
         self.modules.loaded.insert(span.file, Some(self.module));
         for (_, export) in members(name, exports) {
             if let Some(("op", [priority, specifier, names])) = export.parts() {

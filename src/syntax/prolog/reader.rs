@@ -133,6 +133,10 @@ impl<'a> Reader<'a> {
         let at = error.span.map_or(0, |span| span.start as usize);
         let unclosed = self.lexer.long_quote.filter(|quote| *quote <= at);
         self.lexer = start;
+        if let Some(missing) = error.fix.as_ref().filter(|fix| fix.replacement == "." && unclosed.is_none()) {
+            self.lexer.offset = missing.span.end as usize;
+            return error;
+        }
         loop {
             let token = self.lexer.token().map(|token| token.kind);
             if let Some(quote) = self.lexer.long_quote.take() {

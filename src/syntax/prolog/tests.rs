@@ -75,11 +75,11 @@ fn writes_what_it_read() {
 
 #[test]
 fn reports_every_error_at_its_place() {
-    let text = "p(1).\np(2 3).\np('it's').\np(5,).\nq :- a = b = c.\nr\ns.\n/* open";
+    let text = "p(1).\np(2 3).\np('it's').\np(5,).\nq :- a = b = c.\nr\ns(.\n /* open";
     let found = errors(text);
     let lines: Vec<_> =
         found.iter().map(|error| text[..error.span.unwrap().start as usize].lines().count()).collect();
-    assert_eq!(lines, [2, 3, 4, 5, 6, 7], "{found:#?}");
+    assert_eq!(lines, [2, 3, 4, 5, 6, 7, 8], "{found:#?}");
 }
 
 #[test]

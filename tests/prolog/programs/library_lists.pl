@@ -35,3 +35,4 @@ formal(Goal, Formal) :- catch(Goal, error(Formal, _), true).
 %% ?- aggregate_all(max(X), member(X, [1, 3, 2]), A), aggregate_all(bag(X), member(X, [b, a]), B).
 %% ?- aggregate(count, member(X, [a, b, a]), N).
 %% ?- gensym(g, A), gensym(g, B), reset_gensym(g), gensym(g, C).
+%% ?- \+ nth0(-1, [a], _), \+ nth1(-1, _, _), formal(append(_, [a]), E), formal(get_assoc(a, _, _), F).

@@ -18,9 +18,16 @@ heap_sorted(Pairs, Sorted, Size) :-
 
 graph(G) :- vertices_edges_to_ugraph([z], [a-b, b-c, a-d, d-c], G).
 
+tree_summary(Pairs, Size, Least) :-
+    list_to_rbtree([b-2, a-1], A), rb_insert_new(A, c, 3, B), \+ rb_insert_new(B, c, 0, _),
+    rb_update(B, b, 20, C), rb_del_min(C, Least, _, D), rb_visit(D, Pairs), rb_size(D, Size).
+
 %% ?- thinned(Pairs, Min, Max).
 %% ?- entry(Key, Value).
 %% ?- heap_sorted([3-c, 1-a, 5-e, 2-b, 4-d], Sorted, Size).
 %% ?- graph(G), edges(G, E), neighbours(a, G, N), reachable(b, G, R).
 %% ?- graph(G), transitive_closure(G, C), transpose_ugraph(G, T).
 %% ?- graph(G), del_vertices(G, [d, z], H), top_sort(H, S), add_edges(H, [c-a], I), \+ top_sort(I, _).
+%% ?- tree_summary(Pairs, Size, Least).
+%% ?- option(a(X), [b(1), a = 2]), option(c(Y), [], 3), select_option(b(Z), [a(1), b(2)], Rest).
+%% ?- occurrences_of_var(X, f(X, g(X, Y)), N), contains_term(g(_), f(g(1))), free_of_var(Y, f(X)).

@@ -25,7 +25,10 @@ impl Parser<'_, '_> {
         let between = self.lexer.text.get(gap.start as usize..gap.end as usize).unwrap_or_default();
         let is_over = self.token.kind == Kind::EndOfText || between.ends_with('\n');
         if follows_term && self.work.frames.is_empty() && is_over {
-            error = error.with_help("end the clause before with a `.`").with_fix(self.span_from(end), ".");
+            error = Diagnostic::error("expected a `.` to end the clause, or a `,`", self.span_from(end))
+                .with_fix(self.span_from(end), ".");
+        } else if let Some(start) = self.foreign_comment() {
+            error = error.with_help("a comment starts with `%`").with_fix(start, "%");
         } else if let Some(meant) = mistaken_operator(&found).filter(|_| follows_term) {
             error = error.with_help(format!("Prolog writes `{meant}`")).with_fix(self.token.span, meant);
         } else if self.at(b'(') && self.is_adjacent() && self.follows_variable() {
@@ -41,6 +44,15 @@ impl Parser<'_, '_> {
             error = error.with_help("a comma or an operator may be missing before it");
         }
         Box::new(error)
+    }
+
+    /// The `//` or `#` that the line of the next token starts with.
+    fn foreign_comment(&self) -> Option<Span> {
+        let before = &self.lexer.text[..self.token.span.end as usize];
+        let line = before[before.rfind('\n').map_or(0, |newline| newline + 1)..].trim_start();
+        let start = before.len() - line.len();
+        let mark = ["//", "#"].into_iter().find(|mark| line.starts_with(mark))?;
+        Some(self.lexer.span(start, start + mark.len()))
     }
 
     fn follows_variable(&self) -> bool {

@@ -218,7 +218,8 @@ impl<'a, 'r> Parser<'a, 'r> {
         let is_functional = self.lexer.byte(0) == Some(b'(');
         if is_functional || self.operators.prefix(next).is_some() {
             // `table-1` and `table-(a+b)` are pairs, but `table mod(_, min)` is a declaration.
-            return !operator.is_declaration() || (is_functional && !self.is_adjacent());
+            let is_word = next.name().starts_with(char::is_alphabetic);
+            return !operator.is_declaration() || (is_functional && is_word);
         }
         let mut ahead = *self.lexer;
         match ahead.token().map(|token| token.kind) {
