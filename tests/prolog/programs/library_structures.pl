@@ -29,5 +29,5 @@ tree_summary(Pairs, Size, Least) :-
 %% ?- graph(G), transitive_closure(G, C), transpose_ugraph(G, T).
 %% ?- graph(G), del_vertices(G, [d, z], H), top_sort(H, S), add_edges(H, [c-a], I), \+ top_sort(I, _).
 %% ?- tree_summary(Pairs, Size, Least).
-%% ?- option(a(X), [b(1), a = 2]), option(c(Y), [], 3), select_option(b(Z), [a(1), b(2)], Rest).
+%% ?- option(a(X), [b(1), a = 2]), option(c(Y), [], 3).
 %% ?- occurrences_of_var(X, f(X, g(X, Y)), N), contains_term(g(_), f(g(1))), free_of_var(Y, f(X)).
