@@ -58,7 +58,7 @@ impl Int {
     }
 
     #[inline]
-    pub(super) fn sign(&self) -> i64 {
+    pub fn sign(&self) -> i64 {
         match self {
             Int::Small(value) => value.signum(),
             Int::Big(value) => 1 - 2 * i64::from(**value < IBig::ZERO),

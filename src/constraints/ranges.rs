@@ -52,6 +52,11 @@ impl Ranges {
         }
     }
 
+    /// Maps each range by a function that keeps their order. A range may become empty.
+    pub fn each(&self, image: impl Fn(i64, i64) -> (i64, i64)) -> Ranges {
+        self.0.iter().map(|&(low, high)| image(low, high)).collect()
+    }
+
     pub fn meets(&self, other: &Ranges) -> bool {
         self.0.iter().any(|&(low, high)| other.first_reaching(low).is_some_and(|part| part.0 <= high))
     }

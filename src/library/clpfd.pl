@@ -260,7 +260,7 @@ transitions([Label|Labels], From, Sink, [[From, Label, To, _Arc]|Transitions]) :
 
 count_along([], [], _, Values, Values).
 count_along([[_, _, _, Arc]|Transitions], [Item|Items], Shared-Step, Values0, Final) :-
-    copy_term(Shared-Step, Shared-step(Item, Values0, Updates)),
+    duplicate_term(Shared-Step, Shared-step(Item, Values0, Updates)),
     transpose(Updates, ByCounter),
     updated(ByCounter, Arc, Values),
     count_along(Transitions, Items, Shared-Step, Values, Final).
@@ -275,6 +275,24 @@ updated([Expressions|ByCounter], Arc, [Value|Values]) :-
 %  Gives Integers, which need finite domains, each combination of values that the constraints allow.
 %  Options choose the variable (`leftmost`, `ff`, `ffc`, `min`, `max`, `auto`), the order of values (`up`,
 %  `down`), the branching (`step`, `enum`, `bisect`), and what comes first (`min(Expr)`, `max(Expr)`).
+
+% The same search with each decision as a goal, so that goals waiting for a variable run at once.
+label_stepwise(Options, Integers) :-
+    (   '$labeling_decision'(Options, Integers, Integer, Relation, Value)
+    ->  (   memberchk(enum, Options) -> values_in_turn(Options, Integer)
+        ;   Decision =.. [Relation, Integer, Value],
+            ( '$fd_post'(Decision) ; '$fd_post'(#\ Decision) )
+        ),
+        label_stepwise(Options, Integers)
+    ;   true
+    ).
+
+values_in_turn(Options, Integer) :-
+    (   memberchk(down, Options) -> label_stepwise([down], [Integer]) ; label_stepwise([], [Integer]) ).
+
+% Puts back the constraints of a copied term.
+post_all([]).
+post_all([Goal|Goals]) :- '$fd_post'(Goal), post_all(Goals).
 
 %! label(+Integers) is recomputed
 %  Labels from left to right, with increasing values.

@@ -73,11 +73,9 @@ impl Labeling {
     /// Every variable must have a finite domain.
     pub fn new(solver: &mut Solver, options: &Term, variables: Vec<Variable>) -> Posted<Labeling> {
         let options = Options::read(solver, options)?;
-        let is_open = |variable: &&Variable| {
-            !solver.lower(**variable).is_finite() || !solver.upper(**variable).is_finite()
-        };
-        if let Some(variable) = variables.iter().find(is_open) {
-            return Err(ModelError::Unbounded(Term::Var(variable.0)));
+        let is_finite = |&each: &Variable| solver.lower(each).is_finite() && solver.upper(each).is_finite();
+        if !variables.iter().all(is_finite) {
+            return Err(ModelError::Unbound);
         }
         Ok(Labeling {
             variables,
@@ -105,6 +103,18 @@ impl Labeling {
     /// Whether the solution just given was certainly the last.
     pub fn is_spent(&self) -> bool {
         self.stack.is_empty()
+    }
+
+    /// Whether each decision follows from the domains alone, with no memory of the search so far.
+    pub fn is_memoryless(&self) -> bool {
+        self.options.objectives.is_empty() && self.options.selection != Some(Selection::Auto)
+    }
+
+    /// The first decision of a memoryless search, for a caller that does its own backtracking.
+    pub fn first_decision(mut self, solver: &mut Solver) -> Option<Decision> {
+        self.first = self.variables.iter().position(|&variable| !solver.is_known(variable))?;
+        solver.choices += 1;
+        Some(self.decide(solver, &mut 0))
     }
 
     /// Between calls the solver may be changed, if the changes are undone again.

@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use crate::constraints::int::{INFINITY, LIMIT};
 use crate::constraints::propagators::{
-    Comparison, Equality, Kind, Linear, Literal, Membership, Offset, Triple,
+    Comparison, Equality, Function, Kind, Linear, Literal, Membership, Offset, Triple,
 };
-use crate::constraints::{Conflict, Int, Narrowed, Solver, Variable, require};
+use crate::constraints::{Conflict, Int, Narrowed, Operation, Solver, Variable, require};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
@@ -270,6 +270,14 @@ impl Solver {
                 0,
             ) => {
                 self.add_propagator(Triple { left, right, total });
+            }
+            (
+                Kind::Zero,
+                &[(scale, left), (unit @ (1 | -1), result)] | &[(unit @ (1 | -1), result), (scale, left)],
+                0,
+            ) if scale * unit < 0 && self.max(left) - self.min(left) > 1 => {
+                let right = self.variable_between(scale.abs(), scale.abs());
+                self.add_propagator(Function { operation: Operation::Multiply, left, right, result });
             }
             _ => self.add_sum(&terms, -constant, kind == Kind::Zero)?,
         }

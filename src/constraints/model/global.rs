@@ -206,7 +206,7 @@ impl Solver {
         }
         let capacity = self.operand(limit)?;
         if !self.is_bounded(capacity) {
-            return Err(ModelError::Unbounded(limit.clone()));
+            return Err(ModelError::Unbound);
         }
         let tasks =
             items(list)?.into_iter().map(|task| self.post_task(task, capacity)).collect::<Posted<_>>()?;
@@ -235,7 +235,7 @@ impl Solver {
             )?;
         }
         if ![start, duration, end].iter().all(|&variable| self.is_bounded(variable)) {
-            return Err(ModelError::Unbounded(task.clone()));
+            return Err(ModelError::Unbound);
         }
         self.post_linear(LinearForm::of([(1, start), (1, duration), (-1, end)], 0), Relation::Equal)?;
         Ok(Task { start, duration, end, demand })

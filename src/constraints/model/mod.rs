@@ -22,8 +22,6 @@ pub enum ModelError {
     Conflict,
     /// Something must be known, or have a finite domain, and does not.
     Unbound,
-    /// A domain that must be finite is not.
-    Unbounded(Term),
     Type(&'static str, Term),
     Domain(&'static str, Term),
     /// A value is beyond the limit on the size of integers.
@@ -79,6 +77,13 @@ impl Solver {
             None => formula::post(self, goal),
         };
         if std::mem::take(&mut self.overflowed) { Err(ModelError::TooLarge) } else { posted }
+    }
+
+    /// The value of an expression that has no variables.
+    pub fn compute(expression: &Term) -> Posted<Int> {
+        let mut solver = Solver::default();
+        let form = expression::Compiler::new(&mut solver, false).compile(expression)?;
+        Ok(form.constant)
     }
 
     /// The variable for a term that must be a variable or an integer.

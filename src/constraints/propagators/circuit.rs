@@ -1,4 +1,4 @@
-//! `circuit`: the successors form one cycle through every node.
+//! `circuit`: the successors form one cycle through every node, so each must be able to reach all.
 
 use super::graph::Graph;
 use super::{Outcome, Propagator, Status, Watch};
@@ -17,25 +17,13 @@ impl Propagator for Circuit {
     }
 
     fn propagate(&self, solver: &mut Solver) -> Outcome {
-        let count = self.successors.len();
         let mut graph = Graph::default();
         for &successor in &self.successors {
             graph.add_node(solver.ranges(successor).values().map(|node| node as usize - 1));
         }
         let component = graph.components();
         require(component.iter().all(|&each| each == component[0]))?;
-
-        let next = |node: usize| if let [only] = graph.edges(node) { Some(*only) } else { None };
-        let mut is_entered = vec![false; count];
-        (0..count).filter_map(next).for_each(|node| is_entered[node] = true);
-        // A path of fixed steps must not close before it has been everywhere.
-        for start in (0..count).filter(|&node| !is_entered[node]) {
-            let path = std::iter::successors(Some(start), |&node| next(node)).take(count);
-            if let Some((_, end)) = path.enumerate().last().filter(|(steps, _)| steps + 1 < count) {
-                solver.remove(self.successors[end], start as i64 + 1)?;
-            }
-        }
-        Status::entailed_if(is_entered.iter().all(|&entered| entered))
+        Status::entailed_if((0..component.len()).all(|node| graph.edges(node).len() == 1))
     }
 
     fn describe(&self, solver: &Solver) -> Term {

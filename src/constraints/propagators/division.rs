@@ -2,6 +2,7 @@
 
 use super::Function;
 use super::function::{EMPTY, Span, corners, hull, keep_within, magnitude, negated, signed_parts};
+use super::product::carry_holes;
 use crate::constraints::{Int, Narrowed, Operation, Solver};
 
 pub(super) fn narrow_quotient(solver: &mut Solver, function: &Function) -> Narrowed {
@@ -26,7 +27,12 @@ pub(super) fn narrow_quotient(solver: &mut Solver, function: &Function) -> Narro
             solver.set_upper(right, &dividend.1.floor_div(&quotient.0))?;
         }
     }
-    Ok(())
+    match solver.machine_value(right) {
+        Some(scale @ 1..) if floors || solver.min(left) >= 0 => {
+            carry_holes(solver, result, left, scale, scale - 1)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The dividends that give one of these quotients with one of these positive divisors.

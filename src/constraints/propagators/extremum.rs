@@ -1,7 +1,7 @@
 //! Bounds for `min` and `max`.
 
-use super::Function;
 use super::function::{Span, keep_within, negated};
+use super::{Equality, Function, Propagator};
 use crate::constraints::{Int, Narrowed, Operation, Solver};
 
 pub(super) fn narrow(solver: &mut Solver, function: &Function) -> Narrowed {
@@ -12,8 +12,10 @@ pub(super) fn narrow(solver: &mut Solver, function: &Function) -> Narrowed {
     keep_within(solver, result, turned((a.0.max(b.0), a.1.clone().max(b.1.clone()))))?;
     let (low, high) = turned(solver.bounds(result));
     for (own, greatest_other) in [(left, b.1), (right, a.1)] {
-        let least = if greatest_other < low { low.clone() } else { Int::Inf };
-        keep_within(solver, own, turned((least, high.clone())))?;
+        if greatest_other < low {
+            Equality(own, result).propagate(solver)?;
+        }
+        keep_within(solver, own, turned((Int::Inf, high.clone())))?;
     }
     Ok(())
 }

@@ -85,7 +85,9 @@ impl Function {
 
 impl Propagator for Function {
     fn watch(&self, watch: Watch) {
-        let event = if self.operation == Operation::Abs { Event::Domain } else { Event::Bounds };
+        use Operation::{Abs, FloorDivide, Max, Min, Multiply, Quotient};
+        let sees_holes = matches!(self.operation, Abs | Multiply | Quotient | FloorDivide | Min | Max);
+        let event = if sees_holes { Event::Domain } else { Event::Bounds };
         watch(self.left, event);
         watch(self.result, event);
         if self.right != self.left {

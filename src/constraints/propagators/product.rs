@@ -2,7 +2,7 @@
 
 use super::function::{EMPTY, corners, hull, keep_within, signed_parts};
 use super::{Function, Outcome, Status};
-use crate::constraints::{Int, Solver};
+use crate::constraints::{Int, Narrowed, Solver, Variable};
 
 pub(super) fn narrow(solver: &mut Solver, &Function { left, right, result, .. }: &Function) -> Outcome {
     let (a, b) = (solver.bounds(left), solver.bounds(right));
@@ -29,5 +29,26 @@ pub(super) fn narrow(solver: &mut Solver, &Function { left, right, result, .. }:
             keep_within(solver, factor, quotients)?;
         }
     }
+    for (factor, other) in [(left, right), (right, left)] {
+        if let Some(scale @ 1..) = solver.machine_value(other) {
+            carry_holes(solver, factor, result, scale, 0)?;
+        }
+    }
     Ok(Status::Active)
+}
+
+/// Narrows range by range, given that `large` is between `small * scale` and that plus `spread`.
+pub(super) fn carry_holes(
+    solver: &mut Solver,
+    small: Variable,
+    large: Variable,
+    scale: i64,
+    spread: i64,
+) -> Narrowed {
+    if !solver.is_bounded(small) || !solver.is_bounded(large) {
+        return Ok(());
+    }
+    let quotients = |low: i64, high: i64| (-(spread - low).div_euclid(scale), high.div_euclid(scale));
+    solver.restrict(small, &solver.ranges(large).each(quotients))?;
+    solver.restrict(large, &solver.ranges(small).each(|low, high| (low * scale, high * scale + spread)))
 }

@@ -156,7 +156,9 @@ impl Solver {
         loop {
             let (visits, outcome) = if let Some(&variable) = self.fixed.get(self.queues.announced) {
                 self.queues.announced += 1;
-                (self.links[variable.index()].differences.len(), self.announce(variable))
+                let links = &self.links[variable.index()];
+                let peers: usize = links.groups.iter().map(|&group| self.groups[group as usize].len()).sum();
+                (links.differences.len() + peers, self.announce(variable))
             } else if let Some(id) = self.queues.propagators[0].pop_front() {
                 self.run(id)
             } else if let Some(sum) = self.queues.sums.pop_front() {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::{BYTES_PER_MENTION, Change, Culprit, Solver, Variable};
 use crate::constraints::int::INFINITY;
+use crate::constraints::propagators::Offset;
 use crate::constraints::{Conflict, Narrowed, require};
 
 #[derive(Clone, Copy)]
@@ -25,6 +26,8 @@ pub(in crate::constraints) struct SumState {
     pub fall: i64,
     /// No term can vary by more than this.
     span: i64,
+    /// How many terms are not fixed, or less once the last two have been linked.
+    open: i32,
     epoch: u64,
 }
 
@@ -49,7 +52,7 @@ impl Sum {
 }
 
 impl Solver {
-    /// Each variable occurs once, and the sizes of the terms and the limit add up to a machine value.
+    /// Each variable occurs once and is not fixed, and the sizes of the terms and the limit add up to a machine value.
     pub(in crate::constraints) fn add_sum(
         &mut self,
         terms: &[(i64, Variable)],
@@ -78,8 +81,8 @@ impl Solver {
             self.links[term.variable.index()].sums.push((id, term.coefficient));
         }
         self.held += BYTES_PER_MENTION * terms.len();
-        let state =
-            SumState { rise, fall, span: measured.first().map_or(0, |term| term.span), epoch: self.epoch };
+        let span = measured.first().map_or(0, |term| term.span);
+        let state = SumState { rise, fall, span, open: terms.len() as i32, epoch: self.epoch };
         self.sums.push(Sum { terms: measured, limit, is_equation, state, queued: true });
         self.queues.sums.push_back(id);
         self.trail.push(Change::NewSum);
@@ -88,6 +91,7 @@ impl Solver {
 
     #[inline]
     pub(super) fn update_sums(&mut self, variable: Variable, raised: i64, lowered: i64) -> Narrowed {
+        let closed = i32::from(self.is_fixed(variable));
         for &(id, coefficient) in &self.links[variable.index()].sums {
             let sum = &mut self.sums[id as usize];
             let state = &mut sum.state;
@@ -99,7 +103,8 @@ impl Solver {
             state.rise -= coefficient * up;
             state.fall -= coefficient * down;
             let slack = state.rise.min(state.fall);
-            if slack < state.span {
+            state.open -= closed;
+            if slack < state.span || state.open == 2 && state.span > 1 && closed == 1 {
                 if slack < 0 {
                     self.queues.culprit = Culprit::Sum(id);
                     return Err(Conflict);
@@ -127,8 +132,26 @@ impl Solver {
         if sum.state.rise.min(sum.state.fall) < span {
             sum.queued = true;
             self.queues.sums.push_back(id);
+        } else if sum.state.open == 2 && sum.is_equation && span > 1 {
+            sum.state.open = 0;
+            self.link_last_two(&terms, self.sums[id as usize].limit);
         }
         Ok(())
+    }
+
+    /// Two variables left with unit coefficients determine each other, so their holes carry over too.
+    fn link_last_two(&mut self, terms: &[SumTerm], limit: i64) {
+        let mut open = terms.iter().filter(|term| !self.is_fixed(term.variable));
+        if let (Some(left), Some(right)) = (open.next(), open.next())
+            && left.coefficient.abs() == 1
+            && right.coefficient.abs() == 1
+        {
+            let known =
+                terms.iter().filter_map(|term| Some(term.coefficient * self.machine_value(term.variable)?));
+            let offset = left.coefficient * (limit - known.sum::<i64>());
+            let sign = -left.coefficient * right.coefficient;
+            self.add_propagator(Offset { left: left.variable, right: right.variable, sign, offset });
+        }
     }
 
     /// One pass over the terms. Gives a bound on how far any of them can still vary.

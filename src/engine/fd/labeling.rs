@@ -1,30 +1,60 @@
 //! `labeling/2`. The solver keeps its state between attempts; only the bindings are made afresh.
 
-use super::{Change, export, operand, raise, with_fuel};
+use super::{Change, export, integer_cell, operand, raise, with_fuel};
+use crate::atom;
 use crate::constraints::{Decision, Labeling, Step};
-use crate::engine::{Attempt, Cell, Machine, Raise, Solutions};
-use crate::term::Term;
+use crate::engine::{Attempt, Cell, Machine, Outcome, Raise, Solutions};
+use crate::term::{Atom, Term};
 
 pub(super) fn label(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
-    search(machine, arguments, false)
+    let items = machine.heap.expect_list(arguments[1])?;
+    let change = Change::begin(machine);
+    let Some(labeling) = prepare(machine, arguments[0], &items)? else { return Ok(Solutions::None) };
+    // Goals that wait for a variable can prune the search only if it is bound as the search goes.
+    if labeling.is_memoryless() && items.iter().any(|&item| machine.heap.waiting_goals(item) != Cell::NIL) {
+        let goal = machine.heap.compound(atom!("label_stepwise"), arguments);
+        return Ok(Solutions::Call(machine.heap.compound(Atom::COLON, &[atom!("clpfd").into(), goal])));
+    }
+    Ok(search(change, labeling, false))
 }
 
 /// `'$labeling_events'(Options, Variables, Event)`: one solution for each step of the search.
 pub(super) fn events(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
-    search(machine, arguments, true)
-}
-
-fn search(machine: &mut Machine, arguments: &[Cell], stepping: bool) -> Result<Solutions, Raise> {
     let items = machine.heap.expect_list(arguments[1])?;
     let change = Change::begin(machine);
-    let variables = items.into_iter().map(|item| operand(machine, item)).collect::<Result<_, _>>()?;
-    let options = if arguments[0] == Cell::NIL { Term::NIL } else { export(machine, arguments[0]) };
-    let mut labeling = match Labeling::new(&mut machine.fd.solver, &options, variables) {
-        Ok(labeling) if stepping => labeling.stepping(),
-        Ok(labeling) => labeling,
-        Err(error) => return raise(machine, error).map(Solutions::from),
+    let labeling = prepare(machine, arguments[0], &items)?;
+    Ok(labeling.map_or(Solutions::None, |labeling| search(change, labeling.stepping(), true)))
+}
+
+/// `'$labeling_decision'(Options, Variables, Variable, Relation, Value)`. Fails if all are known.
+pub(super) fn decision(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let items = machine.heap.expect_list(arguments[1])?;
+    Change::begin(machine);
+    let labeling = prepare(machine, arguments[0], &items)?;
+    let Some(decision) = labeling.and_then(|labeling| labeling.first_decision(&mut machine.fd.solver)) else {
+        return Ok(false);
     };
-    Ok(Solutions::from_fn(move |machine, arguments| {
+    let heap = &mut machine.heap;
+    let parts = [
+        items[decision.place],
+        Atom::new(decision.relation.name()).into(),
+        integer_cell(heap, decision.value),
+    ];
+    Ok(parts.into_iter().zip(&arguments[2..]).all(|(part, &argument)| heap.unify(argument, part)))
+}
+
+/// Gives nothing if an objective can have no value.
+fn prepare(machine: &mut Machine, options: Cell, items: &[Cell]) -> Result<Option<Labeling>, Raise> {
+    let variables = items.iter().map(|&item| operand(machine, item)).collect::<Result<_, _>>()?;
+    let options = if options == Cell::NIL { Term::NIL } else { export(machine, options) };
+    match Labeling::new(&mut machine.fd.solver, &options, variables) {
+        Ok(labeling) => Ok(Some(labeling)),
+        Err(error) => raise(machine, error).map(|_| None),
+    }
+}
+
+fn search(change: Change, mut labeling: Labeling, stepping: bool) -> Solutions {
+    Solutions::from_fn(move |machine, arguments| {
         let step = match with_fuel(machine, |solver, fuel| labeling.advance(solver, fuel)) {
             Ok(Step::Paused) => return Ok(Attempt::More(false)),
             Ok(Step::Exhausted) => return Ok(Attempt::Last(false)),
@@ -37,7 +67,7 @@ fn search(machine: &mut Machine, arguments: &[Cell], stepping: bool) -> Result<S
         } else {
             Attempt::More(holds)
         })
-    }))
+    })
 }
 
 fn report(machine: &mut Machine, step: &Step, event: Cell) -> bool {

@@ -10,7 +10,7 @@ mod relation;
 
 use indexmap::IndexSet;
 
-pub use reflection::residue;
+pub use reflection::{constraints_on, residue};
 
 use super::{Attempt, Cell, Machine, Native, Raise, Solutions};
 use crate::constraints::{Int, ModelError, Posted, Propagation, Relation, Solver, Variable};
@@ -34,6 +34,7 @@ pub const NATIVES: &[Native] = &[
     Native::search("all_distinct", 1, |machine, list| posting::different(machine, list[0], true)),
     Native::search("labeling", 2, labeling::label),
     Native::search("$labeling_events", 3, labeling::events),
+    Native::test("$labeling_decision", 5, labeling::decision),
     Native::test("fd_var", 1, |machine, item| Ok(machine.heap.solver_variable(item[0]).is_some())),
     Native::test("fd_inf", 2, |machine, pair| reflection::read(machine, pair, |fd, x| fd.lower(x).to_term())),
     Native::test("fd_sup", 2, |machine, pair| reflection::read(machine, pair, |fd, x| fd.upper(x).to_term())),
@@ -196,7 +197,6 @@ fn raise(machine: &mut Machine, error: ModelError) -> Result<bool, Raise> {
     let formal = match error {
         ModelError::Conflict => return Ok(false),
         ModelError::Unbound => return Err(Raise::Instantiation),
-        ModelError::Unbounded(_) => return Err(Raise::Instantiation),
         ModelError::Type(kind, culprit) => Term::compound("type_error", [Term::atom(kind), culprit]),
         ModelError::Domain(kind, culprit) => Term::compound("domain_error", [Term::atom(kind), culprit]),
         ModelError::TooLarge => crate::arithmetic::ArithmeticError::TooLarge.formal(),

@@ -35,6 +35,21 @@ pub(super) fn culprit(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(machine.heap.unify(arguments[0], goal))
 }
 
+/// A goal that states the constraints on the term's variables, if it has any, for copying with it.
+pub fn constraints_on(machine: &mut Machine, term: Cell) -> Option<Cell> {
+    if machine.fd.cells.is_empty() {
+        return None;
+    }
+    let variables = machine.heap.variables(term);
+    let roots = variables.iter().filter_map(|&cell| machine.heap.solver_variable(cell)).map(Variable);
+    let goals = machine.fd.solver.residue(roots);
+    if goals.is_empty() {
+        return None;
+    }
+    let goal = Term::compound("post_all", [Term::list(goals)]);
+    Some(import(machine, &Term::compound(":", [Term::atom("clpfd"), goal])))
+}
+
 /// The constraints still pending on the exporter's variables.
 pub fn residue(machine: &mut Machine, exporter: &mut Exporter) -> Vec<Term> {
     let Machine { heap, fd, .. } = machine;

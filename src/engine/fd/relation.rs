@@ -3,9 +3,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Change, constrained, posting};
+use super::{Change, constrained, integer_cell, posting, raise};
 use crate::atom;
-use crate::constraints::{Int, LinearForm, ModelError, Operation, Relation};
+use crate::constraints::{Int, LinearForm, ModelError, Operation, Relation, Solver};
 use crate::engine::{Cell, Heap, Machine, Raise, Solutions};
 
 /// Larger expressions take the general way, so the recursion here is bounded.
@@ -86,7 +86,7 @@ pub(super) fn post(machine: &mut Machine, relation: Relation, sides: &[Cell]) ->
     let mut reader = Reader { heap: &machine.heap, terms: SmallVec::new(), nodes_left: MAX_NODES };
     let Some(constant) = reader.read_difference(sides) else {
         drop(reader);
-        return posting::post_parts(machine, relation.name(), sides);
+        return post_generally(machine, relation, sides);
     };
     let terms = reader.terms;
     match (relation, &terms[..]) {
@@ -114,4 +114,23 @@ pub(super) fn post(machine: &mut Machine, relation: Relation, sides: &[Cell]) ->
             change.settle(machine, posted.map_err(ModelError::from))
         }
     }
+}
+
+/// Large integers that are only computed or compared are also kept from the solver, which would hold on to them.
+fn post_generally(machine: &mut Machine, relation: Relation, sides: &[Cell]) -> Result<Solutions, Raise> {
+    let is_known = [0, 1].map(|side| machine.heap.is_ground(sides[side]));
+    let (expression, target) = match is_known {
+        [true, true] => (machine.heap.compound(atom!("-"), sides), None),
+        [false, true] if relation == Relation::Equal && sides[0].is_var() => (sides[1], Some(sides[0])),
+        [true, false] if relation == Relation::Equal && sides[1].is_var() => (sides[0], Some(sides[1])),
+        _ => return posting::post_parts(machine, relation.name(), sides),
+    };
+    Ok(Solutions::from(match (Solver::compute(&machine.heap.export(expression)), target) {
+        (Ok(value), Some(target)) => {
+            let value = integer_cell(&mut machine.heap, value);
+            machine.heap.unify(target, value)
+        }
+        (Ok(difference), None) => relation.holds(difference.sign()),
+        (Err(error), _) => raise(machine, error)?,
+    }))
 }
