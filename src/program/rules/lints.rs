@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::calls::inner_goals;
 use super::signature;
 use crate::arithmetic::Function;
 use crate::library;
@@ -16,13 +17,31 @@ pub fn warnings(theory: &Theory) -> Vec<Diagnostic> {
     let mut warned = FxHashSet::default();
     let goals = theory.clauses.iter().flat_map(|clause| &clause.goal_spans);
     let found = goals.filter_map(|(goal, span)| {
-        let warning = || unknown_predicate(theory, goal, *span).or_else(|| misplaced_comparison(goal, *span));
-        (!warned.contains(span)).then(warning).flatten().inspect(|_| _ = warned.insert(*span))
+        let found = if warned.contains(span) { None } else { warning(theory, goal, Some(*span)) };
+        found.inspect(|_| _ = warned.insert(*span))
     });
     found.take(MAX_WARNINGS).collect()
 }
 
-fn unknown_predicate(theory: &Theory, goal: &Term, span: Span) -> Option<Diagnostic> {
+/// For a goal as typed, whose parts have no places.
+pub fn goal_warnings(theory: &Theory, goal: &Term) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    let mut pending = vec![goal];
+    while let Some(goal) = pending.pop().filter(|_| found.len() < MAX_WARNINGS) {
+        let inner = &goal.args()[inner_goals(goal)];
+        pending.extend(inner.iter().rev());
+        if inner.is_empty() && !goal.is_nil() {
+            found.extend(warning(theory, goal, None));
+        }
+    }
+    found
+}
+
+fn warning(theory: &Theory, goal: &Term, span: Option<Span>) -> Option<Diagnostic> {
+    unknown_predicate(theory, goal, span).or_else(|| misplaced_comparison(goal, span))
+}
+
+fn unknown_predicate(theory: &Theory, goal: &Term, span: Option<Span>) -> Option<Diagnostic> {
     let (name, arity) = signature(goal)?;
     if theory.predicate(PredicateKey { module: Atom::USER, name, arity: arity as u32 }).is_some() {
         return None;
@@ -38,6 +57,7 @@ fn unknown_predicate(theory: &Theory, goal: &Term, span: Span) -> Option<Diagnos
         Diagnostic::warning(format!("nothing defines `{name}/{arity}`, so this goal has no solutions"), span);
     let Some(near) = theory.suggest(key) else { return Some(warning) };
     let warning = warning.with_help(format!("did you mean `{}/{}`?", near.name, near.arity));
+    let Some(span) = span else { return Some(warning) };
     let written = theory.sources[span.file as usize].text[span.start as usize..].starts_with(name.name());
     let name_span = Span { end: span.start + name.name().len() as u32, ..span };
     Some(if written && near.arity == key.arity {
@@ -48,7 +68,7 @@ fn unknown_predicate(theory: &Theory, goal: &Term, span: Span) -> Option<Diagnos
 }
 
 /// `p(X) & X > 3` compares `p(X) & X` with 3.
-fn misplaced_comparison(goal: &Term, span: Span) -> Option<Diagnostic> {
+fn misplaced_comparison(goal: &Term, span: Option<Span>) -> Option<Diagnostic> {
     let ("lt" | "le" | "gt" | "ge", sides @ [_, _]) = goal.parts()? else { return None };
     let is_goal = |part: &Term| {
         signature(part).is_some_and(|(name, arity)| Function::lookup(Notation::Rules, name, arity).is_none())

@@ -9,7 +9,7 @@ mod strata;
 use std::rc::Rc;
 
 pub use calls::{Call, calls, conjuncts};
-pub use lints::warnings;
+pub use lints::{goal_warnings, warnings};
 pub use patterns::{PatternIndex, may_unify};
 
 use super::{Clause, ClauseKind, Files};
