@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::engine::trace::FIRST_OMITTED;
 use crate::library;
 use crate::program::{Clause, ClauseKind, Theory};
 use crate::syntax::Variable;
@@ -67,6 +68,9 @@ impl<'a> Speaker<'a> {
         let mut out = String::new();
         let Speaker { theory, names, letters } = self;
         let written = theory.write(&mut out, term, limit, &mut |out, number| {
+            if number >= FIRST_OMITTED {
+                return out.push_str("...");
+            }
             *out += names.entry(number).or_insert_with(|| {
                 let mut name = "_".to_owned();
                 write_letters(&mut name, letters.unwrap_or(u64::from(number)));

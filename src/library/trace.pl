@@ -1,6 +1,6 @@
 % Tracing: an interpreter that reports each step of a search, and is told how to run each goal.
 %
-% The other side is src/explain/trace. It sends bodies as plans: lists of goal(Site, Goal),
+% The other side is src/explain/trace. It sends bodies as plans: lists of goal(Site, Size, Goal),
 % direct(Goal), cut, branch(Number), or(A, B), if(C, T, E) and the other forms of item/2.
 %
 % A report carries its position on the current branch of the search. Backtracking lowers the
@@ -15,13 +15,16 @@ trace_search(Plan, Watched) :-
 
 report(What) :- report(What, _, _).
 
-report(What, Position, Reply) :-
+report(What, Position, Reply) :- report(What, 250, Position, Reply).
+
+% Only the outermost Size nodes of What are copied.
+report(What, Size, Position, Reply) :-
     b_getval('$trace', at(Position, Watched)),
     Next is Position + 1,
     b_setval('$trace', at(Next, Watched)),
-    '$trace_constrained'(Watched-What, Variables),
+    '$trace_observe'(Watched, What, Size, Variables),
     domains(Variables, Domains),
-    '$trace_report'(event(Position, Watched, What, Variables, Domains)),
+    '$trace_report'(Position, Domains),
     '$trace_reply'(What, Reply).
 
 domains([], []).
@@ -39,8 +42,8 @@ run([Item|Items], Level) :-
     item(Item, Level),
     run(Items, Level).
 
-item(goal(Site, Goal), _) :-
-    report(call(Site, Goal), Call, How),
+item(goal(Site, Size, Goal), _) :-
+    report(call(Site, Goal), Size, Call, How),
     enter(How, Call, Goal),
     report(exit(Call, Goal)).
 item(direct(Goal), _) :- '$trace_call'(Goal).

@@ -167,6 +167,9 @@ fn controls_are_followed() {
     says(&program, "maplist(small, [1, 2, 7])", &["small(7) fails", "7<3 is false"]);
     says(&program, "forall(member(X, [1, 8]), small(X))", &["8<3 is false"]);
     says(&program, "G = small(4), once(call(G))", &["4<3 is false"]);
+    says(&program, "maplist([X]>>small(X), [1, 6])", &["6<3 is false"]);
+    says(&program, "setof(X, Y^(member(X-Y, [9-a]), small(X)), _)", &["9<3 is false"]);
+    says(&program, "dif(S, plus), sign(1, S), S == plus", &["S==plus"]);
     says(&program, "guarded", &["1>2 is false"]);
     says(&program, "phrase(ab, [a, c])", &["b([c], "]);
     says(&program, "assertz((late(X) :- small(X))), late(5)", &["5<3 is false"]);
@@ -177,6 +180,32 @@ fn a_long_recursion_is_abridged() {
     let program = prolog("down(0) :- 1 > 2.\ndown(N) :- N > 0, M is N - 1, down(M).");
     let found = says(&program, "down(5000)", &["calls further down", "1>2 is false"]);
     assert!(found.nodes.len() < 100);
+}
+
+#[test]
+fn long_shared_and_cyclic_terms_are_explained_in_outline() {
+    let program = prolog(
+        "walk([]) :- 1 > 2.\nwalk([_|T]) :- walk(T).
+         twins(0, a) :- !.\ntwins(N, f(T, T)) :- M is N - 1, twins(M, T).
+         leaf(a).
+         long :- numlist(1, 1000, L), once(walk(L)).
+         wide :- numlist(1, 100000, L), length(L, 3).
+         shared :- twins(100, T), leaf(T).
+         cyclic :- T = f(T), call(leaf, T).",
+    );
+    says(&program, "long", &["calls further down", "1>2 is false"]);
+    says(&program, "wide", &["length([1, 2, 3, "]);
+    says(&program, "shared", &["leaf(f(f(", "is not among the facts"]);
+    says(&program, "cyclic", &["leaf(f(f(", "is not among the facts"]);
+}
+
+#[test]
+fn a_fact_that_only_a_constraint_rules_out_is_named() {
+    says(
+        &prolog("one(1).\np(X) :- dif(X, 1), one(X)."),
+        "p(X)",
+        &["one(1) (fact 1) does not match the constraints"],
+    );
 }
 
 #[test]

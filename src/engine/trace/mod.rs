@@ -2,24 +2,46 @@
 //!
 //! A traced search is an ordinary run of that interpreter, so other runs pay nothing for tracing.
 
+mod sketch;
+
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+pub use sketch::{FIRST_OMITTED, is_whole};
+
 use super::{Cell, Machine, Native, Outcome, Raise, Solutions};
 use crate::term::{Rewrite, Term};
+use sketch::Sketcher;
+
+/// The nodes of the question's variables that a report holds: enough for a grid of 100 by 100.
+const WATCHED_NODES: usize = 25_000;
 
 pub const NATIVES: &[Native] = &[
-    Native::search("$trace_report", 1, report),
+    Native::test("$trace_observe", 4, observe),
+    Native::search("$trace_report", 2, report),
     Native::test("$trace_reply", 2, reply),
     Native::search("$trace_call", 1, call),
     Native::test("$trace_constrained", 2, constrained),
     Native::test("$trace_plain_copy", 2, plain_copy),
 ];
 
+pub struct Report {
+    /// How many reports the current branch of the search has made before this one.
+    pub position: usize,
+    pub what: Term,
+    /// The values of the question's variables. Their variables have the numbers below `watched_variables`.
+    pub watched: Term,
+    pub watched_variables: u32,
+    /// By the number of the variable.
+    pub domains: Vec<(u32, Term)>,
+}
+
 #[derive(Default)]
 pub struct State {
+    /// A report that waits for its domains.
+    draft: Option<Report>,
     /// What the interpreter paused to say.
-    pub report: Option<Term>,
+    pub report: Option<Report>,
     /// What it reads when it goes on.
     pub reply: Option<Term>,
     /// What was reported, if the reply is made of its variables and subterms.
@@ -33,8 +55,30 @@ impl State {
     }
 }
 
+/// Sketches the watched terms, and the event within a budget. Gives their constrained variables.
+fn observe(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let budget = usize::try_from(machine.heap.expect_integer(arguments[2])?).unwrap_or(0).min(WATCHED_NODES);
+    let (heap, mut sketcher) = (&mut machine.heap, Sketcher::default());
+    let watched = sketcher.sketch(heap, arguments[0], WATCHED_NODES);
+    let watched_variables = sketcher.exporter.variables.len() as u32;
+    let what = sketcher.sketch(heap, arguments[1], budget);
+    let variables = (0..).zip(sketcher.exporter.variables);
+    let constrained = variables.filter(|(_, variable)| heap.solver_variable(*variable).is_some());
+    let (domains, cells): (_, Vec<Cell>) =
+        constrained.map(|(number, cell)| ((number, Term::NIL), cell)).unzip();
+    machine.trace.draft = Some(Report { position: 0, what, watched, watched_variables, domains });
+    let list = heap.list(&cells);
+    Ok(heap.unify(arguments[3], list))
+}
+
+/// Completes the draft with its position and domains, and ends the slice.
 fn report(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
-    machine.trace.report = Some(machine.heap.export(arguments[0]));
+    let position = usize::try_from(machine.heap.expect_integer(arguments[0])?).unwrap_or(0);
+    let Some(mut report) = machine.trace.draft.take() else { return Ok(Solutions::None) };
+    for ((_, domain), value) in report.domains.iter_mut().zip(machine.heap.export(arguments[1]).items()) {
+        *domain = value.clone();
+    }
+    machine.trace.report = Some(Report { position, ..report });
     Ok(Solutions::Pause)
 }
 

@@ -4,17 +4,20 @@
 //! the current branch, and works out failures and retries from how far each report has backed up.
 
 mod plan;
+mod site;
 mod snapshot;
 
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-pub use plan::{Planner, Purpose, Role, Rule, Site};
+pub use plan::{Planner, Purpose};
+pub use site::{Role, Rule, Site};
 pub use snapshot::{Snapshot, Watch, domain_text};
 
 use super::host::{FUEL, quiet_run};
 use super::view::Domains;
+use crate::engine::trace::Report;
 use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
 use crate::program::Theory;
 use crate::syntax::Parsed;
@@ -216,12 +219,12 @@ impl Tracer {
     }
 
     /// Turns a report into events, and gives the reply to it.
-    fn read(&mut self, report: &Term) -> Option<Term> {
-        let ("event", [position, watched, what, variables, domains]) = report.parts()? else { return None };
+    fn read(&mut self, report: &Report) -> Option<Term> {
+        let what = &report.what;
         let (name, details) = what.parts()?;
         let index = |term: &Term| usize::try_from(term.as_int()?).ok();
         let known = self.ready.len();
-        self.retreat(index(position)?);
+        self.retreat(report.position);
         if name == "caught" {
             // What an exception unwinds has not failed.
             self.ready.truncate(known);
@@ -229,7 +232,7 @@ impl Tracer {
         let position = self.branch.len();
         let (mut after, weight_before) =
             self.branch.last().map_or((Context::default(), 0), |it| (it.after, it.weight));
-        let (domains, watch_weight) = self.update_watch(watched, variables, domains);
+        let (domains, watch_weight) = self.update_watch(report);
         let watch = self.watch.clone();
         let snapshot = |term: &Term| Rc::new(Snapshot { term: term.clone(), domains, watch });
         let owner = after.owner.and_then(|owner| self.call_at(owner));
@@ -311,20 +314,17 @@ impl Tracer {
     }
 
     /// Gives the domains of the variables that are not watched, and the weight of a new watch.
-    fn update_watch(&mut self, watched: &Term, variables: &Term, domains: &Term) -> (Domains, u64) {
-        // The watched variables were exported first, so they have the lowest numbers.
-        let count = if variables.is_nil() { 0 } else { watched.variables().len() as u32 };
-        let all = variables.items().zip(domains.items()).filter_map(|(variable, domain)| match variable {
-            Term::Var(number) => Some((*number, domain.clone())),
-            _ => None,
-        });
-        let (own, others): (Domains, Domains) = all.partition(|(number, _)| *number < count);
-        let watch = Watch { values: watched.items().cloned().collect(), domains: own };
+    fn update_watch(&mut self, report: &Report) -> (Domains, u64) {
+        let (domains, others): (Domains, Domains) =
+            report.domains.iter().cloned().partition(|(number, _)| *number < report.watched_variables);
+        let watch = Watch { values: report.watched.items().cloned().collect(), domains };
         if watch == *self.watch {
             return (others, 0);
         }
+        let sizes = watch.domains.values().chain([&report.watched]).map(|term| u64::from(term.size()));
+        let weight = sizes.sum();
         self.watch = Rc::new(watch);
-        (others, u64::from(watched.size()) + u64::from(domains.size()))
+        (others, weight)
     }
 
     /// The nodes that each report copies, whether or not they have changed.

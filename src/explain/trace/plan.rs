@@ -4,17 +4,23 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::site::{Role, Rule, Site, lacks_values};
+use crate::engine::trace::{FIRST_OMITTED, is_whole};
 use crate::explain::{called, conclusions, may_match};
 use crate::library::{self, Entry, Evidence, MetaArgument};
 use crate::program::rules::PatternIndex;
 use crate::program::{Clause, ClauseKind, Goal, Predicate, PredicateKey, Theory};
-use crate::syntax::{Notation, Span};
+use crate::syntax::Notation;
 use crate::term::{Atom, Term};
 
 /// A longer table of facts is left to the machine's indexes.
 const SMALL_TABLE: usize = 64;
 /// Controls nested deeper than this run untraced. It bounds the recursion in `plan`.
 const MAX_NESTING: u32 = 200;
+/// How many nodes of a goal are reported: about what a line shows, besides the part that is
+/// written out, but nearly all of a constraint.
+const GOAL_NODES: i64 = 250;
+const CONSTRAINT_NODES: i64 = 25_000;
 const MAX_PROBED_ARITY: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,48 +29,6 @@ pub enum Purpose {
     Replay,
     /// Skips what cannot be the cause of a failure, and looks into why stored facts are missing.
     WhyNot,
-}
-
-/// Where a goal is written: a clause of the program, and one of its `goal_spans`.
-#[derive(Clone, Default)]
-pub struct Site {
-    pub clause: Option<Rc<Clause>>,
-    pub goal: Option<usize>,
-}
-
-impl Site {
-    pub fn written(&self) -> Option<(&Clause, &Term)> {
-        let clause = self.clause.as_ref()?;
-        Some((clause, &clause.goal_spans[self.goal?].0))
-    }
-
-    pub fn span(&self) -> Option<Span> {
-        let clause = self.clause.as_ref()?;
-        self.goal.map(|goal| clause.goal_spans[goal].1).or(clause.span)
-    }
-}
-
-/// A clause, and one of its heads.
-#[derive(Clone)]
-pub struct Rule {
-    pub clause: Rc<Clause>,
-    /// Without a module.
-    pub head: Term,
-}
-
-#[derive(Clone)]
-pub enum Role {
-    Builtin,
-    Constraint,
-    Labeling,
-    Negation,
-    /// A control, or a library predicate that calls its arguments.
-    Container,
-    /// With the number of clauses whose heads could match.
-    Defined(PredicateKey, usize),
-    /// A derived or tabled goal whose rules an earlier, equal goal has been through.
-    Repeated,
-    Unknown(PredicateKey),
 }
 
 pub struct Planner {
@@ -148,7 +112,13 @@ impl Planner {
                     let otherwise = otherwise.map_or_else(failing, |goal| part(self, &goal, true));
                     term(if soft { "soft" } else { "if" }, [condition, then, otherwise])
                 }
-                _ => term("goal", [self.locate(&goal, site), goal]),
+                view => {
+                    let constraint =
+                        matches!(view, Goal::Predicate { key, .. } if key.module.name() == "clpfd");
+                    let nodes =
+                        if constraint { CONSTRAINT_NODES } else { GOAL_NODES + 8 * i64::from(goal.size()) };
+                    term("goal", [self.locate(&goal, site), nodes.into(), goal])
+                }
             });
         }
         items
@@ -232,7 +202,9 @@ impl Planner {
                 (Role::Constraint, Term::atom("constraint"))
             }
             (_, "not", [inner]) => self.negation(inner, site),
-            (_, "phrase", [rule, input, rest @ ..]) if input.as_list().is_some() || input.is_var() => {
+            (_, "phrase", [rule, input, rest @ ..])
+                if input.is_nil() || input.as_cons().is_some() || input.is_var() =>
+            {
                 let ends = [input.clone(), rest.first().cloned().unwrap_or(Term::NIL)];
                 let is_own = |inner: &Term| {
                     called(&self.theory, inner).is_some_and(|(key, _)| self.theory.predicate(key).is_some())
@@ -248,6 +220,24 @@ impl Planner {
                 let counterexample = Term::list([term("direct", [condition.clone()]), fails]);
                 let shown = Term::list_with_tail(self.plan(action, &mut site.clone(), 0), failing());
                 inside(Term::list([term("if", [counterexample, shown, Term::NIL])]))
+            }
+            // The goal is traced only if it has no solution at all.
+            (_, "bagof" | "setof", [_, inner, _]) if explaining => {
+                let mut inner = inner;
+                while let Some(("^", [_, quantified])) = inner.parts() {
+                    inner = quantified;
+                }
+                let shown = Term::list_with_tail(self.plan(inner, &mut site.clone(), 0), failing());
+                inside(Term::list([term("if", [untraced(inner), untraced(goal), shown])]))
+            }
+            ("yall", ">>", [parameters, body, arguments @ ..])
+                if parameters.as_list().is_some_and(|names| names.len() == arguments.len()) =>
+            {
+                let copy = Term::Var(unused_variable(goal));
+                let written = term("-", [parameters.clone(), body.clone()]);
+                let applied = term("-", [Term::list(arguments.iter().cloned()), copy.clone()]);
+                let apply = self.theory.qualify(Atom::SYSTEM, &term("duplicate_term", [written, applied]));
+                inside(Term::cons(term("direct", [apply]), self.body(&copy, site)))
             }
             ("coroutines", ..) => direct(Role::Builtin),
             _ if explaining && entry.evidence == Evidence::Collected => direct(Role::Builtin),
@@ -281,6 +271,9 @@ impl Planner {
                 && is_table(&rules[rules.len() - SMALL_TABLE..]))
         {
             return direct(Role::Defined(key, 0));
+        }
+        if stored && !is_whole(goal) {
+            return direct(Role::Container);
         }
         if stored && self.expanded.contains(&goal.renumbered().0) {
             return direct(Role::Repeated);
@@ -380,7 +373,7 @@ fn same_module(goal: &Term, bare: &Term, replacement: Term) -> Term {
 }
 
 fn unused_variable(goal: &Term) -> u32 {
-    goal.variables().into_iter().max().map_or(0, |last| last + 1)
+    goal.variables().into_iter().filter(|number| *number < FIRST_OMITTED).max().map_or(0, |last| last + 1)
 }
 
 /// `Fact-Goal` for each way to leave one given argument open.
@@ -393,18 +386,4 @@ fn probes(goal: &Term, finder: impl Fn(Term) -> Term) -> Term {
         let probe = Term::compound(name, arguments);
         term("-", [probe.clone(), finder(probe)])
     }))
-}
-
-/// Whether a named variable of the goal as written is not ground yet.
-fn lacks_values(site: &Site, goal: &Term) -> bool {
-    let Some((clause, written)) = site.written().filter(|_| !goal.is_ground()) else { return false };
-    let mut pending = vec![(written, goal)];
-    while let Some((written, goal)) = pending.pop() {
-        match written {
-            _ if goal.is_ground() => {}
-            Term::Var(number) if !clause.variables[*number as usize].anonymous => return true,
-            _ => pending.extend(written.args().iter().zip(goal.args())),
-        }
-    }
-    false
 }

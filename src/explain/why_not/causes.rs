@@ -6,6 +6,7 @@ use super::NodeKind;
 use super::findings::Failure;
 use super::report::Report;
 use crate::arithmetic::evaluate;
+use crate::engine::trace::is_whole;
 use crate::engine::{Keep, Progress};
 use crate::explain::goals::first_mismatch;
 use crate::explain::host::{FUEL, quiet_run};
@@ -124,8 +125,10 @@ impl Report<'_> {
     /// Accounts for the clauses that were not tried, and names the nearest facts.
     pub(super) fn other_clauses(&mut self, failure: &Failure, key: PredicateKey, depth: usize) {
         let findings = &failure.findings;
+        let predicate = self.theory.predicate(key);
         // A recursion would otherwise report its base case at every level.
-        if !self.listed.insert(key) && !findings.attempts.is_empty() {
+        let known = !self.listed.insert(key) || predicate.as_ref().is_some_and(|predicate| predicate.bundled);
+        if known && !findings.attempts.is_empty() {
             return;
         }
         let Some((_, goal)) = called(&self.theory, &failure.call.goal.term) else { return };
@@ -133,13 +136,16 @@ impl Report<'_> {
             findings.tried.iter().map(|label| self.planner.sent[*label].0.clone()).collect();
         let numbers: FxHashSet<u32> = tried.iter().map(|rule| rule.clause.number).collect();
         let rules = self.planner.rules(key);
-        let dynamic = self.theory.predicate(key).is_none_or(|predicate| predicate.dynamic);
+        let dynamic = predicate.is_none_or(|predicate| predicate.dynamic);
         let untried = rules.iter().filter(|rule| !dynamic && !numbers.contains(&rule.clause.number));
         let (facts, heads): (Vec<&Rule>, Vec<&Rule>) =
             untried.partition(|rule| rule.clause.kind == ClauseKind::Fact && rule.head.is_ground());
         let cutter = tried.last().filter(|rule| has_cut(&rule.clause.body));
-        let blocked = |rule: &&&Rule| cutter.is_some() && first_mismatch(&rule.head, &goal).is_none();
-        let heads: Vec<&&Rule> = heads.iter().chain(facts.iter().filter(blocked)).collect();
+        let blocked = |rule: &&&Rule| first_mismatch(&rule.head, &goal).is_none();
+        // Beside a clause that does match, a long list of those that do not says nothing.
+        let all = findings.attempts.is_empty() || heads.len() <= MAX_HEADS;
+        let heads = heads.iter().filter(|rule| all || blocked(rule));
+        let heads: Vec<&&Rule> = heads.chain(facts.iter().filter(blocked)).collect();
         for rule in heads.iter().take(MAX_HEADS) {
             let label = clause_label(&rule.clause);
             let sentence = match (first_mismatch(&rule.head, &goal), cutter) {
@@ -147,6 +153,7 @@ impl Report<'_> {
                 (None, Some(cutter)) => {
                     format!("({label}) is not tried: {} cuts it off.", clause_label(&cutter.clause))
                 }
+                (None, None) if !is_whole(&goal) => format!("({label}) does not match."),
                 (None, None) => format!("({label}) does not match the constraints on the goal's variables."),
             };
             let head = show_with_names(&self.theory, &rule.head, &rule.clause.variables);
@@ -217,7 +224,7 @@ impl Report<'_> {
 
     fn prove(&mut self, goal: &Term) -> Option<ProofTree> {
         self.proofs += 1;
-        (self.proofs <= MAX_PROOFS).then_some(())?;
+        (self.proofs <= MAX_PROOFS && is_whole(goal)).then_some(())?;
         let (term, count) = goal.renumbered();
         let variable = |number| Variable { name: Atom::new(&format!("_{number}")), anonymous: true };
         let goal = Parsed { term, variables: (0..count).map(variable).collect(), span: self.question.span };

@@ -107,9 +107,10 @@ impl<'a> Report<'a> {
         let chain: Vec<&Failure> = root.best().into_iter().flat_map(|best| best.failure.furthest()).collect();
         if let Some(cause) = chain.last().filter(|cause| !cause.unfinished) {
             let (goal, (_, reason)) = (self.goal_text(&cause.call, &cause.call.goal), self.cause(cause));
-            let _ = match chain.len() + root.attempts[0].passed as usize {
-                1 => write!(summary, " It {reason}."),
-                _ => write!(summary, " The furthest attempt stops at `{goal}`, which {reason}."),
+            let _ = if cause.call.goal.term.renumbered().0 == self.question.term {
+                write!(summary, " It {reason}.")
+            } else {
+                write!(summary, " The furthest attempt stops at `{goal}`, which {reason}.")
             };
         }
         self.lay_out(root);
