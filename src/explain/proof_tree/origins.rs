@@ -174,10 +174,10 @@ impl Origins {
                 (Term::Var(number), value) | (value, Term::Var(number)) => {
                     self.slots[number as usize] = Slot { value: Some(value), step: Some(self.now) };
                 }
-                (Term::Compound(left), Term::Compound(right)) => {
-                    if left.address() != right.address() && !(left.is_ground() && right.is_ground()) {
-                        pending.extend(left.args().iter().cloned().zip(right.args().iter().cloned()));
-                    }
+                (Term::Compound(left), Term::Compound(right))
+                    if left.address() != right.address() && !(left.is_ground() && right.is_ground()) =>
+                {
+                    pending.extend(left.args().iter().cloned().zip(right.args().iter().cloned()));
                 }
                 _ => {}
             }
