@@ -24,11 +24,11 @@ impl Interner {
         let Interner { nodes, addresses } = self;
         let mut added = Vec::new();
         let shared = term.rebuild(
-            |subterm| match subterm {
+            &mut |subterm| match subterm {
                 Term::Compound(node) if !addresses.contains(&node.address()) => Rewrite::Descend,
                 _ => Rewrite::Keep,
             },
-            |node, arguments| {
+            &mut |node, arguments| {
                 adopt(nodes, Term::compound(node.name(), arguments), |address| added.push(address))
             },
         );

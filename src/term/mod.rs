@@ -53,12 +53,13 @@ impl Term {
 
     /// `name(arguments...)`, or the atom `name` when there are no arguments.
     pub fn compound(name: impl Into<Atom>, arguments: impl IntoIterator<Item = Term>) -> Term {
-        let arguments: Arguments = arguments.into_iter().collect();
-        if arguments.is_empty() {
-            Term::Atom(name.into())
-        } else {
-            Term::Compound(Compound::new(name.into(), arguments))
-        }
+        Term::assemble(name.into(), &mut arguments.into_iter())
+    }
+
+    /// Not generic, since there are hundreds of callers.
+    fn assemble(name: Atom, arguments: &mut dyn Iterator<Item = Term>) -> Term {
+        let arguments: Arguments = arguments.collect();
+        if arguments.is_empty() { Term::Atom(name) } else { Term::Compound(Compound::new(name, arguments)) }
     }
 
     /// The name and arguments of an atom or compound.

@@ -1,4 +1,5 @@
-//! Walking and rebuilding terms.
+//! Walking and rebuilding terms. The loops take their closures by reference, so that each is
+//! compiled once: a copy for every caller makes the wasm module much larger.
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -14,10 +15,16 @@ pub enum Rewrite {
     Descend,
 }
 
+type Assemble<'a> = dyn FnMut(&Compound, smallvec::Drain<'_, [Term; 16]>) -> Term + 'a;
+
 impl Term {
     /// Visits subterms in preorder, entering a compound when `visit` returns true. A large shared
     /// subterm is visited only the first time.
     pub fn walk<'a>(&'a self, mut visit: impl FnMut(&'a Term) -> bool) {
+        self.walk_with(&mut visit);
+    }
+
+    fn walk_with<'a>(&'a self, visit: &mut dyn FnMut(&'a Term) -> bool) {
         let mut pending: SmallVec<[&Term; 16]> = SmallVec::new();
         let mut visited = FxHashSet::default();
         pending.push(self);
@@ -44,15 +51,15 @@ impl Term {
 
     /// Rebuilds the term from the top down, left to right. Sharing is preserved: `decide` is not
     /// asked again about the inside of a large subterm that occurs twice.
-    pub fn rewrite(&self, decide: impl FnMut(&Term) -> Rewrite) -> Term {
-        self.rebuild(decide, |node, arguments| Term::compound(node.name(), arguments))
+    pub fn rewrite(&self, mut decide: impl FnMut(&Term) -> Rewrite) -> Term {
+        self.rebuild(&mut decide, &mut |node, arguments| Term::compound(node.name(), arguments))
     }
 
     /// `rewrite`, with `assemble` making each entered compound from its rewritten arguments.
     pub(super) fn rebuild(
         &self,
-        mut decide: impl FnMut(&Term) -> Rewrite,
-        mut assemble: impl FnMut(&Compound, smallvec::Drain<'_, [Term; 16]>) -> Term,
+        decide: &mut dyn FnMut(&Term) -> Rewrite,
+        assemble: &mut Assemble<'_>,
     ) -> Term {
         let mut open: SmallVec<[(&Compound, usize); 8]> = SmallVec::new();
         let mut done: SmallVec<[Term; 16]> = SmallVec::new();
