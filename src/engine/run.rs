@@ -13,9 +13,9 @@ use super::{
     Exporter, Heap, Host, Keep, Limits, Machine, Progress, RunError, Solution, Statistics, Status, Stored,
     fd, wake,
 };
-use crate::program::{Clause, PredicateKey, Theory};
+use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
 use crate::proof::Proof;
-use crate::syntax::{Diagnostic, Notation, Parsed, Severity};
+use crate::syntax::{Diagnostic, Notation, Parsed, Severity, Span, Variable};
 use crate::term::{Interner, Term};
 
 /// A rough size of one node of a `Term`.
@@ -69,7 +69,7 @@ impl Run {
         host: Box<dyn Host>,
     ) -> Run {
         let questions = if goals.is_empty() { theory.queries.clone() } else { goals };
-        let asked_by = questions.iter().map(|question| clause_at(&theory, question)).collect();
+        let asked_by = asking_clauses(&theory, &questions);
         let wakes = wake::may_wake(&theory, &questions);
         let mut machine = Box::new(Machine::new(theory.clone(), limits, host, keep == Keep::Proofs, wakes));
         let mut unloaded = Vec::new();
@@ -125,7 +125,7 @@ impl Run {
         (self.phase, self.started) = (phase, false);
     }
 
-    fn start(&mut self, goal: &Term, variables: &[crate::syntax::Variable], clause: Option<&Rc<Clause>>) {
+    fn start(&mut self, goal: &Term, variables: &[Variable], clause: Option<&Rc<Clause>>) {
         let prepared = self.machine.prepare(goal, variables, clause);
         self.machine.start(prepared);
         self.started = true;
@@ -320,12 +320,14 @@ impl Run {
     }
 }
 
-/// The query of the program that a question was read from.
-fn clause_at(theory: &Theory, question: &Parsed) -> Option<Rc<Clause>> {
-    theory.sources.get(question.span.file as usize)?;
-    let covers = |span: crate::syntax::Span| {
-        span.file == question.span.file && span.start <= question.span.start && question.span.start < span.end
+/// For each question, the query of the program that it was read from.
+fn asking_clauses(theory: &Theory, questions: &[Parsed]) -> Vec<Option<Rc<Clause>>> {
+    let queries = theory.clauses.iter().filter(|clause| clause.kind == ClauseKind::Query);
+    let mut queries = queries.filter_map(|clause| Some((clause.span?, clause))).peekable();
+    let holds = |outer: Span, inner: Span| {
+        outer.file == inner.file && (outer.start..outer.end).contains(&inner.start)
     };
-    let is_query = |clause: &&Rc<Clause>| clause.kind == crate::program::ClauseKind::Query;
-    theory.clauses.iter().filter(is_query).find(|clause| clause.span.is_some_and(covers)).cloned()
+    let asking =
+        |question: &Parsed| Some(queries.next_if(|(span, _)| holds(*span, question.span))?.1.clone());
+    questions.iter().map(asking).collect()
 }
