@@ -7,7 +7,10 @@ use crate::{answers, load, seeded};
 const NODES: usize = 7;
 
 /// Ways to say that there is a path, each with its own pattern of calls.
-const SHAPES: [&str; 4] = [
+const SHAPES: [&str; 7] = [
+    "path(X, Y) :- path(X, Z), edge(Z, Y, W), W < 5. path(X, Y) :- path(X, Z), edge(Z, Y, W), W > 4. path(X, Y) :- edge(X, Y, _).",
+    "path(X, Y) :- path(X, Z), (edge(Z, Y, 1) ; Z > 2, path(Z, Y) ; Z < 3, edge(Z, Y, _)). path(X, Y) :- edge(X, Y, _).",
+    "path(X, Y) :- edge(X, Z, _), once(path(Z, _)), path(Z, Y). path(X, Y) :- edge(X, Y, _).",
     "path(X, Y) :- path(X, Z), edge(Z, Y, _). path(X, Y) :- edge(X, Y, _).",
     "path(X, Y) :- edge(X, Z, _), path(Z, Y). path(X, Y) :- edge(X, Y, _).",
     "path(X, Y) :- path(X, Z), path(Z, Y). path(X, Y) :- edge(X, Y, _).",
@@ -31,7 +34,7 @@ fn distances(edges: &[(usize, usize, u32)]) -> [[Option<u32>; NODES]; NODES] {
 #[test]
 fn tables_agree_with_a_plain_fixpoint_on_random_graphs() {
     let graphs = prop::collection::vec((0..NODES, 0..NODES, 1..9_u32), 1..14);
-    let outcome = seeded(60).run(&(graphs, 0..SHAPES.len()), |(edges, shape)| {
+    let outcome = seeded(80).run(&(graphs, 0..SHAPES.len()), |(edges, shape)| {
         let facts: String =
             edges.iter().map(|(from, to, length)| format!("edge({from}, {to}, {length}). ")).collect();
         let program = load(&format!(
@@ -92,13 +95,25 @@ fn the_callers_constraints_stay_out_of_the_table() {
     assert_eq!(answers(&program, "t(X, Ys)"), ["t(2, [1, 2])"]);
 }
 
+fn count_within(program: &hornbook::Program, goal: &str, inferences: u64) -> u64 {
+    let mut limits = hornbook::Limits::default();
+    limits.inferences = Some(inferences);
+    program.count(hornbook::Request::new().goal(goal).limits(limits)).unwrap()
+}
+
 #[test]
 fn a_two_way_chain_takes_quadratic_work() {
     let program = load(
         ":- table path/2. path(X, Y) :- edge(X, Z), path(Z, Y). path(X, Y) :- edge(X, Y).
         edge(X, Y) :- X < 150, Y is X + 1. edge(X, Y) :- X > 1, Y is X - 1.",
     );
-    let mut limits = hornbook::Limits::default();
-    limits.inferences = Some(150 * 150 * 60);
-    assert_eq!(program.count(hornbook::Request::new().goal("path(1, Y)").limits(limits)).unwrap(), 150);
+    assert_eq!(count_within(&program, "path(1, Y)", 150 * 150 * 60), 150);
+}
+
+#[test]
+fn mutual_recursion_that_gains_one_answer_a_round_takes_linear_work() {
+    let program = load(
+        ":- table even/1, odd/1. even(0). even(N) :- odd(M), M < 5000, N is M + 1. odd(N) :- even(M), N is M + 1.",
+    );
+    assert_eq!(count_within(&program, "even(N)", 5000 * 60), 2501);
 }

@@ -8,6 +8,7 @@
 
 mod coroutines;
 mod natives;
+mod reading;
 mod schedule;
 mod table;
 

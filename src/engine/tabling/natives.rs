@@ -134,7 +134,11 @@ fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         return Ok(false);
     }
     let lemma = machine.proving.then(|| machine.save_lemma(arguments[1]));
-    table.put(key, Answer { values: machine.heap.store(arguments[2]), lemma });
+    let values = match &key {
+        Variant::Small(stored) => stored.clone(),
+        Variant::Large(_) => machine.heap.store(arguments[2]).into(),
+    };
+    table.put(key, Answer { values, lemma });
     machine.tables.schedule.grew(&table);
     Ok(true)
 }
@@ -155,7 +159,7 @@ fn get(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 fn put(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let table = table(machine, arguments[0])?;
     let key = Variant::of(&mut machine.heap, arguments[1]);
-    table.put(key, Answer { values: machine.heap.store(arguments[2]), lemma: None });
+    table.put(key, Answer { values: machine.heap.store(arguments[2]).into(), lemma: None });
     machine.tables.schedule.grew(&table);
     Ok(true)
 }
@@ -169,23 +173,20 @@ fn abandon(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 /// `'$table_answer'(+Table, ?Answer)`, including answers that arrive while it is being read.
 fn answers(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let table = table(machine, arguments[0])?;
-    let reader = table.position.get().and_then(|position| machine.tables.schedule.depend_on(position));
-    let mut next = 0;
+    let reading = machine.tables.schedule.read(table);
     Ok(Solutions::from_fn(move |machine, arguments| {
-        let answers = table.answers.borrow();
-        let Some(slot) = answers.found.get(next) else {
-            let mut readers = table.readers.borrow_mut();
-            let is_new = readers.last() != reader.as_ref();
-            readers.extend(reader.filter(|_| is_new));
+        let answers = reading.table.answers.borrow();
+        let Some(slot) = answers.found.get(reading.next.get()) else {
+            reading.exhaust();
             return Ok(Attempt::Last(false));
         };
-        next += 1;
+        reading.next.update(|next| next + 1);
         let holds = slot.as_ref().is_some_and(|answer| {
             let values = machine.heap.load(&answer.values);
             answer.lemma.into_iter().for_each(|lemma| machine.log_lemma(lemma));
             machine.heap.unify(values, arguments[1])
         });
-        let is_last = reader.is_none() && next == answers.found.len();
+        let is_last = reading.reader.is_none() && reading.next.get() == answers.found.len();
         Ok(if is_last { Attempt::Last(holds) } else { Attempt::More(holds) })
     }))
 }

@@ -17,7 +17,7 @@ const BYTES_PER_NODE: usize = 40;
 /// A term up to the names of its variables.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Variant {
-    Small(Stored),
+    Small(Rc<Stored>),
     Large(Term),
 }
 
@@ -25,7 +25,7 @@ impl Variant {
     pub fn of(heap: &mut Heap, term: Cell) -> Variant {
         let stored = heap.store(term);
         if stored.cells.len() <= CANONICAL_CELLS {
-            Variant::Small(stored)
+            Variant::Small(stored.into())
         } else {
             Variant::Large(heap.export(term))
         }
@@ -71,7 +71,7 @@ impl Drop for Charge {
 }
 
 pub(super) struct Answer {
-    pub values: Stored,
+    pub values: Rc<Stored>,
     pub lemma: Option<LemmaId>,
 }
 
@@ -100,7 +100,8 @@ impl Table {
     /// Adds an answer, in place of any that has the same key.
     pub fn put(&self, key: Variant, answer: Answer) {
         let Answers { found, positions } = &mut *self.answers.borrow_mut();
-        let bytes = key.bytes() + answer.values.bytes();
+        let is_shared = Rc::strong_count(&answer.values) > 1;
+        let bytes = key.bytes() + if is_shared { 0 } else { answer.values.bytes() };
         match positions.insert(key, found.len()) {
             Some(replaced) => {
                 found[replaced] = None;
