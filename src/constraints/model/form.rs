@@ -187,11 +187,14 @@ impl Solver {
         if left == right {
             return Ok(());
         }
-        let (own, other) = (&self.links[left.index()], &self.links[right.index()]);
-        require(!own.differences.iter().any(|&(each, offset)| offset == 0 && self.are_aliases(each, right)))?;
+        // The one with less on it gives way, which keeps chains of aliases short.
+        let (minor, major) =
+            if self.degree(left) < self.degree(right) { (left, right) } else { (right, left) };
+        let (own, other) = (&self.links[minor.index()], &self.links[major.index()]);
+        require(!own.differences.iter().any(|&(each, offset)| offset == 0 && self.are_aliases(each, major)))?;
         require(!own.groups.iter().any(|group| other.groups.binary_search(group).is_ok()))?;
-        self.add_propagator(Equality(left, right));
-        self.add_alias(left.min(right), left.max(right));
+        self.add_propagator(Equality(minor, major));
+        self.add_alias(minor, major);
         Ok(())
     }
 

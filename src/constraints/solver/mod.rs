@@ -48,7 +48,7 @@ pub(super) struct Links {
     pub watchers: Vec<(u32, Event)>,
     /// Ranges missing from a domain too large for a bitset: sorted, disjoint, perhaps adjacent.
     gaps: Vec<(i64, i64)>,
-    /// An older variable that this one was made equal to.
+    /// The variable that stands for this one, since they were made equal.
     alias: Option<Variable>,
 }
 
@@ -275,10 +275,10 @@ impl Solver {
         }
     }
 
-    /// The oldest variable that this one was made equal to.
+    /// The one variable that stands for all those made equal to this one.
     pub fn representative(&self, mut variable: Variable) -> Variable {
-        while let Some(older) = self.links[variable.index()].alias {
-            variable = older;
+        while let Some(major) = self.links[variable.index()].alias {
+            variable = major;
         }
         variable
     }
@@ -287,12 +287,11 @@ impl Solver {
         self.representative(left) == self.representative(right)
     }
 
-    /// Records that two representatives are one, and lets their propagators see it.
-    pub(super) fn add_alias(&mut self, older: Variable, newer: Variable) {
-        self.links[newer.index()].alias = Some(older);
-        self.trail.push(Change::Alias(newer));
-        self.wake_watchers(older, Event::Fixed);
-        self.wake_watchers(newer, Event::Fixed);
+    /// Records that two representatives are one, and lets the propagators that mention both see it.
+    pub(super) fn add_alias(&mut self, minor: Variable, major: Variable) {
+        self.links[minor.index()].alias = Some(major);
+        self.trail.push(Change::Alias(minor));
+        self.wake_watchers(minor, Event::Fixed);
     }
 
     /// How many constraints mention the variable.
