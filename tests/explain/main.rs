@@ -5,6 +5,7 @@
 mod editor;
 mod gallery;
 mod links;
+mod programs;
 mod proofs;
 mod replay;
 mod sessions;
