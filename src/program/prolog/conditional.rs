@@ -64,6 +64,10 @@ impl Loader<'_> {
             ("current_prolog_flag", [Term::Atom(flag), Term::Atom(value)]) => {
                 Some(matches!((flag.name(), value.name()), ("dialect", "swi") | ("bounded", "false")))
             }
+            ("current_prolog_flag", [Term::Atom(flag), version]) if flag.name() == "version_data" => {
+                let (system, numbers) = version.parts()?;
+                numbers.iter().all(Term::is_var).then_some(system == "swi")
+            }
             ("exists_source", [source]) => match source.parts()? {
                 ("library", [name]) => Some(is_covered(name)),
                 _ => None,

@@ -51,7 +51,7 @@ impl<'a> Lexer<'a> {
         if self.offset == whole_end {
             return Ok(whole);
         }
-        match self.text[start..self.offset].replace('_', "").parse::<f64>() {
+        match self.text[start..self.offset].replace(['_', ' '], "").parse::<f64>() {
             Ok(value) if value.is_finite() => Ok(Number::Float(value)),
             _ => self.error("this number is too large for a float", start),
         }
@@ -61,17 +61,26 @@ impl<'a> Lexer<'a> {
         self.byte(ahead).is_some_and(|byte| char::from(byte).is_digit(radix))
     }
 
-    /// Digits, perhaps in groups as in `1_000_000`.
+    fn at_group_separator(&self, radix: u32) -> bool {
+        match self.byte(0) {
+            Some(b'_') => self.has_digit(1, radix),
+            // Only before three digits, so that `f(2 3)` is still a missing comma.
+            Some(b' ') => radix == 10 && (1..=4).all(|ahead| self.has_digit(ahead, 10) == (ahead < 4)),
+            _ => false,
+        }
+    }
+
+    /// Digits, perhaps in groups as in `1_000_000` or `1 000 000`.
     fn integer(&mut self, radix: u32) -> Lexed<Number> {
         let start = self.offset;
-        while self.has_digit(0, radix) || (self.byte(0) == Some(b'_') && self.has_digit(1, radix)) {
+        while self.has_digit(0, radix) || self.at_group_separator(radix) {
             self.offset += 1;
         }
         let digits = &self.text[start..self.offset];
         if let Ok(value) = i64::from_str_radix(digits, radix) {
             return Ok(Number::Int(value));
         }
-        match (digits.len() <= MAX_DIGITS).then(|| IBig::from_str_radix(digits, radix)) {
+        match (digits.len() <= MAX_DIGITS).then(|| IBig::from_str_radix(&digits.replace(' ', ""), radix)) {
             Some(Ok(value)) => Ok(value.into()),
             _ => self.error(format!("this integer passes the limit of {MAX_DIGITS} digits"), start),
         }
