@@ -58,7 +58,7 @@ test('cargo install from git', () => {
   const commit = run(project, 'git', 'rev-parse', 'HEAD').trim();
   run(scratch, 'git', 'clone', '--quiet', '--bare', project, 'repository');
   const url = pathToFileURL(join(scratch, 'repository')).href;
-  installAndUse('from-git', '--git', url, '--rev', commit, 'hornbook');
+  installAndUse('from-git', '--locked', '--git', url, '--rev', commit);
 });
 
 test('the crate from cargo package', () => {
