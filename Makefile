@@ -49,9 +49,10 @@ test-wasm:
 # The type check is here because it reads the declarations that the wasm build generates.
 test-web: site
 	@scripts/need browsers
+	cargo build --locked --profile ci
 	tsc
 	node --test tests/package/*.test.mjs
-	playwright test
+	HORNBOOK=$(CURDIR)/target/ci/hornbook playwright test
 
 # Installs each package outside the checkout, and solves, proves and checks with it.
 test-install: site

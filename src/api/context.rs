@@ -6,7 +6,8 @@ use super::diagnostic::Locator;
 use super::request::Silent;
 use super::{Diagnostic, Error, Host, Limits, Program, Request};
 use crate::engine::{self, Channel, RunError};
-use crate::syntax::{self, Parsed, Source, Span};
+use crate::program::rules::goal_warnings;
+use crate::syntax::{self, Notation, Parsed, Source, Span};
 
 /// The `Span::file` of a place in a goal.
 const IN_GOAL: u32 = u32::MAX;
@@ -29,7 +30,13 @@ impl Context {
         };
         let goals = texts.iter().map(read).collect::<Result<_, _>>()?;
         let context = Rc::new(Context { program: program.clone(), goals, limits, strict, texts });
-        let host = Adapter { context: context.clone(), host: host.unwrap_or_else(|| Box::new(Silent)) };
+        let mut host = host.unwrap_or_else(|| Box::new(Silent));
+        // In the rule language an unknown predicate just fails, so a misspelt goal would pass in silence.
+        if program.notation() == Notation::Rules {
+            let warnings = context.goals.iter().flat_map(|goal| goal_warnings(program.theory(), &goal.term));
+            warnings.for_each(|warning| host.warning(context.locate(warning)));
+        }
+        let host = Adapter { context: context.clone(), host };
         Ok((context, Box::new(host)))
     }
 
