@@ -3,7 +3,10 @@
 % Those without clauses are compiled by the machine itself.
 
 %! and(0:First, 0:Second) is control
-%  Both goals hold. Also written `First & Second`, or as a list.
+%  Both goals hold. Also written `First & Second`.
+
+%! '.'(0:First, 0:Rest) is control
+%  The list `[First, *Rest]` as a goal: each of its goals holds, in order.
 
 %! or(0:First, 0:Second) is control
 %  One of the goals holds. Also written `First | Second`.

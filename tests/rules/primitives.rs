@@ -73,3 +73,21 @@ fn a_wrong_kind_of_argument_is_an_error() {
 fn the_program_s_own_predicate_wins_over_the_library_s() {
     assert_eq!(answers("fact(member(1, 2))\nquery(member(X, Y))"), ["member(1, 2)"]);
 }
+
+#[test]
+fn a_goal_that_is_only_known_while_running_is_proved_like_any_other() {
+    for goal in ["[]", "[p(X), p(X)]", "[p(X), [fail | p(X)]]", "p(X) & once(p(X))", "[p(X), ~p(2)]"] {
+        for body in ["G", "call(G)", "once([true, *[G]])"] {
+            assert_eq!(answers(&format!("fact(p(1))\nimplied_by(h(G), {body})\nquery(h({goal}))")).len(), 1);
+        }
+    }
+}
+
+#[test]
+fn a_body_may_have_thousands_of_goals() {
+    let body = "p(X), ".repeat(2500);
+    assert_eq!(
+        answers(&format!("fact(p(1))\nimplied_by(q(X), [{body}])\nimplies([q(X), {body}], r(X))")),
+        ["r(1)"]
+    );
+}
