@@ -3,6 +3,7 @@
 mod display;
 mod read;
 mod sharing;
+mod step_line;
 mod write;
 
 pub use display::{DisplayedClause, Letters, Printer, display, justification_term, numbered};

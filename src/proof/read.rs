@@ -1,17 +1,21 @@
 //! Reading a document, one record at a time.
 
 use std::collections::hash_map::Entry;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::display::{is_record, is_shared_name, justification_term, numbered, read_justification};
+use super::step_line::StepLine;
 use super::{DisplayedClause, Justification, MAX_DOCUMENT_BYTES, Proof, Step, TooLarge};
 use crate::program::Theory;
-use crate::syntax::{Diagnostic, Notation, Parsed, Source, Span, prolog, rules};
+use crate::syntax::{Diagnostic, Notation, Parsed, Source, Span, Variable, prolog, rules};
 use crate::term::{Atom, Interner, Term};
 
 /// The spans of a document name this file.
 const FILE: u32 = u32::MAX;
+/// How many justifications are remembered by their text.
+const MOST_LABELS: usize = 1000;
 
 /// A proof as read, with the place of each part. Shared names have been replaced by their terms.
 #[derive(Clone, Debug, Default)]
@@ -37,11 +41,27 @@ impl Document {
 pub struct Reader {
     source: Source,
     offset: usize,
-    /// What each name met so far stands for: a variable, or a shared term.
-    names: FxHashMap<Atom, Term>,
+    names: Names,
     /// Makes shared terms that are equal quick to compare, whatever their names.
     interner: Interner,
+    /// The texts and terms of recent uses. In depth-first order the next goal is one of the last.
+    awaited: Vec<(Range<usize>, Term)>,
+    labels: FxHashMap<String, Label>,
     document: Document,
+}
+
+#[derive(Default)]
+struct Names {
+    /// What each name met so far stands for: a variable, or a shared term.
+    meanings: FxHashMap<Atom, Term>,
+    variables: u32,
+}
+
+/// A justification as it is written.
+#[derive(Clone, Copy)]
+struct Label {
+    justification: Justification,
+    is_mislabelled: bool,
 }
 
 impl Reader {
@@ -49,7 +69,9 @@ impl Reader {
         Reader {
             source: Source { name: String::new(), text },
             offset: 0,
-            names: FxHashMap::default(),
+            names: Names::default(),
+            awaited: Vec::new(),
+            labels: FxHashMap::default(),
             interner: Interner::default(),
             document: Document::default(),
         }
@@ -61,6 +83,9 @@ impl Reader {
             return Err(Diagnostic::error(TooLarge.to_string(), None));
         }
         let start = self.offset;
+        if self.read_step_line(theory).is_some() {
+            return Ok(Some(self.offset - start));
+        }
         let Some(record) = self.next_term(theory).transpose()? else { return Ok(None) };
         let span = record.span;
         self.add(theory, record).map_err(|message| Diagnostic::error(message, span))?;
@@ -76,7 +101,7 @@ impl Reader {
     }
 
     pub fn take_document(&mut self) -> Document {
-        std::mem::take(&mut self.document)
+        Document { variables: self.names.variables, ..std::mem::take(&mut self.document) }
     }
 
     fn next_term(&mut self, theory: &Theory) -> Option<Result<Parsed, Diagnostic>> {
@@ -112,7 +137,7 @@ impl Reader {
                 Ok(())
             }
             Some(("step", [_, _, _, _])) => {
-                let step = self.expand(&record, &record.term);
+                let step = self.names.expand(&record.variables, &record.term);
                 self.add_step(theory, step.args(), record.span)
             }
             parts => {
@@ -120,7 +145,7 @@ impl Reader {
                     Some(("claim", [claim])) if is_record(theory.notation, claim) => claim,
                     _ => &record.term,
                 };
-                let claim = self.expand(&record, claim);
+                let claim = self.names.expand(&record.variables, claim);
                 self.document.proof.claims.push(claim);
                 self.document.claim_spans.push(record.span);
                 Ok(())
@@ -130,8 +155,8 @@ impl Reader {
 
     /// A name is defined before any use, even by its own term, so no term can hold itself.
     fn add_definition(&mut self, record: &Parsed, name: u32, term: &Term) -> Result<(), &'static str> {
-        let term = self.expand(record, term);
-        match self.names.entry(record.variables[name as usize].name) {
+        let term = self.names.expand(&record.variables, term);
+        match self.names.meanings.entry(record.variables[name as usize].name) {
             Entry::Vacant(entry) => entry.insert(self.interner.intern(&term)),
             Entry::Occupied(_) => return Err("a shared name must be defined once, before it is used"),
         };
@@ -140,8 +165,7 @@ impl Reader {
 
     fn add_step(&mut self, theory: &Theory, fields: &[Term], span: Span) -> Result<(), &'static str> {
         let [goal, label, bindings, uses] = fields else { return Err("a step has four parts") };
-        let justification =
-            read_justification(theory.notation, label).ok_or("the justification is not known")?;
+        let label = Label::read(theory, label).ok_or("the justification is not known")?;
         // A list written on this line has fewer items than the line has bytes.
         let items = |list: &Term| {
             let mut items = list.items();
@@ -153,42 +177,116 @@ impl Reader {
             (Notation::Rules, _) => None,
             (Notation::Prolog, _) => items(bindings),
         };
-        let binding = |pair: Term| match (pair.parts()?, theory.notation) {
-            ((":", [Term::Atom(name), value]), Notation::Rules)
-            | (("=", [Term::Atom(name), value]), Notation::Prolog) => Some((*name, value.clone())),
-            _ => None,
-        };
-        let bindings = pairs.and_then(|pairs| pairs.into_iter().map(binding).collect());
+        let bindings =
+            pairs.and_then(|pairs| pairs.iter().map(|pair| binding(theory.notation, pair)).collect());
         let bindings = bindings.ok_or("the bindings of a step must pair names with values")?;
         let uses = items(uses).ok_or("the uses of a step must be a list, written out")?;
-        if let Justification::Clause(number) = justification
-            && theory.notation == Notation::Prolog
-            && numbered(theory, number).is_some()
-            && justification_term(theory, justification) != *label
-        {
-            self.document.mislabelled.push(self.document.step_spans.len());
-        }
-        self.document.proof.steps.push(Step { goal: goal.clone(), justification, bindings, uses });
-        self.document.step_spans.push(span);
+        self.push_step(goal.clone(), label, bindings, uses, span);
         Ok(())
     }
 
+    fn push_step(
+        &mut self,
+        goal: Term,
+        label: Label,
+        bindings: Vec<(Atom, Term)>,
+        uses: Vec<Term>,
+        span: Span,
+    ) {
+        if label.is_mislabelled {
+            self.document.mislabelled.push(self.document.step_spans.len());
+        }
+        self.document.proof.steps.push(Step { goal, justification: label.justification, bindings, uses });
+        self.document.step_spans.push(span);
+    }
+
+    /// Reads a step in the writer's layout term by term, so that a goal which was just read as a use is
+    /// not read again. Gives `None`, having moved nowhere, for anything else.
+    fn read_step_line(&mut self, theory: &Theory) -> Option<()> {
+        let (text, names) = (&self.source.text, &mut self.names);
+        let line = StepLine::after(text, self.offset, theory.notation)?;
+        let goal = &text[line.goal];
+        let known = std::iter::from_fn(|| self.awaited.pop()).find(|(place, _)| text[place.clone()] == *goal);
+        let goal = known.map(|(_, term)| term).or_else(|| names.read(theory, goal))?;
+        let label = &text[line.justification];
+        let label = self.labels.get(label).copied().or_else(|| {
+            let read = Label::read(theory, &names.read(theory, label)?)?;
+            if self.labels.len() < MOST_LABELS {
+                self.labels.insert(label.to_owned(), read);
+            }
+            Some(read)
+        })?;
+        let mut bindings = Vec::with_capacity(line.bindings.len());
+        for place in line.bindings {
+            bindings.push(names.read_binding(theory, &text[place])?);
+        }
+        let mut uses = Vec::with_capacity(line.uses.len());
+        for place in &line.uses {
+            uses.push(names.read(theory, &text[place.clone()])?);
+        }
+        self.awaited.extend(line.uses.into_iter().zip(uses.iter().cloned()).rev());
+        self.offset = line.whole.end;
+        let span = Span { file: FILE, start: line.whole.start as u32, end: line.whole.end as u32 };
+        self.push_step(goal, label, bindings, uses, span);
+        Some(())
+    }
+}
+
+fn binding(notation: Notation, pair: &Term) -> Option<(Atom, Term)> {
+    match (pair.parts()?, notation) {
+        ((":", [Term::Atom(name), value]), Notation::Rules)
+        | (("=", [Term::Atom(name), value]), Notation::Prolog) => Some((*name, value.clone())),
+        _ => None,
+    }
+}
+
+impl Label {
+    fn read(theory: &Theory, term: &Term) -> Option<Label> {
+        let justification = read_justification(theory.notation, term)?;
+        let is_mislabelled = matches!(justification, Justification::Clause(number) if numbered(theory, number).is_some())
+            && justification_term(theory, justification) != *term;
+        Some(Label { justification, is_mislabelled })
+    }
+}
+
+impl Names {
     /// A term of the record, with the document's variables and shared terms in place of its names.
-    fn expand(&mut self, record: &Parsed, term: &Term) -> Term {
+    fn expand(&mut self, variables: &[Variable], term: &Term) -> Term {
         if term.is_ground() {
             return term.clone();
         }
         term.substitute(|variable| {
-            let variable = record.variables[variable as usize];
+            let Variable { name, anonymous } = variables[variable as usize];
             let mut fresh = || {
-                self.document.variables += 1;
-                Term::Var(self.document.variables - 1)
+                self.variables += 1;
+                Term::Var(self.variables - 1)
             };
-            if variable.anonymous {
-                fresh()
-            } else {
-                self.names.entry(variable.name).or_insert_with(fresh).clone()
-            }
+            if anonymous { fresh() } else { self.meanings.entry(name).or_insert_with(fresh).clone() }
         })
+    }
+
+    /// The one term of a text, unless it has a `_`, which would mean another variable in an equal text.
+    fn read(&mut self, theory: &Theory, text: &str) -> Option<Term> {
+        let mut expand = |variables: &[Variable], term: &Term| {
+            (!variables.iter().any(|variable| variable.anonymous)).then(|| self.expand(variables, term))
+        };
+        if theory.notation == Notation::Prolog {
+            let read = prolog::read_term(text, &theory.operators, prolog::DoubleQuotes::String).ok()?;
+            return expand(&read.variables, &read.term);
+        }
+        let mut reader = rules::Document::new(text, FILE);
+        let (term, span) = reader.next()?.ok()?;
+        (span.end as usize == text.len()).then(|| expand(reader.variables(), &term))?
+    }
+
+    fn read_binding(&mut self, theory: &Theory, text: &str) -> Option<(Atom, Term)> {
+        if theory.notation == Notation::Prolog {
+            return binding(Notation::Prolog, &self.read(theory, text)?);
+        }
+        let (name, value) =
+            text.split_at(text.bytes().position(|byte| !(byte.is_ascii_alphanumeric() || byte == b'_'))?);
+        let is_name = name.starts_with(|first: char| !first.is_ascii_digit());
+        let value = self.read(theory, value.strip_prefix(": ").filter(|_| is_name)?)?;
+        Some((Atom::new(name), value))
     }
 }

@@ -1,12 +1,13 @@
 //! No text makes the reader or the checker panic, and slicing does not change a report.
 
 use hornbook::check::Verdict;
+use hornbook::proof::Document;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::support::{Subject, prolog, rules};
 
-const PIECES: &str = "( ) [ ] { } , . | : ... ' \" \\+ ; -> = - é \u{feff} \n % // _ A _S1 0 1 -1 4294967296 1.5 true [] \
+const PIECES: &str = "( ) [ ] { } , . | : ... ' \" \\+ ; -> = - é \u{feff} \n % // /* */ # 0' _ A _S1 0 1 -1 4294967296 1.5 true [] \
     step( clause( shared(_S1, claim( rule(1) fact(2) clause(2) library(append/3,1) library('append',3,0) \
     builtin control absent collected assumed";
 
@@ -33,6 +34,11 @@ fn survives(subject: &Subject) {
         let mut checker = subject.checker(&document);
         let sliced = std::iter::repeat_with(|| checker.advance(fuel)).flatten().next().unwrap();
         prop_assert_eq!(report.text(&subject.theory), sliced.text(&subject.theory));
+        // With a space before each line, no step has the writer's layout, which is read in a quicker way.
+        let read = |text: &str| {
+            Document::read(&subject.theory, text).ok().map(|read| (read.proof, read.mislabelled))
+        };
+        prop_assert_eq!(read(&document), read(&document.replace("\nstep(", "\n step(")));
         prop_assert!(report.verdict() != Verdict::Checked || report.claims.is_empty());
         Ok(())
     });
