@@ -4,12 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::conjoin;
 use super::grammar::Translator;
+use crate::atom;
 use crate::library::{self, MetaArgument};
 use crate::program::names::control_arguments;
 use crate::program::{Clause, ClauseKind};
 use crate::syntax::prolog::Places;
 use crate::syntax::{Parsed, Span, Variable};
-use crate::term::{Atom, Term};
+use crate::term::{Atom, Rewrite, Term};
 
 /// The unnumbered clause that a fact, rule or grammar rule stands for, or why there is none.
 pub(in crate::program) fn clause_of(parsed: Parsed, places: &Places) -> Result<Clause, String> {
@@ -36,6 +37,7 @@ pub(in crate::program) fn clause_of(parsed: Parsed, places: &Places) -> Result<C
     if clause.body != Term::TRUE {
         clause.kind = ClauseKind::Backward;
         check_body(&clause.body)?;
+        read_dollars_as_cuts(&mut clause);
     }
     Ok(clause)
 }
@@ -71,6 +73,18 @@ fn check_body(body: &Term) -> Result<(), String> {
         is_connective(goal)
     });
     if is_callable { Ok(()) } else { Err("a number or a string stands where a goal should".to_owned()) }
+}
+
+/// In SWI-Prolog the goal `$` is a cut, and a promise that the rest of the clause is deterministic.
+fn read_dollars_as_cuts(clause: &mut Clause) {
+    let dollar = Term::Atom(atom!("$"));
+    if clause.goal_spans.extract_if(.., |(goal, _)| *goal == dollar).count() > 0 {
+        clause.body = clause.body.rewrite(|goal| match goal {
+            _ if *goal == dollar => Rewrite::Replace(Term::atom("!")),
+            _ if is_connective(goal) => Rewrite::Descend,
+            _ => Rewrite::Keep,
+        });
+    }
 }
 
 /// Adds the goals of a body in source order, also those that are arguments of builtins.

@@ -13,6 +13,8 @@ size(0, S) => S = none.
 size(N, S), N > 9 => S = large.
 size(_, S) => S = small.
 
+first_only(X) :- member(X, [a, b]), $, atom(X).
+
 %% ?- phrase(peek(X), [a, b], Rest), phrase(not_a, [b]), \+ phrase(not_a, [a]), phrase(greeting, `hi`).
 %% ?- phrase(either([a], ([b], [c])), L).
 %% ?- phrase(( [a], ! ; [b] ), L).
@@ -26,3 +28,4 @@ size(_, S) => S = small.
 %% ?- when(?=(X, Y), Z = decided), X = a, var(Z), Y = b.
 %% ?- put_attr(X, user, [a]), put_attr(X, user, [b, c]), get_attr(X, user, V), member(X, [a, b]).
 %% ?- member(N, [0, 5, 50]), size(N, S).
+%% ?- first_only(X).
