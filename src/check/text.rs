@@ -113,6 +113,7 @@ impl Report {
         };
 
         out.heading(match self.verdict() {
+            Verdict::Checked if self.claims.is_empty() => "No claims: the proof establishes nothing.",
             Verdict::Checked => "Checked claims: each one follows from the program.",
             Verdict::CheckedWithObligations => {
                 "Conditional claims: they follow if the obligations below hold."

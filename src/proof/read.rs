@@ -83,6 +83,10 @@ impl Reader {
             return Err(Diagnostic::error(TooLarge.to_string(), None));
         }
         let start = self.offset;
+        // A failed command leaves an empty file. The proof of no answers has its comments.
+        if start == 0 && self.source.text.trim_start_matches('\u{feff}').trim_start().is_empty() {
+            return Err(Diagnostic::error("the document is empty", None));
+        }
         if self.read_step_line(theory).is_some() {
             return Ok(Some(self.offset - start));
         }

@@ -96,6 +96,8 @@ fn c3_the_document_must_read() {
     {
         edited(old, new, "C3");
     }
+    prolog(PETS).rejects(" \n", "C3");
+    prolog(PETS).accepts("% No answers.", "");
     let report = prolog(PETS).check("pet(rex).\n  step(a b).");
     assert_eq!(report.failures[0].position.map(|at| (at.line, at.column)), Some((2, 10)));
     assert!(report.failures[0].detail.starts_with("line 2: "));
