@@ -18,15 +18,21 @@ function search() {
   const both = 'figures(count, 11, 11, 3, A), figures(count, 11, 10, 3, B), Result = [A, B]';
   const program = example('constant-width', both, '[168,8]');
   const [ours] = medians(RUNS, [() => hornbookWasm(program)]);
-  const [peer] = medians(1, [process.argv.includes('--quick') ? undefined : swiplNative && (() => swiplNative(program))]);
-  printTable(['by search, ms', 'wasm', 'native swipl', 'times as fast'], [['176 figures of width 3', ours, peer, peer / ours]]);
+  const [peer] = medians(1, [
+    process.argv.includes('--quick') ? undefined : swiplNative && (() => swiplNative(program)),
+  ]);
+  printTable(
+    ['by search, ms', 'wasm', 'native swipl', 'times as fast'],
+    [['176 figures of width 3', ours, peer, peer / ours]],
+  );
 }
 
 function binaryQueens() {
   const rows = [8, 32, 64, 100].map((size) => {
     const body = `once(queens(${size}, Rows)), append(Rows, Squares), sum_list(Squares, Result)`;
     const program = example('binary-queens', body, `${size}`);
-    const highs = () => Number(run(process.execPath, [...WARM, inProject('bench', 'harness', 'highs.mjs'), `${size}`]).stdout);
+    const highs = () =>
+      Number(run(process.execPath, [...WARM, inProject('bench', 'harness', 'highs.mjs'), `${size}`]).stdout);
     const [ours, peer] = medians(RUNS, [() => hornbookWasm(program), highs]);
     return [`N = ${size}`, ours, peer, peer / ours];
   });

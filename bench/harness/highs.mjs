@@ -12,7 +12,8 @@ const squares = Array.from({ length: size * size }, (_, place) => ({
 
 function sums(lineOf, relation) {
   const lines = new Map();
-  for (const square of squares) lines.set(lineOf(square), [...(lines.get(lineOf(square)) ?? []), square.name]);
+  for (const square of squares)
+    lines.set(lineOf(square), [...(lines.get(lineOf(square)) ?? []), square.name]);
   return [...lines.values()].map((names) => `${names.join(' + ')} ${relation} 1`);
 }
 
@@ -32,5 +33,6 @@ const model = [
 const highs = await loadHighs();
 const { result, ms } = timed(() => highs.solve(model));
 const queens = squares.filter(({ name }) => result.Columns[name].Primal > 0.5).length;
-if (result.Status !== 'Optimal' || queens !== size) throw new Error(`HiGHS placed ${queens} queens: ${result.Status}`);
+if (result.Status !== 'Optimal' || queens !== size)
+  throw new Error(`HiGHS placed ${queens} queens: ${result.Status}`);
 console.log(ms);
