@@ -1,12 +1,14 @@
 //! The solutions that each `findall` under way has collected.
 
-use super::{Cell, Machine, Outcome, Stored};
+use super::{Cell, Machine, Outcome, Stored, fd};
 
 struct Bag {
     /// The height of the choice stack when it was opened. An exception may leave it behind.
     level: usize,
     copies: Stored,
     starts: Vec<u32>,
+    /// The starts of the copies that are a solution paired with the goal that restores its constraints.
+    constrained: Vec<u32>,
     blob_bytes: usize,
 }
 
@@ -37,16 +39,25 @@ pub(super) fn open(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     machine.heap.expect_partial_list(arguments[1])?;
     let (level, bags) = (machine.choice_count(), &mut machine.bags.0);
     while bags.pop_if(|bag| bag.level >= level).is_some() {}
-    bags.push(Bag { level, copies: Stored::default(), starts: Vec::new(), blob_bytes: 0 });
+    bags.push(Bag {
+        level,
+        copies: Stored::default(),
+        starts: Vec::new(),
+        constrained: Vec::new(),
+        blob_bytes: 0,
+    });
     Ok(machine.heap.unify(arguments[0], Cell::small(bags.len() as i64 - 1)))
 }
 
 /// `(+Bag, +Solution)`
 pub(super) fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let constraints = fd::constraints_on(machine, arguments[1]);
     if let Some(bag) = machine.bags.innermost(arguments[0]) {
+        let solution = constraints.map_or(arguments[1], |goal| machine.heap.cons(arguments[1], goal));
+        bag.constrained.extend(constraints.map(|_| bag.copies.cells.len() as u32));
         let blobs = bag.copies.blobs.len();
         bag.starts.push(bag.copies.cells.len() as u32);
-        machine.heap.append_copy(&mut bag.copies, arguments[1]);
+        machine.heap.append_copy(&mut bag.copies, solution);
         bag.blob_bytes += bag.copies.blob_bytes(blobs);
     }
     Ok(true)
@@ -65,7 +76,16 @@ pub(super) fn close(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         heap.load(&bag.copies);
     }
     for start in bag.starts.into_iter().rev() {
-        list = heap.cons(heap.cells[base + start as usize], list);
+        let mut solution = heap.cells[base + start as usize];
+        if bag.constrained.binary_search(&start).is_ok()
+            && let &[plain, goal] = heap.arguments(solution)
+        {
+            let trigger = heap.new_var();
+            heap.wait_for(trigger, goal);
+            heap.bind(heap.deref(trigger), Cell::NIL);
+            solution = plain;
+        }
+        list = heap.cons(solution, list);
     }
     Ok(heap.unify(arguments[1], list))
 }
