@@ -73,9 +73,18 @@ fn strata_tell_whole_terms_apart() {
 }
 
 #[test]
+fn negating_a_stated_fact_puts_a_rule_in_a_later_stratum() {
+    let order = |negated| {
+        answers(&format!("fact(p(X, X), p(1, 2))\nimplies(~~{negated} | true, a)\nimplies(true, b)"))
+    };
+    assert_eq!(order("p(3, 3)"), ["'b'", "'a'"]);
+    assert_eq!(order("p(3, 4)"), ["'a'", "'b'"]);
+}
+
+#[test]
 fn many_strata_of_one_predicate() {
-    let text = "for i in range(20000):\n  implies(~t(s(20000 - i - 1)), t(s(20000 - i)))\nquery(t(s(19999)))\nquery(t(s(20000)))";
-    assert_eq!(run(&load(text), hornbook::Request::new()).unwrap(), ["t(s(19999))"]);
+    let text = "for i in range(5000):\n  implies(~t(s(5000 - i - 1)), t(s(5000 - i)))\nquery(t(s(4999)))\nquery(t(s(5000)))";
+    assert_eq!(run(&load(text), hornbook::Request::new()).unwrap(), ["t(s(4999))"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::calls::{Call, calls, conjuncts, inner_goals};
-use super::{PatternIndex, heads, signature};
+use super::{PatternIndex, heads, may_unify, signature};
 use crate::library::{self, MetaArgument};
 use crate::program::{Clause, ClauseKind};
 use crate::syntax::rules::write;
@@ -33,6 +33,27 @@ struct Graph<'a> {
     defined: FxHashSet<(Atom, usize)>,
     edges: Vec<SmallVec<[Edge; 1]>>,
     goals: FxHashMap<Term, usize>,
+}
+
+/// The clauses of one predicate. Facts depend on nothing, so they need no edges: they only lift a rule
+/// that negates them out of the first stratum.
+#[derive(Default)]
+struct Definition<'a> {
+    /// The nodes of its rules' heads.
+    heads: PatternIndex<usize>,
+    facts: PatternIndex<()>,
+    unindexed_facts: Vec<&'a Term>,
+}
+
+impl Definition<'_> {
+    fn has_fact(&mut self, goal: &Term) -> bool {
+        let mut found = self.facts.unifying(goal).next().is_some();
+        while !found && let Some(fact) = self.unindexed_facts.pop() {
+            found = may_unify(fact, goal);
+            self.facts.insert(fact.clone(), ());
+        }
+        found
+    }
 }
 
 fn runs_forward(clause: &Clause) -> bool {
@@ -66,33 +87,42 @@ impl<'a> Graph<'a> {
     fn new(clauses: &'a [Rc<Clause>]) -> Graph<'a> {
         let mut edges = vec![SmallVec::<[Edge; 1]>::new(); clauses.len()];
         let mut head_nodes: FxHashMap<Term, usize> = FxHashMap::default();
-        let mut by_predicate: FxHashMap<(Atom, usize), PatternIndex<usize>> = FxHashMap::default();
+        let mut definitions: FxHashMap<(Atom, usize), Definition<'a>> = FxHashMap::default();
         for (place, clause) in clauses.iter().enumerate() {
             for head in heads(clause) {
+                let Some(signature) = signature(&head) else { continue };
+                let definition = definitions.entry(signature).or_default();
+                if clause.kind == ClauseKind::Fact {
+                    definition.unindexed_facts.push(&clause.head);
+                    continue;
+                }
                 let node = *head_nodes.entry(head.renumbered().0).or_insert(edges.len());
-                if let Some(signature) = signature(&head).filter(|_| node == edges.len()) {
-                    by_predicate.entry(signature).or_default().insert(head, node);
+                if node == edges.len() {
+                    definition.heads.insert(head, node);
                     edges.push(SmallVec::new());
                 }
                 edges[node].push(Edge { target: place, closed: false });
             }
         }
         let every_head = clauses.len()..edges.len();
-        let defined = by_predicate.keys().copied().collect();
+        let defined = definitions.keys().copied().collect();
         let mut graph = Graph { clauses, defined, edges, goals: FxHashMap::default() };
         for place in (0..clauses.len()).filter(|place| clauses[*place].kind != ClauseKind::Fact) {
             for call in graph.calls(place) {
+                let definition = signature(&call.goal).and_then(|signature| definitions.get_mut(&signature));
                 let target = *graph.goals.entry(call.goal.renumbered().0).or_insert(graph.edges.len());
                 if target == graph.edges.len() {
                     let open = |target| Edge { target, closed: false };
-                    graph.edges.push(match signature(&call.goal) {
-                        Some(signature) => {
-                            by_predicate[&signature].unifying(&call.goal).copied().map(open).collect()
+                    graph.edges.push(match &definition {
+                        Some(definition) => {
+                            definition.heads.unifying(&call.goal).copied().map(open).collect()
                         }
                         None => every_head.clone().map(open).collect(),
                     });
                 }
-                let closed = call.closed_by.is_some() && !graph.edges[target].is_empty();
+                let closed = call.closed_by.is_some()
+                    && (!graph.edges[target].is_empty()
+                        || definition.is_some_and(|it| it.has_fact(&call.goal)));
                 graph.edges[place].push(Edge { target, closed });
             }
         }
