@@ -2,7 +2,17 @@ import type { Mark, Picture } from 'hornbook/playground';
 import type { Scene } from '../state/stage.ts';
 import { capitalised } from '../ui/format.ts';
 import { Marks } from './Marks.tsx';
-import { crosses, darkSquares, gridLines, labelled, line, linesOfAttack, squares } from './shapes.ts';
+import {
+  crosses,
+  darkSquares,
+  gridLines,
+  labelled,
+  line,
+  linesOfAttack,
+  middle,
+  squares,
+  TEXT_SCALE,
+} from './shapes.ts';
 
 const NAMED_MARKS = 30;
 /** On a larger board, checks and rules are finer than the screen and would shimmer. */
@@ -21,14 +31,14 @@ function describePart({ kind, rows, columns, origin }: Picture, marks: Mark[]): 
 function Coordinates({ picture: { rows, columns, origin }, margin }: { picture: Picture; margin: number }) {
   const side = Math.max(rows, columns);
   return (
-    <g class="coordinates" font-size={margin * 0.54}>
+    <g class="coordinates" transform={TEXT_SCALE} font-size={margin * 56}>
       {labelled(rows, side, origin).map((row) => (
-        <text x={-margin * 0.55} y={row + 0.5}>
+        <text x={-margin * 58} y={middle(row)}>
           {row + origin}
         </text>
       ))}
       {labelled(columns, side, origin).map((column) => (
-        <text x={column + 0.5} y={rows + margin * 0.6}>
+        <text x={middle(column)} y={rows * 100 + margin * 62}>
           {column + origin}
         </text>
       ))}

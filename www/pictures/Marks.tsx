@@ -1,5 +1,5 @@
 import type { Mark, Picture } from 'hornbook/playground';
-import { QUEEN, squares } from './shapes.ts';
+import { middle, QUEEN, squares, TEXT_SCALE } from './shapes.ts';
 
 /** On a larger board a queen is only a few pixels wide, and reads better as a square. */
 const LARGEST_WITH_QUEENS = 40;
@@ -23,9 +23,9 @@ function Queens({ marks }: { marks: Mark[] }) {
 function Cells({ marks }: { marks: Mark[] }) {
   const longest = Math.min(12, Math.max(1, ...marks.map(({ text = '' }) => text.length)));
   return (
-    <g class="cells" font-size={Math.min(0.52, 1.4 / longest)}>
+    <g class="cells" transform={TEXT_SCALE} font-size={Math.min(52, 140 / longest)}>
       {marks.map(({ row, column, text = '' }) => (
-        <text x={column + 0.5} y={row + 0.5}>
+        <text x={middle(column)} y={middle(row)}>
           {text.length > longest ? `${text.slice(0, longest - 1)}…` : text}
         </text>
       ))}

@@ -67,3 +67,7 @@ export function labelled(count: number, side: number, origin: number): number[] 
   const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((step) => side / step <= 16) ?? side;
   return upTo(count, 1).filter((index) => (index + origin) % every === 0);
 }
+
+/** Text is set in hundredths of a square: browsers round the metrics of a font less than one unit high. */
+export const TEXT_SCALE = 'scale(0.01)';
+export const middle = (index: number): number => index * 100 + 50;

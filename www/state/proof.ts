@@ -21,9 +21,10 @@ export const found = signal<{ text: string; steps: number[] }>({ text: '', steps
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Moves are made in order, each from where the last one ended, however fast the keys come. */
-function enqueue(move: (tree: Tree) => Promise<void>): void {
+/** Moves are made in order, each from where the last one ended, however fast the keys come. A move by hand pauses Play. */
+function enqueue(move: (tree: Tree) => Promise<void>, by: 'user' | 'player' = 'user'): void {
   const tree = proof.value;
+  if (by === 'user') playing.value = false;
   queue = queue.then(() => (tree && tree === proof.value ? move(tree) : undefined)).catch(() => undefined);
 }
 
@@ -161,11 +162,11 @@ export function togglePlay(): void {
   enqueue(async (tree) => {
     const atEnd = (await tree.neighbour(currentStep() ?? -1, 1)) === undefined;
     await (atEnd ? show(tree, 0) : stepFrom(tree, 1));
-  });
+  }, 'player');
 }
 
 effect(() => {
   if (!playing.value || tab.value !== 'proof') return;
-  const timer = setInterval(() => stepBy(1), PLAY_INTERVAL_MS);
+  const timer = setInterval(() => enqueue((tree) => stepFrom(tree, 1), 'player'), PLAY_INTERVAL_MS);
   return () => clearInterval(timer);
 });

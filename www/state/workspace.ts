@@ -5,6 +5,8 @@ import { type Draft, newDraftId, readDraft, writeDraft } from './drafts.ts';
 import { embedded } from './preferences.ts';
 
 const SAVE_DELAY_MS = 250;
+/** Any program may have a line as short as this in common with an example. */
+const SHORT_LINE = 32;
 export const DEFAULT_MEMORY_MB = 1024;
 
 export const program = signal('');
@@ -63,11 +65,23 @@ function saveSoon(): void {
   if (!embedded) timer ??= setTimeout(save, SAVE_DELAY_MS);
 }
 
+/** Once nothing is left of an example, its title, notes and goal no longer belong on the page. */
+function leaveExample(text: string): void {
+  const source = example.value;
+  const remains = (line: string) => line.length > SHORT_LINE && text.includes(line);
+  if (!source || text.trim() === '' || source.program.split('\n').some(remains)) return;
+  const asked = source.goal.match(/\w+\(/g)?.at(-1) ?? source.goal;
+  if (goal.value === source.goal && !text.includes(asked)) goal.value = '';
+  example.value = undefined;
+  title.value = 'Untitled';
+}
+
 export function edit(change: Partial<Workspace>): void {
   batch(() => {
     program.value = change.program ?? program.value;
     notation.value = change.notation ?? notation.value;
     files.value = change.files ?? files.value;
+    leaveExample(program.value);
     if (embedded) return;
     if (draftId.value === undefined) claimDraft();
     else if (location.hash) addressDraft();
