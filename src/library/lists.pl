@@ -173,11 +173,9 @@ subseq([Item|Items], [Item|Chosen], Rest) :- subseq(Items, Chosen, Rest).
 
 %! numlist(+Low, +High, -List) is clauses
 %  List is the integers from Low to High. Fails if High is less than Low.
-numlist(Low, High, [Low|Rest]) :-
-    '$expect'(list(integer), [Low, High]), Low =< High, integers_after(Low, High, Rest).
+numlist(Low, High, List) :- '$expect'(list(integer), [Low, High]), Low =< High, integers(Low, High, List).
 
-integers_after(Low, High, List) :-
-    ( Low < High -> Next is Low + 1, List = [Next|Rest], integers_after(Next, High, Rest) ; List = [] ).
+integers(Low, High, [Low|Rest]) :- ( Low < High -> Next is Low + 1, integers(Next, High, Rest) ; Rest = [] ).
 
 %! sum_list(+Numbers, -Sum) is clauses
 %! sumlist(+Numbers, -Sum) is clauses
