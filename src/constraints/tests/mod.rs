@@ -194,11 +194,22 @@ fn auto_gives_each_answer_once_across_restarts() {
         let goal = parse(&format!("A #\\= B #/\\ abs(A - B) #\\= {}", right - left));
         goals.push(goal.substitute(|number| Term::Var([left, right][number as usize])));
     }
-    goals.push(parse("(A * B * C + D * E + F * G + H * I) mod 23 #= 5"));
     let mut solver = solved(&goals, 9).flatten().unwrap();
-    let expected = answers(&mut solver, 9, &Term::NIL);
-    assert!(expected.len() > 5);
-    assert_eq!(sorted(answers(&mut solver, 9, &parse("[auto]"))), expected);
+    let auto = parse("[auto]");
+    let mut restarted = 0;
+    for remainder in 0..8 {
+        let start = solver.checkpoint();
+        post(&mut solver, &parse(&format!("(A * B * C + D * E + F * G + H * I) mod 97 #= {remainder}")));
+        let expected = answers(&mut solver, 9, &Term::NIL);
+        assert_eq!(sorted(answers(&mut solver, 9, &auto)), expected);
+
+        let before = solver.failures();
+        let mut labeling = Labeling::new(&mut solver, &auto, (0..count).map(Variable).collect()).unwrap();
+        labeling.advance(&mut solver, &mut 100_000_000).unwrap();
+        restarted += usize::from(expected.len() > 1 && solver.failures() - before > 100);
+        solver.undo_to(start);
+    }
+    assert!(restarted > 0, "some first answer must come after restarts");
 }
 
 #[test]
