@@ -2,8 +2,9 @@
 %
 % Question: Can every line meet 0 or exactly W squares?
 %
-% A figure of type (N, K, W) has K times W squares of an N by N board, and each row, column and
-% diagonal meets it in W squares or in none. With width 1 on every row, it is a placement of queens.
+% Mark squares of an N by N board so that a queen on any mark sees W - 1 others along each of her
+% four lines. If the marks take up K rows, they are a figure of type (N, K, W). Queens at peace are
+% the case W = 1.
 %
 % The model first decides which lines are used, then which squares. Three more equations, which
 % follow from the rest, tie the used diagonals to the used rows and columns, and so refute most
@@ -57,7 +58,9 @@ figure(N, K, W, Squares) :-
 % K of these parallel lines are used. First adds up how far those
 % are from the middle, and Second the squares of the distances.
 lines(Lines, K, W, Used, First, Second) :-
-    maplist(meets(W), Lines, Used),
+    same_length(Lines, Used),
+    Used ins 0..1,
+    all_or_nothing(Lines, Used, W),
     sum(Used, #=, K),
     length(Lines, Count),
     Start is 1 - Count,
@@ -65,7 +68,14 @@ lines(Lines, K, W, Used, First, Second) :-
     scalar_product(Distances, Used, #=, First),
     scalar_product(Squared, Used, #=, Second).
 
-meets(W, Line, Used) :- Used in 0..1, sum(Line, #=, W * Used).
+% A line's flag, taken W times, cancels its squares.
+all_or_nothing([], [], _).
+all_or_nothing([Line|Lines], [Flag|Flags], W) :-
+    same_length(Line, Ones),
+    maplist(=(1), Ones),
+    Cancel is -W,
+    scalar_product([Cancel|Ones], [Flag|Line], #=, 0),
+    all_or_nothing(Lines, Flags, W).
 
 % In halves, so that they are whole numbers on any board.
 distances([], _, [], []).

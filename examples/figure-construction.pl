@@ -2,8 +2,8 @@
 %
 % Question: Why search for a figure that can be built?
 %
-% A figure of type (N, K, W) meets each row, column and diagonal of an N by N board in W squares or
-% in none, and uses K rows. Search runs out at small widths, but Hernández and Robert found a recipe.
+% In a figure of type (N, K, W), marks take up K rows of an N by N board, and a line through any mark
+% holds W of them. Search runs out at small widths, but Hernández and Robert found a recipe.
 %
 % Composing puts a copy of one figure in each square of another, and multiplies their widths. The
 % copied figure must be extended: its width holds even when diagonals wrap around the board. Peeling
