@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::bytecode::{Address, Place, fixed};
 use super::{Cell, Machine, Outcome, Raise, RunError, Stored, messages};
 use crate::atom;
-use crate::program::Clause;
-use crate::term::Term;
+use crate::program::{Clause, Goal};
+use crate::term::{Atom, Term};
 
 /// An error in the library is reported at the program's nearest goal, if it is within so many frames.
 const SEARCHED_FRAMES: usize = 100_000;
@@ -33,11 +33,12 @@ impl Machine {
         let (innermost, in_program) = self.places();
         let (goal, clause) =
             (in_program.map(|place| place.goal.clone()), in_program.and_then(|place| place.clause.clone()));
-        let is_public = |place: &&Place| {
-            place.goal.parts().is_some_and(|(name, _)| !name.starts_with('$') && name != "true")
+        let public = |place: Option<&Place>| {
+            let Goal::Predicate { key, .. } = self.theory.view(&place?.goal) else { return None };
+            (!key.name.name().starts_with('$') && key.name != Atom::TRUE)
+                .then_some((key.name, key.arity as usize))
         };
-        let culprit = innermost.filter(is_public).or(in_program).and_then(|place| place.goal.callable());
-        let culprit = culprit.map(|(name, arguments)| (name, arguments.len()));
+        let culprit = public(innermost).or_else(|| public(in_program));
         let formal = match raise {
             Raise::Ball(ball) => return Ball { term: self.heap.store(ball), goal, clause },
             Raise::Error(formal) => formal,

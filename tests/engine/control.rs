@@ -73,3 +73,11 @@ fn depth_counts_nested_rules_and_not_finished_ones() {
     assert_eq!(load(text).count(bounded("down(40), down(40), down(40)")).unwrap(), 1);
     assert_eq!(reached(text, bounded("down(60)")), Limit::Depth(50));
 }
+
+#[test]
+fn the_context_of_an_error_names_a_public_predicate() {
+    let text = "t(Name) :- catch(lists:sum_list([a], _), error(_, context(Name, _)), true).
+        u(Name) :- catch(system:atom_length(_, _), error(_, context(Name, _)), true).";
+    check(text, "t(N)", &["t((is)/2)"]);
+    check(text, "u(N)", &["u(atom_length/2)"]);
+}
