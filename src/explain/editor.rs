@@ -73,9 +73,10 @@ impl Editor {
             Ok(theory) => theory,
             Err(problems) => return problems,
         };
-        let mut problems = Problem::list(&theory.warnings, &theory.sources, "");
-        problems.extend(Question::read(theory, goal).err().unwrap_or_default());
-        problems
+        match Question::read(theory.clone(), goal) {
+            Ok(question) => question.warnings(),
+            Err(errors) => [Problem::list(&theory.warnings, &theory.sources, ""), errors].concat(),
+        }
     }
 
     pub fn complete(&mut self, workspace: &Workspace, offset: usize) -> Completions {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::program::rules::goal_warnings;
 use crate::program::{Files, Theory};
 use crate::syntax::{Diagnostic, Notation, Parsed, Severity, Source, Span};
 
@@ -176,7 +177,14 @@ impl Question {
     }
 
     pub fn warnings(&self) -> Vec<Problem> {
-        Problem::list(&self.theory.warnings, &self.theory.sources, "")
+        let mut problems = Problem::list(&self.theory.warnings, &self.theory.sources, "");
+        // In Prolog an unknown predicate raises an error. In the rule language it just fails.
+        if let Some(goal) = self.goal.as_ref().filter(|_| self.theory.notation == Notation::Rules) {
+            for warning in goal_warnings(&self.theory, &goal.term) {
+                problems.push(self.problem(&Diagnostic { span: Some(goal.span), ..warning }));
+            }
+        }
+        problems
     }
 
     /// The goal, or else the program's first query.

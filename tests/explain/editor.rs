@@ -35,6 +35,13 @@ fn a_problem_says_which_text_it_is_in() {
 }
 
 #[test]
+fn a_misspelt_goal_gets_a_warning() {
+    let problem = Editor::default().diagnose(&rules("fact(parent(1))"), "parnet(X)").remove(0);
+    assert_eq!((problem.severity, problem.place.unwrap().text), ("warning", Text::Goal));
+    assert!(problem.help.unwrap().contains("parent"));
+}
+
+#[test]
 fn hover_shows_the_comment_above_a_predicate() {
     let workspace = prolog(FAMILY);
     let hover = Editor::default().hover(&workspace, inside(&workspace, "parent")).unwrap();
