@@ -63,6 +63,9 @@ impl Origins {
         let theory = tree.theory();
         let goal = self.resolve((goal.clone(), 0)).0;
         let bare = |goal: &Term| called(theory, goal).map_or_else(|| goal.clone(), |(_, bare)| bare);
+        if entry_of(theory, &step.goal).is_some() && self.rearrange(&bare(&goal)).is_some() {
+            return Vec::new();
+        }
         let clause = match step.justification {
             Justification::Library { index, .. } => called(theory, &step.goal)
                 .and_then(|(key, _)| theory.predicate(key)?.clauses.get(index as usize - 1).cloned()),
@@ -82,6 +85,24 @@ impl Origins {
             _ => self.settle(&goal, &step.goal),
         }
         Vec::new()
+    }
+
+    /// `reverse` and `append` move items without choosing them, so each keeps the step that it had.
+    fn rearrange(&mut self, goal: &Term) -> Option<()> {
+        let (name @ ("reverse" | "append"), [list, rest @ .., result]) = goal.parts()? else { return None };
+        let (mut list, mut items) = (self.resolve((list.clone(), 0)).0, Vec::new());
+        while let Some((item, tail)) = list.as_cons().filter(|_| self.spend()) {
+            items.push(item.clone());
+            list = self.resolve((tail.clone(), 0)).0;
+        }
+        let moved = match (name, rest) {
+            _ if !list.is_nil() => return None,
+            ("reverse", []) => Term::list(items.into_iter().rev()),
+            ("append", [back]) => Term::list_with_tail(items, back.clone()),
+            _ => return None,
+        };
+        self.unify(result, &moved);
+        Some(())
     }
 
     fn builtin(&mut self, theory: &Theory, goal: &Term, result: &Term, qualified: &Term) {
