@@ -9,7 +9,7 @@
 # Try:
 # - `fibonacci(10, F)` is small enough to follow by eye.
 # - `fibonacci(5000, F)` has over a thousand digits.
-# - `fibonacci(10, 56)` has no answer: see which sum comes out differently.
+# - `fibonacci(10, 56)` has no answer: see where 55 comes out instead.
 #
 # Goal: fibonacci(300, F)
 # Tags: arithmetic, big integers, recursion

@@ -51,7 +51,8 @@ item(asserted(Call, Goal), Level) :-
     clause(user:Goal, Body),
     report(body(Call, Goal, Body), _, Plan),
     run(Plan, Level).
-item(cut, Level) :- '$cut'(Level).
+item(cut, Level) :- '$cut'(Level), report(cut).
+item(commit, _) :- report(commit).
 item(branch(Number), _) :- report(branch(Number)).
 item(or(Left, Right), Level) :- ( run(Left, Level) ; run(Right, Level) ).
 item(if(Condition, Then, Else), Level) :-
@@ -81,9 +82,9 @@ enter(lookup(Plan, Probes, Clauses), Call, Goal) :-
 enter(constraint, Call, Goal) :-
     (   '$trace_call'(Goal)
     *-> b_getval('$trace_posted', Posted),
-        b_setval('$trace_posted', [Goal|Posted])
+        b_setval('$trace_posted', [(Call-Goal)|Posted])
     ;   clpfd:'$fd_culprit'(Earlier),
-        report(culprit(Call, Earlier)),
+        report(culprit(Call, none, Earlier)),
         fail
     ).
 enter(labeling(Options, Variables), Call, _) :-
@@ -124,9 +125,9 @@ blame(Variable, Relation, Value, Call) :-
     '$trace_plain_copy'(Variable-Variables-InOrder, Decided-Copies-Constraints),
     maplist(in, Copies, Domains),
     call(Relation, Decided, Value),
-    first_to_fail(Constraints, Culprit),
-    report(culprit(Call, Culprit)),
+    first_to_fail(Constraints, Posting-Culprit),
+    report(culprit(Call, Posting, Culprit)),
     fail.
 
-first_to_fail([Constraint|Constraints], Culprit) :-
-    ( '$trace_call'(Constraint) -> first_to_fail(Constraints, Culprit) ; Culprit = Constraint ).
+first_to_fail([Call-Goal|Constraints], Culprit) :-
+    ( '$trace_call'(Goal) -> first_to_fail(Constraints, Culprit) ; Culprit = Call-Goal ).

@@ -1,5 +1,6 @@
 use hornbook::explain::{Fold, ProofTree, StepKind, Text, Verdict, ViewChoice, Workspace};
 
+use crate::replay::{APPEND, PUSH, accumulating};
 use crate::{ask, example, first_proof, prolog};
 
 fn queens() -> ProofTree {
@@ -109,6 +110,14 @@ fn queens_appear_one_by_one_in_other_programs() {
             .all(|(goal, column)| goal.contains("select") && goal.contains(&column.to_string())),
         "{goals:?}"
     );
+}
+
+#[test]
+fn queens_that_are_reversed_or_appended_appear_where_they_were_chosen() {
+    for (grow, finish) in [(PUSH, "reverse(Placed, Qs)"), (APPEND, "Qs = Placed")] {
+        let goals = placing_goals(&accumulating(grow, finish), "q(4, Qs)");
+        assert_eq!(goals, [2, 4, 1, 3].map(|it| format!("between(1, 4, {it})")));
+    }
 }
 
 #[test]

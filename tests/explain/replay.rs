@@ -10,6 +10,19 @@ pub const CONSTRAINED: &str = r"
     apart([], _, _).
     apart([R|Rs], Q, D) :- Q #\= R + D, Q #\= R - D, E is D + 1, apart(Rs, Q, E).";
 
+/// Queens that gather in an accumulator. The goals `grow` and `finish` say how.
+pub fn accumulating(grow: &str, finish: &str) -> Workspace {
+    prolog(&format!(
+        "q(N, Qs) :- go(1, N, [], [], Qs).
+         go(Row, N, _, Placed, Qs) :- {finish}, Row > N.
+         go(Row, N, Seen, Placed, Qs) :-
+             Row =< N, between(1, N, Q), \\+ (member(s(R, C, _), Seen), (C =:= Q ; abs(C - Q) =:= Row - R)),
+             Next is Row + 1, {grow}.",
+    ))
+}
+pub const PUSH: &str = "go(Next, N, [s(Row, Q, x)|Seen], [Q|Placed], Qs)";
+pub const APPEND: &str = "append(Placed, [Q], More), go(Next, N, [s(Row, Q, x)|Seen], More, Qs)";
+
 fn start(workspace: &Workspace, goal: &str) -> Replay {
     let question = ask(workspace, goal);
     let goal = question.first_goal().unwrap();
@@ -71,6 +84,33 @@ fn permutation_queens_fill_the_board_before_any_test() {
     let boards = boards(&moments);
     let full: Vec<_> = boards.split(' ').filter(|board| board.len() == 4).collect();
     assert_eq!(full.join(" "), "1234 1243 1324 1342 1423 1432 2134 2143 2314 2341 2413");
+}
+
+#[test]
+fn queens_in_an_accumulator_go_on_and_come_off_in_their_final_rows() {
+    let pairs = "go(Next, N, [s(Row, Q, x)|Seen], [Row-Q|Placed], Qs)";
+    for (grow, finish, rows) in [
+        (PUSH, "Qs = Placed", [4, 3, 2, 1]),
+        (PUSH, "reverse(Placed, Qs)", [1, 2, 3, 4]),
+        (APPEND, "Qs = Placed", [1, 2, 3, 4]),
+        (pairs, "Qs = Placed", [1, 2, 3, 4]),
+    ] {
+        let moments = until_answer(&mut start(&accumulating(grow, finish), "q(4, Qs)"), Stride::Event);
+        let board = |moment: &Moment| {
+            let placed = squares(moment.picture.as_ref().unwrap());
+            let column = |row| placed.iter().find(|it| it.0 == row).map(|it| it.1.to_string());
+            rows.map(|row| column(row).unwrap_or("-".into())).concat()
+        };
+        let mut boards: Vec<String> = moments.iter().map(board).collect();
+        boards.dedup();
+        let expected = "---- 1--- 13-- 1--- 14-- 142- 14-- 1--- ---- 2--- 24-- 241- 2413";
+        assert_eq!(boards.join(" "), expected, "{grow} {finish}");
+        let first = moments.iter().find(|moment| board(moment) == "1---").unwrap();
+        assert!(!first.bindings[0].value.starts_with('['), "the variable is still unbound");
+    }
+    let hopeless = until_answer(&mut start(&accumulating(PUSH, "Qs = Placed"), "q(3, Qs)"), Stride::Change);
+    assert!(hopeless.iter().flat_map(|it| &it.picture).any(|it| squares(it) == [(2, 3), (3, 1)]));
+    assert_eq!(squares(hopeless[hopeless.len() - 1].picture.as_ref().unwrap()), [], "the board stays");
 }
 
 #[test]

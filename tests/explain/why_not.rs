@@ -103,7 +103,11 @@ fn a_failed_labeling_shows_its_deepest_dead_end() {
     let program = prolog(
         ":- use_module(library(clpfd)).\np(L) :- L = [A, B, C], L ins 1..2, A #\\= B, B #\\= C, A #\\= C, label(L).",
     );
-    says(&program, "p(L)", &["finds no values", "choice 1, L[1] = 1", "1#\\=1 then cannot hold"]);
+    says(
+        &program,
+        "p(L)",
+        &["finds no values", "choice 1, L[1] = 1", "1#\\=1 then cannot hold.  [program:2]"],
+    );
 }
 
 #[test]
@@ -162,7 +166,7 @@ fn controls_are_followed() {
          ab --> [a], b.\nb --> [b].",
     );
     says(&program, "sign(50, plus)", &["(fact 2) is not tried: rule 1 cuts it off", "50<10 is false"]);
-    says(&program, "pick(3)", &["3=1 is false", "3=2 is false"]);
+    says(&program, "pick(3)", &["By one branch of rule 3", "3=1 is false", "By one branch", "3=2 is false"]);
     says(&program, "size(1, big)", &["1>5 is false", "big=small is false"]);
     says(&program, "maplist(small, [1, 2, 7])", &["small(7) fails", "7<3 is false"]);
     says(&program, "forall(member(X, [1, 8]), small(X))", &["8<3 is false"]);
@@ -170,9 +174,76 @@ fn controls_are_followed() {
     says(&program, "maplist([X]>>small(X), [1, 6])", &["6<3 is false"]);
     says(&program, "setof(X, Y^(member(X-Y, [9-a]), small(X)), _)", &["9<3 is false"]);
     says(&program, "dif(S, plus), sign(1, S), S == plus", &["S==plus"]);
-    says(&program, "guarded", &["1>2 is false"]);
+    says(&program, "guarded", &["fails after catching oops", "1>2 is false"]);
     says(&program, "phrase(ab, [a, c])", &["b([c], "]);
     says(&program, "assertz((late(X) :- small(X))), late(5)", &["5<3 is false"]);
+}
+
+#[test]
+fn a_cut_is_shown_where_it_drops_choices() {
+    let program = prolog("p(X) :- member(X, [1, 2]), !, X > 1.");
+    says(&program, "p(X)", &["member(1, [1, 2]) holds", "The cut (!) drops", "1>1 is false"]);
+    says(
+        &program,
+        "( member(X, [1, 2]) -> X > 1 ; true )",
+        &["holds", "Only this first way", "1>1 is false"],
+    );
+    assert!(!says(&program, "( 1 < 2 -> 1 > 1 ; true )", &[]).text.contains("Only this first way"));
+}
+
+#[test]
+fn a_variable_that_a_head_repeats_is_named_with_both_values() {
+    says(&prolog("join([], L, L)."), "join([], [b], [c])", &["argument 3: L cannot be both [b] and [c]."]);
+    says(&rules("fact(same(T, T))"), "same(X, f(X))", &["T cannot be both X and f(X)."]);
+}
+
+#[test]
+fn a_unification_says_what_stands_in_its_way() {
+    let program = prolog("");
+    says(&program, "dif(X, Y), X = a, Y = a", &["X=a holds", "Y=a is refused by a waiting goal"]);
+    says(&program, "freeze(X, X > 3), X = 1", &["X=1 is refused by a waiting goal"]);
+    says(&program, "X = 1 + 2, X = 3", &["1+2=3 is false: the values are equal"]);
+    says(&rules(""), "unify(X, f(X))", &["no term can contain itself"]);
+}
+
+#[test]
+fn a_library_goal_with_the_wrong_result_shows_the_right_one() {
+    let program = prolog("a(1). a(2).");
+    says(&program, "length([a, b], 3)", &["is false: the result is 2"]);
+    says(&program, "findall(X, a(X), [1])", &["is false: the result is [1, 2]"]);
+    says(&program, "aggregate_all(count, a(_), 5)", &["is false: the result is 2"]);
+    assert!(!says(&program, "length([a|_], 0)", &[]).text.contains("the result is"));
+}
+
+#[test]
+fn a_dynamic_rule_keeps_its_number_and_line() {
+    let program = prolog(":- dynamic big/1.\nbig(X) :-\n  X > 5.\nbig(X) :- X < -5.");
+    says(&program, "big(1)", &["By rule 2:  [program:2]", "1>5 is false.  [program:3]", "By rule 3"]);
+}
+
+#[test]
+fn only_the_nearest_facts_are_listed_with_every_argument_that_differs() {
+    let program = prolog("edge(a, b, 1). edge(c, d, 2).");
+    assert_eq!(says(&program, "edge(a, x, 9)", &["differs in arguments 2 and 3."]).nodes.len(), 2);
+}
+
+#[test]
+fn the_summary_prefers_a_missing_fact_to_a_circle() {
+    let program = rules(
+        "fact(edge(1, 2), edge(2, 1))\nimplies(edge(X, Y), path(X, Y))\nimplies([path(X, Y), path(Y, Z)], path(X, Z))",
+    );
+    assert!(explain(&program, "path(1, 3)").summary.ends_with("which is not among the facts."));
+}
+
+#[test]
+fn a_goal_that_calls_itself_unchanged_is_named() {
+    let summary = |program| {
+        let question = ask(&prolog(program), "up(a, b)");
+        let limits = Limits { inferences: Some(200_000), ..limits() };
+        finish(WhyNotSearch::new(question.theory, question.goal.unwrap(), limits)).summary
+    };
+    assert!(summary("up(X, Y) :- up(X, Z), up(Z, Y).").contains("`up(a, Z)` calls itself"));
+    assert!(!summary("up(X, Y) :- up(s(X), Y).").contains("calls itself"));
 }
 
 #[test]
@@ -211,7 +282,7 @@ fn a_fact_that_only_a_constraint_rules_out_is_named() {
 #[test]
 fn an_endless_search_says_where_it_was_cut_off() {
     for (program, place) in
-        [("p :- q(0).\nq(N) :- q(s(N)).", "in `q(s("), ("p :- between(1, inf, X), X < 0.", "100,000 calls")]
+        [("p :- q(0).\nq(N) :- q(s(N)).", "in `q(s("), ("p :- between(1, inf, X), X < 0.", "10,000 calls")]
     {
         let question = ask(&prolog(program), "p");
         let limits = Limits { inferences: Some(200_000), ..limits() };

@@ -1,5 +1,6 @@
 //! The search, replayed: events are pulled from the engine on demand, and the latest are kept.
 
+mod accumulator;
 mod moment;
 mod tree;
 
@@ -14,7 +15,7 @@ pub use tree::SearchNode;
 
 use super::host::{FUEL, quiet_run};
 use super::trace::{Event, Purpose, Role, Traced, Tracer, Watch, What};
-use super::view::{Shape, Standard};
+use super::view::{Shape, Standard, side};
 use super::words::{Speaker, clause_label, series};
 use super::{Ending, Question, ViewChoice};
 use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
@@ -56,6 +57,8 @@ pub struct Replay {
     scout: Option<Run>,
     first_answer: Option<Term>,
     shape: Option<Shape>,
+    /// With no answer to go by, the first shape seen. It keeps the board up while it is empty.
+    seen: Option<Shape>,
     frames: VecDeque<Frame>,
     weight: u64,
     /// The index in the whole search of `frames[0]`.
@@ -92,6 +95,7 @@ impl Replay {
             limits,
             first_answer: None,
             shape: None,
+            seen: None,
             frames: VecDeque::from([frame]),
             weight: 0,
             first: 0,
@@ -197,17 +201,22 @@ impl Replay {
     }
 
     fn find_shape(&mut self) {
+        self.seen = None;
         self.shape = match &self.first_answer {
             Some(answer) => Shape::find(answer, self.view.kind, Standard::Answer),
             None => Shape::find(&self.tracer.question.term, self.view.kind, Standard::Attempt),
         };
     }
 
+    fn attempted_shape(&self, instance: &Term) -> Option<Shape> {
+        self.first_answer.is_none().then(|| Shape::find(instance, self.view.kind, Standard::Attempt))?
+    }
+
     fn pull(&mut self) {
         let answers = self.frames[self.cursor].answers;
         let frame = match self.tracer.advance() {
             Traced::Working => return,
-            Traced::Event(Event { what: What::Branch | What::Culprit, position, .. }) => {
+            Traced::Event(Event { what: What::Branch | What::Culprit(_), position, .. }) => {
                 self.branch.truncate(position);
                 return self.branch.push(self.branch.last().unwrap_or(&self.start).clone());
             }
@@ -241,7 +250,10 @@ impl Replay {
         }
         let known = if looks_back { self.branch.get(event.position) } else { self.branch.last() };
         let (mut node, before) = known.unwrap_or(&self.start).clone();
-        let watch = if looks_back { before.clone() } else { event.snapshot.watch.clone() };
+        let watch = if looks_back { before.clone() } else { self.shown(&event, &before) };
+        if self.seen.is_none() && !Rc::ptr_eq(&watch, &before) {
+            self.seen = self.attempted_shape(&watch.instance(&self.tracer.question));
+        }
         let mut depth = event.call.as_ref().map_or(0, |call| call.depth);
         let narrowed = !Rc::ptr_eq(&watch, &before) && watch.domains != before.domains;
         let port = match &event.what {
@@ -263,7 +275,7 @@ impl Replay {
             depth += 1;
         }
         if !looks_back {
-            node = self.node(&event, node, &before, index);
+            node = self.node(&event, node, &before, &watch, index);
             self.branch.push((node.clone(), watch.clone()));
         }
         if port == Port::Answer {
@@ -275,7 +287,14 @@ impl Replay {
 
     /// The node that an event leads to. A decision makes one, and so does a new value for a variable
     /// of the goal. Where there is no picture to fill in, so does the choice of a clause.
-    fn node(&mut self, event: &Event, above: Rc<Node>, before: &Rc<Watch>, index: u64) -> Rc<Node> {
+    fn node(
+        &mut self,
+        event: &Event,
+        above: Rc<Node>,
+        before: &Rc<Watch>,
+        watch: &Rc<Watch>,
+        index: u64,
+    ) -> Rc<Node> {
         let (theory, question) = (&self.tracer.theory, &self.tracer.question);
         let child = |parent: Rc<Node>, label| Node::new(index, Some(parent), label);
         let Some(call) = &event.call else { return above };
@@ -295,14 +314,18 @@ impl Replay {
             }
             _ => {}
         }
-        let watch = &event.snapshot.watch;
         let mut speaker = Speaker::new(theory);
         if !Rc::ptr_eq(watch, before) {
             let settled = |(_, value): &(String, &Term)| value.is_ground();
             let old: FxHashSet<String> =
                 before.parts(question).into_iter().filter(settled).map(|it| it.0).collect();
-            let new: Vec<_> =
+            let mut new: Vec<_> =
                 watch.parts(question).into_iter().filter(|it| settled(it) && !old.contains(&it.0)).collect();
+            // On a board of ones and zeros, the ones are the news.
+            let is_zero = |(_, value): &(String, &Term)| value.as_int() == Some(0);
+            if self.shape.as_ref().is_some_and(Shape::is_binary) && !new.iter().all(is_zero) {
+                new.retain(|part| !is_zero(part));
+            }
             if !new.is_empty() {
                 return child(
                     above,
@@ -312,7 +335,7 @@ impl Replay {
         }
         match (&event.what, &call.role) {
             (What::Try(Some(label), _), Role::Defined(_, 2..))
-                if self.shape.is_none() && !self.may_draw() =>
+                if self.shape.is_none() && self.guessed_size().is_none() =>
             {
                 let rule = clause_label(&self.tracer.planner.sent[*label].0.clause);
                 child(above, format!("{} by {rule}", speaker.text(&event.snapshot.term, 60)))
@@ -321,14 +344,14 @@ impl Replay {
         }
     }
 
-    /// Whether a board may yet appear: there is no answer to go by, and the goal has an integer
-    /// that could be its size and a variable that could hold it.
-    fn may_draw(&self) -> bool {
-        let mut parts = (false, false);
-        self.tracer.question.term.walk(|part| {
-            parts = (parts.0 || part.as_int().is_some(), parts.1 || part.is_var());
+    /// The size of a board that may yet appear: there is no answer to go by, and the goal has an
+    /// integer that could be its size and a variable that could hold it.
+    fn guessed_size(&self) -> Option<usize> {
+        let (goal, mut size) = (&self.tracer.question.term, None);
+        goal.walk(|part| {
+            size = size.or(side(part));
             true
         });
-        self.first_answer.is_none() && parts == (true, true)
+        size.filter(|_| self.first_answer.is_none() && !goal.is_ground())
     }
 }

@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::Replay;
 use super::tree::Node;
 use crate::explain::trace::{Event, Role, Site, Watch, What, domain_text};
-use crate::explain::view::{Shape, Standard};
 use crate::explain::words::{BRIEF, Binding, Speaker, clause_label, counted};
 use crate::explain::{Ending, Picture, Place};
 use crate::term::Term;
@@ -75,7 +74,8 @@ impl Replay {
             }
             None => Speaker::new(theory),
         };
-        let instance = frame.watch.instance(question);
+        let actual = frame.watch.actual.as_ref().unwrap_or(&frame.watch);
+        let instance = actual.instance(question);
         speaker.borrow_names(&question.term, &question.variables, &instance);
         let (goal, sentence, span) = match call {
             Some((event, call)) => {
@@ -100,7 +100,7 @@ impl Replay {
             goal,
             sentence,
             place: span.and_then(|span| Place::of(&theory.sources, span)),
-            bindings: self.bindings(&frame.watch, &mut speaker),
+            bindings: self.bindings(actual, &mut speaker),
             newest: picture.as_ref().and_then(|picture| self.newest(picture)),
             picture,
             answers: frame.answers,
@@ -135,7 +135,7 @@ impl Replay {
             (What::Call, _) => format!("Try `{goal}`."),
             (What::Try(rule, first), _) => {
                 let rule = rule.map(|label| clause_label(&self.tracer.planner.sent[label].0.clause));
-                let rule = rule.unwrap_or_else(|| "an asserted clause".to_owned());
+                let rule = rule.unwrap_or_else(|| "a clause from the database".to_owned());
                 format!("{} {rule}, as `{goal}`.", if *first { "Use" } else { "Instead use" })
             }
             (What::Exit, _) if frame.port == Port::Domain => format!("`{goal}` rules some values out."),
@@ -170,11 +170,10 @@ impl Replay {
         bindings
     }
 
-    fn picture(&self, watch: &Watch) -> Option<Picture> {
+    pub(super) fn picture(&self, watch: &Watch) -> Option<Picture> {
         let instance = watch.instance(&self.tracer.question);
-        let shape = self.shape.clone().or_else(|| {
-            Shape::find(&instance, self.view.kind, Standard::Attempt).filter(|_| self.first_answer.is_none())
-        })?;
+        let shape =
+            self.shape.clone().or_else(|| self.attempted_shape(&instance)).or_else(|| self.seen.clone())?;
         Some(shape.draw(&self.tracer.theory, &instance, &watch.domains, self.view.transposed))
     }
 

@@ -3,6 +3,7 @@
 //! The search is run by the interpreter in `library/trace.pl`, on the real machine. The tracer keeps
 //! the current branch, and works out failures and retries from how far each report has backed up.
 
+mod items;
 mod plan;
 mod site;
 mod snapshot;
@@ -43,6 +44,10 @@ pub struct Context {
     pub passed: u32,
     /// The position of the exit of the last of them.
     pub last_exit: Option<usize>,
+    /// How many of them had held at the latest cut.
+    pub cut: Option<u32>,
+    /// The same for the latest condition of an if-then-else.
+    pub commit: Option<u32>,
 }
 
 pub struct Call {
@@ -71,23 +76,23 @@ pub struct Decision {
 #[derive(Clone)]
 pub enum What {
     Call,
-    /// With the rule's label; `None` for an asserted clause. The flag is set for a call's first.
+    /// With the rule's label; `None` for a clause that the program's text lacks. The flag is set for a call's first.
     Try(Option<usize>, bool),
-    /// A branch of a disjunction or if-then-else begins.
+    /// A branch of a disjunction or if-then-else begins, or choices are cut.
     Branch,
     Exit,
     Redo,
     Fail,
     /// The call is a negation, and the snapshot an instance of its goal that holds.
     Held,
-    /// The snapshot is a stored fact that differs from the call in one argument.
+    /// The snapshot is a stored fact, or a true library goal, that differs from the call in one argument.
     Near,
     /// The body of a rule read backwards held, though its conclusion is not among the facts.
     Unconcluded,
     Chose(Decision),
     Refuted(Decision),
     /// The snapshot is the constraint that refuted the last decision, or that the call conflicts with.
-    Culprit,
+    Culprit(Site),
     /// The snapshot is the ball.
     Caught,
     Answer,
@@ -214,7 +219,7 @@ impl Tracer {
         self.ready.extend(retried);
     }
 
-    fn call_at(&self, position: usize) -> Option<Rc<Call>> {
+    pub fn call_at(&self, position: usize) -> Option<Rc<Call>> {
         self.branch.get(position).filter(|item| !item.exits)?.call.clone()
     }
 
@@ -255,9 +260,10 @@ impl Tracer {
             }
             ("try", [_, _, goal]) | ("body", [_, goal, _]) => {
                 let call = named?;
-                let rule = (name == "try").then(|| index(&details[1])).flatten();
+                let mut rule = index(&details[1]);
                 if name == "body" {
-                    reply = Some(self.planner.body(&details[2], &Site::default()));
+                    let (label, plan) = self.planner.dynamic_clause(goal, &details[2]);
+                    (rule, reply) = (label, Some(plan));
                 }
                 after = Context { owner: Some(call.position), rule, ..Context::default() };
                 let first = call.tries.replace(call.tries.get().saturating_add(1)) == 0;
@@ -274,6 +280,10 @@ impl Tracer {
                 after.branch = number.as_int()?;
                 Some((What::Branch, snapshot(&Term::NIL), None))
             }
+            ("cut" | "commit", _) => {
+                *(if name == "cut" { &mut after.cut } else { &mut after.commit }) = Some(after.passed);
+                Some((What::Branch, snapshot(&Term::NIL), None))
+            }
             ("chose" | "refuted", [_, place, relation, value, depth]) => {
                 let (variable, relation) = (index(place)?.checked_sub(1)?, relation.as_atom()?.name());
                 let decision = Decision { variable, relation, value: value.clone(), depth: index(depth)? };
@@ -287,7 +297,10 @@ impl Tracer {
             }
             ("held", [_, goal]) => Some((What::Held, snapshot(goal), Some(named?))),
             ("near", [_, fact]) => Some((What::Near, snapshot(fact), Some(named?))),
-            ("culprit", [_, goal]) => Some((What::Culprit, snapshot(goal), Some(named?))),
+            ("culprit", [_, posting, goal]) => {
+                let site = index(posting).and_then(|it| self.call_at(it)).map(|call| call.site.clone());
+                Some((What::Culprit(site.unwrap_or_default()), snapshot(goal), Some(named?)))
+            }
             ("unconcluded", _) => Some((What::Unconcluded, snapshot(&Term::NIL), Some(named?))),
             ("caught", [ball]) => Some((What::Caught, snapshot(ball), Some(owner?))),
             _ => Some((What::Answer, snapshot(&Term::NIL), None)),
@@ -317,7 +330,7 @@ impl Tracer {
     fn update_watch(&mut self, report: &Report) -> (Domains, u64) {
         let (domains, others): (Domains, Domains) =
             report.domains.iter().cloned().partition(|(number, _)| *number < report.watched_variables);
-        let watch = Watch { values: report.watched.items().cloned().collect(), domains };
+        let watch = Watch { values: report.watched.items().cloned().collect(), domains, actual: None };
         if watch == *self.watch {
             return (others, 0);
         }

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::items::{direct, failing, inside, probes, same_module, term, untraced, unused_variable};
 use super::site::{Role, Rule, Site, lacks_values};
-use crate::engine::trace::{FIRST_OMITTED, is_whole};
+use crate::engine::trace::is_whole;
 use crate::explain::{called, conclusions, may_match};
 use crate::library::{self, Entry, Evidence, MetaArgument};
 use crate::program::rules::PatternIndex;
@@ -21,7 +22,6 @@ const MAX_NESTING: u32 = 200;
 /// written out, but nearly all of a constraint.
 const GOAL_NODES: i64 = 250;
 const CONSTRAINT_NODES: i64 = 25_000;
-const MAX_PROBED_ARITY: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -46,10 +46,6 @@ pub struct Planner {
     branches: i64,
     /// Heads compared so far.
     pub effort: u64,
-}
-
-fn term<const N: usize>(name: &str, arguments: [Term; N]) -> Term {
-    Term::compound(name, arguments)
 }
 
 impl Planner {
@@ -109,6 +105,7 @@ impl Planner {
                 Goal::Or(left, right) => term("or", [part(self, &left, true), part(self, &right, true)]),
                 Goal::If { condition, then, otherwise, soft } => {
                     let (condition, then) = (part(self, &condition, true), part(self, &then, false));
+                    let then = if soft { then } else { Term::cons(Term::atom("commit"), then) };
                     let otherwise = otherwise.map_or_else(failing, |goal| part(self, &goal, true));
                     term(if soft { "soft" } else { "if" }, [condition, then, otherwise])
                 }
@@ -239,6 +236,16 @@ impl Planner {
                 let apply = self.theory.qualify(Atom::SYSTEM, &term("duplicate_term", [written, applied]));
                 inside(Term::cons(term("direct", [apply]), self.body(&copy, site)))
             }
+            // When the last argument is wrong, a second call finds the right one.
+            (
+                _,
+                "findall" | "aggregate_all" | "length" | "atom_length" | "sum_list" | "max_list" | "min_list"
+                | "append" | "reverse" | "sort" | "msort" | "last" | "nth0" | "nth1",
+                [.., result],
+            ) if explaining && !result.is_var() => {
+                let probe = Term::list(probes(goal, |probe| probe).items().last().cloned());
+                (Role::Builtin, term("lookup", [untraced(goal), probe, Term::NIL]))
+            }
             ("coroutines", ..) => direct(Role::Builtin),
             _ if explaining && entry.evidence == Evidence::Collected => direct(Role::Builtin),
             (_, _, arguments) if entry.arguments.contains(&MetaArgument::Closure(0)) => {
@@ -328,14 +335,34 @@ impl Planner {
         (role, term("lookup", [plan, probes, Term::NIL]))
     }
 
-    fn clause(&mut self, key: PredicateKey, index: usize, rule: &Rule, goal: &Term, bare: &Term) -> Term {
-        let label = self.labels.get(&(key, index)).copied().unwrap_or_else(|| {
+    /// The plan of a body that the database gave, with a label if just one written rule fits it.
+    pub fn dynamic_clause(&mut self, goal: &Term, body: &Term) -> (Option<usize>, Term) {
+        if *body != Term::TRUE
+            && let Some((key, bare)) = called(&self.theory, goal)
+        {
+            let rules = self.rules(key);
+            let mut fitting = self.candidates(key, &rules, &bare, true);
+            fitting.retain(|index| may_match(&rules[*index].clause.body, body));
+            if let [index] = fitting[..] {
+                let site = Site { clause: Some(rules[index].clause.clone()), goal: None };
+                return (Some(self.label(key, index, &rules[index])), self.body(body, &site));
+            }
+        }
+        (None, self.body(body, &Site::default()))
+    }
+
+    fn label(&mut self, key: PredicateKey, index: usize, rule: &Rule) -> usize {
+        self.labels.get(&(key, index)).copied().unwrap_or_else(|| {
             let site = Site { clause: rule.clause.span.map(|_| rule.clause.clone()), goal: None };
             let plan = self.body(&rule.clause.body, &site);
             self.sent.push((rule.clone(), plan));
             self.labels.insert((key, index), self.sent.len() - 1);
             self.sent.len() - 1
-        });
+        })
+    }
+
+    fn clause(&mut self, key: PredicateKey, index: usize, rule: &Rule, goal: &Term, bare: &Term) -> Term {
+        let label = self.label(key, index, rule);
         let head = same_module(goal, bare, rule.head.clone());
         term("clause", [Term::Int(label as i64), head, self.sent[label].1.clone()])
     }
@@ -344,46 +371,4 @@ impl Planner {
 fn own_rules(theory: &Theory, key: PredicateKey) -> Vec<Rule> {
     let rule = |clause: &Rc<Clause>| Rule { clause: clause.clone(), head: clause.head.clone() };
     theory.predicate(key).map_or_else(Vec::new, |predicate| predicate.clauses.iter().map(rule).collect())
-}
-
-fn direct(role: Role) -> (Role, Term) {
-    (role, Term::atom("direct"))
-}
-
-fn inside(plan: Term) -> (Role, Term) {
-    (Role::Container, term("inside", [plan]))
-}
-
-fn untraced(goal: &Term) -> Term {
-    Term::list([term("direct", [goal.clone()])])
-}
-
-fn failing() -> Term {
-    untraced(&Term::atom("fail"))
-}
-
-/// `replacement`, qualified if `goal` is.
-fn same_module(goal: &Term, bare: &Term, replacement: Term) -> Term {
-    match goal.callable() {
-        Some((qualifier, [module, _])) if goal.size() != bare.size() => {
-            Term::compound(qualifier, [module.clone(), replacement])
-        }
-        _ => replacement,
-    }
-}
-
-fn unused_variable(goal: &Term) -> u32 {
-    goal.variables().into_iter().filter(|number| *number < FIRST_OMITTED).max().map_or(0, |last| last + 1)
-}
-
-/// `Fact-Goal` for each way to leave one given argument open.
-fn probes(goal: &Term, finder: impl Fn(Term) -> Term) -> Term {
-    let Some((name, arguments)) = goal.callable() else { return Term::NIL };
-    let given = (0..arguments.len().min(MAX_PROBED_ARITY)).filter(|index| !arguments[*index].is_var());
-    Term::list(given.map(|open| {
-        let mut arguments = arguments.to_vec();
-        arguments[open] = Term::Var(unused_variable(goal));
-        let probe = Term::compound(name, arguments);
-        term("-", [probe.clone(), finder(probe)])
-    }))
 }

@@ -14,6 +14,8 @@ use crate::term::Term;
 pub struct Watch {
     pub values: Vec<Term>,
     pub domains: Domains,
+    /// The true values, if these show an accumulator in the place that it will be handed to.
+    pub actual: Option<Rc<Watch>>,
 }
 
 /// A term whose variables are numbered together with those of `watch`.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use draw::Domains;
 pub use draw::{Mark, Picture};
-pub(super) use shape::{Form, Shape, Standard};
+pub(super) use shape::{Form, Shape, Standard, side};
 
 use crate::program::Theory;
 

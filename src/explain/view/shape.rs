@@ -76,6 +76,11 @@ impl Shape {
         None
     }
 
+    /// Whether its cells are ones and zeros.
+    pub fn is_binary(&self) -> bool {
+        matches!(self.form, Form::Matrix | Form::Flat) && self.kind != ViewKind::Grid
+    }
+
     /// The cells of an instance, each with its index in reading order. Unfinished rows leave gaps.
     pub fn cells<'a>(&self, term: &'a Term) -> Vec<(usize, &'a Term)> {
         let Some(list) = self.path.iter().try_fold(term, |term, index| term.args().get(*index)) else {
@@ -104,7 +109,8 @@ pub(super) fn square(term: &Term) -> Option<(i64, i64)> {
     parts.next().is_none().then_some(square)
 }
 
-fn side(term: &Term) -> Option<usize> {
+/// An integer that could be the side of a board.
+pub fn side(term: &Term) -> Option<usize> {
     usize::try_from(term.as_int()?).ok().filter(|side| (1..=MAX_SIDE).contains(side))
 }
 

@@ -1,6 +1,6 @@
 //! The reasons at the leaves of an explanation.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::NodeKind;
 use super::findings::Failure;
@@ -11,8 +11,9 @@ use crate::engine::{Keep, Progress};
 use crate::explain::goals::first_mismatch;
 use crate::explain::host::{FUEL, quiet_run};
 use crate::explain::trace::{Role, Rule, Site, Snapshot};
-use crate::explain::words::{Speaker, clause_label, counted, show_with_names};
-use crate::explain::{ProofTree, Question, StepKind, called};
+use crate::explain::words::{Speaker, clause_label, counted, series, show_with_names};
+use crate::explain::{ProofTree, Question, StepKind, called, may_match};
+use crate::program::rules::may_unify;
 use crate::program::{ClauseKind, PredicateKey};
 use crate::syntax::{Parsed, Span, Variable};
 use crate::term::{Atom, Term};
@@ -31,7 +32,18 @@ impl Report<'_> {
         let plain = |kind, words: &str| (kind, words.to_owned());
         match call.role {
             _ if failure.unfinished => plain(NodeKind::Goal, "was still being tried"),
+            Role::Container if findings.caught.is_some() => {
+                let ball = findings.caught.iter().map(|ball| Speaker::new(&self.theory).brief(&ball.term));
+                (NodeKind::Goal, format!("fails after catching {}", series(ball)))
+            }
             _ if !findings.attempts.is_empty() => plain(NodeKind::Goal, "fails"),
+            Role::Builtin if findings.near.len() == 1 => {
+                let result = findings.near[0].args().last().unwrap_or(&findings.near[0]);
+                (
+                    NodeKind::Test,
+                    format!("is false: the result is {}", Speaker::new(&self.theory).brief(result)),
+                )
+            }
             Role::Builtin => (NodeKind::Test, self.falsehood(&call.goal, &call.site, "is false")),
             Role::Constraint => (NodeKind::Constraint, self.falsehood(&call.goal, &call.site, "cannot hold")),
             Role::Labeling => {
@@ -58,7 +70,10 @@ impl Report<'_> {
             Role::Defined(key, _) | Role::Unknown(key) => {
                 let rules = self.planner.rules(key);
                 match rules.iter().filter(|rule| rule.clause.kind == ClauseKind::Fact).count() {
-                    facts if facts == rules.len() => plain(NodeKind::Missing, "is not among the facts"),
+                    facts if facts == rules.len() && rules.iter().all(|rule| rule.head.is_ground()) => {
+                        plain(NodeKind::Missing, "is not among the facts")
+                    }
+                    facts if facts == rules.len() => plain(NodeKind::Head, "matches none of its clauses"),
                     0 => plain(NodeKind::Head, "matches the head of no rule"),
                     _ => plain(NodeKind::Missing, "matches no fact, and the head of no rule"),
                 }
@@ -82,6 +97,20 @@ impl Report<'_> {
             }
             Some(("is", [_, expression])) => {
                 value(expression).map(|it| format!("the value is {}", speaker.brief(&it)))
+            }
+            Some(("=" | "unify", [left, right])) if unifiable(left, right) => {
+                if is_whole(&bare) && goal.describe_domains(&mut speaker).is_empty() {
+                    return "is refused by a waiting goal, such as dif or freeze".to_owned();
+                }
+                None
+            }
+            Some(("=" | "unify", [left, right])) if left.is_var() || right.is_var() => {
+                Some("no term can contain itself".to_owned())
+            }
+            Some(("=" | "unify" | "==", [left, right]))
+                if value(left).is_some_and(|it| Some(it) == value(right)) =>
+            {
+                Some("the values are equal, but this compares terms without working them out".to_owned())
             }
             Some(("=" | "unify", [left, right])) => {
                 left.items().zip(right.items()).enumerate().find_map(|(index, pair)| {
@@ -115,10 +144,10 @@ impl Report<'_> {
             let choice = decision.describe(self.question, &failure.call);
             self.note(depth, format!("The deepest dead end is at choice {}, {choice}.", decision.depth));
         }
-        if let Some(culprit) = &failure.findings.culprit {
-            let goal = culprit.speaker(&self.theory, self.question, &Site::default()).brief(&culprit.term);
-            let sentence = format!("then {}.", self.falsehood(culprit, &Site::default(), "cannot hold"));
-            self.add(depth, NodeKind::Constraint, goal, sentence, None);
+        if let Some((site, culprit)) = &failure.findings.culprit {
+            let goal = culprit.speaker(&self.theory, self.question, site).brief(&culprit.term);
+            let sentence = format!("then {}.", self.falsehood(culprit, site, "cannot hold"));
+            self.add(depth, NodeKind::Constraint, goal, sentence, site.span());
         }
     }
 
@@ -127,20 +156,23 @@ impl Report<'_> {
         let findings = &failure.findings;
         let predicate = self.theory.predicate(key);
         // A recursion would otherwise report its base case at every level.
-        let known = !self.listed.insert(key) || predicate.as_ref().is_some_and(|predicate| predicate.bundled);
+        let rules = self.planner.rules(key);
+        let known = !self.listed.insert(key) || rules.first().is_some_and(|rule| rule.clause.span.is_none());
         if known && !findings.attempts.is_empty() {
             return;
         }
         let Some((_, goal)) = called(&self.theory, &failure.call.goal.term) else { return };
-        let tried: Vec<Rule> =
-            findings.tried.iter().map(|label| self.planner.sent[*label].0.clone()).collect();
-        let numbers: FxHashSet<u32> = tried.iter().map(|rule| rule.clause.number).collect();
-        let rules = self.planner.rules(key);
+        let sent = |label: usize| &self.planner.sent[label].0.clause;
+        let numbers: FxHashSet<u32> = findings.tried.iter().map(|label| sent(*label).number).collect();
+        let cutter = findings
+            .attempts
+            .iter()
+            .find_map(|it| it.context.cut.and(it.context.rule))
+            .map(|it| clause_label(sent(it)));
         let dynamic = predicate.is_none_or(|predicate| predicate.dynamic);
         let untried = rules.iter().filter(|rule| !dynamic && !numbers.contains(&rule.clause.number));
         let (facts, heads): (Vec<&Rule>, Vec<&Rule>) =
             untried.partition(|rule| rule.clause.kind == ClauseKind::Fact && rule.head.is_ground());
-        let cutter = tried.last().filter(|rule| has_cut(&rule.clause.body));
         let blocked = |rule: &&&Rule| first_mismatch(&rule.head, &goal).is_none();
         // Beside a clause that does match, a long list of those that do not says nothing.
         let all = findings.attempts.is_empty() || heads.len() <= MAX_HEADS;
@@ -148,11 +180,22 @@ impl Report<'_> {
         let heads: Vec<&&Rule> = heads.chain(facts.iter().filter(blocked)).collect();
         for rule in heads.iter().take(MAX_HEADS) {
             let label = clause_label(&rule.clause);
-            let sentence = match (first_mismatch(&rule.head, &goal), cutter) {
-                (Some(argument), _) => format!("({label}) does not match in argument {}.", argument + 1),
-                (None, Some(cutter)) => {
-                    format!("({label}) is not tried: {} cuts it off.", clause_label(&cutter.clause))
+            let sentence = match (first_mismatch(&rule.head, &goal), &cutter) {
+                (Some(argument), _) => {
+                    let clash =
+                        clash(&rule.head, &goal).map_or(String::new(), |(variable, first, second)| {
+                            let call = &failure.call;
+                            let mut speaker = call.goal.speaker(&self.theory, self.question, &call.site);
+                            let name = rule.clause.variables[variable as usize].name;
+                            format!(
+                                ": {name} cannot be both {} and {}",
+                                speaker.text(first, 60),
+                                speaker.text(second, 60)
+                            )
+                        });
+                    format!("({label}) does not match in argument {}{clash}.", argument + 1)
                 }
+                (None, Some(cutter)) => format!("({label}) is not tried: {cutter} cuts it off."),
                 (None, None) if !is_whole(&goal) => format!("({label}) does not match."),
                 (None, None) => format!("({label}) does not match the constraints on the goal's variables."),
             };
@@ -181,13 +224,15 @@ impl Report<'_> {
             .filter_map(|(fact, span)| Some((distance(fact, goal), first_mismatch(fact, goal)?, fact, span)))
             .collect();
         ranked.sort_by_key(|(distance, ..)| *distance);
-        for ((differing, _), argument, fact, span) in ranked.into_iter().take(NEAREST_FACTS) {
-            let others = if differing > 1 {
-                format!(" and {}", counted(differing - 1, "other"))
-            } else {
-                String::new()
-            };
-            let sentence = format!("is a fact, but differs in argument {}{others}.", argument + 1);
+        let fewest = ranked.first().map_or(0, |((differing, _), ..)| *differing);
+        for (_, first, fact, span) in ranked.into_iter().take(NEAREST_FACTS).filter(|it| it.0.0 == fewest) {
+            let differs =
+                |index: &usize| *index == first || !may_match(&fact.args()[*index], &goal.args()[*index]);
+            let places: Vec<_> =
+                (first..fact.args().len()).filter(differs).map(|it| (it + 1).to_string()).collect();
+            let plural = if places.len() > 1 { "s" } else { "" };
+            let sentence =
+                format!("is a fact, but differs in argument{plural} {}.", series(places.into_iter()));
             self.add(depth, NodeKind::Near, Speaker::new(&self.theory).brief(fact), sentence, span);
         }
     }
@@ -236,19 +281,33 @@ impl Report<'_> {
     }
 }
 
-fn has_cut(body: &Term) -> bool {
-    let mut found = false;
-    body.walk(|part| {
-        found |= part.parts().is_some_and(|(name, arguments)| name == "!" && arguments.is_empty());
-        !found
-    });
-    found
+/// If nothing else is amiss, a variable that a head repeats and two parts of the goal that it cannot both be.
+fn clash<'g>(head: &Term, goal: &'g Term) -> Option<(u32, &'g Term, &'g Term)> {
+    (head.size() < 1000 && may_match(head, goal)).then_some(())?;
+    let (mut pending, mut values) = (vec![(head, goal)], FxHashMap::default());
+    while let Some((written, given)) = pending.pop() {
+        let Term::Var(variable) = written else {
+            pending.extend(written.args().iter().zip(given.args()).rev());
+            continue;
+        };
+        let first = *values.entry(*variable).or_insert(given);
+        if !unifiable(first, given) {
+            return Some((*variable, first, given));
+        }
+    }
+    None
+}
+
+/// Whether two terms that may share variables unify, with the occurs check.
+fn unifiable(left: &Term, right: &Term) -> bool {
+    let pair = |left: &Term, right: &Term| Term::cons(left.clone(), right.clone());
+    may_unify(&pair(left, right), &pair(&Term::Var(0), &Term::Var(0)))
 }
 
 /// How many arguments differ, then how unlike they are, with a likely misspelling the closest.
 fn distance(fact: &Term, goal: &Term) -> (usize, u64) {
     let pairs = fact.args().iter().zip(goal.args());
-    let differing = pairs.filter(|(written, given)| !crate::explain::may_match(written, given));
+    let differing = pairs.filter(|(written, given)| !may_match(written, given));
     differing.fold((0, 0), |(count, total), pair| {
         let unlike = match pair {
             (Term::Atom(written), Term::Atom(given)) if written.name().len().max(given.name().len()) < 64 => {

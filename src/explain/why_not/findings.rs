@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::explain::trace::{Call, Decision, Event, Role, Snapshot, What};
+use crate::explain::trace::{Call, Context, Decision, Event, Role, Site, Snapshot, What};
 use crate::program::Theory;
 use crate::term::Term;
 
@@ -21,15 +21,16 @@ pub struct Failure {
     pub unfinished: bool,
     /// How many goals held on the way to the furthest cause.
     reach: u64,
+    /// That cause only repeats a goal above it, so any other says more.
+    circular: bool,
     /// How many failures lie between it and that cause.
     pub height: usize,
 }
 
 /// The furthest that one branch of one clause got.
 pub struct Attempt {
-    pub rule: Option<usize>,
-    branch: i64,
-    pub passed: u32,
+    /// Where in the clause it failed.
+    pub context: Context,
     /// The last few goals that held, in order.
     pub held: Vec<(Rc<Call>, Rc<Snapshot>)>,
     pub failure: Rc<Failure>,
@@ -49,19 +50,20 @@ pub struct Findings {
     pub decisions: u64,
     pub dead_ends: u64,
     pub deepest: Option<(Decision, Rc<Snapshot>)>,
-    pub culprit: Option<Rc<Snapshot>>,
+    pub culprit: Option<(Site, Rc<Snapshot>)>,
+    pub caught: Option<Rc<Snapshot>>,
 }
 
 impl Findings {
     /// The first of the attempts that got furthest.
     pub fn best(&self) -> Option<&Attempt> {
-        self.attempts.iter().rev().max_by_key(|attempt| attempt.reach())
+        self.attempts.iter().rev().max_by_key(|attempt| (!attempt.failure.circular, attempt.reach()))
     }
 }
 
 impl Attempt {
     fn reach(&self) -> u64 {
-        u64::from(self.passed) + self.failure.reach
+        u64::from(self.context.passed) + self.failure.reach
     }
 }
 
@@ -120,7 +122,7 @@ impl Collector {
             What::Call => self.put(position, Slot::Open(Box::default())),
             What::Exit => self.put(position, Slot::Exit(call, snapshot)),
             What::Fail if !call.held.get() => self.fail(theory, call, unfinished)?,
-            What::Fail | What::Redo | What::Caught | What::Answer => {}
+            What::Fail | What::Redo | What::Answer => {}
             what => note(self.findings(Some(call.position))?, what, snapshot),
         }
         Some(())
@@ -138,25 +140,18 @@ impl Collector {
             std::iter::successors(held(context.last_exit), |(call, _)| held(call.context.last_exit));
         let mut held: Vec<_> = earlier.take(HELD_GOALS).collect();
         held.reverse();
-        let new = Attempt {
-            rule: context.rule,
-            branch: context.branch,
-            passed: context.passed,
-            held,
-            failure,
-            count: 1,
-        };
+        let new = Attempt { context, held, failure, count: 1 };
         let attempts = &mut self.findings(context.owner)?.attempts;
         // An attempt that never reached a branch is one of the attempts at the first branch.
-        let same = |old: &Attempt| {
-            old.rule == new.rule && (old.branch == new.branch || old.branch.min(new.branch) == 0)
+        let same = |Attempt { context: old, .. }: &Attempt| {
+            old.rule == context.rule && (old.branch == context.branch || old.branch.min(context.branch) == 0)
         };
         match attempts.iter().position(same).or((attempts.len() == MAX_ATTEMPTS).then_some(MAX_ATTEMPTS - 1))
         {
             Some(index) => {
                 let old = &mut attempts[index];
                 let count = old.count + 1;
-                if (new.passed, new.failure.reach) > (old.passed, old.failure.reach) {
+                if (context.passed, new.failure.reach) > (old.context.passed, old.failure.reach) {
                     *old = new;
                 }
                 old.count = count;
@@ -187,7 +182,9 @@ impl Collector {
         let decided = findings.deepest.as_ref().map_or(0, |(decision, _)| decision.depth as u64);
         let (reach, height) =
             findings.best().map_or((decided, 0), |best| (best.reach(), best.failure.height + 1));
-        let failure = Rc::new(Failure { call, findings, unfinished, reach, height });
+        let circular =
+            findings.best().map_or(matches!(call.role, Role::Repeated), |best| best.failure.circular);
+        let failure = Rc::new(Failure { call, findings, unfinished, reach, circular, height });
         self.explained.extend(stored.map(|variant| (variant, failure.clone())));
         failure
     }
@@ -207,7 +204,8 @@ fn note(findings: &mut Findings, what: What, snapshot: Rc<Snapshot>) {
                 (findings.deepest, findings.culprit) = (Some((decision, snapshot)), None);
             }
         }
-        What::Culprit => findings.culprit = Some(snapshot),
+        What::Culprit(site) => findings.culprit = Some((site, snapshot)),
+        What::Caught => findings.caught = Some(snapshot),
         _ => {}
     }
 }

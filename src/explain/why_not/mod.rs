@@ -12,9 +12,10 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::host::{FUEL, describe_limit, quiet_run};
-use super::trace::{Purpose, Traced, Tracer, What};
+use super::trace::{Call, Event, Purpose, Role, Traced, Tracer, What};
 use super::words::{Speaker, counted};
 use super::{Picture, Place, ViewChoice};
+use crate::engine::trace::is_whole;
 use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
 use crate::program::Theory;
 use crate::syntax::Parsed;
@@ -26,6 +27,10 @@ const MAX_TRACED_INFERENCES: u64 = 40_000_000;
 pub const MAX_TRACED_CALLS: u64 = 100_000;
 /// Nodes of terms copied and heads compared, in all.
 const MAX_EFFORT: u64 = 30_000_000;
+/// A search that did not end at full speed will not end traced, so it gets this part of the bounds.
+const ENDLESS_SHARE: u64 = 10;
+/// How many open calls are compared, from the innermost out, to find one that repeats itself.
+const LOOP_LENGTH: usize = 40;
 /// About how many inferences the time for one event would buy.
 const EVENT_FUEL: u32 = 100;
 
@@ -151,8 +156,9 @@ impl WhyNotSearch {
         let inferences = self.limits.inferences.map_or(MAX_TRACED_INFERENCES, |bound| {
             bound.saturating_mul(u64::from(EVENT_FUEL)).min(MAX_TRACED_INFERENCES)
         });
-        if self.calls >= MAX_TRACED_CALLS
-            || self.effort + self.tracer.planner.effort > MAX_EFFORT
+        let share = if self.known_to_fail { 1 } else { ENDLESS_SHARE };
+        if self.calls >= MAX_TRACED_CALLS / share
+            || self.effort + self.tracer.planner.effort > MAX_EFFORT / share
             || self.tracer.inferences() > inferences
         {
             return Some(self.cut_off(format!("after {}", counted(self.calls, "call"))));
@@ -186,11 +192,14 @@ impl WhyNotSearch {
     fn cut_off(&mut self, when: String) -> WhyNot {
         let (finished, open) = self.tracer.abandon();
         let theory = self.tracer.theory.clone();
-        let innermost = open.first().and_then(|event| event.call.clone());
-        let place = innermost.map_or(String::new(), |call| {
-            let goal =
-                call.goal.speaker(&theory, &self.tracer.question, &call.site).text(&call.goal.term, 80);
-            format!(", in `{goal}`, {} deep", counted(call.depth + 1, "call"))
+        let text = |call: &Call| {
+            call.goal.speaker(&theory, &self.tracer.question, &call.site).text(&call.goal.term, 80)
+        };
+        let place = (open.first().and_then(|event| event.call.as_ref())).map_or(String::new(), |call| {
+            format!(", in `{}`, {} deep", text(call), counted(call.depth + 1, "call"))
+        });
+        let looping = repeating(&open).filter(|_| !self.known_to_fail).map_or(String::new(), |call| {
+            format!(" `{}` calls itself with the same arguments, so it may never end.", text(call))
         });
         for (events, unfinished) in [(finished, false), (open, true)] {
             for event in events {
@@ -199,7 +208,8 @@ impl WhyNotSearch {
         }
         let outcome = if self.known_to_fail { Outcome::Fails } else { Outcome::CutOff };
         let root = std::mem::take(&mut self.collector.root);
-        self.report().fails(&root, outcome, Some(format!("The search was cut off {when}{place}.")))
+        let subject = if self.known_to_fail { "The search ends, but its explanation" } else { "The search" };
+        self.report().fails(&root, outcome, Some(format!("{subject} was cut off {when}{place}.{looping}")))
     }
 
     fn interrupted(&mut self, ending: &Result<Progress, RunError>) -> WhyNot {
@@ -223,4 +233,13 @@ impl WhyNotSearch {
     fn report(&mut self) -> Report<'_> {
         Report::new(&mut self.tracer, self.limits, self.view)
     }
+}
+
+/// Of the open calls, innermost first, one that is the same as a call that it is part of.
+fn repeating(open: &[Event]) -> Option<&Call> {
+    let calls = open.iter().take(LOOP_LENGTH).filter_map(|event| event.call.as_deref());
+    let mut seen = rustc_hash::FxHashSet::default();
+    calls
+        .filter(|call| matches!(call.role, Role::Defined(..)) && is_whole(&call.goal.term))
+        .find(|call| !seen.insert(call.goal.term.renumbered().0))
 }

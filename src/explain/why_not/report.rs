@@ -155,24 +155,36 @@ impl<'a> Report<'a> {
 
     /// Adds the clause and the goals that held, and gives the depth of the goal that did not.
     fn attempt(&mut self, attempt: &Attempt, mut depth: usize) -> usize {
-        let clause = attempt.rule.map(|label| self.planner.sent[label].0.clause.clone());
+        let context = attempt.context;
+        let clause = context.rule.map(|label| self.planner.sent[label].0.clause.clone());
         let among =
             (attempt.count > 1).then(|| format!("the furthest of {}", counted(attempt.count, "attempt")));
-        let (span, label) = clause.map(|clause| (clause.span, clause_label(&clause))).unzip();
+        let branch = if context.branch == 0 { "" } else { "one branch of " };
+        let (span, label) = clause.map(|it| (it.span, format!("{branch}{}", clause_label(&it)))).unzip();
         let title = match (label, among) {
             (Some(label), Some(among)) => format!("By {label}, in {among}:"),
             (Some(label), None) => format!("By {label}:"),
             (None, Some(among)) => format!("In {among}:"),
+            (None, None) if context.branch != 0 => "In one branch:".to_owned(),
             (None, None) => String::new(),
         };
         if !title.is_empty() {
             self.add(depth, NodeKind::Clause, String::new(), title, span.flatten());
             depth += 1;
         }
-        if let Some(earlier @ 1..) = (attempt.passed as usize).checked_sub(attempt.held.len()) {
+        let earlier = (context.passed as usize).saturating_sub(attempt.held.len());
+        if earlier > 0 {
             self.note(depth, format!("After {} that held:", counted(earlier, "goal")));
         }
-        for (call, goal) in &attempt.held {
+        let cut = context.cut.map(|passed| (passed as usize).saturating_sub(earlier));
+        for index in 0..=attempt.held.len() {
+            if cut == Some(index) {
+                self.note(depth, "The cut (!) drops every other choice up to here.".to_owned());
+            }
+            let Some((call, exit)) = attempt.held.get(index) else { break };
+            // Afterwards the two sides of a unification are the same, which says nothing.
+            let goal =
+                if matches!(exit.term.parts(), Some(("=" | "unify", [_, _]))) { &call.goal } else { exit };
             self.add(
                 depth,
                 NodeKind::Holds,
@@ -180,6 +192,9 @@ impl<'a> Report<'a> {
                 "holds.".to_owned(),
                 call.site.span(),
             );
+            if context.commit == Some((earlier + index + 1) as u32) && !call.goal.term.is_ground() {
+                self.note(depth, "Only this first way for the condition to hold is used.".to_owned());
+            }
         }
         depth
     }
