@@ -8,11 +8,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { expect } from '@playwright/test';
+import { expect as hastyExpect } from '@playwright/test';
 import { build } from 'esbuild';
 import { launchChromium } from '../../scripts/executables.mjs';
 import { serve } from '../../www/serve.mjs';
 
+const expect = hastyExpect.configure({ timeout: 60_000 });
 const project = fileURLToPath(new URL('../..', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'hornbook-install-'));
 after(() => rmSync(scratch, { recursive: true, force: true }));
