@@ -1,4 +1,4 @@
-//! From operations to instructions: calls, frames, cuts and branches.
+//! From operations to instructions: the course of a clause, its frame and its registers.
 
 use smallvec::SmallVec;
 
@@ -6,9 +6,9 @@ use super::Unit;
 use super::allocation::{Allocation, Owner};
 use super::fuse::fuse;
 use super::liveness::Variables;
-use super::operation::{Body, Branch, Node, Operation, for_each_occurrence};
+use super::operation::{Body, Node, Operation, for_each_occurrence};
 use super::terms::constant;
-use crate::engine::bytecode::{Address, CallKind, Instruction, Operand, Place, Register, Site, Slot, fixed};
+use crate::engine::bytecode::{Address, Instruction, Operand, Place, Register, Site, Slot};
 use crate::engine::{Machine, Raise};
 use crate::term::Term;
 
@@ -18,7 +18,7 @@ pub(super) struct Usage {
     pub remaining: u32,
     /// Its place among the arguments of the first call that takes it.
     pub hint: Option<Register>,
-    slot: Option<Slot>,
+    pub slot: Option<Slot>,
 }
 
 pub(super) struct Emitter<'a> {
@@ -112,7 +112,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn label(&mut self) -> Address {
+    pub(super) fn label(&mut self) -> Address {
         self.label = self.machine.code.next_address();
         self.label
     }
@@ -216,7 +216,7 @@ impl Emitter<'_> {
     }
 
     /// Marks the next address as one that is returned or backtracked to.
-    fn site(&mut self) {
+    pub(super) fn site(&mut self) {
         let saved = |variable: &u32| {
             self.live.contains(*variable) && self.allocation.locations[*variable as usize].saved
         };
@@ -234,7 +234,7 @@ impl Emitter<'_> {
     }
 
     /// Puts those of these variables that have a value in the frame.
-    fn save(&mut self, variables: &Variables) {
+    pub(super) fn save(&mut self, variables: &Variables) {
         self.frame();
         for variable in variables.iter() {
             let location = &mut self.allocation.locations[variable as usize];
@@ -250,7 +250,7 @@ impl Emitter<'_> {
     }
 
     /// With `last`, the code ends the clause.
-    fn sequence(&mut self, nodes: &[Node], last: bool) {
+    pub(super) fn sequence(&mut self, nodes: &[Node], last: bool) {
         for (index, node) in nodes.iter().enumerate() {
             let is_last = last && index + 1 == nodes.len();
             if !matches!(node.operation, Operation::Call { .. } | Operation::Unify(_) | Operation::Log(_)) {
@@ -293,168 +293,6 @@ impl Emitter<'_> {
             } else {
                 Instruction::Proceed
             });
-        }
-    }
-
-    fn call(&mut self, procedure: u32, arguments: &[Term], last: bool) {
-        let after = std::mem::take(&mut self.live);
-        if !last {
-            self.save(&after);
-            after
-                .iter()
-                .filter(|variable| !self.allocation.locations[*variable as usize].saved)
-                .for_each(|variable| self.live.insert(variable));
-            self.allocation.retain(|variable| self.usage[variable as usize].remaining > 0);
-        }
-        let mut moves: SmallVec<[(Register, Register); 8]> = SmallVec::new();
-        let mut direct: SmallVec<[Instruction; 8]> = SmallVec::new();
-        let mut constants: SmallVec<[Instruction; 8]> = SmallVec::new();
-        for (argument, to) in arguments.iter().zip(0..=Register::MAX) {
-            match (argument, constant(argument), self.slot_only(argument)) {
-                (_, Some(value), _) => constants.push(Instruction::PutConstant { to, value }),
-                (_, _, Some(slot)) => direct.push(Instruction::Load { to, slot }),
-                _ => moves.push((to, self.put(argument, Some(to)))),
-            }
-        }
-        if !last {
-            self.save(&after);
-        }
-        self.move_together(moves);
-        for instruction in direct.into_iter().chain(constants) {
-            self.add(instruction);
-        }
-        let kind = match (last, self.allocation.framed) {
-            (false, _) => CallKind::Call,
-            (true, false) => CallKind::Execute,
-            (true, true) => CallKind::DeallocateExecute,
-        };
-        self.add(Instruction::Unlinked { procedure, kind });
-        arguments.iter().for_each(|term| {
-            for_each_occurrence(term, &mut |variable| self.usage[variable as usize].remaining = 0)
-        });
-        self.allocation.clear_registers();
-        self.allocation.may_have_woken = false;
-        self.live = after;
-        if !last {
-            self.site();
-        }
-    }
-
-    fn slot_only(&self, term: &Term) -> Option<Slot> {
-        let Term::Var(variable) = term else { return None };
-        let location = self.allocation.locations[*variable as usize];
-        self.usage[*variable as usize].slot.filter(|_| location.saved && location.register.is_none())
-    }
-
-    /// Makes the moves `(to, from)` as if all at once.
-    fn move_together(&mut self, mut moves: SmallVec<[(Register, Register); 8]>) {
-        moves.retain(|(to, from)| to != from);
-        while let Some(&(blocked, _)) = moves.first() {
-            match moves.iter().position(|(to, _)| moves.iter().all(|(_, from)| from != to)) {
-                Some(ready) => {
-                    let (to, from) = moves.swap_remove(ready);
-                    self.add(Instruction::Move { to, from });
-                }
-                None => {
-                    let spare = self.temporary(None);
-                    self.add(Instruction::Move { to: spare, from: blocked });
-                    moves.iter_mut().filter(|(_, from)| *from == blocked).for_each(|(_, from)| *from = spare);
-                }
-            }
-        }
-    }
-
-    fn branch(&mut self, branch: &Branch, after: &Variables, last: bool) {
-        let in_registers = branch.keeps_registers();
-        // Variables that both sides must give a value, since what follows the join uses them.
-        let made: Vec<u32> = after
-            .iter()
-            .filter(|variable| !self.is_known(*variable) && branch.mentioned.contains(*variable))
-            .collect();
-        if in_registers {
-            for &variable in &made {
-                let reserved = self.allocation.locations[variable as usize].reserved;
-                let register = reserved.unwrap_or_else(|| self.temporary(self.usage[variable as usize].hint));
-                self.allocation.locations[variable as usize].reserved = Some(register);
-            }
-        } else if branch.condition.is_none() {
-            self.save(&branch.live[1]);
-        } else if !last {
-            self.save(after);
-        }
-        let before = self.allocation.clone();
-        let to_second = self.choose(branch);
-        let mut to_join = None;
-        for (index, side) in branch.sides.iter().enumerate() {
-            self.live = branch.live[index].clone();
-            if index == 1 {
-                self.allocation = before.clone();
-                let second = self.label();
-                to_second.iter().for_each(|address| self.aim(*address, second));
-                if branch.condition.is_none() {
-                    self.allocation.clear_registers();
-                    self.site();
-                }
-            }
-            self.allocation.retain(|variable| branch.live[index].contains(variable));
-            self.sequence(side, last);
-            if !last {
-                for &variable in &made {
-                    if !self.is_known(variable) {
-                        self.fetch(variable);
-                    }
-                }
-                if !in_registers {
-                    self.save(after);
-                }
-                to_join = to_join.or_else(|| Some(self.add(Instruction::Jump { target: fixed::FAIL })));
-            }
-        }
-        let Some(jump) = to_join else { return };
-        let join = self.label();
-        self.aim(jump, join);
-        self.allocation = before;
-        for variable in made {
-            let location = &mut self.allocation.locations[variable as usize];
-            match location.reserved {
-                Some(register) => self.allocation.assign(variable, register),
-                None => (location.known, location.saved) = (true, true),
-            }
-        }
-        self.allocation.retain(|variable| in_registers && after.contains(variable));
-        self.live = after.clone();
-    }
-
-    /// Begins the first side, and returns the instructions that must lead to the second.
-    fn choose(&mut self, branch: &Branch) -> Vec<Address> {
-        let Some(condition) = &branch.condition else {
-            return vec![self.add(Instruction::Choice { alternative: fixed::FAIL })];
-        };
-        if condition.iter().all(|node| node.operation.is_test()) {
-            self.tests.clear();
-            self.sequence(condition, false);
-            return std::mem::take(&mut self.tests);
-        }
-        let target = self.machine.code.next_address() + 1;
-        let attempt = self.add(Instruction::Try { target, alternative: fixed::FAIL });
-        self.sequence(condition, false);
-        self.add(Instruction::Commit);
-        vec![attempt]
-    }
-
-    fn aim(&mut self, instruction: Address, at: Address) {
-        use Instruction::*;
-        if let Jump { target }
-        | Choice { alternative: target }
-        | Try { alternative: target, .. }
-        | IsKind { otherwise: target, .. }
-        | Identical { otherwise: target, .. }
-        | NotUnifiable { otherwise: target, .. }
-        | Compare { otherwise: target, .. }
-        | CompareSmall { otherwise: target, .. }
-        | CompareSum { otherwise: target, .. } = &mut self.machine.code.instructions[instruction as usize]
-        {
-            *target = at;
         }
     }
 }

@@ -5,6 +5,8 @@
 //! tree in front of a predicate's clauses.
 
 mod allocation;
+mod branches;
+mod calls;
 mod emit;
 mod expressions;
 mod fuse;

@@ -22,9 +22,12 @@ pub struct Exporter {
     compounds: FxHashMap<Cell, Option<Term>>,
 }
 
+/// A compound being exported: its cell, name and arguments, and where its finished arguments start.
+type Open<'a> = (Cell, Atom, &'a [Cell], usize);
+
 impl Exporter {
     pub fn export(&mut self, heap: &Heap, term: Cell) -> Term {
-        let mut open: SmallVec<[(Cell, Atom, &[Cell], usize); 8]> = SmallVec::new();
+        let mut open: SmallVec<[Open; 8]> = SmallVec::new();
         let mut done: SmallVec<[Term; 16]> = SmallVec::new();
         let mut current = term;
         loop {
