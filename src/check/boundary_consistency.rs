@@ -66,6 +66,10 @@ fn collection(case: &mut Case, template: &Term, goal: &Term, list: &Term) -> Jud
     let Some(items) = list.as_list() else { return Some(Err(Fault::NotAList)) };
     case.work += items.len() as u64 / 8;
     let wanted = known_instances(case, goal, template, false)?;
+    // The template may have been bound only after it was copied into the list.
+    if template.is_ground() && !items.is_empty() {
+        return Some(Ok(()));
+    }
     let ground: FxHashSet<&Term> = items.iter().copied().collect();
     let open = Index::new(items.into_iter().cloned().collect());
     let is_listed = |item: &Term| {

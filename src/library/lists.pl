@@ -171,7 +171,7 @@ subseq([], [], []).
 subseq([Item|Items], Chosen, [Item|Rest]) :- subseq(Items, Chosen, Rest).
 subseq([Item|Items], [Item|Chosen], Rest) :- subseq(Items, Chosen, Rest).
 
-%! numlist(+Low, +High, -List) is clauses
+%! numlist(+Low, +High, -List) is recomputed
 %  List is the integers from Low to High. Fails if High is less than Low.
 numlist(Low, High, List) :- '$expect'(list(integer), [Low, High]), Low =< High, integers(Low, High, List).
 

@@ -59,6 +59,7 @@ fn mutable_and_cyclic_terms_still_have_honest_proofs() {
 #[test]
 fn an_honest_absence_or_collection_is_not_refuted_by_what_pruning_hid() {
     let collected = "collected:theory_scoped";
+    trusts("", "findall(X, true, [Y]), X = 2, Y = a", collected);
     trusts("p(1) :- !. p(2).", "findall(X, p(X), L)", collected);
     trusts("q(1). q(2). p(X) :- once(q(X)).", "findall(X, p(X), L), p(2)", collected);
     trusts("p(X) :- integer(X).", "findall(X, p(X), L), p(2)", collected);
@@ -98,6 +99,11 @@ fn a_contradiction_is_proved_whatever_was_asked() {
 fn the_library_grammars_and_modules_need_no_trust() {
     trusts("", "append(X, [c], [a, b, c]), reverse(X, Y), nth1(1, Y, Z), sum_list([1, 2], S)", "");
     trusts("double(X, Y) :- Y is 2 * X.", "maplist(double, [1, 2], L), foldl(plus, L, 0, S)", "");
+    trusts(
+        "",
+        r"numlist(1, 3, L), \+ numlist(1, 3, [1, 3, 3]), \+ numlist(1, 2, L), \+ numlist(1, 0, [])",
+        "",
+    );
     trusts("append(mine, _, _).", "append([[a], [b]], L)", "");
     trusts("s --> [a], s, [b]. s --> [].", "phrase(s, [a, b])", "");
     trusts("m:p(X) :- m:q(X). m:q(1). q(2).", "m:p(X), q(Y)", "");

@@ -23,6 +23,13 @@ pub fn holds(notation: Notation, name: &str, arguments: &[Term]) -> Answer {
                 .try_for_each(|term| term.as_number().map(drop).ok_or(Doubt::Argument))?;
             Term::from(evaluate(notation, &total)?) == *sum
         }
+        ("numlist", [low, high, items]) => {
+            let (low, items) = (integer(low)?, list(items)?);
+            let is_in_place = |(place, item): (usize, &&Term)| **item == Term::from(&low + IBig::from(place));
+            integer(high)? + IBig::ONE == &low + IBig::from(items.len())
+                && !items.is_empty()
+                && items.iter().enumerate().all(is_in_place)
+        }
         ("length", [items, length]) => is_count(length, list(items)?.len())?,
         (_, [left, right]) => {
             let accepts = comparison(name).ok_or(Doubt::NotMine)?;
