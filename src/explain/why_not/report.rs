@@ -182,9 +182,9 @@ impl<'a> Report<'a> {
                 self.note(depth, "The cut (!) drops every other choice up to here.".to_owned());
             }
             let Some((call, exit)) = attempt.held.get(index) else { break };
-            // Afterwards the two sides of a unification are the same, which says nothing.
-            let goal =
-                if matches!(exit.term.parts(), Some(("=" | "unify", [_, _]))) { &call.goal } else { exit };
+            // `X=1` says more than `1=1`. With variables left, the later goals use the letters of the exit.
+            let settled = exit.term.is_ground() && matches!(exit.term.parts(), Some(("=" | "unify", _)));
+            let goal = if settled { &call.goal } else { exit };
             self.add(
                 depth,
                 NodeKind::Holds,
