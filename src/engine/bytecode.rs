@@ -166,6 +166,8 @@ pub enum Instruction {
     Wake { operands: u32, count: u16, framed: bool },
     /// Adds to the log of a proof.
     Log { operands: u32, count: u16 },
+    LogTag { tag: Cell },
+    LogTagAndValue { tag: Cell, value: Register },
     /// Calls a predicate that is one step of a proof, with the log off.
     Opaque { target: Address },
 

@@ -324,6 +324,8 @@ impl Machine {
                 Log { operands, count } => {
                     self.log.add(&mut self.heap, x, code.operands(operands, count.into()))
                 }
+                LogTag { tag } => self.log.add_short(&mut self.heap, [tag]),
+                LogTagAndValue { tag, value } => self.log.add_short(&mut self.heap, [tag, x![value]]),
                 Opaque { target } => {
                     self.suspend_log();
                     next = target as usize;

@@ -71,10 +71,19 @@ impl Log {
         }
     }
 
-    fn add_tag(&mut self, heap: &mut Heap, tag: i64) {
+    /// `add` for a tag and any values that exist already.
+    #[inline(always)]
+    pub(super) fn add_short<const N: usize>(&mut self, heap: &mut Heap, cells: [Cell; N]) {
         if self.newest != OFF {
-            self.newest = heap.compound(ENTRY_NAME, &[self.newest, Cell::small(tag)]);
+            let entry = Cell::pointer(tag::STRUCTURE, heap.cells.len());
+            heap.cells.extend_from_slice(&[Cell::functor(ENTRY_NAME, N + 1), self.newest]);
+            heap.cells.extend_from_slice(&cells);
+            self.newest = entry;
         }
+    }
+
+    fn add_tag(&mut self, heap: &mut Heap, tag: i64) {
+        self.add_short(heap, [Cell::small(tag)]);
     }
 
     /// The entries that end in `newest`, oldest first.

@@ -275,9 +275,18 @@ impl Emitter<'_> {
             }
             Operation::Log(terms) => {
                 let arguments = self.built_operands(terms, true);
-                let operands = self.machine.code.add_operands(&arguments);
                 self.too_large |= terms.len() > u16::MAX.into();
-                self.add(Instruction::Log { operands, count: terms.len() as u16 });
+                let instruction = match arguments[..] {
+                    [Operand::Constant(tag)] => Instruction::LogTag { tag },
+                    [Operand::Constant(tag), Operand::Old(value)] => {
+                        Instruction::LogTagAndValue { tag, value }
+                    }
+                    _ => Instruction::Log {
+                        operands: self.machine.code.add_operands(&arguments),
+                        count: terms.len() as u16,
+                    },
+                };
+                self.add(instruction);
                 self.release_operands(&arguments);
             }
             Operation::Level([level]) => {

@@ -46,6 +46,10 @@ impl Heap {
         let mut next = start;
         copy.cells.push(term);
         while let Some(&original) = copy.cells.get(next) {
+            if original.tag() == tag::INT {
+                next += 1;
+                continue;
+            }
             let cell = self.deref(original);
             let end = copy.cells.len();
             copy.cells[next] = match cell.tag() {
@@ -69,7 +73,10 @@ impl Heap {
                     if known == fresh {
                         let address = cell.address();
                         let length = if kind == tag::STRUCTURE { 1 + self.cells[address].arity() } else { 2 };
-                        copy.cells.extend_from_slice(&self.cells[address..address + length]);
+                        // Most compounds are too short to be worth a call that copies them.
+                        for cell in &self.cells[address..address + length] {
+                            copy.cells.push(*cell);
+                        }
                     }
                     known
                 }
