@@ -1,4 +1,4 @@
-import { expect, test } from './playground.ts';
+import { expect, Playground, test } from './playground.ts';
 import { FAMILY } from './programs.ts';
 
 test('a syntax error is shown at its line and column while typing, and stops a run', async ({ app }) => {
@@ -133,4 +133,18 @@ test('a program written over an example leaves its notes and its goal behind', a
   await app.press('Run');
   await expect(app.answer).toHaveText('parent(ada, bo)');
   await expect(app.region('About this example')).toBeHidden();
+});
+
+test('two tabs that edit one draft both keep their text', async ({ app, context, site }) => {
+  await app.run('p(1).', 'p(X)');
+  await expect(app.answer).toHaveText('p(1)');
+  const stored = () => app.page.evaluate(() => Object.values(localStorage).join());
+  await expect.poll(stored).toContain('"prolog"');
+  const other = new Playground(await context.newPage(), site);
+  await other.open();
+  await other.write('p(2).');
+  await expect.poll(stored).toContain('p(2).');
+  await app.write('p(3).');
+  await expect.poll(stored).toContain('p(3).');
+  expect(await stored()).toContain('p(2).');
 });

@@ -89,11 +89,8 @@ test('the command line accepts the downloaded proof, and prints the downloaded r
   const [program, proof] = [info.outputPath('queens.py'), info.outputPath('queens.proof')];
   writeFileSync(program, (await app.download('Save')).text);
   writeFileSync(proof, (await app.download('Proof')).text);
-  const [binary = '', ...launch] = process.env.HORNBOOK
-    ? [process.env.HORNBOOK]
-    : 'cargo run --quiet --locked --profile ci --'.split(' ');
+  const binary = process.env.HORNBOOK ?? 'target/release/hornbook';
   const { stdout, error } = spawnSync(binary, [
-    ...launch,
     program,
     '-g',
     await app.goal.inputValue(),

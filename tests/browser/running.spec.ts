@@ -69,3 +69,11 @@ test('derived facts are answers, and their obligations stand out', async ({ app,
   await page.getByRole('list', { name: 'Obligations' }).getByRole('button').click();
   await expect(app.step).toContainText('absent');
 });
+
+test('a flood of output keeps its end, and can be stopped', async ({ app }) => {
+  await app.run('flood :- between(1, inf, N), writeln(N), fail.', 'flood');
+  await app.showTab('Output');
+  await expect(app.region('What the program wrote')).toContainText('earlier characters not kept');
+  await app.press('Stop');
+  await expect(app.progress).toContainText('No answers, stopped');
+});

@@ -10,7 +10,8 @@ import { Dialog } from '../ui/Dialog.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { SearchField } from '../ui/SearchField.tsx';
 
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const when = (time: number) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 function NotationTag({ of }: { of: Notation }) {
   return <span class={`tag tag-${of}`}>{of === 'rules' ? 'Rules' : 'Prolog'}</span>;
@@ -46,7 +47,7 @@ function DraftCard({ draft, onDelete }: { draft: Draft; onDelete: () => void }) 
           {draft.title} <NotationTag of={draft.notation} />
         </span>{' '}
         <code class="card-text">{draft.goal || draft.program.trim().slice(0, 80)}</code>{' '}
-        <span class="card-foot">{dates.format(draft.savedAt)}</span>
+        <span class="card-foot">{when(draft.savedAt)}</span>
       </button>
       <Button look="icon" icon="trash" label={`Delete the draft ${draft.title}`} onClick={onDelete} />
     </li>

@@ -5,7 +5,7 @@ import type { AnswerRow } from 'hornbook/playground';
 import { answer, selectAnswer, selected } from '../state/answer.ts';
 import { found, session } from '../state/run.ts';
 import { figure } from '../ui/format.ts';
-import { Term } from '../ui/Term.tsx';
+import { RowTerm } from '../ui/Term.tsx';
 import { rowAfterKey, useRows, useWindow } from '../ui/windowing.ts';
 
 const fetchAnswers = async (first: number, count: number) =>
@@ -68,7 +68,7 @@ export function AnswerList({ asTable }: { asTable: boolean }) {
               <span role="rowheader">{figure(index + 1)}</span>
               {cells(row, names).map((text) => (
                 <span role="gridcell">
-                  <Term text={text} />
+                  <RowTerm text={text} />
                 </span>
               ))}
             </div>

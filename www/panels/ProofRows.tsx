@@ -3,7 +3,7 @@
 import type { ProofRow } from 'hornbook/playground';
 import { actOnRow, current, found, layout, moveRow, proof, toggleRow } from '../state/proof.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { Term } from '../ui/Term.tsx';
+import { RowTerm } from '../ui/Term.tsx';
 import { rowAfterKey, useRows, useWindow } from '../ui/windowing.ts';
 
 /** Deeper than this, the rows in sight shift left together. */
@@ -60,7 +60,7 @@ function Row({ row, index, top, indent }: RowProps) {
       <span class="twisty">
         <Icon name={row.expandable ? 'right' : row.kind === 'obligation' ? 'alert' : 'dot'} />
       </span>
-      <Term text={row.goal} />{' '}
+      <RowTerm text={row.goal} />{' '}
       <span class="step-label">{row.repeat ? `see step ${row.step + 1}` : row.label}</span>
     </div>
   );

@@ -4,7 +4,7 @@ import { placingSteps } from '../state/stage.ts';
 import { Prose } from '../ui/Code.tsx';
 import { figure } from '../ui/format.ts';
 import { Scroller } from '../ui/Scroller.tsx';
-import { Bindings, Term } from '../ui/Term.tsx';
+import { Bindings, RowTerm, Term } from '../ui/Term.tsx';
 
 function Invitation() {
   return (
@@ -29,6 +29,13 @@ function Invitation() {
   );
 }
 
+/** An equation such as "8 ≠ 5 + 1" is not broken across lines. */
+function Sentence({ text }: { text: string }) {
+  if (text.includes('`')) return <Prose text={text} />;
+  const parts = text.split(/((?<!\S)\S+(?: [=≠<>≤≥+−×] \S+)+)/);
+  return <>{parts.map((part, index) => (index % 2 ? <span class="equation">{part}</span> : part))}</>;
+}
+
 function Step({ detail: { step, goal, kind, label, sentence, bindings, uses } }: { detail: StepDetail }) {
   return (
     <>
@@ -40,7 +47,7 @@ function Step({ detail: { step, goal, kind, label, sentence, bindings, uses } }:
           <Term text={goal} />
         </p>
         <p class="sentence">
-          <Prose text={sentence} />
+          <Sentence text={sentence} />
         </p>
       </div>
       <Bindings bindings={bindings} />
@@ -54,7 +61,7 @@ function Step({ detail: { step, goal, kind, label, sentence, bindings, uses } }:
                 disabled={use.step === undefined}
                 onClick={() => goToStep(use.step)}
               >
-                <Term text={use.goal} />
+                <RowTerm text={use.goal} />
               </button>
             </li>
           ))}

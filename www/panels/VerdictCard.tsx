@@ -9,7 +9,7 @@ import { Prose } from '../ui/Code.tsx';
 import { capitalised, figure } from '../ui/format.ts';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
-import { Term } from '../ui/Term.tsx';
+import { RowTerm, Term } from '../ui/Term.tsx';
 
 type Tone = 'good' | 'caution' | 'bad' | 'neutral';
 
@@ -72,7 +72,7 @@ function Subject({ goal, step, place }: Pick<Verdict['failures'][0], 'goal' | 's
   if (!show) return <Term text={goal} />;
   return (
     <button type="button" class="term-link" onClick={show}>
-      <Term text={goal} />
+      <RowTerm text={goal} />
     </button>
   );
 }

@@ -33,7 +33,7 @@ function Coordinates({ picture: { rows, columns, origin }, margin }: { picture: 
   return (
     <g class="coordinates" transform={TEXT_SCALE} font-size={margin * 56}>
       {labelled(rows, side, origin).map((row) => (
-        <text x={-margin * 58} y={middle(row)}>
+        <text class="row-number" x={-margin * 36} y={middle(row)}>
           {row + origin}
         </text>
       ))}

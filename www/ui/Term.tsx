@@ -7,6 +7,13 @@ export function Term({ text }: { text: string }) {
   return <Code text={text} notation={request.value?.notation ?? 'rules'} />;
 }
 
+/** More than any row shows. Drawing the rest of each row would slow scrolling. */
+const ROW_LENGTH = 160;
+
+export function RowTerm({ text }: { text: string }) {
+  return <Term text={text.length > ROW_LENGTH ? `${text.slice(0, ROW_LENGTH)}…` : text} />;
+}
+
 export function Bindings({ bindings }: { bindings: Binding[] }) {
   if (bindings.length === 0) return null;
   return (

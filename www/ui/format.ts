@@ -1,8 +1,7 @@
 import type { Place } from 'hornbook/playground';
 
-const numbers = new Intl.NumberFormat('en');
-
-export const figure = (value: number): string => numbers.format(value);
+/** A whole number with its thousands marked. Setting up `Intl` for this would delay the first screen. */
+export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const counted = (count: number, noun: string): string =>
   `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
