@@ -108,6 +108,7 @@ impl Machine {
 
     fn attend(&mut self, live: u16, at_call: bool) -> Result<Address, Raise> {
         self.tick(live.into()).map_err(Raise::Limit)?;
+        super::builtins::check_bounds(self)?;
         if at_call && self.has_woken_goals() {
             self.wake((0..live).collect(), self.address)
         } else {

@@ -98,7 +98,7 @@ foreach(Generator, Goal) :-
     term_variables(Generator, Generated),
     term_variables(Generated-Goal, All),
     append(Generated, Shared, All),
-    findall(Shared-Goal, Generator, Instances),
+    findall(Instance, ( Generator, duplicate_term(Shared-Goal, Instance) ), Instances),
     call_each(Instances, Shared).
 
 call_each([], _).

@@ -6,6 +6,10 @@
 phrase(Body, List) :- '$phrase_kind'(Body, List, [], Kind), run_body(Kind, Body, List, []).
 phrase(Body, List, Rest) :- '$phrase_kind'(Body, List, Rest, Kind), run_body(Kind, Body, List, Rest).
 
+%! call_dcg(//:Body, ?Before, ?After) is clauses
+%  As `phrase/3`, for states that need not be lists.
+call_dcg(Body, Before, After) :- grammar_goal(Body, Before, After, Goal), call(Goal).
+
 %! '$phrase_kind'(?Body, ?List, ?Rest, -Kind) is trivial
 %! '$grammar_kind'(?Body, -Kind) is trivial
 %  Which clause fits Body. Each is true of any body, as no program can define `,//2` and its like.

@@ -25,3 +25,27 @@ free_of_term(Part, Term) :- \+ sub_term(Part, Term).
 occurrences_of_var(Part, Term, Count) :-
     aggregate_all(count, ( sub_term(Found, Term), Found == Part ), Count).
 occurrences_of_term(Part, Term, Count) :- aggregate_all(count, sub_term(Part, Term), Count).
+
+%! mapsubterms(2:Goal, ?Term, -Mapped) is clauses
+%  Mapped is Term with each outermost subterm for which Goal holds replaced by its result.
+mapsubterms(Goal, Term, Mapped) :-
+    (   nonvar(Term), call(Goal, Term, Result) -> Mapped = Result
+    ;   compound(Term) -> mapargs(mapsubterms(Goal), Term, Mapped)
+    ;   Mapped = Term
+    ).
+
+%! comma_list(?Conjunction, ?Goals) is clauses
+%  Goals lists the parts of Conjunction, however it is nested.
+comma_list(Conjunction, Goals) :- '$mode'(Conjunction, Mode), conjuncts(Mode, Conjunction, Goals).
+
+conjuncts(bound, Conjunction, Goals) :- split_conjunction(Conjunction, Goals, []).
+conjuncts(unbound, Conjunction, [Goal|Goals]) :- '$expect'(list, Goals), conjoined(Goals, Goal, Conjunction).
+
+split_conjunction(Term, Goals, Tail) :-
+    (   nonvar(Term), Term = (First, Second)
+    ->  split_conjunction(First, Goals, Middle), split_conjunction(Second, Middle, Tail)
+    ;   Goals = [Term|Tail]
+    ).
+
+conjoined([], Last, Last).
+conjoined([Next|Goals], Goal, (Goal, Rest)) :- conjoined(Goals, Next, Rest).

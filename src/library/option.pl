@@ -9,6 +9,17 @@ option(Option, Options) :- first_named(Option, Options, Found), Option = Found.
 option(Option, Options, Default) :-
     ( first_named(Option, Options, Found) -> Option = Found ; arg(1, Option, Default) ).
 
+%! select_option(?Option, +Options, -Rest) is clauses
+%! select_option(?Option, +Options, -Rest, ?Default) is clauses
+%  As `option/2` and `option/3`, where Rest has the other options.
+select_option(Option, Options, Rest) :-
+    option(Option, Options),
+    once(( select(Given, Options, Rest), first_named(Option, [Given], _) )).
+select_option(Option, Options, Rest, Default) :-
+    (   first_named(Option, Options, _) -> select_option(Option, Options, Rest)
+    ;   arg(1, Option, Default), Rest = Options
+    ).
+
 first_named(Option, Options, Found) :-
     functor(Option, Name, Arity),
     functor(Found, Name, Arity),

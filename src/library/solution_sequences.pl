@@ -25,6 +25,26 @@ nth_solution(unbound, Goal, Nth) :- '$new_counter'(Counter), call(Goal), '$count
 '$count'(Counter, Count) :-
     arg(1, Counter, Before), After is Before + 1, nb_setarg(1, Counter, After), Count = After.
 
+%! findnsols(+Count, ?Template, 0:Goal, -List) is assumed
+%  List has Template for the first Count solutions of Goal, and for the next Count on backtracking.
+findnsols(Count, Template, Goal, List) :-
+    must_be(nonneg, Count),
+    (   Count =:= 0 -> List = []
+    ;   flag('$batches', Batch, Batch + 1),
+        copy_term(Template-Goal, Item-Copy),
+        '$new_counter'(Counter),
+        call_cleanup(batch(Count, Batch, Counter, Item, Copy, Found), retractall('$batched'(Batch, _))),
+        List = Found
+    ).
+
+:- dynamic('$batched'/2).
+
+batch(Count, Batch, Counter, Item, Goal, List) :-
+    (   call(Goal), assertz('$batched'(Batch, Item)), '$count'(Counter, Nth), Nth mod Count =:= 0
+    ;   arg(1, Counter, Nth), ( Nth =:= 0 -> true ; Nth mod Count > 0 )
+    ),
+    findall(Kept, retract('$batched'(Batch, Kept)), List).
+
 %! distinct(0:Goal) is clauses
 %! distinct(?Witness, 0:Goal) is clauses
 %  The solutions of Goal in which Witness, or Goal itself, differs from what it was in earlier ones.

@@ -28,3 +28,12 @@ flag(Key, Old, New) :-
 
 %! nb_setarg(+Index, +Term, ?Value) is assumed
 %  Replaces an argument of Term by a copy of Value, which backtracking keeps.
+
+%! same_term(?Left, ?Right) is assumed
+%  Left and Right are one term, so that `setarg/3` of either changes both.
+
+%! get_flag(+Key, -Value) is assumed
+%! set_flag(+Key, +Value) is assumed
+%  Gets or sets a counter of `flag/3`.
+get_flag(Key, Value) :- flag(Key, Old, Old), Value = Old.
+set_flag(Key, Value) :- flag(Key, _, Value).

@@ -42,5 +42,9 @@ ttyflush.
 %  Stream has `input`, `output`, `mode(Mode)`, `alias(Alias)`, `eof_action(Action)`,
 %  `end_of_stream(State)`, `reposition(false)` or `type(text)`.
 
+%! is_stream(?Term) is assumed
+%  Term is an open stream, or the alias of one.
+is_stream(Term) :- nonvar(Term), catch(once(stream_property(Term, _)), error(_, _), fail).
+
 %! set_stream_position(+Stream, +Position) is assumed iso
 %  Raises an error, since no stream can be repositioned.

@@ -111,3 +111,11 @@ term_variables(Term, Variables, Tail) :- term_variables(Term, Found), append(Fou
 %! numbervars(?Term) is assumed
 %  Binds the variables of Term to `'$VAR'(Start)` and onward, which print as `A`, `B`, ...
 numbervars(Term) :- numbervars(Term, 0, _).
+
+%! term_hash(?Term, -Hash) is assumed
+%  Hash is an integer below 2^24, the same for identical terms. It stays unbound unless Term is ground.
+term_hash(Term, Hash) :-
+    ( ground(Term) -> format(codes(Codes), '~k', [Term]), hashed(Codes, 0, Mixed), Hash is Mixed >> 7 ; true ).
+
+hashed([], Hash, Hash).
+hashed([Code|Codes], Before, Hash) :- After is (Before + Code) * 48828125 mod 2147483647, hashed(Codes, After, Hash).

@@ -45,6 +45,31 @@
 concat_atom(Parts, Atom) :- atomic_list_concat(Parts, Atom).
 concat_atom(Parts, Separator, Atom) :- atomic_list_concat(Parts, Separator, Atom).
 
+%! atomic_concat(+Front, +Back, -Atom) is clauses
+%  Atom is Front followed by Back.
+atomic_concat(Front, Back, Atom) :- atomic_list_concat([Front, Back], Atom).
+
+%! text_concat(?Front, ?Back, ?Whole) is assumed
+%  As `string_concat/3` if a string is given, and otherwise as `atom_concat/3`.
+text_concat(Front, Back, Whole) :-
+    (   ( string(Front) ; string(Back) ; string(Whole) ) -> string_concat(Front, Back, Whole)
+    ;   atom_concat(Front, Back, Whole)
+    ).
+
+%! string_lines(?String, ?Lines) is clauses
+%  String is Lines, each ended by a new line. The last ending may be missing.
+string_lines(String, Lines) :- '$mode'(String, Mode), lines_of(Mode, String, Lines).
+
+lines_of(bound, String, Lines) :-
+    split_string(String, "\n", "", Parts),
+    ( last(Parts, "") -> once(append(Found, [_], Parts)) ; Found = Parts ),
+    Lines = Found.
+lines_of(unbound, String, Lines) :-
+    '$expect'(list, Lines),
+    append(Lines, [''], Ended),
+    atomic_list_concat(Ended, '\n', Atom),
+    atom_string(Atom, String).
+
 %! sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is recomputed iso
 %! sub_string(+Text, ?Before, ?Length, ?After, ?Part) is recomputed
 %  Part has Length characters of the text, with Before in front of it and After behind it.
@@ -81,3 +106,10 @@ concat_atom(Parts, Separator, Atom) :- atomic_list_concat(Parts, Separator, Atom
 read_term_from_atom(Text, Term, Options) :-
     string_concat(Text, '\n.', Ended),
     setup_call_cleanup(open_string(Ended, Stream), read_term(Stream, Term, Options), close(Stream)).
+
+%! term_string(?Term, ?String, +Options) is assumed
+%  As `term_string/2`, with the options of `read_term/2` or of `write_term/2`.
+term_string(Term, String, Options) :-
+    (   var(String) -> format(string(String), '~W', [Term, [quoted(true)|Options]])
+    ;   read_term_from_atom(String, Term, Options)
+    ).

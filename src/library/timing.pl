@@ -14,6 +14,7 @@ time(Goal) :- '$start_timer'(Timer), ( call(Goal) *-> '$report_timer'(Timer) ; '
 
 %! statistics(+Key, -Value) is assumed
 %  Value is the figure for `runtime`, `cputime`, `process_cputime`, `walltime`, `real_time`, `inferences` or `memory`.
+%  The keys for single stacks, such as `global_stack`, give the figure for all memory.
 
 %! statistics is trivial
 %  Reports the inferences and time so far on standard error.

@@ -48,7 +48,20 @@ display(Term) :- write_canonical(Term).
 %! format(+Format, +Arguments) is trivial
 %! format(+Sink, +Format, +Arguments) is timed
 %  Writes Format with its directives filled in: `~w ~p ~q ~k ~a ~s ~c ~d ~D ~I ~e ~f ~g ~r ~R ~W ~i ~n ~N ~~`,
-%  and `~t ~| ~+` for columns. Sink is a stream, or as for `with_output_to/2`.
+%  `~@` for what a goal writes, and `~t ~| ~+` for columns. Sink is a stream, or as for `with_output_to/2`.
+
+% Puts what a goal of `~@` writes in its place, which is before the last Unused arguments, and starts again.
+'$format_after_goal'(Format, Given, Unused) :-
+    ( is_list(Given) -> Arguments = Given ; Arguments = [Given] ),
+    length(After, Unused),
+    once(append(Before, [Goal|After], Arguments)),
+    findall(Text, with_output_to(string(Text), ignore(Goal)), [Written]),
+    append(Before, ['$written'(Written)|After], Filled),
+    call(system:Format, Filled).
+
+%! print_term(?Term, +Options) is trivial
+%  Writes Term with quotes, on one line.
+print_term(Term, _) :- writeq(Term).
 
 %! writef(+Format) is trivial
 %! writef(+Format, +Arguments) is trivial

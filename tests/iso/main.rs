@@ -20,6 +20,12 @@ const FIXTURE: &str = "
     legs(A, 7) :- A, call(A).
     insect(ant).
     insect(bee).
+    nat(0).
+    nat(s(N)) :- nat(N).
+    first(X) :- insect(X), !.
+    spin :- spin.
+    count_up :- between(1, inf, _), fail.
+    main(Arguments) :- write(Arguments).
     elk(X) :- moose(X).
     shared(Depth, Leaf, Term) :- ( Depth =:= 0 -> Term = Leaf ; Term = f(T, T), D is Depth - 1, shared(D, Leaf, T) ).
 ";

@@ -103,7 +103,7 @@ macro_rules! tables {
     )*};
 }
 
-tables!(atoms control database format lists streams strings terms);
+tables!(atoms bounds conveniences control database format lists streams strings terms);
 
 #[test]
 fn sizes() {

@@ -49,8 +49,7 @@ pub fn holds(theory: &Theory, notation: Notation, name: &str, arguments: &[Term]
             Ok(unit(Form::Characters, character)? == unit(Form::Codes, code)?)
         }
 
-        ("number_chars", [number, spelling]) => spells_number(number, Form::Characters, spelling),
-        ("number_codes", [number, spelling]) => spells_number(number, Form::Codes, spelling),
+        ("number_chars" | "number_codes", [number, spelling]) => spells_number(number, spelling),
         ("atom_number", [text @ (Term::Atom(_) | Term::Str(_)), number]) => {
             Ok(is_numeral(&atom(text)?, number))
         }
@@ -137,14 +136,21 @@ fn gives(result: &Term, form: Form, text: &str) -> Answer {
     }
 }
 
-/// In Prolog a string may stand for a list of characters or codes.
+/// In Prolog a string, a list of characters and a list of codes may stand for one another.
 fn spells(spelling: &Term, form: Form, text: &str, notation: Notation) -> Answer {
-    let is_string = notation == Notation::Prolog && matches!(spelling, Term::Str(_));
-    gives(spelling, if is_string { Form::String } else { form }, text)
+    match spelled(spelling) {
+        Ok(given) if notation == Notation::Prolog => Ok(given == text),
+        _ => gives(spelling, form, text),
+    }
 }
 
-fn spells_number(number: &Term, form: Form, spelling: &Term) -> Answer {
-    let text = text_in(Form::String, spelling).or_else(|_| text_in(form, spelling))?;
+fn spelled(spelling: &Term) -> Answer<Text<'_>> {
+    let text = |form| text_in(form, spelling);
+    text(Form::String).or_else(|_| text(Form::Codes)).or_else(|_| text(Form::Characters))
+}
+
+fn spells_number(number: &Term, spelling: &Term) -> Answer {
+    let text = spelled(spelling)?;
     let (read, _) = read_number(&text).zip(number.as_number()).ok_or(Doubt::Argument)?;
     Ok(Term::from(read) == *number)
 }

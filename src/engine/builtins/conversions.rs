@@ -3,6 +3,7 @@
 use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text};
 use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise, View};
 use crate::library::characters::{lower, upper};
+use crate::syntax::Notation;
 use crate::syntax::prolog::read_number;
 use crate::term::Number;
 
@@ -30,7 +31,21 @@ pub const NATIVES: &[Native] = &[
     Native::test("name", 2, name),
 ];
 
+/// Programs for SWI-Prolog give characters for codes and codes for characters.
+fn unit_given(machine: &Machine, list: Cell, expected: Unit) -> Unit {
+    let is_lenient = !machine.builtins.flags.iso && machine.theory.notation == Notation::Prolog;
+    let other = if expected == Unit::Code { Unit::Character } else { Unit::Code };
+    let is_other = |item| other.read(machine.heap.deref(item)).is_some();
+    if !(is_lenient && list.is_cons() && is_other(machine.heap.arguments(list)[0])) {
+        return expected;
+    }
+    let mut is_uniform = true;
+    let end = machine.heap.walk_list(list, |item| is_uniform &= is_other(item));
+    if is_uniform && end == Cell::NIL { other } else { expected }
+}
+
 fn atom_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
+    let unit = unit_given(machine, pair[1], unit);
     let Some(text) = Form::Atom.optional(machine, pair[0])? else {
         let text = unit.spelling(&mut machine.heap, pair[1])?;
         return Form::Atom.unify(machine, pair[0], &text);
@@ -82,6 +97,7 @@ fn bare_number(text: &str) -> Option<Number> {
 }
 
 fn number_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
+    let unit = unit_given(machine, pair[1], unit);
     let heap = &mut machine.heap;
     let written = (!pair[0].is_var()).then(|| number_text(heap, pair[0])).transpose()?;
     match (unit.spelling(heap, pair[1]), written) {
@@ -118,11 +134,11 @@ fn number_string(machine: &mut Machine, pair: &[Cell]) -> Outcome {
 }
 
 fn name(machine: &mut Machine, pair: &[Cell]) -> Outcome {
-    let heap = &mut machine.heap;
     if !pair[0].is_var() {
         return atom_list(machine, pair, Unit::Code);
     }
-    let text = Unit::Code.spelling(heap, pair[1])?;
+    let (unit, heap) = (unit_given(machine, pair[1], Unit::Code), &mut machine.heap);
+    let text = unit.spelling(heap, pair[1])?;
     match bare_number(&text) {
         None => Form::Atom.unify(machine, pair[0], &text),
         number => Ok(unify_number(heap, pair[0], number)),

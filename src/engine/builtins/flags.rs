@@ -30,13 +30,21 @@ const SETTABLE: &[(&str, &[&str])] = &[
 const INERT: &[&str] = &[
     "answer_write_options",
     "autoload",
+    "color_term",
+    "debug_on_error",
+    "debugger_write_options",
     "encoding",
     "gc",
     "generate_debug_info",
+    "last_call_optimisation",
     "optimise",
+    "optimise_unify",
     "stack_limit",
+    "table_space",
+    "toplevel_print_anon",
     "toplevel_print_options",
     "verbose",
+    "verbose_load",
 ];
 
 fn fixed() -> [(&'static str, Term); 7] {

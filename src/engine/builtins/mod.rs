@@ -28,6 +28,8 @@ mod writing;
 
 use std::rc::Rc;
 
+pub use timing::check_bounds;
+
 use super::{Attempt, Cell, Heap, Machine, Native, Raise, Solutions};
 use crate::program::Theory;
 use crate::syntax::prolog::Operators;

@@ -19,6 +19,9 @@ pub const NATIVES: &[Native] = &[
     Native::test("nb_current", 2, |machine, arguments| {
         Ok(global(machine, arguments[0])?.is_some_and(|value| machine.heap.unify(arguments[1], value)))
     }),
+    Native::test("same_term", 2, |machine, pair| {
+        Ok(pair[0] == pair[1] || (pair[0].is_atomic() && machine.heap.identical(pair[0], pair[1])))
+    }),
     Native::test("setarg", 3, |machine, arguments| {
         let index = place(&mut machine.heap, arguments)?;
         Ok(index.map(|index| machine.heap.set_argument(arguments[1], index, arguments[2])).is_some())

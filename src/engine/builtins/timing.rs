@@ -1,6 +1,7 @@
 //! Time and counts. The host has one clock, so processor time is the time since the run began.
 
-use crate::engine::{Cell, Machine, Native, Outcome};
+use crate::atom;
+use crate::engine::{Cell, Machine, Native, Outcome, Raise};
 use crate::term::Term;
 
 pub const NATIVES: &[Native] = &[
@@ -34,6 +35,19 @@ pub(super) fn elapsed_ms(machine: &mut Machine) -> f64 {
     machine.host.now_ms() - machine.builtins.clock.started_ms
 }
 
+/// Throws once the run has passed a bound that `library/bounds.pl` keeps in a global variable.
+pub fn check_bounds(machine: &mut Machine) -> Result<(), Raise> {
+    let bound = |machine: &mut Machine, name| machine.heap.deref(machine.global(name)?).as_small();
+    if bound(machine, atom!("$inference_bound")).is_some_and(|last| machine.inferences().cast_signed() > last)
+    {
+        Err(Raise::Ball(atom!("inference_limit_exceeded").into()))
+    } else if bound(machine, atom!("$time_bound")).is_some_and(|last| elapsed_ms(machine) > last as f64) {
+        Err(Raise::Ball(atom!("time_limit_exceeded").into()))
+    } else {
+        Ok(())
+    }
+}
+
 fn statistics(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (elapsed, used) = (elapsed_ms(machine), machine.memory_bytes());
     let clock = &mut machine.builtins.clock;
@@ -43,7 +57,9 @@ fn statistics(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         "real_time" => clock.lap(2, (clock.started_ms + elapsed) / 1000.0),
         "cputime" | "process_cputime" => Term::Float(elapsed / 1000.0),
         "inferences" => Term::Int(machine.inferences().cast_signed()),
-        "memory" => Term::list(
+        "system_time" => Term::list([0, 0].map(Term::Int)),
+        "stack" | "globalused" | "localused" | "trailused" | "heapused" => Term::Int(used as i64),
+        "memory" | "core" | "program" | "global_stack" | "local_stack" => Term::list(
             [used, machine.limits.memory_bytes.saturating_sub(used)].map(|bytes| Term::Int(bytes as i64)),
         ),
         _ => return Err(machine.heap.domain_error("statistics_key", arguments[0])),

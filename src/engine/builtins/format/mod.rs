@@ -7,37 +7,45 @@ use std::str::Chars;
 
 use columns::Page;
 
-use super::expect_count;
 use super::sinks::Sink;
 use super::streams::{Direction, with_stream};
 use super::text::{Unit, expect_atomic, expect_text, make_room, push_repeated};
 use super::writing::{Names, render, render_canonical, render_with};
-use crate::engine::{Cell, Machine, Native, Outcome, Raise};
+use super::{expect_count, small};
+use crate::atom;
+use crate::engine::{Cell, Machine, Native, Raise, Solutions};
 use crate::syntax::prolog::WriteOptions;
+use crate::term::Atom;
 
 pub const NATIVES: &[Native] = &[
-    Native::test("format", 1, |machine, arguments| format_current(machine, &[arguments[0], Cell::NIL])),
-    Native::test("format", 2, format_current),
-    Native::test("format", 3, |machine, arguments| {
+    Native::search("format", 1, |machine, arguments| format_current(machine, &[arguments[0], Cell::NIL])),
+    Native::search("format", 2, format_current),
+    Native::search("format", 3, |machine, arguments| {
         let sink = Sink::read(machine, arguments[0])?;
-        format(machine, sink, arguments[1], arguments[2])
+        format(machine, sink, &arguments[..2], arguments[2])
     }),
 ];
 
 const DEFAULT_COLUMN_WIDTH: usize = 8;
 
-fn format_current(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let (id, [template, values]) = with_stream(machine, arguments, Direction::Output)?;
-    format(machine, Sink::Stream(id), template, values)
+fn format_current(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    let (id, [_, values]) = with_stream(machine, arguments, Direction::Output)?;
+    format(machine, Sink::Stream(id), &arguments[..1], values)
 }
 
-fn format(machine: &mut Machine, sink: Sink, template: Cell, values: Cell) -> Outcome {
-    let template = expect_text(&mut machine.heap, template)?;
-    let values = machine.heap.expect_list(values).unwrap_or_else(|_| vec![values]).into_iter();
+/// `leading` are the goal's arguments up to the template.
+fn format(machine: &mut Machine, sink: Sink, leading: &[Cell], list: Cell) -> Result<Solutions, Raise> {
+    let template = expect_text(&mut machine.heap, leading[leading.len() - 1])?;
+    let values = machine.heap.expect_list(list).unwrap_or_else(|_| vec![list]).into_iter();
     let column = if let Sink::Stream(id) = sink { machine.builtins.streams.column(id) } else { 0 };
     let mut formatter = Formatter { machine, template: template.chars(), values, page: Page::new(column) };
-    formatter.run()?;
-    sink.deliver(formatter.machine, &formatter.page.text)
+    if formatter.run()? {
+        return sink.deliver(formatter.machine, &formatter.page.text).map(Solutions::from);
+    }
+    let (unused, heap) = (small(formatter.values.len()), &mut formatter.machine.heap);
+    let closure = heap.compound(atom!("format"), leading);
+    let goal = heap.compound(atom!("$format_after_goal"), &[closure, list, unused]);
+    Ok(Solutions::Call(heap.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal])))
 }
 
 struct Formatter<'a> {
@@ -48,18 +56,29 @@ struct Formatter<'a> {
 }
 
 impl Formatter<'_> {
-    fn run(&mut self) -> Result<(), Raise> {
+    /// Returns false if it stopped at a goal of `~@`, which has to be called first.
+    fn run(&mut self) -> Result<bool, Raise> {
         while let Some(character) = self.template.next() {
             if character == '~' {
                 let count = self.count()?;
-                let directive = self.next_character()?;
-                self.perform(directive, count)?;
+                match self.next_character()? {
+                    // There is one locale, which the flag for it does not change.
+                    ':' => self.next_character().and_then(|directive| self.perform(directive, count))?,
+                    '@' => {
+                        let value = self.next_value()?;
+                        let Some(("$written", &[text])) = self.machine.heap.parts(value) else {
+                            return Ok(false);
+                        };
+                        self.write_value('s', None, self.machine.heap.deref(text))?;
+                    }
+                    directive => self.perform(directive, count)?,
+                }
                 make_room(self.machine, self.page.text.len())?;
             } else {
                 self.page.text.push(character);
             }
         }
-        if self.values.len() > 0 { Err(self.fault("too many arguments")) } else { Ok(()) }
+        if self.values.len() > 0 { Err(self.fault("too many arguments")) } else { Ok(true) }
     }
 
     fn fault(&mut self, message: &str) -> Raise {

@@ -1,0 +1,74 @@
+% What scripts and interactive programs ask of the top level.
+
+%! main is assumed
+%  Calls the program's `main/1` with an empty list of arguments.
+main :- ( current_predicate(user:main/1) -> apply(user:main, [[]]) ; existence_error(procedure, main/0) ).
+
+%! abort is assumed
+%  Throws `'$aborted'`.
+abort :- throw('$aborted').
+
+%! sleep(+Seconds) is trivial
+%  Succeeds at once.
+sleep(Seconds) :- _ is Seconds.
+
+%! prompt(-Old, +New) is assumed
+%! prompt1(+Prompt) is trivial
+%  Changes nothing, since reading shows no prompt. Old is `''`.
+prompt('', _).
+prompt1(_).
+
+%! trace is trivial
+%! notrace is trivial
+%! debug is trivial
+%! nodebug is trivial
+%! style_check(+Style) is trivial
+%! set_stream(+Stream, +Property) is trivial
+%! set_prolog_stack(+Stack, +Property) is trivial
+%  Succeeds, and changes nothing.
+trace.
+notrace.
+debug.
+nodebug.
+style_check(_).
+set_stream(_, _).
+set_prolog_stack(_, _).
+
+%! exists_file(+File) is assumed
+%  Fails, since a program has no files.
+exists_file(_) :- fail.
+
+%! read_file_to_string(+File, -String, +Options) is assumed
+%! read_file_to_codes(+File, -Codes, +Options) is assumed
+%! phrase_from_file(//:Body, +File) is assumed
+%  Raises a permission error, since a program has no files.
+read_file_to_string(File, _, _) :- open(File, read, _).
+read_file_to_codes(File, _, _) :- open(File, read, _).
+phrase_from_file(_, File) :- open(File, read, _).
+
+%! read_stream_to_codes(+Stream, -Codes) is assumed
+%! phrase_from_stream(//:Body, +Stream) is assumed
+%  Codes is all that is left to read, or Body describes it.
+read_stream_to_codes(Stream, Codes) :- read_string(Stream, _, Text), string_codes(Text, Codes).
+phrase_from_stream(Body, Stream) :- read_stream_to_codes(Stream, Codes), phrase(Body, Codes).
+
+%! readln(-Words) is assumed
+%  Reads a line as a list of words, integers and single marks.
+readln(Words) :-
+    current_input(Stream),
+    read_line_to_codes(Stream, Line),
+    ( Line == end_of_file -> Words = [end_of_file] ; words(Line, Found), Words = Found ).
+
+words([], []).
+words([Code|Codes], Words) :-
+    (   code_type(Code, space) -> Words = Others, Rest = Codes
+    ;   ( code_type(Code, csym) -> word(Codes, Letters, Rest) ; Letters = [], Rest = Codes ),
+        name(Word, [Code|Letters]),
+        Words = [Word|Others]
+    ),
+    words(Rest, Others).
+
+word(Codes, Letters, Rest) :-
+    (   Codes = [Code|Others], code_type(Code, csym) -> Letters = [Code|More], word(Others, More, Rest)
+    ;   Letters = [], Rest = Codes
+    ).
