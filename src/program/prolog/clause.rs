@@ -115,10 +115,27 @@ fn single_sided(left: &Term, body: &Term, first_free: u32) -> (Term, Term) {
         Some((",", [pattern, guard])) => (pattern, guard.clone()),
         _ => (left, Term::TRUE),
     };
-    let Some((name, arguments)) = pattern.callable() else { return (pattern.clone(), Term::TRUE) };
-    let head = Term::compound(name, (first_free..).take(arguments.len()).map(Term::Var));
-    let test = |name: &str| Term::compound(name, [pattern.clone(), head.clone()]);
-    let goals = [test("subsumes_term"), test("="), guard, Term::atom("!")];
+    let (mut fresh, mut seen) = (first_free.., FxHashSet::default());
+    let (mut pending, mut goals) = (Vec::new(), Vec::new());
+    // The pattern is matched a level at a time, so that the cost does not depend on the goal's size.
+    let mut open = |part: &Term, pending: &mut Vec<(Term, Term)>| {
+        let (name, arguments) = part.callable()?;
+        let places: Vec<Term> = fresh.by_ref().take(arguments.len()).map(Term::Var).collect();
+        pending.extend(arguments.iter().cloned().zip(places.iter().cloned()).rev());
+        Some(Term::compound(name, places))
+    };
+    let Some(head) = open(pattern, &mut pending) else { return (pattern.clone(), Term::TRUE) };
+    while let Some((part, place)) = pending.pop() {
+        match &part {
+            Term::Var(number) if seen.insert(*number) => goals.push(Term::compound("=", [part, place])),
+            Term::Compound(_) => {
+                goals.push(Term::compound("nonvar", [place.clone()]));
+                goals.extend(open(&part, &mut pending).map(|shape| Term::compound("=", [place, shape])));
+            }
+            _ => goals.push(Term::compound("==", [place, part])),
+        }
+    }
+    goals.extend([guard, Term::atom("!")]);
     let body = goals.into_iter().rfold(body.clone(), |rest, goal| conjoin(goal, rest));
     (head, body)
 }
