@@ -1,6 +1,6 @@
 //! The solutions that each `findall` under way has collected.
 
-use super::{Cell, Machine, Outcome, Stored, fd};
+use super::{Cell, Machine, Outcome, Stored, tabling};
 
 struct Bag {
     /// The height of the choice stack when it was opened. An exception may leave it behind.
@@ -51,7 +51,7 @@ pub(super) fn open(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 
 /// `(+Bag, +Solution)`
 pub(super) fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let constraints = fd::constraints_on(machine, arguments[1]);
+    let constraints = tabling::constraints_on(machine, arguments[1]);
     if let Some(bag) = machine.bags.innermost(arguments[0]) {
         let solution = constraints.map_or(arguments[1], |goal| machine.heap.cons(arguments[1], goal));
         bag.constrained.extend(constraints.map(|_| bag.copies.cells.len() as u32));

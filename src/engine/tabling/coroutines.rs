@@ -59,3 +59,16 @@ pub(super) fn pending(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let list = heap.list(&goals);
     Ok(heap.unify(arguments[1], list))
 }
+
+/// A goal that restores the constraints and waiting goals of the term's variables, if they have any.
+pub fn constraints_on(machine: &mut Machine, term: Cell) -> Option<Cell> {
+    let mut whole = fd::constraints_on(machine, term);
+    if machine.wakes {
+        let heap = &mut machine.heap;
+        for goal in waiting(heap, term).into_iter().rev() {
+            let shown = heap.arguments(goal)[1];
+            whole = Some(whole.map_or(shown, |rest| heap.compound(atom!(","), &[shown, rest])));
+        }
+    }
+    whole
+}

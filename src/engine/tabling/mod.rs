@@ -17,6 +17,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(super) use coroutines::constraints_on;
 pub use natives::NATIVES;
 use schedule::Schedule;
 use table::{Table, Variant};
