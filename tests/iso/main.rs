@@ -26,7 +26,7 @@ const FIXTURE: &str = "
     spin :- spin.
     total([], Sum, All) => All = Sum.
     total([N|Ns], Sum, All) => Next is Sum + N, total(Ns, Next, All).
-    twins(X, f(X)) => true.
+    twins(X-f(X)) => true.
     count_up :- between(1, inf, _), fail.
     main(Arguments) :- write(Arguments).
     elk(X) :- moose(X).
