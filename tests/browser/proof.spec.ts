@@ -26,8 +26,10 @@ test('a queen leads to the step that placed it, and a link leads to that step', 
   await app.board.locator('.queen').nth(2).click();
   await app.expectQueens(1, 5, 8);
   await expect(app.tree.getByRole('treeitem', { selected: true })).toBeInViewport();
+  await elsewhere.page.setViewportSize({ width: 390, height: 844 });
   await elsewhere.open(await app.share());
   await elsewhere.expectQueens(1, 5, 8);
+  await expect(elsewhere.step).toBeInViewport({ ratio: 1 });
   await expect(elsewhere.step).toHaveText((await app.step.textContent()) ?? '');
 });
 

@@ -8,7 +8,17 @@ import { openDocument } from '../state/navigation.ts';
 import { Scroller } from '../ui/Scroller.tsx';
 import { Markdown } from './Markdown.tsx';
 
-const ORDER = ['tutorial', 'playground', 'rules', 'prolog', 'constraints', 'proofs', 'predicates', 'limits'];
+const ORDER = [
+  'tutorial',
+  'playground',
+  'rules',
+  'prolog',
+  'constraints',
+  'proofs',
+  'explanations',
+  'predicates',
+  'limits',
+];
 
 const rank = (file: string) => ORDER.indexOf(file.replace('.md', '')) + 1 || ORDER.length + 1;
 const files = Object.keys(pages).sort((a, b) => rank(a) - rank(b));

@@ -39,16 +39,18 @@ function Pager() {
 function heading(): [kind: string, term: string] {
   if (replayed.value) return ['Searching', request.value?.goal ?? ''];
   if (explanation.value) return ['Why not', whyNot.request.value?.goal ?? ''];
-  return answer.value ? ['Answer', withResidue(answer.value)] : ['Asked', request.value?.goal ?? ''];
+  return answer.value
+    ? ['Answer', withResidue(answer.value)]
+    : [request.value ? 'Asked' : 'Answer', request.value?.goal ?? ''];
 }
 
 export function AnswerBar() {
   const [kind, term] = heading();
   return (
     <div class="answer-bar">
-      <h2 class="eyebrow">{term ? kind : 'Answer'}</h2>
+      <h2 class="eyebrow">{kind}</h2>
       <Scroller label="Current answer" class="answer-text">
-        <Term text={term} />
+        {term || !request.value ? <Term text={term} /> : <span class="muted">the program’s own queries</span>}
       </Scroller>
       <Pager />
     </div>

@@ -104,7 +104,7 @@ export function MomentCard({ now: { index, port, goal, sentence, bindings, answe
           <Prose text={sentence} />
         </p>
       </div>
-      <Bindings bindings={bindings} />
+      <Bindings bindings={bindings} domains />
     </Scroller>
   );
 }

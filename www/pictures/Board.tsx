@@ -1,7 +1,7 @@
 import type { Mark, Picture } from 'hornbook/playground';
 import type { Scene } from '../state/stage.ts';
 import { capitalised } from '../ui/format.ts';
-import { Marks } from './Marks.tsx';
+import { Ghosts, Marks } from './Marks.tsx';
 import {
   crosses,
   darkSquares,
@@ -108,6 +108,9 @@ export function Board({ scene, onPick }: { scene: Scene; onPick: (step: number) 
       {newest && <path class="newest" d={squares([newest])} />}
       {marks.map((mark) => mark.offending && <path class="offending" d={squares([mark])} />)}
       {attacks.length > 0 && <path class="attacks" d={attacks.join('')} />}
+      {kind === 'chessboard' && (
+        <Ghosts side={side} marks={picture.marks.filter((mark) => !isPlaced(mark))} />
+      )}
       <Marks kind={kind} side={side} marks={marks} />
       <rect class="frame" width={columns} height={rows} />
       <Coordinates picture={picture} margin={margin} />

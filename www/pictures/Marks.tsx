@@ -46,6 +46,18 @@ function Shades({ marks }: { marks: Mark[] }) {
   );
 }
 
+/** Queens that later steps will place. */
+export function Ghosts({ side, marks }: { side: number; marks: Mark[] }) {
+  if (side > LARGEST_WITH_QUEENS) return null;
+  return (
+    <g class="ghosts">
+      {marks.map(({ row, column }) => (
+        <use href="#queen" x={column} y={row} />
+      ))}
+    </g>
+  );
+}
+
 export function Marks({ kind, side, marks }: { kind: Picture['kind']; side: number; marks: Mark[] }) {
   if (kind === 'grid') return side <= LARGEST_WITH_TEXT ? <Cells marks={marks} /> : <Shades marks={marks} />;
   if (kind === 'figure') return <path class="filled" d={squares(marks, side <= 40 ? 0.09 : 0)} />;

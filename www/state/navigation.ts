@@ -10,7 +10,16 @@ import { notify, reportError } from './notices.ts';
 import { embedded } from './preferences.ts';
 import { current } from './proof.ts';
 import { clearRun, isCurrent, request, run, status } from './run.ts';
-import { AUTOMATIC_VIEW, closeDialog, listing, openDialog, TAB_NAMES, tab, view } from './screen.ts';
+import {
+  AUTOMATIC_VIEW,
+  closeDialog,
+  linkedToStep,
+  listing,
+  openDialog,
+  TAB_NAMES,
+  tab,
+  view,
+} from './screen.ts';
 import {
   type Document,
   draftId,
@@ -60,6 +69,7 @@ function showLink(link: LinkState, own: Draft | undefined, ownGoal = link.goal):
     { example: source, draft },
   );
   view.value = link.view;
+  linkedToStep.value = link.step !== undefined && !embedded;
   tab.value = TAB_NAMES.find((name) => name === link.tab) ?? 'proof';
   run({ guarded: true, ...(ownGoal === link.goal && { answer: link.answer, step: link.step }) });
 }

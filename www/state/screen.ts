@@ -28,3 +28,6 @@ export function closeDialog(): void {
 export function openDialog(name: typeof dialog.value): void {
   dialog.value = name;
 }
+
+/** A link to a step was opened: in one column, the page then scrolls to the board and the player. */
+export const linkedToStep = signal(false);

@@ -14,13 +14,18 @@ export function RowTerm({ text }: { text: string }) {
   return <Term text={text.length > ROW_LENGTH ? `${text.slice(0, ROW_LENGTH)}…` : text} />;
 }
 
-export function Bindings({ bindings }: { bindings: Binding[] }) {
+const DOMAIN = /^(?:-?\d+|inf)(?:\.\.|\\\/)/;
+
+/** With `domains`, a value such as `1..3` is what a variable may still become. */
+export function Bindings({ bindings, domains }: { bindings: Binding[]; domains?: boolean }) {
   if (bindings.length === 0) return null;
   return (
     <dl class="bindings">
       {bindings.map(({ name, value }) => (
         <div>
-          <dt class="token-variable">{name}</dt>
+          <dt class="token-variable" data-relation={domains && DOMAIN.test(value) ? 'in' : '='}>
+            {name}
+          </dt>
           <dd>
             <Term text={value} />
           </dd>
