@@ -108,6 +108,7 @@ impl fmt::Debug for Answer {
 pub struct Value {
     theory: Rc<Theory>,
     term: Term,
+    shared_address: Option<usize>,
 }
 
 /// The outermost layer of a [`Value`].
@@ -131,7 +132,18 @@ pub enum Shape<'a> {
 
 impl Value {
     fn new(theory: &Rc<Theory>, term: &Term) -> Value {
-        Value { theory: theory.clone(), term: term.clone() }
+        // Asked before the clone, after which every node would look shared.
+        let shared_address = match term {
+            Term::Compound(node) if node.may_repeat() => Some(node.address()),
+            _ => None,
+        };
+        Value { theory: theory.clone(), term: term.clone(), shared_address }
+    }
+
+    /// A key for converting a value once, if a traversal could meet it again.
+    #[doc(hidden)]
+    pub fn shared_address(&self) -> Option<usize> {
+        self.shared_address
     }
 
     pub fn shape(&self) -> Shape<'_> {

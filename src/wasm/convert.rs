@@ -1,6 +1,7 @@
 //! Values to JavaScript and back.
 
 use js_sys::{Array, BigInt, Object, Reflect};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -8,6 +9,10 @@ use wasm_bindgen::prelude::*;
 use crate::api::{Answer, Diagnostic, Error, Limit, Report, Shape, Value};
 
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+/// Past this, a part that repeats is one object: as a tree, a term of 25 nodes can fill the JavaScript heap.
+/// Smaller values stay trees, so that a caller can change one part without changing another.
+const MAX_UNSHARED_ITEMS: usize = 100_000;
 
 pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
@@ -85,14 +90,14 @@ enum Hole {
 
 /// Builds from the top down with a list of holes, since a term may be a million deep.
 fn term(value: &Value) -> JsValue {
-    let mut holes = Vec::new();
-    let root = outermost(value, &mut holes);
-    while let Some(hole) = holes.pop() {
+    let mut builder = Builder::default();
+    let root = builder.begin(value);
+    while let Some(hole) = builder.holes.pop() {
         match hole {
-            Hole::Tail(list, tail) => set(&list, "tail", &outermost(&tail, &mut holes)),
+            Hole::Tail(list, tail) => set(&list, "tail", &builder.begin(&tail)),
             Hole::Items(array, items) => {
                 for item in items {
-                    array.push(&outermost(&item, &mut holes));
+                    array.push(&builder.begin(&item));
                 }
             }
         }
@@ -100,28 +105,53 @@ fn term(value: &Value) -> JsValue {
     root
 }
 
-fn outermost(value: &Value, holes: &mut Vec<Hole>) -> JsValue {
-    let mut array = |items| {
-        let array = Array::new();
-        holes.push(Hole::Items(array.clone(), items));
-        JsValue::from(array)
-    };
-    match value.shape() {
-        Shape::Atom(name) => name.into(),
-        Shape::Integer(small) if small.unsigned_abs() <= MAX_SAFE_INTEGER => (small as f64).into(),
-        Shape::Integer(large) => BigInt::from(large).into(),
-        Shape::BigInteger(digits) => BigInt::new(&digits.into()).map_or_else(JsValue::from, JsValue::from),
-        Shape::Float(float) => float.into(),
-        Shape::String(text) => object([("type", "string".into()), ("text", text.into())]),
-        Shape::Variable(name) => object([("type", "variable".into()), ("name", name.into())]),
-        Shape::List(items) => array(items),
-        Shape::Compound(name, arguments) => {
-            object([("type", "compound".into()), ("name", name.into()), ("args", array(arguments))])
+#[derive(Default)]
+struct Builder {
+    holes: Vec<Hole>,
+    item_count: usize,
+    shared: FxHashMap<usize, JsValue>,
+}
+
+impl Builder {
+    fn begin(&mut self, value: &Value) -> JsValue {
+        let address = value.shared_address().filter(|_| self.item_count > MAX_UNSHARED_ITEMS);
+        if let Some(made) = address.and_then(|address| self.shared.get(&address)) {
+            return made.clone();
         }
-        Shape::PartialList(items, tail) => {
-            let list = object([("type", "partial".into()), ("items", array(items))]);
-            holes.push(Hole::Tail(list.clone(), tail));
-            list
+        let made = self.outermost(value);
+        if let Some(address) = address {
+            self.shared.insert(address, made.clone());
+        }
+        made
+    }
+
+    fn array(&mut self, items: Vec<Value>) -> JsValue {
+        let array = Array::new();
+        self.item_count += items.len();
+        self.holes.push(Hole::Items(array.clone(), items));
+        array.into()
+    }
+
+    fn outermost(&mut self, value: &Value) -> JsValue {
+        match value.shape() {
+            Shape::Atom(name) => name.into(),
+            Shape::Integer(small) if small.unsigned_abs() <= MAX_SAFE_INTEGER => (small as f64).into(),
+            Shape::Integer(large) => BigInt::from(large).into(),
+            Shape::BigInteger(digits) => {
+                BigInt::new(&digits.into()).map_or_else(JsValue::from, JsValue::from)
+            }
+            Shape::Float(float) => float.into(),
+            Shape::String(text) => object([("type", "string".into()), ("text", text.into())]),
+            Shape::Variable(name) => object([("type", "variable".into()), ("name", name.into())]),
+            Shape::List(items) => self.array(items),
+            Shape::Compound(name, arguments) => {
+                object([("type", "compound".into()), ("name", name.into()), ("args", self.array(arguments))])
+            }
+            Shape::PartialList(items, tail) => {
+                let list = object([("type", "partial".into()), ("items", self.array(items))]);
+                self.holes.push(Hole::Tail(list.clone(), tail));
+                list
+            }
         }
     }
 }

@@ -71,6 +71,18 @@ fn a_deep_term_crosses_without_recursion() {
 }
 
 #[wasm_bindgen_test]
+fn repeated_parts_are_one_object_only_in_a_large_value() {
+    let rows = |side: u32| {
+        let goal = format!("numlist(1, {side}, Row), length(Rows, {side}), maplist(=(Row), Rows)");
+        Array::from(&field(&bindings("", &goal), "Rows"))
+    };
+    let (small, large) = (rows(20), rows(400));
+    assert_ne!(small.at(-1), small.at(-2));
+    assert_eq!(large.at(-1), large.at(-2));
+    assert_eq!(data(&large.at(-1)), json!((1..=400).collect::<Vec<_>>()));
+}
+
+#[wasm_bindgen_test]
 fn faults_are_plain_data() {
     let fault = data(&load("p(1).\np(2 3).").err().unwrap());
     let place = &fault["diagnostics"][0]["location"];
