@@ -132,9 +132,9 @@ pub(super) fn in_program(
         (_, "and") => python("Python's `and`").with_help("join goals with `&`").with_fix(span, "&"),
         (_, "or") => python("Python's `or`").with_help("separate alternatives with `|`").with_fix(span, "|"),
         (_, "is") => python("Python's `is`").with_help("write is_(Value, Expression)"),
-        (_, "in" | "not") => python("A membership test").with_help("write member(Item, List)"),
-        (_, "for") => python("A comprehension").with_help("state each item in a `for` loop"),
-        (_, "if") => python("A conditional expression"),
+        (_, "in" | "not") => python("a membership test").with_help("write member(Item, List)"),
+        (_, "for") => python("a comprehension").with_help("state each item in a `for` loop"),
+        (_, "if") => python("a conditional expression"),
         (_, "==") => python("`==`").with_help("write eq(A, B) for numbers, and unify(A, B) for any terms"),
         (_, "!=") => {
             python("`!=`").with_help("write ne(A, B) for numbers, and not_unify(A, B) for any terms")
@@ -142,11 +142,11 @@ pub(super) fn in_program(
         (_, "=") if open.is_some() || expected.contains('&') => {
             python("`=` inside a term").with_help("write unify(A, B), or is_(Value, Expression) to calculate")
         }
-        (_, "{") => python("A dictionary or set"),
-        (_, "[") if !wants_term && previous.end == token.start => python("Indexing"),
+        (_, "{") => python("a dictionary or set"),
+        (_, "[") if !wants_term && previous.end == token.start => python("indexing"),
         (_, "@") => python("`@`"),
         (_, ".") if lexer.clone().next().kind == Kind::Name && !wants_term => {
-            python("An attribute or method")
+            python("an attribute or method")
         }
         (_, ".") if open.is_none() => {
             plain().with_help("statements do not end with a dot").with_fix(span, "")
