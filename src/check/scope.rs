@@ -8,6 +8,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::case::Case;
+use super::cut::branch_with_cut;
 use super::fault::Fault;
 use super::goals::{Branch, Kind, unqualified};
 use super::recompute;
@@ -178,6 +179,10 @@ fn follow_branches(case: &Case, outline: &Outline, values: &Substitution) -> Vec
             {
                 pending.extend([(left, first), (right, second)]);
             } else if !note_plain_goal(theory, &goal, &mut reading) {
+                // A value for its own variable could make a branch seem not to reach its cut.
+                if let Some(left) = branch_with_cut(theory, &goal) {
+                    note(&mut reading, &left, Role::Tested);
+                }
                 let mut taken = branches_taken(case, &goal, &instance).into_iter();
                 let Some(first) = taken.next() else {
                     note(&mut reading, &goal, Role::Bindable);

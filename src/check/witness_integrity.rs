@@ -40,6 +40,10 @@ fn witnesses(
 ) -> Result<usize, Atom> {
     let shown = in_head.iter().filter_map(|variable| Some((*variable as usize, values.get(*variable)?)));
     let (bound, invented): (Vec<_>, Vec<_>) = shown.partition(|(place, _)| reading[*place] == Role::Bindable);
+    // A firing leaves no variable in its conclusion. One left there would give all its values one witness.
+    if let Some((place, _)) = invented.first().filter(|_| bound.iter().any(|(_, value)| !value.is_ground())) {
+        return Err(rule.variables[*place].name);
+    }
     let mut firing = None;
     for (place, value) in &invented {
         let name = rule.variables[*place].name;
@@ -48,7 +52,7 @@ fn witnesses(
             // this same firing, and so is no argument of the others.
             let claimed = value.args().last().unwrap_or(&Term::NIL);
             let known = bound.iter().map(|(_, value)| *value);
-            let known = known.filter(|value| value.is_ground() && !holds_witness(value, rule, claimed));
+            let known = known.filter(|value| !holds_witness(value, rule, claimed));
             Term::list(known.cloned().collect::<Vec<_>>())
         });
         let number = Term::Int(rule.number.into());

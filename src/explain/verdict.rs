@@ -90,7 +90,7 @@ impl Verdict {
                 ObligationKind::Absent => "The negated goal has no proof.",
                 ObligationKind::Collected => "No solution was left out.",
                 ObligationKind::Assumed => "This held during the run.",
-                ObligationKind::Cut => "The cut of an earlier clause did not apply.",
+                ObligationKind::Cut => "The cut of an earlier clause or branch did not apply.",
             },
             step: obligation.step,
         };

@@ -60,7 +60,8 @@ construct_goal((A ; B), S0, S, (X ; Y)) :- grammar_goal(A, S0, S, X), grammar_go
 construct_goal((A | B), S0, S, (X ; Y)) :- grammar_goal(A, S0, S, X), grammar_goal(B, S0, S, Y).
 construct_goal((A -> B), S0, S, (X -> Y)) :- grammar_goal(A, S0, S1, X), grammar_goal(B, S1, S, Y).
 construct_goal((A *-> B), S0, S, (X *-> Y)) :- grammar_goal(A, S0, S1, X), grammar_goal(B, S1, S, Y).
-construct_goal(\+ A, S0, S, (\+ X, S0 = S)) :- grammar_goal(A, S0, _, X).
+% Rest means any rest. The test keeps a proof from putting one list in its place.
+construct_goal(\+ A, S0, S, (\+ X, S0 = S)) :- grammar_goal(A, S0, Rest, X), var(Rest).
 construct_goal(Module:A, S0, S, Module:X) :- grammar_goal(A, S0, S, X).
 construct_goal({Goal}, S0, S, (Goal, S0 = S)).
 construct_goal(!, S0, S, (!, S0 = S)).

@@ -162,3 +162,22 @@ fn only_writing_to_a_stream_holds_trivially() {
     prolog("").asked(captured).rejects(&proof(captured), "C5@0");
     prolog("").asked(written).accepts(&proof(written), "");
 }
+
+#[test]
+fn one_witness_does_not_serve_every_value_of_a_variable() {
+    let subject = rules("fact(p(_))\nimplies(p(X), has(X, W))");
+    subject.proves("");
+    let goal = "has(A, skolem(2, 'W', []))";
+    subject.rejects(&format!("{goal} step({goal}, clause(2), {{}}, [p(A)])"), "C8@0");
+}
+
+#[test]
+fn a_negated_grammar_body_denies_every_rest() {
+    let subject = prolog("").asked(r"phrase(\+ [x], [y], _)");
+    subject.proves("");
+    let forged = subject.prove().replace("[y]", "[x]").replace("|A]", ", z]").replace(" A,", " [z],");
+    let forged = forged.replace(" A]", " [z]]").replace("(A)", "([z])").replace(" A)", " [z])");
+    let report = prolog("").asked(r"phrase(\+ [x], [x], _)").check(&forged);
+    let subjects: Vec<_> = report.failures.iter().map(|failure| failure.subject.parts().unwrap().0).collect();
+    assert_eq!(subjects, ["var"], "{forged}");
+}

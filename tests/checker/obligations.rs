@@ -16,6 +16,23 @@ fn a_cut_that_might_have_blocked_a_step_is_an_obligation() {
 }
 
 #[test]
+fn a_cut_in_an_earlier_branch_counts_as_one_in_an_earlier_clause() {
+    trusts("q(1). p(X) :- ( q(X), !, fail ; true ).", "p(2)", "cut:earlier_branch");
+    trusts("q(1). p(X) :- ( q(X), ! ; true ).", "p(1)", "");
+    trusts("p(X) :- ( X = f(_), !, fail ; true ).", "p(g)", "");
+    let subject = prolog("p(X) :- ( X = f(_), !, fail ; true ).").asked("p(X)");
+    let proof = |inner: &str| {
+        let control = format!("(f(1) = f({inner}), !, fail ; true)");
+        format!(
+            "p(f(1)). step(p(f(1)), rule(1), [], [{control}]).
+             step({control}, control, [], [true]). step(true, builtin, [], [])."
+        )
+    };
+    subject.accepts(&proof("A"), "cut:earlier_branch");
+    subject.rejects(&proof("2"), "C1@0");
+}
+
+#[test]
 fn a_cut_that_is_plainly_not_reached_is_none() {
     trusts("p(1) :- !. p(2).", "p(2)", "");
     trusts("max(X, Y, X) :- X >= Y, !. max(_, Y, Y).", "max(1, 2, M)", "");
