@@ -106,3 +106,12 @@ fn lambdas_may_be_written_with_hats() {
     let program = load("t(Ys) :- use_module(library(lambda)), maplist(\\X^Y^(Y is X + 1), [1, 2], Ys).");
     assert_eq!(answers(&program, "t(Ys)"), ["t([2, 3])"]);
 }
+
+#[test]
+fn a_variable_alternative_is_proved_as_a_call_even_if_it_becomes_an_if_then() {
+    let program = load("p(G) :- true, ( G ; true ).");
+    for goal in ["p((true -> fail))", "p((true *-> fail))"] {
+        let report = program.prove(goal).unwrap().report;
+        assert_eq!((answers(&program, goal).len(), report.verdict()), (1, hornbook::Verdict::Checked));
+    }
+}

@@ -6,12 +6,13 @@ use rustc_hash::FxHashSet;
 
 use super::specifications::{indicators, strip_module};
 use super::{Item, Loader};
+use crate::atom;
 use crate::library::MetaArgument;
 use crate::program::names::Names;
 use crate::program::qualify::Caller;
 use crate::program::{Clause, PredicateKey, bundled};
 use crate::syntax::Parsed;
-use crate::term::{Atom, Term};
+use crate::term::{Atom, Rewrite, Term};
 
 /// Nested goals are qualified one by one, so large ones keep no place.
 const MAX_PLACED_GOAL_SIZE: u32 = 10_000;
@@ -104,11 +105,27 @@ fn resolved(names: &Names, item: Item) -> Rc<Clause> {
         _ => None,
     });
     let caller = Caller { module, passed_in: passed_in.collect() };
-    let body = names.qualify(&caller, &clause.body);
+    let body = with_called_alternatives(&names.qualify(&caller, &clause.body));
     if body != clause.body {
         clause.body = body;
         clause.goal_spans.retain(|(goal, _)| goal.size() <= MAX_PLACED_GOAL_SIZE);
         clause.goal_spans.iter_mut().for_each(|(goal, _)| *goal = names.qualify(&caller, goal));
     }
     Rc::new(clause)
+}
+
+/// Writes `(Goal ; Else)` as `(call(Goal) ; Else)`, which is how it runs. Otherwise its instance in a
+/// proof would read as an if-then-else whenever `Goal` is bound to `Condition -> Then`.
+fn with_called_alternatives(body: &Term) -> Term {
+    let mut follows_disjunction = false;
+    body.rewrite(|goal| {
+        let is_disjunction = matches!(goal.parts(), Some((";" | "|", [_, _])));
+        if std::mem::replace(&mut follows_disjunction, is_disjunction) && goal.is_var() {
+            Rewrite::Replace(Term::compound(atom!("call"), [goal.clone()]))
+        } else if is_disjunction || matches!(goal.parts(), Some(("," | "->" | "*->", [_, _]))) {
+            Rewrite::Descend
+        } else {
+            Rewrite::Keep
+        }
+    })
 }
