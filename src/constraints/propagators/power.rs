@@ -1,5 +1,7 @@
 //! Bounds for `result = left ^ right`.
 
+use dashu_base::NthRoot;
+
 use super::Function;
 use super::function::{MAX_BOUND_BITS, Span, keep_within, magnitude};
 use crate::constraints::{Int, Narrowed, Operation, Solver};
