@@ -25,6 +25,8 @@ mod api;
 #[doc(hidden)]
 pub mod arithmetic;
 #[doc(hidden)]
+pub mod budget;
+#[doc(hidden)]
 pub mod check;
 #[doc(hidden)]
 pub mod constraints;
@@ -47,6 +49,8 @@ pub mod term;
 pub mod wasm;
 
 pub use api::*;
+#[doc(inline)]
+pub use budget::{measure_memory_with, stop_when};
 #[doc(inline)]
 pub use syntax::Notation;
 

@@ -4,11 +4,14 @@ type Fault = Pick<HornbookError, 'kind' | 'message' | 'diagnostics' | 'limit' | 
 
 export class HornbookError extends Error {
   override readonly name = 'HornbookError';
-  /** `invalid`: the program or a goal does not read. `uncaught`: the program raised an exception. */
-  readonly kind: 'invalid' | 'uncaught' | 'limit';
+  /**
+   * `invalid`: the program or a goal does not read. `uncaught`: the program raised an exception.
+   * `contradiction`: one holds, so the goal was not asked.
+   */
+  readonly kind: 'invalid' | 'uncaught' | 'limit' | 'contradiction';
   readonly diagnostics: Diagnostic[];
   /** Which limit was reached. */
-  readonly limit?: keyof Limits | 'answerSize' | 'proofSize';
+  readonly limit?: keyof Limits | 'answerSize' | 'proofSize' | 'integerSize';
   /** The term that the program threw. */
   readonly term?: string;
 
@@ -19,6 +22,17 @@ export class HornbookError extends Error {
     this.limit = fault.limit;
     this.term = fault.term;
   }
+}
+
+/**
+ * Frees what lives in the engine. That fails only if the engine crashed while using it, and the error of the
+ * crash is then the one to see.
+ * @internal
+ */
+export function release(handle: { free(): void }): void {
+  try {
+    handle.free();
+  } catch {}
 }
 
 /**

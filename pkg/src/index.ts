@@ -1,8 +1,9 @@
 import { ProgramHandle } from '../generated/hornbook.js';
-import { guarded } from './error.js';
+import { checkGoals, checkOptions, checkSource, checkText, type Method } from './arguments.js';
+import { release } from './error.js';
 import * as operations from './operations.js';
 import { init } from './runtime.js';
-import { finish, finishAsync, items, itemsAsync } from './slices.js';
+import { Clock, finish, finishAsync, items, itemsAsync } from './slices.js';
 import type {
   Answer,
   AsyncOptions,
@@ -10,6 +11,7 @@ import type {
   Diagnostic,
   Explanation,
   Goals,
+  ListOptions,
   LoadOptions,
   Proof,
   ProveOptions,
@@ -28,12 +30,12 @@ export interface Program {
   readonly syntax: Syntax;
   /** What loading found doubtful, such as a variable that is used once. */
   readonly warnings: readonly Diagnostic[];
-  /** The first answer, or `undefined` if there is none. */
+  /** The first answer, or `undefined` if there is none. Like the other searches, it throws if a contradiction holds. */
   solveOnce(goals?: Goals, options?: QueryOptions): Answer | undefined;
   /** The answers, each found when it is asked for. Leaving the loop frees the search. */
-  query(goals?: Goals, options?: QueryOptions): Generator<Answer, void, void>;
+  query(goals?: Goals, options?: ListOptions): Generator<Answer, void, void>;
   /** `query`, giving way to the event loop every few milliseconds. */
-  queryAsync(goals?: Goals, options?: QueryOptions & AsyncOptions): AsyncGenerator<Answer, void, void>;
+  queryAsync(goals?: Goals, options?: ListOptions & AsyncOptions): AsyncGenerator<Answer, void, void>;
   /** How many answers there are. None is kept. */
   count(goals?: Goals, options?: QueryOptions): number;
   countAsync(goals?: Goals, options?: QueryOptions & AsyncOptions): Promise<number>;
@@ -54,35 +56,49 @@ export interface Program {
  */
 export async function load(
   source: string | readonly SourceFile[],
-  { syntax, files = [] }: LoadOptions = {},
+  options: LoadOptions = {},
 ): Promise<Program> {
-  if (typeof source !== 'string' && !Array.isArray(source)) {
-    throw new TypeError('the program must be a string, or an array of { name, text }');
-  }
+  checkSource(source);
+  checkOptions('load', options);
+  const { syntax, files = [], limits = {} } = options;
   await init();
   const sources = typeof source === 'string' ? [{ name: '<program>', text: source }] : source;
-  let handle: ProgramHandle | undefined = guarded(() => new ProgramHandle({ sources, files, syntax }));
-  const live = (): ProgramHandle => {
+  const loading = { sources, files, syntax, memoryMb: operations.whole(limits.memoryMb) };
+  const clock = new Clock(limits.timeoutMs);
+  let handle: ProgramHandle | undefined = clock.time((msLeft) => new ProgramHandle(loading, msLeft));
+  /** The program, for a call whose arguments are in order. */
+  const asked = (method: Method, goals: Goals, options: object): ProgramHandle => {
     if (!handle) throw new TypeError('this program has been freed');
+    checkOptions(method, options);
+    checkGoals(goals, 'the goal');
     return handle;
   };
   return {
     syntax: handle.syntax(),
     warnings: handle.warnings(),
     solveOnce(goals, options = {}) {
-      const [first] = items(operations.answers(live(), goals, options));
+      const [first] = items(operations.answers(asked('solveOnce', goals, options), goals, options));
       return first;
     },
-    query: (goals, options = {}) => items(operations.answers(live(), goals, options)),
-    queryAsync: (goals, options = {}) => itemsAsync(operations.answers(live(), goals, options), options),
-    count: (goals, options = {}) => finish(operations.count(live(), goals, options)),
-    countAsync: async (goals, options = {}) => finishAsync(operations.count(live(), goals, options), options),
-    prove: (goals, options = {}) => finish(operations.prove(live(), goals, options)),
-    proveAsync: async (goals, options = {}) => finishAsync(operations.prove(live(), goals, options), options),
-    check: (document, options = {}) => finish(operations.check(live(), document, options)),
-    whyNot: (goal, options = {}) => operations.whyNot(live(), goal, options),
+    query: (goals, options = {}) => items(operations.answers(asked('query', goals, options), goals, options)),
+    queryAsync: (goals, options = {}) =>
+      itemsAsync(operations.answers(asked('queryAsync', goals, options), goals, options), options),
+    count: (goals, options = {}) => finish(operations.count(asked('count', goals, options), goals, options)),
+    countAsync: async (goals, options = {}) =>
+      finishAsync(operations.count(asked('countAsync', goals, options), goals, options), options),
+    prove: (goals, options = {}) => finish(operations.prove(asked('prove', goals, options), goals, options)),
+    proveAsync: async (goals, options = {}) =>
+      finishAsync(operations.prove(asked('proveAsync', goals, options), goals, options), options),
+    check(document, options = {}) {
+      checkText(document, 'the proof document');
+      return finish(operations.check(asked('check', undefined, options), document, options));
+    },
+    whyNot(goal, options = {}) {
+      checkText(goal, 'the goal');
+      return operations.whyNot(asked('whyNot', goal, options), goal, options);
+    },
     free() {
-      handle?.free();
+      if (handle) release(handle);
       handle = undefined;
     },
   };

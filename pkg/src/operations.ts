@@ -1,7 +1,7 @@
 // The operations of a program, as work in slices. Each frees what it starts, however it ends.
 
 import type { ProgramHandle, QueryHandle, TaskHandle } from '../generated/hornbook.js';
-import { guarded } from './error.js';
+import { guarded, HornbookError, release } from './error.js';
 import { Clock, Pause, type Work } from './slices.js';
 import type {
   Answer,
@@ -10,6 +10,7 @@ import type {
   Ending,
   Explanation,
   Goals,
+  ListOptions,
   Proof,
   ProveOptions,
   QueryOptions,
@@ -19,46 +20,47 @@ import type {
 
 type Event = { stream: 'stdout' | 'stderr'; text: string } | { warning: Diagnostic };
 
-export function* answers(program: ProgramHandle, goals: Goals, options: QueryOptions): Work<void, Answer> {
-  const query = guarded(() => program.start(asking(goals, options), 'answers'));
+export function* answers(program: ProgramHandle, goals: Goals, options: ListOptions): Work<void, Answer> {
+  const clock = new Clock(options.limits?.timeoutMs);
+  const query = clock.time(() => program.start(asking(goals, options), 'answers'));
   try {
-    yield* search<Answer>(query, options, new Clock(options.limits?.timeoutMs));
+    yield* search<Answer>(query, options, clock);
   } finally {
-    query.free();
+    release(query);
   }
 }
 
 export function* count(program: ProgramHandle, goals: Goals, options: QueryOptions): Work<number> {
-  const query = guarded(() => program.start(asking(goals, options), 'count'));
+  const clock = new Clock(options.limits?.timeoutMs);
+  const query = clock.time(() => program.start(asking(goals, options), 'count'));
   try {
-    yield* search(query, options, new Clock(options.limits?.timeoutMs));
+    yield* search(query, options, clock);
     return (query.statistics() as Statistics).answers;
   } finally {
-    query.free();
+    release(query);
   }
 }
 
 export function* prove(program: ProgramHandle, goals: Goals, options: ProveOptions): Work<Proof> {
   const clock = new Clock(options.limits?.timeoutMs);
-  const query = guarded(() => program.start(asking(goals, options), 'proofs'));
+  const query = clock.time(() => program.start(asking(goals, options), 'proofs'));
   let task: TaskHandle;
   try {
     yield* search(query, options, clock);
-    task = guarded(() => query.prove());
+    task = clock.time((msLeft) => query.prove(msLeft));
   } finally {
-    query.free();
+    release(query);
   }
   return yield* complete<Proof>(task, clock);
 }
 
 export function* check(program: ProgramHandle, document: string, options: CheckOptions): Work<Report> {
-  if (typeof document !== 'string') throw new TypeError('the proof document must be a string');
-  const task = guarded(() => program.check(document, asking(options.goals, options)));
-  return yield* complete<Report>(task, new Clock(options.limits?.timeoutMs));
+  const clock = new Clock(options.limits?.timeoutMs);
+  const task = clock.time(() => program.check(document, asking(options.goals, options)));
+  return yield* complete<Report>(task, clock);
 }
 
 export function whyNot(program: ProgramHandle, goal: string, options: QueryOptions): Explanation {
-  if (typeof goal !== 'string') throw new TypeError('the goal must be a string');
   const clock = new Clock(options.limits?.timeoutMs);
   const task = guarded(() => program.whyNot(goal, asking(goal, options)));
   try {
@@ -67,28 +69,29 @@ export function whyNot(program: ProgramHandle, goal: string, options: QueryOptio
       if (explanation) return explanation;
     }
   } finally {
-    task.free();
+    release(task);
   }
 }
 
-function asking(goals: Goals, { limits = {}, maxAnswers, strict, input }: ProveOptions): object {
-  const { timeoutMs, ...counts } = limits;
-  if (timeoutMs !== undefined && !(timeoutMs >= 0)) throw new RangeError('timeoutMs must be 0 or more');
-  const bounds = Object.entries({ ...counts, maxAnswers }).flatMap(([name, bound]) => {
-    if (!BOUNDS.includes(name)) throw new TypeError(`there is no limit called ${name}`);
-    if (bound === undefined) return [];
-    if (!(bound >= 0)) throw new RangeError(`${name} must be 0 or more`);
-    return [[name, Math.min(Math.floor(bound), Number.MAX_SAFE_INTEGER)]];
-  });
+/** A bound as the engine takes it. */
+export function whole(bound: number | undefined): number | undefined {
+  return bound === undefined ? undefined : Math.min(Math.floor(bound), Number.MAX_SAFE_INTEGER);
+}
+
+function asking(goals: Goals, options: ProveOptions): object {
+  const { limits = {}, maxAnswers, strict, showContradiction, input } = options;
   return {
-    ...Object.fromEntries(bounds),
     goals: typeof goals === 'string' ? [goals] : (goals ?? []),
+    inferences: whole(limits.inferences),
+    depth: whole(limits.depth),
+    iterations: whole(limits.iterations),
+    memoryMb: whole(limits.memoryMb),
+    maxAnswers: whole(maxAnswers),
     strict,
+    showContradiction,
     input,
   };
 }
-
-const BOUNDS = ['inferences', 'depth', 'iterations', 'memoryMb', 'maxAnswers'];
 
 /** `Item` is `Answer` if the query was started to give answers. */
 function* search<Item = never>(query: QueryHandle, options: QueryOptions, clock: Clock): Work<void, Item> {
@@ -97,20 +100,28 @@ function* search<Item = never>(query: QueryHandle, options: QueryOptions, clock:
     let found: Item | Ending | undefined;
     try {
       found = clock.slice(query);
-    } finally {
-      deliver(query.takeEvents() ?? [], options);
+    } catch (error) {
+      // After a crash the query cannot be asked for its last events.
+      if (error instanceof HornbookError) deliver(query, options);
+      throw error;
     }
+    deliver(query, options);
     if (typeof found === 'string') return options.onEnd?.(found as Ending, query.statistics());
     if (found !== undefined) yield found;
     yield pause;
   }
 }
 
-function deliver(events: Event[], { onOutput, onWarning }: QueryOptions): void {
-  for (const event of events) {
-    if ('warning' in event) onWarning?.(event.warning);
+function deliver(query: QueryHandle, { onOutput, onWarning = warnOnConsole }: QueryOptions): void {
+  for (const event of (query.takeEvents() ?? []) as Event[]) {
+    if ('warning' in event) onWarning(event.warning);
     else onOutput?.(event.text, event.stream);
   }
+}
+
+function warnOnConsole({ severity, message, location }: Diagnostic): void {
+  const place = location ? `${location.file}:${location.line}:${location.column}: ` : '';
+  console.warn(`hornbook: ${place}${severity}: ${message}`);
 }
 
 function* complete<Result>(task: TaskHandle, clock: Clock): Work<Result> {
@@ -121,6 +132,6 @@ function* complete<Result>(task: TaskHandle, clock: Clock): Work<Result> {
       yield new Pause();
     }
   } finally {
-    task.free();
+    release(task);
   }
 }

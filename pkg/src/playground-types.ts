@@ -2,6 +2,8 @@
 // objects with a `free` method, which live in the engine's memory. Calls are synchronous; those that
 // take `ms` work for about that long and are called again to go on. Every text is plain, never markup.
 
+import type { Diagnostic } from './types.js';
+
 export type Notation = 'rules' | 'prolog';
 
 export interface OpenedFile {
@@ -366,8 +368,13 @@ export interface Playground {
   /** With or without `#`. Throws an `Error` with a plain message if it is damaged, too large or too new. */
   decodeLink(fragment: string): LinkState;
 
-  /** The text of an opened file. Throws an `Error` with a plain message if it is binary or too large. */
-  readFile(name: string, bytes: Uint8Array): { text: string; notation: Notation };
+  /**
+   * The text of an opened file. Throws an `Error` with a plain message if it is binary or too large.
+   * `warning` tells where it is not Unicode, if its encoding was guessed.
+   */
+  readFile(name: string, bytes: Uint8Array): { text: string; notation: Notation; warning?: Diagnostic };
+  /** The opened files that loading the program reads. */
+  loadedFiles(workspace: Workspace): OpenedFile[];
   /** The notation that a text seems to be in. `name` may be empty. */
   recognise(name: string, text: string): Notation;
 

@@ -18,7 +18,8 @@ export function init(source?: WasmSource): Promise<void> {
   return started;
 }
 
-async function start(source: WasmSource): Promise<void> {
+async function start(given: WasmSource): Promise<void> {
+  const source = typeof given === 'string' && /^file:/i.test(given) ? new URL(given) : given;
   // Node does not fetch files. Asking for its module this way leaves bundlers nothing to resolve.
   const isFile = source instanceof URL && source.protocol === 'file:';
   const files = isFile ? globalThis.process?.getBuiltinModule?.('node:fs') : undefined;

@@ -27,15 +27,26 @@ export class Clock {
     return this.#spent > this.allowedMs;
   }
 
-  slice<T>(handle: { advance(fuel: number): T }): T {
-    if (this.expired) {
-      const message = `the time limit of ${this.allowedMs} ms was reached`;
-      throw new HornbookError({ kind: 'limit', limit: 'timeoutMs', message, diagnostics: [] });
-    }
+  slice<T>(handle: { advance(fuel: number, msLeft: number): T }): T {
+    return this.time((msLeft) => handle.advance(FUEL, msLeft));
+  }
+
+  /** Calls the engine, which gives up what it cannot slice once no time is left. */
+  time<T>(call: (msLeft: number) => T): T {
+    if (this.expired) throw this.#timeout();
     const start = performance.now();
-    const result = guarded(() => handle.advance(FUEL));
-    this.#spent += performance.now() - start;
-    return result;
+    try {
+      return guarded(() => call(this.allowedMs - this.#spent));
+    } catch (error) {
+      throw error instanceof HornbookError && error.limit === 'timeoutMs' ? this.#timeout() : error;
+    } finally {
+      this.#spent += performance.now() - start;
+    }
+  }
+
+  #timeout(): HornbookError {
+    const message = `the time limit of ${this.allowedMs} ms was reached`;
+    return new HornbookError({ kind: 'limit', limit: 'timeoutMs', message, diagnostics: [] });
   }
 }
 

@@ -10,6 +10,8 @@ export interface LoadOptions {
   syntax?: Syntax;
   /** The files that the program may name in `include`, `use_module` or `facts_from`. It can reach no other. */
   files?: readonly SourceFile[];
+  /** Bounds on loading. They do not pass on to the program's calls. */
+  limits?: Pick<Limits, 'memoryMb' | 'timeoutMs'>;
 }
 
 /** One goal, or several asked in turn. None asks the program's own queries, or for its derived facts. */
@@ -21,6 +23,7 @@ export interface Limits {
   depth?: number;
   /** Rounds of forward rules. */
   iterations?: number;
+  /** More than 1024 counts as 1024. */
   memoryMb?: number;
   /** Time spent working. The time that you take between answers does not count. */
   timeoutMs?: number;
@@ -46,13 +49,18 @@ export interface QueryOptions {
   input?: string;
   /** Receives what the program writes, which is otherwise dropped. */
   onOutput?: (text: string, stream: 'stdout' | 'stderr') => void;
-  /** Receives warnings raised while running, such as a directive that failed. */
+  /** Receives warnings raised while running, such as a directive that failed. Without it they go to the console. */
   onWarning?: (warning: Diagnostic) => void;
   /** Called when the search ends without an error, unless you leave it earlier. */
   onEnd?: (ending: Ending, statistics: Statistics) => void;
 }
 
-export interface ProveOptions extends QueryOptions {
+export interface ListOptions extends QueryOptions {
+  /** If a contradiction holds, gives the derived facts and `false` in place of an error, whatever the goal. */
+  showContradiction?: boolean;
+}
+
+export interface ProveOptions extends ListOptions {
   /** Makes a proof with obligations fail its check. */
   strict?: boolean;
 }
@@ -61,7 +69,7 @@ export interface CheckOptions {
   /** The goals that the proof answers, if they are not the program's own queries. */
   goals?: Goals;
   strict?: boolean;
-  limits?: Pick<Limits, 'timeoutMs'>;
+  limits?: Pick<Limits, 'memoryMb' | 'timeoutMs'>;
 }
 
 export interface AsyncOptions {

@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::error::MAX_ANSWER_BYTES;
 use super::{Error, Limit};
+use crate::budget;
 use crate::engine::Solution;
 use crate::program::Theory;
 use crate::syntax::rules::write_letter;
@@ -21,6 +22,7 @@ pub struct Answer {
     text: String,
     bindings: Vec<(Atom, Term)>,
     pending: Vec<Term>,
+    is_derived: bool,
 }
 
 impl Answer {
@@ -31,7 +33,7 @@ impl Answer {
         variables: &[Variable],
         next_letter: &mut u32,
     ) -> Result<Answer, Error> {
-        let Solution { instance, values, residue, .. } = solution;
+        let Solution { instance, values, residue, question, .. } = solution;
         let mut letters = IndexSet::with_hasher(FxBuildHasher);
         let mut lettered = |term: &Term| {
             term.substitute(|number| {
@@ -44,13 +46,18 @@ impl Answer {
         let named = variables.iter().zip(&values).filter(|(variable, _)| !variable.anonymous);
         let bindings = named.map(|(variable, value)| (variable.name, lettered(value))).collect();
         *next_letter = next_letter.wrapping_add(letters.len() as u32);
-        Ok(Answer { theory: theory.clone(), text, bindings, pending })
+        Ok(Answer { theory: theory.clone(), text, bindings, pending, is_derived: question.is_none() })
     }
 
     /// The goal with its values, in the program's notation and without a final dot. With pending
     /// constraints it is a rule that has them as its body.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Whether it is a derived fact, given because nothing was asked or to show a contradiction.
+    pub fn is_derived(&self) -> bool {
+        self.is_derived
     }
 
     /// The value of the goal's variable of this name.
@@ -86,9 +93,14 @@ fn answer_text(theory: &Theory, instance: &Term, pending: &[Term]) -> Result<Str
 
 fn write(theory: &Theory, out: &mut String, term: &Term) -> Result<(), Error> {
     // Every node takes at least a character, so most refusals need no writing.
-    let fits = term.size() as usize <= MAX_ANSWER_BYTES
-        && theory.write(out, term, MAX_ANSWER_BYTES, &mut write_letter).is_ok();
-    if fits { Ok(()) } else { Err(Error::Limit(Limit::AnswerSize)) }
+    if term.size() as usize <= MAX_ANSWER_BYTES {
+        let most = MAX_ANSWER_BYTES.min(budget::room());
+        if theory.write(out, term, most, &mut write_letter).is_ok() {
+            return Ok(());
+        }
+        budget::reserve(if most < MAX_ANSWER_BYTES { usize::MAX } else { 0 });
+    }
+    Err(Error::Limit(Limit::AnswerSize))
 }
 
 impl fmt::Display for Answer {

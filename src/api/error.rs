@@ -24,6 +24,9 @@ pub enum Error {
     /// The answers given before it stand, but there may be more.
     #[error("{0}")]
     Limit(Limit),
+    /// A `contradiction` holds, so the goal was not asked: it has neither an answer nor the lack of one.
+    #[error("a contradiction holds, so the goal was not asked")]
+    Contradiction,
 }
 
 /// A bound that was reached, with its value.
@@ -47,7 +50,7 @@ impl Error {
         match self {
             Error::Invalid(diagnostics) => diagnostics,
             Error::Uncaught { diagnostic, .. } => std::slice::from_ref(diagnostic),
-            Error::Limit(_) => &[],
+            Error::Limit(_) | Error::Contradiction => &[],
         }
     }
 }

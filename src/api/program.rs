@@ -1,5 +1,6 @@
 //! A loaded program, and everything that can be asked of it.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
@@ -14,30 +15,40 @@ use crate::syntax::{self, Notation};
 
 /// One file of a program.
 #[derive(Clone, Debug)]
-pub struct Source(syntax::Source);
+pub struct Source {
+    source: syntax::Source,
+    warning: Option<Diagnostic>,
+}
 
 impl Source {
     /// `name` stands in messages, and its extension may name the notation.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
-        Source(syntax::Source { name: name.into(), text: text.into() })
+        Source { source: syntax::Source { name: name.into(), text: text.into() }, warning: None }
     }
 
     /// Reads a file as editors save it: UTF-8, UTF-16 with a byte order mark, or Windows-1252.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, Error> {
         let refusal = |fault| Error::Invalid(vec![Diagnostic::new(fault, None)]);
-        syntax::decode(name, bytes).map(Source).map_err(refusal)
+        let (source, warning) = syntax::decode(name, bytes).map_err(refusal)?;
+        let warning = warning.map(|it| Locator::default().locate(std::slice::from_ref(&source), it));
+        Ok(Source { source, warning })
+    }
+
+    /// Where the file is not Unicode, if its encoding was guessed. It is among the program's warnings too.
+    pub fn warning(&self) -> Option<&Diagnostic> {
+        self.warning.as_ref()
     }
 
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.source.name
     }
 
     pub fn text(&self) -> &str {
-        &self.0.text
+        &self.source.text
     }
 
     pub fn into_text(self) -> String {
-        self.0.text
+        self.source.text
     }
 }
 
@@ -45,6 +56,12 @@ impl Source {
 pub trait Files {
     /// The file `name`, as written in the source called `from`, or the reason why it cannot be read.
     fn read(&self, name: &str, from: &str) -> Result<Source, String>;
+
+    /// Why the program must not read this file, if it must not. It is asked before `read`, and a reason
+    /// stops the loading, which in Prolog a missing file does not.
+    fn forbids(&self, _name: &str, _from: &str) -> Option<String> {
+        None
+    }
 }
 
 /// The files in the list, by name, and no other.
@@ -57,11 +74,31 @@ impl Files for Vec<Source> {
     }
 }
 
-struct Adapter<'a>(&'a dyn Files);
+/// Hands sources to the loader, and keeps the warnings of their decoding.
+struct Adapter<'a> {
+    files: &'a dyn Files,
+    warnings: RefCell<Vec<Diagnostic>>,
+}
+
+impl Adapter<'_> {
+    fn admit(&self, Source { source, warning }: Source) -> syntax::Source {
+        let mut warnings = self.warnings.borrow_mut();
+        if let Some(warning) = warning
+            && !warnings.contains(&warning)
+        {
+            warnings.push(warning);
+        }
+        source
+    }
+}
 
 impl program::Files for Adapter<'_> {
     fn read(&self, name: &str, from: &str) -> Result<syntax::Source, String> {
-        self.0.read(name, from).map(|source| source.0)
+        self.files.read(name, from).map(|source| self.admit(source))
+    }
+
+    fn forbids(&self, name: &str, from: &str) -> Option<String> {
+        self.files.forbids(name, from)
     }
 }
 
@@ -70,6 +107,7 @@ impl program::Files for Adapter<'_> {
 pub struct Program {
     theory: Rc<Theory>,
     locator: Rc<Locator>,
+    decoding_warnings: Rc<[Diagnostic]>,
 }
 
 impl Program {
@@ -84,13 +122,32 @@ impl Program {
         notation: Option<Notation>,
         files: &dyn Files,
     ) -> Result<Program, Error> {
-        let sources: Vec<_> = sources.into_iter().map(|source| source.0).collect();
+        Program::from_sources_within(sources, notation, files, Limits::default())
+    }
+
+    /// [`from_sources`](Self::from_sources), within the memory that `limits` allows.
+    pub fn from_sources_within(
+        sources: Vec<Source>,
+        notation: Option<Notation>,
+        files: &dyn Files,
+        limits: Limits,
+    ) -> Result<Program, Error> {
+        let adapter = Adapter { files, warnings: RefCell::default() };
+        let sources: Vec<_> = sources.into_iter().map(|source| adapter.admit(source)).collect();
         let notation = notation.map_or_else(|| common_notation(&sources), Ok)?;
         let locator = Locator::default();
-        match Theory::load(sources, notation, &Adapter(files)) {
-            Ok(theory) => Ok(Program { theory: Rc::new(theory), locator: Rc::new(locator) }),
+        let loaded = limits.bound(|| Ok(Theory::load(sources, notation, &adapter)))?;
+        let warnings = adapter.warnings.into_inner();
+        match loaded {
+            Ok(theory) => Ok(Program {
+                theory: Rc::new(theory),
+                locator: Rc::new(locator),
+                decoding_warnings: warnings.into(),
+            }),
             Err(Refusal { sources, diagnostics }) => {
-                Err(Error::Invalid(diagnostics.into_iter().map(|it| locator.locate(&sources, it)).collect()))
+                // A wrong guess of the encoding may be the cause.
+                let errors = diagnostics.into_iter().map(|it| locator.locate(&sources, it));
+                Err(Error::Invalid(warnings.into_iter().chain(errors).collect()))
             }
         }
     }
@@ -101,7 +158,8 @@ impl Program {
 
     /// What loading found doubtful, such as a variable that is used once.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.theory.warnings.iter().map(|warning| self.locate(warning.clone())).collect()
+        let of_loading = self.theory.warnings.iter().map(|warning| self.locate(warning.clone()));
+        self.decoding_warnings.iter().cloned().chain(of_loading).collect()
     }
 
     /// The answers, each found when it is asked for.
@@ -109,7 +167,7 @@ impl Program {
         self.start(request, Keep::Answers)
     }
 
-    /// The first answer.
+    /// The first answer. If a contradiction holds, this and the next two give [`Error::Contradiction`].
     pub fn solve_once(&self, request: impl Into<Request>) -> Result<Option<Answer>, Error> {
         self.query(request)?.next().transpose()
     }

@@ -42,7 +42,8 @@ pub enum Ending {
     Exhausted,
     /// It gave as many answers as [`Request::max_answers`] allows. There may be more.
     MaxAnswers,
-    /// A `contradiction` holds. The answers were the derived facts and `false`.
+    /// A `contradiction` holds. The answers were derived facts, and `false` unless there were too many.
+    /// See [`Request::show_contradiction`].
     Contradiction,
     /// The program called `halt` with this status.
     Halted(i32),
@@ -82,6 +83,7 @@ pub struct Query {
     run: Run,
     keep: Keep,
     max_answers: Option<u64>,
+    shows_contradiction: bool,
     answers: u64,
     next_letter: u32,
     ending: Option<Ending>,
@@ -89,7 +91,7 @@ pub struct Query {
 
 impl Query {
     pub(super) fn new(program: &Program, request: Request, keep: Keep) -> Result<Query, Error> {
-        let max_answers = request.max_answers;
+        let Request { max_answers, shows_contradiction, .. } = request;
         let (context, host) = Context::new(program, request)?;
         let kept = match keep {
             Keep::Count => engine::Keep::Count,
@@ -103,7 +105,16 @@ impl Query {
             context.limits.for_engine(),
             host,
         );
-        Ok(Query { context, run, keep, max_answers, answers: 0, next_letter: 0, ending: None })
+        Ok(Query {
+            context,
+            run,
+            keep,
+            max_answers,
+            shows_contradiction,
+            answers: 0,
+            next_letter: 0,
+            ending: None,
+        })
     }
 
     /// Works until the next answer, or for about `fuel` inferences.
@@ -141,6 +152,17 @@ impl Query {
         self.ending
     }
 
+    /// Whether anything is asked. If not, the answers are the derived facts.
+    pub fn has_question(&self) -> bool {
+        !self.context.goals.is_empty() || !self.context.program.theory().queries.is_empty()
+    }
+
+    /// Whether the goal of `initialization(Goal, main)` has failed or raised an error; or any directive
+    /// has, if nothing is asked. The host has been warned of it.
+    pub fn script_failed(&self) -> bool {
+        self.run.script_failed()
+    }
+
     /// The work done so far.
     pub fn statistics(&self) -> Statistics {
         let engine::Statistics { inferences, choices, failures, .. } = self.run.statistics();
@@ -155,10 +177,10 @@ impl Query {
     pub fn prove(&self) -> Result<Task<Proof>, Error> {
         assert_eq!(self.keep, Keep::Proofs, "only a search that keeps proofs can give one");
         let context = &self.context;
-        let proof = self.run.proof(0..self.answers as usize).map_err(|error| context.error(error))?;
-        let document =
-            proof.document(context.program.theory()).map_err(|_| Error::Limit(Limit::ProofSize))?;
-        drop(proof);
+        let document = context.limits.bound(|| {
+            let proof = self.run.proof(0..self.answers as usize).map_err(|error| context.error(error))?;
+            proof.document(context.program.theory()).map_err(|_| Error::Limit(Limit::ProofSize))
+        })?;
         Ok(Report::task(context, document.clone()).map(|report| Proof { document, report }))
     }
 
@@ -173,12 +195,18 @@ impl Query {
 
     fn next_solution(&mut self, fuel: u32) -> Result<Option<Solution>, Error> {
         if self.ending.is_none() && self.max_answers == Some(self.answers) {
-            self.ending = Some(Ending::MaxAnswers);
+            let is_contradicted = self.run.is_contradicted();
+            self.ending = Some(if is_contradicted { Ending::Contradiction } else { Ending::MaxAnswers });
         }
         if self.ending.is_some() {
             return Ok(None);
         }
-        self.ending = match self.run.advance(fuel.max(1)) {
+        let progress = self.run.advance(fuel.max(1));
+        if self.run.is_contradicted() && self.has_question() && !self.shows_contradiction {
+            self.ending = Some(Ending::Failed);
+            return Err(Error::Contradiction);
+        }
+        self.ending = match progress {
             Ok(engine::Progress::Answer(solution)) => {
                 self.answers += 1;
                 return Ok(Some(solution));
@@ -203,7 +231,8 @@ impl Query {
         if theory.notation == Notation::Prolog {
             self.next_letter = 0;
         }
-        Answer::new(theory, solution, question.map_or(&[], |it| &it.variables), &mut self.next_letter)
+        let variables = question.map_or(&[][..], |it| &it.variables);
+        self.context.limits.bound(|| Answer::new(theory, solution, variables, &mut self.next_letter))
     }
 }
 

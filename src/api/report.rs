@@ -39,8 +39,10 @@ impl Report {
         let program = context.program.clone();
         let mut checker =
             Checker::new(program.theory().clone(), context.goals.clone(), document, context.strict);
+        let (limits, mut budget) = (context.limits, context.limits.budget());
         Task::new(move |fuel| {
-            Ok(checker.advance(fuel).map(|report| Report { program: program.clone(), report }))
+            let report = budget.spend(|| checker.advance(fuel)).map_err(|_| limits.out_of_memory())?;
+            Ok(report.map(|report| Report { program: program.clone(), report }))
         })
     }
 

@@ -1,10 +1,12 @@
 //! What to ask, under which bounds, and where the program's output goes.
 
-use super::{Diagnostic, Limit};
+use super::{Diagnostic, Error, Limit};
+use crate::budget::Budget;
 use crate::engine;
 
-/// The most that the engine can address.
-const MAX_MEMORY_MB: u64 = 4096;
+/// The most that the engine can address. WebAssembly has 4 GiB for the program, the search, the proof and
+/// the copies that growing vectors leave behind.
+const MAX_MEMORY_MB: u64 = if cfg!(target_arch = "wasm32") { 1024 } else { 4096 };
 
 /// A question for a [`Program`](super::Program). A `&str` converts to a request with that one goal.
 ///
@@ -16,6 +18,7 @@ pub struct Request {
     pub(super) limits: Limits,
     pub(super) max_answers: Option<u64>,
     pub(super) strict: bool,
+    pub(super) shows_contradiction: bool,
     pub(super) host: Option<Box<dyn Host>>,
 }
 
@@ -44,6 +47,14 @@ impl Request {
         Request { strict, ..self }
     }
 
+    /// If a contradiction holds, gives the derived facts and `false` in place of [`Error::Contradiction`],
+    /// although they are no instances of the goal. A request that asks nothing always gets them.
+    ///
+    /// [`Error::Contradiction`]: super::Error::Contradiction
+    pub fn show_contradiction(self, shows_contradiction: bool) -> Request {
+        Request { shows_contradiction, ..self }
+    }
+
     /// Without a host, output and warnings are dropped and standard input is empty.
     pub fn host(self, host: impl Host + 'static) -> Request {
         Request { host: Some(Box::new(host)), ..self }
@@ -67,7 +78,8 @@ pub struct Limits {
     pub depth: Option<u64>,
     /// Rounds of forward rules.
     pub iterations: Option<u64>,
-    /// In MiB. More than 4096 counts as 4096.
+    /// In MiB. More than 4096, or 1024 in WebAssembly, counts as that. Outside the search it needs
+    /// [`measure_memory_with`](crate::measure_memory_with).
     pub memory_mb: u64,
 }
 
@@ -82,6 +94,19 @@ impl Limits {
         let Limits { inferences, depth, iterations, memory_mb } = self;
         let memory_bytes = usize::try_from(memory_mb.min(MAX_MEMORY_MB) << 20).unwrap_or(usize::MAX);
         engine::Limits { inferences, depth, iterations, memory_bytes }
+    }
+
+    /// Does a job that may take as much memory as the search may.
+    pub(crate) fn bound<T>(self, job: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        self.budget().spend(job).unwrap_or_else(|_| Err(self.out_of_memory()))
+    }
+
+    pub(super) fn budget(self) -> Budget {
+        Budget::new(self.for_engine().memory_bytes)
+    }
+
+    pub(super) fn out_of_memory(self) -> Error {
+        Error::Limit(self.reached(engine::Limit::Memory))
     }
 
     pub(crate) fn reached(self, limit: engine::Limit) -> Limit {

@@ -36,6 +36,10 @@ pub struct Arguments {
     #[arg(long)]
     pub syntax: Option<Syntax>,
 
+    /// Also let the program load files below FOLDER; may be repeated
+    #[arg(long, value_name = "FOLDER")]
+    pub allow_read: Vec<PathBuf>,
+
     /// Stop after N answers
     #[arg(short = 'n', long, value_name = "N", conflicts_with_all = ["check_proof", "why_not", "unused"])]
     pub limit: Option<u64>,
@@ -88,11 +92,11 @@ pub struct Arguments {
     #[arg(long, value_name = "N", help_heading = "Limits")]
     pub max_iterations: Option<u64>,
 
-    /// Bound the memory of the search
+    /// Bound the memory of loading, of the search, and of writing and checking a proof
     #[arg(long, value_name = "MB", help_heading = "Limits", default_value_t = Limits::default().memory_mb)]
     pub max_memory: u64,
 
-    /// Bound the time after loading
+    /// Bound the time of the whole command
     #[arg(long, value_name = "SECONDS", help_heading = "Limits", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }
@@ -126,7 +130,8 @@ impl Arguments {
     }
 
     pub fn request(&self) -> Request {
-        let request = Request::new().limits(self.limits()).max_answers(self.limit).strict(self.strict_proof);
+        let request = Request::new().limits(self.limits()).max_answers(self.limit);
+        let request = request.strict(self.strict_proof).show_contradiction(true);
         self.goals.iter().fold(request, Request::goal)
     }
 }

@@ -3,14 +3,17 @@
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
-use hornbook::{Answer, Ending, Keep, Notation, Outcome, Program, Progress, Query, Report, Statistics, Task};
+use hornbook::{
+    Answer, Ending, Keep, Limit, Notation, Outcome, Program, Progress, Query, Report, Statistics, Task,
+};
 use serde_json::json;
 
 use crate::arguments::Arguments;
 use crate::console::{Console, Terminal};
-use crate::failure::Failure;
+use crate::failure::{Failure, Phase};
 use crate::interrupt::Interrupt;
-use crate::json;
+use crate::watchdog::Watchdog;
+use crate::{json, memory};
 
 const FUEL: u32 = 20_000;
 /// Output is written in blocks, but never held for long enough to notice.
@@ -26,6 +29,7 @@ pub struct Command<'a> {
     program: Program,
     console: Console,
     interrupt: Interrupt,
+    watchdog: &'a Watchdog,
     started: Instant,
     next_flush: Duration,
     statistics: Statistics,
@@ -33,12 +37,18 @@ pub struct Command<'a> {
 }
 
 impl<'a> Command<'a> {
-    pub fn new(arguments: &'a Arguments, program: Program, console: Console) -> Command<'a> {
+    pub fn new(
+        arguments: &'a Arguments,
+        program: Program,
+        console: Console,
+        watchdog: &'a Watchdog,
+    ) -> Command<'a> {
         Command {
             arguments,
             program,
             console,
             interrupt: Interrupt::catch(),
+            watchdog,
             started: Instant::now(),
             next_flush: Duration::ZERO,
             statistics: Statistics::default(),
@@ -48,6 +58,8 @@ impl<'a> Command<'a> {
 
     /// Gives the exit code. `document` is the proof that `--check-proof` names.
     pub fn run(&mut self, document: Option<String>) -> Result<u8, Failure> {
+        self.watchdog.enter(Phase::Searching);
+        self.publish_statistics();
         match (self.arguments, document) {
             (_, Some(document)) => self.check(document),
             (Arguments { why_not: Some(goal), .. }, _) => self.why_not(goal),
@@ -56,6 +68,13 @@ impl<'a> Command<'a> {
             (Arguments { proof: true, .. } | Arguments { prove_and_check: true, .. }, _) => self.prove(),
             (Arguments { json: true, .. }, _) => self.answers_as_json(),
             _ => self.answers(),
+        }
+    }
+
+    /// The watchdog prints these if it has to end the command.
+    fn publish_statistics(&self) {
+        if self.arguments.stats {
+            self.watchdog.set_last_line(self.statistics());
         }
     }
 
@@ -69,46 +88,65 @@ impl<'a> Command<'a> {
     fn answers(&mut self) -> Result<u8, Failure> {
         let mut query = self.start(Keep::Answers)?;
         let (console, notation) = (self.console.clone(), self.program.notation());
-        let ending =
-            self.search(&mut query, Query::advance, |answer| print_term(&console, notation, answer.text()))?;
-        if ending == Ending::Exhausted && self.console.is_silent() && std::io::stdout().is_terminal() {
+        let ending = self.search(&mut query, Query::advance, |answer| {
+            print_term(&console, notation, answer.text());
+            Ok(())
+        })?;
+        if ending == Ending::Exhausted
+            && !query.script_failed()
+            && self.console.is_silent()
+            && std::io::stdout().is_terminal()
+        {
             self.console
                 .message("No answers. Ask with --goal GOAL, or find the cause with --why-not GOAL.\n");
         }
-        Ok(exit_code(ending))
+        Ok(exit_code(ending, &query))
     }
 
     /// The object is streamed, and is closed however the search ends.
     fn answers_as_json(&mut self) -> Result<u8, Failure> {
         let mut query = self.start(Keep::Answers)?;
         let (console, mut separator) = (self.console.clone(), "\n");
-        console.print(r#"{"answers":["#);
+        let memory_mb = self.arguments.max_memory;
+        let mut is_among_derived = !query.has_question();
+        console.lock().open_json();
         let ending = self.search(&mut query, Query::advance, |answer| {
-            console.print(std::mem::replace(&mut separator, ",\n"));
-            console.print(&json::answer(answer));
+            let object = json::answer(answer, memory::bytes(memory_mb))
+                .ok_or(hornbook::Error::Limit(Limit::Memory(memory_mb)))?;
+            let mut streams = console.lock();
+            // What a contradiction gives in place of answers must not pass for them.
+            if answer.is_derived() && !std::mem::replace(&mut is_among_derived, true) {
+                streams.print(r#"],"derived":["#);
+            }
+            streams.print(std::mem::replace(&mut separator, ",\n"));
+            streams.print(&object);
+            Ok(())
         });
-        console.print(&format!(
-            "\n],\"end\":\"{}\"}}\n",
-            ending.as_ref().map_or_else(Failure::name, |it| it.name())
-        ));
-        ending.map(exit_code)
+        console.lock().close_json(ending.as_ref().map_or_else(Failure::name, |it| end_name(*it, &query)));
+        Ok(exit_code(ending?, &query))
     }
 
     fn count(&mut self) -> Result<u8, Failure> {
         let mut query = self.start(Keep::Count)?;
-        let ending = self.search(&mut query, Query::skip_answers, |_| {})?;
-        let count = self.statistics.answers;
-        let result =
-            if self.arguments.json { json!({ "count": count, "end": ending.name() }) } else { json!(count) };
-        self.console.print(&format!("{result}\n"));
-        Ok(exit_code(ending))
+        let ending = self.search(&mut query, Query::skip_answers, |_| Ok(()))?;
+        let is_unasked = ending == Ending::Contradiction && query.has_question();
+        let count = if is_unasked { None } else { Some(self.statistics.answers) };
+        if self.arguments.json {
+            self.console.print(&format!("{}\n", json!({ "count": count, "end": end_name(ending, &query) })));
+        } else if let Some(count) = count {
+            self.console.print(&format!("{count}\n"));
+        }
+        Ok(exit_code(ending, &query))
     }
 
     fn prove(&mut self) -> Result<u8, Failure> {
         let mut query = self.start(Keep::Proofs)?;
-        let ending = self.search(&mut query, Query::skip_answers, |_| {})?;
+        let ending = self.search(&mut query, Query::skip_answers, |_| Ok(()))?;
+        let code = exit_code(ending, &query);
+        self.watchdog.enter(Phase::WritingProof);
         let task = query.prove()?;
         drop(query);
+        self.watchdog.enter(Phase::CheckingProof);
         let proof = self.finish(task)?;
         if self.arguments.prove_and_check {
             self.print_report(&proof.report);
@@ -120,10 +158,11 @@ impl<'a> Command<'a> {
         } else {
             self.console.message(&format!("error: the proof fails its check\n{}", proof.report));
         }
-        Ok(if proof.report.is_valid() { exit_code(ending) } else { PROOF_FAILS })
+        Ok(if proof.report.is_valid() { code } else { PROOF_FAILS })
     }
 
     fn check(&mut self, document: String) -> Result<u8, Failure> {
+        self.watchdog.enter(Phase::CheckingProof);
         let report = self.finish(self.program.start_check(document, self.arguments.request())?)?;
         self.print_report(&report);
         Ok(if report.is_valid() { SUCCESS } else { PROOF_FAILS })
@@ -142,7 +181,7 @@ impl<'a> Command<'a> {
         self.solving = self.started.elapsed();
         let code = if explanation.outcome == Outcome::Error { ERROR } else { SUCCESS };
         self.console.print(&if self.arguments.json { json::text(&explanation) } else { explanation.text });
-        self.console.end_line();
+        self.console.lock().end_line();
         stop.map(|()| code)
     }
 
@@ -159,7 +198,7 @@ impl<'a> Command<'a> {
 
     fn print_report(&self, report: &Report) {
         self.console.print(&if self.arguments.json { json::text(report) } else { report.to_string() });
-        self.console.end_line();
+        self.console.lock().end_line();
     }
 
     fn start(&self, keep: Keep) -> Result<Query, Failure> {
@@ -173,11 +212,15 @@ impl<'a> Command<'a> {
         &mut self,
         query: &mut Query,
         slice: fn(&mut Query, u32) -> Result<Progress, hornbook::Error>,
-        mut show: impl FnMut(&Answer),
+        mut show: impl FnMut(&Answer) -> Result<(), Failure>,
     ) -> Result<Ending, Failure> {
         let mut search = || loop {
             if let Progress::Answer(answer) = slice(query, FUEL)? {
-                show(&answer);
+                show(&answer)?;
+            }
+            if self.arguments.stats && self.started.elapsed() >= self.next_flush {
+                (self.statistics, self.solving) = (query.statistics(), self.started.elapsed());
+                self.publish_statistics();
             }
             match query.ending() {
                 Some(ending) => return Ok(ending),
@@ -186,6 +229,7 @@ impl<'a> Command<'a> {
         };
         let ending = search();
         (self.statistics, self.solving) = (query.statistics(), self.started.elapsed());
+        self.publish_statistics();
         match ending {
             Ok(Ending::MaxAnswers) => self.console.message("stopped at --limit; there may be more answers\n"),
             Ok(Ending::Contradiction) => self.console.message("a contradiction holds\n"),
@@ -215,7 +259,7 @@ impl<'a> Command<'a> {
         }
         match self.arguments.timeout {
             _ if self.interrupt.is_raised() => Err(Failure::Interrupted),
-            Some(allowed) if elapsed > allowed => Err(Failure::Timeout(allowed)),
+            Some(allowed) if self.watchdog.elapsed() > allowed => Err(Failure::Timeout(allowed)),
             _ => Ok(()),
         }
     }
@@ -223,9 +267,10 @@ impl<'a> Command<'a> {
 
 /// One term on a line of its own, so that the output reads back as a document.
 fn print_term(console: &Console, notation: Notation, text: &str) {
-    console.end_line();
-    console.print(text);
-    console.print(match notation {
+    let mut streams = console.lock();
+    streams.end_line();
+    streams.print(text);
+    streams.print(match notation {
         Notation::Rules => "\n",
         // A dot would join a symbol before it into one atom.
         Notation::Prolog if text.ends_with(|last| "+-*/\\^<>=~:.?@#&$".contains(last)) => " .\n",
@@ -233,8 +278,15 @@ fn print_term(console: &Console, notation: Notation, text: &str) {
     });
 }
 
-fn exit_code(ending: Ending) -> u8 {
+fn end_name(ending: Ending, query: &Query) -> &'static str {
+    if query.script_failed() { Ending::Failed.name() } else { ending.name() }
+}
+
+fn exit_code(ending: Ending, query: &Query) -> u8 {
     match ending {
+        _ if query.script_failed() => ERROR,
+        // An exit code has only eight bits, and 256 must not pass for success.
+        Ending::Halted(status) if status != 0 && status as u8 == SUCCESS => ERROR,
         Ending::Contradiction => CONTRADICTION,
         Ending::Halted(status) => status as u8,
         _ => SUCCESS,

@@ -1,83 +1,115 @@
 //! Standard output and standard error, kept in order between the answers and the program's own writing.
 
-use std::cell::RefCell;
-use std::io::{self, BufWriter, StdoutLock, Write};
-use std::rc::Rc;
+use std::io::{self, BufRead, BufWriter, Read, Stdout, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hornbook::{Diagnostic, Host};
 
 use crate::failure::{Failure, render};
 use crate::interrupt::Interrupt;
 
-#[derive(Clone)]
-pub struct Console(Rc<RefCell<Streams>>);
+/// A longer line of input is handed over in pieces, so that the limits hold on one that never ends.
+const PIECE_BYTES: u64 = 1 << 16;
 
-struct Streams {
-    output: BufWriter<StdoutLock<'static>>,
+/// Shared with the watchdog.
+#[derive(Clone)]
+pub struct Console(Arc<Mutex<Streams>>);
+
+pub struct Streams {
+    output: BufWriter<Stdout>,
     /// Kept until the next flush, since the running program cannot be told.
     fault: Option<io::Error>,
     output_mid_line: bool,
     error_mid_line: bool,
     silent: bool,
+    /// A JSON object has been printed up to an item of its list of answers.
+    json_is_open: bool,
 }
 
 impl Console {
     pub fn new() -> Console {
-        let output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        let streams =
-            Streams { output, fault: None, output_mid_line: false, error_mid_line: false, silent: true };
-        Console(Rc::new(RefCell::new(streams)))
+        Console(Arc::new(Mutex::new(Streams {
+            output: BufWriter::with_capacity(1 << 16, io::stdout()),
+            fault: None,
+            output_mid_line: false,
+            error_mid_line: false,
+            silent: true,
+            json_is_open: false,
+        })))
+    }
+
+    /// What is printed under one lock is not cut short by the watchdog.
+    pub fn lock(&self) -> MutexGuard<'_, Streams> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn print(&self, text: &str) {
-        let streams = &mut *self.0.borrow_mut();
-        if text.is_empty() || streams.fault.is_some() {
-            return;
-        }
-        streams.fault = streams.output.write_all(text.as_bytes()).err();
-        streams.output_mid_line = !text.ends_with('\n');
-        streams.silent = false;
+        self.lock().print(text);
     }
 
-    /// Ends the line of standard output, if one is begun.
-    pub fn end_line(&self) {
-        if self.0.borrow().output_mid_line {
-            self.print("\n");
-        }
-    }
-
-    /// Whole lines on standard error.
     pub fn message(&self, text: &str) {
-        if !text.is_empty() && self.0.borrow().error_mid_line {
-            self.print_error("\n");
-        }
-        self.print_error(text);
-    }
-
-    fn print_error(&self, text: &str) {
-        let streams = &mut *self.0.borrow_mut();
-        if text.is_empty() {
-            return;
-        }
-        streams.flush();
-        // With standard error closed there is nowhere to say so.
-        let _ = io::stderr().write_all(text.as_bytes());
-        streams.error_mid_line = !text.ends_with('\n');
+        self.lock().message(text);
     }
 
     pub fn flush(&self) -> Result<(), Failure> {
-        let streams = &mut *self.0.borrow_mut();
+        let mut streams = self.lock();
         streams.flush();
         streams.fault.take().map_or(Ok(()), |error| Err(Failure::Output(error)))
     }
 
     /// Whether nothing has been written to standard output.
     pub fn is_silent(&self) -> bool {
-        self.0.borrow().silent
+        self.lock().silent
     }
 }
 
 impl Streams {
+    pub fn print(&mut self, text: &str) {
+        if text.is_empty() || self.fault.is_some() {
+            return;
+        }
+        self.fault = self.output.write_all(text.as_bytes()).err();
+        self.output_mid_line = !text.ends_with('\n');
+        self.silent = false;
+    }
+
+    /// Ends the line of standard output, if one is begun.
+    pub fn end_line(&mut self) {
+        if self.output_mid_line {
+            self.print("\n");
+        }
+    }
+
+    pub fn open_json(&mut self) {
+        self.print(r#"{"answers":["#);
+        self.json_is_open = true;
+    }
+
+    /// Closes the object of answers, if it is open.
+    pub fn close_json(&mut self, end: &str) {
+        if std::mem::take(&mut self.json_is_open) {
+            self.print(&format!("\n],\"end\":\"{end}\"}}\n"));
+        }
+    }
+
+    /// Whole lines on standard error.
+    pub fn message(&mut self, text: &str) {
+        if !text.is_empty() && self.error_mid_line {
+            self.print_error("\n");
+        }
+        self.print_error(text);
+    }
+
+    fn print_error(&mut self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        self.flush();
+        // With standard error closed there is nowhere to say so.
+        let _ = io::stderr().write_all(text.as_bytes());
+        self.error_mid_line = !text.ends_with('\n');
+    }
+
     fn flush(&mut self) {
         if self.fault.is_none() {
             self.fault = self.output.flush().err();
@@ -95,23 +127,35 @@ pub struct Terminal {
 
 impl Host for Terminal {
     fn output(&mut self, text: &str) {
-        if self.diverted { self.console.print_error(text) } else { self.console.print(text) }
+        if self.diverted { self.console.lock().print_error(text) } else { self.console.print(text) }
     }
 
     fn error_output(&mut self, text: &str) {
-        self.console.print_error(text);
+        self.console.lock().print_error(text);
     }
 
     fn input(&mut self) -> Option<String> {
-        self.console.0.borrow_mut().flush();
-        let mut line = Vec::new();
-        self.interrupt
-            .while_waiting(|| io::BufRead::read_until(&mut io::stdin().lock(), b'\n', &mut line))
-            .ok()?;
-        (!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned())
+        self.console.lock().flush();
+        let piece = self.interrupt.while_waiting(read_piece).ok()?;
+        (!piece.is_empty()).then(|| String::from_utf8_lossy(&piece).into_owned())
     }
 
     fn warning(&mut self, warning: Diagnostic) {
         self.console.message(&render(&warning));
     }
+}
+
+/// A line of standard input, or a part of a long one that ends between two characters.
+fn read_piece() -> io::Result<Vec<u8>> {
+    let (mut input, mut piece) = (io::stdin().lock(), Vec::new());
+    if input.by_ref().take(PIECE_BYTES).read_until(b'\n', &mut piece)? as u64 == PIECE_BYTES
+        && !piece.ends_with(b"\n")
+    {
+        for _ in 1..char::MAX.len_utf8() {
+            let Some(&continuation @ 0x80..=0xbf) = input.fill_buf()?.first() else { break };
+            piece.push(continuation);
+            input.consume(1);
+        }
+    }
+    Ok(piece)
 }

@@ -7,6 +7,17 @@ use std::time::Duration;
 use hornbook::{Diagnostic, Error, Limit, Location};
 use unicode_width::UnicodeWidthStr;
 
+use crate::memory;
+
+/// What the command is doing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    Loading,
+    Searching,
+    WritingProof,
+    CheckingProof,
+}
+
 pub enum Failure {
     Usage(String),
     Program(Error),
@@ -45,8 +56,14 @@ impl Failure {
     }
 
     /// Whole lines for standard error.
-    pub fn message(&self) -> String {
+    pub fn message(&self, phase: Phase) -> String {
         const CUT_SHORT: &str = "the run was cut short, so there may be more answers";
+        let when = match phase {
+            Phase::Loading => " while loading".to_owned(),
+            Phase::Searching => format!("; {CUT_SHORT}"),
+            Phase::WritingProof => " while writing the proof".to_owned(),
+            Phase::CheckingProof => " while checking the proof".to_owned(),
+        };
         match self {
             _ if self.is_closed_pipe() => String::new(),
             Failure::Usage(problem) => format!("error: {problem}\n"),
@@ -55,11 +72,11 @@ impl Failure {
             }
             Failure::Interrupted => format!("interrupted: {CUT_SHORT}\n"),
             Failure::Timeout(time) => format!(
-                "error: the time limit of {} s was reached; {CUT_SHORT}\n  help: raise it with --timeout\n",
+                "error: the time limit of {} s was reached{when}\n  help: raise it with --timeout\n",
                 time.as_secs_f64()
             ),
             Failure::Program(Error::Limit(limit)) => {
-                format!("error: {limit}; {CUT_SHORT}\n  help: {}\n", remedy(*limit))
+                format!("error: {limit}{when}\n  help: {}\n", remedy(*limit, phase))
             }
             Failure::Program(error @ Error::Uncaught { term, diagnostic, .. })
                 if !error.to_string().contains(term) =>
@@ -71,11 +88,15 @@ impl Failure {
     }
 }
 
-fn remedy(limit: Limit) -> &'static str {
+fn remedy(limit: Limit, phase: Phase) -> &'static str {
     match limit {
         Limit::Inferences(_) => "raise it with --max-inferences",
         Limit::Depth(_) => "raise it with --max-depth",
         Limit::Iterations(_) => "raise it with --max-iterations",
+        Limit::Memory(size) if Some(size) == memory::most_mb() => {
+            "the system's limit on the memory of this process allows no more; see ulimit"
+        }
+        Limit::Memory(_) if phase != Phase::Searching => "raise it with --max-memory",
         Limit::Memory(_) => "look for a recursion that never ends, or raise it with --max-memory",
         Limit::ProofSize => "prove fewer answers at a time, with --limit or a narrower goal",
         _ => "ask a goal that does not show the large value",

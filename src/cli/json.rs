@@ -13,14 +13,16 @@ fn quoted(name: &str) -> String {
     text(&name)
 }
 
-pub fn answer(answer: &Answer) -> String {
-    let bindings = answer.bindings().map(|(name, value)| format!("{}:{}", quoted(name), term(value)));
-    format!(
-        r#"{{"text":{},"bindings":{{{}}},"pending":[{}]}}"#,
-        quoted(answer.text()),
-        bindings.collect::<Vec<_>>().join(","),
-        answer.pending().map(|goal| quoted(&goal.to_string())).collect::<Vec<_>>().join(",")
-    )
+/// `None` if it would take more than `most_bytes`. It can be twenty times as long as the answer's text.
+pub fn answer(answer: &Answer, most_bytes: usize) -> Option<String> {
+    let mut out = format!(r#"{{"text":{},"bindings":{{"#, quoted(answer.text()));
+    for (place, (name, value)) in answer.bindings().enumerate() {
+        out.extend([if place == 0 { "" } else { "," }, &quoted(name), ":"]);
+        write_term(&mut out, value, most_bytes)?;
+    }
+    let pending: Vec<_> = answer.pending().map(|goal| goal.to_string()).collect();
+    out.extend([r#"},"pending":"#, &text(&pending), "}"]);
+    Some(out)
 }
 
 enum Piece {
@@ -28,16 +30,18 @@ enum Piece {
     Punctuation(&'static str),
 }
 
-fn term(value: Value) -> String {
-    let mut out = String::new();
+fn write_term(out: &mut String, value: Value, most_bytes: usize) -> Option<()> {
     let mut pending = vec![Piece::Term(value)];
     while let Some(piece) = pending.pop() {
         match piece {
             Piece::Punctuation(text) => out.push_str(text),
-            Piece::Term(value) => open(&value, &mut out, &mut pending),
+            Piece::Term(value) => open(&value, out, &mut pending),
+        }
+        if out.len() > most_bytes {
+            return None;
         }
     }
-    out
+    Some(())
 }
 
 /// Writes the start of a term, and leaves the rest of it on `pending`.

@@ -9,20 +9,25 @@ mod failure;
 mod files;
 mod interrupt;
 mod json;
+mod memory;
+mod reach;
+mod watchdog;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use hornbook::{Program, Source};
+use hornbook::Program;
 
 use arguments::Arguments;
 use command::Command;
 use console::Console;
 use failure::{Failure, render};
+use files::Disk;
+use watchdog::Watchdog;
 
 fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    let mut arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         // Clap's own exit code for bad usage is 2, which here means a proof that fails.
         Err(message) => {
@@ -30,14 +35,16 @@ fn main() -> ExitCode {
             return ExitCode::from(u8::from(message.use_stderr()));
         }
     };
+    hornbook::measure_memory_with(memory::allocated_bytes);
+    arguments.max_memory = arguments.max_memory.min(memory::most_mb().unwrap_or(u64::MAX));
     let console = Console::new();
-    let (program, document) = match load(&arguments) {
+    let watchdog = Watchdog::start(&arguments, &console);
+    let (program, document) = match load(&arguments, &console) {
         Ok(loaded) => loaded,
-        Err(failure) => return conclude(&console, Err(failure)),
+        Err(failure) => return conclude(&console, &watchdog, Err(failure)),
     };
-    console.message(&program.warnings().iter().map(render).collect::<String>());
-    let mut command = Command::new(&arguments, program, console.clone());
-    let code = conclude(&console, command.run(document));
+    let mut command = Command::new(&arguments, program, console.clone(), &watchdog);
+    let code = conclude(&console, &watchdog, command.run(document));
     if arguments.stats {
         console.message(&command.statistics());
     }
@@ -47,26 +54,31 @@ fn main() -> ExitCode {
 }
 
 /// The program, and the proof to check if there is one.
-fn load(arguments: &Arguments) -> Result<(Program, Option<String>), Failure> {
+fn load(arguments: &Arguments, console: &Console) -> Result<(Program, Option<String>), Failure> {
     let standard_input = [PathBuf::from("-")];
     let paths = if arguments.files.is_empty() { &standard_input[..] } else { &arguments.files };
     if paths.iter().chain(&arguments.check_proof).filter(|path| files::is_standard_input(path)).count() > 1 {
         return Err(Failure::Usage("standard input can be read only once; name the program's file".into()));
     }
-    let sources = paths.iter().map(|path| files::read(path)).collect::<Result<_, _>>()?;
-    let program = Program::from_sources(sources, arguments.notation(), &files::Disk { given: paths })?;
-    let document = arguments.check_proof.as_deref().map(files::read).transpose()?;
-    Ok((program, document.map(Source::into_text)))
+    let disk = Disk::new(paths, &arguments.allow_read, arguments.max_memory)?;
+    let sources = paths.iter().map(|path| disk.read_given(path)).collect::<Result<_, _>>()?;
+    let program = Program::from_sources_within(sources, arguments.notation(), &disk, arguments.limits())?;
+    console.message(&program.warnings().iter().map(render).collect::<String>());
+    let Some(path) = &arguments.check_proof else { return Ok((program, None)) };
+    let document = disk.read_given(path)?;
+    console.message(&document.warning().map(render).unwrap_or_default());
+    Ok((program, Some(document.into_text())))
 }
 
-fn conclude(console: &Console, result: Result<u8, Failure>) -> ExitCode {
+fn conclude(console: &Console, watchdog: &Watchdog, result: Result<u8, Failure>) -> ExitCode {
     let result = match (result, console.flush()) {
         // A closed pipe must not turn a proof that fails into a success.
         (Ok(0), Err(failure)) => Err(failure),
         (result, _) => result,
     };
+    let phase = watchdog.dismiss();
     ExitCode::from(result.unwrap_or_else(|failure| {
-        console.message(&failure.message());
+        console.message(&failure.message(phase));
         failure.exit_code()
     }))
 }

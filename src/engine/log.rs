@@ -14,6 +14,7 @@ use super::cell::tag;
 use super::database::Origin;
 use super::lemma::{Entry, Lemma, LemmaId};
 use super::{Cell, Exporter, Heap, Machine, Outcome};
+use crate::budget;
 use crate::program::{Clause, Theory};
 use crate::term::Atom;
 
@@ -110,7 +111,7 @@ impl Log {
                 _ => Entry::Lemma(LemmaId(number as u32)),
             }
         };
-        records.into_iter().rev().map(entry).collect()
+        records.into_iter().rev().take_while(|_| !budget::is_spent()).map(entry).collect()
     }
 }
 

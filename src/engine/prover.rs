@@ -7,12 +7,12 @@ use rustc_hash::FxBuildHasher;
 
 use super::lemma::Entry;
 use super::{Exporter, Limit, Machine};
-use crate::atom;
 use crate::check::leaf_justification;
 use crate::program::{Clause, Goal, PredicateKey};
 use crate::proof::{Justification, Proof, Step};
 use crate::syntax::Notation;
 use crate::term::{Atom, Term};
+use crate::{atom, budget};
 
 const BYTES_PER_STEP: usize = 320;
 
@@ -109,6 +109,9 @@ impl<'a> Prover<'a> {
         let most_steps = self.machine.memory_limit() / BYTES_PER_STEP;
         let mut open = vec![self.begin(goal)?];
         while let Some(current) = open.last_mut() {
+            if budget::is_spent() {
+                return Err(Stop::TooLarge);
+            }
             if let Some(goal) = current.step.uses.get(current.proved.len()) {
                 let next = self.begin(goal.clone())?;
                 open.push(next);

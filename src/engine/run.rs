@@ -10,9 +10,10 @@ use super::forward::Forward;
 use super::lemma::{Entry, LemmaId};
 use super::prover::Prover;
 use super::{
-    Exporter, Heap, Host, Keep, Limits, Machine, Progress, RunError, Solution, Statistics, Status, Stored,
-    fd, wake,
+    Exporter, Heap, Host, Keep, Limit, Limits, Machine, Progress, RunError, Solution, Statistics, Status,
+    Stored, fd, wake,
 };
+use crate::budget::{self, Budget, Spent};
 use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
 use crate::proof::Proof;
 use crate::syntax::{Diagnostic, Notation, Parsed, Severity, Span, Variable};
@@ -57,6 +58,7 @@ pub struct Run {
     seen: FxHashSet<Term>,
     derivations: VecDeque<Derivation>,
     forgotten: usize,
+    script_failed: bool,
 }
 
 impl Run {
@@ -92,11 +94,22 @@ impl Run {
             seen,
             derivations,
             forgotten: 0,
+            script_failed: false,
         }
     }
 
     pub fn machine(&mut self) -> &mut Machine {
         &mut self.machine
+    }
+
+    /// Whether `main` failed or raised an error; or any startup goal did, in a run that asks nothing else.
+    pub fn script_failed(&self) -> bool {
+        self.script_failed
+    }
+
+    /// Whether a contradiction holds, so that the answers are the derived facts, whatever was asked.
+    pub fn is_contradicted(&self) -> bool {
+        self.forward.as_ref().is_some_and(|forward| forward.contradicted)
     }
 
     /// Works until the next answer, or for about `fuel` inferences.
@@ -149,22 +162,34 @@ impl Run {
         if !self.started {
             let written =
                 theory.clauses.get(directive.number as usize - 1).and_then(|clause| clause.body.parts());
-            let after_loading = matches!(written, Some(("initialization", _)));
+            let after_loading = match written {
+                Some(("initialization", [_, when])) => *when != Term::atom("now"),
+                other => matches!(other, Some(("initialization", _))),
+            };
             self.load_clauses_before(if after_loading { u32::MAX } else { directive.number });
             self.start(&directive.body, &directive.variables, Some(directive));
         }
-        match self.machine.solve(fuel) {
-            Ok(Status::Solved) => {}
+        let fault = match self.machine.solve(fuel) {
+            Ok(Status::Solved) => None,
             Ok(Status::Paused) => return Ok(Some(Progress::Paused)),
-            Ok(Status::Halted(status)) => return Ok(Some(Progress::Halted(status))),
+            Ok(Status::Halted(status)) => {
+                // `:- halt.` only ends a script. Any other `halt` is the program's own word on how it went.
+                self.script_failed &= directive.body == Term::atom("halt");
+                return Ok(Some(Progress::Halted(status)));
+            }
             Ok(Status::Exhausted) => {
                 let message = format!("the directive {} failed", theory.show(&directive.body));
-                self.machine.host.warn(Diagnostic::warning(message, directive.span));
+                Some(Diagnostic::error(message, directive.span))
             }
-            Err(RunError::Uncaught(_, error)) => {
-                self.machine.host.warn(Diagnostic { severity: Severity::Warning, ..*error })
-            }
+            Err(RunError::Uncaught(_, error)) => Some(*error),
             Err(limit) => return Err(limit),
+        };
+        if let Some(fault) = fault {
+            let is_main = theory.has_main && index + 1 == theory.startup.len();
+            let fails_script = is_main || self.questions.is_empty();
+            self.script_failed |= fails_script;
+            let severity = if fails_script { Severity::Error } else { Severity::Warning };
+            self.machine.host.warn(Diagnostic { severity, ..fault });
         }
         self.enter(Phase::Startup(index + 1));
         Ok(None)
@@ -211,7 +236,10 @@ impl Run {
             self.start(&question.term, &question.variables, self.asked_by[index].clone().as_ref());
         }
         Ok(match self.machine.solve(fuel)? {
-            Status::Solved => self.take_answer(index).map(Progress::Answer),
+            Status::Solved => {
+                let answer = self.budget().spend(|| self.take_answer(index));
+                answer.map_err(out_of_memory)?.map(Progress::Answer)
+            }
             Status::Paused => Some(Progress::Paused),
             Status::Halted(status) => Some(Progress::Halted(status)),
             Status::Exhausted => {
@@ -219,6 +247,11 @@ impl Run {
                 None
             }
         })
+    }
+
+    /// For what is built outside the machine.
+    fn budget(&self) -> Budget {
+        Budget::new(self.machine.memory_limit())
     }
 
     /// `None` for a repeat that is not to be given.
@@ -274,12 +307,16 @@ impl Run {
 
     /// Under `Keep::Proofs`: the proof of these answers, counted from 0 in the order given so far.
     pub fn proof(&self, answers: Range<usize>) -> Result<Proof, RunError> {
+        self.budget().spend(|| self.build_proof(answers)).map_err(out_of_memory)?
+    }
+
+    fn build_proof(&self, answers: Range<usize>) -> Result<Proof, RunError> {
         let mut heap = Heap::default();
         let mut exporter = Exporter::default();
         exporter.interner = Some(Interner::default());
         let kept =
             (self.forgotten..).zip(&self.derivations).skip(answers.start.saturating_sub(self.forgotten));
-        let wanted = kept.take_while(|(number, _)| *number < answers.end);
+        let wanted = kept.take_while(|(number, _)| *number < answers.end && !budget::is_spent());
         let claims: Vec<(Term, Vec<Entry>)> =
             wanted.map(|(_, it)| self.claim(it, &mut heap, &mut exporter)).collect();
         let mut prover = Prover::new(&self.machine, &exporter);
@@ -318,6 +355,10 @@ impl Run {
             memory_bytes: self.machine.memory_bytes(),
         }
     }
+}
+
+fn out_of_memory(_: Spent) -> RunError {
+    RunError::Limit(Limit::Memory)
 }
 
 /// For each question, the query of the program that it was read from.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::workspace::{byte_offset, utf16_length};
-use super::{Place, Problem, Question, Workspace};
+use super::{Bounds, Place, Problem, Question, Workspace};
 use crate::library;
 use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
 use crate::syntax::{Notation, Span};
@@ -58,12 +58,16 @@ pub struct Editor {
 
 impl Editor {
     pub fn load(&mut self, workspace: &Workspace) -> Result<Rc<Theory>, Vec<Problem>> {
+        self.load_within(workspace, Bounds::default())
+    }
+
+    pub fn load_within(&mut self, workspace: &Workspace, bounds: Bounds) -> Result<Rc<Theory>, Vec<Problem>> {
         if let Some((known, theory)) = &self.loaded
             && known == workspace
         {
             return Ok(theory.clone());
         }
-        let theory = workspace.load()?;
+        let theory = workspace.load_within(&bounds.into())?;
         self.loaded = Some((workspace.clone(), theory.clone()));
         Ok(theory)
     }

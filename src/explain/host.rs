@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::words::counted;
 use super::{Problem, Question};
+use crate::budget::{Budget, Spent};
 use crate::engine::{Channel, Host, Keep, Limit, Limits, Progress, Run, RunError};
 use crate::program::Theory;
 use crate::syntax::{Diagnostic, Parsed};
@@ -24,17 +25,13 @@ pub struct Bounds {
     pub inferences: Option<u64>,
     pub depth: Option<u64>,
     pub iterations: Option<u64>,
-    pub memory_mb: Option<usize>,
+    pub memory_mb: Option<u64>,
 }
 
 impl From<Bounds> for Limits {
     fn from(Bounds { inferences, depth, iterations, memory_mb }: Bounds) -> Limits {
-        Limits {
-            inferences,
-            depth,
-            iterations,
-            memory_bytes: memory_mb.unwrap_or(1024).saturating_mul(1 << 20),
-        }
+        let memory_mb = memory_mb.unwrap_or(crate::Limits::default().memory_mb);
+        crate::Limits { inferences, depth, iterations, memory_mb }.for_engine()
     }
 }
 
@@ -126,6 +123,12 @@ impl Ending {
             },
         }
     }
+}
+
+/// Does a job that may take as much memory as a run may. `job_name` begins the sentence that refuses it.
+pub fn bounded<T>(job_name: &str, limits: &Limits, job: impl FnOnce() -> T) -> Result<T, String> {
+    let refusal = |Spent| format!("{job_name} reached {}.", describe_limit(Limit::Memory, limits).1);
+    Budget::new(limits.memory_bytes).spend(job).map_err(refusal)
 }
 
 /// The field of `Bounds` for a limit, and the limit in words.

@@ -20,7 +20,7 @@ mod workspace;
 
 pub use editor::{Completion, Completions, Editor, Help, Hover};
 pub use gallery::{Example, Suggestion, examples};
-pub use host::{Bounds, Ending, FUEL, Written};
+pub use host::{Bounds, Ending, FUEL, Written, bounded};
 pub use link::{LinkError, LinkState, MAX_LINK_BYTES, MAX_LINK_CONTENT_BYTES};
 pub use proof_tree::{Fold, ProofTree, Row, StepDetail, StepKind, Use};
 pub use replay::{Moment, Port, Replay, SearchNode, Stride, WINDOW};

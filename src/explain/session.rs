@@ -97,6 +97,10 @@ impl Session {
         true
     }
 
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
     /// How things stand, with the output and warnings since the last look.
     pub fn status(&mut self) -> Status {
         let (statistics, transcript) = (self.run.statistics(), self.transcript.take());

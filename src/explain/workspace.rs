@@ -1,9 +1,13 @@
 //! What the page has open, and places in it as an editor counts them.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::host::{Bounds, bounded};
+use crate::engine::Limits;
 use crate::program::rules::goal_warnings;
 use crate::program::{Files, Theory};
 use crate::syntax::{Diagnostic, Notation, Parsed, Severity, Source, Span};
@@ -149,10 +153,44 @@ impl Files for Workspace {
 
 impl Workspace {
     pub fn load(&self) -> Result<Rc<Theory>, Vec<Problem>> {
+        self.load_within(&Bounds::default().into())
+    }
+
+    pub fn load_within(&self, limits: &Limits) -> Result<Rc<Theory>, Vec<Problem>> {
+        self.load_from(self, limits)
+    }
+
+    /// The opened files that loading reads, even if it ends in an error.
+    pub fn loaded_files(&self) -> Vec<OpenedFile> {
+        let reads = Reads { workspace: self, names: RefCell::default() };
+        if !self.files.is_empty() {
+            _ = self.load_from(&reads, &Bounds::default().into());
+        }
+        let mut names = reads.names.into_inner();
+        self.files.iter().filter(|file| names.remove(&file.name)).cloned().collect()
+    }
+
+    fn load_from(&self, files: &dyn Files, limits: &Limits) -> Result<Rc<Theory>, Vec<Problem>> {
         let source = Source { name: "program".to_owned(), text: self.program.clone() };
-        Theory::load(vec![source], self.notation, self)
-            .map(Rc::new)
-            .map_err(|refusal| Problem::list(&refusal.diagnostics, &refusal.sources, ""))
+        match bounded("Loading the program", limits, || Theory::load(vec![source], self.notation, files)) {
+            Ok(Ok(theory)) => Ok(Rc::new(theory)),
+            Ok(Err(refusal)) => Err(Problem::list(&refusal.diagnostics, &refusal.sources, "")),
+            Err(message) => Err(Problem::list(&[Diagnostic::error(message, None)], &[], "")),
+        }
+    }
+}
+
+/// Notes which files of a workspace are read.
+struct Reads<'a> {
+    workspace: &'a Workspace,
+    names: RefCell<FxHashSet<String>>,
+}
+
+impl Files for Reads<'_> {
+    fn read(&self, name: &str, from: &str) -> Result<Source, String> {
+        let source = self.workspace.read(name, from)?;
+        self.names.borrow_mut().insert(source.name.clone());
+        Ok(source)
     }
 }
 

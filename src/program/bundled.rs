@@ -10,6 +10,7 @@ use super::names::Names;
 use super::prolog::{clause_of, indicators};
 use super::qualify::Caller;
 use super::{Clause, Predicate, PredicateKey};
+use crate::budget;
 use crate::library::{self, FILES};
 use crate::syntax::prolog::{Operators, Places, Reader};
 use crate::term::Atom;
@@ -68,7 +69,7 @@ fn home(key: PredicateKey) -> Option<Rc<Definitions>> {
 }
 
 pub(super) fn definitions(file: usize) -> Rc<Definitions> {
-    READ.with(|files| files[file].get_or_init(|| Rc::new(read(file))).clone())
+    READ.with(|files| files[file].get_or_init(|| Rc::new(budget::unbounded(|| read(file)))).clone())
 }
 
 /// A test makes sure that nothing is skipped here for being faulty.

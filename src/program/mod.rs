@@ -131,6 +131,11 @@ pub enum Goal {
 pub trait Files {
     /// The file `name`, as written in the source called `from`, or the reason why it cannot be read.
     fn read(&self, name: &str, from: &str) -> Result<Source, String>;
+
+    /// Why the program must not read this file, if it must not. Unlike a missing file, this is an error.
+    fn forbids(&self, _name: &str, _from: &str) -> Option<String> {
+        None
+    }
 }
 
 /// A program that does not load: the sources that its diagnostics point into.
@@ -147,6 +152,8 @@ pub struct Theory {
     pub clauses: Vec<Rc<Clause>>,
     /// The goals to run before any question, in order: directives, then `initialization` goals.
     pub startup: Vec<Rc<Clause>>,
+    /// The last of `startup` is the goal of `initialization(Goal, main)`.
+    pub has_main: bool,
     /// What is asked when no goal is given. A query of several goals is their conjunction.
     pub queries: Vec<Parsed>,
     /// Forward rules and contradictions, stratum by stratum.

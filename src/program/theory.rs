@@ -28,6 +28,7 @@ impl Theory {
             sources,
             clauses: Vec::new(),
             startup: Vec::new(),
+            has_main: false,
             queries: Vec::new(),
             strata: Vec::new(),
             operators: Operators::default(),

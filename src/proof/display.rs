@@ -1,11 +1,11 @@
 //! How a document shows a clause, a justification and a term.
 
 use super::Justification;
-use crate::atom;
 use crate::program::{Clause, ClauseKind, Theory};
 use crate::syntax::prolog::{self, WriteOptions};
 use crate::syntax::{Notation, Parsed, TooLong, rules};
 use crate::term::{Atom, Term};
+use crate::{atom, budget};
 
 /// A `clause` record of a document.
 #[derive(Clone, Debug)]
@@ -156,7 +156,8 @@ impl Printer<'_> {
         alone: bool,
         name: &mut dyn FnMut(&mut String, u32),
     ) -> Result<(), TooLong> {
-        if self.text.len().saturating_add(term.size() as usize) > self.limit {
+        let least = term.size() as usize;
+        if self.text.len().saturating_add(least) > self.limit || !budget::affords(least) {
             return Err(TooLong);
         }
         if self.theory.notation == Notation::Rules {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Proof, Step};
+use crate::budget;
 use crate::term::{Interner, Rewrite, Term};
 
 /// A term with more nodes, or a text or integer with more bytes, is worth a name.
@@ -46,6 +47,9 @@ pub fn has_large_parts(proof: &Proof) -> bool {
 
 /// The definitions, each using only earlier ones, and the proof in terms of them.
 pub fn shorten(proof: &Proof) -> (Vec<Term>, Proof) {
+    if budget::is_spent() {
+        return Default::default();
+    }
     let mut proof = proof.clone();
     make_equal_parts_identical(&mut proof);
     let mut names = Names::default();
@@ -58,6 +62,9 @@ pub fn shorten(proof: &Proof) -> (Vec<Term>, Proof) {
         }
     }
     let definitions = names.define();
+    if budget::is_spent() {
+        return Default::default();
+    }
     if !definitions.is_empty() {
         for (term, is_goal) in parts(&mut proof) {
             *term = if is_goal { names.shorten_arguments(term) } else { names.shorten(term) };
@@ -105,6 +112,9 @@ impl Names {
     fn count(&mut self, term: &Term) {
         let mut pending = smallvec::SmallVec::<[_; 16]>::from_iter([(term, false)]);
         while let Some((term, parts_counted)) = pending.pop() {
+            if budget::is_spent() {
+                return;
+            }
             if parts_counted {
                 self.order.push(term.clone());
                 continue;
@@ -125,6 +135,9 @@ impl Names {
     fn define(&mut self) -> Vec<Term> {
         let mut definitions = Vec::new();
         for term in std::mem::take(&mut self.order) {
+            if budget::is_spent() {
+                break;
+            }
             let (mut depth, mut nodes) = (1, 1_u32);
             for argument in term.args() {
                 let usage = is_large(argument).then(|| &self.usages[argument]);

@@ -1,6 +1,6 @@
 //! Files as people save them: their encoding, size and notation.
 
-use super::{Diagnostic, Notation, Source};
+use super::{Diagnostic, Notation, Source, Span};
 
 pub const MAX_SOURCE_BYTES: usize = 256 << 20;
 
@@ -11,23 +11,39 @@ pub fn oversized(name: &str, length: usize) -> Option<Diagnostic> {
 }
 
 /// The text of a file in UTF-8, in UTF-16 with a byte order mark, or failing those in Windows-1252.
-pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, Diagnostic> {
+/// That is a guess, so it comes with a warning at the first byte that is not UTF-8.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<(Source, Option<Diagnostic>), Diagnostic> {
     if let Some(error) = oversized(name, bytes.len()) {
         return Err(error);
     }
+    let mut warning = None;
     let text = match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
         _ => match str::from_utf8(bytes) {
             Ok(text) => Some(text.strip_prefix('\u{feff}').unwrap_or(text).to_owned()),
-            Err(_) => bytes.iter().copied().map(windows_1252).collect(),
+            Err(error) => {
+                warning = Some(guess_warning(bytes, error.valid_up_to()));
+                bytes.iter().copied().map(windows_1252).collect()
+            }
         },
     };
     match text.filter(|text| !text.contains('\0')) {
-        Some(text) => Ok(Source { name: name.to_owned(), text }),
+        Some(text) => Ok((Source { name: name.to_owned(), text }, warning)),
         None => Err(Diagnostic::error(format!("{name} is a binary file, not text"), None)
             .with_help("save the program as plain text in UTF-8")),
     }
+}
+
+fn guess_warning(bytes: &[u8], stray: usize) -> Diagnostic {
+    let decoded_length = |bytes: &[u8]| {
+        bytes.iter().copied().filter_map(windows_1252).map(char::len_utf8).sum::<usize>() as u32
+    };
+    let span =
+        Span { file: 0, start: decoded_length(&bytes[..stray]), end: decoded_length(&bytes[..=stray]) };
+    let message =
+        format!("the byte 0x{:02X} is not UTF-8, so the whole file is read as Windows-1252", bytes[stray]);
+    Diagnostic::warning(message, span).with_help("save the file as UTF-8")
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
@@ -81,7 +97,7 @@ mod tests {
     #[test]
     fn decodes_what_editors_save() {
         for bytes in [&b"\xef\xbb\xbf\xc3\xa9."[..], b"\xff\xfe\xe9\0.\0", b"\xfe\xff\0\xe9\0.", b"\xe9."] {
-            assert_eq!(decode("a", bytes).unwrap().text, "é.");
+            assert_eq!(decode("a", bytes).unwrap().0.text, "é.");
         }
         for bytes in [&b"\x7fELF\0"[..], b"\x89PNG\x01", b"\xff\xfe\0\xd8"] {
             assert!(decode("a", bytes).unwrap_err().message.contains("binary"));

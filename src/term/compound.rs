@@ -26,6 +26,9 @@ pub(super) fn mix(seed: u64, value: u64) -> u64 {
 }
 
 impl Compound {
+    /// The memory of a list cell, with its counts of references.
+    pub const BYTES: usize = size_of::<Node>() + 2 * size_of::<usize>();
+
     pub(super) fn new(name: Atom, arguments: Arguments) -> Compound {
         let (mut hash, mut size, mut ground) = (mix(5, u64::from(name.index())), 1_u32, true);
         for argument in &arguments {

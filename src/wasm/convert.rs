@@ -36,22 +36,31 @@ fn set(object: &JsValue, name: &str, value: &JsValue) {
 }
 
 /// Plain data, from which the package makes a `HornbookError`.
+#[derive(Serialize)]
+struct Fault<'a> {
+    kind: &'a str,
+    message: &'a str,
+    diagnostics: &'a [Diagnostic],
+    limit: Option<&'a str>,
+    term: Option<&'a str>,
+}
+
+/// The fault of a limit that only the package has.
+pub fn limit(name: &str, message: &str) -> JsValue {
+    let fault = Fault { kind: "limit", message, diagnostics: &[], limit: Some(name), term: None };
+    to_js(&fault).unwrap_or_else(|error| error)
+}
+
 impl From<Error> for JsValue {
     fn from(error: Error) -> JsValue {
-        #[derive(Serialize)]
-        struct Fault<'a> {
-            kind: &'a str,
-            message: String,
-            diagnostics: &'a [Diagnostic],
-            limit: Option<&'a str>,
-            term: Option<&'a str>,
-        }
         let (kind, limit, term) = match &error {
             Error::Invalid(_) => ("invalid", None, None),
             Error::Uncaught { term, .. } => ("uncaught", None, Some(term.as_str())),
             Error::Limit(limit) => ("limit", Some(limit_name(*limit)), None),
+            Error::Contradiction => ("contradiction", None, None),
         };
-        let fault = Fault { kind, message: error.to_string(), diagnostics: error.diagnostics(), limit, term };
+        let fault =
+            Fault { kind, message: &error.to_string(), diagnostics: error.diagnostics(), limit, term };
         to_js(&fault).unwrap_or_else(|error| error)
     }
 }
@@ -73,13 +82,15 @@ pub fn report(report: &Report) -> Result<JsValue, JsValue> {
     Ok(summary)
 }
 
-pub fn answer(answer: &Answer) -> JsValue {
+pub fn answer(answer: &Answer) -> Result<JsValue, JsValue> {
+    let entries = Array::new();
+    for (name, value) in answer.bindings() {
+        entries.push(&Array::of2(&name.into(), &term(&value)?));
+    }
     // Unlike assignment, this makes a variable named `__proto__` an ordinary field.
-    let entries: Array =
-        answer.bindings().map(|(name, value)| Array::of2(&name.into(), &term(&value))).collect();
-    let bindings = Object::from_entries(&entries).map_or_else(|error| error, JsValue::from);
+    let bindings = Object::from_entries(&entries)?.into();
     let pending: Array = answer.pending().map(|goal| JsValue::from(goal.to_string())).collect();
-    object([("text", answer.text().into()), ("bindings", bindings), ("pending", pending.into())])
+    Ok(object([("text", answer.text().into()), ("bindings", bindings), ("pending", pending.into())]))
 }
 
 /// A container that has been made, and what is still to go in it.
@@ -89,20 +100,20 @@ enum Hole {
 }
 
 /// Builds from the top down with a list of holes, since a term may be a million deep.
-fn term(value: &Value) -> JsValue {
+fn term(value: &Value) -> Result<JsValue, JsValue> {
     let mut builder = Builder::default();
-    let root = builder.begin(value);
+    let root = builder.begin(value)?;
     while let Some(hole) = builder.holes.pop() {
         match hole {
-            Hole::Tail(list, tail) => set(&list, "tail", &builder.begin(&tail)),
+            Hole::Tail(list, tail) => set(&list, "tail", &builder.begin(&tail)?),
             Hole::Items(array, items) => {
                 for item in items {
-                    array.push(&builder.begin(&item));
+                    array.push(&builder.begin(&item)?);
                 }
             }
         }
     }
-    root
+    Ok(root)
 }
 
 #[derive(Default)]
@@ -113,16 +124,16 @@ struct Builder {
 }
 
 impl Builder {
-    fn begin(&mut self, value: &Value) -> JsValue {
+    fn begin(&mut self, value: &Value) -> Result<JsValue, JsValue> {
         let address = value.shared_address().filter(|_| self.item_count > MAX_UNSHARED_ITEMS);
         if let Some(made) = address.and_then(|address| self.shared.get(&address)) {
-            return made.clone();
+            return Ok(made.clone());
         }
-        let made = self.outermost(value);
+        let made = self.outermost(value)?;
         if let Some(address) = address {
             self.shared.insert(address, made.clone());
         }
-        made
+        Ok(made)
     }
 
     fn array(&mut self, items: Vec<Value>) -> JsValue {
@@ -132,14 +143,12 @@ impl Builder {
         array.into()
     }
 
-    fn outermost(&mut self, value: &Value) -> JsValue {
-        match value.shape() {
+    fn outermost(&mut self, value: &Value) -> Result<JsValue, JsValue> {
+        Ok(match value.shape() {
             Shape::Atom(name) => name.into(),
             Shape::Integer(small) if small.unsigned_abs() <= MAX_SAFE_INTEGER => (small as f64).into(),
             Shape::Integer(large) => BigInt::from(large).into(),
-            Shape::BigInteger(digits) => {
-                BigInt::new(&digits.into()).map_or_else(JsValue::from, JsValue::from)
-            }
+            Shape::BigInteger(digits) => big_integer(&digits)?,
             Shape::Float(float) => float.into(),
             Shape::String(text) => object([("type", "string".into()), ("text", text.into())]),
             Shape::Variable(name) => object([("type", "variable".into()), ("name", name.into())]),
@@ -152,6 +161,14 @@ impl Builder {
                 self.holes.push(Hole::Tail(list.clone(), tail));
                 list
             }
-        }
+        })
     }
+}
+
+/// Each JavaScript engine has its own largest `BigInt`.
+fn big_integer(digits: &str) -> Result<JsValue, JsValue> {
+    BigInt::new(&digits.into()).map(JsValue::from).map_err(|_| {
+        let length = digits.trim_start_matches('-').len();
+        limit("integerSize", &format!("an integer of {length} digits is too large for this engine's BigInt"))
+    })
 }

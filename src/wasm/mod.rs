@@ -1,6 +1,6 @@
 //! The bridge to JavaScript: conversions only. `pkg/src` gives it its typed, public face.
 //!
-//! No call here runs for longer than its fuel, or calls back into the user's code.
+//! No call here runs for longer than its fuel or its time, or calls back into the user's code.
 
 mod convert;
 mod host;
@@ -8,9 +8,27 @@ mod playground;
 mod program;
 mod query;
 
+use std::alloc::System;
+
+use cap::Cap;
+use wasm_bindgen::prelude::*;
+
 pub use program::ProgramHandle;
 
-#[wasm_bindgen::prelude::wasm_bindgen(start)]
-fn report_panics() {
+/// It only counts.
+#[global_allocator]
+static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
+
+#[wasm_bindgen(start)]
+fn start() {
     console_error_panic_hook::set_once();
+    crate::measure_memory_with(|| ALLOCATOR.allocated());
+}
+
+/// Does work that cannot be sliced, unless it takes longer than `ms`.
+fn timed<T>(ms: f64, work: impl FnOnce() -> Result<T, JsValue>) -> Result<T, JsValue> {
+    let deadline = js_sys::Date::now() + ms;
+    let is_late = move || deadline.is_finite() && js_sys::Date::now() > deadline;
+    crate::stop_when(is_late, work)
+        .unwrap_or_else(|| Err(convert::limit("timeoutMs", "the time limit was reached")))
 }

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, object, to_js};
+use crate::engine::Limits;
 use crate::explain::{
     self, Bounds, Editor, FUEL, LinkState, Problem, ProofTree, Question, Replay, Session, Verdict,
-    WhyNotSearch, Workspace,
+    WhyNotSearch, Workspace, bounded,
 };
 use crate::syntax;
 
@@ -21,6 +22,10 @@ struct Request {
 
 fn error(message: impl ToString) -> JsValue {
     js_sys::Error::new(&message.to_string()).into()
+}
+
+fn verdict(question: &Question, document: &str, limits: &Limits) -> Reply {
+    to_js(&bounded("Checking the proof", limits, || Verdict::of(question, document)).map_err(error)?)
 }
 
 /// Repeats `slice` until it gives a result or `ms` have passed.
@@ -46,7 +51,8 @@ impl PlaygroundHandle {
         begin: impl FnOnce(Question, Bounds) -> Result<Reply, Vec<Problem>>,
     ) -> Reply {
         let (workspace, Request { goal, limits }) = (from_js(request.clone())?, from_js(request)?);
-        let question = self.0.load(&workspace).and_then(|theory| Question::read(theory, &goal));
+        let question =
+            self.0.load_within(&workspace, limits).and_then(|theory| Question::read(theory, &goal));
         Ok(match question.and_then(|question| Ok((question.warnings(), begin(question, limits)?))) {
             Ok((warnings, value)) => {
                 object([("ok", true.into()), ("value", value?), ("warnings", to_js(&warnings)?)])
@@ -75,8 +81,19 @@ impl PlaygroundHandle {
 
     #[wasm_bindgen(js_name = readFile)]
     pub fn read_file(&self, name: &str, bytes: &[u8]) -> Reply {
-        let source = syntax::decode(name, bytes).map_err(|refusal| error(refusal.message))?;
-        Ok(object([("notation", self.recognise(name, &source.text)?), ("text", source.text.into())]))
+        let source = crate::Source::decode(name, bytes).map_err(|refusal| {
+            error(refusal.diagnostics().iter().map(|fault| fault.message.as_str()).collect::<String>())
+        })?;
+        Ok(object([
+            ("notation", self.recognise(name, source.text())?),
+            ("warning", to_js(&source.warning())?),
+            ("text", source.text().into()),
+        ]))
+    }
+
+    #[wasm_bindgen(js_name = loadedFiles)]
+    pub fn loaded_files(&self, workspace: JsValue) -> Reply {
+        to_js(&from_js::<Workspace>(workspace)?.loaded_files())
     }
 
     pub fn recognise(&self, name: &str, text: &str) -> Reply {
@@ -110,7 +127,7 @@ impl PlaygroundHandle {
     }
 
     pub fn check(&mut self, request: JsValue, document: &str) -> Reply {
-        self.start(request, |question, _| Ok(to_js(&Verdict::of(&question, document))))
+        self.start(request, |question, limits| Ok(verdict(&question, document, &limits.into())))
     }
 
     #[wasm_bindgen(js_name = whyNot)]
@@ -156,12 +173,12 @@ impl SessionHandle {
 
     pub fn prove(&mut self, answer: usize, ms: f64) -> Result<Option<ProofTreeHandle>, JsValue> {
         let proved = within(ms, || self.0.prove(answer).transpose()).transpose();
-        Ok(proved.map_err(error)?.map(ProofTreeHandle))
+        Ok(proved.map_err(error)?.map(|tree| ProofTreeHandle(tree, self.0.limits())))
     }
 }
 
 #[wasm_bindgen]
-pub struct ProofTreeHandle(ProofTree);
+pub struct ProofTreeHandle(ProofTree, Limits);
 
 #[wasm_bindgen]
 impl ProofTreeHandle {
@@ -215,11 +232,11 @@ impl ProofTreeHandle {
     }
 
     pub fn document(&self) -> Result<String, JsValue> {
-        self.0.document().map_err(error)
+        bounded("Writing the proof", &self.1, || self.0.document()).map_err(error)?.map_err(error)
     }
 
     pub fn check(&self) -> Reply {
-        to_js(&self.0.check().map_err(error)?)
+        verdict(self.0.question(), &self.document()?, &self.1)
     }
 }
 

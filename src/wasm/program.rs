@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::{self, from_js, to_js};
 use super::host::Recorder;
 use super::query::{QueryHandle, TaskHandle};
+use super::timed;
 use crate::api::{Keep, Limits, Program, Request, Source, WhyNot};
 use crate::syntax::Notation;
 
@@ -18,10 +19,12 @@ struct File {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Loading {
     sources: Vec<File>,
     files: Vec<File>,
     syntax: Option<Notation>,
+    memory_mb: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -30,6 +33,7 @@ struct Asking {
     goals: Vec<String>,
     max_answers: Option<u64>,
     strict: Option<bool>,
+    show_contradiction: Option<bool>,
     input: Option<String>,
     inferences: Option<u64>,
     depth: Option<u64>,
@@ -37,14 +41,20 @@ struct Asking {
     memory_mb: Option<u64>,
 }
 
+fn with_memory(memory_mb: Option<u64>) -> Limits {
+    let default = Limits::default();
+    Limits { memory_mb: memory_mb.unwrap_or(default.memory_mb), ..default }
+}
+
 impl Asking {
     fn limits(&self) -> Limits {
         let Asking { inferences, depth, iterations, memory_mb, .. } = *self;
-        Limits { inferences, depth, iterations, memory_mb: memory_mb.unwrap_or(Limits::default().memory_mb) }
+        Limits { inferences, depth, iterations, ..with_memory(memory_mb) }
     }
 
     fn request(&self) -> Request {
         let request = Request::new().limits(self.limits()).max_answers(self.max_answers);
+        let request = request.show_contradiction(self.show_contradiction == Some(true));
         self.goals.iter().fold(request.strict(self.strict == Some(true)), Request::goal)
     }
 }
@@ -55,11 +65,13 @@ pub struct ProgramHandle(Program);
 #[wasm_bindgen]
 impl ProgramHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(loading: JsValue) -> Result<ProgramHandle, JsValue> {
-        let Loading { sources, files, syntax } = from_js(loading)?;
+    pub fn new(loading: JsValue, ms: f64) -> Result<ProgramHandle, JsValue> {
+        let Loading { sources, files, syntax, memory_mb } = from_js(loading)?;
         let [sources, files]: [Vec<_>; 2] = [sources, files]
             .map(|list| list.into_iter().map(|file| Source::new(file.name, file.text)).collect());
-        Ok(ProgramHandle(Program::from_sources(sources, syntax, &files)?))
+        timed(ms, || {
+            Ok(ProgramHandle(Program::from_sources_within(sources, syntax, &files, with_memory(memory_mb))?))
+        })
     }
 
     pub fn syntax(&self) -> Result<JsValue, JsValue> {

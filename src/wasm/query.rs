@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{self, object, to_js};
 use super::host::Event;
+use super::timed;
 use crate::api::{Ending, Keep, Progress, Query, Task};
 
 #[wasm_bindgen]
@@ -25,11 +26,11 @@ impl QueryHandle {
 #[wasm_bindgen]
 impl QueryHandle {
     /// An answer; or `undefined` if the fuel ran out; or at the end, the name of the ending.
-    pub fn advance(&mut self, fuel: u32) -> Result<JsValue, JsValue> {
+    pub fn advance(&mut self, fuel: u32, ms: f64) -> Result<JsValue, JsValue> {
         let slice = if self.keep == Keep::Answers { Query::advance } else { Query::skip_answers };
-        Ok(match slice(&mut self.query, fuel)? {
+        timed(ms, || match slice(&mut self.query, fuel)? {
             Progress::Answer(answer) => convert::answer(&answer),
-            Progress::Paused | Progress::Ended => self.query.ending().map(Ending::name).into(),
+            Progress::Paused | Progress::Ended => Ok(self.query.ending().map(Ending::name).into()),
         })
     }
 
@@ -44,8 +45,9 @@ impl QueryHandle {
         to_js(&self.query.statistics())
     }
 
-    pub fn prove(&self) -> Result<TaskHandle, JsValue> {
-        Ok(TaskHandle::new(self.query.prove()?.map(|proof| {
+    pub fn prove(&self, ms: f64) -> Result<TaskHandle, JsValue> {
+        let task = timed(ms, || Ok(self.query.prove()?))?;
+        Ok(TaskHandle::new(task.map(|proof| {
             let steps = proof.report.steps() as f64;
             let report = convert::report(&proof.report)?;
             Ok(object([("document", proof.document.into()), ("steps", steps.into()), ("report", report)]))
@@ -65,7 +67,7 @@ impl TaskHandle {
 #[wasm_bindgen]
 impl TaskHandle {
     /// The result, or `undefined` if there is more to do.
-    pub fn advance(&mut self, fuel: u32) -> Result<JsValue, JsValue> {
-        self.0.advance(fuel)?.unwrap_or(Ok(JsValue::UNDEFINED))
+    pub fn advance(&mut self, fuel: u32, ms: f64) -> Result<JsValue, JsValue> {
+        timed(ms, || self.0.advance(fuel)?.unwrap_or(Ok(JsValue::UNDEFINED)))
     }
 }

@@ -20,7 +20,10 @@ fn field(object: &JsValue, name: &str) -> JsValue {
 }
 
 fn load(text: &str) -> Result<ProgramHandle, JsValue> {
-    ProgramHandle::new(js(json!({ "sources": [{ "name": "test.pl", "text": text }], "files": [] })))
+    ProgramHandle::new(
+        js(json!({ "sources": [{ "name": "test.pl", "text": text }], "files": [] })),
+        f64::INFINITY,
+    )
 }
 
 /// Repeats a slice until it gives something.
@@ -35,7 +38,7 @@ fn settled(mut slice: impl FnMut(u32) -> Result<JsValue, JsValue>) -> Result<JsV
 
 fn first(text: &str, asking: Value) -> Result<JsValue, JsValue> {
     let mut query = load(text)?.start(js(asking), "answers")?;
-    settled(|fuel| query.advance(fuel))
+    settled(|fuel| query.advance(fuel, f64::INFINITY))
 }
 
 fn bindings(text: &str, goal: &str) -> JsValue {
@@ -104,7 +107,7 @@ fn a_memory_limit_beyond_the_address_space_is_no_error() {
 fn output_waits_in_order_until_it_is_collected() {
     let asking = js(json!({ "goals": ["write(a), write(b), write(user_error, c)"] }));
     let mut query = load("").unwrap().start(asking, "count").unwrap();
-    assert_eq!(settled(|fuel| query.advance(fuel)).unwrap(), "exhausted");
+    assert_eq!(settled(|fuel| query.advance(fuel, f64::INFINITY)).unwrap(), "exhausted");
     let written = json!([{ "stream": "stdout", "text": "ab" }, { "stream": "stderr", "text": "c" }]);
     assert_eq!(data(&query.take_events().unwrap()), written);
     assert!(query.take_events().unwrap().is_undefined());
@@ -114,9 +117,9 @@ fn output_waits_in_order_until_it_is_collected() {
 fn a_proof_is_written_and_checked() {
     let asking = js(json!({ "goals": ["queens(4, Qs)"] }));
     let mut query = load(include_str!("../api/queens.pl")).unwrap().start(asking, "proofs").unwrap();
-    settled(|fuel| query.advance(fuel)).unwrap();
-    let mut task = query.prove().unwrap();
-    let proof = data(&settled(|fuel| task.advance(fuel)).unwrap());
+    settled(|fuel| query.advance(fuel, f64::INFINITY)).unwrap();
+    let mut task = query.prove(f64::INFINITY).unwrap();
+    let proof = data(&settled(|fuel| task.advance(fuel, f64::INFINITY)).unwrap());
     assert_eq!(proof["report"]["verdict"], "checked");
     assert_eq!(proof["report"]["answers"], json!(["queens(4, [2, 4, 1, 3])", "queens(4, [3, 1, 4, 2])"]));
 }

@@ -5,9 +5,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::{Heap, View};
-use crate::atom;
 use crate::engine::cell::{Cell, tag};
 use crate::term::{Atom, Interner, Term};
+use crate::{atom, budget};
 
 /// Turns cells into terms that share their variables and subterms. Good until the machine runs again.
 #[derive(Default)]
@@ -52,6 +52,9 @@ impl Exporter {
             }
             current = loop {
                 let Some(&(cell, name, arguments, start)) = open.last() else { return done.swap_remove(0) };
+                if budget::is_spent() {
+                    return Term::NIL;
+                }
                 if let Some(next) = arguments.get(done.len() - start) {
                     break *next;
                 }

@@ -102,6 +102,10 @@ impl ProofTree {
         tree
     }
 
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
     fn theory(&self) -> &Rc<Theory> {
         &self.question.theory
     }

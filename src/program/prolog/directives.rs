@@ -57,9 +57,16 @@ impl Loader<'_> {
                 }
                 _ => conjunction,
             };
-            if let Some(("initialization", [goal] | [goal, _])) = goal.parts() {
-                let clause = goal_clause(ClauseKind::Directive, goal.clone(), parsed, places);
-                self.initializations.push(item(clause, self.module));
+            if let Some(("initialization", [goal, when @ ..])) = goal.parts()
+                && when.len() <= 1
+            {
+                let later =
+                    item(goal_clause(ClauseKind::Directive, goal.clone(), parsed, places), self.module);
+                match when.first().and_then(Term::as_atom).map(|when| when.name()) {
+                    Some("now") => goals.push(goal.clone()),
+                    Some("main") => self.main = Some(later),
+                    _ => self.initializations.push(later),
+                }
             } else if !(goals.is_empty() && self.declaration(goal, parsed.span)) {
                 // A declaration after a goal may depend on it, so it too is left to the run.
                 goals.push(goal.clone());

@@ -20,6 +20,8 @@ const MAX_REEXPORTS: usize = 64;
 
 impl Loader<'_> {
     pub(super) fn link(mut self) {
+        self.theory.has_main = self.main.is_some();
+        self.initializations.extend(self.main.take());
         let asserted = self.settle_names();
         let theory = self.theory;
         let startup = self.directives.into_iter().chain(self.initializations);

@@ -15,6 +15,7 @@ pub(super) use specifications::indicators;
 
 use super::names::is_protected;
 use super::{Clause, ClauseKind, Files, OrderedMap, Predicate, PredicateKey, Theory, bundled};
+use crate::budget;
 use crate::syntax::prolog::{DoubleQuotes, Operators, Places, Reader, Specifier, read_term};
 use crate::syntax::{Diagnostic, Parsed, Span};
 use crate::term::{Atom, Term};
@@ -39,6 +40,8 @@ struct Loader<'l> {
     /// What runs before any question, by number: directives, and after them `initialization` goals.
     directives: Vec<Item>,
     initializations: Vec<Item>,
+    /// The goal of the latest `initialization(Goal, main)`, which runs last.
+    main: Option<Item>,
     queries: Vec<(Atom, Parsed)>,
     predicates: OrderedMap<PredicateKey, Predicate>,
     /// Predicates that may have clauses in several places, or have been warned about.
@@ -62,6 +65,7 @@ pub(super) fn load(theory: &mut Theory, files: &dyn Files) -> Result<(), Vec<Dia
         items: Vec::new(),
         directives: Vec::new(),
         initializations: Vec::new(),
+        main: None,
         queries: Vec::new(),
         predicates: OrderedMap::default(),
         scattered: FxHashSet::default(),
@@ -78,7 +82,9 @@ pub(super) fn load(theory: &mut Theory, files: &dyn Files) -> Result<(), Vec<Dia
     if !loader.errors.is_empty() {
         return Err(loader.errors);
     }
-    loader.link();
+    if !budget::is_spent() {
+        loader.link();
+    }
     Ok(())
 }
 

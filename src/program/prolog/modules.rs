@@ -133,7 +133,19 @@ impl Loader<'_> {
         let found = if self.modules.open.len() >= MAX_FILE_DEPTH {
             Err(format!("files are nested more than {MAX_FILE_DEPTH} deep"))
         } else {
-            self.files.read(&format!("{name}.pl"), from).or_else(|_| self.files.read(&name, from))
+            let mut found = Err(String::new());
+            for candidate in [&format!("{name}.pl"), &name] {
+                if let Some(reason) = self.files.forbids(candidate, from) {
+                    self.errors
+                        .push(syntax::Diagnostic::error(format!("cannot read `{name}`: {reason}"), span));
+                    return None;
+                }
+                found = self.files.read(candidate, from);
+                if found.is_ok() {
+                    break;
+                }
+            }
+            found
         };
         let oversized = |source: &syntax::Source| syntax::oversized(&source.name, source.text.len());
         match found.and_then(|source| oversized(&source).map_or(Ok(source), |error| Err(error.message))) {

@@ -13,9 +13,9 @@ pub use lints::{goal_warnings, warnings};
 pub use patterns::{PatternIndex, may_unify};
 
 use super::{Clause, ClauseKind, Files};
-use crate::library;
 use crate::syntax::{Diagnostic, Parsed, Source};
 use crate::term::{Atom, Term};
+use crate::{budget, library};
 
 pub struct Loaded {
     pub clauses: Vec<Rc<Clause>>,
@@ -27,6 +27,9 @@ pub struct Loaded {
 /// Reads the sources as one program. The documents that `facts_from` names are added to them.
 pub fn load(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Loaded, Vec<Diagnostic>> {
     let clauses = statements::read(sources, files)?;
+    if budget::is_spent() {
+        return Err(Vec::new());
+    }
     let strata = strata::stratify(&clauses).map_err(|error| vec![error])?;
     let queries = clauses.iter().filter(|clause| clause.kind == ClauseKind::Query).map(|clause| Parsed {
         term: clause.body.clone(),

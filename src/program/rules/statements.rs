@@ -119,7 +119,12 @@ impl Reader<'_> {
         let source = if inline {
             Source { name: String::new(), text: name.name().to_owned() }
         } else {
-            self.files.read(name.name(), &self.sources[span.file as usize].name).map_err(|reason| {
+            let from = &self.sources[span.file as usize].name;
+            let found = match self.files.forbids(name.name(), from) {
+                Some(reason) => Err(reason),
+                None => self.files.read(name.name(), from),
+            };
+            found.map_err(|reason| {
                 Diagnostic::error(format!("cannot read `{name}`: {reason}"), argument.span())
             })?
         };

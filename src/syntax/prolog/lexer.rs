@@ -6,6 +6,7 @@ use super::characters::{
     CURLY_DOUBLE_QUOTES, CURLY_SINGLE_QUOTES, is_alphanumeric, is_symbol, lookalike, starts_name,
     starts_variable,
 };
+use crate::budget;
 use crate::syntax::{Diagnostic, Span};
 use crate::term::{Atom, Number};
 
@@ -76,6 +77,9 @@ impl<'a> Lexer<'a> {
 
     /// The next token. An error always consumes some text, so that reading can go on.
     pub fn token(&mut self) -> Lexed<Token<'a>> {
+        if budget::is_spent() {
+            self.offset = self.text.len();
+        }
         self.skip_layout()?;
         let start = self.offset;
         let kind = match self.bump() {

@@ -3,8 +3,9 @@
 use super::Operators;
 use super::lexer::{Kind, Lexer};
 use super::parser::{Parser, Workspace};
+use crate::budget;
 use crate::syntax::{Diagnostic, Parsed, Span};
-use crate::term::{Atom, Number, Term};
+use crate::term::{Atom, Compound, Number, Term};
 
 /// What `"text"` reads as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +32,11 @@ impl DoubleQuotes {
     pub fn term(self, text: &str) -> Term {
         match self {
             DoubleQuotes::String => Term::string(text),
+            DoubleQuotes::Codes | DoubleQuotes::Chars
+                if !budget::affords(text.len().saturating_mul(Compound::BYTES)) =>
+            {
+                Term::NIL
+            }
             DoubleQuotes::Codes => Term::list(text.chars().map(|code| Term::Int(i64::from(code as u32)))),
             DoubleQuotes::Chars => {
                 Term::list(text.chars().map(|one| Term::atom(one.encode_utf8(&mut [0; 4]))))

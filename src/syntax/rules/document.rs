@@ -6,9 +6,9 @@ use super::lexer::{Kind, Lexer, Token};
 use super::literal::{self, Quoted};
 use super::names::{self, VariableTable};
 use super::{MAX_NESTING, mistakes};
-use crate::atom;
 use crate::syntax::{Diagnostic, Span, Variable};
-use crate::term::{Arguments, Atom, Interner, Term};
+use crate::term::{Arguments, Atom, Compound, Interner, Term};
+use crate::{atom, budget};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
@@ -188,6 +188,7 @@ impl<'a> Document<'a> {
         };
         let mut items = self.values.drain(base..);
         match shape {
+            _ if !budget::affords(items.len().saturating_mul(Compound::BYTES)) => Ok(Term::NIL),
             Shape::Call(name) => names::call(name, items, self.lexer.range(bracket.start, end), make),
             Shape::List | Shape::OpenList => {
                 let tail = if shape == Shape::OpenList { items.next_back() } else { None };

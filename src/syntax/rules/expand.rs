@@ -9,14 +9,17 @@ use super::names::{self, VariableTable};
 use super::places::{Located, Places};
 use super::{mistakes, show};
 use crate::arithmetic::Function;
-use crate::atom;
 use crate::syntax::{Diagnostic, Notation, Span};
-use crate::term::{Atom, Number, Term};
+use crate::term::{Atom, Compound, Number, Term};
+use crate::{atom, budget};
 
 /// Passes through loop bodies, in one file.
 const MAX_PASSES: usize = 2_000_000;
 /// Generated data in one file, counted in terms and in words of text or of large integers.
 const MAX_GENERATED: usize = 40_000_000;
+
+/// What an item costs while its list is built: its value, its two places and its cell, with room to grow.
+const ITEM_BYTES: usize = 2 * (size_of::<Value>() + 2 * size_of::<(Span, u64)>()) + Compound::BYTES;
 
 /// One call at the top level or in a loop. Its variables are numbered across the file.
 pub struct Statement<'a> {
@@ -64,7 +67,7 @@ type Accept<'a> = dyn FnMut(Statement<'_>) -> Result<(), Diagnostic> + 'a;
 
 impl Expander {
     pub fn is_exhausted(&self) -> bool {
-        self.passes > MAX_PASSES || self.generated > MAX_GENERATED
+        self.passes > MAX_PASSES || self.generated > MAX_GENERATED || budget::is_spent()
     }
 
     /// The value of the expression last run.
@@ -167,6 +170,7 @@ impl Expander {
                 Diagnostic::error("only a list whose items are known can be spread here", span)
                     .with_help("a variable can only be the tail of a list, as in [First, *Rest]")
             })?;
+            budget::reserve(items.len().saturating_mul(ITEM_BYTES));
             self.charge(items.len(), span)?;
             items.into_iter().for_each(|item| self.push(item.clone(), span));
         }
@@ -200,6 +204,7 @@ impl Expander {
             .map_err(|error| Diagnostic::error(error.to_string(), span))?;
         for number in numbers.iter().chain([&value]) {
             if let Number::Big(integer) = number {
+                budget::reserve(integer.bit_len() / 8);
                 self.charge(integer.bit_len() / 64, span)?;
             }
         }
@@ -211,6 +216,8 @@ impl Expander {
     fn list(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
         let tail = self.stack.pop_if(|last| count > 0 && last.mark == Mark::Spread);
         let base = self.spread(count - usize::from(tail.is_some()))?;
+        budget::reserve((self.stack.len() - base).saturating_mul(Compound::BYTES));
+        self.charge(0, span)?;
         let (mut term, mut place) =
             tail.map_or_else(|| (Term::NIL, self.places.add(span, [])), |tail| (tail.term, tail.place));
         for item in self.stack.drain(base..).rev() {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::budget;
 use crate::syntax::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +119,9 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn next(&mut self) -> Token {
+        if budget::is_spent() {
+            self.position = self.text.len();
+        }
         self.skip_blanks();
         let start = self.position;
         let kind = match self.byte(0) {

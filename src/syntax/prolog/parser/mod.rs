@@ -8,9 +8,9 @@ use rustc_hash::FxBuildHasher;
 use super::lexer::{Kind, Lexed, Lexer, Token};
 use super::reader::negated;
 use super::{DoubleQuotes, Operator, Operators};
-use crate::atom;
 use crate::syntax::{Diagnostic, Parsed, Span, Variable};
-use crate::term::{Atom, Term};
+use crate::term::{Atom, Compound, Term};
+use crate::{atom, budget};
 
 /// How many unfinished terms may enclose one another.
 pub const MAX_NESTING: usize = 2_000_000;
@@ -322,6 +322,9 @@ impl<'a, 'r> Parser<'a, 'r> {
         let term = match shape {
             Shape::Arguments(name) => self.compound(name, base),
             Shape::Braces => self.compound(atom!("{}"), base),
+            _ if !budget::affords((self.work.operands.len() - base).saturating_mul(Compound::BYTES)) => {
+                Term::NIL
+            }
             _ => {
                 let mut parts = self.work.operands.drain(base..).map(|(term, _)| term);
                 let last = if matches!(shape, Shape::Items) { None } else { parts.next_back() };
