@@ -4,8 +4,8 @@ import { DEFAULT_MEMORY_MB, limits } from '../state/workspace.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 
-/** A WebAssembly engine can address 4 GB, and needs some of that to grow into. */
-const MOST_MEMORY_MB = 3072;
+/** The engine takes no more, since all that it holds must fit in the 4 GB of WebAssembly. */
+const MOST_MEMORY_MB = 1024;
 
 const FIELDS: [name: keyof Limits, label: string, meaning: string][] = [
   ['inferences', 'Inferences', 'Goals called in all.'],

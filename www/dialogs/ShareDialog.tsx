@@ -1,8 +1,10 @@
+import type { OpenedFile } from 'hornbook/playground';
 import { useState } from 'preact/hooks';
 import { copy, sharedLink } from '../state/navigation.ts';
 import { closeDialog } from '../state/screen.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
+import { counted } from '../ui/format.ts';
 
 function Copyable({ label, text }: { label: string; text: string }) {
   const [copied, setCopied] = useState(false);
@@ -21,8 +23,24 @@ function Copyable({ label, text }: { label: string; text: string }) {
   );
 }
 
+function SharedFiles({ files }: { files: OpenedFile[] }) {
+  return (
+    <div class="shared-files">
+      <p>Anyone with the link can read these files, which the program loads:</p>
+      <ul aria-label="Files in the link">
+        {files.map(({ name, text }) => (
+          <li>
+            <code>{name}</code> <span class="muted">{counted(text.length, 'character')}</span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
 export function ShareDialog() {
-  const source = sharedLink.value.replace('#', '?embed#');
+  const { url, files } = sharedLink.value;
+  const source = url.replace('#', '?embed#');
   const snippet = `<iframe src="${source}" title="Hornbook" width="100%" height="620" loading="lazy"></iframe>`;
   return (
     <Dialog title="Link and embed" size="small" onClose={closeDialog}>
@@ -30,7 +48,8 @@ export function ShareDialog() {
         <p class="muted">
           The link itself holds the program, the goal, the answer and the step. Nothing is uploaded.
         </p>
-        <Copyable label="Link" text={sharedLink.value} />
+        {files.length > 0 && <SharedFiles files={files} />}
+        <Copyable label="Link" text={url} />
         <Copyable label="For a web page" text={snippet} />
       </div>
     </Dialog>

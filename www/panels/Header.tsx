@@ -15,7 +15,7 @@ const NOTATIONS = [
 ] as const;
 
 function EmbeddedTools() {
-  const openInFull = () => linkToHere().then((url) => open(url, '_blank', 'noopener'), reportError);
+  const openInFull = () => linkToHere().then(({ url }) => open(url, '_blank', 'noopener'), reportError);
   return (
     <>
       <span class="document-title">{title.value}</span>

@@ -20,7 +20,12 @@ async function read(file: File): Promise<ReadFile> {
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Error(`${name} could not be read.`);
   });
-  return { name, ...(await reader.playground.readFile(name, new Uint8Array(bytes))) };
+  const { warning, ...content } = await reader.playground.readFile(name, new Uint8Array(bytes));
+  if (warning?.location) {
+    const { line, column } = warning.location;
+    notify('problem', `${name}, line ${line}, column ${column}: ${warning.message}.`);
+  }
+  return { name, ...content };
 }
 
 /** Whether a text loads the file of this name. */

@@ -1,6 +1,6 @@
 // Opens examples, links and drafts, and keeps the address in step with them.
 import { batch, signal } from '@preact/signals';
-import type { Example, LinkState, Notation } from 'hornbook/playground';
+import type { Example, LinkState, Notation, OpenedFile } from 'hornbook/playground';
 import { reader } from '../engine/connection.ts';
 import { messageOf } from '../ui/format.ts';
 import { selected } from './answer.ts';
@@ -35,7 +35,14 @@ import {
 } from './workspace.ts';
 
 export const examples = signal<Example[]>([]);
-export const sharedLink = signal('');
+
+interface Link {
+  url: string;
+  /** The opened files that it holds: those that the program loads. */
+  files: OpenedFile[];
+}
+
+export const sharedLink = signal<Link>({ url: '', files: [] });
 
 const here = () => location.pathname + location.search;
 
@@ -64,8 +71,10 @@ function showDraft(draft: Draft): void {
 function showLink(link: LinkState, own: Draft | undefined, ownGoal = link.goal): void {
   const source = examples.value.find((candidate) => candidate.program === link.program);
   const draft = own?.program === link.program ? own : undefined;
+  // A draft may have files that its link leaves out.
+  const files = (draft ?? link).files;
   show(
-    { ...link, title: (draft ?? source)?.title ?? 'Linked program', goal: ownGoal },
+    { ...link, files, title: (draft ?? source)?.title ?? 'Linked program', goal: ownGoal },
     { example: source, draft },
   );
   view.value = link.view;
@@ -158,17 +167,19 @@ export async function followAddress(): Promise<void> {
   }
 }
 
-export async function linkToHere(): Promise<string> {
+export async function linkToHere(): Promise<Link> {
   const onScreen = isCurrent(request.value) && request.value?.goal === goal.value;
-  const fragment = await reader.playground.encodeLink({
+  const state = {
     ...workspace.value,
     goal: goal.value,
     view: view.value,
     tab: tab.value === 'proof' ? undefined : tab.value,
     answer: (onScreen && selected.value) || 0,
     step: onScreen ? current.value?.detail.step : undefined,
-  });
-  return `${location.origin}${location.pathname}#${fragment}`;
+  };
+  const files = await reader.playground.loadedFiles(state);
+  const fragment = await reader.playground.encodeLink({ ...state, files });
+  return { url: `${location.origin}${location.pathname}#${fragment}`, files };
 }
 
 export async function copy(text: string): Promise<boolean> {
@@ -182,14 +193,16 @@ export async function copy(text: string): Promise<boolean> {
 
 export async function share(): Promise<void> {
   try {
-    const url = await linkToHere();
+    const { url, files } = await linkToHere();
     save();
     history.replaceState({ draft: draftId.value } satisfies Visit, '', here() + new URL(url).hash);
-    sharedLink.value = url;
+    sharedLink.value = { url, files };
     const text = (await copy(url))
       ? 'Link copied. It is in the address bar too.'
       : 'The link is in the address bar.';
     notify('info', text, { label: 'Embed…', run: () => openDialog('share') });
+    // Files are not on the screen as the program is, so the user is shown which ones go with it.
+    if (files.length > 0) openDialog('share');
   } catch (error) {
     reportError(error);
   }
