@@ -12,7 +12,7 @@ use crate::arguments::Arguments;
 use crate::console::{Console, Terminal};
 use crate::failure::{Failure, Phase};
 use crate::interrupt::Interrupt;
-use crate::watchdog::Watchdog;
+use crate::watchdog::{Watchdog, Work};
 use crate::{json, memory};
 
 const FUEL: u32 = 20_000;
@@ -32,8 +32,6 @@ pub struct Command<'a> {
     watchdog: &'a Watchdog,
     started: Instant,
     next_flush: Duration,
-    statistics: Statistics,
-    solving: Duration,
 }
 
 impl<'a> Command<'a> {
@@ -51,15 +49,12 @@ impl<'a> Command<'a> {
             watchdog,
             started: Instant::now(),
             next_flush: Duration::ZERO,
-            statistics: Statistics::default(),
-            solving: Duration::ZERO,
         }
     }
 
     /// Gives the exit code. `document` is the proof that `--check-proof` names.
     pub fn run(&mut self, document: Option<String>) -> Result<u8, Failure> {
         self.watchdog.enter(Phase::Searching);
-        self.publish_statistics();
         match (self.arguments, document) {
             (_, Some(document)) => self.check(document),
             (Arguments { why_not: Some(goal), .. }, _) => self.why_not(goal),
@@ -71,18 +66,8 @@ impl<'a> Command<'a> {
         }
     }
 
-    /// The watchdog prints these if it has to end the command.
-    fn publish_statistics(&self) {
-        if self.arguments.stats {
-            self.watchdog.set_last_line(self.statistics());
-        }
-    }
-
-    /// The line that `--stats` prints.
-    pub fn statistics(&self) -> String {
-        let mut object = json!(self.statistics);
-        object["solve_ms"] = json!(self.solving.as_micros() as f64 / 1000.0);
-        format!("{object}\n")
+    fn note_work(&self, statistics: Statistics) {
+        self.watchdog.note_work(Work { statistics, solving: self.started.elapsed() });
     }
 
     fn answers(&mut self) -> Result<u8, Failure> {
@@ -130,7 +115,7 @@ impl<'a> Command<'a> {
         let mut query = self.start(Keep::Count)?;
         let ending = self.search(&mut query, Query::skip_answers, |_| Ok(()))?;
         let is_unasked = ending == Ending::Contradiction && query.has_question();
-        let count = if is_unasked { None } else { Some(self.statistics.answers) };
+        let count = if is_unasked { None } else { Some(query.statistics().answers) };
         if self.arguments.json {
             self.console.print(&format!("{}\n", json!({ "count": count, "end": end_name(ending, &query) })));
         } else if let Some(count) = count {
@@ -178,7 +163,7 @@ impl<'a> Command<'a> {
                 break (search.give_up(), stop);
             }
         };
-        self.solving = self.started.elapsed();
+        self.note_work(Statistics::default());
         let code = if explanation.outcome == Outcome::Error { ERROR } else { SUCCESS };
         self.console.print(&if self.arguments.json { json::text(&explanation) } else { explanation.text });
         self.console.lock().end_line();
@@ -187,7 +172,7 @@ impl<'a> Command<'a> {
 
     fn unused(&mut self) -> Result<u8, Failure> {
         let clauses = self.finish(self.program.start_unused(self.arguments.request())?)?;
-        self.solving = self.started.elapsed();
+        self.note_work(Statistics::default());
         if self.arguments.json {
             self.console.print(&format!("{}\n", json!({ "unused": clauses })));
         } else {
@@ -218,9 +203,8 @@ impl<'a> Command<'a> {
             if let Progress::Answer(answer) = slice(query, FUEL)? {
                 show(&answer)?;
             }
-            if self.arguments.stats && self.started.elapsed() >= self.next_flush {
-                (self.statistics, self.solving) = (query.statistics(), self.started.elapsed());
-                self.publish_statistics();
+            if self.arguments.stats {
+                self.note_work(query.statistics());
             }
             match query.ending() {
                 Some(ending) => return Ok(ending),
@@ -228,8 +212,7 @@ impl<'a> Command<'a> {
             }
         };
         let ending = search();
-        (self.statistics, self.solving) = (query.statistics(), self.started.elapsed());
-        self.publish_statistics();
+        self.note_work(query.statistics());
         match ending {
             Ok(Ending::MaxAnswers) => self.console.message("stopped at --limit; there may be more answers\n"),
             Ok(Ending::Contradiction) => self.console.message("a contradiction holds\n"),

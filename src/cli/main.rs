@@ -45,9 +45,7 @@ fn main() -> ExitCode {
     };
     let mut command = Command::new(&arguments, program, console.clone(), &watchdog);
     let code = conclude(&console, &watchdog, command.run(document));
-    if arguments.stats {
-        console.message(&command.statistics());
-    }
+    console.message(&watchdog.last_line());
     // The system frees a large program faster than its destructor does.
     std::mem::forget(command);
     code

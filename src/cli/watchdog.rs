@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use hornbook::{Error, Limit};
+use hornbook::{Error, Limit, Statistics};
+use serde_json::json;
 
 use crate::arguments::Arguments;
 use crate::console::Console;
@@ -34,14 +35,34 @@ struct Watch {
     phase: Phase,
     /// Allocated when the phase began.
     bytes_before: usize,
-    last_line: String,
+    /// Kept only for `--stats`.
+    work: Option<Work>,
     is_dismissed: bool,
+}
+
+#[derive(Default)]
+pub struct Work {
+    pub statistics: Statistics,
+    pub solving: Duration,
+}
+
+impl Watch {
+    fn last_line(&self) -> String {
+        let Some(work) = &self.work else { return String::new() };
+        let mut object = json!(work.statistics);
+        object["solve_ms"] = json!(work.solving.as_micros() as f64 / 1000.0);
+        format!("{object}\n")
+    }
 }
 
 impl Watchdog {
     pub fn start(arguments: &Arguments, console: &Console) -> Watchdog {
-        let watch =
-            Watch { phase: Phase::Loading, bytes_before: 0, last_line: String::new(), is_dismissed: false };
+        let watch = Watch {
+            phase: Phase::Loading,
+            bytes_before: 0,
+            work: arguments.stats.then(Work::default),
+            is_dismissed: false,
+        };
         let watchdog = Watchdog {
             started: Instant::now(),
             timeout: arguments.timeout,
@@ -63,9 +84,15 @@ impl Watchdog {
         (watch.phase, watch.bytes_before) = (phase, memory::allocated_bytes());
     }
 
-    /// What standard error is to end with.
-    pub fn set_last_line(&self, line: String) {
-        self.watch().last_line = line;
+    pub fn note_work(&self, work: Work) {
+        if let Some(noted) = &mut self.watch().work {
+            *noted = work;
+        }
+    }
+
+    /// What standard error ends with.
+    pub fn last_line(&self) -> String {
+        self.watch().last_line()
     }
 
     /// The command is ending by itself. Gives the phase that it has reached.
@@ -103,7 +130,7 @@ impl Watchdog {
     /// Holding `watch` keeps the command from ending in other words meanwhile.
     fn end(&self, failure: &Failure, watch: &Watch) -> ! {
         let (name, code) = (failure.name(), i32::from(failure.exit_code()));
-        let words = failure.message(watch.phase) + &watch.last_line;
+        let words = failure.message(watch.phase) + &watch.last_line();
         let (console, same_words) = (self.console.clone(), words.clone());
         spawn(move || {
             let mut streams = console.lock();

@@ -179,6 +179,26 @@ fn why_not_names_the_test_that_fails() {
 }
 
 #[test]
+fn a_contradiction_is_an_error_unless_it_is_asked_for() {
+    let program = load("fact(admin('ann'))\nimplies(admin(U), allowed(U))\ncontradiction(allowed('ann'))");
+    let goal = "allowed('eve')";
+    assert_eq!(program.solve_once(goal).unwrap_err(), Error::Contradiction);
+    assert_eq!(program.count(goal), Err(Error::Contradiction));
+    assert_eq!(program.prove(goal).unwrap_err(), Error::Contradiction);
+    for request in [Request::new(), Request::from(goal).show_contradiction(true)] {
+        assert_eq!(texts(&program, request), ["allowed('ann')", "'false'"]);
+    }
+}
+
+#[test]
+fn loading_can_be_stopped_and_leaves_the_library_whole() {
+    let text = "last_of(L, X) :- last(L, X).\n".repeat(100);
+    assert!(hornbook::stop_when(|| true, || Program::load(&text)).is_none());
+    let program = hornbook::stop_when(|| false, || load(&text)).unwrap();
+    assert_eq!(program.count("last_of([a, b], b)"), Ok(100));
+}
+
+#[test]
 fn unused_lists_what_no_answer_needs() {
     let program = load("fact(p(1))\nfact(z(2))\nimplies(p(X), q(X))");
     assert_eq!(program.unused(Request::new()).unwrap(), ["unused(line(2), fact(z(2)))"]);

@@ -32,6 +32,13 @@ test('a binary file is refused, and the text is kept', async ({ app }) => {
   await expect(app.editor).toContainText('implied_by');
 });
 
+test('a file that is not Unicode is opened, with a warning that names the encoding', async ({ app }) => {
+  await app.open();
+  await app.upload('Open', { 'city.pl': Buffer.from("% Cities\ncity('Li\xe8ge').\n", 'latin1') });
+  await expect(app.alert).toContainText(/city\.pl, line 2, column 9: .*Windows-1252/);
+  await expect(app.editor).toContainText('Liège');
+});
+
 for (const [state, breakStorage] of Object.entries({
   full: () => {
     Storage.prototype.setItem = () => {
@@ -107,6 +114,12 @@ test('endless recursion reaches the memory limit, and the next run works', async
   await expect(app.progress).toContainText(/limit reached.*memory/);
   await app.ask('flat');
   await app.checked();
+  await app.write('fact(p)\na = [1]\nfor i in range(18):\n    a = [*a, *a]\n');
+  await app.choose('Rules');
+  await app.ask('p');
+  await expect(page.getByRole('main')).toContainText(
+    'Loading the program reached the memory limit of 16 MiB',
+  );
 });
 
 test('a link to a runaway program ends at a limit', async ({ app, elsewhere }) => {

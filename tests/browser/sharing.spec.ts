@@ -37,6 +37,36 @@ test('the snippet that Share offers embeds a compact page', async ({ app, elsewh
   }
 });
 
+test('a link holds only the files that the program loads, and lists them', async ({
+  app,
+  elsewhere,
+  page,
+}) => {
+  await app.open();
+  await app.upload('Open', {
+    'main.pl': ':- include(staff).\n:- include(salaries).\n',
+    'staff.pl': ':- include(teams).\nperson(ada).\n',
+    'teams.pl': 'team(red).\n',
+    'salaries.pl': 'earns(ada, 100).\n',
+  });
+  await expect(app.editor).toContainText('include(salaries)');
+  await app.write(':- include(staff).\n% :- include(salaries).\n');
+  await app.ask('person(P), team(T)');
+  await app.checked();
+  const link = await app.share();
+  await expect(page.getByRole('list', { name: 'Files in the link' }).getByRole('listitem')).toHaveText([
+    /^staff\.pl/,
+    /^teams\.pl/,
+  ]);
+  await elsewhere.open(link);
+  await expect(elsewhere.answer).toContainText('team(red)');
+  await expect(elsewhere.page.getByRole('button', { name: /staff\.pl/ })).toBeVisible();
+  await expect(elsewhere.page.getByRole('button', { name: /salaries\.pl/ })).toHaveCount(0);
+  await page.reload();
+  await app.checked();
+  await expect(page.getByRole('button', { name: /salaries\.pl/ })).toBeVisible();
+});
+
 test('after one visit the page and its Help work with the server gone', async ({ browser }) => {
   const server = await serve(SITE_DIRECTORY, 0, '/offline/');
   const context = await browser.newContext({ serviceWorkers: 'allow' });

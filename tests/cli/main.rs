@@ -2,6 +2,7 @@
 #![cfg(all(unix, feature = "cli"))]
 
 mod folder;
+mod limits;
 mod manual;
 mod process;
 mod snapshots;

@@ -80,8 +80,10 @@ test('each limit is named, and the program is still usable', () => {
   assert.equal(endless.count('nat(N)', { maxAnswers: 5 }), 5);
 });
 
-test('endless recursion reaches the default memory limit', () => {
-  assert.throws(() => endless.solveOnce('deep(0)'), { kind: 'limit', limit: 'memoryMb' });
+test('endless recursion reaches the most memory that the engine takes', () => {
+  const reached = { kind: 'limit', limit: 'memoryMb', message: /1024 MiB/ };
+  assert.throws(() => endless.solveOnce('deep(0)'), reached);
+  assert.throws(() => endless.solveOnce('deep(0)', { limits: { memoryMb: 1500 } }), reached);
   assert.equal(endless.solveOnce('nat(N)').text, 'nat(0)');
 });
 

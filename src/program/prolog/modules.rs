@@ -133,17 +133,20 @@ impl Loader<'_> {
         let found = if self.modules.open.len() >= MAX_FILE_DEPTH {
             Err(format!("files are nested more than {MAX_FILE_DEPTH} deep"))
         } else {
-            let mut found = Err(String::new());
+            let (mut found, mut refusal) = (Err(String::new()), None);
             for candidate in [&format!("{name}.pl"), &name] {
                 if let Some(reason) = self.files.forbids(candidate, from) {
-                    self.errors
-                        .push(syntax::Diagnostic::error(format!("cannot read `{name}`: {reason}"), span));
-                    return None;
+                    refusal = Some(reason);
+                    continue;
                 }
                 found = self.files.read(candidate, from);
                 if found.is_ok() {
                     break;
                 }
+            }
+            if let (Err(_), Some(reason)) = (&found, refusal) {
+                self.errors.push(syntax::Diagnostic::error(format!("cannot read `{name}`: {reason}"), span));
+                return None;
             }
             found
         };
