@@ -18,7 +18,7 @@ pub fn bytes(megabytes: u64) -> usize {
 
 /// The highest memory limit that is reached before an allocation fails. A full vector doubles.
 pub fn most_mb() -> Option<u64> {
-    granted_mb().map(|granted| granted / 5 * 2)
+    granted_mb().map(|granted| granted / 2)
 }
 
 /// What `ulimit -d` and `ulimit -v` allow.

@@ -54,6 +54,8 @@ test('a link holds only the files that the program loads, and lists them', async
   await app.ask('person(P), team(T)');
   await app.checked();
   const link = await app.share();
+  await expect(app.region('Messages')).toContainText('It holds staff.pl, teams.pl.');
+  await app.press('Embed…');
   await expect(page.getByRole('list', { name: 'Files in the link' }).getByRole('listitem')).toHaveText([
     /^staff\.pl/,
     /^teams\.pl/,

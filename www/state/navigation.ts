@@ -36,6 +36,8 @@ import {
 
 export const examples = signal<Example[]>([]);
 
+const NAMED_FILES = 5;
+
 interface Link {
   url: string;
   /** The opened files that it holds: those that the program loads. */
@@ -191,6 +193,13 @@ export async function copy(text: string): Promise<boolean> {
   }
 }
 
+/** Files are not on the screen as the program is, so the user is told which ones go with it. */
+function namedFiles(files: OpenedFile[]): string {
+  if (files.length === 0) return '';
+  if (files.length > NAMED_FILES) return ` It holds the ${files.length} files that the program loads.`;
+  return ` It holds ${files.map(({ name }) => name).join(', ')}.`;
+}
+
 export async function share(): Promise<void> {
   try {
     const { url, files } = await linkToHere();
@@ -200,9 +209,7 @@ export async function share(): Promise<void> {
     const text = (await copy(url))
       ? 'Link copied. It is in the address bar too.'
       : 'The link is in the address bar.';
-    notify('info', text, { label: 'Embed…', run: () => openDialog('share') });
-    // Files are not on the screen as the program is, so the user is shown which ones go with it.
-    if (files.length > 0) openDialog('share');
+    notify('info', text + namedFiles(files), { label: 'Embed…', run: () => openDialog('share') });
   } catch (error) {
     reportError(error);
   }
