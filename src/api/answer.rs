@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::error::MAX_ANSWER_BYTES;
 use super::{Error, Limit};
 use crate::budget;
-use crate::engine::Solution;
+use crate::engine::{Leases, Solution};
 use crate::program::Theory;
 use crate::syntax::rules::write_letter;
 use crate::syntax::{Notation, Variable};
@@ -22,6 +22,7 @@ pub struct Answer {
     text: String,
     bindings: Vec<(Atom, Term)>,
     pending: Vec<Term>,
+    leases: Leases,
     is_derived: bool,
 }
 
@@ -33,7 +34,7 @@ impl Answer {
         variables: &[Variable],
         next_letter: &mut u32,
     ) -> Result<Answer, Error> {
-        let Solution { instance, values, residue, question, .. } = solution;
+        let Solution { instance, values, residue, question, leases } = solution;
         let mut letters = IndexSet::with_hasher(FxBuildHasher);
         let mut lettered = |term: &Term| {
             term.substitute(|number| {
@@ -46,7 +47,7 @@ impl Answer {
         let named = variables.iter().zip(&values).filter(|(variable, _)| !variable.anonymous);
         let bindings = named.map(|(variable, value)| (variable.name, lettered(value))).collect();
         *next_letter = next_letter.wrapping_add(letters.len() as u32);
-        Ok(Answer { theory: theory.clone(), text, bindings, pending, is_derived: question.is_none() })
+        Ok(Answer { theory: theory.clone(), text, bindings, pending, leases, is_derived: question.is_none() })
     }
 
     /// The goal with its values, in the program's notation and without a final dot. With pending
@@ -67,12 +68,12 @@ impl Answer {
 
     /// The goal's named variables with their values, in order of first appearance.
     pub fn bindings(&self) -> impl Iterator<Item = (&str, Value)> {
-        self.bindings.iter().map(|(name, term)| (name.name(), Value::new(&self.theory, term)))
+        self.bindings.iter().map(|(name, term)| (name.name(), Value::new(&self.theory, &self.leases, term)))
     }
 
     /// The constraints that are still undecided: the answer holds only where they do.
     pub fn pending(&self) -> impl Iterator<Item = Value> {
-        self.pending.iter().map(|term| Value::new(&self.theory, term))
+        self.pending.iter().map(|term| Value::new(&self.theory, &self.leases, term))
     }
 }
 
@@ -120,6 +121,7 @@ impl fmt::Debug for Answer {
 pub struct Value {
     theory: Rc<Theory>,
     term: Term,
+    leases: Leases,
     shared_address: Option<usize>,
 }
 
@@ -143,13 +145,13 @@ pub enum Shape<'a> {
 }
 
 impl Value {
-    fn new(theory: &Rc<Theory>, term: &Term) -> Value {
+    fn new(theory: &Rc<Theory>, leases: &Leases, term: &Term) -> Value {
         // Asked before the clone, after which every node would look shared.
         let shared_address = match term {
             Term::Compound(node) if node.may_repeat() => Some(node.address()),
             _ => None,
         };
-        Value { theory: theory.clone(), term: term.clone(), shared_address }
+        Value { theory: theory.clone(), term: term.clone(), leases: leases.clone(), shared_address }
     }
 
     /// A key for converting a value once, if a traversal could meet it again.
@@ -159,7 +161,7 @@ impl Value {
     }
 
     pub fn shape(&self) -> Shape<'_> {
-        let value = |term| Value::new(&self.theory, term);
+        let value = |term| Value::new(&self.theory, &self.leases, term);
         match &self.term {
             list if list.is_nil() || list.as_cons().is_some() => {
                 let mut cells = list.items();
@@ -171,13 +173,13 @@ impl Value {
                 }
             }
             Term::Var(_) => Shape::Variable(self.to_string()),
-            Term::Atom(atom) => Shape::Atom(atom.name()),
+            Term::Atom(atom) => Shape::Atom(self.leases.name(*atom)),
             Term::Int(integer) => Shape::Integer(*integer),
             Term::Big(integer) => Shape::BigInteger(integer.to_string()),
             Term::Float(float) => Shape::Float(*float),
             Term::Str(text) => Shape::String(text),
             Term::Compound(node) => {
-                Shape::Compound(node.name().name(), node.args().iter().map(value).collect())
+                Shape::Compound(self.leases.name(node.name()), node.args().iter().map(value).collect())
             }
         }
     }

@@ -98,13 +98,14 @@ impl Query {
             Keep::Answers => engine::Keep::Answers,
             Keep::Proofs => engine::Keep::Proofs,
         };
-        let run = Run::new(
+        let mut run = Run::new(
             program.theory().clone(),
             context.goals.clone(),
             kept,
             context.limits.for_engine(),
             host,
         );
+        run.leases_atoms = true;
         Ok(Query {
             context,
             run,

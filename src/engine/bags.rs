@@ -1,6 +1,7 @@
 //! The solutions that each `findall` under way has collected.
 
-use super::{Cell, Machine, Outcome, Stored, tabling};
+use super::heap::grow_ahead;
+use super::{Cell, Machine, Outcome, Raise, Stored, tabling};
 
 struct Bag {
     /// The height of the choice stack when it was opened. An exception may leave it behind.
@@ -10,6 +11,8 @@ struct Bag {
     /// The starts of the copies that are a solution paired with the goal that restores its constraints.
     constrained: Vec<u32>,
     blob_bytes: usize,
+    /// The memory of the bags around it, which do not change while it is open.
+    outer_bytes: usize,
 }
 
 #[derive(Default)]
@@ -21,9 +24,9 @@ impl Bags {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        // Bags nest as deep as the recursion, and only the innermost few are looked at.
-        let own = |bag: &Bag| size_of_val(&*bag.copies.cells) + size_of_val(&*bag.starts) + bag.blob_bytes;
-        size_of_val(&*self.0) + self.0.iter().rev().take(64).map(own).sum::<usize>()
+        let Some(bag) = self.0.last() else { return 0 };
+        let own = bag.copies.own_bytes() + bag.blob_bytes + size_of_val(&*bag.starts);
+        bag.outer_bytes + size_of::<Bag>() + own
     }
 
     /// The bag with this number, once those opened within it are dropped.
@@ -37,14 +40,16 @@ impl Bags {
 /// `(-Bag, ?Result)`
 pub(super) fn open(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     machine.heap.expect_partial_list(arguments[1])?;
-    let (level, bags) = (machine.choice_count(), &mut machine.bags.0);
-    while bags.pop_if(|bag| bag.level >= level).is_some() {}
+    let level = machine.choice_count();
+    while machine.bags.0.pop_if(|bag| bag.level >= level).is_some() {}
+    let (outer_bytes, bags) = (machine.bags.bytes(), &mut machine.bags.0);
     bags.push(Bag {
         level,
         copies: Stored::default(),
         starts: Vec::new(),
         constrained: Vec::new(),
         blob_bytes: 0,
+        outer_bytes,
     });
     Ok(machine.heap.unify(arguments[0], Cell::small(bags.len() as i64 - 1)))
 }
@@ -55,6 +60,7 @@ pub(super) fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     if let Some(bag) = machine.bags.innermost(arguments[0]) {
         let solution = constraints.map_or(arguments[1], |goal| machine.heap.cons(arguments[1], goal));
         bag.constrained.extend(constraints.map(|_| bag.copies.cells.len() as u32));
+        grow_ahead(&mut bag.copies.cells).map_err(Raise::Limit)?;
         let blobs = bag.copies.blobs.len();
         bag.starts.push(bag.copies.cells.len() as u32);
         machine.heap.append_copy(&mut bag.copies, solution);

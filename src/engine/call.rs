@@ -93,7 +93,7 @@ impl Machine {
     }
 
     fn qualify(&mut self, module: Atom, goal: Cell) -> Cell {
-        let mut exporter = Exporter::default();
+        let mut exporter = Exporter::leasing();
         let qualified = self.theory.qualify(module, &exporter.export(&self.heap, goal));
         self.heap.import(&qualified, &mut exporter.variables.into_iter().collect())
     }

@@ -88,6 +88,12 @@ impl Cell {
         self.tag() <= tag::FLOAT
     }
 
+    /// Whether it is an atom or functor whose name may be freed.
+    #[inline(always)]
+    pub(super) const fn has_leased_name(self) -> bool {
+        self.tag() == tag::NAME && self.name().was_leased()
+    }
+
     /// The name of an atom or functor.
     #[inline(always)]
     pub const fn name(self) -> Atom {

@@ -9,6 +9,7 @@ use super::cell::tag;
 use super::heap::Undo;
 use super::stacks::Stacks;
 use super::{Cell, Machine};
+use crate::term::Atom;
 
 struct Bits(Vec<u64>);
 
@@ -45,6 +46,7 @@ impl Bits {
 struct Marks {
     cells: Bits,
     blobs: Bits,
+    atoms: FxHashSet<Atom>,
     pending: Vec<Cell>,
 }
 
@@ -62,11 +64,16 @@ impl Marks {
                     self.blobs.insert(address);
                     0
                 }
+                tag::NAME if cell.has_leased_name() => {
+                    self.atoms.insert(cell.name());
+                    0
+                }
                 _ => 0,
             };
             for address in (address..address + length).rev() {
-                if self.cells.insert(address) && heap[address].tag() <= tag::BLOB {
-                    self.pending.push(heap[address]);
+                let part = heap[address];
+                if self.cells.insert(address) && (part.tag() <= tag::BLOB || part.has_leased_name()) {
+                    self.pending.push(part);
                 }
             }
         }
@@ -105,7 +112,8 @@ impl Machine {
         let slots = self.live_slots();
         let heap = std::mem::take(&mut self.heap.cells);
         let blobs = Bits::new(self.heap.blobs.table.len());
-        let mut marks = Marks { cells: Bits::new(heap.len()), blobs, pending: Vec::new() };
+        let mut marks =
+            Marks { cells: Bits::new(heap.len()), blobs, atoms: FxHashSet::default(), pending: Vec::new() };
         self.for_each_root(live, &slots, |root| marks.mark(&heap, *root));
         for entry in self.heap.trail.iter().filter(|entry| entry.is_attributed()) {
             marks.mark(&heap, *entry);
@@ -136,9 +144,9 @@ impl Machine {
             choice.heap_top = moved.address(choice.heap_top as usize) as u32;
         }
         self.follow_newest_choice();
-        self.heap
-            .blobs
-            .sweep(|index| marks.blobs.contains(index), top * size_of::<Cell>() + self.stacks.bytes());
+        self.heap.blobs.sweep(|index| marks.blobs.contains(index));
+        self.heap.atoms.sweep(&marks.atoms);
+        self.heap.postpone_side_tables(top * size_of::<Cell>() + self.stacks.bytes());
     }
 
     fn for_each_root(&mut self, live: usize, slots: &Bits, mut visit: impl FnMut(&mut Cell)) {

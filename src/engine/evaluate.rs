@@ -60,7 +60,7 @@ impl Machine {
     }
 
     fn function(&mut self, notation: Notation, name: Atom, arity: usize) -> Option<Function> {
-        let key = (Cell::functor(name, arity), notation == Notation::Rules);
+        let key = (Cell::functor(name.keep(), arity), notation == Notation::Rules);
         *self.functions.entry(key).or_insert_with(|| Function::lookup(notation, name, arity))
     }
 

@@ -12,6 +12,10 @@ pub(super) enum Exit {
         live: u16,
         at_call: bool,
     },
+    /// The steps ran out on a return, when no register is in use.
+    Returned,
+    /// The steps ran out, and the newest choice point is next.
+    Backtracking,
     /// The instruction at the address is for the outer loop.
     Slow,
     Raise(Raise),
@@ -67,8 +71,7 @@ impl Machine {
         macro_rules! enter {
             ($target:expr, $arity:expr) => {{
                 next = $target as usize;
-                self.heap.countdown = self.heap.countdown.wrapping_sub(1);
-                if self.heap.countdown < 0 {
+                if self.heap.work.inference_is_last() {
                     exit!(next, Exit::Tick { live: $arity, at_call: true });
                 }
             }};
@@ -249,6 +252,9 @@ impl Machine {
                 DeallocateProceed => {
                     self.stacks.deallocate();
                     next = self.stacks.continuation as usize;
+                    if self.heap.work.step_is_last() {
+                        exit!(next, Exit::Returned);
+                    }
                 }
                 Jump { target } => next = target as usize,
                 CallGoal { extra } => match self.known_goal(x, extra) {
@@ -318,7 +324,11 @@ impl Machine {
                 Level { to } => x![to] = Cell::small(self.choice_count() as i64),
                 Cut { level } => self.cut(x![level].address()),
                 SoftCut { level } => self.soft_cut(x![level].address()),
-                Fail => next = self.backtrack(x) as usize,
+                Fail => match self.take_noted_alternative() {
+                    Some(alternative) => next = alternative as usize,
+                    None if self.heap.work.step_is_last() => exit!(fixed::FAIL, Exit::Backtracking),
+                    None => next = self.backtrack(x) as usize,
+                },
 
                 Wake { .. } if !self.has_woken_goals() => {}
                 Log { operands, count } => {

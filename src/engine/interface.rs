@@ -1,5 +1,6 @@
 //! What a run is given, and what it gives back.
 
+use super::Leases;
 use crate::syntax::Diagnostic;
 use crate::term::Term;
 
@@ -54,6 +55,8 @@ pub struct Solution {
     pub values: Vec<Term>,
     /// Constraints still pending, over the same variables.
     pub residue: Vec<Term>,
+    /// Under `Run::leases_atoms`, to be held for as long as any of the terms is.
+    pub leases: Leases,
 }
 
 #[derive(Clone, Debug)]

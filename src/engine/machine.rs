@@ -107,7 +107,7 @@ impl Machine {
             goal_variables: Vec::new(),
             theory,
         };
-        machine.heap.allowance = machine.memory_limit() / size_of::<Cell>();
+        machine.start_meter();
         machine.push_floor();
         builtins::begin(&mut machine);
         machine

@@ -59,7 +59,13 @@ impl Heap {
         self.compound(atom!("/"), &[Cell::atom(name), Cell::small(arity as i64)])
     }
 
+    /// The atom is kept for good, so the caller may remember it.
     pub fn expect_atom(&mut self, cell: Cell) -> Result<Atom, Raise> {
+        self.borrow_atom(cell).map(Atom::keep)
+    }
+
+    /// The atom may be freed once the native has returned, unless it is on the heap.
+    pub fn borrow_atom(&mut self, cell: Cell) -> Result<Atom, Raise> {
         self.deref(cell).as_atom().ok_or_else(|| self.type_error("atom", cell))
     }
 
@@ -76,7 +82,6 @@ impl Heap {
     pub fn expect_list(&mut self, list: Cell) -> Result<Vec<Cell>, Raise> {
         let mut items = Vec::new();
         let end = self.walk_list(list, |item| items.push(item));
-        self.note_work(items.len());
         match end {
             Cell::NIL => Ok(items),
             _ if end.is_var() => Err(Raise::Instantiation),

@@ -4,20 +4,20 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::forward::Forward;
 use super::lemma::{Entry, LemmaId};
 use super::prover::Prover;
 use super::{
-    Exporter, Heap, Host, Keep, Limit, Limits, Machine, Progress, RunError, Solution, Statistics, Status,
-    Stored, fd, wake,
+    Exporter, Heap, Host, Keep, Leases, Limit, Limits, Machine, Progress, RunError, Solution, Statistics,
+    Status, Stored, fd, wake,
 };
 use crate::budget::{self, Budget, Spent};
 use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
 use crate::proof::Proof;
 use crate::syntax::{Diagnostic, Notation, Parsed, Severity, Span, Variable};
-use crate::term::{Interner, Term};
+use crate::term::{Atom, Interner, Term};
 
 /// A rough size of one node of a `Term`.
 const BYTES_PER_NODE: usize = 40;
@@ -55,7 +55,9 @@ pub struct Run {
     unloaded: Vec<(PredicateKey, Rc<Clause>)>,
     forward: Option<Forward>,
     /// The rule language gives each answer once.
-    seen: FxHashSet<Term>,
+    seen: FxHashMap<Term, Leases>,
+    /// Whether the atoms of an answer last only as long as its `leases`, and are not kept for good.
+    pub leases_atoms: bool,
     derivations: VecDeque<Derivation>,
     forgotten: usize,
     script_failed: bool,
@@ -92,6 +94,7 @@ impl Run {
             unloaded,
             forward: None,
             seen,
+            leases_atoms: false,
             derivations,
             forgotten: 0,
             script_failed: false,
@@ -113,7 +116,15 @@ impl Run {
     }
 
     /// Works until the next answer, or for about `fuel` inferences.
-    pub fn advance(&mut self, mut fuel: u32) -> Result<Progress, RunError> {
+    pub fn advance(&mut self, fuel: u32) -> Result<Progress, RunError> {
+        // Those kept since this run last worked are another's.
+        Atom::take_kept_bytes();
+        let progress = self.work(fuel);
+        self.machine.charge_for_kept_atoms();
+        progress
+    }
+
+    fn work(&mut self, mut fuel: u32) -> Result<Progress, RunError> {
         while fuel > 0 {
             let outcome = match &self.phase {
                 Phase::Startup(index) => self.run_startup_goal(*index, &mut fuel),
@@ -122,7 +133,7 @@ impl Run {
                 Phase::Derived(index) => Ok(self.report_derived(*index)),
                 Phase::Over(outcome) => return outcome.clone(),
             };
-            match outcome.transpose() {
+            match self.machine.heap.check_room().map_err(RunError::Limit).and(outcome).transpose() {
                 None => fuel = fuel.saturating_sub(1),
                 Some(Ok(progress @ (Progress::Answer(_) | Progress::Paused))) => return Ok(progress),
                 Some(ending) => {
@@ -225,6 +236,7 @@ impl Run {
             instance: fact,
             values: Vec::new(),
             residue: Vec::new(),
+            leases: Leases::default(),
         }))
     }
 
@@ -262,23 +274,23 @@ impl Run {
             instance: Term::TRUE,
             values: Vec::new(),
             residue: Vec::new(),
+            leases: Leases::default(),
         };
         let once_each = machine.theory.notation == Notation::Rules;
         if self.keep == Keep::Count && !once_each {
             return Some(answer);
         }
-        let mut exporter = Exporter::default();
+        let mut exporter = if self.leases_atoms { Exporter::leasing() } else { Exporter::default() };
         answer.values =
             machine.goal_variables.iter().map(|variable| exporter.export(&machine.heap, *variable)).collect();
         answer.instance =
             self.questions[question].term.substitute(|variable| answer.values[variable as usize].clone());
         answer.residue = machine.pending_goals(&mut exporter);
         answer.residue.extend(fd::residue(machine, &mut exporter));
+        answer.leases = exporter.leases.unwrap_or_default();
         if once_each {
-            if !self
-                .seen
-                .insert(Term::list_with_tail(answer.residue.iter().cloned(), answer.instance.clone()))
-            {
+            let whole = Term::list_with_tail(answer.residue.iter().cloned(), answer.instance.clone());
+            if self.seen.insert(whole, answer.leases.clone()).is_some() {
                 return None;
             }
             machine.meter.held_bytes +=

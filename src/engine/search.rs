@@ -84,7 +84,7 @@ impl Machine {
     #[inline(never)]
     pub(super) fn retry_search(&mut self, registers: &mut Registers) -> Step {
         self.drop_searches_from(self.choice_count() + 1);
-        if self.heap.countdown < 0 {
+        if self.heap.work.countdown.get() < 0 {
             self.address = fixed::RETRY_SEARCH;
             return Err(Exit::Tick {
                 live: self.searches.last().map_or(0, |search| search.arity),

@@ -67,6 +67,7 @@ impl Machine {
     /// Runs to the next solution, taking inferences from `fuel`.
     pub fn solve(&mut self, fuel: &mut u32) -> Result<Status, RunError> {
         self.settle();
+        self.heap.check_room().map_err(RunError::Limit)?;
         while *fuel > 0 {
             self.grant(*fuel).map_err(RunError::Limit)?;
             let exit = self.run_inner_loop();
@@ -76,8 +77,17 @@ impl Machine {
                 _ => Ok(self.address),
             };
             *fuel = fuel.saturating_sub(self.settle());
+            self.heap.check_room().map_err(RunError::Limit)?;
             let outcome = match exit {
                 Exit::Tick { live, at_call } => self.attend(live, at_call),
+                Exit::Returned => {
+                    self.renew_steps(fuel);
+                    self.attend(0, false)
+                }
+                Exit::Backtracking => {
+                    self.renew_steps(fuel);
+                    self.backtrack_and_attend()
+                }
                 Exit::Solved | Exit::Exhausted
                     if self.limits.inferences.is_some_and(|limit| self.inferences() > limit) =>
                 {
@@ -106,9 +116,22 @@ impl Machine {
         exit
     }
 
+    /// Only after backtracking is it known which registers and slots are in use.
+    fn backtrack_and_attend(&mut self) -> Result<Address, Raise> {
+        let live = self.stacks.newest_arity() as u16;
+        let Some(mut registers) = self.registers.take() else { return Ok(fixed::EXHAUSTED) };
+        self.address = self.backtrack(&mut registers);
+        self.registers = Some(registers);
+        // The last choice point of a goal has no frames to collect for.
+        if self.address == fixed::EXHAUSTED { Ok(self.address) } else { self.attend(live, false) }
+    }
+
     fn attend(&mut self, live: u16, at_call: bool) -> Result<Address, Raise> {
         self.tick(live.into()).map_err(Raise::Limit)?;
-        super::builtins::check_bounds(self)?;
+        // A ball that is in flight must reach its catch before another is thrown.
+        if self.ball.is_none() {
+            super::builtins::check_bounds(self)?;
+        }
         if at_call && self.has_woken_goals() {
             self.wake((0..live).collect(), self.address)
         } else {

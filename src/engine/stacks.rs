@@ -89,9 +89,18 @@ impl Stacks {
         (self.frame, self.continuation) = self.caller(self.frame);
     }
 
+    /// How many words of `frames` are needed.
+    pub fn frames_in_use(&self) -> usize {
+        self.frame.max(self.frames_top) as usize
+    }
+
+    /// How many registers the newest choice point restores.
+    pub fn newest_arity(&self) -> usize {
+        self.choices.last().map_or(0, |choice| self.saved.len() - choice.saved_start as usize)
+    }
+
     pub fn bytes(&self) -> usize {
-        (self.frame.max(self.frames_top) as usize + self.saved.len()) * size_of::<Cell>()
-            + size_of_val(&*self.choices)
+        (self.frames_in_use() + self.saved.len()) * size_of::<Cell>() + size_of_val(&*self.choices)
     }
 }
 
@@ -179,16 +188,22 @@ impl Machine {
         }
     }
 
-    /// Returns to the newest alternative, and gives its address.
+    /// Returns to the noted alternative if there is one, and gives its address.
+    #[inline(always)]
+    pub(super) fn take_noted_alternative(&mut self) -> Option<Address> {
+        let noted = self.stacks.noted;
+        if noted == fixed::FAIL {
+            return None;
+        }
+        self.untrail(self.stacks.noted_trail_top as usize);
+        self.heap.cells.truncate(self.heap.boundary);
+        self.commit();
+        Some(noted)
+    }
+
+    /// Returns to the newest choice point, and gives its alternative. None may be noted.
     #[inline(always)]
     pub(super) fn backtrack(&mut self, registers: &mut [Cell; 1 << 16]) -> Address {
-        let noted = self.stacks.noted;
-        if noted != fixed::FAIL {
-            self.untrail(self.stacks.noted_trail_top as usize);
-            self.heap.cells.truncate(self.heap.boundary);
-            self.commit();
-            return noted;
-        }
         let Some(choice) = self.stacks.choices.pop() else { return fixed::EXHAUSTED };
         self.untrail(choice.trail_top as usize);
         self.heap.cells.truncate(choice.heap_top as usize);

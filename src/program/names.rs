@@ -83,6 +83,8 @@ impl Names {
 
     /// The predicate meant by the name `asked.name` in `asked.module`.
     pub fn resolve(&self, asked: PredicateKey) -> PredicateKey {
+        // Keys are remembered in many places, some of which outlast a run.
+        let asked = PredicateKey { module: asked.module.keep(), name: asked.name.keep(), ..asked };
         if bundled::is_module(asked.module) {
             return *self
                 .within_library

@@ -1,10 +1,12 @@
-//! Atoms: names interned once for the whole process, so that one is a 32-bit number.
+//! Atoms: names interned for the whole process, so that one is a 32-bit number.
+//!
+//! Most are kept for good. One that a running program makes is only leased: it is freed, and its number
+//! used again, when the last [`Lease`] of it is dropped. Whoever remembers an atom that came from a
+//! machine's heap must hold a lease of it, or [`Atom::keep`] it.
 
 use std::fmt;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
-use rustc_hash::FxHashMap;
+use super::atom_table::{self, Lease, Name};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Atom(u32);
@@ -17,24 +19,6 @@ macro_rules! atom {
         static ATOM: std::sync::OnceLock<$crate::term::Atom> = std::sync::OnceLock::new();
         *ATOM.get_or_init(|| $crate::term::Atom::new($name))
     }};
-}
-
-const PREDEFINED: [&str; 8] = ["[]", ".", "true", ",", ":", "user", "system", "rules"];
-const FIRST_SHELF_BITS: u32 = 10;
-const BYTES_PER_ENTRY: usize = 64;
-
-/// Names by index. Each shelf is twice the one before and never moves, so reading takes no lock.
-static SHELVES: [OnceLock<Box<[OnceLock<&str>]>>; 23] = [const { OnceLock::new() }; 23];
-static BYTES: AtomicUsize = AtomicUsize::new(0);
-static INDEXES: LazyLock<Mutex<FxHashMap<&str, Atom>>> =
-    LazyLock::new(|| Mutex::new(PREDEFINED.into_iter().zip((0..).map(Atom)).collect()));
-
-fn slot(index: u32) -> &'static OnceLock<&'static str> {
-    let position = u64::from(index) + (1 << FIRST_SHELF_BITS);
-    let bits = position.ilog2();
-    let shelf = SHELVES[(bits - FIRST_SHELF_BITS) as usize]
-        .get_or_init(|| (0..1_u64 << bits).map(|_| OnceLock::new()).collect());
-    &shelf[(position - (1 << bits)) as usize]
 }
 
 impl Atom {
@@ -51,22 +35,40 @@ impl Atom {
     /// The module of the rule language's primitives.
     pub const RULES: Atom = Atom(7);
 
+    /// An atom that is kept for good.
     pub fn new(name: &str) -> Atom {
-        let mut indexes = INDEXES.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(atom) = indexes.get(name) {
-            return *atom;
-        }
-        let atom = Atom(indexes.len() as u32);
-        BYTES.fetch_add(name.len() + BYTES_PER_ENTRY, Ordering::Relaxed);
-        indexes.insert(slot(atom.0).get_or_init(|| Box::leak(name.into())), atom);
-        atom
+        atom_table::intern(name)
     }
 
-    pub fn name(self) -> &'static str {
-        match PREDEFINED.get(self.0 as usize) {
-            Some(name) => name,
-            None => slot(self.0).get().copied().unwrap_or_default(),
+    /// An atom that lasts as long as its lease. There is no lease if it is kept for good already.
+    pub fn lease(name: &str) -> (Atom, Option<Lease>) {
+        atom_table::lease(name)
+    }
+
+    /// Whether it began as a leased atom. It may have been kept since.
+    #[inline(always)]
+    pub const fn was_leased(self) -> bool {
+        self.0 >= atom_table::FIRST_LEASED
+    }
+
+    /// Keeps it for good.
+    #[inline]
+    pub fn keep(self) -> Atom {
+        if self.was_leased() {
+            atom_table::keep(self);
         }
+        self
+    }
+
+    /// Keeps the atom for good, since the name lasts for good. `text` does not.
+    #[inline]
+    pub fn name(self) -> &'static str {
+        if self.was_leased() { atom_table::keep(self) } else { atom_table::lasting_name(self) }
+    }
+
+    #[inline]
+    pub fn text(self) -> Name {
+        if self.was_leased() { atom_table::leased_name(self) } else { Name::Kept(self.name()) }
     }
 
     pub const fn index(self) -> u32 {
@@ -77,9 +79,9 @@ impl Atom {
         Atom(index)
     }
 
-    /// The memory that all atoms take. Atoms are never freed, so a run is charged for its growth.
-    pub fn table_bytes() -> usize {
-        BYTES.load(Ordering::Relaxed)
+    /// The memory of the atoms that this thread has kept for good since the last call.
+    pub fn take_kept_bytes() -> usize {
+        atom_table::take_kept_bytes()
     }
 }
 
@@ -92,7 +94,13 @@ impl From<&str> for Atom {
 /// By code point.
 impl Ord for Atom {
     fn cmp(&self, other: &Atom) -> std::cmp::Ordering {
-        if self == other { std::cmp::Ordering::Equal } else { self.name().cmp(other.name()) }
+        if self == other {
+            std::cmp::Ordering::Equal
+        } else if self.was_leased() || other.was_leased() {
+            str::cmp(&self.text(), &other.text())
+        } else {
+            self.name().cmp(other.name())
+        }
     }
 }
 
@@ -104,12 +112,12 @@ impl PartialOrd for Atom {
 
 impl fmt::Display for Atom {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name())
+        out.write_str(&self.text())
     }
 }
 
 impl fmt::Debug for Atom {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{:?}", self.name())
+        write!(out, "{:?}", &*self.text())
     }
 }

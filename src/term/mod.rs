@@ -5,6 +5,7 @@
 //! nothing here recurses, and each traversal visits a large shared subterm once.
 
 mod atom;
+mod atom_table;
 mod compound;
 mod interner;
 mod list;
@@ -17,6 +18,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 pub use atom::Atom;
+pub use atom_table::{Lease, Name};
 pub use compound::{Arguments, Compound};
 pub use dashu_int::IBig;
 pub use interner::Interner;

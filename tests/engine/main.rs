@@ -1,9 +1,11 @@
 //! The compiler, the machine and the collector, through programs.
 
+mod atoms;
 mod compiler;
 mod control;
 mod memory;
 mod random;
+mod runaways;
 
 use hornbook::{Error, Limit, Limits, Notation, Program, Request, Source};
 

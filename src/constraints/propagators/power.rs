@@ -99,7 +99,7 @@ fn floor_root(value: &Int, degree: i64) -> Int {
     match value {
         _ if *value <= Int::ONE || degree == 1 || !value.is_finite() => value.clone(),
         Int::Small(value) if degree == 2 => Int::Small(value.isqrt()),
-        _ => value.to_big().nth_root(degree as usize).into(),
+        _ => NthRoot::nth_root(&value.to_big(), degree as usize).into(),
     }
 }
 

@@ -112,7 +112,7 @@ fn number_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
 fn atom_number(machine: &mut Machine, pair: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
     let number = match heap.view(pair[0]) {
-        View::Atom(name) => bare_number(name.name()),
+        View::Atom(name) => bare_number(heap.name(name)),
         View::Str(text) => bare_number(text),
         View::Var(_) => {
             let text = number_text(heap, pair[1])?;

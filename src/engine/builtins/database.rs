@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::predicates::{is_builtin, is_defined, refusal};
-use super::terms::is_acyclic;
 use super::{as_binary, attempt};
 use crate::atom;
 use crate::engine::database::{NewClause, Origin, Record, RelationId};
@@ -60,7 +59,7 @@ pub(super) fn open_relation(machine: &mut Machine, key: PredicateKey) -> Result<
 fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Outcome {
     let Parts { key, head, mut body, module } = split(machine, clause)?;
     if body != Cell::TRUE {
-        if !is_acyclic(&mut machine.heap, clause) {
+        if !machine.heap.is_acyclic(clause) {
             return Err(machine.heap.representation_error("acyclic_term"));
         }
         machine.check_body(body)?;
@@ -77,7 +76,7 @@ fn qualify(machine: &mut Machine, module: Atom, body: Cell) -> Cell {
     if module == Atom::USER {
         return body;
     }
-    let mut exporter = Exporter::default();
+    let mut exporter = Exporter::leasing();
     let qualified = machine.theory.qualify(module, &exporter.export(&machine.heap, body));
     machine.heap.import(&qualified, &mut exporter.variables.into_iter().collect())
 }

@@ -3,7 +3,6 @@
 use indexmap::IndexSet;
 
 use super::database::{may_change, open_relation};
-use super::terms::is_acyclic;
 use super::{as_binary, expect_arity, table};
 use crate::atom;
 use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
@@ -79,7 +78,7 @@ impl Indicator {
 }
 
 fn dynamic(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    if !is_acyclic(&mut machine.heap, arguments[0]) {
+    if !machine.heap.is_acyclic(arguments[0]) {
         return Err(machine.heap.type_error("predicate_indicator", arguments[0]));
     }
     let mut pending = vec![arguments[0]];

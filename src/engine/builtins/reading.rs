@@ -1,5 +1,7 @@
 //! Reading terms, from streams and from text.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashSet;
 
 use super::settings;
@@ -7,10 +9,11 @@ use super::streams::{Direction, StreamId, with_stream};
 use super::text::{Form, expect_atomic, expect_text};
 use super::writing::{Names, render};
 use crate::atom;
-use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise};
-use crate::syntax::prolog::{self, Reader, WriteOptions};
+use crate::budget::{self, Budget};
+use crate::engine::{Cell, Heap, Limit, Machine, Native, Outcome, Raise};
+use crate::syntax::prolog::{Reader, WriteOptions};
 use crate::syntax::{Diagnostic, Parsed};
-use crate::term::Atom;
+use crate::term::{Atom, Lease};
 
 pub const NATIVES: &[Native] = &[
     Native::test("read_term", 2, read_term),
@@ -47,23 +50,43 @@ impl Read {
     }
 }
 
+/// Reads within the room that one step has, and leaves the new atoms to the collector.
+fn with_leases<T>(
+    machine: &mut Machine,
+    read: impl FnOnce(&mut Machine, &RefCell<Vec<Lease>>) -> T,
+) -> Result<T, Raise> {
+    let leases = RefCell::default();
+    let outcome = Budget::new(machine.heap.working_room()).spend(|| read(machine, &leases));
+    for lease in leases.into_inner() {
+        machine.heap.hold(lease);
+    }
+    outcome.map_err(|_| Raise::Limit(Limit::Memory))
+}
+
 /// The next term of a stream, and the names that occur once in it.
-fn next_term(machine: &mut Machine, id: StreamId) -> (Option<Result<Parsed, Diagnostic>>, FxHashSet<Atom>) {
+fn next_term(
+    machine: &mut Machine,
+    id: StreamId,
+    leases: &RefCell<Vec<Lease>>,
+) -> (Option<Result<Parsed, Diagnostic>>, FxHashSet<Atom>) {
     let state = &mut machine.builtins;
     let input = state.streams.input(id);
     let mut may_be_whole = true;
-    while !(may_be_whole && Reader::new(input.rest(), 0).has_whole_term()) {
+    while !budget::is_spent()
+        && !(may_be_whole && Reader::new(input.rest(), 0).leasing(&RefCell::default()).has_whole_term())
+    {
         let Some(piece) = input.refill(&mut *machine.host) else { break };
         may_be_whole = piece.contains('.');
     }
     let converted = state.flags.convert(input.rest());
     let text = converted.as_deref().unwrap_or(input.rest());
-    let mut reader = Reader::new(text, u32::MAX);
+    let mut reader = Reader::new(text, u32::MAX).leasing(leases);
     reader.double_quotes = state.flags.double_quotes;
     let parsed = reader.read(&state.operators);
     let singletons = reader.singletons().map(|(name, _)| name).collect();
     let characters = text[..reader.offset()].chars().count();
     drop(reader);
+    machine.heap.note_work(4 * characters);
     input.consume(input.rest().chars().take(characters).map(char::len_utf8).sum());
     if parsed.is_none() {
         input.consume(input.rest().len());
@@ -78,7 +101,7 @@ fn read_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     if let Some(unknown) = options.iter().find(|option| !known.contains(&option.name)) {
         return Err(machine.heap.domain_error("read_option", unknown.whole));
     }
-    let (parsed, singletons) = next_term(machine, id);
+    let (parsed, singletons) = with_leases(machine, |machine, leases| next_term(machine, id, leases))?;
     let heap = &mut machine.heap;
     let read = match parsed {
         Some(parsed) => Read::import(heap, parsed)?,
@@ -96,9 +119,15 @@ fn read_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 }
 
 fn parse(machine: &mut Machine, cell: Cell) -> Result<Read, Raise> {
-    let Machine { heap, builtins, .. } = machine;
+    let heap = &mut machine.heap;
     let text = if cell.is_cons() { expect_text(heap, cell) } else { expect_atomic(heap, cell) }?;
-    Read::import(heap, prolog::read_term(&text, &builtins.operators, builtins.flags.double_quotes))
+    heap.note_work(4 * text.len());
+    let parsed = with_leases(machine, |machine, leases| {
+        let mut reader = Reader::new(&text, u32::MAX).leasing(leases);
+        reader.double_quotes = machine.builtins.flags.double_quotes;
+        reader.read_whole(&machine.builtins.operators)
+    })?;
+    Read::import(&mut machine.heap, parsed)
 }
 
 fn term_text(machine: &mut Machine, arguments: &[Cell], form: Form) -> Outcome {

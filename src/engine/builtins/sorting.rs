@@ -62,6 +62,9 @@ fn extend(heap: &mut Heap, end: Cell, count: usize) -> Outcome {
     Ok(heap.unify(rest, Cell::NIL))
 }
 
+/// Its entry, its share of the buffer for merging, and its cell in the result.
+const BYTES_PER_SORTED_ITEM: usize = size_of::<Keyed>() * 3 / 2 + 2 * size_of::<Cell>();
+
 #[derive(Clone, Copy)]
 enum Key {
     Whole,
@@ -115,6 +118,7 @@ fn sort(heap: &mut Heap, lists: &[Cell], key: Key, order: Order) -> Outcome {
     let items = heap.expect_list(lists[0])?;
     heap.expect_partial_list(lists[1])?;
     heap.reserve(2 * items.len())?;
+    heap.afford(items.len().saturating_mul(BYTES_PER_SORTED_ITEM))?;
     let mut keyed = Vec::with_capacity(items.len());
     for item in items {
         keyed.push(Keyed::new(key_of(heap, item, key)?, item));
@@ -157,8 +161,11 @@ fn assign_ranks(heap: &Heap, items: &mut [Keyed]) -> Option<()> {
             let (name, arguments) = heap.callable(term)?;
             ((name, arguments.len()) == *expected).then(|| heap.deref(arguments[0]))
         })?;
-        item.rank =
-            if first.as_atom().is_some() { prefix_rank(leaf.as_atom()?.name()) } else { leaf.as_small()? };
+        item.rank = if first.as_atom().is_some() {
+            prefix_rank(heap.name(leaf.as_atom()?))
+        } else {
+            leaf.as_small()?
+        };
     }
     Some(())
 }

@@ -142,6 +142,7 @@ pub(super) fn column_after(column: usize, text: &str) -> usize {
 
 /// Writes to an output stream.
 pub(super) fn emit(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
+    machine.heap.check_room().map_err(Raise::Limit)?;
     machine.heap.note_work(text.len());
     let streams = &mut machine.builtins.streams;
     match streams.open.get_mut(&id) {

@@ -15,10 +15,10 @@ pub const NATIVES: &[Native] = &[
     Native::test("string", 1, |machine, terms| Ok(matches!(machine.heap.view(terms[0]), View::Str(_)))),
     Native::test("is_list", 1, |machine, terms| Ok(measure_list(&mut machine.heap, terms[0]).1 == Cell::NIL)),
     Native::test("ground", 1, |machine, terms| {
-        Ok(visit_variables(&mut machine.heap, terms[0], |_| ControlFlow::Break(())).is_continue())
+        Ok(visit_variables(&machine.heap, terms[0], |_| ControlFlow::Break(())).is_continue())
     }),
-    Native::test("acyclic_term", 1, |machine, terms| Ok(is_acyclic(&mut machine.heap, terms[0]))),
-    Native::test("cyclic_term", 1, |machine, terms| Ok(!is_acyclic(&mut machine.heap, terms[0]))),
+    Native::test("acyclic_term", 1, |machine, terms| Ok(machine.heap.is_acyclic(terms[0]))),
+    Native::test("cyclic_term", 1, |machine, terms| Ok(!machine.heap.is_acyclic(terms[0]))),
     Native::test("functor", 3, functor),
     Native::search("arg", 3, arg),
     Native::test("=..", 2, univ),
@@ -34,26 +34,20 @@ pub const NATIVES: &[Native] = &[
 pub(super) fn measure_list(heap: &mut Heap, list: Cell) -> (usize, Cell) {
     let mut count = 0;
     let end = heap.walk_list(list, |_| count += 1);
-    heap.note_work(count);
     (count, end)
 }
 
-/// Counts the walk as work, so that a loop over a large term can be stopped.
 fn visit_variables(
-    heap: &mut Heap,
+    heap: &Heap,
     term: Cell,
     mut visit: impl FnMut(Cell) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let mut steps = 0;
-    let flow = heap.walk(term, |cell| {
-        steps += 1;
+    heap.walk(term, |cell| {
         if cell.is_var() {
             visit(cell)?;
         }
         ControlFlow::Continue(true)
-    });
-    heap.note_work(steps);
-    flow
+    })
 }
 
 pub(super) fn variables_of(heap: &mut Heap, term: Cell) -> IndexSet<Cell, FxBuildHasher> {
@@ -63,11 +57,6 @@ pub(super) fn variables_of(heap: &mut Heap, term: Cell) -> IndexSet<Cell, FxBuil
         ControlFlow::Continue(())
     });
     found
-}
-
-pub(super) fn is_acyclic(heap: &mut Heap, term: Cell) -> bool {
-    let _ = visit_variables(heap, term, |_| ControlFlow::Continue(()));
-    heap.is_acyclic(term)
 }
 
 /// The name and arity of a bound term. An atomic term is its own name.
@@ -89,7 +78,7 @@ fn functor(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     }
     let built = match expect_arity(heap, arity)? {
         0 => name,
-        arity => heap.expect_atom(name).and_then(|name| heap.skeleton(name, arity))?,
+        arity => heap.borrow_atom(name).and_then(|name| heap.skeleton(name, arity))?,
     };
     Ok(heap.unify(term, built))
 }
@@ -149,7 +138,7 @@ fn univ(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         [] => return Err(heap.domain_error("non_empty_list", list)),
         [only] if only.is_atomic() => only,
         [only] => return Err(heap.type_error("atomic", only)),
-        [name, ref rest @ ..] => heap.expect_atom(name).map(|name| heap.compound(name, rest))?,
+        [name, ref rest @ ..] => heap.borrow_atom(name).map(|name| heap.compound(name, rest))?,
     };
     Ok(heap.unify(term, built))
 }
@@ -201,6 +190,7 @@ fn term_variables(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
     heap.expect_partial_list(arguments[1])?;
     let variables = Vec::from_iter(variables_of(heap, arguments[0]));
+    heap.reserve(2 * variables.len())?;
     let list = heap.list(&variables);
     Ok(heap.unify(arguments[1], list))
 }
@@ -208,7 +198,9 @@ fn term_variables(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 fn numbervars(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
     let mut next = expect_big(heap, arguments[1])?;
-    for variable in variables_of(heap, arguments[0]) {
+    let variables = variables_of(heap, arguments[0]);
+    heap.reserve(2 * variables.len())?;
+    for variable in variables {
         let number = heap.number(next.clone().into());
         let name = heap.compound(atom!("$VAR"), &[number]);
         heap.bind(variable, name);

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::sync::OnceLock;
 
-use crate::engine::{Cell, Heap, Limit, Machine, Outcome, Raise, View};
+use crate::engine::{Cell, Heap, Machine, Outcome, Raise, View};
 use crate::library::characters::only;
 use crate::syntax::prolog::write_float;
-use crate::term::{Atom, Term};
+use crate::term::{Atom, Name, Term};
 
 /// The longest text that one builtin makes, in bytes.
 pub(super) const MAX_TEXT_BYTES: usize = 64 << 20;
@@ -17,7 +17,7 @@ const LARGE_TEXT_BYTES: usize = 4096;
 /// Text that does not borrow the heap.
 #[derive(Clone)]
 pub(super) enum Text {
-    Name(&'static str),
+    Name(Name),
     Shared(Rc<String>),
 }
 
@@ -70,7 +70,7 @@ impl Unit {
     /// The character of a dereferenced cell.
     pub(super) fn read(self, cell: Cell) -> Option<char> {
         match self {
-            Unit::Character => only(cell.as_atom()?.name().chars()),
+            Unit::Character => only(cell.as_atom()?.text().chars()),
             Unit::Code => char::from_u32(u32::try_from(cell.as_small()?).ok()?),
         }
     }
@@ -98,7 +98,6 @@ impl Unit {
             Some(character) => text.push(character),
             None => (culprit, has_variable) = (culprit.or(Some(item)), has_variable || item.is_var()),
         });
-        heap.note_work(text.len());
         match culprit {
             _ if end != Cell::NIL => Err(heap.type_error("list", if end.is_var() { end } else { list })),
             _ if has_variable => Err(Raise::Instantiation),
@@ -120,7 +119,7 @@ pub(super) fn any_character(heap: &mut Heap, cell: Cell) -> Result<char, Raise> 
 /// The text of an atom, string or number.
 pub(super) fn atomic_text(heap: &mut Heap, cell: Cell) -> Option<Text> {
     Some(match heap.view(cell) {
-        View::Atom(name) => Text::Name(name.name()),
+        View::Atom(name) => Text::Name(name.text()),
         View::Int(value) => value.to_string().into(),
         View::Big(value) => {
             let digits = value.to_string();
@@ -148,7 +147,7 @@ pub(super) fn expect_atomic(heap: &mut Heap, cell: Cell) -> Result<Text, Raise> 
 pub(super) fn expect_text(heap: &mut Heap, cell: Cell) -> Result<Text, Raise> {
     let cell = heap.deref(cell);
     match heap.arguments(cell) {
-        _ if cell == Cell::NIL => Ok(Text::Name("")),
+        _ if cell == Cell::NIL => Ok(Text::Name(Name::Kept(""))),
         [first, _] if cell.is_cons() => {
             let unit = if heap.deref(*first).as_small().is_some() { Unit::Code } else { Unit::Character };
             unit.spelling(heap, cell)
@@ -163,7 +162,7 @@ impl Form {
     pub(super) fn expect(self, machine: &mut Machine, cell: Cell) -> Result<Text, Raise> {
         match self {
             Form::Atom if machine.builtins.flags.iso => {
-                Ok(Text::Name(machine.heap.expect_atom(cell)?.name()))
+                Ok(Text::Name(machine.heap.borrow_atom(cell)?.text()))
             }
             Form::Atom => expect_atomic(&mut machine.heap, cell),
             _ => expect_text(&mut machine.heap, cell),
@@ -178,7 +177,7 @@ impl Form {
     pub(super) fn make(self, machine: &mut Machine, text: &str) -> Result<Cell, Raise> {
         make_room(machine, text.len())?;
         match self {
-            Form::Atom => Ok(Cell::atom(Atom::new(text))),
+            Form::Atom => Ok(machine.heap.atom(text)),
             Form::String => Ok(machine.heap.string(text)),
             Form::List(unit) => spell(&mut machine.heap, unit, text, Cell::NIL),
         }
@@ -205,8 +204,7 @@ pub(super) fn make_room(machine: &mut Machine, bytes: usize) -> Result<(), Raise
         return Err(too_long(&mut machine.heap));
     }
     machine.heap.note_work(bytes / size_of::<Cell>());
-    let fits = machine.memory_bytes() + bytes <= machine.limits.memory_bytes;
-    if fits { Ok(()) } else { Err(Raise::Limit(Limit::Memory)) }
+    machine.make_room(bytes)
 }
 
 pub(super) fn too_long(heap: &mut Heap) -> Raise {

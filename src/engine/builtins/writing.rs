@@ -52,6 +52,7 @@ pub(super) fn text_limit(machine: &Machine) -> usize {
 }
 
 pub(super) fn settle(machine: &mut Machine, out: &str, written: Result<(), TooLong>) -> Result<(), Raise> {
+    machine.heap.check_room().map_err(Raise::Limit)?;
     make_room(machine, out.len())?;
     written.map_err(|_| too_long(&mut machine.heap))
 }
@@ -63,7 +64,7 @@ pub(super) fn render(
     options: WriteOptions,
     names: &Names,
 ) -> Result<(), Raise> {
-    let mut exporter = Exporter::default();
+    let mut exporter = Exporter::leasing();
     let term = exporter.export(&machine.heap, term);
     let mut name = |out: &mut String, number: u32| {
         let variable = exporter.variables[number as usize];
@@ -99,7 +100,7 @@ pub(super) fn lettered(
 }
 
 pub(super) fn render_canonical(machine: &mut Machine, out: &mut String, term: Cell) -> Result<(), Raise> {
-    let (term, limit) = (machine.heap.export(term), text_limit(machine));
+    let (term, limit) = (Exporter::leasing().export(&machine.heap, term), text_limit(machine));
     let written = lettered(out, |out, name| {
         prolog::write_term(out, &term, &machine.builtins.operators, WriteOptions::CANONICAL, limit, name)
     });

@@ -127,6 +127,7 @@ impl Cursor {
     pub(super) fn seek(&mut self, heap: &Heap, arguments: &[Cell]) {
         let Some(shared) = &self.list else { return };
         let list = &mut *shared.borrow_mut();
+        let start = self.position;
         while let Some(record) = list.records.get((self.position - list.first_position).cast_unsigned()) {
             self.position += 1;
             if record.born > self.generation {
@@ -138,5 +139,6 @@ impl Cursor {
                 break;
             }
         }
+        heap.note_work(self.position.abs_diff(start));
     }
 }

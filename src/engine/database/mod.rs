@@ -46,11 +46,17 @@ pub struct Record {
     pub(super) code: Shared<u32>,
 }
 
-const RECORD_OVERHEAD: usize = size_of::<Record>() + 64;
+/// With the allocator's share, and the entries in a chain and an index or two.
+const RECORD_OVERHEAD: usize = size_of::<Record>() + 96;
+const RELATION_OVERHEAD: usize = 512;
 
 impl Record {
     pub fn is_alive(&self) -> bool {
         self.died.get() == u64::MAX
+    }
+
+    fn bytes(&self) -> usize {
+        self.term.bytes() + RECORD_OVERHEAD
     }
 
     /// A new instance: the head and the body.
@@ -90,7 +96,7 @@ impl Database {
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.bytes + self.relations.len() * RELATION_OVERHEAD
     }
 
     fn open(&mut self, key: PredicateKey, part: Part) -> RelationId {
@@ -136,7 +142,7 @@ impl Database {
             runs: Shared::new(0),
             code: Shared::new(0),
         });
-        self.bytes += record.term.bytes() + RECORD_OVERHEAD;
+        self.bytes += record.bytes();
         self.relations[relation.0 as usize].add(&record, last);
         record
     }
@@ -146,8 +152,8 @@ impl Database {
         if record.is_alive() {
             self.generation += 1;
             record.died.set(self.generation);
-            self.bytes -= record.term.bytes() + RECORD_OVERHEAD;
-            self.relations[record.relation.0 as usize].note_erased();
+            self.bytes -= record.bytes();
+            self.relations[record.relation.0 as usize].note_erased(record);
         }
     }
 

@@ -9,6 +9,8 @@ use crate::engine::{Cell, Heap};
 
 /// A chain this short is searched without an index, or without looking for a better one.
 const SHORT: usize = 8;
+/// Erased records may hold this much, besides half of what the live ones do.
+const ERASED_BYTES: usize = 1 << 20;
 const MAX_INDEXES: usize = 12;
 const INDEXED_ARGUMENTS: usize = 32;
 
@@ -17,6 +19,9 @@ pub(super) struct Relation {
     all: Chain,
     indexes: Vec<Index>,
     pub(super) alive: usize,
+    alive_bytes: usize,
+    /// Of the erased records that the chains may still hold.
+    erased_bytes: usize,
     erased: usize,
     pub(super) dynamic: bool,
     pub(super) abolished: bool,
@@ -25,19 +30,23 @@ pub(super) struct Relation {
 impl Relation {
     pub(super) fn add(&mut self, record: &Rc<Record>, last: bool) {
         self.alive += 1;
+        self.alive_bytes += record.bytes();
         self.all.add(record, last);
         for index in &mut self.indexes {
             index.add(record, last);
         }
     }
 
-    pub(super) fn note_erased(&mut self) {
+    pub(super) fn note_erased(&mut self, record: &Record) {
+        let bytes = record.bytes();
         self.alive -= 1;
+        self.alive_bytes -= bytes;
         self.erased += 1;
-        if self.erased > 4 * self.alive + SHORT {
+        self.erased_bytes += bytes;
+        if self.erased > 4 * self.alive + SHORT || self.erased_bytes > self.alive_bytes / 2 + ERASED_BYTES {
             self.all = self.all.compacted();
             self.indexes.clear();
-            self.erased = 0;
+            (self.erased, self.erased_bytes) = (0, 0);
         }
     }
 

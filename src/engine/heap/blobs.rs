@@ -3,19 +3,15 @@
 use crate::engine::cell::{Cell, tag};
 use crate::term::Term;
 
-/// Small enough that the allocator hands back memory that is still in the cache.
-const MINIMUM_GROWTH: usize = 1 << 18;
-
 #[derive(Default)]
 pub(in crate::engine) struct Blobs {
     pub(in crate::engine) table: Vec<Term>,
     free: Vec<u32>,
     bytes: usize,
-    collect_above: usize,
 }
 
 pub(super) fn bytes(blob: &Term) -> usize {
-    64 + match blob {
+    96 + match blob {
         Term::Big(value) => size_of_val(value.as_sign_words().1),
         Term::Str(text) => text.len(),
         _ => 0,
@@ -41,18 +37,19 @@ impl Blobs {
         self.bytes
     }
 
-    pub(in crate::engine) fn wants_collection(&self) -> bool {
-        self.bytes > self.collect_above.max(MINIMUM_GROWTH)
-    }
-
-    /// Frees those not in use. `other_bytes` is the rest of the work of a collection.
-    pub(in crate::engine) fn sweep(&mut self, in_use: impl Fn(usize) -> bool, other_bytes: usize) {
+    /// Frees those not in use.
+    pub(in crate::engine) fn sweep(&mut self, in_use: impl Fn(usize) -> bool) {
+        while self.table.len().checked_sub(1).is_some_and(|last| !in_use(last)) {
+            if let Some(blob) = self.table.pop().filter(|blob| !blob.is_nil()) {
+                self.bytes -= bytes(&blob);
+            }
+        }
+        self.free.retain(|index| (*index as usize) < self.table.len());
         for (index, blob) in self.table.iter_mut().enumerate() {
             if !in_use(index) && !blob.is_nil() {
                 self.bytes -= bytes(&std::mem::replace(blob, Term::NIL));
                 self.free.push(index as u32);
             }
         }
-        self.collect_above = 2 * self.bytes + 4 * other_bytes + MINIMUM_GROWTH;
     }
 }

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::inspect::UNREMEMBERED_STEPS;
+use super::seen::SeenPairs;
 use super::{Heap, View};
-use crate::engine::cell::Cell;
+use crate::engine::cell::{Cell, tag};
 
 impl Heap {
     #[inline]
@@ -29,7 +29,7 @@ impl Heap {
 
     fn compare_terms(&self, left: Cell, right: Cell) -> Ordering {
         let mut pending: SmallVec<[(Cell, Cell); 16]> = SmallVec::new();
-        let mut seen = FxHashSet::default();
+        let mut seen = SeenPairs::default();
         let mut steps = 0;
         pending.push((left, right));
         while let Some((left, right)) = pending.pop() {
@@ -41,25 +41,33 @@ impl Heap {
                 (View::Var(_), View::Var(_)) => left.address().cmp(&right.address()),
                 (View::Int(first), View::Int(second)) => first.cmp(&second),
                 (View::Float(first), View::Float(second)) => first.total_cmp(&second),
-                (View::Atom(first), View::Atom(second)) => first.cmp(&second),
-                (View::Str(first), View::Str(second)) => first.cmp(second),
+                (View::Atom(first), View::Atom(second)) => self.name(first).cmp(self.name(second)),
+                (View::Str(first), View::Str(second)) => {
+                    self.note_blob_work(left);
+                    first.cmp(second)
+                }
                 (View::Compound(first_name, first), View::Compound(second_name, second)) => {
-                    steps += 1;
-                    if steps < UNREMEMBERED_STEPS || seen.insert((left, right)) {
+                    steps += first.len();
+                    if steps < UNREMEMBERED_STEPS || seen.admits(left, right) {
                         pending.extend(first.iter().copied().zip(second.iter().copied()).rev());
                     }
                     first.len().cmp(&second.len()).then_with(|| first_name.cmp(&second_name))
                 }
                 (first, second) => {
+                    if left.tag() == tag::BLOB {
+                        self.note_blob_work(left);
+                    }
                     let numbers = self.as_number(left).zip(self.as_number(right));
                     let by_value = numbers.map_or(Ordering::Equal, |(first, second)| first.compare(&second));
                     by_value.then(rank(first).cmp(&rank(second)))
                 }
             };
             if order.is_ne() {
+                self.note_work(steps);
                 return order;
             }
         }
+        self.note_work(steps);
         Ordering::Equal
     }
 }

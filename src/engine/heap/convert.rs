@@ -4,12 +4,17 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::{Heap, View};
+use super::{Heap, Leases, View};
 use crate::engine::cell::{Cell, tag};
 use crate::term::{Atom, Interner, Term};
 use crate::{atom, budget};
 
+/// A compound's node, and its entries in the table and on the stacks while it is exported.
+const BYTES_PER_COMPOUND: usize = 144;
+
 /// Turns cells into terms that share their variables and subterms. Good until the machine runs again.
+///
+/// What would not fit in memory is left out, and the run then ends at its limit.
 #[derive(Default)]
 pub struct Exporter {
     /// `Term::Var(i)` is `variables[i]`.
@@ -18,6 +23,9 @@ pub struct Exporter {
     pub cyclic: bool,
     /// If set, equal compounds become one node too.
     pub interner: Option<Interner>,
+    /// If set, the terms' atoms last only as long as these. Otherwise they are kept for good.
+    pub leases: Option<Leases>,
+    bytes: usize,
     /// `None` while the compound's arguments are being exported.
     compounds: FxHashMap<Cell, Option<Term>>,
 }
@@ -26,7 +34,31 @@ pub struct Exporter {
 type Open<'a> = (Cell, Atom, &'a [Cell], usize);
 
 impl Exporter {
+    /// For terms that are dropped before the machine runs again, or that take `leases` with them.
+    pub fn leasing() -> Exporter {
+        Exporter { leases: Some(Leases::default()), ..Exporter::default() }
+    }
+
     pub fn export(&mut self, heap: &Heap, term: Cell) -> Term {
+        let known = self.bytes;
+        let exported = self.translate(heap, term);
+        heap.note_work((self.bytes - known) / size_of::<Cell>());
+        exported
+    }
+
+    #[inline]
+    fn secure(&mut self, heap: &Heap, name: Atom) -> Atom {
+        match &mut self.leases {
+            Some(leases) if name.was_leased() => {
+                leases.add(&heap.atoms, name);
+                name
+            }
+            _ => name.keep(),
+        }
+    }
+
+    fn translate(&mut self, heap: &Heap, term: Cell) -> Term {
+        let room = heap.working_room();
         let mut open: SmallVec<[Open; 8]> = SmallVec::new();
         let mut done: SmallVec<[Term; 16]> = SmallVec::new();
         let mut current = term;
@@ -36,7 +68,7 @@ impl Exporter {
                 _ if cell.tag() == tag::BLOB => done.push(heap.blobs.get(cell).clone()),
                 View::Int(value) => done.push(Term::Int(value)),
                 View::Float(value) => done.push(Term::Float(value)),
-                View::Atom(name) => done.push(Term::Atom(name)),
+                View::Atom(name) => done.push(Term::Atom(self.secure(heap, name))),
                 View::Compound(name, arguments) => match self.compounds.get(&cell) {
                     Some(Some(known)) => done.push(known.clone()),
                     Some(None) => {
@@ -44,8 +76,14 @@ impl Exporter {
                         done.push(atom!("$cyclic").into());
                     }
                     None => {
-                        self.compounds.insert(cell, None);
-                        open.push((cell, name, arguments, done.len()));
+                        self.bytes += BYTES_PER_COMPOUND + size_of::<Term>() * arguments.len();
+                        if self.bytes > room {
+                            heap.exceed_room();
+                            done.push(Term::NIL);
+                        } else {
+                            self.compounds.insert(cell, None);
+                            open.push((cell, self.secure(heap, name), arguments, done.len()));
+                        }
                     }
                 },
                 _ => done.push(Term::Var(self.variables.insert_full(cell).0 as u32)),

@@ -3,9 +3,10 @@
 use std::ops::{ControlFlow, Range};
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::seen::Seen;
 use super::{Heap, float_at};
 use crate::engine::cell::{Cell, tag};
 use crate::term::{Atom, IBig, Number, Term};
@@ -121,25 +122,30 @@ impl Heap {
                 landmark = rest;
             }
         }
+        self.note_work(steps);
         rest
     }
 
     /// Visits dereferenced subterms in preorder. `Continue(true)` enters a compound.
     pub fn walk(&self, term: Cell, mut visit: impl FnMut(Cell) -> ControlFlow<(), bool>) -> ControlFlow<()> {
         let mut pending: SmallVec<[Cell; 32]> = SmallVec::new();
-        let mut seen = FxHashSet::default();
-        let mut steps = 0;
+        let mut seen = Seen::default();
+        let (mut steps, mut flow) = (0, ControlFlow::Continue(()));
         pending.push(term);
         while let Some(cell) = pending.pop() {
             let cell = self.deref(cell);
-            if visit(cell)? && cell.is_compound() {
-                steps += 1;
-                if steps < UNREMEMBERED_STEPS || seen.insert(cell) {
-                    pending.extend(self.arguments(cell).iter().rev().copied());
-                }
+            let ControlFlow::Continue(enter) = visit(cell) else {
+                flow = ControlFlow::Break(());
+                break;
+            };
+            if enter && cell.is_compound() && (steps < UNREMEMBERED_STEPS || seen.insert(cell)) {
+                let arguments = self.arguments(cell);
+                steps += arguments.len();
+                pending.extend(arguments.iter().rev().copied());
             }
         }
-        ControlFlow::Continue(())
+        self.note_work(steps);
+        flow
     }
 
     /// The distinct variables, in order of first appearance.
@@ -162,25 +168,28 @@ impl Heap {
         .is_continue()
     }
 
+    /// A depth-first search, which looks for an edge back to a compound that it has not left.
     pub fn is_acyclic(&self, term: Cell) -> bool {
-        let mut finished: FxHashMap<Cell, bool> = FxHashMap::default();
-        let mut pending = vec![(term, false)];
-        while let Some((cell, leaving)) = pending.pop() {
-            let cell = self.deref(cell);
-            if !cell.is_compound() {
-                continue;
-            }
-            match finished.get(&cell) {
-                _ if leaving => drop(finished.insert(cell, true)),
-                Some(true) => {}
-                Some(false) => return false,
-                None => {
-                    finished.insert(cell, false);
-                    pending.push((cell, true));
-                    pending.extend(self.arguments(cell).iter().map(|argument| (*argument, false)));
+        let (mut entered, mut left) = (Seen::default(), Seen::default());
+        // A compound comes before its arguments, with an integer after it to say that it has been entered.
+        let mut pending = vec![self.deref(term)];
+        let mut steps = 0;
+        while let Some(cell) = pending.pop() {
+            if cell.as_small().is_some() {
+                if let Some(finished) = pending.pop() {
+                    left.insert(finished);
                 }
+            } else if cell.is_compound() && entered.insert(cell) {
+                let arguments = self.arguments(cell);
+                steps += arguments.len();
+                pending.extend([cell, Cell::small(0)]);
+                pending.extend(arguments.iter().map(|it| self.deref(*it)).filter(|it| it.is_compound()));
+            } else if cell.is_compound() && !left.contains(cell) {
+                self.note_work(steps);
+                return false;
             }
         }
+        self.note_work(steps);
         true
     }
 }

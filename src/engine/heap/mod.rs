@@ -1,26 +1,33 @@
 //! The heap of terms, and the trail that undoes changes to it.
 //!
 //! Collection moves cells, and happens only between goals. A native may hold cells while it runs,
-//! and must not keep them afterwards.
+//! and must not keep them afterwards. That goes for the atoms in them too, which may be freed:
+//! `Atom::keep` one that is to be remembered. `Stored` and `Exporter` see to that themselves.
 
+mod atoms;
 mod attributes;
 mod blobs;
 mod compare;
 mod convert;
 mod inspect;
+mod room;
+mod seen;
 mod stored;
 mod unify;
+mod work;
 
 use rustc_hash::FxHashSet;
 
+pub use atoms::Leases;
 pub(super) use blobs::Blobs;
 pub use convert::Exporter;
 pub use inspect::View;
 pub(super) use inspect::deref;
+pub(super) use room::grow_ahead;
 pub use stored::Stored;
 
+use super::Raise;
 use super::cell::{Cell, tag};
-use super::{Limit, Raise};
 use crate::term::{Atom, Number, Term};
 
 /// A change that is not the binding of a variable. Each has a placeholder on the trail.
@@ -41,61 +48,23 @@ pub struct Heap {
     /// Cells below this address outlive the next failure, so changes to them are trailed.
     pub(super) boundary: usize,
     pub(super) blobs: Blobs,
+    pub(super) atoms: atoms::Atoms,
+    /// The bytes of blobs and atoms at which it is time to collect.
+    side_table_threshold: usize,
     /// Attributed variables that were bound, and whose goals have not run yet.
     pub(super) woken: Vec<Cell>,
-    /// Inferences left before the machine next looks up from its work.
-    pub(super) countdown: i32,
-    /// The part of the countdown that an interruption cancelled.
-    pub(super) unspent: i32,
-    /// The part of the countdown that went on heavy builtins, and not on inferences.
-    pub(super) noted_work: i32,
-    /// How many cells there may be, given what the rest of the machine has and what may be garbage.
-    pub(super) allowance: usize,
+    pub(super) work: work::Work,
+    pub(super) room: room::Room,
     pub occurs_check: bool,
     /// Large terms that the occurs check found ground, so that it is linear along a long list.
     pub(super) known_ground: FxHashSet<Cell>,
     pairs: Vec<(Cell, Cell)>,
 }
 
-/// Work on this many cells counts as one inference towards the end of a slice.
-const CELLS_PER_INFERENCE: usize = 16;
-
-/// A native may pass the allowance by so many cells. The next collection decides whether they fit.
-const OVERDRAFT: usize = 1 << 16;
+/// Small enough that the allocator hands back memory that is still in the cache.
+const MINIMUM_SIDE_TABLE_GROWTH: usize = 1 << 18;
 
 impl Heap {
-    /// Makes the machine see to memory, woken goals and limits before the next goal.
-    pub fn interrupt(&mut self) {
-        self.unspent += self.countdown.max(0);
-        self.countdown = self.countdown.min(0);
-    }
-
-    /// Ends the slice early after work on so many cells, so that heavy builtins can be stopped.
-    #[inline]
-    pub fn note_work(&mut self, cells: usize) {
-        if cells > 64 * CELLS_PER_INFERENCE {
-            let share = (cells / CELLS_PER_INFERENCE).min(1 << 20) as i32;
-            self.countdown = self.countdown.saturating_sub(share);
-            self.noted_work = self.noted_work.saturating_add(share);
-        }
-    }
-
-    /// Call before building something whose size the program chose.
-    pub fn reserve(&mut self, cells: usize) -> Result<(), Raise> {
-        self.note_work(cells);
-        let needed = self.cells.len().saturating_add(cells);
-        if needed > self.allowance {
-            if needed - self.allowance > OVERDRAFT {
-                return Err(Raise::Limit(Limit::Memory));
-            }
-            self.interrupt();
-        }
-        if needed > self.cells.capacity() {
-            self.cells.try_reserve_exact(cells + needed / 4).map_err(|_| Raise::Limit(Limit::Memory))?;
-        }
-        Ok(())
-    }
-
     #[inline(always)]
     pub fn new_var(&mut self) -> Cell {
         let variable = Cell::reference(self.cells.len());
@@ -147,6 +116,7 @@ impl Heap {
 
     pub fn list_with_tail(&mut self, items: &[Cell], tail: Cell) -> Cell {
         self.note_work(items.len());
+        self.grow_for(2 * items.len());
         items.iter().rfold(tail, |rest, item| self.cons(*item, rest))
     }
 
@@ -175,10 +145,33 @@ impl Heap {
     fn blob(&mut self, blob: Term) -> Cell {
         self.note_work(blobs::bytes(&blob) / size_of::<Cell>());
         let cell = self.blobs.add(blob);
-        if self.blobs.wants_collection() {
-            self.interrupt();
-        }
+        self.collect_side_tables_if_due();
         cell
+    }
+
+    /// Counts the reading of a blob, which takes about an eighth as long as that of as many cells.
+    fn note_blob_work(&self, blob: Cell) {
+        self.note_work(blobs::bytes(self.blobs.get(blob)) / size_of::<Cell>() / 8);
+    }
+
+    fn side_table_bytes(&self) -> usize {
+        self.blobs.bytes() + self.atoms.bytes()
+    }
+
+    /// Whether so many blobs and atoms have been made that it is time to collect.
+    pub(super) fn side_tables_are_due(&self) -> bool {
+        self.side_table_bytes() > self.side_table_threshold + MINIMUM_SIDE_TABLE_GROWTH
+    }
+
+    fn collect_side_tables_if_due(&self) {
+        if self.side_tables_are_due() {
+            self.interrupt_at_once();
+        }
+    }
+
+    /// Call after a collection. `other_bytes` is the rest of the work of one.
+    pub(super) fn postpone_side_tables(&mut self, other_bytes: usize) {
+        self.side_table_threshold = (self.side_table_bytes() + 2 * other_bytes).saturating_mul(2);
     }
 
     /// Binds a dereferenced variable, with no occurs check.
@@ -217,7 +210,7 @@ impl Heap {
     pub(super) fn bytes(&self) -> usize {
         (self.cells.len() + self.trail.len()) * size_of::<Cell>()
             + self.undo.len() * size_of::<Undo>()
-            + self.blobs.bytes()
+            + self.side_table_bytes()
     }
 }
 

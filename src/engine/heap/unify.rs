@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::inspect::UNREMEMBERED_STEPS;
+use super::seen::SeenPairs;
 use super::{Heap, Undo, float_at};
 use crate::engine::cell::{Cell, tag};
 
@@ -93,11 +93,12 @@ impl Heap {
 
     #[inline(never)]
     fn unify_pending(&mut self) -> bool {
-        let mut seen = FxHashSet::default();
+        let mut seen = SeenPairs::default();
         let mut steps = 0;
         while let Some((left, right)) = self.pairs.pop() {
             steps += 1;
-            if (steps <= UNREMEMBERED_STEPS || seen.insert((left, right))) && !self.unify_roots(left, right) {
+            if (steps <= UNREMEMBERED_STEPS || seen.admits(left, right)) && !self.unify_roots(left, right) {
+                self.note_work(steps);
                 return false;
             }
         }
@@ -109,6 +110,7 @@ impl Heap {
         if left.tag() == tag::FLOAT {
             float_at(&self.cells, left).to_bits() == float_at(&self.cells, right).to_bits()
         } else {
+            self.note_blob_work(left);
             self.blobs.get(left) == self.blobs.get(right)
         }
     }
@@ -143,7 +145,6 @@ impl Heap {
             }
             ControlFlow::Continue(enter)
         });
-        self.note_work(entered.len());
         if search.is_continue() && ground && entered.len() > WORTH_REMEMBERING {
             self.known_ground.extend(entered.iter().step_by(4));
             self.record(Undo::KnownGround);

@@ -38,7 +38,7 @@ impl Sketcher {
         for index in (0..nodes.len()).rev() {
             if let (Err(start), Some((name, _))) = (&nodes[index], heap.callable(cells[index].0)) {
                 let start = *start;
-                nodes[index] = Ok(Term::compound(name, nodes.drain(start..).flatten()));
+                nodes[index] = Ok(Term::compound(name.keep(), nodes.drain(start..).flatten()));
             }
         }
         nodes.into_iter().flatten().next().unwrap_or(Term::NIL)

@@ -1,6 +1,7 @@
 //! Text to tokens.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use super::characters::{
     CURLY_DOUBLE_QUOTES, CURLY_SINGLE_QUOTES, is_alphanumeric, is_symbol, lookalike, starts_name,
@@ -8,7 +9,7 @@ use super::characters::{
 };
 use crate::budget;
 use crate::syntax::{Diagnostic, Span};
-use crate::term::{Atom, Number};
+use crate::term::{Atom, Lease, Number};
 
 pub(super) type Lexed<T> = Result<T, Box<Diagnostic>>;
 
@@ -39,11 +40,20 @@ pub(super) struct Lexer<'a> {
     pub file: u32,
     /// Where the first quoted text that runs over a line starts: the likely cause of a later error.
     pub long_quote: Option<usize>,
+    /// If set, new atoms are not kept for good, and their leases go here.
+    pub leases: Option<&'a RefCell<Vec<Lease>>>,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, file: u32) -> Lexer<'a> {
-        Lexer { text, offset: 0, file, long_quote: None }
+        Lexer { text, offset: 0, file, long_quote: None, leases: None }
+    }
+
+    pub fn atom(&self, name: &str) -> Atom {
+        let Some(leases) = self.leases else { return Atom::new(name) };
+        let (atom, lease) = Atom::lease(name);
+        leases.borrow_mut().extend(lease);
+        atom
     }
 
     pub fn rest(&self) -> &'a str {
@@ -89,7 +99,10 @@ impl<'a> Lexer<'a> {
                 self.offset = start;
                 Kind::Number(self.number()?)
             }
-            Some('\'') => Kind::Name(Atom::new(&self.quoted('\'')?)),
+            Some('\'') => {
+                let name = self.quoted('\'')?;
+                Kind::Name(self.atom(&name))
+            }
             Some('"') => Kind::DoubleQuoted(self.quoted('"')?),
             Some('`') => Kind::BackQuoted(self.quoted('`')?),
             Some('.')
@@ -117,7 +130,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn name(&self, start: usize) -> Kind<'a> {
-        Kind::Name(Atom::new(&self.text[start..self.offset]))
+        Kind::Name(self.atom(&self.text[start..self.offset]))
     }
 
     pub fn skip_layout(&mut self) -> Lexed<()> {

@@ -1,11 +1,13 @@
 //! Reading text term by term, and going on after an error.
 
+use std::cell::RefCell;
+
 use super::Operators;
 use super::lexer::{Kind, Lexer};
 use super::parser::{Parser, Workspace};
 use crate::budget;
 use crate::syntax::{Diagnostic, Parsed, Span};
-use crate::term::{Atom, Compound, Number, Term};
+use crate::term::{Atom, Compound, Lease, Number, Term};
 
 /// What `"text"` reads as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,6 +90,12 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// A reader whose new atoms last only as long as the leases that it adds to `leases`.
+    pub fn leasing(mut self, leases: &'a RefCell<Vec<Lease>>) -> Reader<'a> {
+        self.lexer.leases = Some(leases);
+        self
+    }
+
     /// How many bytes have been read: just past the last dot.
     pub fn offset(&self) -> usize {
         self.lexer.offset
@@ -109,10 +117,22 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The one term of the text, whose final dot is optional.
+    pub fn read_whole(mut self, operators: &Operators) -> Result<Parsed, Diagnostic> {
+        self.optional_dot = true;
+        let start = self.lexer.span(0, 0);
+        let parsed =
+            self.read(operators).unwrap_or_else(|| Err(Diagnostic::error("expected a term", start)))?;
+        match self.lexer.token().map_err(|error| *error)? {
+            token if token.kind == Kind::EndOfText => Ok(parsed),
+            token => Err(Diagnostic::error("expected nothing after the final dot", token.span)),
+        }
+    }
+
     /// The named variables that occur once in the last term read.
     pub fn singletons(&self) -> impl Iterator<Item = (Atom, Span)> {
         let named = self.workspace.named.iter();
-        named.filter(|(_, seen)| !seen.repeated).map(|(name, seen)| (Atom::new(name), seen.span))
+        named.filter(|(_, seen)| !seen.repeated).map(|(name, seen)| (self.lexer.atom(name), seen.span))
     }
 
     /// The places within the last term read.
@@ -168,13 +188,7 @@ pub fn read_term(
     operators: &Operators,
     double_quotes: DoubleQuotes,
 ) -> Result<Parsed, Diagnostic> {
-    let mut reader = Reader { double_quotes, optional_dot: true, ..Reader::new(text, u32::MAX) };
-    let nothing = || Err(Diagnostic::error("expected a term", Span { file: u32::MAX, start: 0, end: 0 }));
-    let parsed = reader.read(operators).unwrap_or_else(nothing)?;
-    match reader.lexer.token().map_err(|error| *error)? {
-        token if token.kind == Kind::EndOfText => Ok(parsed),
-        token => Err(Diagnostic::error("expected nothing after the final dot", token.span)),
-    }
+    Reader { double_quotes, ..Reader::new(text, u32::MAX) }.read_whole(operators)
 }
 
 /// The number that `number_codes/2` reads: layout, an optional sign, then a numeral and nothing else.

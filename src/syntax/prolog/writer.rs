@@ -162,9 +162,9 @@ impl<'t> Writer<'_, 't> {
 
     fn atom(&mut self, name: Atom) {
         if self.options.quoted {
-            self.token(|writer| write_atom(writer.out, name.name()));
+            self.token(|writer| write_atom(writer.out, &name.text()));
         } else {
-            self.text(name.name());
+            self.text(&name.text());
         }
     }
 
@@ -212,7 +212,7 @@ impl<'t> Writer<'_, 't> {
             [Term::Int(position @ 0..)] if self.options.numbervars && name == atom!("$VAR") => {
                 self.token(|writer| write_letters(writer.out, position.unsigned_abs()));
             }
-            [Term::Atom(text)] if self.options.numbervars && name == atom!("$VAR") => self.text(text.name()),
+            [Term::Atom(text)] if self.options.numbervars && name == atom!("$VAR") => self.text(&text.text()),
             [inside] if name == atom!("{}") => {
                 self.text("{");
                 self.pending.extend([Task::Close('}'), Task::Term(inside, place.inner(1200, Role::Alone))]);

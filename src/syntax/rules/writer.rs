@@ -56,7 +56,7 @@ fn open<'a>(
     match term {
         Term::Var(number) => variable(out, *number),
         Term::Atom(Atom::NIL) => out.push_str("[]"),
-        Term::Atom(atom) => write_atom(out, atom.name()),
+        Term::Atom(atom) => write_atom(out, &atom.text()),
         Term::Int(value) => write_integer(out, *value),
         Term::Big(value) => {
             // Each decimal digit holds less than four bits; converting millions of them takes seconds.

@@ -245,7 +245,7 @@ impl<'a, 'r> Parser<'a, 'r> {
         }
         let seen = self.work.named.entry(name).or_insert(Occurrence { number, span, repeated: false });
         if seen.number == number {
-            self.variables.push(Variable { name: Atom::new(name), anonymous: false });
+            self.variables.push(Variable { name: self.lexer.atom(name), anonymous: false });
         } else {
             seen.repeated = true;
         }

@@ -1,0 +1,85 @@
+//! Work that makes no calls must still end its slices, free its garbage, and meet the memory limit.
+
+use hornbook::{Limit, Progress};
+
+use crate::{limited, load, outcomes, reached};
+
+/// How many slices the goal takes to end.
+fn slices(text: &str, goal: &str) -> usize {
+    let mut query = load(text).query(goal).unwrap();
+    let mut count = 1;
+    while !matches!(query.advance(5000).unwrap(), Progress::Ended) {
+        count += 1;
+    }
+    count
+}
+
+const FACTORIAL: &str = "f(0, 1) :- !. f(N, F) :- M is N - 1, f(M, G), F is N * G.";
+
+#[test]
+fn a_recursion_that_is_returning_frees_its_garbage() {
+    let program = load(&format!("{FACTORIAL} t(R) :- f(9000, F), atom_length(F, R)."));
+    assert_eq!(outcomes(&program, limited("t(R)", |limits| limits.memory_mb = 2)), ["t(31682)"]);
+}
+
+#[test]
+fn a_recursion_that_builds_as_it_returns_meets_the_limit() {
+    let wide = ["G"; 200].join(", ");
+    let text = format!("f(0, a) :- !. f(N, F) :- M is N - 1, f(M, G), F = f({wide}).");
+    assert_eq!(reached(&text, limited("f(30000, _)", |limits| limits.memory_mb = 8)), Limit::Memory(8));
+}
+
+#[test]
+fn backtracking_frees_its_garbage() {
+    let program = load("f(N) :- N > 0, M is N - 1, f(M). f(N) :- X is 1 << (80000 + N), X < 0.");
+    assert_eq!(outcomes(&program, limited("f(2000) ; true", |limits| limits.memory_mb = 2)).len(), 1);
+}
+
+#[test]
+fn returning_and_backtracking_end_slices() {
+    let again = "f(0, 0) :- !, between(1, 200, _). f(N, S) :- M is N - 1, f(M, R), S is R + 1.";
+    assert!(slices(again, "f(5000, -1)") > 30);
+    let choices: Vec<String> = (0..20).map(|number| format!("(X{number} = 0 ; X{number} = 1)")).collect();
+    assert!(slices(&format!("t :- {}, fail.", choices.join(", ")), "t") > 30);
+}
+
+#[test]
+fn returning_and_backtracking_are_no_inferences() {
+    let mut query =
+        load("f(0, 0) :- !. f(N, S) :- M is N - 1, f(M, R), S is R + 1.").query("f(50000, _)").unwrap();
+    query.next().unwrap().unwrap();
+    assert_eq!(query.statistics().inferences, 50001);
+}
+
+#[test]
+fn whatever_reads_a_large_term_ends_slices() {
+    let text = "t(Work, L, M) :- numlist(1, 20000, L), numlist(1, 20000, M),
+        forall(member(I, L), assertz(row(I, x))), forall(between(1, 400, _), ignore(Work)).";
+    let taken = |work: &str| slices(text, &format!("\\+ \\+ t({work}, L, M)"));
+    let idle = taken("true");
+    for work in ["L == M", "L @=< M", "L = M", "ground(L)", "acyclic_term(L)", "row(X, X)"] {
+        assert!(taken(work) > idle + 50, "{work}");
+    }
+}
+
+#[test]
+fn one_step_that_needs_far_more_than_its_data_meets_the_limit() {
+    let text = "big(L) :- numlist(1, 700000, L).";
+    for goal in ["with_output_to(string(_), write(L))", "assertz(f(L)), listing(f/1)", "throw(L)"] {
+        let request = limited(&format!("\\+ \\+ (big(L), {goal})"), |limits| limits.memory_mb = 40);
+        assert_eq!(reached(text, request), Limit::Memory(40), "{goal}");
+    }
+}
+
+#[test]
+fn nested_bags_all_count() {
+    let text = "f(0) :- !. f(N) :- M is N - 1, findall(L, (length(L, 1000) ; f(M)), _).";
+    assert_eq!(reached(text, limited("f(2000)", |limits| limits.memory_mb = 8)), Limit::Memory(8));
+}
+
+#[test]
+fn a_large_copy_keeps_what_is_shared() {
+    let text = "double(0, T, T) :- !. double(N, T, R) :- M is N - 1, double(M, f(T, T), R).
+        t :- length(L, 5000), double(200, L, T), X = g(T, X), copy_term(X, Y), X =@= Y, X \\== Y, cyclic_term(Y).";
+    assert_eq!(outcomes(&load(text), limited("t", |limits| limits.memory_mb = 2)), ["t"]);
+}
