@@ -3,36 +3,41 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{ArithmeticError, Function, Outcome};
+use super::{ArithmeticError, Function, Outcome, Vocabulary};
 use crate::syntax::Notation;
 use crate::term::{Atom, Compound, Number, Term};
 
-pub fn evaluate(notation: Notation, expression: &Term) -> Outcome {
-    let mut open: SmallVec<[(&Compound, Function, usize); 8]> = SmallVec::new();
+pub fn evaluate(vocabulary: impl Into<Vocabulary>, expression: &Term) -> Outcome {
+    let vocabulary = vocabulary.into();
+    let mut open: SmallVec<[(&Compound, (Function, Notation), usize); 8]> = SmallVec::new();
     let mut values: SmallVec<[Number; 8]> = SmallVec::new();
     let mut known: FxHashMap<usize, Number> = FxHashMap::default();
     let mut current = expression;
     loop {
         let function = |name, arity| {
-            Function::lookup(notation, name, arity)
-                .ok_or_else(|| ArithmeticError::NotEvaluable(current.clone()))
+            vocabulary.function(name, arity).ok_or_else(|| ArithmeticError::NotEvaluable(current.clone()))
         };
         match current {
             Term::Var(_) => return Err(ArithmeticError::Unbound),
-            Term::Atom(name) => values.push(function(*name, 0)?.apply(notation, &[])?),
-            Term::Compound(_) if notation == Notation::Prolog && current.as_cons().is_some() => {
+            Term::Atom(name) => {
+                let (constant, notation) = function(*name, 0)?;
+                values.push(constant.apply(notation, &[])?);
+            }
+            Term::Compound(_) if vocabulary == Vocabulary::Prolog && current.as_cons().is_some() => {
                 values.push(character_code(current)?);
             }
             Term::Compound(node) => match known.get(&node.address()) {
                 Some(value) => values.push(value.clone()),
                 None => open.push((node, function(node.name(), node.args().len())?, values.len())),
             },
-            Term::Str(_) if notation == Notation::Prolog => values.push(character_code(current)?),
+            Term::Str(_) if vocabulary == Vocabulary::Prolog => values.push(character_code(current)?),
             _ => values
                 .push(current.as_number().ok_or_else(|| ArithmeticError::NotEvaluable(current.clone()))?),
         }
         current = loop {
-            let Some(&(node, function, base)) = open.last() else { return Ok(values.swap_remove(0)) };
+            let Some(&(node, (function, notation), base)) = open.last() else {
+                return Ok(values.swap_remove(0));
+            };
             if let Some(next) = node.args().get(values.len() - base) {
                 break next;
             }
@@ -45,6 +50,17 @@ pub fn evaluate(notation: Notation, expression: &Term) -> Outcome {
             open.pop();
         };
     }
+}
+
+/// The value that `is/2` gives.
+pub fn evaluate_is(vocabulary: Vocabulary, expression: &Term) -> Outcome {
+    if let Term::Compound(node) = expression
+        && let Some((function, notation)) = vocabulary.outermost_function(node.name(), node.args().len())
+    {
+        let operands = node.args().iter().map(|operand| evaluate(vocabulary, operand));
+        return function.apply(notation, &operands.collect::<Result<SmallVec<[Number; 2]>, _>>()?);
+    }
+    evaluate(vocabulary, expression)
 }
 
 /// The value that Prolog gives `"a"`, `[a]` and `[97]`.

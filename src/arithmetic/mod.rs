@@ -9,9 +9,11 @@ mod float;
 mod integer;
 mod prolog;
 mod python;
+mod vocabulary;
 
 pub use error::ArithmeticError;
-pub use evaluate::{character_code, evaluate};
+pub use evaluate::{character_code, evaluate, evaluate_is};
+pub use vocabulary::Vocabulary;
 
 use crate::syntax::Notation;
 use crate::term::{Atom, Number};

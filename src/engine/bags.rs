@@ -1,8 +1,12 @@
 //! The solutions that each `findall` under way has collected.
 
+pub(super) mod summaries;
+
 use super::heap::grow_ahead;
 use super::{Cell, Machine, Outcome, Raise, Stored, tabling};
+use crate::term::Number;
 
+#[derive(Default)]
 struct Bag {
     /// The height of the choice stack when it was opened. An exception may leave it behind.
     level: usize,
@@ -13,6 +17,16 @@ struct Bag {
     blob_bytes: usize,
     /// The memory of the bags around it, which do not change while it is open.
     outer_bytes: usize,
+    /// For a summary: the count, the sum or the best value so far.
+    number: Option<Number>,
+}
+
+impl Bag {
+    /// With the bags around it.
+    fn bytes(&self) -> usize {
+        let own = self.copies.own_bytes() + self.blob_bytes + size_of_val(&*self.starts);
+        self.outer_bytes + size_of::<Bag>() + own
+    }
 }
 
 #[derive(Default)]
@@ -24,9 +38,11 @@ impl Bags {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let Some(bag) = self.0.last() else { return 0 };
-        let own = bag.copies.own_bytes() + bag.blob_bytes + size_of_val(&*bag.starts);
-        bag.outer_bytes + size_of::<Bag>() + own
+        self.0.last().map_or(0, Bag::bytes)
+    }
+
+    fn get(&mut self, number: Cell) -> Option<&mut Bag> {
+        self.0.get_mut(usize::try_from(number.as_small()?).ok()?)
     }
 
     /// The bag with this number, once those opened within it are dropped.
@@ -43,21 +59,20 @@ pub(super) fn open(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let level = machine.choice_count();
     while machine.bags.0.pop_if(|bag| bag.level >= level).is_some() {}
     let (outer_bytes, bags) = (machine.bags.bytes(), &mut machine.bags.0);
-    bags.push(Bag {
-        level,
-        copies: Stored::default(),
-        starts: Vec::new(),
-        constrained: Vec::new(),
-        blob_bytes: 0,
-        outer_bytes,
-    });
+    bags.push(Bag { level, outer_bytes, ..Bag::default() });
     Ok(machine.heap.unify(arguments[0], Cell::small(bags.len() as i64 - 1)))
 }
 
 /// `(+Bag, +Solution)`
 pub(super) fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    machine.bags.innermost(arguments[0]);
+    put(machine, arguments)
+}
+
+/// `add`, to a bag that need not be the innermost.
+fn put(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let constraints = tabling::constraints_on(machine, arguments[1]);
-    if let Some(bag) = machine.bags.innermost(arguments[0]) {
+    if let Some(bag) = machine.bags.get(arguments[0]) {
         let solution = constraints.map_or(arguments[1], |goal| machine.heap.cons(arguments[1], goal));
         bag.constrained.extend(constraints.map(|_| bag.copies.cells.len() as u32));
         grow_ahead(&mut bag.copies.cells).map_err(Raise::Limit)?;

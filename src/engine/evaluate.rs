@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::bytecode::order;
 use super::{Cell, Machine, Raise, View, builtins};
-use crate::arithmetic::{self, ArithmeticError, Function};
+use crate::arithmetic::{self, ArithmeticError, Function, Vocabulary};
 use crate::syntax::Notation;
 use crate::term::{Atom, Number};
 
@@ -39,41 +39,43 @@ pub(super) fn small_binary(function: Function, left: i64, right: i64) -> Option<
 }
 
 impl Machine {
+    /// The value of an expression that is given to a predicate of this notation.
     pub fn evaluate(&mut self, notation: Notation, expression: Cell) -> Result<Number, Raise> {
         if let Some(number) = self.heap.as_number(expression) {
             return Ok(number);
         }
-        if let Some(value) = self.evaluate_simple(notation, expression) {
+        let vocabulary = Vocabulary::new(notation, self.theory.notation);
+        if let Some(value) = self.evaluate_simple(vocabulary, expression) {
             return Ok(Number::Int(value.value()));
         }
-        match self.evaluate_within(notation, expression, &mut { DIRECT_FUNCTIONS })? {
+        match self.evaluate_within(vocabulary, expression, &mut { DIRECT_FUNCTIONS })? {
             Some(number) => Ok(number),
-            None => self.evaluate_as_term(notation, expression),
+            None => self.evaluate_as_term(vocabulary, expression),
         }
     }
 
     /// One function of two small integers, which is what an interpreted goal mostly has.
-    fn evaluate_simple(&mut self, notation: Notation, expression: Cell) -> Option<Cell> {
+    fn evaluate_simple(&mut self, vocabulary: Vocabulary, expression: Cell) -> Option<Cell> {
         let (name, &[left, right]) = self.heap.callable(expression)? else { return None };
         let (left, right) = (self.heap.deref(left).as_small()?, self.heap.deref(right).as_small()?);
-        small_binary(self.function(notation, name, 2)?, left, right)
+        small_binary(self.function(vocabulary, name, 2)?.0, left, right)
     }
 
-    fn function(&mut self, notation: Notation, name: Atom, arity: usize) -> Option<Function> {
-        let key = (Cell::functor(name.keep(), arity), notation == Notation::Rules);
-        *self.functions.entry(key).or_insert_with(|| Function::lookup(notation, name, arity))
+    fn function(&mut self, vocabulary: Vocabulary, name: Atom, arity: usize) -> Option<(Function, Notation)> {
+        let key = (Cell::functor(name.keep(), arity), vocabulary);
+        *self.functions.entry(key).or_insert_with(|| vocabulary.function(name, arity))
     }
 
-    fn evaluate_as_term(&mut self, notation: Notation, expression: Cell) -> Result<Number, Raise> {
+    fn evaluate_as_term(&mut self, vocabulary: Vocabulary, expression: Cell) -> Result<Number, Raise> {
         let term = self.heap.export(expression);
         self.heap.note_work(term.size() as usize);
-        arithmetic::evaluate(notation, &term).map_err(|error| self.arithmetic_error(&error))
+        arithmetic::evaluate(vocabulary, &term).map_err(|error| self.arithmetic_error(&error))
     }
 
     /// `None` once the budget is spent.
     fn evaluate_within(
         &mut self,
-        notation: Notation,
+        vocabulary: Vocabulary,
         expression: Cell,
         budget: &mut u32,
     ) -> Result<Option<Number>, Raise> {
@@ -87,25 +89,25 @@ impl Machine {
             _ => return Ok(self.heap.as_number(expression)),
         };
         *budget = budget.saturating_sub(1);
-        let function = self.function(notation, name, arguments.len());
+        let function = self.function(vocabulary, name, arguments.len());
         let mut values: SmallVec<[Number; 2]> = SmallVec::new();
         for argument in arguments {
-            match self.evaluate_within(notation, argument, budget) {
+            match self.evaluate_within(vocabulary, argument, budget) {
                 Ok(Some(value)) => values.push(value),
                 Err(error) if function.is_some() => return Err(error),
                 _ => return Ok(None),
             }
         }
         match function {
-            Some(function) => self.apply_to_numbers(notation, function, &values).map(Some),
-            None if notation == Notation::Prolog => {
+            Some((function, notation)) => self.apply_to_numbers(notation, function, &values).map(Some),
+            None if vocabulary != Vocabulary::Rules => {
                 builtins::impure_function(self, name, &values).transpose()
             }
             None => Ok(None),
         }
     }
 
-    fn apply_to_numbers(
+    pub(super) fn apply_to_numbers(
         &mut self,
         notation: Notation,
         function: Function,
@@ -128,8 +130,20 @@ impl Machine {
         }
     }
 
+    /// The value that `is/2` gives.
     #[inline(never)]
     pub(super) fn evaluate_to_cell(&mut self, notation: Notation, expression: Cell) -> Result<Cell, Raise> {
+        if notation != self.theory.notation
+            && let Some((name, operands)) = self.heap.callable(expression)
+            && let Some((function, meant)) =
+                Vocabulary::new(notation, self.theory.notation).outermost_function(name, operands.len())
+        {
+            let mut values: SmallVec<[Number; 2]> = SmallVec::new();
+            for operand in SmallVec::<[Cell; 2]>::from(operands) {
+                values.push(self.evaluate(notation, operand)?);
+            }
+            return self.apply_to_numbers(meant, function, &values).map(|number| self.heap.number(number));
+        }
         self.evaluate(notation, expression).map(|number| self.heap.number(number))
     }
 

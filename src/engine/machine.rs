@@ -18,7 +18,7 @@ use super::meter::Meter;
 use super::search::Search;
 use super::stacks::Stacks;
 use super::{Cell, Heap, Host, Limits, builtins, fd, tabling, trace};
-use crate::arithmetic::Function;
+use crate::arithmetic::{Function, Vocabulary};
 use crate::program::Theory;
 use crate::syntax::Notation;
 use crate::term::{Atom, Term};
@@ -48,8 +48,8 @@ pub struct Machine {
     pub(super) procedures: Procedures,
     /// Entries by module and functor, for `call/N`.
     pub(super) goal_entries: FxHashMap<(Atom, Cell), Address>,
-    /// Number functions by functor, and whether they are the rule language's.
-    pub(super) functions: FxHashMap<(Cell, bool), Option<Function>>,
+    /// Number functions by functor, and the vocabulary that they were asked in.
+    pub(super) functions: FxHashMap<(Cell, Vocabulary), Option<(Function, Notation)>>,
     pub(super) stacks: Stacks,
     pub(super) searches: Vec<Search>,
     /// The rule that `RUN_RULE` is to run.

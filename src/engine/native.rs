@@ -95,8 +95,10 @@ impl Solutions {
 
 static NATIVES: LazyLock<FxHashMap<(&str, usize), &Native>> = LazyLock::new(|| {
     let parts = [super::control::NATIVES, super::fd::NATIVES, super::tabling::NATIVES, super::trace::NATIVES];
-    let tables =
-        parts.into_iter().chain([super::forward::NATIVES]).chain(super::builtins::TABLES.iter().copied());
+    let tables = parts
+        .into_iter()
+        .chain([super::forward::NATIVES, super::bags::summaries::NATIVES])
+        .chain(super::builtins::TABLES.iter().copied());
     tables.flatten().map(|native| ((native.name, native.arity), native)).collect()
 });
 

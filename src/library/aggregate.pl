@@ -9,71 +9,76 @@ aggregate_all(Summary, Goal, Result) :-
         ( call(Goal), arg(1, Total, Before), After is Before + 1, nb_setarg(1, Total, After), fail
         ; arg(1, Total, Result)
         )
-    ;   nonvar(Summary), Summary = sum(Expression)
-    ->  Total = total(0),
-        ( call(Goal), arg(1, Total, Before), After is Before + Expression, nb_setarg(1, Total, After), fail
-        ; arg(1, Total, Result)
-        )
-    ;   template(Summary, Template), findall(Template, Goal, Values), summed_up(Summary, Values, Result)
+    ;   parts(Summary, Whole, Parts, Results),
+        length(Parts, Count),
+        '$open_summaries'(Count, Bag),
+        ( call(Goal), '$summarise'(Parts, Bag), fail ; closed(Parts, Bag, Results) ),
+        Result = Whole
     ).
 
 %! aggregate_all(+Summary, ?Distinct, 0:Goal, -Result) is collected
 %  As `aggregate_all/3`, taking solutions that agree on Distinct and on Summary's values once.
 aggregate_all(Summary, Distinct, Goal, Result) :-
-    template(Summary, Template),
-    findall(Distinct-Template, Goal, Pairs),
-    sort(Pairs, Sorted), pairs_values(Sorted, Values), summed_up(Summary, Values, Result).
+    parts(Summary, Whole, Parts, Results),
+    findall(Distinct-Parts, Goal, Pairs),
+    sort(Pairs, Sorted), pairs_values(Sorted, Rows), columns(Parts, Rows, Results),
+    Result = Whole.
 
 %! aggregate(+Summary, ^:Goal, -Result) is collected
 %! aggregate(+Summary, ?Distinct, ^:Goal, -Result) is collected
 %  As `aggregate_all`, once for each group of solutions that `bagof/3` would make.
 aggregate(Summary, Goal, Result) :-
-    template(Summary, Template), bagof(Template, Goal, Values), summed_up(Summary, Values, Result).
+    parts(Summary, Whole, Parts, Results),
+    bagof(Parts, Goal, Rows), columns(Parts, Rows, Results),
+    Result = Whole.
 
 aggregate(Summary, Distinct, Goal, Result) :-
-    template(Summary, Template),
-    setof(Distinct-Template, Goal, Pairs), pairs_values(Pairs, Values), summed_up(Summary, Values, Result).
+    parts(Summary, Whole, Parts, Results),
+    setof(Distinct-Parts, Goal, Pairs), pairs_values(Pairs, Rows), columns(Parts, Rows, Results),
+    Result = Whole.
 
-template(Summary, Template) :-
-    must_be(callable, Summary),
-    (   simple_template(Summary, Simple) -> Template = Simple
-    ;   Summary =.. [_|Parts], Parts \== [], maplist(template, Parts, Template) -> true
+% Parts are the simple summaries within Summary. Whole is Summary with the Results in their places.
+parts(Summary, Whole, Parts, Results) :- parts_before(Summary, Whole, Parts-Results, []-[]).
+
+parts_before(Summary, Whole, Found, Parts-Results) :-
+    (   var(Summary) -> instantiation_error(Summary)
+    ;   is_simple(Summary) -> Found = [Summary|Parts]-[Whole|Results]
+    ;   compound(Summary)
+    ->  Summary =.. [Name|Inner], foldl(parts_before, Inner, Wholes, Found, Parts-Results), Whole =.. [Name|Wholes]
     ;   type_error(aggregate_template, Summary)
     ).
 
-simple_template(count, 1).
-simple_template(sum(Expression), Expression).
-simple_template(max(Expression), Expression).
-simple_template(min(Expression), Expression).
-simple_template(max(Expression, Witness), Expression-Witness).
-simple_template(min(Expression, Witness), Expression-Witness).
-simple_template(bag(Term), Term).
-simple_template(set(Term), Term).
+is_simple(count).
+is_simple(sum(_)).
+is_simple(max(_)).
+is_simple(min(_)).
+is_simple(max(_, _)).
+is_simple(min(_, _)).
+is_simple(bag(_)).
+is_simple(set(_)).
 
-summed_up(Summary, Values, Result) :-
-    (   simple_template(Summary, _) -> result(Summary, Values, Result)
-    ;   Summary =.. [Name|Parts], columns(Parts, Values, Results), Result =.. [Name|Results]
-    ).
+% The last bag is closed first.
+closed([], _, []).
+closed([Part|Parts], Bag, [Result|Results]) :-
+    Next is Bag + 1, closed(Parts, Next, Results),
+    '$close_summary'(Bag, Number, Items), result(Part, Number, Items, Result).
 
+result(count, Number, _, Count) :- ( Number == [] -> Count = 0 ; Count = Number ).
+result(sum(_), Number, _, Sum) :- result(count, Number, _, Sum).
+result(max(_), Max, _, Max) :- Max \== [].
+result(min(_), Min, _, Min) :- Min \== [].
+result(max(_, _), Max, [Witness], max(Max, Witness)).
+result(min(_, _), Min, [Witness], min(Min, Witness)).
+result(bag(_), _, Items, Items).
+result(set(_), _, Items, Set) :- sort(Items, Set).
+
+% Each row has an instance of each part. Items are not copied again, as they may share the group's variables.
 columns([], _, []).
 columns([Part|Parts], Rows, [Result|Results]) :-
-    maplist(first_and_rest, Rows, Column, Rests), summed_up(Part, Column, Result),
+    maplist(first_and_rest, Rows, Column, Rests),
+    (   ( Part = bag(_) ; Part = set(_) ) -> maplist(arg(1), Column, Items), result(Part, [], Items, Result)
+    ;   duplicate_term(Part, Fresh), aggregate_all(Fresh, member(Fresh, Column), Result)
+    ),
     columns(Parts, Rests, Results).
 
 first_and_rest([First|Rest], First, Rest).
-
-result(count, Values, Count) :- length(Values, Count).
-result(sum(_), Values, Sum) :- sum_list(Values, Sum).
-result(max(_), Values, Max) :- pairs_keys(Pairs, Values), best(@>=, Pairs, Max-_).
-result(min(_), Values, Min) :- pairs_keys(Pairs, Values), best(@=<, Pairs, Min-_).
-result(max(_, _), Pairs, max(Max, Witness)) :- best(@>=, Pairs, Max-Witness).
-result(min(_, _), Pairs, min(Min, Witness)) :- best(@=<, Pairs, Min-Witness).
-result(bag(_), Values, Values).
-result(set(_), Values, Set) :- sort(Values, Set).
-
-% Keys compare by value if all are expressions, and otherwise in the standard order.
-best(Order, Pairs, Best) :-
-    catch(maplist(evaluated, Pairs, Keyed), error(type_error(_, _), _), Keyed = Pairs),
-    sort(1, Order, Keyed, [Best|_]).
-
-evaluated(Expression-Witness, Value-Witness) :- Value is Expression.

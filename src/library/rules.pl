@@ -207,7 +207,7 @@ solver_expression(Expression, Translated) :-
 binary_form(add(X, Y), X, Y, A + B, A, B).
 binary_form(sub(X, Y), X, Y, A - B, A, B).
 binary_form(mul(X, Y), X, Y, A * B, A, B).
-binary_form(floordiv(X, Y), X, Y, A div B, A, B).
+binary_form(floordiv(X, Y), X, Y, floordiv(A, B), A, B).
 binary_form(mod(X, Y), X, Y, A mod B, A, B).
 binary_form(pow(X, Y), X, Y, A ^ B, A, B).
 binary_form(min(X, Y), X, Y, min(A, B), A, B).

@@ -17,10 +17,10 @@
 %  Old is the value of a counter, at first 0, and the expression New becomes its value.
 flag(Key, Old, New) :-
     must_be(nonvar, Key),
-    functor(Key, Name, _),
+    ( ( string(Key) ; float(Key) ) -> type_error(key, Key) ; functor(Key, Name, _) ),
     atom_concat('$flag ', Name, Variable),
     ( nb_current(Variable, Value) -> Old = Value ; Old = 0 ),
-    ( atom(New) -> Next = New ; Next is New ),
+    ( atom(New) -> Next = New ; Next is +New ),
     nb_setval(Variable, Next).
 
 %! setarg(+Index, +Term, ?Value) is assumed

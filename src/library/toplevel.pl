@@ -10,7 +10,7 @@ abort :- throw('$aborted').
 
 %! sleep(+Seconds) is trivial
 %  Succeeds at once.
-sleep(Seconds) :- _ is Seconds.
+sleep(Seconds) :- _ is +Seconds.
 
 %! prompt(-Old, +New) is assumed
 %! prompt1(+Prompt) is trivial

@@ -68,3 +68,10 @@ fn whatever_grows_without_end_reaches_the_limit() {
         assert_eq!(reached(text, limited(goal, |limits| limits.memory_mb = 8)), Limit::Memory(8), "{goal}");
     }
 }
+
+#[test]
+fn a_summary_keeps_one_solution() {
+    let text = "t(R) :- numlist(1, 50, L),
+        aggregate_all(r(count, sum(I / 2), max(I, L)), between(1, 100000, I), r(C, S, max(M, _))), R = C-S-M.";
+    in_little_memory(text, "t(R)", &["t(100000-2500025000.0-100000)"]);
+}

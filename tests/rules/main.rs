@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod forward;
+mod library;
 mod loading;
 mod primitives;
 mod random_programs;

@@ -14,6 +14,7 @@ mod text;
 
 use super::goals::{Branch, Kind, unqualified};
 use super::unify::Unifier;
+use crate::arithmetic::{Vocabulary, evaluate_is};
 use crate::atom;
 use crate::library::{Entry, Evidence};
 use crate::program::{Goal, Theory};
@@ -44,11 +45,15 @@ type Answer<T = bool> = Result<T, Doubt>;
 fn answer(theory: &Theory, entry: &Entry, arguments: &[Term]) -> Answer {
     let name = entry.name.name();
     if is_constraint(entry) {
+        // There `div` is `/`, which gives a float. The name of a task is no expression.
+        if theory.notation == Notation::Rules && name != "cumulative" && arguments.iter().any(has_division) {
+            return Err(Doubt::Argument);
+        }
         return constraints::holds(name, arguments);
     }
     let notation = notation_of(entry);
     let parts: [&dyn Fn() -> Answer; 4] = [
-        &|| numbers::holds(notation, name, arguments),
+        &|| numbers::holds(vocabulary_of(theory, entry), name, arguments),
         &|| terms::holds(theory, notation, name, arguments),
         &|| order::holds(name, arguments),
         &|| text::holds(theory, notation, name, arguments),
@@ -60,12 +65,25 @@ fn answer(theory: &Theory, entry: &Entry, arguments: &[Term]) -> Answer {
         .unwrap_or(Err(Doubt::NotMine))
 }
 
+fn has_division(term: &Term) -> bool {
+    let mut found = false;
+    term.walk(|part| {
+        found |= matches!(part.parts(), Some(("div", [_, _])));
+        !found
+    });
+    found
+}
+
 fn is_constraint(entry: &Entry) -> bool {
     entry.module == atom!("clpfd") || entry.name.name().starts_with("fd_")
 }
 
 fn notation_of(entry: &Entry) -> Notation {
     if entry.module == Atom::RULES { Notation::Rules } else { Notation::Prolog }
+}
+
+fn vocabulary_of(theory: &Theory, entry: &Entry) -> Vocabulary {
+    Vocabulary::new(notation_of(entry), theory.notation)
 }
 
 pub fn primitive(theory: &Theory, entry: &Entry, goal: &Term) -> Outcome {
@@ -135,7 +153,7 @@ pub fn may_hold(theory: &Theory, guard: &Term, unifier: &mut Unifier) -> bool {
         match (entry.name.name(), unqualified(theory, guard).args()) {
             ("=" | "unify" | "==" | "identical", [left, right]) => return unifier.unify(left, right),
             ("is", [value, expression]) => {
-                let result = crate::arithmetic::evaluate(notation_of(entry), expression);
+                let result = evaluate_is(vocabulary_of(theory, entry), expression);
                 return result.is_err() || result.is_ok_and(|result| unifier.unify(value, &result.into()));
             }
             (name, [term]) if !term.is_var() && terms::has_type(name, term) == Some(false) => return false,

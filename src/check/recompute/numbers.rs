@@ -3,14 +3,15 @@
 use std::cmp::Ordering;
 
 use super::{Answer, Doubt, integer, is_count, list};
-use crate::arithmetic::{self, ArithmeticError};
-use crate::syntax::Notation;
+use crate::arithmetic::{self, ArithmeticError, Vocabulary};
 use crate::term::{IBig, Number, Term};
 
-pub fn holds(notation: Notation, name: &str, arguments: &[Term]) -> Answer {
-    let value = |expression| evaluate(notation, expression);
+pub fn holds(vocabulary: Vocabulary, name: &str, arguments: &[Term]) -> Answer {
+    let value = |expression| judged(vocabulary, arithmetic::evaluate(vocabulary, expression));
     Ok(match (name, arguments) {
-        ("is", [result, expression]) => Term::from(value(expression)?) == *result,
+        ("is", [result, expression]) => {
+            Term::from(judged(vocabulary, arithmetic::evaluate_is(vocabulary, expression))?) == *result
+        }
         ("between", [low, high, item]) => {
             let unbounded = matches!(high.parts(), Some(("inf" | "infinite", [])));
             (integer(low)? <= integer(item)?) & (unbounded || integer(item)? <= integer(high)?)
@@ -21,7 +22,7 @@ pub fn holds(notation: Notation, name: &str, arguments: &[Term]) -> Answer {
             [left, right, sum]
                 .iter()
                 .try_for_each(|term| term.as_number().map(drop).ok_or(Doubt::Argument))?;
-            Term::from(evaluate(notation, &total)?) == *sum
+            Term::from(judged(vocabulary, arithmetic::evaluate(vocabulary, &total))?) == *sum
         }
         ("numlist", [low, high, items]) => {
             let (low, items) = (integer(low)?, list(items)?);
@@ -57,11 +58,11 @@ pub fn comparison(name: &str) -> Option<fn(Ordering) -> bool> {
     })
 }
 
-fn evaluate(notation: Notation, expression: &Term) -> Answer<Number> {
+fn judged(vocabulary: Vocabulary, value: Result<Number, ArithmeticError>) -> Answer<Number> {
     const UNREPEATABLE: [&str; 5] = ["random", "random_float", "cputime", "realtime", "inferences"];
-    arithmetic::evaluate(notation, expression).map_err(|error| match error {
+    value.map_err(|error| match error {
         ArithmeticError::NotEvaluable(part)
-            if notation == Notation::Prolog
+            if vocabulary != Vocabulary::Rules
                 && part.parts().is_some_and(|(name, _)| UNREPEATABLE.contains(&name)) =>
         {
             Doubt::Undecided

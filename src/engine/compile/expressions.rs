@@ -2,7 +2,7 @@
 
 use super::emit::Emitter;
 use super::operation::is_template;
-use crate::arithmetic::Function;
+use crate::arithmetic::{Function, Vocabulary};
 use crate::engine::bytecode::{Instruction, Register, fixed, order};
 use crate::syntax::Notation;
 use crate::term::Term;
@@ -11,19 +11,24 @@ fn immediate(term: &Term) -> Option<i32> {
     term.as_int().and_then(|value| i32::try_from(value).ok())
 }
 
-fn application(notation: Notation, term: &Term) -> Option<(Function, &[Term])> {
-    let (name, arguments) =
-        term.callable().filter(|_| matches!(term.args().len(), 1 | 2) && !is_template(term))?;
-    // `[X]` is an expression, but its tail is not.
-    Some((Function::lookup(notation, name, arguments.len()).filter(|_| term.as_cons().is_none())?, arguments))
-}
-
 /// The same comparison with its sides exchanged.
 pub(super) fn mirrored(orders: u8) -> u8 {
     orders & order::EQUAL | (orders & order::LESS) << 2 | (orders & order::GREATER) >> 2
 }
 
 impl Emitter<'_> {
+    /// The function at the top of an expression, if an instruction of this notation computes it.
+    fn application<'t>(&self, notation: Notation, term: &'t Term) -> Option<(Function, &'t [Term])> {
+        let (name, arguments) = term.callable()?;
+        // `[X]` is an expression, but its tail is not.
+        if !matches!(arguments.len(), 1 | 2) || is_template(term) || term.as_cons().is_some() {
+            return None;
+        }
+        let vocabulary = Vocabulary::new(notation, self.machine.theory.notation);
+        let (function, meant) = vocabulary.function(name, arguments.len())?;
+        (meant == notation).then_some((function, arguments))
+    }
+
     /// A register with the value of an expression, which the caller must release.
     pub(super) fn evaluated(
         &mut self,
@@ -32,7 +37,7 @@ impl Emitter<'_> {
         preferred: Option<Register>,
     ) -> Register {
         let from = self.operand(notation, term, preferred);
-        if term.as_number().is_some() || application(notation, term).is_some() {
+        if term.as_number().is_some() || self.application(notation, term).is_some() {
             return from;
         }
         let to = self.result(&[from], preferred);
@@ -47,7 +52,7 @@ impl Emitter<'_> {
 
     /// A register with the value, or with a term that the instruction that uses it will evaluate.
     fn operand(&mut self, notation: Notation, term: &Term, preferred: Option<Register>) -> Register {
-        let Some((function, arguments)) = application(notation, term) else {
+        let Some((function, arguments)) = self.application(notation, term) else {
             return self.put(term, preferred);
         };
         let left = self.operand(notation, &arguments[0], None);
@@ -81,23 +86,27 @@ impl Emitter<'_> {
         to
     }
 
-    pub(super) fn compare(&mut self, notation: Notation, orders: u8, left: &Term, right: &Term) {
-        let sum = |term| match application(notation, term) {
-            Some((function @ (Function::Add | Function::Subtract), [first, second]))
+    /// Whether a sum of two registers subtracts, and its parts.
+    fn sum<'t>(&self, notation: Notation, term: &'t Term) -> Option<(bool, [&'t Term; 2])> {
+        match self.application(notation, term)? {
+            (function @ (Function::Add | Function::Subtract), [first, second])
                 if immediate(second).is_none() =>
             {
                 Some((function == Function::Subtract, [first, second]))
             }
             _ => None,
-        };
+        }
+    }
+
+    pub(super) fn compare(&mut self, notation: Notation, orders: u8, left: &Term, right: &Term) {
         let exchange = immediate(right).is_none()
-            && (immediate(left).is_some() || (sum(left).is_some() && right.is_var()));
+            && (immediate(left).is_some() || (self.sum(notation, left).is_some() && right.is_var()));
         let (orders, left, right) =
             if exchange { (mirrored(orders), right, left) } else { (orders, left, right) };
         let (left, otherwise) = (self.operand(notation, left, None), fixed::FAIL);
         if let Some(right) = immediate(right) {
             self.test(Instruction::CompareSmall { orders, notation, left, right, otherwise }, &[left]);
-        } else if let Some((subtract, parts)) = sum(right) {
+        } else if let Some((subtract, parts)) = self.sum(notation, right) {
             let [first, second] = parts.map(|part| self.operand(notation, part, None));
             let instruction =
                 Instruction::CompareSum { orders, notation, subtract, left, first, second, otherwise };

@@ -1,6 +1,6 @@
 //! `labeling/2`. The solver keeps its state between attempts; only the bindings are made afresh.
 
-use super::{Change, export, integer_cell, operand, raise, with_fuel};
+use super::{Change, division, export, integer_cell, operand, raise, with_fuel};
 use crate::atom;
 use crate::constraints::{Decision, Labeling, Step};
 use crate::engine::{Attempt, Cell, Machine, Outcome, Raise, Solutions};
@@ -47,7 +47,8 @@ pub(super) fn decision(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 fn prepare(machine: &mut Machine, options: Cell, items: &[Cell]) -> Result<Option<Labeling>, Raise> {
     let variables = items.iter().map(|&item| operand(machine, item)).collect::<Result<_, _>>()?;
     let options = if options == Cell::NIL { Term::NIL } else { export(machine, options) };
-    match Labeling::new(&mut machine.fd.solver, &options, variables) {
+    let checked = division::check(machine.theory.notation, &options);
+    match checked.and_then(|()| Labeling::new(&mut machine.fd.solver, &options, variables)) {
         Ok(labeling) => Ok(Some(labeling)),
         Err(error) => raise(machine, error).map(|_| None),
     }

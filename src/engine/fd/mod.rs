@@ -3,6 +3,7 @@
 //! A constrained variable is an attributed variable that holds the number of a solver variable. Each
 //! native trails a mark of the solver, changes it, lets it settle, and binds the variables that it fixed.
 
+mod division;
 mod labeling;
 mod posting;
 mod reflection;

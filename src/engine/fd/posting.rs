@@ -1,6 +1,6 @@
 //! Posting constraints, and telling the solver of bindings.
 
-use super::{Change, constrained, export, integer, operand};
+use super::{Change, constrained, division, export, integer, operand};
 use crate::atom;
 use crate::constraints::{Int, ModelError, Variable};
 use crate::engine::{Cell, Machine, Raise, Solutions};
@@ -9,7 +9,7 @@ use crate::term::Atom;
 pub(super) fn post(machine: &mut Machine, goal: Cell) -> Result<Solutions, Raise> {
     let change = Change::begin(machine);
     let goal = export(machine, goal);
-    let posted = machine.fd.solver.post(&goal);
+    let posted = division::check(machine.theory.notation, &goal).and_then(|()| machine.fd.solver.post(&goal));
     change.settle(machine, posted)
 }
 

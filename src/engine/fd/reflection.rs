@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{import, integer};
+use super::{division, import, integer};
 use crate::constraints::{Solver, Variable};
 use crate::engine::{Cell, Exporter, Machine, Outcome};
 use crate::term::Term;
@@ -31,7 +31,7 @@ pub(super) fn read(
 /// `'$fd_culprit'(Goal)`: the older constraint that has just made a goal or a decision fail.
 pub(super) fn culprit(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let Some(goal) = machine.fd.solver.describe_culprit() else { return Ok(false) };
-    let goal = import(machine, &goal);
+    let goal = import(machine, &division::respelt(machine.theory.notation, goal));
     Ok(machine.heap.unify(arguments[0], goal))
 }
 
@@ -46,13 +46,13 @@ pub fn constraints_on(machine: &mut Machine, term: Cell) -> Option<Cell> {
     if goals.is_empty() {
         return None;
     }
-    let goal = Term::compound("post_all", [Term::list(goals)]);
+    let goal = Term::compound("post_all", [division::respelt(machine.theory.notation, Term::list(goals))]);
     Some(import(machine, &Term::compound(":", [Term::atom("clpfd"), goal])))
 }
 
 /// The constraints still pending on the exporter's variables.
 pub fn residue(machine: &mut Machine, exporter: &mut Exporter) -> Vec<Term> {
-    let Machine { heap, fd, .. } = machine;
+    let Machine { heap, fd, theory, .. } = machine;
     let roots = exporter.variables.iter().filter_map(|&cell| heap.solver_variable(cell)).map(Variable);
     let goals = fd.solver.residue(roots);
     let mut exported = FxHashMap::default();
@@ -63,5 +63,5 @@ pub fn residue(machine: &mut Machine, exporter: &mut Exporter) -> Vec<Term> {
         };
         exported.entry(id).or_insert_with(cell).clone()
     };
-    goals.iter().map(|goal| goal.substitute(&mut export)).collect()
+    goals.into_iter().map(|goal| division::respelt(theory.notation, goal).substitute(&mut export)).collect()
 }

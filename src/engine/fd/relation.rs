@@ -3,16 +3,18 @@
 
 use smallvec::SmallVec;
 
-use super::{Change, constrained, integer_cell, posting, raise};
+use super::{Change, constrained, division, integer_cell, posting, raise};
 use crate::atom;
 use crate::constraints::{Int, LinearForm, ModelError, Operation, Relation, Solver};
 use crate::engine::{Cell, Heap, Machine, Raise, Solutions};
+use crate::syntax::Notation;
 
 /// Larger expressions take the general way, so the recursion here is bounded.
 const MAX_NODES: usize = 128;
 
 struct Reader<'a> {
     heap: &'a Heap,
+    notation: Notation,
     terms: SmallVec<[(i64, Cell); 16]>,
     nodes_left: usize,
 }
@@ -51,6 +53,7 @@ impl Reader<'_> {
             _ if name == atom!("-") => left.checked_add(self.scale(middle, right, -1)?),
             _ if name == atom!("*") && left_is_known => self.scale(start, right, left),
             _ if name == atom!("*") && right_is_known => self.scale(start, left, right),
+            _ if name == atom!("div") && self.notation == Notation::Rules => None,
             _ => {
                 (left_is_known && right_is_known).then(|| compute(Operation::named(name, 2)?, left, right))?
             }
@@ -83,7 +86,12 @@ fn compute(operation: Operation, left: i64, right: i64) -> Option<i64> {
 }
 
 pub(super) fn post(machine: &mut Machine, relation: Relation, sides: &[Cell]) -> Result<Solutions, Raise> {
-    let mut reader = Reader { heap: &machine.heap, terms: SmallVec::new(), nodes_left: MAX_NODES };
+    let mut reader = Reader {
+        heap: &machine.heap,
+        notation: machine.theory.notation,
+        terms: SmallVec::new(),
+        nodes_left: MAX_NODES,
+    };
     let Some(constant) = reader.read_difference(sides) else {
         drop(reader);
         return post_generally(machine, relation, sides);
@@ -125,7 +133,10 @@ fn post_generally(machine: &mut Machine, relation: Relation, sides: &[Cell]) -> 
         [true, false] if relation == Relation::Equal && sides[1].is_var() => (sides[0], Some(sides[1])),
         _ => return posting::post_parts(machine, relation.name(), sides),
     };
-    Ok(Solutions::from(match (Solver::compute(&machine.heap.export(expression)), target) {
+    let expression = machine.heap.export(expression);
+    let computed =
+        division::check(machine.theory.notation, &expression).and_then(|()| Solver::compute(&expression));
+    Ok(Solutions::from(match (computed, target) {
         (Ok(value), Some(target)) => {
             let value = integer_cell(&mut machine.heap, value);
             machine.heap.unify(target, value)
