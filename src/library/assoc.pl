@@ -10,6 +10,7 @@ is_assoc(Term) :- nonvar(Term), height(Term, _).
 
 %! get_assoc(+Key, +Assoc, ?Value) is clauses
 %  Assoc has Value for Key.
+:- guard(get_assoc(_, Assoc, _), ( Assoc \== t, Assoc \= t(_, _, _, _, _), type_error(assoc, Assoc) )).
 get_assoc(Key, Assoc, Value) :- ( var(Assoc) -> instantiation_error(Assoc) ; found(Key, Assoc, Value) ).
 
 found(Key, t(Here, Found, _, Left, Right), Value) :-
@@ -24,11 +25,13 @@ get_assoc(Key, Assoc, Old, Changed, New) :- get_assoc(Key, Assoc, Old), put_asso
 
 %! gen_assoc(?Key, +Assoc, ?Value) is clauses
 %  Each key and value, by increasing key.
+:- guard(gen_assoc(_, Assoc, _), ( Assoc \== t, must_be(assoc, Assoc) )).
 gen_assoc(Key, t(Here, Found, _, Left, Right), Value) :-
     ( gen_assoc(Key, Left, Value) ; Key = Here, Value = Found ; gen_assoc(Key, Right, Value) ).
 
 %! put_assoc(+Key, +Assoc, ?Value, -Changed) is clauses
 %  Changed is Assoc with Value for Key.
+:- guard(put_assoc(_, Assoc, _, _), ( Assoc \== t, must_be(assoc, Assoc) )).
 put_assoc(Key, t, Value, t(Key, Value, 1, t, t)).
 put_assoc(Key, t(Here, Old, Height, Left, Right), Value, Changed) :-
     (   Key @< Here -> put_assoc(Key, Left, Value, Larger), balanced(Here, Old, Larger, Right, Changed)
@@ -38,6 +41,7 @@ put_assoc(Key, t(Here, Old, Height, Left, Right), Value, Changed) :-
 
 %! del_assoc(+Key, +Assoc, ?Value, -Smaller) is clauses
 %  Assoc has Value for Key, and Smaller is Assoc without Key.
+:- guard(del_assoc(_, Assoc, _, _), ( Assoc \== t, must_be(assoc, Assoc) )).
 del_assoc(Key, t(Here, Found, _, Left, Right), Value, Smaller) :-
     (   Key @< Here -> del_assoc(Key, Left, Value, Less), balanced(Here, Found, Less, Right, Smaller)
     ;   Key @> Here -> del_assoc(Key, Right, Value, Less), balanced(Here, Found, Left, Less, Smaller)
@@ -48,11 +52,13 @@ del_assoc(Key, t(Here, Found, _, Left, Right), Value, Smaller) :-
 %! del_min_assoc(+Assoc, ?Key, ?Value, -Smaller) is clauses
 %! del_max_assoc(+Assoc, ?Key, ?Value, -Smaller) is clauses
 %  Takes out the least or the greatest key.
+:- guard(del_min_assoc(Assoc, _, _, _), ( Assoc \== t, must_be(assoc, Assoc) )).
 del_min_assoc(t(Here, Found, _, Left, Right), Key, Value, Smaller) :-
     (   Left == t -> Key = Here, Value = Found, Smaller = Right
     ;   del_min_assoc(Left, Key, Value, Less), balanced(Here, Found, Less, Right, Smaller)
     ).
 
+:- guard(del_max_assoc(Assoc, _, _, _), ( Assoc \== t, must_be(assoc, Assoc) )).
 del_max_assoc(t(Here, Found, _, Left, Right), Key, Value, Smaller) :-
     (   Right == t -> Key = Here, Value = Found, Smaller = Left
     ;   del_max_assoc(Right, Key, Value, Less), balanced(Here, Found, Left, Less, Smaller)
@@ -61,9 +67,11 @@ del_max_assoc(t(Here, Found, _, Left, Right), Key, Value, Smaller) :-
 %! min_assoc(+Assoc, ?Key, ?Value) is clauses
 %! max_assoc(+Assoc, ?Key, ?Value) is clauses
 %  The least or the greatest key, and its value.
+:- guard(min_assoc(Assoc, _, _), ( Assoc \== t, must_be(assoc, Assoc) )).
 min_assoc(t(Here, Found, _, Left, _), Key, Value) :-
     ( Left == t -> Key = Here, Value = Found ; min_assoc(Left, Key, Value) ).
 
+:- guard(max_assoc(Assoc, _, _), ( Assoc \== t, must_be(assoc, Assoc) )).
 max_assoc(t(Here, Found, _, _, Right), Key, Value) :-
     ( Right == t -> Key = Here, Value = Found ; max_assoc(Right, Key, Value) ).
 
@@ -95,6 +103,7 @@ assoc_to_list(Assoc, Pairs) :- in_order(Assoc, Pairs, []).
 assoc_to_keys(Assoc, Keys) :- in_order(Assoc, Pairs, []), pairs_keys(Pairs, Keys).
 assoc_to_values(Assoc, Values) :- in_order(Assoc, Pairs, []), pairs_values(Pairs, Values).
 
+:- guard(in_order(Assoc, _, _), ( Assoc \== t, must_be(assoc, Assoc) )).
 in_order(t, Pairs, Pairs).
 in_order(t(Key, Value, _, Left, Right), Pairs, Rest) :-
     in_order(Left, Pairs, [Key-Value|Later]), in_order(Right, Later, Rest).
@@ -104,6 +113,7 @@ in_order(t(Key, Value, _, Left, Right), Pairs, Rest) :-
 %  Goal holds for each value, or relates it to the value of the same key in Mapped.
 map_assoc(Goal, Assoc) :- assoc_to_values(Assoc, Values), maplist(Goal, Values).
 
+:- guard(map_assoc(_, Assoc, _), ( Assoc \== t, must_be(assoc, Assoc) )).
 map_assoc(_, t, t).
 map_assoc(Goal, t(Key, Value, Height, Left, Right), t(Key, New, Height, NewLeft, NewRight)) :-
     map_assoc(Goal, Left, NewLeft), call(Goal, Value, New), map_assoc(Goal, Right, NewRight).

@@ -322,6 +322,7 @@ indomain(Integer) :- labeling([], [Integer]).
 
 %! transpose(?Rows, ?Columns) is clauses
 %  Columns are the columns of the matrix Rows.
+:- guard(transpose(Rows, Columns), ( must_be(list, Rows), maplist(must_be(list_or_partial_list), [Columns|Rows]) )).
 transpose([], []).
 transpose([Row|Rows], Columns) :- columns_of(Row, [Row|Rows], Columns).
 
@@ -354,6 +355,7 @@ fdset_to_range(Set, Set).
 
 %! list_to_fdset(+Integers, -Set) is clauses
 %  Set has the items of Integers.
+:- guard(list_to_fdset(Integers, _), must_be(list, Integers)).
 list_to_fdset(Integers, Set) :- union_of(Integers, 1..0, Domain), range_to_fdset(Domain, Set).
 
 union_of([], Domain, Domain).

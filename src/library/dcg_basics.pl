@@ -21,6 +21,7 @@ seq([Item|Items]) --> [Item], seq(Items).
 
 %! string_without(+Stops, -Codes)// is clauses
 %  As many codes as possible that are not in the list or string Stops.
+:- guard(string_without(Stops, _, _, _), ( \+ string(Stops), must_be(list, Stops) )).
 string_without(Stops, Codes, S0, S) :-
     ( string(Stops) -> string_codes(Stops, List) ; List = Stops ),
     longest(outside(List), Codes, S0, S).
@@ -82,6 +83,7 @@ integer(Integer) --> { '$mode'(Integer, Mode) }, numeral(Mode, integer, Integer)
 number(Number) --> { '$mode'(Number, Mode) }, numeral(Mode, number, Number).
 float(Float) --> ( { var(Float) } -> number(Number), { Float is float(Number) } ; number(Float) ).
 
+:- guard(numeral(Mode, Type, Number, _, _), ( Mode == bound, must_be(Type, Number) )).
 numeral(bound, Type, Number) --> { call(Type, Number), number_codes(Number, Codes) }, seq(Codes).
 numeral(unbound, Type, Number) -->
     signed_digits(Whole), after_whole(Type, Rest),

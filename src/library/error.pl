@@ -72,6 +72,8 @@ of_type(list_or_partial_list, Term) :-
 of_type(chars, Term) :- of_type(list(char), Term).
 of_type(codes, Term) :- of_type(list(code), Term).
 of_type(text, Term) :- ( atom(Term) ; string(Term) ; of_type(chars, Term) ; of_type(codes, Term) ).
+of_type(assoc, Term) :- is_assoc(Term).
+of_type(heap, Term) :- nonvar(Term), Term = heap(_, _).
 
 all_of_type([], _).
 all_of_type([Item|Items], Type) :- is_of_type(Type, Item), all_of_type(Items, Type).

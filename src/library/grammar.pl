@@ -46,6 +46,7 @@ run_body(construct, Body, List, Rest) :- grammar_goal(construct, Body, List, Res
 
 grammar_goal(Body, S0, S, Goal) :- '$grammar_kind'(Body, Kind), grammar_goal(Kind, Body, S0, S, Goal).
 
+:- guard(grammar_goal(Kind, Body, _, _, _), ( Kind == construct, Body = [_|_], must_be(list, Body) )).
 grammar_goal(unbound, Body, S0, S, phrase(Body, S0, S)).
 grammar_goal(non_terminal, Body, S0, S, Goal) :- with_lists(Body, S0, S, Goal).
 grammar_goal(construct, Body, S0, S, Goal) :-

@@ -8,6 +8,7 @@ singleton_heap(heap(t(Key, Priority, []), 1), Priority, Key).
 
 %! heap_size(+Heap, -Size) is clauses
 %  Heap holds Size keys.
+:- guard(heap_size(Heap, _), must_be(heap, Heap)).
 heap_size(heap(_, Size), Size).
 
 %! add_to_heap(+Heap, +Priority, ?Key, -Larger) is clauses
@@ -16,14 +17,17 @@ add_to_heap(Heap, Priority, Key, Larger) :- merge_heaps(Heap, heap(t(Key, Priori
 
 %! merge_heaps(+Left, +Right, -Both) is clauses
 %  Both holds what the two heaps hold.
+:- guard(merge_heaps(Heap, _, _), must_be(heap, Heap)).
 merge_heaps(heap(Left, Some), heap(Right, More), heap(Tree, Size)) :-
     Size is Some + More, melded(Left, Right, Tree).
 
 %! min_of_heap(+Heap, ?Priority, ?Key) is clauses
 %! get_from_heap(+Heap, ?Priority, ?Key, -Smaller) is clauses
 %  Key has the least Priority in the standard order, and Smaller is Heap without it.
+:- guard(min_of_heap(Heap, _, _), must_be(heap, Heap)).
 min_of_heap(heap(t(Key, Priority, _), _), Priority, Key).
 
+:- guard(get_from_heap(Heap, _, _, _), must_be(heap, Heap)).
 get_from_heap(heap(t(Key, Priority, Trees), Size), Priority, Key, heap(Tree, Fewer)) :-
     Fewer is Size - 1, paired(Trees, Tree).
 
@@ -35,10 +39,12 @@ delete_from_heap(Heap, Priority, Key, Smaller) :-
 %! list_to_heap(+Pairs, -Heap) is clauses
 %! heap_to_list(+Heap, -Pairs) is clauses
 %  Heap holds the `Priority-Key` pairs. They come out by increasing priority.
+:- guard(list_to_heap(Pairs, _), must_be(list(pair), Pairs)).
 list_to_heap(Pairs, Heap) :- foldl(with_pair, Pairs, heap(nil, 0), Heap).
 
 with_pair(Priority-Key, Heap, Larger) :- add_to_heap(Heap, Priority, Key, Larger).
 
+:- guard(heap_to_list(Heap, _), must_be(heap, Heap)).
 heap_to_list(heap(Tree, _), Pairs) :- drained(Tree, Pairs).
 
 drained(nil, []).

@@ -19,6 +19,7 @@ member(Item, [_|Items]) :- member(Item, Items).
 
 %! memberchk(?Item, ?List) is timed
 %  Item unifies with an item of List: only the first that does.
+:- guard(memberchk(_, List), ( nonvar(List), List \== [], type_error(list, List) )).
 memberchk(Item, [First|Items]) :- ( Item = First -> true ; memberchk(Item, Items) ).
 
 %! append(?Front, ?Back, ?Whole) is clauses
@@ -96,6 +97,8 @@ numbered_item([_|Items], Here, Index, Item) :- Next is Here + 1, numbered_item(I
 %! nth0(?Index, ?List, ?Item, ?Rest) is clauses
 %! nth1(?Index, ?List, ?Item, ?Rest) is clauses
 %  Item stands at Index in List, and Rest is List without it.
+:- guard(nth0(Index, _, _, _), ( integer(Index), Index < 0, type_error(nonneg, Index) )).
+:- guard(nth1(Index, _, _, _), ( integer(Index), Index < 1, type_error(positive_integer, Index) )).
 nth0(Index, List, Item, Rest) :- '$index_mode'(Index, Mode), taken_at(Mode, List, 0, Index, Item, Rest).
 nth1(Index, List, Item, Rest) :- '$index_mode'(Index, Mode), taken_at(Mode, List, 1, Index, Item, Rest).
 
@@ -138,6 +141,7 @@ reverse_onto([Item|Items], Done, Reversed, [_|Left]) :- reverse_onto(Items, [Ite
 
 %! permutation(?List, ?Permuted) is clauses
 %  Permuted has the items of List in some order.
+:- guard(permutation(List, Permuted), ( '$partial_list'(List), '$partial_list'(Permuted) )).
 permutation(List, Permuted) :- same_length(List, Permuted), arrangement(Permuted, List).
 
 arrangement([], []).
@@ -183,18 +187,23 @@ integers(Low, High, [Low|Rest]) :- ( Low < High -> Next is Low + 1, integers(Nex
 sum_list(Numbers, Sum) :- sum_from(Numbers, 0, Sum).
 sumlist(Numbers, Sum) :- sum_from(Numbers, 0, Sum).
 
+:- guard(sum_from(Numbers, _, _), must_be(list, Numbers)).
 sum_from([], Sum, Sum).
 sum_from([Number|Numbers], Before, Sum) :- After is Before + Number, sum_from(Numbers, After, Sum).
 
 %! max_list(+Numbers, -Max) is clauses
 %! min_list(+Numbers, -Min) is clauses
 %  The greatest or least of Numbers. Fails if there are none.
+:- guard(max_list(Numbers, _), must_be(list, Numbers)).
+:- guard(min_list(Numbers, _), must_be(list, Numbers)).
 max_list([First|Numbers], Max) :- max_from(Numbers, First, Max).
 min_list([First|Numbers], Min) :- min_from(Numbers, First, Min).
 
+:- guard(max_from(Numbers, _, _), must_be(list, Numbers)).
 max_from([], Max, Max).
 max_from([Number|Numbers], Before, Max) :- After is max(Before, Number), max_from(Numbers, After, Max).
 
+:- guard(min_from(Numbers, _, _), must_be(list, Numbers)).
 min_from([], Min, Min).
 min_from([Number|Numbers], Before, Min) :- After is min(Before, Number), min_from(Numbers, After, Min).
 
@@ -207,6 +216,8 @@ min_member(Min, List) :- msort(List, [Min|_]).
 %! max_member(2:AtMost, -Max, +List) is clauses
 %! min_member(2:AtMost, -Min, +List) is clauses
 %  The greatest or least item of List, where `call(AtMost, A, B)` means that A is at most B.
+:- guard(max_member(AtMost, _, List), ( must_be(callable, AtMost), must_be(list, List) )).
+:- guard(min_member(AtMost, _, List), ( must_be(callable, AtMost), must_be(list, List) )).
 max_member(AtMost, Max, [First|Items]) :- foldl(greater(AtMost), Items, First, Max).
 min_member(AtMost, Min, [First|Items]) :- foldl(lesser(AtMost), Items, First, Min).
 
@@ -241,6 +252,7 @@ intersection(Left, Right, Common) :- split_by(Left, Right, Common, _, []).
 %  Union has the items of Left that are not in Right, then those of Right.
 union(Left, Right, Union) :- split_by(Left, Right, _, Union, Right).
 
+:- guard(split_by(List, _, _, _, _), must_be(list, List)).
 split_by([], _, [], Tail, Tail).
 split_by([Item|Items], Set, In, Out, Tail) :-
     presence(Set, Item, Presence),
@@ -248,6 +260,7 @@ split_by([Item|Items], Set, In, Out, Tail) :-
     split_by(Items, Set, Ins, Outs, Tail).
 
 % Unlike a failure of memberchk/2, `out` has a proof.
+:- guard(presence(Set, _, _), must_be(list, Set)).
 presence([], _, out).
 presence([First|Items], Item, Presence) :-
     ( Item = First -> Presence = in ; presence(Items, Item, Presence) ).
@@ -256,5 +269,6 @@ presence([First|Items], Item, Presence) :-
 %  Each item of Part is in Whole.
 subset(Part, Whole) :- once(all_in(Part, Whole)).
 
+:- guard(all_in(Part, _), must_be(list, Part)).
 all_in([], _).
 all_in([Item|Items], Whole) :- memberchk(Item, Whole), all_in(Items, Whole).

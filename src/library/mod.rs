@@ -10,6 +10,10 @@
 //!
 //! Several headers may share the summary below them. A name may be symbolic or quoted, `//` after
 //! the arguments marks a grammar rule, and a final `iso` protects the predicate.
+//!
+//! `:- guard(Head, Check).` runs Check, for its errors alone, before the clauses of Head. Proofs cite
+//! those clauses and the checker reads them as logic, so the check is not one of them. If Check looks at
+//! one argument only, it is skipped where that has the functor of some clause's head, and costs nothing.
 
 pub mod characters;
 mod header;

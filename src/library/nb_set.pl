@@ -10,6 +10,7 @@ empty_nb_set(Set) :- duplicate_term(nb_set(0, leaf), Set).
 %  Adds Term, unless New is `false`. New is `true` if Set held no variant of it.
 add_nb_set(Term, Set) :- add_nb_set(Term, Set, _).
 add_nb_set(Term, Set, New) :-
+    contents(Set, _, _),
     duplicate_term(Term, Numbered),
     numbervars(Numbered),
     term_hash(Numbered, Hash),
@@ -32,9 +33,12 @@ add_below(Parent, Side, Hash, Term, Set, New) :-
 %! nb_set_to_list(+Set, -Members) is assumed
 %! gen_nb_set(+Set, -Member) is assumed
 %  The number of members, their ordered set, or each in that order.
-size_nb_set(nb_set(Size, _), Size).
-nb_set_to_list(nb_set(_, Tree), Members) :- members(Tree, Found, []), sort(Found, Members).
+size_nb_set(Set, Size) :- contents(Set, Found, _), Size = Found.
+nb_set_to_list(Set, Members) :- contents(Set, _, Tree), members(Tree, Found, []), sort(Found, Members).
 gen_nb_set(Set, Member) :- nb_set_to_list(Set, Members), member(Member, Members).
+
+contents(Set, Size, Tree) :-
+    ( var(Set) -> instantiation_error(Set) ; Set = nb_set(Size, Tree) -> true ; type_error(nb_set, Set) ).
 
 members(leaf, Members, Members).
 members(node(Left, Right, Member), [Member|Members], Tail) :-

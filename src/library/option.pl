@@ -20,6 +20,7 @@ select_option(Option, Options, Rest, Default) :-
     ;   arg(1, Option, Default), Rest = Options
     ).
 
+:- guard(first_named(_, Options, _), must_be(list, Options)).
 first_named(Option, Options, Found) :-
     functor(Option, Name, Arity),
     functor(Found, Name, Arity),

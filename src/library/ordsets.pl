@@ -14,6 +14,7 @@ ord_empty([]).
 
 %! ord_memberchk(+Item, +Set) is clauses
 %  Item is in Set.
+:- guard(ord_memberchk(_, Set), ( Set \== [], must_be(list, Set) )).
 ord_memberchk(Item, [First|Items]) :- ( Item @> First -> ord_memberchk(Item, Items) ; Item == First ).
 
 %! ord_add_element(+Set, +Item, -Larger) is clauses
@@ -33,9 +34,11 @@ ord_selectchk(Item, Set, Smaller) :- ord_memberchk(Item, Set), ord_subtract(Set,
 %! ord_union(+Left, +Right, -Union) is clauses
 %! ord_union(+Left, +Right, -Union, -New) is clauses
 %  Union has what is in either set. New has what is only in Right.
+:- guard(ord_union(Left, _, _), must_be(list, Left)).
 ord_union([], Right, Right).
 ord_union([Item|Items], Right, Union) :- union_with(Right, Item, Items, Union).
 
+:- guard(union_with(Right, _, _, _), must_be(list, Right)).
 union_with([], Item, Items, [Item|Items]).
 union_with([Other|Others], Item, Items, Union) :-
     (   Item @< Other -> Union = [Item|Rest], union_with(Items, Other, Others, Rest)
@@ -47,6 +50,7 @@ ord_union(Left, Right, Union, New) :- ord_union(Left, Right, Union), ord_subtrac
 
 %! ord_union(+Sets, -Union) is clauses
 %  Union has what is in any of Sets.
+:- guard(ord_union(Sets, _), must_be(list(list), Sets)).
 ord_union(Sets, Union) :- append(Sets, Items), sort(Items, Union).
 
 %! ord_intersection(+Left, +Right, -Common) is clauses
@@ -59,6 +63,7 @@ ord_intersection(Left, Right, Common, New) :- split(Right, Left, Common, New).
 
 %! ord_intersection(+Sets, -Common) is clauses
 %  Common has what is in all of Sets.
+:- guard(ord_intersection(Sets, Common), ( must_be(list(list), Sets), '$partial_list'(Common) )).
 ord_intersection([], []).
 ord_intersection([Set|Sets], Common) :- foldl(ord_intersection, Sets, Set, Common).
 
@@ -67,9 +72,11 @@ ord_intersection([Set|Sets], Common) :- foldl(ord_intersection, Sets, Set, Commo
 ord_subtract(Set, Unwanted, Rest) :- split(Set, Unwanted, _, Rest).
 
 % The items of the first set that are in the second, and those that are not.
+:- guard(split(Set, _, _, _), must_be(list, Set)).
 split([], _, [], []).
 split([Item|Items], Set, In, Out) :- split_at(Set, Item, Items, In, Out).
 
+:- guard(split_at(Set, _, _, _, _), must_be(list, Set)).
 split_at([], Item, Items, [], [Item|Items]).
 split_at([Other|Others], Item, Items, In, Out) :-
     (   Item @< Other -> Out = [Item|Outs], split(Items, [Other|Others], In, Outs)

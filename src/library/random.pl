@@ -8,7 +8,7 @@ random(Float) :- Float is random_float.
 %  Number is at least Low and less than High: an integer if both are.
 random(Low, High, Number) :-
     (   integer(Low), integer(High)
-    ->  Low < High,
+    ->  ( Low < High -> true ; domain_error(random_range, Low-High) ),
         Number is Low + random(High - Low)
     ;   Number is Low + (High - Low) * random_float
     ).
@@ -69,7 +69,7 @@ sampled(Bound, High, Chosen0, Chosen) :-
 %! maybe(+Probability) is assumed
 %  Succeeds half of the time, or with Probability.
 maybe :- maybe(0.5).
-maybe(Probability) :- random_float < Probability.
+maybe(Probability) :- must_be(between(0.0, 1.0), Probability), random_float < Probability.
 
 %! set_random(+Option) is assumed
 %  Starts afresh from `seed(Integer)`, or from the clock for `seed(random)`.

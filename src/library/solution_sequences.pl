@@ -13,6 +13,7 @@ offset(Count, Goal) :- '$expect'(nonneg, Count), call_nth(Goal, Nth), Nth > Coun
 
 %! call_nth(0:Goal, ?Nth) is clauses
 %  This is solution number Nth of Goal, counting from 1.
+:- guard(call_nth(_, Nth), ( integer(Nth), must_be(nonneg, Nth) )).
 call_nth(Goal, Nth) :- '$index_mode'(Nth, Mode), nth_solution(Mode, Goal, Nth).
 
 nth_solution(bound, Goal, Nth) :- Nth > 0, once(nth_solution(unbound, Goal, Nth)).
@@ -59,6 +60,7 @@ distinct(Witness, Goal) :-
 
 %! order_by(+Orders, 0:Goal) is clauses
 %  The solutions of Goal, sorted by a list of `asc(Term)` and `desc(Term)`.
+:- guard(order_by(Orders, _), ( Orders == [] -> domain_error(non_empty_list, []) ; must_be(list(nonvar), Orders) )).
 order_by(Orders, Goal) :-
     '$expect'(list, Orders),
     maplist(order_key, Orders, Directions, Keys),

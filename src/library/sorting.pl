@@ -18,6 +18,7 @@
 
 %! predsort(3:Compare, +List, -Sorted) is clauses
 %  Sorts by `call(Compare, Order, Left, Right)`, and drops an item whose Order is `=`.
+:- guard(predsort(_, List, _), must_be(list, List)).
 predsort(Compare, List, Sorted) :-
     length(List, Count),
     sorted_prefix(Count, Compare, List, [], Result),

@@ -1,7 +1,10 @@
 % Directed graphs, as ordered lists of Vertex-Neighbours, where Neighbours is an ordered set.
 
+expect_graph(Graph) :- must_be(list(pair), Graph), forall(member(_-Ends, Graph), must_be(list, Ends)).
+
 %! vertices_edges_to_ugraph(+Vertices, +Edges, -Graph) is clauses
 %  Graph has the `From-To` edges, their ends, and Vertices.
+:- guard(vertices_edges_to_ugraph(Vertices, Edges, _), ( must_be(list, Vertices), must_be(list(pair), Edges) )).
 vertices_edges_to_ugraph(Vertices, Edges, Graph) :-
     pairs_keys_values(Edges, Starts, Ends),
     append([Vertices, Starts, Ends], Named),
@@ -20,6 +23,8 @@ with_isolated([Vertex|Vertices], Groups, [Vertex-Neighbours|Graph]) :-
 %! vertices(+Graph, -Vertices) is clauses
 %! edges(+Graph, -Edges) is clauses
 %  The vertices of Graph, or its `From-To` edges, in order.
+:- guard(vertices(Graph, _), expect_graph(Graph)).
+:- guard(edges(Graph, _), expect_graph(Graph)).
 vertices(Graph, Vertices) :- pairs_keys(Graph, Vertices).
 edges(Graph, Edges) :- foldl(edges_from, Graph, Edges, []).
 
@@ -29,6 +34,7 @@ edge_to(From, To, [From-To|Edges], Edges).
 %! neighbours(+Vertex, +Graph, -Neighbours) is clauses
 %! neighbors(+Vertex, +Graph, -Neighbours) is clauses
 %  The ends of the edges from Vertex.
+:- guard(neighbours(_, Graph, _), ( Graph \== [], expect_graph(Graph) )).
 neighbours(Vertex, [First-Ends|Graph], Neighbours) :-
     ( First == Vertex -> Neighbours = Ends ; neighbours(Vertex, Graph, Neighbours) ).
 neighbors(Vertex, Graph, Neighbours) :- neighbours(Vertex, Graph, Neighbours).
@@ -42,6 +48,7 @@ add_vertices(Graph, Vertices, Larger) :-
 add_edges(Graph, Edges, Larger) :-
     vertices_edges_to_ugraph([], Edges, Other), ugraph_union(Graph, Other, Larger).
 
+:- guard(ugraph_union(Graph, Other, _), ( expect_graph(Graph), expect_graph(Other) )).
 ugraph_union(Graph, Other, Larger) :-
     append(Graph, Other, Both), vertices(Both, Vertices), edges(Both, Edges),
     vertices_edges_to_ugraph(Vertices, Edges, Larger).
@@ -49,6 +56,7 @@ ugraph_union(Graph, Other, Larger) :-
 %! del_vertices(+Graph, +Vertices, -Smaller) is clauses
 %! del_edges(+Graph, +Edges, -Smaller) is clauses
 %  Smaller is Graph without these vertices and their edges, or without these edges.
+:- guard(del_vertices(Graph, _, _), expect_graph(Graph)).
 del_vertices(Graph, Vertices, Smaller) :- sort(Vertices, Unwanted), convlist(kept(Unwanted), Graph, Smaller).
 
 kept(Unwanted, Vertex-Ends, Vertex-Rest) :-
@@ -76,6 +84,7 @@ reached([Vertex|Vertices], Index, Seen, All) :-
 
 %! transitive_closure(+Graph, -Closure) is clauses
 %  Closure has an edge wherever Graph has a path of one or more edges.
+:- guard(transitive_closure(Graph, _), expect_graph(Graph)).
 transitive_closure(Graph, Closure) :- list_to_assoc(Graph, Index), maplist(closed(Index), Graph, Closure).
 
 closed(Index, Vertex-Ends, Vertex-All) :- reached(Ends, Index, Ends, All).

@@ -24,10 +24,12 @@ applied(Parameters, Body, Arguments) :-
     bound(Copies, Arguments, Left),
     called(Left, Goal).
 
+:- guard(parameters(Parameters, _, _), type_error(lambda_free, Parameters)).
 parameters(Free/Names, Free, Names).
 parameters([], [], []).
 parameters([Name|Names], [], [Name|Names]).
 
+:- guard(bound(Names, _, _), must_be(list, Names)).
 bound([], Arguments, Arguments).
 bound([Name|Names], Arguments, Left) :-
     (   Arguments = [Argument|Others] -> Name = Argument, bound(Names, Others, Left)

@@ -12,12 +12,14 @@ use super::qualify::Caller;
 use super::{Clause, Predicate, PredicateKey};
 use crate::budget;
 use crate::library::{self, FILES};
+use crate::syntax::Parsed;
 use crate::syntax::prolog::{Operators, Places, Reader};
-use crate::term::Atom;
+use crate::term::{Atom, Term};
 
 #[derive(Default)]
 pub(super) struct Definition {
     pub clauses: Vec<Clause>,
+    pub guard: Option<Clause>,
     dynamic: bool,
 }
 
@@ -58,6 +60,13 @@ pub(super) fn predicate(names: &Names, key: PredicateKey) -> Option<Predicate> {
     })
 }
 
+/// The guard of a predicate, as a clause that never succeeds.
+pub(super) fn guard(names: &Names, key: PredicateKey) -> Option<Clause> {
+    let file = home(key)?;
+    let guard = file.get(&key)?.guard.as_ref()?;
+    Some(Clause { body: names.qualify(&Caller::new(key.module), &guard.body), span: None, ..guard.clone() })
+}
+
 /// The file that has clauses for a predicate.
 fn home(key: PredicateKey) -> Option<Rc<Definitions>> {
     let documented = library::entry(key.module, key.name, key.arity).map(|entry| entry.file);
@@ -88,6 +97,13 @@ fn read(file: usize) -> Definitions {
                 Some(("dynamic", [list])) => {
                     for key in indicators(module, list).into_iter().flatten() {
                         found.entry(key).or_default().dynamic = true;
+                    }
+                }
+                Some(("guard", [head, check])) => {
+                    let body = Term::compound(Atom::COMMA, [check.clone(), Term::atom("fail")]);
+                    let rule = Parsed { term: Term::compound(":-", [head.clone(), body]), ..parsed.clone() };
+                    if let Some(key) = PredicateKey::of(module, head) {
+                        found.entry(key).or_default().guard = clause_of(rule, &Places::default()).ok();
                     }
                 }
                 _ => {}

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::names::Names;
 use super::{
-    ClauseKind, Files, OrderedMap, Predicate, PredicateKey, Refusal, Theory, bundled, prolog, rules,
+    Clause, ClauseKind, Files, OrderedMap, Predicate, PredicateKey, Refusal, Theory, bundled, prolog, rules,
 };
 use crate::syntax::prolog::{DoubleQuotes, Operators, WriteOptions, write_letters, write_term};
 use crate::syntax::{self, Diagnostic, Notation, Parsed, Source, TooLong};
@@ -95,6 +95,11 @@ impl Theory {
         }
         let mut known = self.bundled.borrow_mut();
         known.entry(key).or_insert_with(|| bundled::predicate(&self.names, key).map(Rc::new)).clone()
+    }
+
+    /// The check that a bundled predicate makes of its arguments. It is no part of a proof.
+    pub fn guard(&self, predicate: &Predicate) -> Option<Clause> {
+        if predicate.bundled { bundled::guard(&self.names, predicate.key) } else { None }
     }
 
     /// The program's own predicates, in order of first appearance.

@@ -186,12 +186,21 @@ fn is_part(whole: &str, counts: &[Term], part: &str) -> Answer {
 /// Padding goes before a separator is looked for, so separators that are also padding count as one.
 fn split(text: &str, separators: &str, padding: &str) -> Term {
     let is_padding = |character| padding.contains(character);
-    let (mut rest, mut parts) = (text.trim_matches(is_padding), Vec::new());
-    while let Some((part, after)) = rest.split_once(|character| separators.contains(character)) {
-        parts.push(Term::string(part.trim_end_matches(is_padding)));
-        rest = after.trim_start_matches(is_padding);
+    let (mut parts, mut part) = (Vec::new(), String::new());
+    // Whether the last character was a separator that is not padding.
+    let mut after_break = false;
+    for character in text.trim_matches(is_padding).chars() {
+        let is_separator = separators.contains(character);
+        let is_leading = part.is_empty() && is_padding(character);
+        if is_separator && (after_break || !is_leading) {
+            parts.push(Term::string(part.trim_end_matches(is_padding)));
+            part.clear();
+        } else if !is_leading {
+            part.push(character);
+        }
+        after_break = is_separator && !is_padding(character);
     }
-    parts.push(Term::string(rest));
+    parts.push(Term::string(part));
     Term::list(parts)
 }
 

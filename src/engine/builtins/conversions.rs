@@ -54,6 +54,15 @@ fn atom_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
         return Ok(*given == *text);
     }
     machine.heap.expect_partial_list(pair[1])?;
+    let mut culprit = None;
+    machine.heap.walk_list(pair[1], |item| {
+        if !item.is_var() && unit.read(item).is_none() {
+            culprit = culprit.or(Some(item));
+        }
+    });
+    if let Some(culprit) = culprit {
+        unit.expect(&mut machine.heap, culprit)?;
+    }
     Form::List(unit).unify(machine, pair[1], &text)
 }
 
@@ -69,6 +78,9 @@ fn convert(machine: &mut Machine, pair: &[Cell], forms: [Form; 2]) -> Outcome {
 
 fn recase(machine: &mut Machine, pair: &[Cell], form: Form, change: fn(char) -> char) -> Outcome {
     let changed: String = form.expect(machine, pair[0])?.chars().map(change).collect();
+    if pair[1].is_compound() {
+        return Err(machine.heap.type_error(if form == Form::Atom { "atom" } else { "string" }, pair[1]));
+    }
     form.unify(machine, pair[1], &changed)
 }
 
@@ -128,6 +140,9 @@ fn number_string(machine: &mut Machine, pair: &[Cell]) -> Outcome {
     if pair[1].is_var() {
         let text = number_text(heap, pair[0])?;
         return Form::String.unify(machine, pair[1], &text);
+    }
+    if !pair[0].is_var() {
+        number_text(heap, pair[0])?;
     }
     let number = bare_number(expect_text(heap, pair[1])?.trim());
     Ok(unify_number(heap, pair[0], number))

@@ -24,6 +24,9 @@ const RANKED_DEPTH: usize = 4;
 fn length(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let (heap, list, length) = (&mut machine.heap, arguments[0], arguments[1]);
     let wanted = optional_integer(heap, length)?;
+    if wanted.is_some_and(|wanted| wanted < 0) {
+        return Err(heap.domain_error("not_less_than_zero", length));
+    }
     let (count, end) = measure_list(heap, list);
     if end == Cell::NIL {
         return Ok(heap.unify(length, small(count)).into());

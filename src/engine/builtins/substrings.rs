@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text, make_room};
-use super::{attempt, expect_count, optional_integer, small};
+use super::{attempt, expect_count, small};
 use crate::engine::{Attempt, Cell, Machine, Native, Outcome, Raise, Solutions};
 
 pub const NATIVES: &[Native] = &[
@@ -179,9 +179,7 @@ impl Cut {
 fn sub_text(machine: &mut Machine, arguments: &[Cell], form: Form) -> Result<Solutions, Raise> {
     let (whole, part) = (form.expect(machine, arguments[0])?, form.optional(machine, arguments[4])?);
     let mut count = |index: usize| {
-        let given = optional_integer(&mut machine.heap, arguments[index])?;
-        // A negative count fits no piece, as one that is too large does not.
-        Ok(given.map(|count| usize::try_from(count).unwrap_or(usize::MAX)))
+        (!arguments[index].is_var()).then(|| expect_count(&mut machine.heap, arguments[index])).transpose()
     };
     let (before, length, after) = (count(1)?, count(2)?, count(3)?);
     let part_length = part.as_ref().map(|part| part.chars().count());
@@ -248,16 +246,24 @@ fn join_or_split(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 }
 
 /// Padding is skipped before a separator is looked for, so separators that are padding too act as one.
+/// But one that directly follows a separator which is not padding ends an empty part.
 fn split_string(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let mut text = |index: usize| expect_text(&mut machine.heap, arguments[index]);
     let (whole, separators, padding) = (text(0)?, text(1)?, text(2)?);
+    machine.heap.expect_partial_list(arguments[3])?;
     let is_padding = |character| padding.contains(character);
-    let mut rest = Some(whole.trim_end_matches(is_padding));
+    let is_separator = |character| separators.contains(character);
+    let mut rest = Some(whole.trim_matches(is_padding));
     let parts = std::iter::from_fn(|| {
-        let unpadded = rest?.trim_start_matches(is_padding);
-        let split = unpadded.split_once(|character| separators.contains(character));
-        rest = split.map(|(_, rest)| rest);
-        Some(split.map_or(unpadded, |(part, _)| part).trim_end_matches(is_padding))
+        let text = rest.take()?;
+        let Some((end, separator)) = text.char_indices().find(|(_, character)| is_separator(*character))
+        else {
+            return Some(text);
+        };
+        let after = &text[end + separator.len_utf8()..];
+        let ends_empty_part = !is_padding(separator) && after.starts_with(is_separator);
+        rest = Some(if ends_empty_part { after } else { after.trim_start_matches(is_padding) });
+        Some(text[..end].trim_end_matches(is_padding))
     });
     unify_parts(machine, arguments[3], Form::String, parts)
 }

@@ -93,7 +93,7 @@ fn arg(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
         return Ok(each_argument());
     }
     let position = index.as_small().map_or_else(|| heap.expect_integer(index), Ok)?;
-    if position < 0 && strict {
+    if position < 0 {
         return Err(heap.domain_error("not_less_than_zero", index));
     }
     let found = argument_index(heap, term, position).map(|index| heap.arguments(term)[index]);

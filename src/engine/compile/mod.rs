@@ -255,7 +255,12 @@ impl Machine {
             self.code.add(Instruction::Clauses { relation, arity })
         } else {
             let units: Vec<Unit> = predicate.clauses.iter().map(|clause| self.unit(clause, key)).collect();
-            select::compile(self, &units)?
+            let guard = self.theory.guard(predicate);
+            let guard = guard.as_ref().map(|guard| Unit {
+                logging: Logging::Nothing,
+                ..Unit::unnamed(guard.head.args(), &guard.body, guard.variables.len() as u32)
+            });
+            select::compile(self, &units, guard)?
         };
         if !predicate.derived {
             return Ok(clauses);

@@ -43,12 +43,24 @@ struct Selector<'a> {
     before_alternatives: Vec<Option<Address>>,
 }
 
-pub(super) fn compile(machine: &mut Machine, units: &[Unit]) -> Result<Address, Raise> {
+/// `guard` is a clause that only raises errors, as `library` describes it.
+pub(super) fn compile(machine: &mut Machine, units: &[Unit], guard: Option<Unit>) -> Result<Address, Raise> {
     let bodies = units.iter().map(|unit| lower::lower(machine, *unit)).collect();
     let all = (0..units.len()).fold(0, |set, clause| set | 1 << clause);
     let (trees, chains) = Default::default();
-    Selector { machine, units, bodies, trees, chains, before_alternatives: vec![None; units.len()] }
-        .tree(all, 0, false)
+    let mut selector =
+        Selector { machine, units, bodies, trees, chains, before_alternatives: vec![None; units.len()] };
+    let Some(guard) = guard else { return selector.tree(all, 0, false) };
+    let code = Some(selector.machine.compile_clause(guard, true)?);
+    let variables = guard.body.variables();
+    let is_checked =
+        |argument: &usize| matches!(&guard.arguments[*argument], Term::Var(it) if variables.contains(it));
+    match (0..guard.arguments.len()).filter(is_checked).collect::<Vec<_>>()[..] {
+        [argument] if argument < INDEXED_ARGUMENTS && !selector.keys(all, argument).is_empty() => {
+            selector.switch(all, 0, argument, code)
+        }
+        _ => selector.tree(all, 0, false).map(|clauses| selector.guarded(code, clauses)),
+    }
 }
 
 fn members(clauses: Clauses) -> impl Iterator<Item = usize> {
@@ -122,9 +134,11 @@ impl Selector<'_> {
         let comparison = self.comparison(first).filter(|_| tested & COMPARED == 0);
         let address = match (distinguishing, comparison, special_case) {
             (Some(argument), _, Some(earlier)) if earlier < argument && comparison.is_none() => {
-                self.switch(clauses, tested, earlier)?
+                self.switch(clauses, tested, earlier, None)?
             }
-            (Some(argument), ..) | (None, None, Some(argument)) => self.switch(clauses, tested, argument)?,
+            (Some(argument), ..) | (None, None, Some(argument)) => {
+                self.switch(clauses, tested, argument, None)?
+            }
             (None, Some(comparison), _) => self.switch_on_order(clauses, tested | COMPARED, comparison)?,
             (None, None, None) => self.chain(clauses)?,
         };
@@ -132,10 +146,22 @@ impl Selector<'_> {
         Ok(address)
     }
 
-    fn switch(&mut self, clauses: Clauses, tested: u16, argument: usize) -> Result<Address, Raise> {
+    fn guarded(&mut self, guard: Option<Address>, alternative: Address) -> Address {
+        guard.map_or(alternative, |target| self.machine.code.add(Instruction::Try { target, alternative }))
+    }
+
+    /// `guard` comes first where the argument is unbound, or has the key of no clause.
+    fn switch(
+        &mut self,
+        clauses: Clauses,
+        tested: u16,
+        argument: usize,
+        guard: Option<Address>,
+    ) -> Result<Address, Raise> {
         let (on, tested) = (argument as Register, tested | 1 << argument);
         let keys = self.keys(clauses, argument);
         let unbound = self.tree(clauses, tested, false)?;
+        let unbound = self.guarded(guard, unbound);
         let case = |this: &mut Self, key: Option<Cell>| {
             let matching =
                 subset(clauses, |clause| this.key(clause, argument).is_none_or(|own| Some(own) == key));
@@ -144,7 +170,7 @@ impl Selector<'_> {
         let instruction = if keys.iter().all(|key| [Cell::NIL, Cell::LIST_FUNCTOR].contains(key)) {
             let (list, empty) = (case(self, Some(Cell::LIST_FUNCTOR))?, case(self, Some(Cell::NIL))?);
             Instruction::SwitchList { on, list, empty, otherwise: unbound }
-        } else if keys.len() == 1 {
+        } else if keys.len() == 1 && guard.is_none() {
             let different = case(self, None)?;
             let address = self.machine.code.add(Instruction::SkipUnless { on, key: keys[0], different });
             self.machine.code.add(Instruction::Jump { target: unbound });
@@ -154,6 +180,7 @@ impl Selector<'_> {
             let mut cases = cases.collect::<Result<Box<[_]>, Raise>>()?;
             cases.sort_unstable_by_key(|(key, _)| key.0);
             let otherwise = case(self, None)?;
+            let otherwise = self.guarded(guard, otherwise);
             self.machine.code.tables.push(KeyTable { cases, unbound, otherwise });
             Instruction::SwitchKey { on, table: self.machine.code.tables.len() as u32 - 1 }
         };
