@@ -125,7 +125,8 @@ fn look(mut scope: Scope, bytes: usize) -> bool {
     !scope.is_spent
 }
 
-fn deadline_has_passed() -> bool {
+/// For one long step of the machine, which is in no budget. If so, the step may end the run in any way.
+pub fn deadline_has_passed() -> bool {
     DEADLINE.with_borrow_mut(|deadline| {
         let Some(deadline) = deadline else { return false };
         deadline.has_passed = deadline.has_passed || (deadline.test)();

@@ -2,10 +2,15 @@
 
 use std::borrow::Cow;
 
-use dashu_base::{BitTest, DivRem, Gcd, Sign, UnsignedAbs};
+use dashu_base::{BitTest, DivRem, FloatEncoding, Gcd, PartialEuclid, Sign, UnsignedAbs};
+use dashu_int::UBig;
 
+use super::effort::{charge, product, words};
 use super::{ArithmeticError, Function, MAX_INTEGER_BITS, Outcome, float};
 use crate::term::{IBig, Number};
+
+/// Euclid's algorithm takes quadratic time, so it goes in stages that each take off so many bits.
+const BITS_PER_STAGE: usize = 1 << 16;
 
 pub(super) fn of(number: &Number) -> Result<Cow<'_, IBig>, ArithmeticError> {
     match number {
@@ -45,6 +50,13 @@ pub(super) fn binary(function: Function, left: &Number, right: &Number) -> Outco
         }
     }
     let (left, right) = (&*of(left)?, &*of(right)?);
+    charge(match function {
+        Function::Multiply => product(words(left), words(right)),
+        Function::Quotient | Function::Remainder | Function::Modulo | Function::FloorDivide => {
+            division(left, right)
+        }
+        _ => words(left) + words(right),
+    })?;
     bounded(match function {
         Function::Add => left + right,
         Function::Subtract => left - right,
@@ -72,6 +84,11 @@ pub(super) fn binary(function: Function, left: &Number, right: &Number) -> Outco
     })
 }
 
+/// The work of dividing.
+pub(super) fn division(left: &IBig, right: &IBig) -> usize {
+    words(left) + product(words(left).saturating_sub(words(right)), words(right))
+}
+
 pub(super) fn modulo(left: &IBig, right: &IBig) -> IBig {
     let remainder = left % right;
     if remainder.is_zero() || remainder.sign() == right.sign() { remainder } else { remainder + right }
@@ -84,6 +101,7 @@ fn shift(value: &IBig, count: &IBig) -> Result<IBig, ArithmeticError> {
         return Ok(value >> distance.min(value.bit_len() + 1));
     }
     afford(value.bit_len().saturating_add(distance))?;
+    charge(distance / 64)?;
     Ok(value << distance)
 }
 
@@ -102,7 +120,9 @@ pub(super) fn power(base: &Number, exponent: &Number) -> Outcome {
         _ if is_trivial_base(base) => Ok(base.clone()),
         _ => {
             let count = usize::try_from(&*count).map_err(|_| ArithmeticError::TooLarge)?;
-            afford((float::magnitude(base, libm::log2) * count as f64) as usize)?;
+            let bits = (float::magnitude(base, libm::log2) * count as f64) as usize;
+            afford(bits)?;
+            charge(product(bits / 64, bits / 64))?;
             bounded(of(base)?.pow(count))
         }
     }
@@ -112,12 +132,27 @@ pub(super) fn not(arguments: &[Number]) -> Outcome {
     bounded(!&*of(&arguments[0])?)
 }
 
-fn divisor(left: &IBig, right: &IBig) -> IBig {
-    if left.is_zero() && right.is_zero() { IBig::ZERO } else { left.gcd(right).into() }
+fn divisor(left: &IBig, right: &IBig) -> Result<IBig, ArithmeticError> {
+    if left.is_zero() && right.is_zero() {
+        return Ok(IBig::ZERO);
+    }
+    let (longer, shorter) = (words(left).max(words(right)), words(left).min(words(right)));
+    if shorter * 64 <= 2 * BITS_PER_STAGE {
+        charge(product(longer, shorter) + shorter * shorter)?;
+        return Ok(left.gcd(right).into());
+    }
+    let (left, right) = (left.unsigned_abs(), right.unsigned_abs());
+    let (mut larger, mut smaller) = if left > right { (left, right) } else { (right, left) };
+    while smaller.bit_len() > 2 * BITS_PER_STAGE && larger != smaller {
+        charge((larger.bit_len() / 64).saturating_mul(BITS_PER_STAGE / 64))?;
+        let bound = UBig::ONE << (smaller.bit_len() - BITS_PER_STAGE);
+        (larger, smaller) = larger.partial_euclid(smaller, &bound);
+    }
+    Ok(larger.gcd(smaller).into())
 }
 
 pub(super) fn gcd(arguments: &[Number]) -> Outcome {
-    arguments.iter().try_fold(IBig::ZERO, |found, next| Ok(divisor(&found, &*of(next)?))).map(Number::from)
+    arguments.iter().try_fold(IBig::ZERO, |found, next| divisor(&found, &*of(next)?)).map(Number::from)
 }
 
 pub(super) fn lcm(arguments: &[Number]) -> Outcome {
@@ -126,7 +161,7 @@ pub(super) fn lcm(arguments: &[Number]) -> Outcome {
         if found.is_zero() || next.is_zero() {
             return Ok(Number::Int(0));
         }
-        let missing = IBig::from((&*next / divisor(&found, &next)).unsigned_abs());
+        let missing = IBig::from((&*next / divisor(&found, &next)?).unsigned_abs());
         binary(Function::Multiply, &found.into_owned().into(), &missing.into())
     })
 }
@@ -137,10 +172,12 @@ pub(super) fn ratio(left: &IBig, right: &IBig) -> Outcome {
         return Err(ArithmeticError::ZeroDivisor);
     }
     let (top, bottom) = (left.unsigned_abs(), right.unsigned_abs());
-    // A quotient of 63 or 64 bits, whose last bit says whether anything was left over, rounds correctly.
-    let scale = 63 + bottom.bit_len() as isize - top.bit_len() as isize;
+    charge(words(left) + words(right))?;
+    // A quotient of 62 or 63 bits, whose last bit says whether anything was left over, rounds correctly.
+    let scale = 62 + bottom.bit_len() as isize - top.bit_len() as isize;
     let (quotient, remainder) = (top << scale.max(0) as usize).div_rem(bottom << (-scale).max(0) as usize);
-    let sticky = u64::try_from(quotient).unwrap_or(u64::MAX) | u64::from(!remainder.is_zero());
-    let size = libm::ldexp(sticky as f64, -scale as i32);
+    let sticky = i64::try_from(quotient).unwrap_or(i64::MAX) | i64::from(!remainder.is_zero());
+    // Rounding to 53 bits and then scaling would round a result that is not normal twice.
+    let size = f64::encode(sticky, -scale.clamp(-2000, 2000) as i16).value();
     float::checked(if left.sign() == right.sign() { size } else { -size }, &[])
 }

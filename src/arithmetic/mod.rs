@@ -3,6 +3,7 @@
 //! The rule language means what Python means. Prolog follows ISO, and SWI-Prolog where ISO is silent.
 //! Floats go through `libm`, so that every platform computes the same bits.
 
+mod effort;
 mod error;
 mod evaluate;
 mod float;
@@ -11,6 +12,7 @@ mod prolog;
 mod python;
 mod vocabulary;
 
+pub use effort::take_work;
 pub use error::ArithmeticError;
 pub use evaluate::{character_code, evaluate, evaluate_is};
 pub use vocabulary::Vocabulary;

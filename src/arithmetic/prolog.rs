@@ -3,6 +3,7 @@
 use dashu_base::{BitTest, DivRem};
 use dashu_int::UBig;
 
+use super::effort::{charge, product, words};
 use super::{ArithmeticError, Function, Outcome, Row, float, integer};
 use crate::term::{IBig, Number};
 
@@ -89,6 +90,7 @@ pub(super) fn extreme(function: Function, left: &Number, right: &Number) -> Numb
 fn divide(arguments: &[Number]) -> Outcome {
     match (integer::of(&arguments[0]), integer::of(&arguments[1])) {
         (Ok(left), Ok(right)) if !right.is_zero() => {
+            charge(integer::division(&left, &right))?;
             let (quotient, remainder) = (&*left).div_rem(&*right);
             if remainder.is_zero() { Ok(quotient.into()) } else { float::divide(arguments) }
         }
@@ -153,7 +155,9 @@ fn count(value: usize) -> Outcome {
 
 fn at_least(least: u8, number: &Number) -> Result<UBig, ArithmeticError> {
     let kind = if least == 0 { "not_less_than_zero" } else { "not_less_than_one" };
-    let value = UBig::try_from(integer::of(number)?.into_owned()).ok();
+    let value = integer::of(number)?;
+    charge(words(&value))?;
+    let value = UBig::try_from(value.into_owned()).ok();
     value
         .filter(|value| *value >= UBig::from(least))
         .ok_or_else(|| ArithmeticError::Type(kind, number.clone().into()))
@@ -167,14 +171,21 @@ fn bit(arguments: &[Number]) -> Outcome {
 fn modular_power(arguments: &[Number]) -> Outcome {
     let (base, exponent, modulus) =
         (at_least(0, &arguments[0])?, at_least(0, &arguments[1])?, at_least(1, &arguments[2])?);
-    // One call cannot be interrupted, so its work is bounded as well as its result.
+    // One call cannot be paused, so its work is bounded as well as its result.
     if (modulus.bit_len() as u64).pow(2).saturating_mul(exponent.bit_len() as u64) > 1 << 44 {
         return Err(ArithmeticError::TooLarge);
     }
     let base = base % &modulus;
-    let power = (0..exponent.bit_len()).rev().fold(UBig::ONE % &modulus, |power, place| {
-        let squared = power.sqr() % &modulus;
-        if exponent.bit(place) { squared * &base % &modulus } else { squared }
-    });
+    let (length, mut power) = (modulus.bit_len() / 64 + 1, UBig::ONE % &modulus);
+    for place in (0..exponent.bit_len()).rev() {
+        // In batches, since one step with a short modulus is too slight to count.
+        if place % 64 == 0 {
+            charge(64 * (8 + 3 * product(length, length)))?;
+        }
+        power = power.sqr() % &modulus;
+        if exponent.bit(place) {
+            power = power * &base % &modulus;
+        }
+    }
     Ok(IBig::from(power).into())
 }

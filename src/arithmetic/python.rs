@@ -4,6 +4,7 @@ use std::f64::consts;
 
 use dashu_base::{BitTest, SquareRoot};
 
+use super::effort::{charge, product, words};
 use super::{ArithmeticError, Function, Outcome, Row, float, integer};
 use crate::term::{IBig, Number};
 
@@ -90,6 +91,7 @@ fn power(arguments: &[Number]) -> Outcome {
 
 fn integer_root(arguments: &[Number]) -> Outcome {
     let value = integer::of(&arguments[0])?;
+    charge(product(words(&value), words(&value)))?;
     Ok(IBig::from(value.as_ubig().ok_or(ArithmeticError::Undefined)?.sqrt()).into())
 }
 
@@ -115,7 +117,11 @@ fn round_to_places(arguments: &[Number]) -> Outcome {
             Ok(Number::Float(float::of(&rounded)?.copysign(*value)))
         }
         (value, false) => Ok(value.clone()),
-        (value, true) => Ok(round_integer(&*integer::of(value)?, distance).into()),
+        (value, true) => {
+            let value = integer::of(value)?;
+            charge(product(words(&value), distance / 19))?;
+            Ok(round_integer(&value, distance).into())
+        }
     }
 }
 

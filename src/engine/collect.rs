@@ -146,7 +146,15 @@ impl Machine {
         self.follow_newest_choice();
         self.heap.blobs.sweep(|index| marks.blobs.contains(index));
         self.heap.atoms.sweep(&marks.atoms);
-        self.heap.postpone_side_tables(top * size_of::<Cell>() + self.stacks.bytes());
+        self.heap.postpone_side_tables((top + self.other_root_count()) * size_of::<Cell>());
+    }
+
+    /// What a collection reads besides the heap, so that it is not begun too often.
+    pub(super) fn other_root_count(&self) -> usize {
+        self.stacks.bytes() / size_of::<Cell>()
+            + self.fd.cells.len()
+            + self.globals.len()
+            + self.heap.blobs.table.len() / 4
     }
 
     fn for_each_root(&mut self, live: usize, slots: &Bits, mut visit: impl FnMut(&mut Cell)) {

@@ -3,13 +3,17 @@
 use smallvec::SmallVec;
 
 use super::bytecode::order;
-use super::{Cell, Machine, Raise, View, builtins};
+use super::{Cell, Limit, Machine, Raise, View, builtins};
 use crate::arithmetic::{self, ArithmeticError, Function, Vocabulary};
+use crate::budget::{self, Budget};
 use crate::syntax::Notation;
 use crate::term::{Atom, Number};
 
 /// An expression with more functions than this is evaluated as a term, which takes any depth.
 const DIRECT_FUNCTIONS: u32 = 100;
+
+/// A smaller integer is left to the machine's own look at memory, between slices.
+const HUGE_INTEGER_BYTES: usize = 64 << 10;
 
 /// `None` where the general code must decide: on overflow, or an error.
 #[inline(always)]
@@ -36,6 +40,14 @@ pub(super) fn small_binary(function: Function, left: i64, right: i64) -> Option<
         Function::ShiftLeft if (0..63).contains(&right) && left << right >> right == left => left << right,
         _ => return None,
     })
+}
+
+/// The size of a huge integer, or 0 for any other number.
+#[inline]
+fn huge_bytes(number: &Number) -> usize {
+    let Number::Big(value) = number else { return 0 };
+    let bytes = size_of_val(value.as_sign_words().1);
+    if bytes < HUGE_INTEGER_BYTES { 0 } else { bytes }
 }
 
 impl Machine {
@@ -68,8 +80,8 @@ impl Machine {
 
     fn evaluate_as_term(&mut self, vocabulary: Vocabulary, expression: Cell) -> Result<Number, Raise> {
         let term = self.heap.export(expression);
-        self.heap.note_work(term.size() as usize);
-        arithmetic::evaluate(vocabulary, &term).map_err(|error| self.arithmetic_error(&error))
+        let outcome = Budget::new(self.heap.working_room()).spend(|| arithmetic::evaluate(vocabulary, &term));
+        self.account_for(outcome.map_err(|_| Raise::Limit(Limit::Memory))?)
     }
 
     /// `None` once the budget is spent.
@@ -91,9 +103,16 @@ impl Machine {
         *budget = budget.saturating_sub(1);
         let function = self.function(vocabulary, name, arguments.len());
         let mut values: SmallVec<[Number; 2]> = SmallVec::new();
+        let mut waiting = None;
         for argument in arguments {
             match self.evaluate_within(vocabulary, argument, budget) {
-                Ok(Some(value)) => values.push(value),
+                Ok(Some(value)) => {
+                    let bytes = huge_bytes(&value);
+                    if bytes > 0 {
+                        waiting.get_or_insert_with(|| self.heap.charge(0)).add(bytes);
+                    }
+                    values.push(value);
+                }
                 Err(error) if function.is_some() => return Err(error),
                 _ => return Ok(None),
             }
@@ -119,13 +138,26 @@ impl Machine {
         {
             return Ok(Number::Int(result.value()));
         }
-        function.apply(notation, values).map_err(|error| self.arithmetic_error(&error))
+        self.account_for(function.apply(notation, values))
+    }
+
+    /// Counts the work and the memory that an evaluation took.
+    #[inline]
+    fn account_for(&mut self, outcome: Result<Number, ArithmeticError>) -> Result<Number, Raise> {
+        self.heap.note_work(arithmetic::take_work());
+        let number = outcome.map_err(|error| self.arithmetic_error(&error))?;
+        if let bytes @ 1.. = huge_bytes(&number) {
+            self.make_room(bytes)?;
+        }
+        Ok(number)
     }
 
     #[cold]
     fn arithmetic_error(&mut self, error: &ArithmeticError) -> Raise {
         match error {
             ArithmeticError::Unbound => Raise::Instantiation,
+            // The operation was abandoned, and the host will not look at how the run ends.
+            ArithmeticError::TooLarge if budget::deadline_has_passed() => Raise::Limit(Limit::Memory),
             _ => self.heap.error_from(&error.formal()),
         }
     }

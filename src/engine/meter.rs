@@ -135,6 +135,7 @@ impl Machine {
 
     pub fn memory_bytes(&self) -> usize {
         self.heap.bytes()
+            + self.heap.charged_bytes()
             + self.stacks.bytes()
             + self.database.bytes()
             + self.lemmas.bytes()
@@ -154,13 +155,14 @@ impl Machine {
         self.meter.until_tick = TICK;
         self.meter.code_bytes = self.code.bytes();
         self.charge_for_kept_atoms();
+        self.drop_searches_from(self.choice_count() + 1);
         let limit = self.memory_limit();
         let growing = |machine: &Machine| machine.heap.cells.len() + machine.heap.trail.len();
         let nearly_full = self.memory_bytes() > limit - limit / 16;
         if nearly_full || growing(self) > self.meter.collect_above || self.heap.side_tables_are_due() {
             self.collect_garbage(live);
             self.meter.survivors = self.heap.cells.len();
-            let surviving = growing(self) + self.stacks.bytes() / 8 + self.fd.cells.len();
+            let surviving = growing(self) + self.other_root_count();
             self.meter.collect_above = growing(self) + (2 * surviving).max(MINIMUM_HEAP_GROWTH);
             // Any fuller, and the run would do little but collect.
             if self.memory_bytes() > limit - limit / 8 {

@@ -83,8 +83,10 @@ impl Solutions {
 
     /// One solution for each copy, a list, that unifies with the list of the goal's arguments.
     pub fn rows(rows: Vec<Stored>) -> Solutions {
-        let mut rows = rows.into_iter();
+        let (mut rows, mut charge) = (rows.into_iter(), None);
         Solutions::from_fn(move |machine, arguments| {
+            charge
+                .get_or_insert_with(|| machine.heap.charge(rows.as_slice().iter().map(Stored::bytes).sum()));
             let Some(row) = rows.next() else { return Ok(Attempt::Last(false)) };
             let (row, arguments) = (machine.heap.load(&row), machine.heap.list(arguments));
             let holds = machine.heap.unify(row, arguments);

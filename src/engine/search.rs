@@ -27,7 +27,7 @@ enum Source {
 type Step = Result<Address, Exit>;
 
 impl Machine {
-    fn drop_searches_from(&mut self, level: usize) {
+    pub(super) fn drop_searches_from(&mut self, level: usize) {
         while self.searches.pop_if(|search| search.level >= level).is_some() {}
     }
 

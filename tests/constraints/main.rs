@@ -3,6 +3,7 @@
 mod behaviour;
 mod errors;
 mod gallery;
+mod limits;
 mod models;
 
 use hornbook::{Error, Program};

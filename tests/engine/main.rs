@@ -3,6 +3,7 @@
 mod atoms;
 mod compiler;
 mod control;
+mod large_integers;
 mod memory;
 mod random;
 mod runaways;

@@ -83,3 +83,35 @@ fn a_large_copy_keeps_what_is_shared() {
         t :- length(L, 5000), double(200, L, T), X = g(T, X), copy_term(X, Y), X =@= Y, X \\== Y, cyclic_term(Y).";
     assert_eq!(outcomes(&load(text), limited("t", |limits| limits.memory_mb = 2)), ["t"]);
 }
+
+#[test]
+fn arithmetic_on_huge_integers_ends_slices() {
+    let text = "t(Work, X, Y) :- X is 3 ^ 40000, Y is 7 ^ 10000, forall(between(1, 40, _), Work).";
+    for work in ["X * Y", "X mod Y", "gcd(X, Y)", "3 ^ 40000", "powm(3, 7 ^ 200, 11 ^ 500)"] {
+        assert!(slices(text, &format!("\\+ \\+ t(_ is sign({work}), X, Y)")) >= 20, "{work}");
+    }
+}
+
+#[test]
+fn a_deadline_ends_one_long_operation_and_cannot_be_caught() {
+    let program = load("sum(0, 0) :- !. sum(N, 3 ^ 100000 - Rest) :- M is N - 1, sum(M, Rest).");
+    for work in
+        ["_ is gcd(3 ^ 2000000, 7 ^ 1000000)", "_ is powm(3, 7 ^ 3000, 11 ^ 9000)", "sum(100000, S), _ is S"]
+    {
+        let mut query = program.query(&*format!("catch(({work}), _, true)")).unwrap();
+        let (tests, mut is_answered) = (std::cell::Cell::new(0), false);
+        let is_late = move || tests.replace(tests.get() + 1) > 3;
+        let outcome = hornbook::stop_when(is_late, || is_answered = matches!(query.next(), Some(Ok(_))));
+        assert!(outcome.is_none() && !is_answered, "{work}");
+    }
+}
+
+#[test]
+fn integers_that_wait_within_an_expression_count() {
+    let text = "sum(0, 0) :- !. sum(N, (1 << 30000000) - Rest) :- M is N - 1, sum(M, Rest).";
+    assert_eq!(
+        reached(text, limited("sum(40, S), 0 =:= S", |limits| limits.memory_mb = 16)),
+        Limit::Memory(16)
+    );
+    assert_eq!(reached(text, limited("0 < 1 << 60000000", |limits| limits.memory_mb = 4)), Limit::Memory(4));
+}

@@ -53,6 +53,7 @@ impl<'a> Compiler<'a> {
                     if remember { self.remember(term, form)? } else { form }
                 }
             };
+            self.solver.afford(0)?;
             forms.push(form);
         }
         Ok(forms.pop().unwrap_or_else(|| Int::ZERO.into()))

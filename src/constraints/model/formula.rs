@@ -7,7 +7,7 @@ use super::set::Set;
 use super::{LinearForm, ModelError, Posted, Relation, items, unmarked};
 use crate::constraints::propagators::Literal;
 use crate::constraints::{Int, Solver, Variable};
-use crate::term::Term;
+use crate::term::{Compound, Term};
 
 /// What a formula's truth must equal.
 #[derive(Clone, Copy)]
@@ -43,6 +43,7 @@ pub(super) fn post(solver: &mut Solver, formula: &Term) -> Posted {
     let mut poster = Poster { solver, pending: Vec::new(), shared: FxHashMap::default() };
     poster.tie(formula, Truth::Known(true))?;
     while let Some((formula, truth)) = poster.pending.pop() {
+        poster.solver.afford(0)?;
         poster.tie(&formula, truth)?;
     }
     Ok(())
@@ -96,7 +97,9 @@ impl Poster<'_> {
                     subjects.into_iter().map(|each| Term::compound("in", [each.clone(), set.clone()]));
                 self.pending.push((conjunction(goals), truth));
             }
-            ("tuples_in", [tuples, rows]) => self.pending.push((table_formula(tuples, rows)?, truth)),
+            ("tuples_in", [tuples, rows]) => {
+                self.pending.push((table_formula(self.solver, tuples, rows)?, truth))
+            }
             (name, [left, right]) => {
                 self.tie_relation(Relation::named(name).ok_or_else(unknown)?, left, right, truth)?
             }
@@ -240,7 +243,11 @@ fn conjunction(parts: impl Iterator<Item = Term>) -> Term {
 }
 
 /// `tuples_in` spelt out with connectives.
-pub(super) fn table_formula(tuples: &Term, rows: &Term) -> Posted<Term> {
+pub(super) fn table_formula(solver: &Solver, tuples: &Term, rows: &Term) -> Posted<Term> {
+    // Each tuple has a comparison and a connective for each cell, which is two nodes of `rows`.
+    let nodes =
+        items(tuples)?.len().saturating_mul(rows.size() as usize).saturating_add(tuples.size() as usize);
+    solver.afford(nodes.saturating_mul(Compound::BYTES))?;
     let rows = items(rows)?.into_iter().map(items).collect::<Posted<Vec<_>>>()?;
     rows.iter().flatten().try_for_each(|cell| super::integer(cell).map(drop))?;
     let tuples = items(tuples)?.into_iter().map(items).collect::<Posted<Vec<_>>>()?;

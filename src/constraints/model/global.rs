@@ -60,7 +60,14 @@ impl Solver {
         require(taken.is_sorted_by(|left, right| left < right))?;
         let open: Vec<Variable> = members.iter().copied().filter(|&member| !self.is_known(member)).collect();
         for &member in &open {
-            taken.iter().try_for_each(|value| self.exclude(member, value))?;
+            if taken.is_empty() {
+                break;
+            }
+            let (lower, upper) = self.bounds(member);
+            let within = &taken[taken.partition_point(|value| *value < lower)
+                ..taken.partition_point(|value| *value <= upper)];
+            self.visit(within.len())?;
+            within.iter().try_for_each(|value| self.exclude(member, value))?;
         }
         let members: Rc<[Variable]> = members.into();
         if matches && open.len() > 2 {
@@ -107,10 +114,13 @@ impl Solver {
     }
 
     fn post_table(&mut self, tuples: &Term, rows: &Term) -> Posted {
+        // A row that is shared can occur more often than memory could hold it written out.
+        self.afford((rows.size() as usize).saturating_mul(size_of::<Int>()))?;
         let read_row = |row| items(row)?.into_iter().map(integer).collect::<Posted<Vec<Int>>>();
         let table = items(rows)?.into_iter().map(read_row).collect::<Posted<Vec<_>>>()?;
         if table.iter().flatten().any(|cell| cell.machine().is_none()) {
-            return formula::post(self, &table_formula(tuples, rows)?);
+            let formula = table_formula(self, tuples, rows)?;
+            return formula::post(self, &formula);
         }
         let mut shared: Option<(usize, Rc<[i64]>)> = None;
         for tuple in items(tuples)? {
@@ -126,6 +136,8 @@ impl Solver {
                 .filter(|last| last.0 == width)
                 .map_or_else(|| fitting().collect(), |last| last.1);
             shared = Some((width, cells.clone()));
+            self.afford(0)?;
+            self.visit(table.len() + cells.len())?;
             let table = Table::new(self, columns, cells);
             self.add_propagator(table);
         }
@@ -174,6 +186,7 @@ impl Solver {
         for (&variable, row) in variables.iter().zip(rows) {
             let prices = items(row)?.into_iter().map(small).collect::<Posted<Vec<_>>>()?;
             require(prices.len() == keys.len())?;
+            self.afford(0)?;
             let price = self.new_variable();
             let cells = keys.iter().zip(prices).flat_map(|(&key, price)| [key, price]).collect();
             let table = Table::new(self, vec![variable, price], cells);

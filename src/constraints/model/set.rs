@@ -94,6 +94,8 @@ impl Set {
 
     /// Ties the variable's membership to a truth value.
     pub fn tie(&self, solver: &mut Solver, variable: Variable, truth: Truth) -> Posted {
+        solver.afford(0)?;
+        solver.visit(self.parts.len())?;
         match (&self.machine, truth, &self.parts[..]) {
             (Some(ranges), Truth::Known(true), _) => solver.restrict(variable, ranges)?,
             (Some(ranges), Truth::Known(false), _) => {

@@ -5,6 +5,9 @@ use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Conflict, Narrowed, Solver, Variable, require};
 use crate::term::Term;
 
+/// The declared cost covers a task's walk along so many stretches.
+const SHORT_PROFILE: usize = 64;
+
 /// All are bounded, the duration is positive, and another constraint keeps `end = start + duration`.
 pub(in crate::constraints) struct Task {
     pub start: Variable,
@@ -38,8 +41,11 @@ impl Task {
     /// Moves the task off the stretches where the others leave it no room.
     fn avoid(&self, solver: &mut Solver, own: &Stretch, profile: &[Stretch], limit: i64) -> Narrowed {
         let duration = solver.min(self.duration);
-        for stretch in &profile[profile.partition_point(|stretch| stretch.until <= solver.min(self.start))..]
-        {
+        let ahead = &profile[profile.partition_point(|stretch| stretch.until <= solver.min(self.start))..];
+        if ahead.len() > SHORT_PROFILE {
+            solver.visit(ahead.partition_point(|stretch| stretch.from < solver.max(self.end)))?;
+        }
+        for stretch in ahead {
             if stretch.from >= solver.max(self.end) {
                 break;
             }

@@ -5,8 +5,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::flow::Flow;
-use super::graph::Graph;
+use super::flow::{Flow, graph_for_options};
 use super::{Outcome, Propagator, Status, Watch};
 use crate::constraints::ranges::{Ranges, ones};
 use crate::constraints::solver::{Event, Priority};
@@ -107,10 +106,10 @@ impl Distinct {
         let count = scratch.open.len() as u64;
         let (small, large): (Vec<usize>, Vec<usize>) =
             scratch.open.iter().partition(|&&place| solver.size(self.members[place]) < count);
+        let mut options = graph_for_options(solver, small.iter().map(|&place| self.members[place]))?;
         let domains: Vec<_> = small.iter().map(|&place| solver.ranges(self.members[place])).collect();
         let all = domains.iter().flat_map(|domain| domain.parts()).copied().collect();
         let values: Vec<i64> = Ranges::union_of(all).values().collect();
-        let mut options = Graph::default();
         for domain in &domains {
             options.add_node(domain.parts().iter().flat_map(|&(low, high)| {
                 let first = values.partition_point(|&value| value < low);
@@ -119,7 +118,7 @@ impl Distinct {
         }
         let quotas = vec![(0, 1); values.len()];
         let hints = small.iter().map(|&place| values.binary_search(&scratch.hints[place]).ok());
-        let flow = Flow::new(&options, &quotas, hints)?;
+        let flow = Flow::new(solver, &options, &quotas, hints)?;
         for (&place, &value) in small.iter().zip(&flow.choice) {
             scratch.hints[place] = values[value];
         }
@@ -128,6 +127,7 @@ impl Distinct {
             solver.remove(self.members[small[item]], values[value])?;
         }
         for (&value, _) in values.iter().zip(full).filter(|(_, full)| *full) {
+            solver.visit(large.len())?;
             large.iter().try_for_each(|&place| solver.remove(self.members[place], value))?;
         }
         Ok(())

@@ -6,6 +6,9 @@ use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Int, Narrowed, Solver, Variable};
 use crate::term::Term;
 
+/// Fewer ranges than this always fit in memory.
+const MANY_PARTS: usize = 1 << 16;
+
 /// The index is within the list.
 pub(in crate::constraints) struct Element {
     pub index: Variable,
@@ -44,6 +47,9 @@ impl Element {
         let (mut parts, mut low, mut high) = (Vec::new(), Int::Sup, Int::Inf);
         for item in items() {
             parts.extend_from_slice(solver.ranges(item).parts());
+            if parts.len() > MANY_PARTS {
+                solver.afford(2 * size_of_val(&*parts))?;
+            }
             (low, high) = (low.min(solver.lower(item)), high.max(solver.upper(item)));
         }
         solver.set_bounds(self.value, &low, &high)?;

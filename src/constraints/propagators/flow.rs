@@ -3,9 +3,24 @@
 use std::collections::VecDeque;
 
 use super::graph::Graph;
-use crate::constraints::{Conflict, Narrowed};
+use crate::constraints::{Conflict, Narrowed, Solver, Variable};
 
 const NONE: usize = usize::MAX;
+
+/// An option is an edge in two graphs, and may be in the list of impossible pairs.
+const BYTES_PER_OPTION: usize = 32;
+
+/// An empty graph with room for the values of these variables, if a flow over them fits in memory.
+pub(super) fn graph_for_options(
+    solver: &Solver,
+    items: impl Iterator<Item = Variable>,
+) -> Result<Graph, Conflict> {
+    let total = items.map(|item| solver.size(item)).fold(0, u64::saturating_add);
+    let count = usize::try_from(total).unwrap_or(usize::MAX);
+    solver.afford(count.saturating_mul(BYTES_PER_OPTION))?;
+    solver.visit(count)?;
+    Ok(Graph::with_edges(count))
+}
 
 /// Items and values are numbered from 0.
 pub(super) struct Flow<'a> {
@@ -20,6 +35,7 @@ pub(super) struct Flow<'a> {
 impl<'a> Flow<'a> {
     /// Starts from the hints that are still possible, one for each item.
     pub fn new(
+        solver: &Solver,
         options: &'a Graph,
         quotas: &'a [(usize, usize)],
         hints: impl Iterator<Item = Option<usize>>,
@@ -35,14 +51,15 @@ impl<'a> Flow<'a> {
         }
         for item in 0..flow.choice.len() {
             if flow.choice[item] == NONE {
-                flow.shift(vec![item], |flow, value| flow.has_room(value))?;
+                flow.shift(solver, vec![item], |flow, value| flow.has_room(value))?;
             }
         }
         for (needy, quota) in quotas.iter().enumerate() {
             while flow.takers[needy].len() < quota.0 {
+                solver.visit(flow.choice.len())?;
                 let spare =
                     (0..flow.choice.len()).filter(|&item| flow.has_spare(flow.choice[item])).collect();
-                flow.shift(spare, |_, value| value == needy)?;
+                flow.shift(solver, spare, |_, value| value == needy)?;
             }
         }
         Ok(flow)
@@ -65,7 +82,12 @@ impl<'a> Flow<'a> {
     }
 
     /// Moves items along a shortest chain from one of `starts` to a wanted value.
-    fn shift(&mut self, starts: Vec<usize>, wanted: impl Fn(&Flow, usize) -> bool) -> Narrowed {
+    fn shift(
+        &mut self,
+        solver: &Solver,
+        starts: Vec<usize>,
+        wanted: impl Fn(&Flow, usize) -> bool,
+    ) -> Narrowed {
         if let [item] = starts[..]
             && let Some(&value) = self.options.edges(item).iter().find(|&&value| wanted(self, value))
         {
@@ -78,7 +100,9 @@ impl<'a> Flow<'a> {
             reached_by[self.choice[start]] = Some(NONE);
         }
         let mut queue = VecDeque::from(starts);
+        solver.visit(self.quotas.len())?;
         while let Some(item) = queue.pop_front() {
+            solver.visit(self.options.edges(item).len())?;
             for &value in self.options.edges(item) {
                 if reached_by[value].is_some() {
                     continue;
@@ -101,7 +125,8 @@ impl<'a> Flow<'a> {
 
     /// The item and value pairs that are in no assignment, and for each value whether all assignments fill it.
     pub fn impossible(&self) -> (Vec<(usize, usize)>, Vec<bool>) {
-        let (values, mut moves) = (self.quotas.len(), Graph::default());
+        let (values, mut moves) =
+            (self.quotas.len(), Graph::with_edges(self.options.edge_count() + 2 * self.quotas.len()));
         let sink = values;
         for (value, takers) in self.takers.iter().enumerate() {
             let elsewhere = takers.iter().flat_map(|&item| self.options.edges(item)).copied();

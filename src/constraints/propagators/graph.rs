@@ -8,6 +8,14 @@ pub(super) struct Graph {
 }
 
 impl Graph {
+    pub fn with_edges(count: usize) -> Graph {
+        Graph { ends: Vec::new(), targets: Vec::with_capacity(count) }
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.targets.len()
+    }
+
     pub fn add_node(&mut self, targets: impl IntoIterator<Item = usize>) {
         self.targets.extend(targets);
         self.ends.push(self.targets.len());

@@ -2,8 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::flow::Flow;
-use super::graph::Graph;
+use super::flow::{Flow, graph_for_options};
 use super::{Outcome, Propagator, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Solver, Variable};
@@ -32,7 +31,7 @@ impl Propagator for Occurrences {
     }
 
     fn propagate(&self, solver: &mut Solver) -> Outcome {
-        let (mut options, mut open) = (Graph::default(), Vec::new());
+        let (mut options, mut open) = (graph_for_options(solver, self.items.iter().copied())?, Vec::new());
         let (mut certain, mut possible) = (vec![0; self.counts.len()], vec![0; self.counts.len()]);
         let key_of = |value| self.counts.partition_point(|count| count.0 < value);
         for &item in &self.items {
@@ -57,7 +56,7 @@ impl Propagator for Occurrences {
             let hints = (1..=open.len())
                 .rev()
                 .map(|back| last_choice.len().checked_sub(back).map(|at| last_choice[at]));
-            let flow = Flow::new(&options, &quotas, hints)?;
+            let flow = Flow::new(solver, &options, &quotas, hints)?;
             for (item, key) in flow.impossible().0 {
                 solver.remove(open[item], self.counts[key].0)?;
             }

@@ -16,19 +16,28 @@ pub(in crate::constraints) struct Table {
     /// Row numbers, with those still possible first. Undoing only has to restore their count.
     rows: RefCell<Vec<u32>>,
     possible: u32,
+    /// Its part of the bytes of `cells`: all for the first tuple that has them, and none for the others.
+    cell_bytes: usize,
 }
 
 impl Table {
     /// There is at least one column.
     pub fn new(solver: &mut Solver, columns: Vec<Variable>, cells: Rc<[i64]>) -> Table {
-        let first = |variable| columns.iter().position(|other| other == variable);
-        let repeats: Vec<_> = (columns.iter().enumerate())
-            .filter_map(|(place, variable)| first(variable).filter(|&at| at != place).map(|at| (at, place)))
-            .collect();
+        let mut by_variable: Vec<(Variable, usize)> = columns.iter().copied().zip(0..).collect();
+        by_variable.sort_unstable();
+        let same = by_variable.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+        let repeats: Vec<_> = same.map(|pair| (pair[0].1, pair[1].1)).collect();
         let agrees = |row: &[i64]| repeats.iter().all(|&(first, later)| row[first] == row[later]);
         let numbered = (0..).zip(cells.chunks(columns.len()));
         let rows: Vec<u32> = numbered.filter(|(_, row)| agrees(row)).map(|(number, _)| number).collect();
-        Table { possible: solver.new_counter(rows.len() as u32), rows: RefCell::new(rows), columns, cells }
+        let cell_bytes = if Rc::strong_count(&cells) <= 2 { size_of_val(&*cells) } else { 0 };
+        Table {
+            possible: solver.new_counter(rows.len() as u32),
+            rows: RefCell::new(rows),
+            columns,
+            cells,
+            cell_bytes,
+        }
     }
 
     fn row(&self, number: u32) -> &[i64] {
@@ -95,6 +104,6 @@ impl Propagator for Table {
     }
 
     fn footprint(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.rows.borrow()[..])
+        size_of::<Self>() + self.cell_bytes + size_of_val(&self.rows.borrow()[..])
     }
 }

@@ -143,6 +143,8 @@ impl Solver {
             start = gap.1 + 1;
         }
         ranges.push(start, domain.max);
+        // This cannot stop here, but the solver stays exhausted.
+        let _ = self.visit(self.links[variable.index()].gaps.len());
         ranges
     }
 
@@ -354,13 +356,17 @@ impl Solver {
             let gaps = &mut self.links[variable.index()].gaps;
             let place = gaps.partition_point(|gap| gap.1 < start);
             let next = gaps.get(place).copied().unwrap_or((INFINITY, INFINITY));
+            // A new gap moves those after it.
+            let visits = 1 + (gaps.len() - place) / 32;
             if start < next.0 {
                 let end = high.min(next.0 - 1);
                 gaps.insert(place, (start, end));
                 self.trail.push(Change::Gap(variable, place));
                 self.edit(variable).missing += end - start + 1;
                 self.wake_watchers(variable, Event::Domain);
+                self.afford(0)?;
             }
+            self.visit(visits)?;
             start = next.1 + 1;
         }
         Ok(())

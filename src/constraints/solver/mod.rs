@@ -1,5 +1,6 @@
 //! Variables, the constraints on them, and the trail that undoes both.
 
+mod allowance;
 mod domain;
 mod exact;
 mod schedule;
@@ -12,6 +13,7 @@ use rustc_hash::FxHashMap;
 use super::Int;
 use super::int::INFINITY;
 use super::propagators::Propagator;
+use allowance::Allowance;
 use domain::Domain;
 use exact::WideBounds;
 pub use schedule::Propagation;
@@ -90,6 +92,7 @@ pub struct Solver {
     epoch: u64,
     /// Bytes held by constraints and large integers.
     held: usize,
+    allowance: Allowance,
     /// Set with a conflict that is really a number too large to compute.
     pub(super) overflowed: bool,
     pub(super) choices: u64,

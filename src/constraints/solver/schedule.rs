@@ -43,7 +43,7 @@ pub enum Propagation {
     Failed,
     /// The fuel ran out. Call `propagate` again.
     Paused,
-    /// A value is too large to compute. The solver must be undone.
+    /// A value is too large to compute, or the solver is exhausted. It must be undone.
     Overflowed,
 }
 
@@ -170,10 +170,11 @@ impl Solver {
             };
             *fuel = fuel.saturating_sub(1 + (visits / VISITS_PER_FUEL) as u64);
             if outcome.is_err() {
-                let overflowed = std::mem::take(&mut self.overflowed);
+                let overflowed = std::mem::take(&mut self.overflowed) || self.is_exhausted();
                 return if overflowed { Propagation::Overflowed } else { Propagation::Failed };
             }
-            if *fuel == 0 {
+            if *fuel == 0 || self.is_overworked() {
+                *fuel = 0;
                 return Propagation::Paused;
             }
         }

@@ -15,6 +15,7 @@ fn op(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     if let Some(name) = names.items().chain([&names]).filter_map(Term::as_atom).find(is_ambiguous) {
         return Err(machine.heap.permission_error("create", "operator", name.into()));
     }
+    machine.heap.note_work(4 * operators.iter().count());
     machine.builtins.operators = operators;
     Ok(true)
 }

@@ -14,6 +14,7 @@ use indexmap::IndexSet;
 pub use reflection::{constraints_on, residue};
 
 use super::{Attempt, Cell, Machine, Native, Raise, Solutions};
+use crate::arithmetic::{self, ArithmeticError};
 use crate::constraints::{Int, ModelError, Posted, Propagation, Relation, Solver, Variable};
 use crate::term::{Number, Term};
 
@@ -52,6 +53,9 @@ pub const NATIVES: &[Native] = &[
 /// How much the solver does before the machine gets a chance to pause.
 const FUEL: u64 = 2048;
 
+/// About what a new constrained variable takes, on the heap and in the solver.
+const BYTES_PER_VARIABLE: usize = 256;
+
 #[derive(Default)]
 pub struct State {
     /// The heap variable of each solver variable, or `[]`. The collector keeps these up to date.
@@ -88,6 +92,7 @@ struct Change {
 
 impl Change {
     fn begin(machine: &mut Machine) -> Change {
+        machine.fd.solver.allow(machine.heap.working_room());
         let mark = machine.fd.solver.checkpoint();
         machine.trail_solver(mark);
         Change { fixed: machine.fd.solver.fixed_variables().len() }
@@ -134,7 +139,23 @@ fn with_fuel<T>(machine: &mut Machine, work: impl FnOnce(&mut Solver, &mut u64) 
     let mut fuel = FUEL;
     let outcome = work(&mut machine.fd.solver, &mut fuel);
     machine.spend((FUEL - fuel) as u32);
+    account_for_solver(machine);
     outcome
+}
+
+/// Counts the solver's heavy work, and ends the run if any was given up.
+#[inline]
+fn account_for_solver(machine: &mut Machine) {
+    machine.heap.note_work(machine.fd.solver.take_visits().saturating_add(arithmetic::take_work()));
+    if machine.fd.solver.is_exhausted() {
+        machine.heap.exceed_room();
+    }
+}
+
+/// Call before constraining the variables among these items.
+fn afford_variables(machine: &Machine, items: &[Cell]) -> Result<(), Raise> {
+    let plain = items.iter().filter(|item| item.is_var() && !item.is_attributed()).count();
+    machine.heap.afford(plain.saturating_mul(BYTES_PER_VARIABLE))
 }
 
 fn integer_cell(heap: &mut super::Heap, value: Int) -> Cell {
@@ -195,12 +216,13 @@ fn import(machine: &mut Machine, term: &Term) -> Cell {
 
 /// A conflict is plain failure.
 fn raise(machine: &mut Machine, error: ModelError) -> Result<bool, Raise> {
+    account_for_solver(machine);
     let formal = match error {
         ModelError::Conflict => return Ok(false),
         ModelError::Unbound => return Err(Raise::Instantiation),
         ModelError::Type(kind, culprit) => Term::compound("type_error", [Term::atom(kind), culprit]),
         ModelError::Domain(kind, culprit) => Term::compound("domain_error", [Term::atom(kind), culprit]),
-        ModelError::TooLarge => crate::arithmetic::ArithmeticError::TooLarge.formal(),
+        ModelError::TooLarge => ArithmeticError::TooLarge.formal(),
     };
     Err(Raise::Error(import(machine, &formal)))
 }

@@ -1,16 +1,20 @@
 //! Posting constraints, and telling the solver of bindings.
 
-use super::{Change, constrained, division, export, integer, operand};
+use super::{Change, afford_variables, constrained, division, export, integer, operand};
 use crate::atom;
+use crate::budget::Budget;
 use crate::constraints::{Int, ModelError, Variable};
-use crate::engine::{Cell, Machine, Raise, Solutions};
+use crate::engine::{Cell, Limit, Machine, Raise, Solutions};
 use crate::term::Atom;
 
 pub(super) fn post(machine: &mut Machine, goal: Cell) -> Result<Solutions, Raise> {
     let change = Change::begin(machine);
     let goal = export(machine, goal);
-    let posted = division::check(machine.theory.notation, &goal).and_then(|()| machine.fd.solver.post(&goal));
-    change.settle(machine, posted)
+    let posted = Budget::new(machine.heap.working_room()).spend(|| {
+        division::check(machine.theory.notation, &goal)?;
+        machine.fd.solver.post(&goal)
+    });
+    change.settle(machine, posted.map_err(|_| Raise::Limit(Limit::Memory))?)
 }
 
 pub(super) fn post_parts(
@@ -84,6 +88,7 @@ pub(super) fn domain(machine: &mut Machine, arguments: &[Cell]) -> Result<Soluti
 /// `ins/2`.
 pub(super) fn domains(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let items = machine.heap.expect_list(arguments[0])?;
+    afford_variables(machine, &items)?;
     match range(machine, arguments[1]) {
         Some(range) if items.iter().all(is_simple) => keep_within(machine, &items, range),
         _ => post_parts(machine, atom!("ins"), arguments),
@@ -93,6 +98,7 @@ pub(super) fn domains(machine: &mut Machine, arguments: &[Cell]) -> Result<Solut
 /// `all_different/1`, or with `matches`, `all_distinct/1`.
 pub(super) fn different(machine: &mut Machine, list: Cell, matches: bool) -> Result<Solutions, Raise> {
     let items = machine.heap.expect_list(list)?;
+    afford_variables(machine, &items)?;
     let change = Change::begin(machine);
     let members = items.into_iter().map(|item| operand(machine, item)).collect::<Result<_, _>>()?;
     let posted = machine.fd.solver.post_different(members, matches);

@@ -1,6 +1,7 @@
 //! How much memory one step may take. Between steps, `meter.rs` holds the run to its limit.
 
 use std::cell::Cell as Shared;
+use std::rc::Rc;
 
 use super::Heap;
 use crate::engine::{Cell, Limit, Raise};
@@ -20,11 +21,33 @@ pub(in crate::engine) struct Room {
     /// The bytes beyond the allowance that a step may use, if it gives them back.
     pub margin: usize,
     is_exceeded: Shared<bool>,
+    /// The sum of the live charges.
+    charged: Rc<Shared<usize>>,
+}
+
+/// Memory off the heap that counts towards the run's limit until this is dropped.
+pub struct Charge {
+    bytes: usize,
+    total: Rc<Shared<usize>>,
+}
+
+impl Charge {
+    #[inline]
+    pub fn add(&mut self, bytes: usize) {
+        self.bytes += bytes;
+        self.total.set(self.total.get() + bytes);
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.total.set(self.total.get() - self.bytes);
+    }
 }
 
 impl Default for Room {
     fn default() -> Room {
-        Room { allowance: usize::MAX, margin: 0, is_exceeded: Shared::new(false) }
+        Room { allowance: usize::MAX, margin: 0, is_exceeded: Shared::new(false), charged: Rc::default() }
     }
 }
 
@@ -62,6 +85,16 @@ impl Heap {
         }
     }
 
+    pub fn charge(&self, bytes: usize) -> Charge {
+        let mut charge = Charge { bytes: 0, total: self.room.charged.clone() };
+        charge.add(bytes);
+        charge
+    }
+
+    pub(in crate::engine) fn charged_bytes(&self) -> usize {
+        self.room.charged.get()
+    }
+
     /// The bytes that a step may use for its own work.
     pub fn working_room(&self) -> usize {
         let cells = self.room.allowance.saturating_sub(self.cells.len());
@@ -76,7 +109,7 @@ impl Heap {
     /// For a step that has no way to fail, and has left out what would not fit. The run ends at the
     /// memory limit before it gives any more output or answers.
     #[cold]
-    pub(super) fn exceed_room(&self) {
+    pub(in crate::engine) fn exceed_room(&self) {
         self.room.is_exceeded.set(true);
         self.interrupt_at_once();
     }

@@ -26,6 +26,16 @@ pub(super) fn write(
     let text = match (directive, number.to_big()) {
         ('f', Some(integer)) if precision == 0 => integer.to_string(),
         ('f', Some(integer)) => format!("{integer}.{}", "0".repeat(precision)),
+        ('e', Some(integer)) if matches!(number, Number::Big(_)) => {
+            let (mantissa, exponent) = scientific_integer(&integer, precision);
+            format!("{mantissa}e{exponent:+03}")
+        }
+        ('g', Some(integer)) if matches!(number, Number::Big(_)) => {
+            match scientific_integer(&integer, precision.max(1) - 1) {
+                (_, exponent) if exponent < precision => integer.to_string(),
+                (mantissa, exponent) => format!("{}e{exponent:+03}", trimmed(&mantissa)),
+            }
+        }
         ('e' | 'f' | 'g', _) => {
             let conversion = machine.heap.compound(atom!("float"), &[cell]);
             match machine.evaluate(Notation::Prolog, conversion)? {
@@ -86,11 +96,32 @@ fn scientific(value: f64, decimals: usize) -> (String, i32) {
     (mantissa.to_owned(), exponent.parse().unwrap_or(0))
 }
 
+/// From the digits themselves, of which a float would keep only the first few. A half rounds up.
+fn scientific_integer(integer: &IBig, decimals: usize) -> (String, usize) {
+    let sign = if *integer < IBig::ZERO { "-" } else { "" };
+    let mut digits = integer.to_string().into_bytes().split_off(sign.len());
+    let mut exponent = digits.len() - 1;
+    let rounds_up = digits.get(decimals + 1).is_some_and(|next| *next >= b'5');
+    digits.resize(decimals + 1, b'0');
+    if rounds_up {
+        let nines = digits.iter().rev().take_while(|digit| **digit == b'9').count();
+        digits[decimals + 1 - nines..].fill(b'0');
+        if nines > decimals {
+            (digits[0], exponent) = (b'1', exponent + 1);
+        } else {
+            digits[decimals - nines] += 1;
+        }
+    }
+    let (digits, point) = (String::from_utf8_lossy(&digits), if decimals > 0 { "." } else { "" });
+    (format!("{sign}{}{point}{}", &digits[..1], &digits[1..]), exponent)
+}
+
+fn trimmed(text: &str) -> &str {
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
+}
+
 /// To so many significant digits, with an exponent only if the number is very large or small.
 fn shortest_form(value: f64, digits: usize) -> String {
-    fn trimmed(text: &str) -> &str {
-        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
-    }
     let (mantissa, exponent) = scientific(value, digits - 1);
     match usize::try_from(digits as i32 - 1 - exponent) {
         Ok(decimals) if exponent >= -4 => trimmed(&format!("{value:.decimals$}")).to_owned(),
