@@ -12,6 +12,8 @@ use std::sync::OnceLock;
 
 /// Smaller limits count as this, which leaves room for the tables that are built on first use.
 const LEAST_BYTES: usize = 8 << 20;
+/// For all the work under way together. WebAssembly has 4 GiB, of which growing vectors leave much in holes.
+const MOST_BYTES: usize = if cfg!(target_arch = "wasm32") { 2304 << 20 } else { usize::MAX };
 /// The deadline costs more to test than the memory does.
 const LOOKS_PER_TEST: u32 = 64;
 
@@ -46,6 +48,11 @@ pub fn allocated_bytes() -> usize {
     ALLOCATED.get().map_or(0, |measure| measure())
 }
 
+/// Whether programs and searches, each within its own limit, have together filled the memory.
+pub fn is_crowded() -> bool {
+    allocated_bytes().checked_sub(MOST_BYTES).is_some()
+}
+
 /// Does `work`, in which loading, building an answer, and writing and checking a proof are abandoned as
 /// soon as `is_late` says so. It then gives `None`, and a query or task that was at work is of no more use.
 pub fn stop_when<T>(is_late: impl Fn() -> bool + 'static, work: impl FnOnce() -> T) -> Option<T> {
@@ -70,7 +77,8 @@ impl Budget {
     }
 
     pub fn spend<T>(&mut self, work: impl FnOnce() -> T) -> Result<T, Spent> {
-        let ceiling = allocated_bytes().saturating_add(self.remaining);
+        let before = allocated_bytes();
+        let ceiling = before + self.remaining.min(MOST_BYTES.saturating_sub(before));
         let _outer = Restore(SCOPE.replace(Some(Scope { ceiling, is_spent: false, looks: 0 })));
         let result = work();
         self.remaining = ceiling.saturating_sub(allocated_bytes());

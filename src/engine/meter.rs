@@ -2,6 +2,7 @@
 
 use super::heap::grow_ahead;
 use super::{Cell, Limit, Machine, Raise};
+use crate::budget;
 use crate::term::Atom;
 
 /// The machine looks up from its work at least this often. V8 optimises a function only between
@@ -156,6 +157,9 @@ impl Machine {
         self.meter.code_bytes = self.code.bytes();
         self.charge_for_kept_atoms();
         self.drop_searches_from(self.choice_count() + 1);
+        if budget::is_crowded() {
+            return Err(Limit::Memory);
+        }
         let limit = self.memory_limit();
         let growing = |machine: &Machine| machine.heap.cells.len() + machine.heap.trail.len();
         let nearly_full = self.memory_bytes() > limit - limit / 16;

@@ -12,6 +12,8 @@ nat(N) :- nat(M), N is M + 1.
 spin :- spin.
 heavy(N) :- numlist(1, 300000, List), member(N, List).
 deep(N) :- M is N + 1, deep(M), spin.
+hoard :- length(List, 30000000), between(1, 2, _), keep(List).
+keep(_).
 twice(0, x) :- !.
 twice(N, f(T, T)) :- M is N - 1, twice(M, T).
 `);
@@ -85,6 +87,13 @@ test('endless recursion reaches the most memory that the engine takes', () => {
   assert.throws(() => endless.solveOnce('deep(0)'), reached);
   assert.throws(() => endless.solveOnce('deep(0)', { limits: { memoryMb: 1500 } }), reached);
   assert.equal(endless.solveOnce('nat(N)').text, 'nat(0)');
+});
+
+test('searches that are open at once cannot fill the engine', () => {
+  const open = Array.from({ length: 8 }, () => endless.query('hoard'));
+  assert.throws(() => open.map((search) => search.next()), { kind: 'limit', limit: 'memoryMb' });
+  for (const search of open) search.return();
+  assert.equal(endless.count('hoard'), 2);
 });
 
 test('output comes before the error that follows it', () => {
