@@ -220,6 +220,9 @@ impl Machine {
         if is_nan(&left) || is_nan(&right) {
             return Ok(orders == order::LESS | order::GREATER);
         }
+        if let (Number::Big(digits), Number::Big(_)) = (&left, &right) {
+            self.heap.note_work(digits.as_sign_words().1.len());
+        }
         Ok(orders & order::of(left.compare(&right)) != 0)
     }
 }

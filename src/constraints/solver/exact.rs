@@ -125,6 +125,10 @@ impl Solver {
 
     /// Neither new bound is a machine value.
     fn narrow_wide(&mut self, variable: Variable, lower: &Int, upper: &Int) -> Narrowed {
+        // A long bound was most likely a product or a quotient.
+        let words = [lower, upper].map(|bound| if bound.is_finite() { bound.bits() / 64 } else { 0 });
+        let words = words[0].max(words[1]);
+        self.visit(words * words.min(128))?;
         let (old_lower, old_upper) = self.bounds(variable);
         if *lower <= old_lower && *upper >= old_upper {
             return Ok(());

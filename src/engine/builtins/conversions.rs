@@ -51,6 +51,7 @@ fn atom_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
         return Form::Atom.unify(machine, pair[0], &text);
     };
     if let View::Str(given) = machine.heap.view(pair[1]) {
+        machine.heap.note_bytes(text.len());
         return Ok(*given == *text);
     }
     machine.heap.expect_partial_list(pair[1])?;
@@ -95,6 +96,10 @@ fn char_code(machine: &mut Machine, pair: &[Cell]) -> Outcome {
 }
 
 fn unify_number(heap: &mut Heap, cell: Cell, number: Option<Number>) -> bool {
+    if let Some(Number::Big(value)) = &number {
+        // Reading a word of digits takes far longer than making a cell.
+        heap.note_work(256 * value.as_sign_words().1.len());
+    }
     number.map(|number| heap.number(number)).is_some_and(|number| heap.unify(cell, number))
 }
 

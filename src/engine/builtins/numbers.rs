@@ -8,7 +8,10 @@ pub const NATIVES: &[Native] =
     &[Native::search("between", 3, between), Native::test("succ", 2, succ), Native::test("plus", 3, plus)];
 
 pub(super) fn expect_big(heap: &mut Heap, cell: Cell) -> Result<IBig, Raise> {
-    heap.as_number(cell).and_then(|number| number.to_big()).ok_or_else(|| heap.type_error("integer", cell))
+    let value = heap.as_number(cell).and_then(|number| number.to_big());
+    let value = value.ok_or_else(|| heap.type_error("integer", cell))?;
+    heap.note_work(value.as_sign_words().1.len());
+    Ok(value)
 }
 
 fn optional_big(heap: &mut Heap, cell: Cell) -> Result<Option<IBig>, Raise> {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text, make_room};
 use super::{attempt, expect_count, small};
 use crate::engine::{Attempt, Cell, Machine, Native, Outcome, Raise, Solutions};
@@ -90,6 +92,7 @@ fn string_code(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 fn concat(machine: &mut Machine, arguments: &[Cell], form: Form) -> Result<Solutions, Raise> {
     let mut text = |index: usize| form.optional(machine, arguments[index]);
     let (front, back, whole) = (text(0)?, text(1)?, text(2)?);
+    machine.heap.note_bytes(whole.as_deref().map_or(0, str::len));
     let (unknown, value) = match (front.as_deref(), back.as_deref(), whole.as_ref()) {
         (Some(front), Some(back), Some(whole)) => return Ok((whole.strip_prefix(front) == Some(back)).into()),
         (Some(front), Some(back), None) => {
@@ -182,6 +185,7 @@ fn sub_text(machine: &mut Machine, arguments: &[Cell], form: Form) -> Result<Sol
         (!arguments[index].is_var()).then(|| expect_count(&mut machine.heap, arguments[index])).transpose()
     };
     let (before, length, after) = (count(1)?, count(2)?, count(3)?);
+    machine.heap.note_bytes(part.as_deref().map_or(0, str::len));
     let part_length = part.as_ref().map(|part| part.chars().count());
     if length.zip(part_length).is_some_and(|(given, actual)| given != actual) {
         return Ok(Solutions::None);
@@ -245,12 +249,37 @@ fn join_or_split(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     }
 }
 
+/// Characters to look for. A long text of them would take too long to search for each.
+enum Characters {
+    Few(Text),
+    Many(FxHashSet<char>),
+}
+
+impl Characters {
+    fn of(text: Text) -> Characters {
+        if text.len() < WORTH_KEEPING {
+            Characters::Few(text)
+        } else {
+            Characters::Many(text.chars().collect())
+        }
+    }
+
+    fn contains(&self, character: char) -> bool {
+        match self {
+            Characters::Few(text) => text.contains(character),
+            Characters::Many(set) => set.contains(&character),
+        }
+    }
+}
+
 /// Padding is skipped before a separator is looked for, so separators that are padding too act as one.
 /// But one that directly follows a separator which is not padding ends an empty part.
 fn split_string(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let mut text = |index: usize| expect_text(&mut machine.heap, arguments[index]);
     let (whole, separators, padding) = (text(0)?, text(1)?, text(2)?);
     machine.heap.expect_partial_list(arguments[3])?;
+    machine.heap.note_work(whole.len() + separators.len() + padding.len());
+    let (separators, padding) = (Characters::of(separators), Characters::of(padding));
     let is_padding = |character| padding.contains(character);
     let is_separator = |character| separators.contains(character);
     let mut rest = Some(whole.trim_matches(is_padding));

@@ -41,7 +41,11 @@ impl Heap {
                 (View::Var(_), View::Var(_)) => left.address().cmp(&right.address()),
                 (View::Int(first), View::Int(second)) => first.cmp(&second),
                 (View::Float(first), View::Float(second)) => first.total_cmp(&second),
-                (View::Atom(first), View::Atom(second)) => self.name(first).cmp(self.name(second)),
+                (View::Atom(first), View::Atom(second)) => {
+                    let (first, second) = (self.name(first), self.name(second));
+                    self.note_bytes(first.len().min(second.len()));
+                    first.cmp(second)
+                }
                 (View::Str(first), View::Str(second)) => {
                     self.note_blob_work(left);
                     first.cmp(second)

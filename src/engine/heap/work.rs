@@ -66,6 +66,12 @@ impl Heap {
         }
     }
 
+    /// For comparing or copying text or digits, which goes many bytes at a time.
+    #[inline]
+    pub fn note_bytes(&self, bytes: usize) {
+        self.note_work(bytes / 64);
+    }
+
     #[cold]
     fn note_heavy_work(&self, cells: usize) {
         let Work { countdown, noted, steps, .. } = &self.work;
