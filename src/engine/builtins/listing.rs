@@ -4,7 +4,7 @@ use super::predicates::{Indicator, is_builtin, is_defined, program_predicates};
 use super::streams::{Direction, emit, with_stream};
 use super::writing::{Namer, lettered, push_full_stop, settle, text_limit};
 use crate::atom;
-use crate::engine::{Cell, Machine, Native, Outcome, Raise};
+use crate::engine::{Cell, Exporter, Machine, Native, Outcome, Raise};
 use crate::library;
 use crate::program::PredicateKey;
 use crate::syntax::TooLong;
@@ -116,7 +116,8 @@ fn lay_out(
 }
 
 fn portray(machine: &mut Machine, clause: Cell) -> Result<String, Raise> {
-    let (clause, limit, mut out) = (machine.heap.export(clause), text_limit(machine), String::new());
+    let clause = Exporter::leasing().export(&machine.heap, clause);
+    let (limit, mut out) = (text_limit(machine), String::new());
     let written =
         lettered(&mut out, |out, name| lay_out(out, &clause, &machine.builtins.operators, limit, name));
     settle(machine, &out, written).map(|()| out)
