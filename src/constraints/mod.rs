@@ -16,6 +16,7 @@ mod residue;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod witness;
 
 pub use int::Int;
 pub use labeling::{Decision, Labeling, Step};

@@ -3,7 +3,7 @@
 pub(super) mod summaries;
 
 use super::heap::grow_ahead;
-use super::{Cell, Machine, Outcome, Raise, Stored, tabling};
+use super::{Cell, Machine, Outcome, Raise, Stored};
 use crate::term::Number;
 
 #[derive(Default)]
@@ -12,8 +12,6 @@ struct Bag {
     level: usize,
     copies: Stored,
     starts: Vec<u32>,
-    /// The starts of the copies that are a solution paired with the goal that restores its constraints.
-    constrained: Vec<u32>,
     blob_bytes: usize,
     /// The memory of the bags around it, which do not change while it is open.
     outer_bytes: usize,
@@ -71,10 +69,8 @@ pub(super) fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 
 /// `add`, to a bag that need not be the innermost.
 fn put(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let constraints = tabling::constraints_on(machine, arguments[1]);
+    let solution = machine.pack(arguments[1]);
     if let Some(bag) = machine.bags.get(arguments[0]) {
-        let solution = constraints.map_or(arguments[1], |goal| machine.heap.cons(arguments[1], goal));
-        bag.constrained.extend(constraints.map(|_| bag.copies.cells.len() as u32));
         grow_ahead(&mut bag.copies.cells).map_err(Raise::Limit)?;
         let blobs = bag.copies.blobs.len();
         bag.starts.push(bag.copies.cells.len() as u32);
@@ -97,16 +93,8 @@ pub(super) fn close(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         heap.load(&bag.copies);
     }
     for start in bag.starts.into_iter().rev() {
-        let mut solution = heap.cells[base + start as usize];
-        if bag.constrained.binary_search(&start).is_ok()
-            && let &[plain, goal] = heap.arguments(solution)
-        {
-            let trigger = heap.new_var();
-            heap.wait_for(trigger, goal);
-            heap.bind(heap.deref(trigger), Cell::NIL);
-            solution = plain;
-        }
-        list = heap.cons(solution, list);
+        let solution = machine.unpack(machine.heap.cells[base + start as usize]);
+        list = machine.heap.cons(solution, list);
     }
-    Ok(heap.unify(arguments[1], list))
+    Ok(machine.heap.unify(arguments[1], list))
 }

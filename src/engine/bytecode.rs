@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use super::database::RelationId;
-use super::native::{SearchFunction, TestFunction};
+use super::native::{OuterFunction, SearchFunction, TestFunction};
 use super::{Cell, Stored};
 use crate::arithmetic::Function;
 use crate::program::Clause;
@@ -139,6 +139,7 @@ pub enum Instruction {
     CallGoal { extra: u16 },
     Native { function: TestFunction, operands: u32, arity: u8 },
     Search { function: SearchFunction, arity: u16 },
+    Outer { function: OuterFunction },
     Clauses { relation: RelationId, arity: u16 },
 
     // Selecting clauses.
@@ -216,7 +217,23 @@ pub struct Site {
     pub size: u32,
     pub live: Box<[Slot]>,
     /// The live slots that hold heights of the choice stack.
-    pub levels: Box<[Slot]>,
+    pub levels: Box<[(Slot, Pruning)]>,
+    /// Something here acts on the failure of the goal under way, or counts its solutions.
+    pub needs_all_answers: bool,
+}
+
+/// What goes back to a height of the choice stack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pruning {
+    Cut,
+    /// The end of a condition.
+    Commit,
+}
+
+impl Site {
+    pub fn pruning(&self, slot: Slot) -> Option<Pruning> {
+        self.levels.iter().find(|(own, _)| *own == slot).map(|(_, pruning)| *pruning)
+    }
 }
 
 /// The goal that some instructions were compiled from.
@@ -293,9 +310,11 @@ impl Code {
         for (address, size) in
             [(fixed::SOLVED, 0), (fixed::RESTORE_LOG, 1), (fixed::RESUME, 1), (fixed::RESET_EXIT, 2)]
         {
+            // The registers saved around a woken goal cannot be told apart, and so cannot be copied.
+            let (live, needs_all_answers) = ((0..size).collect(), address == fixed::RESUME);
             code.add_site(
                 address,
-                Site { size: u32::from(size), live: (0..size).collect(), ..Site::default() },
+                Site { size: u32::from(size), live, needs_all_answers, ..Site::default() },
             );
         }
         code

@@ -1,14 +1,25 @@
 //! Calling a goal that is a term.
 
+use rustc_hash::FxHashSet;
+
 use super::bytecode::{Address, MAX_GOAL_ARITY, Registers, fixed};
 use super::compile::Access;
 use super::{Cell, Exporter, Machine, Raise};
 use crate::atom;
 use crate::program::{Goal, PredicateKey};
+use crate::syntax::Diagnostic;
 use crate::term::{Atom, Term};
 
 /// No real goal has more; a cyclic one has no end of them.
 const MAX_QUALIFIERS: usize = 1000;
+
+/// What calling an unknown predicate does, by the flag `unknown`.
+pub(super) enum UnknownCalls {
+    Raise,
+    Fail,
+    /// Fails, with a warning unless it is among these.
+    Warn(FxHashSet<PredicateKey>),
+}
 
 impl Machine {
     /// Strips `Module:` from a term, starting in `user`.
@@ -39,6 +50,16 @@ impl Machine {
             Some((name, arguments)) => Ok((self.theory.resolve(module, name, arguments.len() as u32), goal)),
             None => Err(self.heap.type_error("callable", goal)),
         }
+    }
+
+    /// `resolve_goal`, with any goals among the arguments rewritten to read from `user`.
+    pub(super) fn resolve_call(&mut self, qualified: Cell) -> Result<(PredicateKey, Cell), Raise> {
+        let (module, (key, goal)) = (self.strip_module(qualified)?.0, self.resolve_goal(qualified)?);
+        if module == Atom::USER || module == key.module || !self.takes_goals(key) {
+            return Ok((key, goal));
+        }
+        let goal = self.qualify(module, goal);
+        self.resolve_goal(goal)
     }
 
     /// For a goal whose entry is known: puts its arguments in the registers.
@@ -99,7 +120,13 @@ impl Machine {
     }
 
     pub(super) fn unknown(&mut self, key: PredicateKey) -> Result<Address, Raise> {
-        if !self.unknown_is_error {
+        if let UnknownCalls::Warn(warned) = &mut self.unknown_calls
+            && warned.insert(key)
+        {
+            let message = format!("unknown predicate {}", self.theory.indicator(key));
+            self.host.warn(Diagnostic::warning(message, self.current_span()));
+        }
+        if !matches!(self.unknown_calls, UnknownCalls::Raise) {
             return Ok(fixed::FAIL);
         }
         let mut indicator = self.heap.indicator(key.name, key.arity as usize);

@@ -1,6 +1,7 @@
 //! Delimited continuations. One is a list of the frames between `shift/1` and `reset/3`.
 
 use super::bytecode::{Address, Instruction, fixed};
+use super::control::{scope, scope_level};
 use super::stacks::Stacks;
 use super::{Cell, Machine, Raise};
 use crate::atom;
@@ -12,7 +13,9 @@ impl Machine {
         let (mut frame, mut address) = (self.stacks.frame, self.stacks.continuation);
         loop {
             let slot = |slot| self.stacks.frames[Stacks::slot_index(frame, slot)];
-            let site = self.code.site(address).filter(|_| !matches!(address, fixed::SOLVED | fixed::RESUME));
+            let is_within =
+                frame > self.tables.base_frame() && !matches!(address, fixed::SOLVED | fixed::RESUME);
+            let site = self.code.site(address).filter(|_| is_within);
             let Some(site) = site else {
                 let reset = self.heap.indicator(atom!("reset"), 3);
                 return Err(self.heap.error("existence_error", &[], &[reset, ball]));
@@ -50,12 +53,14 @@ impl Machine {
             return Err(self.heap.type_error("continuation", state));
         };
         self.stacks.allocate(site.size);
-        for (slot, value) in site.live.iter().zip(&values[1..]) {
-            *self.stacks.slot(*slot) = *value;
-        }
         // The choice points that its cuts were for are gone.
-        for slot in &site.levels {
-            *self.stacks.slot(*slot) = Cell::small(self.stacks.choices.len() as i64);
+        let level = Cell::small(self.stacks.choices.len() as i64);
+        for (&slot, value) in site.live.iter().zip(values[1..].to_vec()) {
+            *self.stacks.slot(slot) = match (site.pruning(slot), scope_level(&self.heap, value)) {
+                (Some(_), _) => level,
+                (None, Some(_)) => scope(&mut self.heap, level),
+                (None, None) => value,
+            };
         }
         Ok(address)
     }

@@ -1,7 +1,7 @@
 //! The natives behind `library/control.pl`, and those that the compiler inserts.
 
 use super::heap::Undo;
-use super::{Cell, Limit, Machine, Native, Outcome, Raise, Stored, exceptions, log};
+use super::{Cell, Heap, Limit, Machine, Native, Outcome, Raise, Stored, exceptions, log};
 use crate::atom;
 use crate::term::Atom;
 
@@ -25,6 +25,17 @@ fn halt(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 
 fn level(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(machine.heap.unify(arguments[0], Cell::small(machine.choice_count() as i64)))
+}
+
+/// The height of the choice stack that the cuts of an interpreted body go back to. It is wrapped so that
+/// it can be told from other integers when a frame is copied.
+pub(super) fn scope(heap: &mut Heap, level: Cell) -> Cell {
+    heap.compound(atom!("$scope"), &[level])
+}
+
+pub(super) fn scope_level(heap: &Heap, value: Cell) -> Option<Cell> {
+    let (name, &[level]) = heap.callable(value)? else { return None };
+    (name == atom!("$scope")).then(|| heap.deref(level))
 }
 
 fn expect_level(machine: &mut Machine, level: Cell) -> Result<usize, Raise> {
@@ -79,7 +90,8 @@ impl Cleanups {
 fn watch(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let level = machine.choice_count() - 1;
     machine.cleanups.remove_from(level);
-    machine.cleanups.watched.push((level, machine.heap.store(arguments[0])));
+    let cleanup = machine.pack(arguments[0]);
+    machine.cleanups.watched.push((level, machine.heap.store(cleanup)));
     machine.cleanups.watched_below = level + 1;
     Ok(true)
 }

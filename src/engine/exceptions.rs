@@ -6,6 +6,7 @@ use super::bytecode::{Address, Place, fixed};
 use super::{Cell, Machine, Outcome, Raise, RunError, Stored, messages};
 use crate::atom;
 use crate::program::{Clause, Goal};
+use crate::syntax::Span;
 use crate::term::{Atom, Term};
 
 /// An error in the library is reported at the program's nearest goal, if it is within so many frames.
@@ -29,7 +30,13 @@ impl Machine {
         (places.peek().copied(), places.find(|place| place.in_program))
     }
 
-    fn pack(&mut self, raise: Raise) -> Ball {
+    /// Where the program's innermost goal is written.
+    pub(super) fn current_span(&self) -> Option<Span> {
+        let place = self.places().1?;
+        messages::span_of(Some(&place.goal), place.clause.as_deref()?)
+    }
+
+    fn make_ball(&mut self, raise: Raise) -> Ball {
         let (innermost, in_program) = self.places();
         let (goal, clause) =
             (in_program.map(|place| place.goal.clone()), in_program.and_then(|place| place.clause.clone()));
@@ -39,30 +46,37 @@ impl Machine {
                 .then_some((key.name, key.arity as usize))
         };
         let culprit = public(innermost).or_else(|| public(in_program));
-        let formal = match raise {
-            Raise::Ball(ball) => return Ball { term: self.heap.store(ball), goal, clause },
-            Raise::Error(formal) => formal,
-            _ => atom!("instantiation_error").into(),
+        let ball = match raise {
+            Raise::Ball(ball) => ball,
+            Raise::Error(formal) => self.error_ball(formal, culprit),
+            _ => self.error_ball(atom!("instantiation_error").into(), culprit),
         };
+        let packed = self.pack(ball);
+        Ball { term: self.heap.store(packed), goal, clause }
+    }
+
+    fn error_ball(&mut self, formal: Cell, culprit: Option<(Atom, usize)>) -> Cell {
         let indicator = culprit.map_or(self.heap.new_var(), |(name, arity)| self.heap.indicator(name, arity));
         let detail = self.heap.new_var();
         let context = self.heap.compound(atom!("context"), &[indicator, detail]);
-        let ball = self.heap.compound(atom!("error"), &[formal, context]);
-        Ball { term: self.heap.store(ball), goal, clause }
+        self.heap.compound(atom!("error"), &[formal, context])
     }
 
     /// Unwinds to the nearest active catch, whose second branch then looks at the ball.
     pub(super) fn throw(&mut self, raise: Raise) -> Result<Address, RunError> {
-        let ball = self.ball.take().unwrap_or_else(|| self.pack(raise));
+        let ball = self.ball.take().unwrap_or_else(|| self.make_ball(raise));
         self.commit();
         let Some(level) = self.active_catch() else {
+            self.abandon_tables(0);
             let term = self.heap.load(&ball.term);
+            let term = self.unpack_lazily(term);
             let term = self.heap.export(term);
             let message = messages::uncaught(&self.theory, &term, ball.goal.as_ref(), ball.clause.as_deref());
             self.address = fixed::EXHAUSTED;
             return Err(RunError::Uncaught(term, Box::new(message)));
         };
         self.ball = Some(ball);
+        self.abandon_tables(level + 1);
         self.cleanups.unwind(level + 1);
         self.cut(level + 1);
         Ok(fixed::FAIL)
@@ -107,6 +121,7 @@ pub(super) fn exit_catch(machine: &mut Machine, _: &[Cell]) -> Outcome {
 pub(super) fn caught(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let Some(ball) = &machine.ball else { return Ok(false) };
     let ball = machine.heap.load(&ball.term);
+    let ball = machine.unpack(ball);
     if !machine.heap.unify(ball, arguments[0]) {
         return Err(Raise::Ball(ball));
     }

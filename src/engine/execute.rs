@@ -342,7 +342,13 @@ impl Machine {
                 }
                 RestoreLog => next = self.restore_log() as usize,
                 Resume => next = self.resume_after_wake(x) as usize,
-                Unlinked { .. } | Wake { .. } | Shift | ResumeFrame | CallClauses | RunRule => {
+                Unlinked { .. }
+                | Wake { .. }
+                | Outer { .. }
+                | Shift
+                | ResumeFrame
+                | CallClauses
+                | RunRule => {
                     exit!(next - 1, Exit::Slow)
                 }
                 Solved => exit!(fixed::FAIL, Exit::Solved),

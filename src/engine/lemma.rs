@@ -46,6 +46,11 @@ impl Lemmas {
         LemmaId(self.all.len() as u32 - 1)
     }
 
+    /// Makes each number stand for the other's derivation.
+    pub fn swap(&mut self, first: LemmaId, second: LemmaId) {
+        self.all.swap(first.0 as usize, second.0 as usize);
+    }
+
     pub fn get(&self, id: LemmaId) -> Option<&Lemma> {
         self.all.get(id.0 as usize)
     }

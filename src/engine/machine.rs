@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bags::Bags;
 use super::bytecode::{Address, Code, Registers, fixed};
+use super::call::UnknownCalls;
 use super::compile::Procedures;
 use super::control::Cleanups;
 use super::database::{Database, Record};
@@ -21,7 +22,7 @@ use super::{Cell, Heap, Host, Limits, builtins, fd, tabling, trace};
 use crate::arithmetic::{Function, Vocabulary};
 use crate::program::Theory;
 use crate::syntax::Notation;
-use crate::term::{Atom, Term};
+use crate::term::Atom;
 
 pub struct Machine {
     pub heap: Heap,
@@ -34,8 +35,7 @@ pub struct Machine {
     pub fd: fd::State,
     pub tables: tabling::State,
     pub trace: trace::State,
-    /// Whether calling an unknown predicate is an error, or just fails.
-    pub unknown_is_error: bool,
+    pub(super) unknown_calls: UnknownCalls,
     /// Whether derivations are logged.
     pub proving: bool,
     /// Whether the code looks for woken goals before each test and cut, and not only at calls.
@@ -56,6 +56,8 @@ pub struct Machine {
     pub(super) chosen_rule: Option<Rc<Record>>,
     pub(super) bags: Bags,
     pub(super) cleanups: Cleanups,
+    /// Where a goal that was promised to be deterministic goes when it fails.
+    pub(super) failed_promise: Option<Address>,
     pub(super) ball: Option<Ball>,
     pub(super) log: Log,
     pub(super) meter: Meter,
@@ -85,7 +87,7 @@ impl Machine {
             fd: fd::State::default(),
             tables: tabling::State::default(),
             trace: trace::State::default(),
-            unknown_is_error: is_prolog,
+            unknown_calls: if is_prolog { UnknownCalls::Raise } else { UnknownCalls::Fail },
             proving,
             wakes,
             code: Code::with_fixed_part(),
@@ -99,6 +101,7 @@ impl Machine {
             chosen_rule: None,
             bags: Bags::default(),
             cleanups: Cleanups::default(),
+            failed_promise: None,
             ball: None,
             log: Log::default(),
             meter: Meter::default(),
@@ -146,7 +149,9 @@ impl Machine {
         if !value.is_pointer() {
             return value;
         }
-        let copy = self.heap.copy(value);
+        let packed = self.pack(value);
+        let copy = self.heap.copy(packed);
+        let copy = self.unpack_lazily(copy);
         self.keep_heap();
         copy
     }
@@ -154,25 +159,5 @@ impl Machine {
     /// Has `fd::State::undo_to(mark)` called on backtracking. Call it before changing the solver.
     pub fn trail_solver(&mut self, mark: fd::Mark) {
         self.heap.record(Undo::Solver(mark));
-    }
-
-    /// The goals still waiting for the exporter's variables, as an answer shows them.
-    pub fn pending_goals(&self, exporter: &mut super::Exporter) -> Vec<Term> {
-        let mut goals = Vec::new();
-        let mut shown = rustc_hash::FxHashSet::default();
-        let mut next = 0;
-        while let Some(&variable) = exporter.variables.get_index(next) {
-            let mut waiting = Vec::new();
-            self.heap.walk_list(self.heap.waiting_goals(variable), |goal| waiting.push(goal));
-            for goal in waiting.into_iter().rev().filter(|goal| shown.insert(*goal)) {
-                match self.heap.parts(goal) {
-                    Some(("$wait", [done, _, _])) if !self.heap.deref(*done).is_var() => {}
-                    Some(("$wait", [_, goal, _])) => goals.push(exporter.export(&self.heap, *goal)),
-                    _ => goals.push(exporter.export(&self.heap, goal)),
-                }
-            }
-            next += 1;
-        }
-        goals
     }
 }

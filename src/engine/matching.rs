@@ -62,7 +62,7 @@ impl Heap {
         }
         let list = self.cons(first, rest);
         if (!NEW_HEAD && self.would_cycle(term, first)) || (!NEW_TAIL && self.would_cycle(term, rest)) {
-            return false;
+            return self.refuse_cycle(term, list);
         }
         self.bind(term, list);
         true
@@ -80,7 +80,7 @@ impl Heap {
         if term.is_var() {
             let structure = self.put_structure(registers, functor, operands);
             if self.occurs_check && self.occurs(term, structure) {
-                return false;
+                return self.refuse_cycle(term, structure);
             }
             self.bind(term, structure);
             return true;
@@ -176,7 +176,7 @@ impl Heap {
         }
         let pair = self.put_pair(functor, registers[first], registers[second]);
         if !NEW && self.would_cycle(term, pair) {
-            return false;
+            return self.refuse_cycle(term, pair);
         }
         self.bind(term, pair);
         true

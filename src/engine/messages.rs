@@ -1,7 +1,7 @@
 //! An uncaught ball, in words.
 
 use crate::program::{Clause, PredicateKey, Theory};
-use crate::syntax::Diagnostic;
+use crate::syntax::{Diagnostic, Span};
 use crate::term::{Atom, Term};
 
 /// `goal` is the program's goal that raised it, as it stands in `clause`.
@@ -11,10 +11,7 @@ pub(super) fn uncaught(
     goal: Option<&Term>,
     clause: Option<&Clause>,
 ) -> Diagnostic {
-    let span = clause.and_then(|clause| {
-        let own = clause.goal_spans.iter().find(|(written, _)| Some(written) == goal);
-        own.map(|(_, span)| *span).or(clause.span)
-    });
+    let span = clause.and_then(|clause| span_of(goal, clause));
     let Some(("error", [formal, context])) = ball.parts() else {
         return Diagnostic::error(format!("{} was thrown and not caught", theory.show(ball)), span);
     };
@@ -28,6 +25,12 @@ pub(super) fn uncaught(
         _ => message,
     };
     Diagnostic { help, ..Diagnostic::error(message, span) }
+}
+
+/// The place of a goal of the clause, or else of the clause.
+pub(super) fn span_of(goal: Option<&Term>, clause: &Clause) -> Option<Span> {
+    let own = clause.goal_spans.iter().find(|(written, _)| Some(written) == goal);
+    own.map(|(_, span)| *span).or(clause.span)
 }
 
 fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<String>) {
@@ -74,6 +77,19 @@ fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<St
             let help = similar.map(|key| format!("did you mean {}?", theory.indicator(key)));
             return (format!("unknown predicate {}", indicator(theory, missing)), help);
         }
+        ("existence_error", [kind, goal]) if kind.parts() == Some(("matching_rule", &[])) => {
+            let help = "to have such a goal fail, end the predicate with a rule that matches anything, and has the body `fail`";
+            return (format!("no rule matches {}", show(goal)), Some(help.to_owned()));
+        }
+        ("determinism_error", [culprit, _, outcome, _]) => {
+            let fault = if outcome.parts() == Some(("fail", &[])) { "failed" } else { "left a choice" };
+            format!("{} is declared to be deterministic, but {fault}", indicator(theory, culprit))
+        }
+        ("occurs_check", [_, _]) => {
+            let pair = show(&Term::compound("=", formal.args().iter().cloned()));
+            format!("{pair} would make a cyclic term")
+        }
+        ("tabling_error", [cause, goal]) => return tabling_error(&words(cause), &show(goal)),
         ("existence_error", [reset @ Term::Compound(_), ball]) => {
             format!("no {} is waiting for shift({})", indicator(theory, reset), show(ball))
         }
@@ -99,6 +115,27 @@ fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<St
         _ => format!("error: {}", show(formal)),
     };
     (message, said)
+}
+
+fn tabling_error(cause: &str, goal: &str) -> (String, Option<String>) {
+    let (fault, help) = match cause {
+        "sum" => {
+            ("depends on its own sum", "table the items without a mode, and add them up with aggregate_all/3")
+        }
+        "cut" => (
+            "is followed by a cut, but its answers come only after what the cut should remove has been tried",
+            "remove the cut, or put it before the recursive call",
+        ),
+        "undecided" => (
+            "has a solution that is undefined or still constrained, so it cannot be ranked",
+            "label the solution first, or table the predicate without modes",
+        ),
+        _ => (
+            "depends on itself through a negation, a condition, a collection or a woken goal",
+            "its answers are not all known there; write a negation as tnot/1, or move it out of the recursion",
+        ),
+    };
+    (format!("the tabled goal {goal} {fault}"), Some(help.to_owned()))
 }
 
 fn needs_domains(indicator: &Term) -> bool {

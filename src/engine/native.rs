@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::bytecode::Address;
 use super::{Cell, Machine, Raise, Stored};
 use crate::term::Atom;
 
@@ -15,6 +16,9 @@ pub type Outcome = Result<bool, Raise>;
 
 pub type TestFunction = fn(&mut Machine, &[Cell]) -> Outcome;
 pub type SearchFunction = fn(&mut Machine, &[Cell]) -> Result<Solutions, Raise>;
+
+/// Takes its arguments from the registers, and returns where to go on.
+pub(super) type OuterFunction = fn(&mut Machine) -> Result<Address, Raise>;
 
 pub struct Native {
     pub name: &'static str,
@@ -26,6 +30,7 @@ pub struct Native {
 pub(super) enum Function {
     Test(TestFunction),
     Search(SearchFunction),
+    Outer(OuterFunction),
 }
 
 impl Native {
@@ -37,6 +42,11 @@ impl Native {
     /// May have several solutions, or need several slices, or pass control on.
     pub const fn search(name: &'static str, arity: usize, function: SearchFunction) -> Native {
         Native { name, arity, function: Function::Search(function) }
+    }
+
+    /// Runs outside the inner loop, so that it can see the code and change the frames.
+    pub(super) const fn outer(name: &'static str, arity: usize, function: OuterFunction) -> Native {
+        Native { name, arity, function: Function::Outer(function) }
     }
 }
 
@@ -96,10 +106,19 @@ impl Solutions {
 }
 
 static NATIVES: LazyLock<FxHashMap<(&str, usize), &Native>> = LazyLock::new(|| {
-    let parts = [super::control::NATIVES, super::fd::NATIVES, super::tabling::NATIVES, super::trace::NATIVES];
+    let parts = [
+        super::control::NATIVES,
+        super::fd::NATIVES,
+        super::copies::NATIVES,
+        super::coroutines::NATIVES,
+        super::determinism::NATIVES,
+        super::unfolding::NATIVES,
+        super::trace::NATIVES,
+    ];
     let tables = parts
         .into_iter()
         .chain([super::forward::NATIVES, super::bags::summaries::NATIVES])
+        .chain(super::tabling::TABLES)
         .chain(super::builtins::TABLES.iter().copied());
     tables.flatten().map(|native| ((native.name, native.arity), native)).collect()
 });

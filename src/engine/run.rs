@@ -11,7 +11,7 @@ use super::lemma::{Entry, LemmaId};
 use super::prover::Prover;
 use super::{
     Exporter, Heap, Host, Keep, Leases, Limit, Limits, Machine, Progress, RunError, Solution, Statistics,
-    Status, Stored, fd, wake,
+    Status, Stored, may_wake,
 };
 use crate::budget::{self, Budget, Spent};
 use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
@@ -74,7 +74,7 @@ impl Run {
     ) -> Run {
         let questions = if goals.is_empty() { theory.queries.clone() } else { goals };
         let asked_by = asking_clauses(&theory, &questions);
-        let wakes = wake::may_wake(&theory, &questions);
+        let wakes = may_wake::may_wake(&theory, &questions);
         let mut machine = Box::new(Machine::new(theory.clone(), limits, host, keep == Keep::Proofs, wakes));
         let mut unloaded = Vec::new();
         for predicate in theory.predicates().iter().filter(|predicate| predicate.dynamic) {
@@ -285,8 +285,8 @@ impl Run {
             machine.goal_variables.iter().map(|variable| exporter.export(&machine.heap, *variable)).collect();
         answer.instance =
             self.questions[question].term.substitute(|variable| answer.values[variable as usize].clone());
-        answer.residue = machine.pending_goals(&mut exporter);
-        answer.residue.extend(fd::residue(machine, &mut exporter));
+        let variables = machine.heap.list(&machine.goal_variables);
+        answer.residue = machine.conditions(variables, &mut exporter);
         answer.leases = exporter.leases.unwrap_or_default();
         if once_each {
             let whole = Term::list_with_tail(answer.residue.iter().cloned(), answer.instance.clone());

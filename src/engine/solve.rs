@@ -40,6 +40,7 @@ impl Machine {
     /// Abandons the goal under way, and begins this one. Its variables may be bound before `solve`.
     pub fn start(&mut self, goal: Prepared) {
         self.reset_stacks();
+        self.abandon_tables(0);
         self.searches.clear();
         self.bags.clear();
         self.cleanups = Default::default();
@@ -162,6 +163,7 @@ impl Machine {
                 self.call_goal(extra, Access::Public)
             }
             Instruction::CallClauses => self.call_goal(0, Access::Clauses),
+            Instruction::Outer { function } => function(self),
             Instruction::RunRule => self.run_rule(),
             Instruction::Shift => self.shift(),
             Instruction::ResumeFrame => self.resume_frame(),

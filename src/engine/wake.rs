@@ -2,42 +2,7 @@
 
 use super::bytecode::{Address, Register, Registers, fixed};
 use super::{Cell, Machine, Raise};
-use crate::program::Theory;
-use crate::syntax::Parsed;
-use crate::term::{Atom, Term};
-use crate::{atom, library};
-
-/// Whether the run could make a goal wait: it names a predicate that does, or reads goals from text.
-/// Only then does its code pay for looking for woken goals between calls.
-pub(super) fn may_wake(theory: &Theory, goals: &[Parsed]) -> bool {
-    let waits = |entry: &&library::Entry| {
-        let name = entry.name.name();
-        (matches!(entry.module.name(), "clpfd" | "coroutines") && name != "transpose")
-            || name.starts_with("fd_")
-            || name.ends_with("call_cleanup")
-            || matches!(name, "read" | "read_term" | "term_to_atom" | "atom_to_term" | "term_string")
-    };
-    let is_visible = |entry: &&library::Entry| {
-        let key = theory.resolve(Atom::USER, entry.name, entry.arity());
-        key.module == entry.module || theory.predicates().iter().any(|own| own.key.module != Atom::USER)
-    };
-    let waiting: rustc_hash::FxHashSet<Atom> =
-        library::entries().iter().filter(waits).map(|entry| entry.name).collect();
-    let mut named = rustc_hash::FxHashSet::default();
-    let clauses =
-        theory.clauses.iter().chain(&theory.startup).flat_map(|clause| [&clause.head, &clause.body]);
-    for term in clauses.chain(goals.iter().map(|goal| &goal.term)) {
-        term.walk(|part: &Term| {
-            named.extend(part.callable().map(|(name, _)| name).filter(|name| waiting.contains(name)));
-            true
-        });
-    }
-    library::entries()
-        .iter()
-        .filter(|entry| named.contains(&entry.name))
-        .filter(waits)
-        .any(|entry| is_visible(&entry))
-}
+use crate::atom;
 
 impl Machine {
     #[inline(always)]
@@ -68,6 +33,7 @@ impl Machine {
         constraints.extend(goals.into_iter().map(|goal| self.heap.compound(atom!("goal"), &[goal])));
         for (event, cleanup) in std::mem::take(&mut self.cleanups.due) {
             let cleanup = self.heap.load(&cleanup);
+            let cleanup = self.unpack_lazily(cleanup);
             constraints.push(self.heap.compound(event, &[cleanup]));
         }
         self.registers()[0] = self.heap.list(&constraints);

@@ -46,8 +46,8 @@ exceeded(inference_limit_exceeded) :- bound('$inference_bound', Outer), not_past
 
 %! call_with_depth_limit(0:Goal, +Limit, -Result) is assumed
 %  Goal holds with calls nested at most Limit deep, and Result is the deepest that was tried. If the
-%  limit was met and there is no other solution, Result is `depth_limit_exceeded`. A call of a library
-%  or tabled predicate counts as one level, and nothing within it is bounded.
+%  limit was met and there is no other solution, Result is `depth_limit_exceeded`. A call of a tabled
+%  predicate counts as one level.
 call_with_depth_limit(Goal, Limit, Result) :-
     must_be(integer, Limit),
     functor(Search, search, 2),
@@ -79,25 +79,38 @@ deep(soft(If, Then, Else), Level, Depth, Search) :-
 deep_condition(Tree, Depth, Search) :- '$level'(Level), deep(Tree, Level, Depth, Search).
 
 deep_goal(Goal, Depth, Search) :-
-    (   Goal = (\+ Inner) -> \+ deep(Inner, Depth, Search)
-    ;   Goal = call(Inner) -> deep(Inner, Depth, Search)
+    strip_module(Goal, Module, Plain),
+    (   nonvar(Plain), Plain = (\+ Inner) -> \+ deep(Module:Inner, Depth, Search)
+    ;   nonvar(Plain), Plain =.. [call, Closure|Extra]
+    ->  applied(Module:Closure, Extra, Inner), deep(Inner, Depth, Search)
     ;   Search = search(Limit, Deepest),
         ( Depth > Deepest -> nb_setarg(2, Search, Depth) ; true ),
         Depth =< Limit,
-        (   has_own_clauses(Goal)
-        ->  '$level'(Level),
-            clause(user:Goal, Body),
-            ( Body == true -> true ; '$control_tree'(Body, Tree), Next is Depth + 1, deep(Tree, Level, Next, Search) )
-        ;   call(Goal)
-        )
+        Next is Depth + 1,
+        '$goal_form'(Goal, Form),
+        deep_form(Form, Next, Search)
     ).
 
-has_own_clauses(Goal) :-
-    strip_module(Goal, Module, Head),
-    functor(Head, Name, Arity),
-    current_predicate(Module:Name/Arity),
-    \+ predicate_property(Module:Head, tabled).
+applied(Closure, Extra, Goal) :-
+    strip_module(Closure, Module, Plain),
+    must_be(callable, Plain),
+    Plain =.. Parts, append(Parts, Extra, Longer), Whole =.. Longer,
+    ( Module == user -> Goal = Whole ; Goal = Module:Whole ).
+
+deep_form(own(Goal), Depth, Search) :- '$level'(Level), clause(user:Goal, Body), deep_body(Body, Level, Depth, Search).
+deep_form(library(Goal), Depth, Search) :-
+    '$level'(Level), '$library_clause'(Goal, Body), deep_body(Body, Level, Depth, Search).
+deep_form(around(Call, Inner), Depth, Search) :- maplist(bounded:bounded_goal(Depth, Search), Inner), call(Call).
+
+deep_body(Body, Level, Depth, Search) :-
+    ( Body == true -> true ; '$control_tree'(Body, Tree), deep(Tree, Level, Depth, Search) ).
+
+bounded_goal(Depth, Search, Bounded-Goal) :-
+    (   nonvar(Goal), Goal = Variables^Inner
+    ->  Bounded = Variables^Rest, bounded_goal(Depth, Search, Rest-Inner)
+    ;   Bounded = bounded:deep(Goal, Depth, Search)
+    ).
 
 %! $(0:Goal) is clauses
-%  Calls Goal once. It is an error if Goal fails.
+%  Calls Goal. It is an error if Goal fails, or leaves a choice.
 $(Goal) :- ( call(Goal) -> true ; throw(error(determinism_error(Goal, det, fail, guard), _)) ).

@@ -46,10 +46,10 @@
 
 '$call_control'(Goal) :- '$level'(Level), '$call_within'(Goal, Level).
 
-'$call_within'(Goal, Level) :- '$control_tree'(Goal, Tree), '$call_tree'(Tree, Level).
+'$call_within'(Goal, Level) :- '$control_tree'(Goal, Tree), '$call_tree'(Tree, '$scope'(Level)).
 
 '$call_tree'(goal(Goal), _) :- call(Goal).
-'$call_tree'(cut, Level) :- '$cut'(Level).
+'$call_tree'(cut, '$scope'(Level)) :- '$cut'(Level).
 '$call_tree'(and(First, Second), Level) :- '$call_tree'(First, Level), '$call_tree'(Second, Level).
 '$call_tree'(or(First, Second), Level) :-
     (   '$branch'(first), '$call_tree'(First, Level)
@@ -67,7 +67,18 @@
     ;   '$branch'(second), '$call_tree'(Else, Level)
     ).
 
-'$call_condition'(Tree) :- '$level'(Level), '$call_tree'(Tree, Level).
+'$call_condition'(Tree) :- '$level'(Level), '$call_tree'(Tree, '$scope'(Level)).
+
+'$call_checked'(Goal, Culprit, Promise) :-
+    '$level'(Level),
+    (   '$enter_det',
+        call(Goal),
+        ( '$exit_det'(Level) -> ! ; throw(error(determinism_error(Culprit, det, nondet, Promise), _)) )
+    ;   throw(error(determinism_error(Culprit, det, fail, Promise), _))
+    ).
+
+'$call_qualify'(Argument, Qualified) :-
+    ( nonvar(Argument), Argument \= _:_ -> Qualified = user:Argument ; Qualified = Argument ).
 
 %! ^(?Variable, 0:Goal) is clauses
 %  Goal holds. In `bagof/3` and `setof/3`, the solutions are not grouped by Variable.
@@ -144,8 +155,3 @@ call_continuation([Frame|Frames]) :-
 '$call_event'(goal(Goal)) :- call(Goal).
 '$call_event'(cleanup(Goal)) :- '$call_cleanup'(Goal).
 '$call_event'(unwound(Goal)) :- catch('$call_cleanup'(Goal), _, true).
-
-%! '$wait'(?Done, +Shown, +Goal) is assumed
-%  Calls Goal only the first time, however many variables it waits for.
-
-'$wait'(Done, _, Goal) :- ( var(Done) -> Done = true, call(Goal) ; true ).

@@ -1,14 +1,23 @@
 % Goals that wait for variables.
 %
-% A variable's waiting goals have the form '$wait'(Done, Shown, Goal). Goal runs once, when the first
-% of its variables is bound. Until then, answers show it as Shown.
+% A variable's waiting goals have the form '$wait'(Done, Goal). Answers show Goal until it is woken.
+
+%! '$wait'(?Done, +Goal) is assumed
+%  Wakes Goal only the first time, however many variables it waits for.
+'$wait'(Done, Goal) :- ( var(Done) -> Done = true, woken(Goal) ; true ).
+
+woken(dif(Left, Right)) :- dif(Left, Right).
+woken(freeze(Variable, Goal)) :- freeze(Variable, Goal).
+woken(when(Condition, Goal)) :- when(Condition, Goal).
+woken(put_attr(Other, Module, Value)) :- call(Module:attr_unify_hook, Value, Other).
+woken('$dormant'(Constraints)) :- clpfd:post_all(Constraints).
 
 %! dif(?Left, ?Right) is recomputed
 %  The terms differ, and will never be made the same.
 dif(Left, Right) :-
     Left \== Right,
     (   '$deciding_variables'(Left, Right, Variables)
-    ->  '$suspend'(Variables, dif(Left, Right), coroutines:dif(Left, Right))
+    ->  '$suspend'(Variables, dif(Left, Right))
     ;   true
     ).
 
@@ -16,7 +25,7 @@ dif(Left, Right) :-
 %  Calls Goal as soon as Variable is bound.
 freeze(Variable, Goal) :-
     (   nonvar(Variable) -> call(Goal)
-    ;   '$suspend'([Variable], freeze(Variable, Goal), coroutines:freeze(Variable, Goal))
+    ;   '$suspend'([Variable], freeze(Variable, Goal))
     ).
 
 %! when(+Condition, 0:Goal) is assumed
@@ -24,7 +33,7 @@ freeze(Variable, Goal) :-
 when(Condition, Goal) :-
     awaited(Condition, Variables),
     (   Variables == [] -> call(Goal)
-    ;   '$suspend'(Variables, when(Condition, Goal), coroutines:when(Condition, Goal))
+    ;   '$suspend'(Variables, when(Condition, Goal))
     ).
 
 % The condition cannot hold before one of the variables is bound. There are none if it holds now.
@@ -76,8 +85,7 @@ put_attr(Variable, Module, Value) :-
     must_be(var, Variable),
     must_be(atom, Module),
     (   attribute(Variable, Module, _, Attribute) -> setarg(3, Attribute, Value)
-    ;   Attribute = put_attr(Variable, Module, Value),
-        '$suspend'([Variable], Attribute, coroutines:attribute_bound(Attribute))
+    ;   '$suspend'([Variable], put_attr(Variable, Module, Value))
     ).
 
 get_attr(Variable, Module, Value) :- attribute(Variable, Module, _, Attribute), arg(3, Attribute, Value).
@@ -87,6 +95,4 @@ del_attr(Variable, Module) :- ( attribute(Variable, Module, Done, _) -> Done = t
 attribute(Variable, Module, Done, Attribute) :-
     var(Variable),
     '$waiting'(Variable, Waiting),
-    once(( member('$wait'(Done, Attribute, _), Waiting), Attribute = put_attr(_, Module, _) )).
-
-attribute_bound(put_attr(Other, Module, Value)) :- call(Module:attr_unify_hook, Value, Other).
+    once(( member('$wait'(Done, Attribute), Waiting), Attribute = put_attr(_, Module, _) )).

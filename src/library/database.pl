@@ -58,22 +58,23 @@ stripped_of_modules(Term, Outer, Module, Plain) :-
 %! recordz(+Key, ?Term, -Reference) is assumed
 %  Records a copy of Term first or last under Key.
 recorda(Key, Term) :- recorda(Key, Term, _).
-recorda(Key, Term, Reference) :- new_record(Key, Reference), asserta('$record'(Key, Term, Reference)).
+recorda(Key, Term, Reference) :- new_record(Key, Term, Reference, Record), asserta(system:Record).
 recordz(Key, Term) :- recordz(Key, Term, _).
-recordz(Key, Term, Reference) :- new_record(Key, Reference), assertz('$record'(Key, Term, Reference)).
+recordz(Key, Term, Reference) :- new_record(Key, Term, Reference, Record), assertz(system:Record).
 
-:- dynamic('$record'/3).
+:- dynamic('$record'/4).
 
-new_record(Key, '$reference'(Number)) :- must_be(nonvar, Key), flag('$records', Number, Number + 1).
+new_record(Key, Term, '$reference'(Number), '$record'(Key, Term, '$reference'(Number), Constraints)) :-
+    must_be(nonvar, Key), flag('$records', Number, Number + 1), '$constraints_of'(Term, Constraints).
 
 %! recorded(?Key, ?Term) is assumed
 %! recorded(?Key, ?Term, ?Reference) is assumed
 %  Term is recorded under Key.
-recorded(Key, Term) :- '$record'(Key, Term, _).
-recorded(Key, Term, Reference) :- '$record'(Key, Term, Reference).
+recorded(Key, Term) :- recorded(Key, Term, _).
+recorded(Key, Term, Reference) :- '$record'(Key, Term, Reference, Constraints), '$constrain'(Constraints).
 
 %! erase(+Reference) is assumed
 %  Removes a record.
 erase(Reference) :-
     must_be(ground, Reference),
-    ( retract('$record'(_, _, Reference)) -> true ; existence_error(db_reference, Reference) ).
+    ( retract('$record'(_, _, Reference, _)) -> true ; existence_error(db_reference, Reference) ).

@@ -34,17 +34,18 @@ findnsols(Count, Template, Goal, List) :-
     ;   flag('$batches', Batch, Batch + 1),
         copy_term(Template-Goal, Item-Copy),
         '$new_counter'(Counter),
-        call_cleanup(batch(Count, Batch, Counter, Item, Copy, Found), retractall('$batched'(Batch, _))),
+        call_cleanup(batch(Count, Batch, Counter, Item, Copy, Found), retractall('$batched'(Batch, _, _))),
         List = Found
     ).
 
-:- dynamic('$batched'/2).
+:- dynamic('$batched'/3).
 
 batch(Count, Batch, Counter, Item, Goal, List) :-
-    (   call(Goal), assertz('$batched'(Batch, Item)), '$count'(Counter, Nth), Nth mod Count =:= 0
+    (   call(Goal), '$constraints_of'(Item, Constraints), assertz('$batched'(Batch, Item, Constraints)),
+        '$count'(Counter, Nth), Nth mod Count =:= 0
     ;   arg(1, Counter, Nth), ( Nth =:= 0 -> true ; Nth mod Count > 0 )
     ),
-    findall(Kept, retract('$batched'(Batch, Kept)), List).
+    findall(Kept, ( retract('$batched'(Batch, Kept, Its)), '$constrain'(Its) ), List).
 
 %! distinct(0:Goal) is clauses
 %! distinct(?Witness, 0:Goal) is clauses

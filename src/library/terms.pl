@@ -93,12 +93,8 @@ variant(Left, Right) :- Left =@= Right.
 %  Compound has this name and list of arguments.
 
 %! copy_term(?Term, -Copy) is timed iso
-%  Copy is Term with fresh variables, which have the same constraints and waiting goals.
-
-'$copy_with_goals'(Term, Copy) :- copy_term(Term, Fresh, Goals), maplist(user:call, Goals), Copy = Fresh.
-
 %! duplicate_term(?Term, -Copy) is timed
-%  Copy is Term with fresh variables that have no constraints.
+%  Copy is Term with fresh variables, which have the same constraints and waiting goals.
 
 %! term_variables(?Term, -Variables) is timed
 %  Variables lists the variables of Term, in order of first appearance.

@@ -12,8 +12,29 @@ impl Theory {
             Ok(found) => found,
             Err(other) => return other,
         };
-        let control = if is_builtin(key) { self.control(key, goal.args()) } else { None };
+        let control =
+            if is_builtin(key) { self.control(key, goal.args()) } else { self.qualifying(key, goal) };
         control.unwrap_or_else(|| Goal::Predicate { key, goal: goal.clone() })
+    }
+
+    /// The places of the meta arguments that always reach the predicate's clauses as `Module:Term`.
+    pub fn qualified_arguments(&self, key: PredicateKey) -> &[usize] {
+        self.names.qualified_arguments.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    /// A goal that lacks such a module is a call of the goal that has it.
+    fn qualifying(&self, key: PredicateKey, goal: &Term) -> Option<Goal> {
+        let is_bare = |term: &Term| !term.is_var() && !matches!(term.callable(), Some((Atom::COLON, [_, _])));
+        let mut bare =
+            self.qualified_arguments(key).iter().filter(|place| is_bare(&goal.args()[**place])).peekable();
+        bare.peek()?;
+        let mut arguments = goal.args().to_vec();
+        for &place in bare {
+            arguments[place] = self.names.wrap(Atom::USER, &arguments[place]);
+        }
+        let goal = Term::compound(key.name, arguments);
+        let is_visible = self.resolve(Atom::USER, key.name, key.arity) == key;
+        Some(Goal::Call(if is_visible { goal } else { self.names.wrap(key.module, &goal) }, Vec::new()))
     }
 
     /// The predicate that a goal calls and the goal without its qualifier, or else what it is.

@@ -60,6 +60,25 @@ pub struct Clause {
     pub span: Option<Span>,
     /// The goals of the body as they stand in `body`, at any depth of controls, with their places.
     pub goal_spans: Vec<(Term, Span)>,
+    pub marks: Marks,
+}
+
+/// What a clause was written with that its body no longer shows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Marks {
+    /// It is a `=>` rule.
+    pub single_sided: bool,
+    /// One of its conjuncts was `$`. That is now a cut, after so many others.
+    pub cuts_before_dollar: Option<u8>,
+}
+
+/// What is declared of a predicate, and changes only how it is run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Promises {
+    /// Each call succeeds, and leaves no choice.
+    pub deterministic: bool,
+    /// If it is tabled, its tables follow changes. If it is dynamic, they follow its changes.
+    pub incremental: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,6 +101,7 @@ pub struct Predicate {
     pub derived: bool,
     /// For a tabled predicate, the mode of each argument (a variable for a plain one).
     pub tabling: Option<Vec<Term>>,
+    pub promises: Promises,
 }
 
 /// What a goal is, one level deep.
@@ -173,7 +193,8 @@ pub struct Theory {
 
 impl Predicate {
     fn new(key: PredicateKey) -> Predicate {
-        Predicate { key, clauses: Vec::new(), bundled: false, dynamic: false, derived: false, tabling: None }
+        let (clauses, promises) = Default::default();
+        Predicate { key, clauses, bundled: false, dynamic: false, derived: false, tabling: None, promises }
     }
 }
 

@@ -20,6 +20,8 @@ pub(super) struct Names {
     pub imports: FxHashMap<PredicateKey, PredicateKey>,
     /// The program's `meta_predicate` declarations.
     pub declared_meta: FxHashMap<PredicateKey, Vec<MetaArgument>>,
+    /// The places of those meta arguments that the program takes apart as `Module:Term`.
+    pub qualified_arguments: FxHashMap<PredicateKey, Vec<usize>>,
     within_library: RefCell<FxHashMap<PredicateKey, PredicateKey>>,
 }
 
@@ -77,6 +79,7 @@ impl Names {
             defined: FxHashSet::default(),
             imports: FxHashMap::default(),
             declared_meta: FxHashMap::default(),
+            qualified_arguments: FxHashMap::default(),
             within_library: RefCell::default(),
         }
     }

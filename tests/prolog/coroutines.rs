@@ -1,8 +1,7 @@
 use crate::{answers, load};
 
 fn pending(goal: &str) -> Vec<String> {
-    let answer = load("").solve_once(goal).unwrap().unwrap();
-    answer.pending().map(|goal| goal.to_string()).collect()
+    crate::pending(&load(""), goal)
 }
 
 #[test]
@@ -23,8 +22,9 @@ fn aliasing_keeps_the_goals_of_both_variables() {
 
 #[test]
 fn constraints_can_be_copied_as_goals() {
-    let program =
-        load("t(Y) :- dif(X, 1), X in 1..2, copy_term(X, Y, Goals), maplist(call, Goals), label([Y]).");
+    let program = load(
+        "t(Y) :- dif(X, 1), X in 1..2, copy_term(X, Y, Goals), maplist(call, Goals), label([Y]), X = 2.",
+    );
     assert_eq!(answers(&program, "t(Y)"), ["t(2)"]);
 }
 
@@ -43,4 +43,38 @@ fn conditions_as_values_try_both_cases_only_when_open() {
     assert_eq!(answers(&program, "t(X, Ys)"), ["t(a, [a, a])", "t(c, [])"]);
     assert_eq!(answers(&program, "u(T)"), ["u(y)"]);
     assert_eq!(program.prove("t(X, Ys), u(T)").unwrap().report.obligations(), 0);
+}
+
+#[test]
+fn a_goal_wakes_before_the_next_test_however_it_came_to_wait() {
+    let ways = [
+        "atom_concat(fre, eze, F), G =.. [F, X, fail], call(G)",
+        "atom_codes(F, \"dif\"), call(F, X, 1)",
+        "format(atom(F), '~w~w', [d, if]), maplist(F, [X], [1])",
+        "sub_atom(differ, 0, 3, _, F), G =.. [F, X, 1], assertz((wait(X) :- G)), wait(X)",
+        "if_(X = 1, fail, true)",
+        "tfilter(=(1), [X], [])",
+    ];
+    for way in ways {
+        let program = load(&format!(":- dynamic wait/1. u(R) :- {way}, ( X = 1 -> R = then ; R = else )."));
+        assert_eq!(answers(&program, "u(R)"), ["u(else)"], "{way}");
+    }
+}
+
+#[test]
+fn the_undecided_constraints_of_a_body_are_shown() {
+    let program = load(
+        "fits :- L = [_, _, _], L ins 1..2, all_different(L).
+        apart :- L = [A, B, C], L ins 1..2, dif(A, B), dif(B, C), dif(A, C).
+        counted(N) :- L = [_, _, _], L ins 1..3, all_different(L), aggregate_all(count, label(L), N), _ #> _.
+        unwoken :- freeze(_, fail).
+        settled :- X in 1..3, dif(_, a), freeze(Y, true), Y = X, Z #> X, Z = 9, X = 1, _ in 4..5.",
+    );
+    assert_eq!(
+        crate::pending(&program, "fits"),
+        ["A in 1..2", "B in 1..2", "C in 1..2", "all_different([A, B, C])"]
+    );
+    assert_eq!(crate::pending(&program, "apart").len(), 6);
+    assert_eq!(crate::pending(&program, "settled, unwoken, counted(6)"), [""; 0]);
+    assert_eq!(crate::pending(&program, "\\+ \\+ fits"), [""; 0]);
 }

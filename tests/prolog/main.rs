@@ -2,11 +2,14 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod copies;
 mod coroutines;
 mod loading;
 mod programs;
+mod promises;
 mod syntax;
 mod tabling;
+mod well_founded;
 
 use hornbook::Program;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -23,4 +26,17 @@ fn load(text: &str) -> Program {
 fn answers(program: &Program, goal: &str) -> Vec<String> {
     let found = program.query(goal).unwrap_or_else(|error| panic!("{goal}: {error}"));
     found.map(|answer| answer.unwrap_or_else(|error| panic!("{goal}: {error}")).text().to_owned()).collect()
+}
+
+/// The ball that the goal raises, before or after any answers.
+fn ball(program: &Program, goal: &str) -> String {
+    match program.count(goal) {
+        Err(hornbook::Error::Uncaught { term, .. }) => term,
+        other => panic!("{goal} raised nothing: {other:?}"),
+    }
+}
+
+/// What is still undecided in the first answer.
+fn pending(program: &Program, goal: &str) -> Vec<String> {
+    program.solve_once(goal).unwrap().unwrap().pending().map(|goal| goal.to_string()).collect()
 }

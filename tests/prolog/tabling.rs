@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use crate::{answers, load, seeded};
+use crate::{answers, ball, load, pending, seeded};
 
 const NODES: usize = 7;
 
@@ -116,4 +116,154 @@ fn mutual_recursion_that_gains_one_answer_a_round_takes_linear_work() {
         ":- table even/1, odd/1. even(0). even(N) :- odd(M), M < 5000, N is M + 1. odd(N) :- even(M), N is M + 1.",
     );
     assert_eq!(count_within(&program, "even(N)", 5000 * 60), 2501);
+}
+
+#[test]
+fn each_clause_runs_once_for_each_answer() {
+    let program = load(
+        ":- table path/2. path(X, Y) :- flag(runs, N, N + 1), path(X, Z), path(Z, Y). path(X, Y) :- edge(X, Y).
+        edge(1, 2). edge(2, 3). edge(3, 1).
+        t(Paths, Runs) :- aggregate_all(count, path(1, _), Paths), flag(runs, Runs, Runs).",
+    );
+    assert_eq!(answers(&program, "t(P, R)"), ["t(3, 3)"]);
+}
+
+#[test]
+fn a_call_can_wait_inside_any_goal_that_only_passes_its_solutions_on() {
+    let ways = [
+        "call((p(M), true))",
+        "G = (p(M) ; fail), G",
+        "maplist(p, [M])",
+        "maplist([X]>>p(X), [M])",
+        "foldl([_, _, X]>>p(X), [a], _, M)",
+        "catch(p(M), oops, fail)",
+        "( p(M) *-> true )",
+        "asserted(M)",
+        "phrase(({p(M)}, []), [])",
+        "dif(M, 7), p(M)",
+        "M #< 3, p(M)",
+        "reset(p(M), _, _)",
+    ];
+    for way in ways {
+        let program = load(&format!(
+            ":- table p/1. :- dynamic asserted/1. asserted(M) :- p(M), true.
+            p(N) :- {way}, M < 3, N is M + 1. p(0)."
+        ));
+        assert_eq!(answers(&program, "p(N)"), ["p(0)", "p(1)", "p(2)", "p(3)"], "{way}");
+        let report = program.prove("p(N)").unwrap().report;
+        assert!(report.is_valid(), "{way}: {report}");
+    }
+}
+
+#[test]
+fn a_catch_around_a_waiting_call_still_catches() {
+    let program =
+        load(":- table p/1. p(N) :- catch((p(M), integer(M), N is 6 // (2 - M)), error(E, _), N = E). p(2).");
+    assert_eq!(answers(&program, "p(N)"), ["p(2)", "p(evaluation_error(zero_divisor))"]);
+    assert!(program.prove("p(N)").unwrap().report.is_valid());
+}
+
+#[test]
+fn acting_on_the_answers_so_far_is_refused() {
+    let ways = [
+        "\\+ p(1)",
+        "( p(_) -> true ; true )",
+        "( p(_) *-> true ; true )",
+        "G = (p(_) -> true ; true), G",
+        "findall(X, p(X), _)",
+        "forall(p(X), X > 0)",
+        "setof(X, p(X), _)",
+        "aggregate_all(count, p(_), _)",
+        "include(p, [_], _)",
+        "limit(1, p(_))",
+        "freeze(X, p(_)), X = 1",
+    ];
+    for way in ways {
+        let program = load(&format!(":- table p/1. p(0) :- {way}. p(1) :- p(0)."));
+        assert!(ball(&program, "p(X)").starts_with("error(tabling_error(negation, p("), "{way}");
+    }
+    let program = load(":- table n(_, sum). n(a, 1). n(b, W) :- n(_, W).");
+    assert!(ball(&program, "n(X, W)").starts_with("error(tabling_error(sum, "));
+}
+
+#[test]
+fn once_takes_one_answer_of_an_open_table() {
+    let program = load(":- table p/1. p(N) :- once(p(M)), N is M + 1. p(0).");
+    assert_eq!(answers(&program, "p(N)"), ["p(0)", "p(1)"]);
+}
+
+#[test]
+fn a_cut_after_a_left_recursion_keeps_its_answers() {
+    for clauses in ["e --> e, [+], !, [n]. e --> [n].", "e --> [n]. e --> e, [+], !, [n]."] {
+        let program = load(&format!(":- table e//0. {clauses}"));
+        assert_eq!(program.count("phrase(e, [n, +, n, +, n], _)").unwrap(), 3);
+    }
+}
+
+#[test]
+fn a_cut_that_comes_too_late_is_refused_unless_it_changes_nothing() {
+    let program = load(
+        ":- table level/2, linked/2. edge(a, b). edge(b, a). edge(a, c). flagged(a).
+        level(X, high) :- edge(X, Y), level(Y, L), L == high, !.
+        level(X, high) :- flagged(X), !.
+        level(_, low).
+        linked(X, Y) :- edge(X, Z), linked(Z, Y), !.
+        linked(X, Y) :- edge(X, Y).",
+    );
+    assert!(ball(&program, "level(a, L)").starts_with("error(tabling_error(cut, level("));
+    assert_eq!(program.count("linked(a, c), linked(b, c), linked(b, b)").unwrap(), 1);
+}
+
+#[test]
+fn answers_keep_their_constraints() {
+    let program = load(
+        ":- table adult/1, other/1, fits/0, big/1, best(_, min).
+        adult(A) :- A #>= 18.
+        other(X) :- dif(X, a). other(X) :- other(X).
+        fits :- L = [_, _, _], L ins 1..2, all_different(L).
+        big(N) :- N #> M, N #< 3, big(M), label([N]). big(0).
+        best(X, 1) :- X #> 0.",
+    );
+    assert_eq!(
+        answers(&program, "member(A, [3, 20]), adult(B), A = B"),
+        ["member(20, [3, 20]), adult(20), 20=20"]
+    );
+    assert_eq!(answers(&program, "other(X), member(X, [a, b])"), ["other(b), member(b, [a, b])"]);
+    assert_eq!(pending(&program, "fits").len(), 4);
+    assert_eq!(answers(&program, "big(N)"), ["big(0)", "big(1)", "big(2)"]);
+    assert!(ball(&program, "best(X, N)").starts_with("error(tabling_error(undecided, "));
+    assert_eq!(program.prove("adult(A), A = 20").unwrap().report.obligations(), 0);
+}
+
+#[test]
+fn incremental_tables_follow_what_they_were_worked_out_from() {
+    let program = load(
+        ":- dynamic (wire/2, lamp/1) as incremental. :- dynamic([fuse/1], [incremental(true)]).
+        :- table (live/1, lit/1, dark/1) as incremental.
+        wire(mains, hall). lamp(attic).
+        live(mains) :- flag(runs, N, N + 1), \\+ fuse(blown).
+        live(Y) :- live(X), wire(X, Y).
+        lit(X) :- lamp(X), live(X).
+        dark(X) :- lamp(X), tnot(lit(X)).
+        state(Lit-Dark-Runs) :- findall(X, lit(X), Lit), findall(X, dark(X), Dark), flag(runs, Runs, Runs).
+        after(Changes, States) :- findall(S, (member(Change, Changes), Change, state(S)), States).",
+    );
+    let changes = "[true, assertz(wire(hall, attic)), retract(lamp(attic)), assertz(lamp(attic)), assertz(fuse(blown))]";
+    let answer = program.solve_once(format!("after({changes}, States)").as_str()).unwrap().unwrap();
+    assert_eq!(
+        answer.get("States").unwrap().to_string(),
+        "[[]-[attic]-1, [attic]-[]-2, []-[]-2, [attic]-[]-2, []-[attic]-3]"
+    );
+}
+
+#[test]
+fn an_option_that_would_change_the_answers_is_refused() {
+    let error = hornbook::Program::load(":- table p/1 as max_answers(3).").err().unwrap();
+    assert!(error.to_string().contains("max_answers(3) is not supported"), "{error}");
+}
+
+#[test]
+fn long_chains_of_calls_and_waits_take_linear_work() {
+    let program = load(":- table p/1. p(N) :- N < 20000, M is N + 1, p(M). p(20000) :- p(0). p(0) :- true.");
+    assert_eq!(count_within(&program, "p(0), p(777)", 20000 * 60), 1);
 }

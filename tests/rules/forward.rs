@@ -145,3 +145,17 @@ fn chains_take_linear_work() {
         assert_eq!(count.unwrap_or_else(|error| panic!("{rules}: {error}")), 3000, "{rules}");
     }
 }
+
+#[test]
+fn a_rule_does_not_conclude_over_undecided_constraints() {
+    let rule = |rest: &str| format!("fact(go)\nimplies([go, fd_in([A, B, C], 1, {rest}], feasible)");
+    let error = run(&load(&rule("2), all_different([A, B, C])")), Request::new()).unwrap_err();
+    assert!(error.to_string().contains("all_different([A, B, C]) is still undecided"), "{error}");
+    assert_eq!(answers(&rule("2), all_different([A, B, C]), label([A, B, C])")), [""; 0]);
+    assert_eq!(answers(&rule("3), all_different([A, B, C]), label([A, B, C])")), ["'feasible'"]);
+    assert_eq!(answers(&rule("3), all_different([A, B, C])")), ["'feasible'"]);
+    assert_eq!(answers(&rule("2)")), ["'feasible'"]);
+    for rest in ["2), dif(A, B), dif(B, C), dif(A, C)", "2), freeze(D, gt(D, 1))"] {
+        assert!(run(&load(&rule(rest)), Request::new()).is_err(), "{rest}");
+    }
+}

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::text::Unit;
 use super::{attempt, table};
 use crate::atom;
+use crate::engine::call::UnknownCalls;
 use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
 use crate::syntax::prolog::DoubleQuotes;
 use crate::term::{Atom, Term};
@@ -22,7 +23,7 @@ const SETTABLE: &[(&str, &[&str])] = &[
     ("debug", &["off", "on", "false", "true"]),
     ("double_quotes", &["string", "codes", "chars", "atom"]),
     ("iso", &["false", "true"]),
-    ("occurs_check", &["false", "true"]),
+    ("occurs_check", &["false", "true", "error"]),
     ("unknown", &["error", "fail", "warning"]),
 ];
 
@@ -100,8 +101,17 @@ pub(super) fn assign(machine: &mut Machine, flag: Atom, value: Term) {
         "char_conversion" => flags.converting = is_on,
         "double_quotes" => flags.double_quotes = DoubleQuotes::named(word).unwrap_or_default(),
         "iso" => flags.iso = is_on,
-        "occurs_check" => machine.heap.occurs_check = is_on,
-        "unknown" => machine.unknown_is_error = word == "error",
+        "occurs_check" => {
+            machine.heap.cycle_is_error = word == "error";
+            machine.heap.occurs_check = is_on || word == "error";
+        }
+        "unknown" => {
+            machine.unknown_calls = match word {
+                "error" => UnknownCalls::Raise,
+                "warning" => UnknownCalls::Warn(Default::default()),
+                _ => UnknownCalls::Fail,
+            }
+        }
         _ => {}
     }
     flags.assigned.insert(flag, value);

@@ -81,17 +81,28 @@ fn dynamic(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     if !machine.heap.is_acyclic(arguments[0]) {
         return Err(machine.heap.type_error("predicate_indicator", arguments[0]));
     }
-    let mut pending = vec![arguments[0]];
-    while let Some(next) = pending.pop() {
+    let mut pending = vec![(arguments[0], false)];
+    while let Some((next, is_incremental)) = pending.pop() {
         let (module, plain) = machine.strip_module(next)?;
         let heap = &mut machine.heap;
         heap.reserve(6)?;
         if let Some((first, rest)) = as_binary(heap, plain, Atom::DOT).or(as_binary(heap, plain, Atom::COMMA))
         {
-            pending.extend([rest, first].map(|part| heap.compound(Atom::COLON, &[module.into(), part])));
+            pending.extend(
+                [rest, first]
+                    .map(|part| (heap.compound(Atom::COLON, &[module.into(), part]), is_incremental)),
+            );
+        } else if let Some((inner, option)) = as_binary(heap, plain, atom!("as")) {
+            if heap.expect_atom(option)? != atom!("incremental") {
+                return Err(heap.domain_error("dynamic_option", option));
+            }
+            pending.push((heap.compound(Atom::COLON, &[module.into(), inner]), true));
         } else if plain != Cell::NIL {
             let key = Indicator::read(machine, next)?.key(machine)?;
-            open_relation(machine, key)?;
+            let relation = open_relation(machine, key)?;
+            if is_incremental {
+                machine.database.set_incremental(relation);
+            }
         }
     }
     Ok(true)
@@ -154,6 +165,8 @@ fn predicate_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solut
         ("dynamic", is_dynamic),
         ("static", !is_dynamic),
         ("interpreted", !is_builtin(key)),
+        ("det", source.as_ref().is_some_and(|source| source.promises.deterministic)),
+        ("incremental", source.as_ref().is_some_and(|source| source.promises.incremental)),
         ("tabled", source.as_ref().is_some_and(|source| source.tabling.is_some())),
     ];
     let mut properties: Vec<Term> =

@@ -24,8 +24,12 @@ pub const NATIVES: &[Native] = &[
     Native::test("=..", 2, univ),
     Native::test("compound_name_arity", 3, compound_name_arity),
     Native::test("compound_name_arguments", 3, compound_name_arguments),
-    Native::search("copy_term", 2, copy_term),
-    Native::test("duplicate_term", 2, duplicate_term),
+    Native::test("copy_term", 2, copy_term),
+    Native::test("duplicate_term", 2, copy_term),
+    Native::test("$plain_copy", 2, |machine, terms| {
+        let copy = copy(&mut machine.heap, terms[0])?;
+        Ok(machine.heap.unify(copy, terms[1]))
+    }),
     Native::test("term_variables", 2, term_variables),
     Native::test("numbervars", 3, numbervars),
 ];
@@ -163,27 +167,20 @@ fn compound_name_arguments(machine: &mut Machine, arguments: &[Cell]) -> Outcome
     Ok(univ(machine, &[arguments[0], parts])? && expect_compound(&mut machine.heap, arguments[0])?)
 }
 
-fn copy_term(machine: &mut Machine, terms: &[Cell]) -> Result<Solutions, Raise> {
-    let heap = &mut machine.heap;
-    let plain = |variable: Cell| {
-        if variable.is_attributed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    if visit_variables(heap, terms[0], plain).is_continue() {
-        return duplicate_term(machine, terms).map(Solutions::from);
-    }
-    let goal = heap.compound(atom!("$copy_with_goals"), terms);
-    Ok(Solutions::Call(heap.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal])))
+fn copy_term(machine: &mut Machine, terms: &[Cell]) -> Outcome {
+    let packed = machine.pack(terms[0]);
+    let packed = copy(&mut machine.heap, packed)?;
+    let copy = machine.unpack(packed);
+    Ok(machine.heap.unify(copy, terms[1]))
 }
 
-fn duplicate_term(machine: &mut Machine, terms: &[Cell]) -> Outcome {
-    let heap = &mut machine.heap;
-    if terms[0].is_atomic() {
-        return Ok(heap.unify(terms[0], terms[1]));
+fn copy(heap: &mut Heap, term: Cell) -> Result<Cell, Raise> {
+    if term.is_atomic() {
+        return Ok(term);
     }
-    let stored = heap.store(terms[0]);
+    let stored = heap.store(term);
     heap.reserve(stored.cells.len())?;
-    let copy = heap.load(&stored);
-    Ok(heap.unify(copy, terms[1]))
+    Ok(heap.load(&stored))
 }
 
 fn term_variables(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

@@ -189,7 +189,7 @@ impl Emitter<'_> {
     /// Ends the part of the clause that runs with no choice point, by making it or by a cut.
     fn neck(&mut self, cuts: bool) {
         let Some(has_alternative) = self.before_neck.take() else { return };
-        let level = self.body.levels[0];
+        let (level, _) = self.body.levels[0];
         if self.live.contains(level) {
             let to = self.define(level);
             self.add(Instruction::Level { to });
@@ -222,9 +222,11 @@ impl Emitter<'_> {
         };
         let slot = |variable: u32| self.usage[variable as usize].slot;
         let live = self.live.iter().filter(saved).filter_map(slot).collect();
-        let levels = self.body.levels.iter().copied().filter(saved).filter_map(slot).collect();
+        let levels = self.body.levels.iter().filter(|(level, _)| saved(level));
+        let levels = levels.filter_map(|(level, pruning)| Some((slot(*level)?, *pruning))).collect();
+        let needs_all_answers = self.unit.needs_all_answers || self.body.watchers.iter().any(saved);
         let address = self.label();
-        self.machine.code.add_site(address, Site { size: 0, live, levels });
+        self.machine.code.add_site(address, Site { size: 0, live, levels, needs_all_answers });
     }
 
     fn frame(&mut self) {

@@ -7,6 +7,7 @@ use super::liveness::{Variables, analyse, mentioned};
 use super::operation::{Body, Branch, Node, Operation, Terms};
 use super::{Access, Logging, Unit, system};
 use crate::atom;
+use crate::engine::bytecode::Pruning;
 use crate::engine::native::Function;
 use crate::engine::{Machine, bags, control, log};
 use crate::program::{Goal, PredicateKey};
@@ -21,7 +22,8 @@ struct Lowering<'a> {
     machine: &'a mut Machine,
     unit: Unit<'a>,
     variable_count: u32,
-    levels: Vec<u32>,
+    levels: Vec<(u32, Pruning)>,
+    watchers: Vec<u32>,
     nesting: usize,
     goals: usize,
     logs: bool,
@@ -30,11 +32,13 @@ struct Lowering<'a> {
 pub(super) fn lower(machine: &mut Machine, unit: Unit) -> Body {
     let logs = machine.proving && unit.logging != Logging::Nothing;
     let variable_count = unit.variable_count;
+    let checked_body = machine.checked_body(&unit);
+    let (levels, watchers) = Default::default();
     let mut lowering =
-        Lowering { machine, unit, variable_count, levels: Vec::new(), nesting: 0, goals: 0, logs };
-    let level = lowering.new_level();
+        Lowering { machine, unit, variable_count, levels, watchers, nesting: 0, goals: 0, logs };
+    let level = lowering.new_level(Pruning::Cut);
     let mut nodes = Vec::new();
-    lowering.goal(unit.body, &level, &mut nodes);
+    lowering.goal(checked_body.as_ref().unwrap_or(unit.body), &level, &mut nodes);
     if let Some(clause) = unit.clause.filter(|_| logs && unit.logging == Logging::ClauseAndBranches) {
         let mut logged: Terms = smallvec![lowering.machine.log.clause_tag(clause).into()];
         logged.extend(log::body_variables(clause).into_iter().map(Term::Var));
@@ -46,7 +50,8 @@ pub(super) fn lower(machine: &mut Machine, unit: Unit) -> Body {
         nodes.push(Operation::Native(control::leave_clause, Terms::new()).into());
     }
     let live = analyse(&mut nodes, Variables::default());
-    Body { nodes, variable_count: lowering.variable_count, levels: lowering.levels, live }
+    let Lowering { variable_count, levels, watchers, .. } = lowering;
+    Body { nodes, variable_count, levels, watchers, live }
 }
 
 /// As late as the order of the log allows: by then the guards have passed, and most variables exist.
@@ -68,8 +73,8 @@ impl Lowering<'_> {
         Term::Var(self.variable_count - 1)
     }
 
-    fn new_level(&mut self) -> Term {
-        self.levels.push(self.variable_count);
+    fn new_level(&mut self, pruning: Pruning) -> Term {
+        self.levels.push((self.variable_count, pruning));
         self.new_variable()
     }
 
@@ -155,7 +160,7 @@ impl Lowering<'_> {
     }
 
     fn with_local_cut(&mut self, goal: &Term, out: &mut Vec<Node>) {
-        let level = self.new_level();
+        let level = self.new_level(Pruning::Cut);
         if self.reaches(goal, |leaf| matches!(leaf, Goal::Cut)) {
             out.push(Operation::Level([level.clone()]).into());
         }
@@ -206,8 +211,15 @@ impl Lowering<'_> {
         };
         let (condition, first) = if test.iter().all(is_direct) {
             (Some(test), then)
+        } else if soft && otherwise.is_none() {
+            return out.extend(test.into_iter().chain(then));
         } else {
-            let level = [self.new_level()];
+            let acts_on_failure =
+                |second: &Vec<Node>| !matches!(second[..], [Node { operation: Operation::Fail, .. }]);
+            if soft || otherwise.as_ref().is_some_and(acts_on_failure) {
+                self.watchers.push(self.variable_count);
+            }
+            let level = [self.new_level(Pruning::Commit)];
             out.push(Operation::Level(level.clone()).into());
             let commit = if soft { Operation::SoftCut(level) } else { Operation::Cut(level) };
             (None, test.into_iter().chain([commit.into()]).chain(then).collect())
@@ -217,9 +229,6 @@ impl Lowering<'_> {
                 let mut sides = [first, second];
                 self.log_sides(&mut sides);
                 out.push(branch(condition, sides));
-            }
-            None if soft && condition.is_none() => {
-                out.push(branch(None, [first, vec![Operation::Fail.into()]]))
             }
             None => out.extend(condition.into_iter().flatten().chain(first)),
         }
@@ -278,7 +287,7 @@ impl Lowering<'_> {
                 };
                 return self.negation(counterexample, out);
             }
-            None => match self.machine.native(key) {
+            None => match self.machine.native(self.meant(key)) {
                 Some(Function::Test(function)) => {
                     Operation::Native(function, arguments.iter().cloned().collect())
                 }
@@ -288,7 +297,19 @@ impl Lowering<'_> {
         out.push(operation.into());
     }
 
+    /// The library copies lambdas and templates, which must not bring a whole network of constraints
+    /// along. Its clauses say `duplicate_term`, and proofs quote them.
+    fn meant(&self, key: PredicateKey) -> PredicateKey {
+        let in_library = self.unit.clause.is_some_and(|clause| clause.span.is_none());
+        if in_library && key == system(atom!("duplicate_term"), 2) {
+            system(atom!("$plain_copy"), 2)
+        } else {
+            key
+        }
+    }
+
     fn findall(&mut self, arguments: &[Term], out: &mut Vec<Node>) {
+        self.watchers.push(self.variable_count);
         let (bag, list) = (self.new_variable(), &arguments[2]);
         let tail = arguments.get(3).cloned().unwrap_or(Term::NIL);
         let expected = if arguments.len() == 3 { list.clone() } else { Term::NIL };

@@ -16,6 +16,7 @@ mod lower;
 mod operation;
 mod select;
 mod terms;
+mod wrappers;
 
 use std::rc::Rc;
 
@@ -38,7 +39,7 @@ const MAX_COMPILED_CLAUSES: usize = 128;
 pub(super) enum Access {
     /// As programs call it.
     Public,
-    /// Its clauses, without tabling.
+    /// Its clauses, without what wraps them.
     Clauses,
 }
 
@@ -57,6 +58,8 @@ pub(super) struct Unit<'a> {
     pub clause: Option<&'a Rc<Clause>>,
     pub in_program: bool,
     pub logging: Logging,
+    /// It does more with a goal than call it, so the goal cannot wait for answers of a table.
+    pub needs_all_answers: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,6 +79,7 @@ impl<'a> Unit<'a> {
             clause: None,
             in_program: false,
             logging: Logging::Branches,
+            needs_all_answers: false,
         }
     }
 }
@@ -86,6 +90,15 @@ pub(super) fn system(name: Atom, arity: u32) -> PredicateKey {
 
 fn evidence(key: PredicateKey) -> Evidence {
     library::entry(key.module, key.name, key.arity).map_or(Evidence::Clauses, |entry| entry.evidence)
+}
+
+/// Whether a predicate of the library counts, bounds or collects the solutions of a goal that it calls.
+fn watches_its_goal(key: PredicateKey) -> bool {
+    match (key.module.name(), key.name.name()) {
+        ("aggregate" | "solution_sequences" | "bounded", _) | (_, "$call_checked") => true,
+        (_, "tnot" | "call_continuation") => false,
+        _ => !matches!(evidence(key), Evidence::Clauses | Evidence::Control),
+    }
 }
 
 impl Machine {
@@ -114,6 +127,7 @@ impl Machine {
             clause: Some(clause),
             in_program: clause.span.is_some(),
             logging: if is_machinery { Logging::Nothing } else { Logging::ClauseAndBranches },
+            needs_all_answers: clause.span.is_none() && watches_its_goal(key),
         }
     }
 
@@ -199,20 +213,9 @@ impl Machine {
             }
         }
         let predicate = self.theory.predicate(key);
-        if let Some(modes) =
-            predicate.as_ref().and_then(|it| it.tabling.as_ref()).filter(|_| access == Access::Public)
+        if access == Access::Public
+            && let Some((body, count)) = predicate.as_ref().and_then(|predicate| self.wrapper(predicate))
         {
-            let head = Term::compound(key.name, variables.iter().cloned());
-            let goal = match self.theory.resolve(Atom::USER, key.name, key.arity) == key {
-                true => head,
-                false => Term::compound(self.theory.qualifier(), [key.module.into(), head]),
-            };
-            let mut count = key.arity;
-            let modes = Term::list(modes.iter().cloned()).substitute(|_| {
-                count += 1;
-                Term::Var(count - 1)
-            });
-            let body = self.bundled_goal(atom!("tabling"), "$tabled", [goal, modes]);
             return self.compile_clause(Unit::unnamed(&variables, &body, count), false).map(Some);
         }
         if self.is_dynamic(key) || predicate.as_ref().is_some_and(|predicate| predicate.dynamic) {
@@ -223,6 +226,9 @@ impl Machine {
             (Some(predicate), _) => self.compile_predicate(&predicate).map(Some),
             (None, Some(Function::Search(function))) => {
                 Ok(Some(self.code.add(Instruction::Search { function, arity })))
+            }
+            (None, Some(Function::Outer(function))) => {
+                Ok(Some(self.code.add(Instruction::Outer { function })))
             }
             (None, Some(Function::Test(_))) => {
                 let goal = Term::compound(key.name, variables.iter().cloned());
@@ -250,7 +256,9 @@ impl Machine {
 
     fn compile_predicate(&mut self, predicate: &Predicate) -> Result<Address, Raise> {
         let (key, arity) = (predicate.key, predicate.key.arity as u16);
-        let clauses = if predicate.clauses.len() > MAX_COMPILED_CLAUSES {
+        let clauses = if let Some(error) = self.no_matching_rule(predicate) {
+            self.compile_single_sided(predicate, &error)?
+        } else if predicate.clauses.len() > MAX_COMPILED_CLAUSES {
             let relation = self.relation(key);
             self.code.add(Instruction::Clauses { relation, arity })
         } else {
@@ -272,6 +280,20 @@ impl Machine {
         let target = self.code.add(Instruction::Neck { arity });
         self.code.add(derived);
         Ok(self.code.add(Instruction::Try { target, alternative: clauses }))
+    }
+
+    /// The heads of `=>` rules are all variables, so there is nothing to select by.
+    fn compile_single_sided(&mut self, predicate: &Predicate, error: &Term) -> Result<Address, Raise> {
+        let key = predicate.key;
+        let variables: Vec<Term> = (0..key.arity).map(Term::Var).collect();
+        let last = Unit::unnamed(&variables, error, key.arity + 1);
+        let mut alternative =
+            self.compile_clause(Unit { clause: predicate.clauses.first(), in_program: true, ..last }, false)?;
+        for clause in predicate.clauses.iter().rev() {
+            let target = self.compile_clause(self.unit(clause, key), true)?;
+            alternative = self.code.add(Instruction::Try { target, alternative });
+        }
+        Ok(alternative)
     }
 
     /// With `has_alternative`, the code is for a `Try`: it keeps the arguments until its neck.

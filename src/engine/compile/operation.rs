@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::liveness::Variables;
+use crate::engine::bytecode::Pruning;
 use crate::engine::native::TestFunction;
 use crate::syntax::Notation;
 use crate::term::Term;
@@ -12,7 +13,9 @@ pub(super) struct Body {
     /// Includes the variables that lowering added.
     pub variable_count: u32,
     /// The variables that hold heights of the choice stack. The first is the clause's own.
-    pub levels: Vec<u32>,
+    pub levels: Vec<(u32, Pruning)>,
+    /// The variables that are alive within a negation, a `findall`, or a condition with an else branch.
+    pub watchers: Vec<u32>,
     /// What is needed after the head.
     pub live: Variables,
 }

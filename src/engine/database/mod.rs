@@ -82,6 +82,7 @@ pub struct Database {
     relations: IndexMap<(PredicateKey, Part), Relation, FxBuildHasher>,
     generation: u64,
     bytes: usize,
+    incremental_reads: Vec<RelationId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -120,6 +121,24 @@ impl Database {
         self.relations[relation.0 as usize].alive
     }
 
+    /// The generation of a relation's last change.
+    pub fn changed_at(&self, relation: RelationId) -> u64 {
+        self.relations[relation.0 as usize].changed_at
+    }
+
+    /// Has incremental tables follow the changes of a relation.
+    pub fn set_incremental(&mut self, relation: RelationId) {
+        self.relations[relation.0 as usize].incremental = true;
+    }
+
+    /// The incremental relations that have been searched since this was last asked.
+    pub fn take_incremental_reads(&mut self) -> Vec<RelationId> {
+        for relation in &self.incremental_reads {
+            self.relations[relation.0 as usize].was_read = false;
+        }
+        std::mem::take(&mut self.incremental_reads)
+    }
+
     /// Adds a clause, last or first. `head` is callable and has no module.
     pub fn add(
         &mut self,
@@ -144,6 +163,7 @@ impl Database {
         });
         self.bytes += record.bytes();
         self.relations[relation.0 as usize].add(&record, last);
+        self.relations[relation.0 as usize].changed_at = self.generation;
         record
     }
 
@@ -154,13 +174,18 @@ impl Database {
             record.died.set(self.generation);
             self.bytes -= record.bytes();
             self.relations[record.relation.0 as usize].note_erased(record);
+            self.relations[record.relation.0 as usize].changed_at = self.generation;
         }
     }
 
     /// The clauses whose heads may unify with a goal that has these arguments, through the best index.
     #[inline]
     pub fn search(&mut self, heap: &Heap, relation: RelationId, arguments: &[Cell]) -> Cursor {
-        let mut cursor = self.relations[relation.0 as usize].candidates(heap, arguments, self.generation);
+        let searched = &mut self.relations[relation.0 as usize];
+        if searched.incremental && !std::mem::replace(&mut searched.was_read, true) {
+            self.incremental_reads.push(relation);
+        }
+        let mut cursor = searched.candidates(heap, arguments, self.generation);
         cursor.seek(heap, arguments);
         cursor
     }
@@ -181,6 +206,7 @@ impl Machine {
             && let Some(predicate) = self.theory.predicate(key)
         {
             self.database.relations[known].dynamic = predicate.dynamic;
+            self.database.relations[known].incremental = predicate.promises.incremental;
             for clause in predicate.clauses.iter().filter(|_| !predicate.dynamic) {
                 self.add_source_clause(relation, clause);
             }

@@ -25,6 +25,12 @@ pub(super) struct Relation {
     erased: usize,
     pub(super) dynamic: bool,
     pub(super) abolished: bool,
+    /// Incremental tables follow its changes.
+    pub(super) incremental: bool,
+    /// It is among the incremental relations that have been read.
+    pub(super) was_read: bool,
+    /// The generation of its last change.
+    pub(super) changed_at: u64,
 }
 
 impl Relation {

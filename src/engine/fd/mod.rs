@@ -4,6 +4,7 @@
 //! native trails a mark of the solver, changes it, lets it settle, and binds the variables that it fixed.
 
 mod division;
+mod dormant;
 mod labeling;
 mod posting;
 mod reflection;
@@ -11,7 +12,8 @@ mod relation;
 
 use indexmap::IndexSet;
 
-pub use reflection::{constraints_on, residue};
+pub use dormant::{dormant_constraints, dormant_wait};
+pub use reflection::{can_be_met, residue};
 
 use super::{Attempt, Cell, Machine, Native, Raise, Solutions};
 use crate::arithmetic::{self, ArithmeticError};
@@ -20,33 +22,46 @@ use crate::term::{Number, Term};
 
 pub use crate::constraints::Mark;
 
+/// A native that reads or changes what the solver knows of its arguments.
+macro_rules! solver_native {
+    ($name:literal, $arity:literal, $function:expr) => {
+        Native::search($name, $arity, |machine, arguments| {
+            dormant::when_awake(machine, $name, arguments, $function)
+        })
+    };
+}
+
 /// Includes `'$fd_bound'(Id, Value)`, which the machine calls once a constrained variable is bound.
 pub const NATIVES: &[Native] = &[
     Native::search("$fd_bound", 2, posting::bound),
-    Native::search("$fd_post", 1, |machine, goal| posting::post(machine, goal[0])),
-    Native::search("#=", 2, |machine, sides| relation::post(machine, Relation::Equal, sides)),
-    Native::search("#\\=", 2, |machine, sides| relation::post(machine, Relation::NotEqual, sides)),
-    Native::search("#<", 2, |machine, sides| relation::post(machine, Relation::Less, sides)),
-    Native::search("#=<", 2, |machine, sides| relation::post(machine, Relation::AtMost, sides)),
-    Native::search("#>", 2, |machine, sides| relation::post(machine, Relation::Greater, sides)),
-    Native::search("#>=", 2, |machine, sides| relation::post(machine, Relation::AtLeast, sides)),
-    Native::search("in", 2, posting::domain),
-    Native::search("ins", 2, posting::domains),
-    Native::search("all_different", 1, |machine, list| posting::different(machine, list[0], false)),
-    Native::search("all_distinct", 1, |machine, list| posting::different(machine, list[0], true)),
-    Native::search("labeling", 2, labeling::label),
-    Native::search("$labeling_events", 3, labeling::events),
+    solver_native!("$fd_post", 1, |machine, goal| posting::post(machine, goal[0])),
+    solver_native!("#=", 2, |machine, sides| relation::post(machine, Relation::Equal, sides)),
+    solver_native!("#\\=", 2, |machine, sides| relation::post(machine, Relation::NotEqual, sides)),
+    solver_native!("#<", 2, |machine, sides| relation::post(machine, Relation::Less, sides)),
+    solver_native!("#=<", 2, |machine, sides| relation::post(machine, Relation::AtMost, sides)),
+    solver_native!("#>", 2, |machine, sides| relation::post(machine, Relation::Greater, sides)),
+    solver_native!("#>=", 2, |machine, sides| relation::post(machine, Relation::AtLeast, sides)),
+    solver_native!("in", 2, posting::domain),
+    solver_native!("ins", 2, posting::domains),
+    solver_native!("all_different", 1, |machine, list| posting::different(machine, list[0], false)),
+    solver_native!("all_distinct", 1, |machine, list| posting::different(machine, list[0], true)),
+    solver_native!("labeling", 2, labeling::label),
+    solver_native!("$labeling_events", 3, labeling::events),
     Native::test("$labeling_decision", 5, labeling::decision),
-    Native::test("fd_var", 1, |machine, item| Ok(machine.heap.solver_variable(item[0]).is_some())),
-    Native::test("fd_inf", 2, |machine, pair| reflection::read(machine, pair, |fd, x| fd.lower(x).to_term())),
-    Native::test("fd_sup", 2, |machine, pair| reflection::read(machine, pair, |fd, x| fd.upper(x).to_term())),
-    Native::test("fd_size", 2, |machine, pair| {
+    solver_native!("fd_var", 1, |machine, item| Ok(machine.heap.solver_variable(item[0]).is_some().into())),
+    solver_native!("fd_inf", 2, |machine, pair| reflection::read(machine, pair, |fd, x| fd
+        .lower(x)
+        .to_term())),
+    solver_native!("fd_sup", 2, |machine, pair| reflection::read(machine, pair, |fd, x| fd
+        .upper(x)
+        .to_term())),
+    solver_native!("fd_size", 2, |machine, pair| {
         reflection::read(machine, pair, |fd, x| fd.domain_size(x).to_term())
     }),
-    Native::test("fd_degree", 2, |machine, pair| {
+    solver_native!("fd_degree", 2, |machine, pair| {
         reflection::read(machine, pair, |fd, x| (fd.degree(x) as i64).into())
     }),
-    Native::test("fd_dom", 2, |machine, pair| reflection::read(machine, pair, Solver::domain_term)),
+    solver_native!("fd_dom", 2, |machine, pair| reflection::read(machine, pair, Solver::domain_term)),
     Native::test("$fd_culprit", 1, reflection::culprit),
 ];
 
@@ -61,6 +76,8 @@ pub struct State {
     /// The heap variable of each solver variable, or `[]`. The collector keeps these up to date.
     pub cells: Vec<Cell>,
     solver: Solver,
+    /// Whether the run has made any constraint dormant.
+    pub has_dormant: bool,
 }
 
 impl State {
@@ -180,6 +197,7 @@ fn constrained(machine: &mut Machine, cell: Cell) -> Variable {
     if let Some(id) = machine.heap.solver_variable(cell) {
         return Variable(id);
     }
+    debug_assert!(machine.wakes, "the code was compiled for a run in which nothing waits");
     let variable = machine.fd.solver.new_variable();
     machine.fd.cells.resize(variable.index(), Cell::NIL);
     machine.fd.cells.push(machine.heap.set_solver_variable(cell, variable.0));

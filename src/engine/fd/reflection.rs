@@ -1,18 +1,19 @@
 //! Reading domains and pending constraints.
 
-use rustc_hash::FxHashMap;
-
 use super::{division, import, integer};
 use crate::constraints::{Solver, Variable};
-use crate::engine::{Cell, Exporter, Machine, Outcome};
+use crate::engine::{Cell, Machine, Outcome, Raise, Solutions};
 use crate::term::Term;
+
+/// Some tens of milliseconds.
+const WITNESS_FUEL: u64 = 1 << 19;
 
 /// Unifies the second argument with a fact about the first, a variable or an integer.
 pub(super) fn read(
     machine: &mut Machine,
     arguments: &[Cell],
     fact: fn(&Solver, Variable) -> Term,
-) -> Outcome {
+) -> Result<Solutions, Raise> {
     let fact = match machine.heap.solver_variable(arguments[0]) {
         Some(id) => fact(&machine.fd.solver, Variable(id)),
         None => {
@@ -25,7 +26,7 @@ pub(super) fn read(
         }
     };
     let fact = machine.heap.instantiate(&fact);
-    Ok(machine.heap.unify(arguments[1], fact))
+    Ok(machine.heap.unify(arguments[1], fact).into())
 }
 
 /// `'$fd_culprit'(Goal)`: the older constraint that has just made a goal or a decision fail.
@@ -35,33 +36,16 @@ pub(super) fn culprit(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(machine.heap.unify(arguments[0], goal))
 }
 
-/// A goal that states the constraints on the term's variables, if it has any, for copying with it.
-pub fn constraints_on(machine: &mut Machine, term: Cell) -> Option<Cell> {
-    if machine.fd.cells.is_empty() {
-        return None;
-    }
-    let variables = machine.heap.variables(term);
-    let roots = variables.iter().filter_map(|&cell| machine.heap.solver_variable(cell)).map(Variable);
-    let goals = machine.fd.solver.residue(roots);
-    if goals.is_empty() {
-        return None;
-    }
-    let goal = Term::compound("post_all", [division::respelt(machine.theory.notation, Term::list(goals))]);
-    Some(import(machine, &Term::compound(":", [Term::atom("clpfd"), goal])))
+/// The list of the constraints still pending on these variables of the solver, and on those linked to them.
+pub fn residue(machine: &mut Machine, variables: &[u32]) -> Cell {
+    let goals = machine.fd.solver.residue(variables.iter().copied().map(Variable));
+    import(machine, &division::respelt(machine.theory.notation, Term::list(goals)))
 }
 
-/// The constraints still pending on the exporter's variables.
-pub fn residue(machine: &mut Machine, exporter: &mut Exporter) -> Vec<Term> {
-    let Machine { heap, fd, theory, .. } = machine;
-    let roots = exporter.variables.iter().filter_map(|&cell| heap.solver_variable(cell)).map(Variable);
-    let goals = fd.solver.residue(roots);
-    let mut exported = FxHashMap::default();
-    let mut export = |id| {
-        let cell = || {
-            let cell = fd.cell_of(Variable(id)).unwrap_or_else(|| heap.new_var());
-            exporter.export(heap, cell)
-        };
-        exported.entry(id).or_insert_with(cell).clone()
-    };
-    goals.into_iter().map(|goal| division::respelt(theory.notation, goal).substitute(&mut export)).collect()
+/// Whether a short search finds values for this variable of the solver, and for those linked to it.
+pub fn can_be_met(machine: &mut Machine, variable: u32) -> bool {
+    let mut fuel = WITNESS_FUEL;
+    let found = machine.fd.solver.can_be_met(Variable(variable), &mut fuel);
+    machine.heap.note_work(16 * (WITNESS_FUEL - fuel) as usize);
+    found
 }

@@ -84,6 +84,9 @@ impl Found {
             if facts.contains(&fact) {
                 continue;
             }
+            if let Some(condition) = activation.solutions.iter().find_map(|it| it.condition.as_ref()) {
+                return Err(undecided(&rule.clause, &format!("{condition} is still undecided")));
+            }
             let order = || activation.choices.iter().copied().chain([place]);
             let slot = self.firings.entry(fact);
             match &slot {
@@ -159,7 +162,8 @@ impl Activation<'_> {
             let name = names.get(&part).copied().unwrap_or_else(|| Atom::new(&format!("_{place}_")));
             let mut constrained = self.solutions.iter().flat_map(|solution| &solution.constrained);
             if constrained.any(|inner| part == Unbound::Within(*inner)) {
-                return Err(constrained_head(clause, name));
+                // A witness is no integer, so it would break the constraint that it was meant to satisfy.
+                return Err(undecided(clause, &format!("`{name}` is constrained, but has no value")));
             }
             Ok((
                 part,
@@ -207,13 +211,10 @@ impl Activation<'_> {
     }
 }
 
-/// A witness is no integer, so it would break the constraint that it was meant to satisfy.
-fn constrained_head(clause: &Clause, name: Atom) -> RunError {
-    let error = Diagnostic::error(
-        format!("`{name}` is constrained, but has no value when the rule concludes"),
-        clause.span,
-    )
-    .with_help("give it one in the body, for example with label([...])");
+/// A fact has no place for a condition, and would be false if that could not be met.
+fn undecided(clause: &Clause, fault: &str) -> RunError {
+    let error = Diagnostic::error(format!("{fault} when the rule concludes"), clause.span)
+        .with_help("give the constrained variables values in the body, for example with label([...])");
     RunError::Uncaught(
         Term::compound("error", [Term::atom("instantiation_error"), Term::Var(0)]),
         Box::new(error),

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::plan::Stage;
 use crate::engine::Prepared;
 use crate::engine::lemma::Entry;
-use crate::engine::{Exporter, Machine};
+use crate::engine::pending::Pending;
+use crate::engine::{Cell, Exporter, Machine, tabling};
 use crate::term::Term;
 
 /// Counted for each node of a value, up to a size past which most of it is likely to be shared.
@@ -20,6 +21,8 @@ pub(super) struct Solution {
     pub entries: Vec<Entry>,
     /// The variables left unbound that constraints still wait on.
     pub constrained: Vec<u32>,
+    /// Something undecided that it holds only if.
+    pub condition: Option<String>,
 }
 
 pub(super) fn estimated_bytes(term: &Term) -> usize {
@@ -45,10 +48,25 @@ pub(super) fn values_of(entry: &mut Entry) -> &mut [Term] {
     }
 }
 
+/// What is undecided in the body. A `dif/2` is not, unless its variables are integers of the solver's.
+fn condition(machine: &mut Machine) -> Option<String> {
+    if !machine.wakes && !tabling::is_undefined(machine) {
+        return None;
+    }
+    let mut conditions = machine.conditions(Cell::NIL, &mut Exporter::default());
+    let variables = machine.heap.list(&machine.goal_variables);
+    let waiting = Pending::on(machine, variables).waiting_goals(&machine.heap);
+    let is_named = |goal: &Term, name| goal.parts().is_some_and(|(own, _)| own == name);
+    conditions.extend(
+        waiting.into_iter().map(|goal| machine.heap.export(goal)).filter(|goal| !is_named(goal, "dif")),
+    );
+    conditions.iter().find(|goal| !is_named(goal, "in")).map(|goal| machine.theory.show(goal))
+}
+
 impl Solution {
     /// The machine's current solution. Its variables are numbered from `next_variable` on, apart from
     /// those of other steps.
-    pub fn take(machine: &Machine, stage: &Stage, next_variable: &mut u32) -> Solution {
+    pub fn take(machine: &mut Machine, stage: &Stage, next_variable: &mut u32) -> Solution {
         let mut exporter = Exporter::default();
         let export =
             |number: &u32| exporter.export(&machine.heap, machine.goal_variables()[*number as usize]);
@@ -61,11 +79,9 @@ impl Solution {
             *term = term.substitute(|number| Term::Var(first.wrapping_add(number)));
         }
         let attributed = exporter.variables.iter().zip(0..).filter(|(cell, _)| cell.is_attributed());
-        Solution {
-            values,
-            entries,
-            constrained: attributed.map(|(_, number)| first.wrapping_add(number)).collect(),
-        }
+        let constrained = attributed.map(|(_, number)| first.wrapping_add(number)).collect();
+        let condition = condition(machine);
+        Solution { values, entries, constrained, condition }
     }
 
     pub fn bytes(&self) -> usize {

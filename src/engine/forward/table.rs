@@ -7,7 +7,7 @@
 use super::facts::{Facts, Source};
 use super::firing::Activation;
 use super::rule::{Rule, Step};
-use super::solution::estimated_bytes;
+use super::solution::{Solution, estimated_bytes};
 use crate::atom;
 use crate::term::Term;
 
@@ -50,7 +50,9 @@ impl Table {
         }
         self.bytes += size_of::<(Term, Source)>() + size_of_val(&*entries) + estimated_bytes(&row);
         self.rows.push((row, Source::Solved(entries.into())));
-        self.bytes <= MAX_BYTES && activation.solutions.iter().all(|solution| solution.constrained.is_empty())
+        let is_decided =
+            |solution: &Solution| solution.constrained.is_empty() && solution.condition.is_none();
+        self.bytes <= MAX_BYTES && activation.solutions.iter().all(is_decided)
     }
 
     pub fn install(self, rule: &mut Rule, facts: &mut Facts) {

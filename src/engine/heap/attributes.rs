@@ -1,6 +1,7 @@
 //! Attributed variables: those that a constraint or a goal is waiting for.
 
 use super::Heap;
+use crate::atom;
 use crate::engine::cell::{Cell, tag};
 
 const SOLVER_VARIABLE: usize = 1;
@@ -40,6 +41,25 @@ impl Heap {
         let attributed = self.attribute(variable);
         let goals = self.cons(goal, self.waiting_goals(attributed));
         self.overwrite(attributed.address() + WAITING_GOALS, goals);
+    }
+
+    /// Calls `goal` before the next goal, as if a binding had woken it.
+    pub fn schedule(&mut self, goal: Cell) {
+        let trigger = self.new_var();
+        self.wait_for(trigger, goal);
+        self.bind(self.deref(trigger), Cell::NIL);
+    }
+
+    /// What becomes of a unification that the occurs check stops: it fails, or holds until its error is raised.
+    #[cold]
+    pub(in crate::engine) fn refuse_cycle(&mut self, variable: Cell, term: Cell) -> bool {
+        if self.cycle_is_error {
+            let parts = [self.compound(atom!("occurs_check"), &[variable, term]), self.new_var()];
+            let error = self.compound(atom!("error"), &parts);
+            let goal = self.compound(atom!("throw"), &[error]);
+            self.schedule(goal);
+        }
+        self.cycle_is_error
     }
 
     /// Binds an attributed variable to the value that the solver fixed, without telling the solver.

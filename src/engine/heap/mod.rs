@@ -56,6 +56,8 @@ pub struct Heap {
     pub(super) work: work::Work,
     pub(super) room: room::Room,
     pub occurs_check: bool,
+    /// What the occurs check stops is an error, and no failure.
+    pub cycle_is_error: bool,
     /// Large terms that the occurs check found ground, so that it is linear along a long list.
     pub(super) known_ground: FxHashSet<Cell>,
     pairs: Vec<(Cell, Cell)>,

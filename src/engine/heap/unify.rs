@@ -32,8 +32,15 @@ impl Heap {
 
     pub fn unify_with_occurs_check(&mut self, left: Cell, right: Cell) -> bool {
         let usual = std::mem::replace(&mut self.occurs_check, true);
-        let unified = self.unify(left, right);
+        let unified = self.unify_without_error(left, right);
         self.occurs_check = usual;
+        unified
+    }
+
+    fn unify_without_error(&mut self, left: Cell, right: Cell) -> bool {
+        let usual = std::mem::take(&mut self.cycle_is_error);
+        let unified = self.unify(left, right);
+        self.cycle_is_error = usual;
         unified
     }
 
@@ -42,7 +49,7 @@ impl Heap {
     pub fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<(Cell, Cell)>> {
         let (trail, woken, undo) = (self.trail.len(), self.woken.len(), self.undo.len());
         let boundary = std::mem::replace(&mut self.boundary, usize::MAX);
-        let unified = self.unify(left, right);
+        let unified = self.unify_without_error(left, right);
         let mut bindings = Vec::new();
         for variable in self.trail.drain(trail..).filter(|entry| entry.is_var()) {
             bindings.push((variable, std::mem::replace(&mut self.cells[variable.address()], variable)));
@@ -123,7 +130,7 @@ impl Heap {
                 && if left.tag() == right.tag() { left.0 > right.0 } else { right.is_attributed() });
         let (variable, value) = if bind_left { (left, right) } else { (right, left) };
         if self.occurs_check && value.is_compound() && self.occurs(variable, value) {
-            return false;
+            return self.refuse_cycle(variable, value);
         }
         self.bind(variable, value);
         true

@@ -1,34 +1,42 @@
-//! Tabling, by evaluating each call again until no table that it read has grown.
+//! Tabling by SLG resolution with local scheduling, under the well-founded semantics.
 //!
-//! A new call runs its clauses to exhaustion, and only then returns its answers. A call that meets an
-//! unfinished table reads what is there, and is marked stale if more arrives later. Tables that depend
-//! on one another are finished together by the oldest of them, which evaluates the stale ones until
-//! none is left. No continuation is captured, so cut, negation and proofs work as they do elsewhere.
+//! A new call runs its clauses once, and only then returns its answers. A call that meets an open table
+//! is suspended: the rest of its clause is kept as a consumer, and resumed with each answer. Tables that
+//! depend on one another are completed together by the oldest of them. A `tnot` that is still waiting
+//! then is delayed, which makes the answers after it conditional until the whole group is settled.
+//!
 //! `library/tabling.pl` is the driver.
 
-mod coroutines;
-mod natives;
-mod reading;
+mod calls;
+mod consumer;
+mod delays;
+mod evaluation;
 mod schedule;
+mod sets;
 mod table;
+mod well_founded;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(super) use coroutines::constraints_on;
-pub use natives::NATIVES;
+pub(super) use delays::is_undefined;
 use schedule::Schedule;
-use table::{Table, Variant};
+use table::{Charge, Table, Variant};
+
+use super::{Machine, Native};
+use crate::program::PredicateKey;
+
+pub const TABLES: [&[Native]; 3] = [calls::NATIVES, evaluation::NATIVES, sets::NATIVES];
 
 #[derive(Default)]
 pub struct State {
-    ids: FxHashMap<Variant, i64>,
+    ids: FxHashMap<(PredicateKey, Variant), i64>,
     tables: FxHashMap<i64, Rc<Table>>,
     schedule: Schedule,
     /// The sets of `distinct/2`.
-    sets: FxHashMap<i64, (FxHashSet<Variant>, table::Charge)>,
+    sets: FxHashMap<i64, (FxHashSet<Variant>, Charge)>,
     last_id: i64,
     bytes: Rc<Cell<usize>>,
 }
@@ -38,13 +46,27 @@ impl State {
         self.bytes.get()
     }
 
+    /// The frames up to this one lie outside the tabled clause that is running.
+    pub(super) fn base_frame(&self) -> u32 {
+        self.schedule.calls.last().map_or(0, |call| call.run.base_frame)
+    }
+
     fn new_id(&mut self) -> i64 {
         self.last_id += 1;
         self.last_id
     }
 
     fn forget(&mut self, table: &Table) {
-        self.ids.remove(&table.variant);
+        self.ids.remove(&table.call);
         self.tables.remove(&table.id);
+    }
+}
+
+impl Machine {
+    /// Forgets the open tables of the calls that an exception leaves, as it cuts back to `level`.
+    pub(super) fn abandon_tables(&mut self, level: usize) {
+        for table in self.tables.schedule.abandon(level) {
+            self.tables.forget(&table);
+        }
     }
 }

@@ -1,97 +1,171 @@
-//! Which unfinished table to evaluate next, and when a group of them is finished.
+//! Which consumer to resume next, and when a group of open tables is complete.
+//!
+//! The groups are the strongly connected components of the calls, found as in Tarjan's algorithm: a
+//! call leads a group unless it has come to depend on an older open table.
 
-use std::collections::BTreeSet;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::reading::{Progress, Reading};
-use super::table::Table;
+use rustc_hash::FxHashSet;
+
+use super::consumer::Consumer;
+use super::delays::Derivation;
+use super::table::{Sources, Status, Table};
+use super::well_founded::Residual;
+use crate::engine::database::RelationId;
 
 #[derive(Default)]
 pub(super) struct Schedule {
     /// Oldest first. Positions are places in this list.
-    unfinished: Vec<(Rc<Table>, Progress)>,
-    /// The positions of the tables that may have answers left to find.
-    stale: BTreeSet<usize>,
+    pub open: Vec<Open>,
     /// The new calls under way, outermost first.
-    calls: Vec<Call>,
+    pub calls: Vec<Call>,
 }
 
-struct Call {
-    position: usize,
-    /// The oldest unfinished table that this call has been found to depend on.
+pub(super) struct Open {
+    pub table: Rc<Table>,
+    /// The consumers that have had all its answers so far.
+    waiting: Vec<Consumer>,
+    /// Of its conditional answers.
+    pub derivations: Vec<Derivation>,
+}
+
+pub(super) struct Call {
+    pub position: usize,
+    /// The oldest open table that this call has been found to depend on.
     oldest_needed: usize,
-    /// The table whose clauses are running.
-    evaluating: Option<usize>,
-    /// Sweeps alternate in direction, so that answers travel far along a chain either way.
-    ascending: bool,
+    /// The height of the choice stack when it began.
+    pub level: usize,
+    /// The consumers that have answers to read. First in, first out: `min` then converges quickly.
+    ready: VecDeque<Consumer>,
+    /// The suspended calls of `tnot`.
+    negations: VecDeque<Consumer>,
+    pub run: Run,
+    /// Set once no more answers can come, if some are conditional.
+    pub residual: Option<Box<Residual>>,
+    pub sources: FxHashSet<RelationId>,
+    generation: u64,
+}
+
+/// One stretch of a call's work: the clauses of its table, or one resumed consumer.
+pub(super) struct Run {
+    /// The table that its solutions are answers of.
+    pub owner: Rc<Table>,
+    pub base_frame: u32,
+    /// The solver's variables from this one on were made by the run.
+    pub first_variable: usize,
+    /// The consumer, until it has read all that there is. A cut leaves it here, to be dropped.
+    pub resumed: Option<Consumer>,
+    /// The table that the consumer waited for, until it is known to have made no late cut.
+    pub suspect: Option<Rc<Table>>,
+    pub has_answered: bool,
+}
+
+impl Run {
+    pub fn new(owner: Rc<Table>, base_frame: u32, first_variable: usize) -> Run {
+        Run { owner, base_frame, first_variable, resumed: None, suspect: None, has_answered: false }
+    }
+}
+
+impl Call {
+    pub fn is_leader(&self) -> bool {
+        self.oldest_needed == self.position
+    }
+
+    /// A negation is resumed, as a delay, only when nothing else can move.
+    pub fn next_consumer(&mut self) -> Option<Consumer> {
+        loop {
+            let consumer = self.ready.pop_front().or_else(|| self.negations.pop_back())?;
+            if consumer.can_matter() {
+                return Some(consumer);
+            }
+        }
+    }
+}
+
+/// In time proportional to the shorter, since a long queue may be handed up a long chain of calls.
+fn append(queue: &mut VecDeque<Consumer>, mut later: VecDeque<Consumer>) {
+    if later.len() > queue.len() {
+        while let Some(consumer) = queue.pop_back() {
+            later.push_front(consumer);
+        }
+        *queue = later;
+    } else {
+        queue.append(&mut later);
+    }
 }
 
 impl Schedule {
-    pub fn begin(&mut self, table: Rc<Table>) {
-        let position = self.unfinished.len();
-        table.position.set(Some(position));
-        self.unfinished.push((table, Progress::default()));
-        self.calls.push(Call { position, oldest_needed: position, evaluating: None, ascending: true });
+    pub fn begin(&mut self, run: Run, level: usize, generation: u64) {
+        let position = self.open.len();
+        run.owner.status.set(Status::Open(position));
+        self.open.push(Open { table: run.owner.clone(), waiting: Vec::new(), derivations: Vec::new() });
+        self.calls.push(Call {
+            position,
+            oldest_needed: position,
+            level,
+            ready: VecDeque::new(),
+            negations: VecDeque::new(),
+            run,
+            residual: None,
+            sources: FxHashSet::default(),
+            generation,
+        });
     }
 
-    /// The next table to evaluate for the innermost new call, which is that of `leader`.
-    pub fn next(&mut self, leader: &Table) -> Option<Rc<Table>> {
-        let call = self.calls.last_mut().filter(|call| Some(call.position) == leader.position.get())?;
-        call.evaluating.into_iter().for_each(|last| self.unfinished[last].1.end_evaluation());
-        let next = match call.evaluating {
-            None => Some(call.position),
-            Some(_) if call.oldest_needed < call.position => None,
-            Some(last) => {
-                let later = self.stale.range(last + 1..).next();
-                let earlier = self.stale.range(call.position..=last).next_back();
-                call.ascending = if call.ascending { later.is_some() } else { earlier.is_none() };
-                if call.ascending { later } else { earlier }.copied()
-            }
-        };
-        call.evaluating = next;
-        match next {
-            Some(position) => _ = self.stale.remove(&position),
-            None => self.end_call(),
-        }
-        self.unfinished.get(next?).map(|(table, _)| table.clone())
-    }
-
-    fn end_call(&mut self) {
-        let Some(call) = self.calls.pop() else { return };
-        if call.oldest_needed == call.position {
-            self.unfinished.drain(call.position..).for_each(|(table, _)| table.finish());
-        } else {
-            self.depend_on(call.oldest_needed);
-        }
-    }
-
-    /// Starts reading a table. If it is unfinished, the running clauses depend on it.
-    pub fn read(&mut self, table: Rc<Table>) -> Rc<Reading> {
-        match table.position.get().and_then(|position| self.depend_on(position)) {
-            Some(reader) => self.unfinished[reader].1.read(table, reader),
-            None => Reading::new(table, None, 0),
-        }
-    }
-
-    /// Returns the position of the table whose clauses are running.
-    fn depend_on(&mut self, position: usize) -> Option<usize> {
-        let call = self.calls.last_mut()?;
+    /// Files a consumer of an open table, new or just resumed.
+    pub fn wait(&mut self, consumer: Consumer) {
+        let (Some(call), Some(position)) = (self.calls.last_mut(), consumer.table.position()) else { return };
         call.oldest_needed = call.oldest_needed.min(position);
-        call.evaluating
+        if consumer.is_negation {
+            call.negations.push_back(consumer);
+        } else if consumer.next < consumer.table.answers.borrow().found.len() {
+            call.ready.push_back(consumer);
+        } else {
+            self.open[position].waiting.push(consumer);
+        }
     }
 
-    pub fn grew(&mut self, table: &Table) {
-        let unfinished = self.unfinished.len();
-        self.stale.extend(table.readers.borrow_mut().drain(..).filter(|reader| *reader < unfinished));
+    /// The table has a new answer.
+    pub fn wake(&mut self, table: &Table) {
+        if let (Some(call), Some(position)) = (self.calls.last_mut(), table.position()) {
+            call.ready.extend(self.open[position].waiting.drain(..));
+        }
     }
 
-    /// Gives up the call of `table` after an exception, and returns the tables that it left unfinished.
-    pub fn abandon(&mut self, table: &Table) -> Vec<Rc<Table>> {
-        let Some(position) = table.position.get() else { return Vec::new() };
-        while self.calls.pop_if(|call| call.position >= position).is_some() {}
-        self.stale.split_off(&position);
-        let dropped: Vec<_> = self.unfinished.drain(position..).map(|(table, _)| table).collect();
-        dropped.iter().for_each(|table| table.finish());
+    /// Ends the innermost call. A leader completes its group; any other leaves its work to its caller.
+    pub fn end_call(&mut self) {
+        let Some(call) = self.calls.pop() else { return };
+        if call.is_leader() {
+            let relations = call.sources.iter().copied().collect();
+            let sources = (!call.sources.is_empty())
+                .then(|| Rc::new(Sources { relations, generation: call.generation }));
+            for Open { table, .. } in self.open.drain(call.position..) {
+                table.complete();
+                if let Some(sources) = sources.clone().filter(|_| table.is_incremental) {
+                    table.sources.get_or_init(|| sources);
+                }
+            }
+        }
+        let Some(caller) = self.calls.last_mut() else { return };
+        caller.oldest_needed = caller.oldest_needed.min(call.oldest_needed);
+        append(&mut caller.ready, call.ready);
+        append(&mut caller.negations, call.negations);
+        caller.sources.extend(call.sources);
+    }
+
+    /// Gives up the calls that began at `level` or above, and returns the tables that they leave open.
+    pub fn abandon(&mut self, level: usize) -> Vec<Rc<Table>> {
+        let mut first = self.open.len();
+        while let Some(call) = self.calls.pop_if(|call| call.level >= level) {
+            first = call.position;
+            if let Some(caller) = self.calls.last_mut() {
+                caller.oldest_needed = caller.oldest_needed.min(call.oldest_needed);
+                caller.sources.extend(call.sources);
+            }
+        }
+        let dropped: Vec<_> = self.open.drain(first..).map(|open| open.table).collect();
+        dropped.iter().for_each(|table| table.status.set(Status::Unfilled));
         dropped
     }
 }

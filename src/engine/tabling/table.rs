@@ -1,12 +1,14 @@
 //! One call and its answers.
 
-use std::cell::{Cell as Mutable, RefCell};
+use std::cell::{Cell as Mutable, OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::engine::database::RelationId;
 use crate::engine::lemma::LemmaId;
 use crate::engine::{Cell, Heap, Stored};
+use crate::program::PredicateKey;
 use crate::term::Term;
 
 /// Up to this many cells, a stored term has one form however its parts were shared.
@@ -28,6 +30,13 @@ impl Variant {
             Variant::Small(stored.into())
         } else {
             Variant::Large(heap.export(term))
+        }
+    }
+
+    pub fn load(&self, heap: &mut Heap) -> Cell {
+        match self {
+            Variant::Small(stored) => heap.load(stored),
+            Variant::Large(term) => heap.instantiate(term),
         }
     }
 
@@ -71,35 +80,64 @@ impl Drop for Charge {
 }
 
 pub(super) struct Answer {
+    /// Packed with their constraints.
     pub values: Rc<Stored>,
     pub lemma: Option<LemmaId>,
+    /// It rests on a delayed negation. In a complete table, it is neither true nor false.
+    pub is_conditional: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Answers {
-    /// In the order found. An answer that a better one has replaced leaves a gap.
+    /// In the order found. One that proved false, or that a better one has replaced, leaves a gap.
     pub found: Vec<Option<Answer>>,
-    /// Where each answer, or with modes each key, stands. It is dropped when the table is finished.
+    /// Where each answer, or with modes each key, stands. It is dropped when the table is complete.
     pub positions: FxHashMap<Variant, usize>,
+    pub has_true: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Status {
+    /// Its clauses have not run, or an exception has ended their run.
+    Unfilled,
+    /// It may gain answers. The number is its place among the open tables.
+    Open(usize),
+    Complete,
+}
+
+/// The incremental relations that a complete table was worked out from.
+pub(super) struct Sources {
+    pub relations: Vec<RelationId>,
+    /// The generation of the database at that time.
+    pub generation: u64,
 }
 
 pub(super) struct Table {
     pub id: i64,
-    pub variant: Variant,
-    /// The list of the goal, its answer and its modes.
-    pub call: Stored,
+    pub call: (PredicateKey, Variant),
+    /// It has room for one answer only.
+    pub is_ground: bool,
+    /// It has the mode `sum`.
+    pub adds_up: bool,
+    pub is_incremental: bool,
+    pub status: Mutable<Status>,
     pub answers: RefCell<Answers>,
-    /// Its place among the unfinished tables.
-    pub position: Mutable<Option<usize>>,
-    /// The places of the tables that have read all its answers so far.
-    pub readers: RefCell<Vec<usize>>,
+    pub sources: OnceCell<Rc<Sources>>,
     pub charge: Charge,
 }
 
 impl Table {
-    /// Adds an answer, in place of any that has the same key.
-    pub fn put(&self, key: Variant, answer: Answer) {
-        let Answers { found, positions } = &mut *self.answers.borrow_mut();
+    pub fn position(&self) -> Option<usize> {
+        if let Status::Open(position) = self.status.get() { Some(position) } else { None }
+    }
+
+    pub fn has_true_answer(&self) -> bool {
+        self.answers.borrow().has_true
+    }
+
+    /// Adds an answer, in place of any that has the same key, and returns its index.
+    pub fn put(&self, key: Variant, answer: Answer) -> usize {
+        let Answers { found, positions, has_true } = &mut *self.answers.borrow_mut();
         let is_shared = Rc::strong_count(&answer.values) > 1;
         let bytes = key.bytes() + if is_shared { 0 } else { answer.values.bytes() };
         match positions.insert(key, found.len()) {
@@ -109,14 +147,16 @@ impl Table {
             }
             None => self.charge.add(bytes),
         }
+        *has_true |= !answer.is_conditional;
         found.push(Some(answer));
+        found.len() - 1
     }
 
-    pub fn finish(&self) {
-        self.position.set(None);
-        self.readers.take();
+    pub fn complete(&self) {
+        self.status.set(Status::Complete);
         let mut answers = self.answers.borrow_mut();
         answers.positions = FxHashMap::default();
+        answers.found.retain(Option::is_some);
         answers.found.shrink_to_fit();
     }
 }

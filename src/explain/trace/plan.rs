@@ -233,7 +233,7 @@ impl Planner {
                 let copy = Term::Var(unused_variable(goal));
                 let written = term("-", [parameters.clone(), body.clone()]);
                 let applied = term("-", [Term::list(arguments.iter().cloned()), copy.clone()]);
-                let apply = self.theory.qualify(Atom::SYSTEM, &term("duplicate_term", [written, applied]));
+                let apply = self.theory.qualify(Atom::SYSTEM, &term("$plain_copy", [written, applied]));
                 inside(Term::cons(term("direct", [apply]), self.body(&copy, site)))
             }
             // When the last argument is wrong, a second call finds the right one.

@@ -30,6 +30,7 @@ pub(in crate::program) fn clause_of(parsed: Parsed, places: &Places) -> Result<C
         Some(("=>", [head, body])) => {
             locate_goals(body, body_span, places, &mut clause.goal_spans);
             (clause.head, clause.body) = single_sided(head, body, clause.variables.len() as u32);
+            clause.marks.single_sided = true;
             adopt_new_variables(&mut clause);
         }
         _ => clause.head = parsed.term.clone(),
@@ -59,6 +60,7 @@ pub(super) fn inert(span: Span) -> Clause {
         variables: Vec::new(),
         span: Some(span),
         goal_spans: Vec::new(),
+        marks: Default::default(),
     }
 }
 
@@ -79,6 +81,14 @@ fn check_body(body: &Term) -> Result<(), String> {
 fn read_dollars_as_cuts(clause: &mut Clause) {
     let dollar = Term::Atom(atom!("$"));
     if clause.goal_spans.extract_if(.., |(goal, _)| *goal == dollar).count() > 0 {
+        let mut cuts: u8 = 0;
+        clause.body.walk(|goal| {
+            if *goal == dollar {
+                clause.marks.cuts_before_dollar.get_or_insert(cuts);
+            }
+            cuts = cuts.saturating_add((*goal == Term::atom("!")).into());
+            matches!(goal.parts(), Some((",", [_, _])))
+        });
         clause.body = clause.body.rewrite(|goal| match goal {
             _ if *goal == dollar => Rewrite::Replace(Term::atom("!")),
             _ if is_connective(goal) => Rewrite::Descend,

@@ -1,11 +1,11 @@
 //! Directives: the declarations that loading deals with, and the goals that it leaves to a run.
 
 use super::clause::goal_clause;
-use super::specifications::{indicators, members, meta_argument, tabled};
+use super::specifications::{indicators, members, members_with_options, meta_argument, tabled};
 use super::{Item, Loader, conjoin};
 use crate::program::{Clause, ClauseKind, PredicateKey};
 use crate::syntax::prolog::{DoubleQuotes, Places};
-use crate::syntax::{Parsed, Span};
+use crate::syntax::{Diagnostic, Parsed, Span};
 use crate::term::{Atom, Term};
 
 /// Advice to other systems, which changes nothing here.
@@ -16,7 +16,6 @@ const IGNORED: &[&str] = &[
     "license",
     "module_transparent",
     "volatile",
-    "det",
     "begin_tests",
     "end_tests",
     "expects_dialect",
@@ -83,11 +82,15 @@ impl Loader<'_> {
         let Some(parts) = goal.parts() else { return false };
         match parts {
             ("op", [priority, specifier, names]) => self.operator(priority, specifier, names, span),
-            ("dynamic" | "thread_local", [list]) => {
-                self.declared(list, span).into_iter().for_each(|key| self.declare(key).dynamic = true);
+            ("dynamic" | "thread_local", [list]) => self.dynamic(list, None, span),
+            ("dynamic", [list, options]) => self.dynamic(list, Some(options), span),
+            ("det", [list]) => {
+                for key in self.declared(self.module, list, span) {
+                    self.declare(key).promises.deterministic = true;
+                }
             }
             ("discontiguous" | "multifile", [list]) => {
-                for key in self.declared(list, span) {
+                for key in self.declared(self.module, list, span) {
                     self.declare(key);
                     self.scattered.insert(key);
                 }
@@ -133,9 +136,9 @@ impl Loader<'_> {
     }
 
     /// The predicates that a declaration names and may change.
-    fn declared(&mut self, list: &Term, span: Span) -> Vec<PredicateKey> {
+    fn declared(&mut self, module: Atom, list: &Term, span: Span) -> Vec<PredicateKey> {
         let mut keys = Vec::new();
-        for found in indicators(self.module, list) {
+        for found in indicators(module, list) {
             let found =
                 found.map_err(|term| format!("{} is not of the form Name/Arity", self.theory.show(term)));
             match found.and_then(|key| self.check_definable(key).map(|()| key)) {
@@ -146,13 +149,47 @@ impl Loader<'_> {
         keys
     }
 
+    fn dynamic(&mut self, list: &Term, options_of_all: Option<&Term>, span: Span) {
+        for (module, term, options) in members_with_options(self.module, list) {
+            for key in self.declared(module, term, span) {
+                self.declare(key).dynamic = true;
+                self.apply_options(key, options.or(options_of_all), span);
+            }
+        }
+    }
+
+    fn apply_options(&mut self, key: PredicateKey, options: Option<&Term>, span: Span) {
+        for (_, option) in options.map(|options| members(Atom::USER, options)).unwrap_or_default() {
+            let name = match option.parts() {
+                Some((_, [value])) if *value == Term::atom("false") => continue,
+                Some((name, _)) => name,
+                None => "",
+            };
+            match name {
+                // A monotonic table has the answers of an incremental one.
+                "incremental" | "monotonic" => self.declare(key).promises.incremental = true,
+                "dynamic" => self.declare(key).dynamic = true,
+                "variant" | "subsumptive" | "shared" | "private" | "local" | "lazy" | "opaque"
+                | "abstract" | "volatile" | "thread" | "multifile" | "discontiguous" => {}
+                _ => {
+                    let message = format!("the option {} is not supported", self.theory.show(option));
+                    let help = "the options are incremental and dynamic, and those that change no answer";
+                    self.errors.push(Diagnostic::error(message, span).with_help(help));
+                }
+            }
+        }
+    }
+
     fn table(&mut self, list: &Term, span: Span) {
-        for (module, term) in members(self.module, list) {
+        for (module, term, options) in members_with_options(self.module, list) {
             let found = tabled(module, term).ok_or_else(|| {
                 format!("{} is neither Name/Arity nor a head with modes", self.theory.show(term))
             });
             match found.and_then(|(key, modes)| self.check_definable(key).map(|()| (key, modes))) {
-                Ok((key, modes)) => self.declare(key).tabling = Some(modes),
+                Ok((key, modes)) => {
+                    self.declare(key).tabling = Some(modes);
+                    self.apply_options(key, options, span);
+                }
                 Err(reason) => self.warn(format!("this declaration is skipped: {reason}"), span),
             }
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::specifications::{indicators, strip_module};
-use super::{Item, Loader};
+use super::{Item, Loader, qualified_arguments};
 use crate::atom;
 use crate::library::MetaArgument;
 use crate::program::names::Names;
@@ -33,6 +33,7 @@ impl Loader<'_> {
             theory.clauses.push(clause);
         }
         theory.own = self.predicates.into_iter().map(|(key, predicate)| (key, Rc::new(predicate))).collect();
+        theory.names.qualified_arguments = qualified_arguments::find(theory);
         let queries = self.queries.into_iter();
         theory.queries = queries
             .map(|(module, query)| Parsed {

@@ -6,6 +6,7 @@ mod directives;
 mod grammar;
 mod link;
 mod modules;
+mod qualified_arguments;
 mod specifications;
 
 use rustc_hash::{FxHashMap, FxHashSet};

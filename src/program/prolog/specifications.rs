@@ -14,16 +14,23 @@ pub(super) fn strip_module(mut module: Atom, mut term: &Term) -> (Atom, &Term) {
     (module, term)
 }
 
-/// The items of a list or conjunction, each with its module. Options given with `as` are dropped.
+/// The items of a list or conjunction, each with its module.
 pub(super) fn members(module: Atom, list: &Term) -> Vec<(Atom, &Term)> {
-    let (mut pending, mut found) = (vec![(module, list)], Vec::new());
-    while let Some((module, term)) = pending.pop() {
+    members_with_options(module, list).into_iter().map(|(module, term, _)| (module, term)).collect()
+}
+
+/// `members`, each with what follows the nearest `as` around it.
+pub(super) fn members_with_options(module: Atom, list: &Term) -> Vec<(Atom, &Term, Option<&Term>)> {
+    let (mut pending, mut found) = (vec![(module, list, None)], Vec::new());
+    while let Some((module, term, options)) = pending.pop() {
         let (module, term) = strip_module(module, term);
         match term.parts() {
-            Some(("," | ".", [first, rest])) => pending.extend([(module, rest), (module, first)]),
-            Some(("as", [inner, _])) => pending.push((module, inner)),
+            Some(("," | ".", [first, rest])) => {
+                pending.extend([(module, rest, options), (module, first, options)])
+            }
+            Some(("as", [inner, options])) => pending.push((module, inner, Some(options))),
             Some(("[]", [])) => {}
-            _ => found.push((module, term)),
+            _ => found.push((module, term, options)),
         }
     }
     found

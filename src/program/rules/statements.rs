@@ -104,6 +104,7 @@ impl Reader<'_> {
             variables,
             span: Some(span),
             goal_spans,
+            marks: Default::default(),
         }));
         Ok(())
     }
@@ -153,6 +154,7 @@ impl Reader<'_> {
                 variables,
                 span: Some(span),
                 goal_spans: Vec::new(),
+                marks: Default::default(),
             }));
         }
         Ok(())
