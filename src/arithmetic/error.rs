@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::atom;
 use crate::term::Term;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,9 +38,10 @@ impl ArithmeticError {
 }
 
 fn indicator(term: &Term) -> Term {
-    match term.parts() {
-        None | Some(("/", [Term::Atom(_), Term::Int(_)])) => term.clone(),
-        Some((name, arguments)) => Term::compound("/", [Term::atom(name), Term::Int(arguments.len() as i64)]),
+    match term.callable() {
+        None => term.clone(),
+        Some((name, [Term::Atom(_), Term::Int(_)])) if name == atom!("/") => term.clone(),
+        Some((name, arguments)) => Term::compound("/", [name.into(), Term::Int(arguments.len() as i64)]),
     }
 }
 

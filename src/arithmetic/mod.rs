@@ -64,7 +64,7 @@ fn rows(notation: Notation) -> &'static [Row] {
 impl Function {
     /// Pure functions and constants only: `random` and `cputime` belong to the engine.
     pub fn lookup(notation: Notation, name: Atom, arity: usize) -> Option<Function> {
-        let name = name.name();
+        let name = &*name.text();
         let named = match notation {
             Notation::Rules => python::named(name, arity),
             Notation::Prolog => prolog::named(name, arity),

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::bytecode::order;
-use super::{Cell, Limit, Machine, Raise, View, builtins};
+use super::{Cell, Exporter, Limit, Machine, Raise, View, builtins};
 use crate::arithmetic::{self, ArithmeticError, Function, Vocabulary};
 use crate::budget::{self, Budget};
 use crate::syntax::Notation;
@@ -74,12 +74,16 @@ impl Machine {
     }
 
     fn function(&mut self, vocabulary: Vocabulary, name: Atom, arity: usize) -> Option<(Function, Notation)> {
-        let key = (Cell::functor(name.keep(), arity), vocabulary);
+        // The number of a leased atom may come to stand for another.
+        if name.was_leased() {
+            return vocabulary.function(name, arity);
+        }
+        let key = (Cell::functor(name, arity), vocabulary);
         *self.functions.entry(key).or_insert_with(|| vocabulary.function(name, arity))
     }
 
     fn evaluate_as_term(&mut self, vocabulary: Vocabulary, expression: Cell) -> Result<Number, Raise> {
-        let term = self.heap.export(expression);
+        let term = Exporter::leasing().export(&self.heap, expression);
         let outcome = Budget::new(self.heap.working_room()).spend(|| arithmetic::evaluate(vocabulary, &term));
         self.account_for(outcome.map_err(|_| Raise::Limit(Limit::Memory))?)
     }

@@ -28,6 +28,7 @@ fn garbage_atoms_are_freed_whatever_was_done_with_them() {
         "T =.. [A, 1], functor(T, N, _), functor(_, N, 2)",
         "term_to_atom(f(A, _), Text), term_to_atom(_, Text)",
         "format(string(S), '~q(X~d).', [A, I]), open_string(S, In), read_term(In, _, []), close(In)",
+        "catch(_ is A + 1, _, true), aggregate_all(max(A), true, _), \\+ nb_current(A, _), \\+ current_op(_, _, A)",
         "elsewhere:forall(member(_, [A]), true)",
     ];
     for used in uses {

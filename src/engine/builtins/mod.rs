@@ -102,7 +102,7 @@ pub fn impure_function(
     name: Atom,
     arguments: &[Number],
 ) -> Option<Result<Number, Raise>> {
-    Some(match (name.name(), arguments) {
+    Some(match (&*name.text(), arguments) {
         ("random", [bound]) => random::integer_below(machine, bound),
         ("random_float", []) => Ok(Number::Float(machine.builtins.random.fraction())),
         ("cputime", []) => Ok(Number::Float(timing::elapsed_ms(machine) / 1000.0)),

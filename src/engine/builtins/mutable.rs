@@ -33,7 +33,7 @@ pub const NATIVES: &[Native] = &[
 ];
 
 fn global(machine: &mut Machine, name: Cell) -> Result<Option<Cell>, Raise> {
-    machine.heap.expect_atom(name).map(|name| machine.global(name))
+    machine.heap.borrow_atom(name).map(|name| machine.global(name))
 }
 
 fn get_value(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

@@ -28,7 +28,7 @@ fn current_op(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Ra
     if !specifier.is_var() && specifier.as_atom().and_then(|word| Specifier::named(word.name())).is_none() {
         return Err(heap.domain_error("operator_specifier", specifier));
     }
-    let wanted = (!name.is_var()).then(|| heap.expect_atom(name)).transpose()?;
+    let wanted = (!name.is_var()).then(|| heap.borrow_atom(name)).transpose()?;
     let operators =
         machine.builtins.operators.iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
     let rows = operators.map(|(name, operator)| {
