@@ -1,6 +1,6 @@
 //! The natives behind `library/control.pl`, and those that the compiler inserts.
 
-use super::heap::Undo;
+use super::heap::{Charge, Undo};
 use super::{Cell, Heap, Limit, Machine, Native, Outcome, Raise, Stored, exceptions, log};
 use crate::atom;
 use crate::term::Atom;
@@ -57,7 +57,7 @@ fn control_tree(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 #[derive(Default)]
 pub(super) struct Cleanups {
     /// Each with the level of its own choice point.
-    watched: Vec<(usize, Stored)>,
+    watched: Vec<(usize, Stored, Charge)>,
     /// A cut to a level below this removes a watched choice point.
     pub(super) watched_below: usize,
     /// Each with the name of the event that runs it.
@@ -66,9 +66,9 @@ pub(super) struct Cleanups {
 
 impl Cleanups {
     fn remove_from(&mut self, level: usize) -> Vec<Stored> {
-        let kept = self.watched.partition_point(|(own, _)| *own < level);
-        let removed = self.watched.drain(kept..).rev().map(|(_, goal)| goal).collect();
-        self.watched_below = self.watched.last().map_or(0, |(own, _)| own + 1);
+        let kept = self.watched.partition_point(|(own, ..)| *own < level);
+        let removed = self.watched.drain(kept..).rev().map(|(_, goal, _)| goal).collect();
+        self.watched_below = self.watched.last().map_or(0, |(own, ..)| own + 1);
         removed
     }
 
@@ -91,7 +91,9 @@ fn watch(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let level = machine.choice_count() - 1;
     machine.cleanups.remove_from(level);
     let cleanup = machine.pack(arguments[0]);
-    machine.cleanups.watched.push((level, machine.heap.store(cleanup)));
+    let cleanup = machine.heap.store(cleanup);
+    let charge = machine.heap.charge(cleanup.bytes());
+    machine.cleanups.watched.push((level, cleanup, charge));
     machine.cleanups.watched_below = level + 1;
     Ok(true)
 }

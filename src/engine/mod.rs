@@ -42,7 +42,7 @@ pub mod unused;
 mod wake;
 
 pub use cell::Cell;
-pub use heap::{Exporter, Heap, Leases, Stored, View};
+pub use heap::{Charge, Exporter, Heap, Leases, Stored, View};
 pub use interface::*;
 pub use machine::Machine;
 pub use native::{Attempt, Generator, Native, Outcome, Solutions, find_native};

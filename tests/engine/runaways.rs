@@ -115,3 +115,21 @@ fn integers_that_wait_within_an_expression_count() {
     );
     assert_eq!(reached(text, limited("0 < 1 << 60000000", |limits| limits.memory_mb = 4)), Limit::Memory(4));
 }
+
+#[test]
+fn what_choice_points_and_indexes_hold_counts() {
+    let text = "cleanups(0, _) :- !.
+        cleanups(N, L) :- setup_call_cleanup(true, member(_, [1, 2]), is_list(L)), M is N - 1, cleanups(M, L).
+        operators(0) :- !. operators(N) :- current_op(_, _, _), M is N - 1, operators(M).
+        rows :- forall(between(1, 20000, I), assertz(r(I, I, I, I, I))).";
+    let indexed = "rows, r(1, _, _, _, _), r(_, 1, _, _, _), r(_, _, 1, _, _), r(_, _, _, 1, _), r(_, _, _, _, 1), rows";
+    for goal in ["numlist(1, 1000, L), cleanups(2000, L)", "operators(5000)"] {
+        assert_eq!(
+            reached(text, limited(&format!("\\+ \\+ ({goal})"), |limits| limits.memory_mb = 16)),
+            Limit::Memory(16),
+            "{goal}"
+        );
+    }
+    assert_eq!(load(text).count(limited("rows, rows", |limits| limits.memory_mb = 16)).unwrap(), 1);
+    assert_eq!(reached(text, limited(indexed, |limits| limits.memory_mb = 16)), Limit::Memory(16));
+}

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text, make_room};
 use super::{attempt, expect_count, small};
-use crate::engine::{Attempt, Cell, Machine, Native, Outcome, Raise, Solutions};
+use crate::engine::{Attempt, Cell, Charge, Machine, Native, Outcome, Raise, Solutions};
 
 pub const NATIVES: &[Native] = &[
     Native::test("atom_length", 2, |machine, arguments| length(machine, arguments, Form::Atom)),
@@ -32,6 +32,8 @@ pub(super) struct Indexed {
     text: Text,
     /// Where each character starts, and the end. Empty if every character is one byte.
     offsets: Vec<u32>,
+    /// For the offsets, which each open search may have of its own.
+    _charge: Charge,
 }
 
 impl Indexed {
@@ -41,8 +43,10 @@ impl Indexed {
             return last.clone();
         }
         let starts = text.char_indices().map(|(offset, _)| offset).chain([text.len()]);
-        let offsets = if text.is_ascii() { Vec::new() } else { starts.map(|offset| offset as u32).collect() };
-        let indexed = Rc::new(Indexed { text, offsets });
+        let offsets: Vec<u32> =
+            if text.is_ascii() { Vec::new() } else { starts.map(|offset| offset as u32).collect() };
+        let charge = machine.heap.charge(size_of_val(&*offsets));
+        let indexed = Rc::new(Indexed { text, offsets, _charge: charge });
         if indexed.text.len() >= WORTH_KEEPING {
             machine.heap.note_work(indexed.text.len() / size_of::<Cell>());
             *last = Some(indexed.clone());

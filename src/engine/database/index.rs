@@ -9,11 +9,14 @@ use smallvec::SmallVec;
 use super::Record;
 use super::chain::Chain;
 use crate::engine::cell::{Cell, tag};
-use crate::engine::heap::{Heap, deref};
+use crate::engine::heap::{Charge, Heap, deref};
 use crate::term::Term;
 
 /// Only this many cells of an argument go into its hash.
 const HASHED_CELLS: usize = 96;
+
+/// A record's entry in a table that is half full, or in a chain.
+const BYTES_PER_ENTRY: usize = 48;
 
 /// What an index looks at.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,11 +104,18 @@ pub(super) struct Index {
     /// The records with a variable where the index looks. Each is in every bucket too.
     open: Chain,
     records: usize,
+    charge: Charge,
 }
 
 impl Index {
-    pub(super) fn new(selector: Selector) -> Index {
-        Index { selector, buckets: FxHashMap::default(), open: Chain::Empty, records: 0 }
+    pub(super) fn new(heap: &Heap, selector: Selector) -> Index {
+        Index {
+            selector,
+            buckets: FxHashMap::default(),
+            open: Chain::Empty,
+            records: 0,
+            charge: heap.charge(0),
+        }
     }
 
     /// An index is given up when the copies of its open records would outgrow the relation.
@@ -118,6 +128,7 @@ impl Index {
             return;
         }
         self.records += 1;
+        self.charge.add(BYTES_PER_ENTRY);
         match Memory(&record.term.cells, &record.term.blobs).key(self.selector, record.arguments()) {
             Some(key) => self.buckets.entry(key).or_insert_with(|| self.open.compacted()).add(record, last),
             None => {

@@ -46,8 +46,8 @@ pub struct Record {
     pub(super) code: Shared<u32>,
 }
 
-/// With the allocator's share, and the entries in a chain and an index or two.
-const RECORD_OVERHEAD: usize = size_of::<Record>() + 96;
+/// With the allocator's share, and its entry in the chain of all.
+const RECORD_OVERHEAD: usize = size_of::<Record>() + 64;
 const RELATION_OVERHEAD: usize = 512;
 
 impl Record {

@@ -10,7 +10,7 @@ use crate::engine::{Cell, Heap};
 /// A chain this short is searched without an index, or without looking for a better one.
 const SHORT: usize = 8;
 /// Erased records may hold this much, besides half of what the live ones do.
-const ERASED_BYTES: usize = 1 << 20;
+const ERASED_BYTES: usize = 8 << 20;
 const MAX_INDEXES: usize = 12;
 const INDEXED_ARGUMENTS: usize = 32;
 
@@ -75,7 +75,7 @@ impl Relation {
                 continue;
             }
             let Some(key) = memory.key(selector, arguments) else { continue };
-            let Some(position) = self.index(selector) else { continue };
+            let Some(position) = self.index(heap, selector) else { continue };
             let bucket = self.indexes[position].bucket(key);
             let length = bucket.len();
             if length <= SHORT {
@@ -89,10 +89,11 @@ impl Relation {
         best.map_or(&mut self.all, |(position, key)| self.indexes[position].bucket(key)).cursor(generation)
     }
 
-    fn index(&mut self, selector: Selector) -> Option<usize> {
+    fn index(&mut self, heap: &Heap, selector: Selector) -> Option<usize> {
         let position = self.indexes.iter().position(|index| index.selector == selector).or_else(|| {
             (self.indexes.len() < MAX_INDEXES).then(|| {
-                let mut index = Index::new(selector);
+                let mut index = Index::new(heap, selector);
+                heap.note_work(8 * self.alive);
                 self.all.for_each_alive(|record| index.add(record, true));
                 self.indexes.push(index);
                 self.indexes.len() - 1

@@ -138,7 +138,9 @@ impl Change {
     /// Binds the variables fixed since the change began. One may already be bound, with its news still to come.
     fn bind_fixed(self, machine: &mut Machine) -> bool {
         let Machine { heap, fd, .. } = machine;
-        fd.solver.fixed_variables()[self.fixed..].iter().all(|&variable| {
+        let fixed = &fd.solver.fixed_variables()[self.fixed..];
+        heap.note_work(fixed.len());
+        fixed.iter().all(|&variable| {
             let Some((cell, value)) = fd.cell_of(variable).zip(fd.solver.value(variable)) else {
                 return true;
             };

@@ -23,6 +23,7 @@ pub(super) use blobs::Blobs;
 pub use convert::Exporter;
 pub use inspect::View;
 pub(super) use inspect::deref;
+pub use room::Charge;
 pub(super) use room::grow_ahead;
 pub use stored::Stored;
 
@@ -151,9 +152,8 @@ impl Heap {
         cell
     }
 
-    /// Counts the reading of a blob, which takes about an eighth as long as that of as many cells.
     fn note_blob_work(&self, blob: Cell) {
-        self.note_work(blobs::bytes(self.blobs.get(blob)) / size_of::<Cell>() / 8);
+        self.note_bytes(blobs::bytes(self.blobs.get(blob)));
     }
 
     fn side_table_bytes(&self) -> usize {

@@ -77,7 +77,11 @@ impl Heap {
         let offsets = match left.tag() {
             kind if kind != right.tag() => return false,
             tag::LIST => 0..2,
-            tag::STRUCTURE if self.cells[first] == self.cells[second] => 1..1 + self.cells[first].arity(),
+            tag::STRUCTURE if self.cells[first] == self.cells[second] => {
+                let arity = self.cells[first].arity();
+                self.note_work(arity);
+                1..1 + arity
+            }
             tag::FLOAT | tag::BLOB => return self.same_boxed(left, right),
             _ => return false,
         };
