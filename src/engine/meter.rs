@@ -143,7 +143,6 @@ impl Machine {
             + self.bags.bytes()
             + self.builtins.bytes()
             + self.fd.bytes()
-            + self.tables.bytes()
             + self.trace.bytes()
             + self.meter.code_bytes
             + self.meter.held_bytes

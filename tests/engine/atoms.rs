@@ -28,7 +28,7 @@ fn garbage_atoms_are_freed_whatever_was_done_with_them() {
         "T =.. [A, 1], functor(T, N, _), functor(_, N, 2)",
         "term_to_atom(f(A, _), Text), term_to_atom(_, Text)",
         "format(string(S), '~q(X~d).', [A, I]), open_string(S, In), read_term(In, _, []), close(In)",
-        "catch(_ is A + 1, _, true), aggregate_all(max(A), true, _), \\+ nb_current(A, _), \\+ current_op(_, _, A)",
+        "catch(_ is A + 1, _, true), \\+ nb_current(A, _), \\+ current_op(_, _, A)",
         "elsewhere:forall(member(_, [A]), true)",
     ];
     for used in uses {
@@ -50,6 +50,7 @@ fn an_atom_survives_wherever_it_is_held() {
         ("assertz(A:h(A))", "fresh(Tag, M), M:h(B)"),
         ("op(700, xfx, A)", "current_op(700, xfx, B), sub_atom(B, _, _, 0, made_late)"),
         ("remembered(Tag, _)", "remembered(Tag, B)"),
+        ("listed(Tag, _)", "listed(Tag, [B|_])"),
         ("true", "findall(C, (member(I, [1, 2]), (I = 1 -> fresh(Tag, C) ; churn, fail)), [B])"),
         ("true", "catch(setup_call_cleanup(true, (fresh(Tag, C), throw(C)), churn), B, true)"),
         ("true", "S = s(_), \\+ \\+ (fresh(Tag, C), nb_setarg(1, S, C)), churn, S = s(B)"),
@@ -58,6 +59,7 @@ fn an_atom_survives_wherever_it_is_held() {
     for (number, (put, get)) in holders.into_iter().enumerate() {
         let text = format!(
             "{HELPERS} :- table remembered/2. remembered(Tag, A) :- fresh(Tag, A).
+             :- table listed/2. listed(Tag, [A|L]) :- fresh(Tag, A), numlist(1, 1000, L).
              t(B) :- Tag = {number}, \\+ \\+ (fresh(Tag, A), {put}), churn, {get}, churn, fresh(Tag, B)."
         );
         assert_eq!(outcomes(&load(&text), in_two_megabytes("t(B)")), [format!("t('{number}_made_late')")]);

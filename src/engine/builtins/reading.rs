@@ -72,9 +72,10 @@ fn next_term(
     let state = &mut machine.builtins;
     let input = state.streams.input(id);
     let mut may_be_whole = true;
-    while !budget::is_spent()
-        && !(may_be_whole && Reader::new(input.rest(), 0).leasing(&RefCell::default()).has_whole_term())
-    {
+    while !budget::is_spent() {
+        if may_be_whole && Reader::new(input.rest(), 0).leasing(&RefCell::default()).has_whole_term() {
+            break;
+        }
         let Some(piece) = input.refill(&mut *machine.host) else { break };
         may_be_whole = piece.contains('.');
     }

@@ -9,7 +9,7 @@ use super::streams::{Direction, emit, stream_term, with_stream};
 use super::text::{MAX_TEXT_BYTES, Unit, any_character, make_room, push_repeated, too_long};
 use super::{Setting, as_binary, settings};
 use crate::atom;
-use crate::engine::{Cell, Exporter, Heap, Machine, Native, Outcome, Raise};
+use crate::engine::{Cell, Exporter, Heap, Limit, Machine, Native, Outcome, Raise};
 use crate::syntax::prolog::{self, Spacing, WriteOptions, write_letters};
 use crate::syntax::{Notation, TooLong};
 use crate::term::Atom;
@@ -53,8 +53,11 @@ pub(super) fn text_limit(machine: &Machine) -> usize {
 
 pub(super) fn settle(machine: &mut Machine, out: &str, written: Result<(), TooLong>) -> Result<(), Raise> {
     machine.heap.check_room().map_err(Raise::Limit)?;
-    make_room(machine, out.len())?;
-    written.map_err(|_| too_long(&mut machine.heap))
+    match written {
+        Ok(()) => make_room(machine, out.len()),
+        Err(TooLong) if text_limit(machine) < MAX_TEXT_BYTES => Err(Raise::Limit(Limit::Memory)),
+        Err(TooLong) => Err(too_long(&mut machine.heap)),
+    }
 }
 
 pub(super) fn render(

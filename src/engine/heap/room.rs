@@ -27,21 +27,21 @@ pub(in crate::engine) struct Room {
 
 /// Memory off the heap that counts towards the run's limit until this is dropped.
 pub struct Charge {
-    bytes: usize,
+    bytes: Shared<usize>,
     total: Rc<Shared<usize>>,
 }
 
 impl Charge {
     #[inline]
-    pub fn add(&mut self, bytes: usize) {
-        self.bytes += bytes;
+    pub fn add(&self, bytes: usize) {
+        self.bytes.set(self.bytes.get() + bytes);
         self.total.set(self.total.get() + bytes);
     }
 }
 
 impl Drop for Charge {
     fn drop(&mut self) {
-        self.total.set(self.total.get() - self.bytes);
+        self.total.set(self.total.get() - self.bytes.get());
     }
 }
 
@@ -86,7 +86,7 @@ impl Heap {
     }
 
     pub fn charge(&self, bytes: usize) -> Charge {
-        let mut charge = Charge { bytes: 0, total: self.room.charged.clone() };
+        let charge = Charge { bytes: Shared::new(0), total: self.room.charged.clone() };
         charge.add(bytes);
         charge
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::delays::{self, Literal};
 use super::evaluation::collect_sources;
-use super::table::{Charge, Status, Table, Variant};
+use super::table::{Status, Table, Variant};
 use crate::atom;
 use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions};
 use crate::program::{Predicate, PredicateKey};
@@ -110,7 +110,7 @@ fn find(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
             status: Status::Unfilled.into(),
             answers: Default::default(),
             sources: Default::default(),
-            charge: Charge::new(&state.bytes),
+            charge: machine.heap.charge(0),
         });
         table.charge.add(2 * size_of::<Table>() + table.call.1.bytes());
         state.ids.insert(table.call.clone(), table.id);

@@ -8,12 +8,12 @@ use std::rc::Rc;
 
 use super::delays;
 use super::schedule::Call;
-use super::table::{Charge, Table};
+use super::table::Table;
 use crate::engine::bytecode::{Address, Pruning, Site, Slot, fixed};
 use crate::engine::control::{scope, scope_level};
 use crate::engine::heap::Undo;
 use crate::engine::stacks::Stacks;
-use crate::engine::{Cell, Machine, Stored};
+use crate::engine::{Cell, Charge, Machine, Stored};
 
 pub(super) struct Consumer {
     pub table: Rc<Table>,
@@ -115,8 +115,7 @@ impl Consumer {
         let values = machine.heap.list(&values);
         let packed = machine.pack_solution(values, first_variable);
         let values = machine.heap.store(packed);
-        let charge = Charge::new(&machine.tables.bytes);
-        charge.add(2 * size_of::<Consumer>() + size_of_val(&*frames) + values.bytes());
+        let charge = machine.heap.charge(2 * size_of::<Consumer>() + size_of_val(&*frames) + values.bytes());
         let depth = machine.depth;
         Some(Consumer {
             table,

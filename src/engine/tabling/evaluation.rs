@@ -100,7 +100,7 @@ fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         None => {
             let values = match &key {
                 Variant::Small(stored) => stored.clone(),
-                Variant::Large(_) => machine.heap.store(packed).into(),
+                Variant::Large(..) => machine.heap.store(packed).into(),
             };
             let index = table.put(key, Answer { values, lemma, is_conditional });
             machine.tables.schedule.wake(&table);

@@ -16,16 +16,15 @@ mod sets;
 mod table;
 mod well_founded;
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use delays::is_undefined;
 use schedule::Schedule;
-use table::{Charge, Table, Variant};
+use table::{Table, Variant};
 
-use super::{Machine, Native};
+use super::{Charge, Machine, Native};
 use crate::program::PredicateKey;
 
 pub const TABLES: [&[Native]; 3] = [calls::NATIVES, evaluation::NATIVES, sets::NATIVES];
@@ -38,14 +37,9 @@ pub struct State {
     /// The sets of `distinct/2`.
     sets: FxHashMap<i64, (FxHashSet<Variant>, Charge)>,
     last_id: i64,
-    bytes: Rc<Cell<usize>>,
 }
 
 impl State {
-    pub fn bytes(&self) -> usize {
-        self.bytes.get()
-    }
-
     /// The frames up to this one lie outside the tabled clause that is running.
     pub(super) fn base_frame(&self) -> u32 {
         self.schedule.calls.last().map_or(0, |call| call.run.base_frame)

@@ -1,6 +1,6 @@
 //! The sets of terms behind `distinct/2`, which backtracking does not undo.
 
-use super::table::{Charge, Variant};
+use super::table::Variant;
 use crate::engine::{Cell, Machine, Native, Outcome};
 
 pub const NATIVES: &[Native] = &[
@@ -14,7 +14,7 @@ pub const NATIVES: &[Native] = &[
 fn new_set(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let state = &mut machine.tables;
     let id = state.new_id();
-    state.sets.insert(id, (Default::default(), Charge::new(&state.bytes)));
+    state.sets.insert(id, (Default::default(), machine.heap.charge(0)));
     Ok(machine.heap.unify(arguments[0], Cell::small(id)))
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::database::RelationId;
 use crate::engine::lemma::LemmaId;
-use crate::engine::{Cell, Heap, Stored};
+use crate::engine::{Cell, Charge, Exporter, Heap, Leases, Stored};
 use crate::program::PredicateKey;
 use crate::term::Term;
 
@@ -20,7 +20,7 @@ const BYTES_PER_NODE: usize = 40;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Variant {
     Small(Rc<Stored>),
-    Large(Term),
+    Large(Term, Leases),
 }
 
 impl Variant {
@@ -29,14 +29,16 @@ impl Variant {
         if stored.cells.len() <= CANONICAL_CELLS {
             Variant::Small(stored.into())
         } else {
-            Variant::Large(heap.export(term))
+            let mut exporter = Exporter::leasing();
+            let term = exporter.export(heap, term);
+            Variant::Large(term, exporter.leases.unwrap_or_default())
         }
     }
 
     pub fn load(&self, heap: &mut Heap) -> Cell {
         match self {
             Variant::Small(stored) => heap.load(stored),
-            Variant::Large(term) => heap.instantiate(term),
+            Variant::Large(term, _) => heap.instantiate(term),
         }
     }
 
@@ -44,7 +46,7 @@ impl Variant {
         BYTES_PER_ENTRY
             + match self {
                 Variant::Small(stored) => stored.bytes(),
-                Variant::Large(term) => {
+                Variant::Large(term, _) => {
                     let mut nodes = 0;
                     term.walk(|_| {
                         nodes += 1;
@@ -53,29 +55,6 @@ impl Variant {
                     nodes * BYTES_PER_NODE
                 }
             }
-    }
-}
-
-/// Memory that counts towards a total for as long as its owner lives.
-pub(super) struct Charge {
-    total: Rc<Mutable<usize>>,
-    own: Mutable<usize>,
-}
-
-impl Charge {
-    pub fn new(total: &Rc<Mutable<usize>>) -> Charge {
-        Charge { total: total.clone(), own: Mutable::new(0) }
-    }
-
-    pub fn add(&self, bytes: usize) {
-        self.own.set(self.own.get() + bytes);
-        self.total.set(self.total.get() + bytes);
-    }
-}
-
-impl Drop for Charge {
-    fn drop(&mut self) {
-        self.total.set(self.total.get() - self.own.get());
     }
 }
 
