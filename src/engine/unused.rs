@@ -2,13 +2,17 @@
 //!
 //! A clause that the proof of an answer cites is used. Any other can still matter where a proof does
 //! not look: it may make a negation fail, add to a collection, or be the solution that `once` keeps.
-//! The program is run again without each such suspect, and the answers are compared.
+//! The program is run again without each such suspect, and the results are compared. It is then run
+//! without those found before it too, so that the clauses that are listed can all be deleted together.
 
+use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Channel, Host, Keep, Limits, Progress, Run, RunError};
+use crate::library;
 use crate::program::rules::{calls, conjuncts, heads, signature};
 use crate::program::{Clause, ClauseKind, Theory};
 use crate::proof::{Justification, display};
@@ -20,11 +24,22 @@ const PATIENCE: u64 = 20;
 const LEAST_PATIENCE: u64 = 1_000_000;
 const SHOWN_BYTES: usize = 1 << 20;
 
-/// The runs are experiments, so what they write is dropped.
-struct Silent;
+/// What a run has said, in short.
+#[derive(Default)]
+struct Said {
+    output: DefaultHasher,
+    warnings: usize,
+}
 
-impl Host for Silent {
-    fn write(&mut self, _: Channel, _: &str) {}
+/// The runs are experiments, so what they write is only compared.
+struct Listener(Rc<RefCell<Said>>);
+
+impl Host for Listener {
+    fn write(&mut self, channel: Channel, text: &str) {
+        if matches!(channel, Channel::Output) {
+            self.0.borrow_mut().output.write(text.as_bytes());
+        }
+    }
 
     fn read(&mut self) -> Option<String> {
         None
@@ -34,7 +49,9 @@ impl Host for Silent {
         0.0
     }
 
-    fn warn(&mut self, _: Diagnostic) {}
+    fn warn(&mut self, _: Diagnostic) {
+        self.0.borrow_mut().warnings += 1;
+    }
 }
 
 /// What a run gives, whatever the order.
@@ -43,6 +60,8 @@ struct Results {
     answers: FxHashMap<Term, usize>,
     /// Of a run that `halt` ended.
     exit_code: Option<i32>,
+    output: u64,
+    warnings: usize,
 }
 
 pub struct Unused {
@@ -52,18 +71,47 @@ pub struct Unused {
     run: Run,
     results: Results,
     answered: FxHashSet<usize>,
-    /// The results of the whole program, once they are known.
-    expected: Option<Results>,
-    /// The run under way leaves out the last.
+    said: Rc<RefCell<Said>>,
+    stage: Stage,
+    /// The trial under way leaves out the last.
     suspects: Vec<Rc<Clause>>,
+    /// Whether it leaves out the unused clauses too.
+    together: bool,
+    /// Suspects whose trial ended in an error, and how many clauses were unused by then. The call that
+    /// needed one may turn out to be unused itself.
+    missed: Vec<(Rc<Clause>, usize)>,
     unused: Vec<Rc<Clause>>,
+}
+
+enum Stage {
+    Proving,
+    /// The whole program, run as the trials will be. A run that proves names its variables differently.
+    Measuring,
+    Trying {
+        expected: Results,
+    },
 }
 
 impl Unused {
     pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, limits: Limits) -> Unused {
-        let run = Run::new(theory.clone(), goals.clone(), Keep::Proofs, limits, Box::new(Silent));
-        let (results, answered, suspects, unused) = Default::default();
-        Unused { theory, goals, limits, run, results, answered, expected: None, suspects, unused }
+        let said = Rc::<RefCell<Said>>::default();
+        let run =
+            Run::new(theory.clone(), goals.clone(), Keep::Proofs, limits, Box::new(Listener(said.clone())));
+        let (results, answered, suspects, missed, unused) = Default::default();
+        Unused {
+            theory,
+            goals,
+            limits,
+            run,
+            results,
+            answered,
+            said,
+            stage: Stage::Proving,
+            suspects,
+            together: false,
+            missed,
+            unused,
+        }
     }
 
     /// Works for about `fuel` inferences. At the end, gives `unused(line(L), Clause)` for each.
@@ -81,23 +129,50 @@ impl Unused {
                 self.results.exit_code = Some(code);
                 true
             }
-            Err(error) if self.expected.is_none() => return Err(error),
+            Err(error) if !matches!(self.stage, Stage::Trying { .. }) => return Err(error),
             Err(_) => false,
         };
-        let results = std::mem::take(&mut self.results);
-        match &self.expected {
-            Some(expected) => {
-                self.unused.extend(self.suspects.pop().filter(|_| completed && results == *expected))
-            }
-            None => {
+        let said = self.said.take();
+        let results = Results {
+            output: said.output.finish(),
+            warnings: said.warnings,
+            ..std::mem::take(&mut self.results)
+        };
+        match &self.stage {
+            Stage::Proving => {
                 self.sort_clauses(results.answers.values().sum())?;
-                let patience = (self.run.statistics().inferences * PATIENCE).max(LEAST_PATIENCE);
-                (self.limits.inferences, self.expected) = (Some(patience), Some(results));
+                self.stage = Stage::Measuring;
+            }
+            Stage::Measuring => {
+                self.limits.inferences =
+                    Some((self.run.statistics().inferences * PATIENCE).max(LEAST_PATIENCE));
+                self.stage = Stage::Trying { expected: results };
+            }
+            Stage::Trying { expected } => {
+                let is_same = completed && results == *expected;
+                self.together = !self.together && !self.unused.is_empty() && (is_same || !completed);
+                match self.suspects.pop_if(|_| !self.together) {
+                    Some(suspect) if is_same => self.unused.push(suspect),
+                    Some(suspect) if !completed => self.missed.push((suspect, self.unused.len())),
+                    _ => {}
+                }
             }
         }
+        if self.suspects.is_empty() {
+            let again = self.missed.extract_if(.., |(_, known)| *known < self.unused.len());
+            self.suspects.extend(again.map(|(suspect, _)| suspect));
+        }
         let Some(suspect) = self.suspects.last() else { return Ok(Some(self.lines())) };
-        let theory = Rc::new(self.theory.without(suspect.number));
-        self.run = Run::new(theory, self.goals.clone(), Keep::Answers, self.limits, Box::new(Silent));
+        let theory = match self.stage {
+            Stage::Trying { .. } => {
+                let others = if self.together { &self.unused[..] } else { &[] };
+                let deleted = others.iter().chain([suspect]).map(|clause| clause.number).collect();
+                Rc::new(self.theory.without(&deleted))
+            }
+            _ => self.theory.clone(),
+        };
+        let host = Box::new(Listener(self.said.clone()));
+        self.run = Run::new(theory, self.goals.clone(), Keep::Answers, self.limits, host);
         Ok(None)
     }
 
@@ -111,7 +186,9 @@ impl Unused {
         let cited: FxHashSet<u32> = cited.collect();
         let hidden = hidden_predicates(&self.theory, &self.goals);
         let is_hidden = |head: &Term| {
-            hidden.as_ref().is_none_or(|hidden| signature(head).is_some_and(|key| hidden.contains(&key)))
+            let Some((hidden, key)) = hidden.as_ref().zip(signature(head)) else { return true };
+            // Without its clauses, the library's predicate of that name would answer.
+            hidden.contains(&key) || library::public(key.0, key.1 as u32).is_some()
         };
         let answered: FxHashSet<_> = self
             .answered

@@ -9,6 +9,10 @@ aggregate_all(Summary, Goal, Result) :-
         ( call(Goal), arg(1, Total, Before), After is Before + 1, nb_setarg(1, Total, After), fail
         ; arg(1, Total, Result)
         )
+    ;   nonvar(Summary), is_simple(Summary)
+    ->  '$open_summaries'(1, Bag),
+        ( call(Goal), '$summarise'([Summary], Bag), fail ; '$close_summary'(Bag, Number, Items) ),
+        result(Summary, Number, Items, Result)
     ;   parts(Summary, Whole, Parts, Results),
         length(Parts, Count),
         '$open_summaries'(Count, Bag),

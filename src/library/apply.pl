@@ -76,6 +76,7 @@ partition(Compare, [Item|Items], Less, Equal, Greater) :-
     placed(Order, Item, Less-Equal-Greater, Lesses-Equals-Greaters),
     partition(Compare, Items, Lesses, Equals, Greaters).
 
+:- guard(placed(Order, _, _, _), must_be(oneof([<, =, >]), Order)).
 placed(<, Item, [Item|Less]-Equal-Greater, Less-Equal-Greater).
 placed(=, Item, Less-[Item|Equal]-Greater, Less-Equal-Greater).
 placed(>, Item, Less-Equal-[Item|Greater], Less-Equal-Greater).

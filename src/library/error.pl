@@ -74,6 +74,11 @@ of_type(codes, Term) :- of_type(list(code), Term).
 of_type(text, Term) :- ( atom(Term) ; string(Term) ; of_type(chars, Term) ; of_type(codes, Term) ).
 of_type(assoc, Term) :- is_assoc(Term).
 of_type(heap, Term) :- nonvar(Term), Term = heap(_, _).
+of_type(rational, Term) :- rational(Term).
+of_type(constant, Term) :- atomic(Term).
+of_type(symbol, Term) :- atom(Term).
+of_type(cyclic, Term) :- cyclic_term(Term).
+of_type(stream, Term) :- is_stream(Term).
 
 all_of_type([], _).
 all_of_type([Item|Items], Type) :- is_of_type(Type, Item), all_of_type(Items, Type).

@@ -97,6 +97,8 @@ pub struct Predicate {
     pub clauses: Vec<Rc<Clause>>,
     pub bundled: bool,
     pub dynamic: bool,
+    /// The library predicate that answers for this dynamic one, until a run adds or clears clauses.
+    pub lender: Option<PredicateKey>,
     /// Some forward rule concludes it.
     pub derived: bool,
     /// For a tabled predicate, the mode of each argument (a variable for a plain one).
@@ -194,7 +196,16 @@ pub struct Theory {
 impl Predicate {
     fn new(key: PredicateKey) -> Predicate {
         let (clauses, promises) = Default::default();
-        Predicate { key, clauses, bundled: false, dynamic: false, derived: false, tabling: None, promises }
+        Predicate {
+            key,
+            clauses,
+            bundled: false,
+            dynamic: false,
+            lender: None,
+            derived: false,
+            tabling: None,
+            promises,
+        }
     }
 }
 

@@ -118,10 +118,8 @@ impl Names {
         } else if bundled::defines(asked) {
             asked
         } else {
-            self.defined
-                .get(&PredicateKey { module: bundled::renamed(module), ..asked })
-                .copied()
-                .unwrap_or(asked)
+            let own = |module| self.defined.get(&PredicateKey { module, ..asked }).copied();
+            own(bundled::renamed(module)).or_else(|| own(Atom::USER)).unwrap_or(asked)
         }
     }
 

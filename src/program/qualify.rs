@@ -18,11 +18,13 @@ pub(super) struct Caller {
     pub module: Atom,
     /// The variables that a `meta_predicate` declaration says already read from `user`.
     pub passed_in: Vec<u32>,
+    /// The goal is as the program's text has it, so none of its qualifiers is one that this pass left.
+    pub is_written: bool,
 }
 
 impl Caller {
     pub fn new(module: Atom) -> Caller {
-        Caller { module, passed_in: Vec::new() }
+        Caller { module, passed_in: Vec::new(), is_written: false }
     }
 }
 
@@ -113,7 +115,8 @@ impl Names {
         };
         let asked = PredicateKey { arity: asked.arity + extra, ..asked };
         let key = self.resolve(asked);
-        let context = if key.module == module && module != Atom::USER { outer } else { module };
+        let is_chosen = caller.is_written && !bundled::is_module(module);
+        let context = if key.module == module && module != Atom::USER && !is_chosen { outer } else { module };
         let roles = self.roles(key, context);
         let comes_later = roles.iter().skip(goal.args().len()).any(|role| *role != MetaArgument::Plain);
         if comes_later && context != Atom::USER && !bundled::is_module(context) {

@@ -70,7 +70,7 @@ impl Theory {
         self.names.defined = predicates.keys().copied().collect();
         self.own = predicates.into_iter().map(|(key, predicate)| (key, Rc::new(predicate))).collect();
         (self.clauses, self.queries, self.strata) = (loaded.clauses, loaded.queries, loaded.strata);
-        self.warnings = rules::warnings(self);
+        self.warnings = rules::warnings(self, loaded.warnings);
         Ok(())
     }
 
@@ -100,6 +100,11 @@ impl Theory {
     /// The check that a bundled predicate makes of its arguments. It is no part of a proof.
     pub fn guard(&self, predicate: &Predicate) -> Option<Clause> {
         if predicate.bundled { bundled::guard(&self.names, predicate.key) } else { None }
+    }
+
+    /// Whether the predicate has a `lender`.
+    pub fn is_borrowed(&self, key: PredicateKey) -> bool {
+        self.own.get(&key).is_some_and(|predicate| predicate.lender.is_some())
     }
 
     /// The program's own predicates, in order of first appearance.

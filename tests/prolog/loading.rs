@@ -115,3 +115,100 @@ fn a_variable_alternative_is_proved_as_a_call_even_if_it_becomes_an_if_then() {
         assert_eq!((answers(&program, goal).len(), report.verdict()), (1, hornbook::Verdict::Checked));
     }
 }
+
+#[test]
+fn a_library_predicate_answers_until_a_run_changes_it() {
+    let program =
+        load("clear :- retractall(member(_, _)). add :- assertz(last(a, b)). drop :- retract(last(_, _)).");
+    assert_eq!(answers(&program, "member(X, [1, 2])"), ["member(1, [1, 2])", "member(2, [1, 2])"]);
+    assert_eq!(answers(&program, "\\+ drop, last([1], X)"), ["\\+drop, last([1], 1)"]);
+    assert_eq!(answers(&program, "last([1], _), add, findall(X, last(X, _), L)").len(), 1);
+    assert_eq!(answers(&program, "add, ( last([1], X) ; last(a, X) )").len(), 1);
+    assert_eq!(answers(&program, "clear, member(X, [1])"), [""; 0]);
+    assert!(program.prove("member(X, [1])").unwrap().report.is_valid());
+    let found = warnings(&program);
+    assert!(found.len() == 2 && found[0].starts_with("member/2 is the library's"), "{found:?}");
+    assert_eq!(warnings(&load(":- dynamic last/2. add :- assertz(last(a, b)).")), [""; 0]);
+}
+
+#[test]
+fn one_predicate_in_two_files_is_a_warning_unless_declared() {
+    let two = |main: &str, first: &str| {
+        load_files(&[
+            ("main.pl", &format!("{main} :- consult(a). :- consult(b).")),
+            ("a.pl", first),
+            ("b.pl", "rate(2)."),
+        ])
+    };
+    let warning = "rate/1 is also defined in a.pl, and the clauses of both files are used";
+    assert_eq!(warnings(&two("", "rate(1).")), [warning]);
+    assert_eq!(warnings(&two("", ":- discontiguous rate/1. rate(1).")), [warning]);
+    assert_eq!(answers(&two("", "rate(1)."), "rate(X)"), ["rate(1)", "rate(2)"]);
+    assert_eq!(warnings(&two(":- multifile rate/1.", "rate(1).")), [""; 0]);
+    assert_eq!(warnings(&two("", ":- dynamic rate/1. rate(1).")), [""; 0]);
+    assert_eq!(warnings(&two("", ":- module(a, []). rate(1).")), [""; 0]);
+    assert_eq!(
+        warnings(&two("", ":- module(a, [rate/1]). rate(1).")),
+        ["rate/1 of a is not imported, since user defines it too"]
+    );
+}
+
+#[test]
+fn a_condition_is_decided_or_warned_of() {
+    let taken = |before: &str, condition: &str| {
+        let program = load(&format!("{before} :- if({condition}). r(yes). :- else. r(no). :- endif."));
+        (answers(&program, "r(yes)").len() == 1, warnings(&program).len())
+    };
+    assert_eq!(taken("", "current_prolog_flag(double_quotes, string)"), (true, 0));
+    assert_eq!(
+        taken(":- set_prolog_flag(double_quotes, codes).", "current_prolog_flag(double_quotes, codes)"),
+        (true, 0)
+    );
+    assert_eq!(taken(":- set_prolog_flag(iso, true).", "current_prolog_flag(iso, true)"), (false, 1));
+    assert_eq!(taken("level(2).", "(level(2), \\+ level(3))"), (true, 0));
+    assert_eq!(taken("level(2).", "current_predicate(user:level/1)"), (true, 0));
+    assert_eq!(taken("level(X) :- X > 1.", "level(2)"), (false, 1));
+}
+
+#[test]
+fn hooks_that_are_not_applied_are_warned_of() {
+    for text in [
+        "term_expansion(a, b).",
+        "user:goal_expansion(a, _, b, _).",
+        ":- assertz(term_expansion(a, b)).",
+        "portray(_).",
+    ] {
+        assert!(warnings(&load(text)).concat().contains("is not applied"), "{text}");
+    }
+}
+
+#[test]
+fn a_value_that_a_lambda_would_lose_is_warned_of() {
+    let warned = |body: &str| warnings(&load(&format!("t(L, R) :- {body}.")));
+    assert_eq!(
+        warned("maplist([X]>>(X = Y), L), R = Y"),
+        ["a lambda is copied at each call, so its Y is not the Y after it"]
+    );
+    for body in [
+        "maplist(Y/[X]>>(X = Y), L), R = Y",
+        "Y = 1, maplist([X]>>(X = Y), L), R = Y",
+        "maplist([X]>>(Y is X, Y > 0), L), maplist([X]>>(Y is X, Y > 0), R)",
+        "maplist([X]>>(X > 0), L), member(X, R)",
+    ] {
+        assert_eq!(warned(body), [""; 0], "{body}");
+    }
+}
+
+#[test]
+fn a_qualified_call_looks_for_its_goals_in_that_module() {
+    let program = load_files(&[
+        (
+            "main.pl",
+            ":- use_module(m). p(user). q(user). a(X) :- m:run(p, X). b(X) :- lists:maplist(q, [X]). c(X) :- run(p, X). d(G, X) :- m:run(G, X).",
+        ),
+        ("m.pl", ":- module(m, [run/2]). :- meta_predicate run(1, ?). run(G, X) :- call(G, X). p(m)."),
+    ]);
+    let goal = "a(A), b(B), c(C), d(p, D)";
+    assert_eq!(answers(&program, goal), ["a(m), b(user), c(user), d(p, m)"]);
+    assert!(program.prove(goal).unwrap().report.is_valid());
+}

@@ -11,6 +11,7 @@ mod random_programs;
 mod reading;
 mod round_trip;
 mod unused;
+mod warnings;
 
 use hornbook::{Error, Notation, Program, Request, Source};
 use proptest::test_runner::{Config, RngSeed};

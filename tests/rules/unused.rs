@@ -33,6 +33,34 @@ fn a_clause_that_keeps_a_search_finite_matters() {
 }
 
 #[test]
+fn what_is_listed_can_be_deleted_together() {
+    let twice = "fact(fined('bo'))\nfact(late('bo'))\nimplied_by(barred(X), fined(X))\n\
+        implied_by(barred(X), late(X))\nquery(~barred('bo') | true)\nquery(findall(1, ~barred('bo'), L))";
+    assert_eq!(
+        unused(twice),
+        ["unused(line(2), fact(late('bo')))", "unused(line(4), implied_by(barred(X), late(X)))"]
+    );
+}
+
+#[test]
+fn a_last_clause_keeps_its_predicate_defined() {
+    assert_eq!(unused("banned(bo).\n?- \\+ banned(ada).\n"), [""; 0]);
+    assert_eq!(
+        unused("p :- q.\np.\nq :- fail.\n?- p.\n"),
+        ["unused(line(1), (p:-q)).", "unused(line(3), (q:-fail))."]
+    );
+    assert_eq!(unused("fact(last('a', 'b'))\nquery(last([1], X) | unify(X, 0))"), [""; 0]);
+}
+
+#[test]
+fn what_a_directive_needs_or_writes_is_used() {
+    assert_eq!(
+        unused("n(1).\nn(2).\nok.\nspare.\n:- forall(n(X), write(X-_)).\n:- ok.\n"),
+        ["unused(line(4), spare)."]
+    );
+}
+
+#[test]
 fn prolog_clauses_too() {
     let text = "p(X) :- q(X), !, fail.\np(_).\nq(1).\nr(X) :- q(X).\n?- member(X, [1, 2]), p(X).\n";
     assert_eq!(unused(text), ["unused(line(4), (r(X):-q(X)))."]);

@@ -74,7 +74,15 @@ fn convert(machine: &mut Machine, pair: &[Cell], forms: [Form; 2]) -> Outcome {
         Form::Atom if !pair[from].is_cons() => expect_atomic(&mut machine.heap, pair[from])?,
         _ => expect_text(&mut machine.heap, pair[from])?,
     };
-    forms[to].unify(machine, pair[to], &text)
+    give_text(machine, pair[to], forms[to], &text)
+}
+
+/// A result that is known already may have the text in any form.
+fn give_text(machine: &mut Machine, result: Cell, form: Form, text: &str) -> Outcome {
+    if !result.is_var() && expect_text(&mut machine.heap, result).is_ok_and(|given| *given == *text) {
+        return Ok(true);
+    }
+    form.unify(machine, result, text)
 }
 
 fn recase(machine: &mut Machine, pair: &[Cell], form: Form, change: fn(char) -> char) -> Outcome {
@@ -82,7 +90,7 @@ fn recase(machine: &mut Machine, pair: &[Cell], form: Form, change: fn(char) -> 
     if pair[1].is_compound() {
         return Err(machine.heap.type_error(if form == Form::Atom { "atom" } else { "string" }, pair[1]));
     }
-    form.unify(machine, pair[1], &changed)
+    give_text(machine, pair[1], form, &changed)
 }
 
 fn char_code(machine: &mut Machine, pair: &[Cell]) -> Outcome {

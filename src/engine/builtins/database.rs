@@ -18,6 +18,10 @@ pub const NATIVES: &[Native] = &[
     Native::search("retract", 1, retract),
     Native::test("retractall", 1, retractall),
     Native::search("clause", 2, clause),
+    Native::test("$is_lent", 1, |machine, goal| {
+        let key = machine.resolve_goal(goal[0])?.0;
+        Ok(!machine.builtins.adopted.contains(&key))
+    }),
 ];
 
 /// A clause as a builtin is given it.
@@ -53,6 +57,9 @@ pub(super) fn may_change(machine: &mut Machine, key: PredicateKey) -> Outcome {
 
 /// The clauses of a dynamic predicate. An unknown one becomes dynamic.
 pub(super) fn open_relation(machine: &mut Machine, key: PredicateKey) -> Result<RelationId, Raise> {
+    if machine.theory.is_borrowed(key) {
+        machine.builtins.adopted.insert(key);
+    }
     Ok(if may_change(machine, key)? { machine.relation(key) } else { machine.set_dynamic(key, true) })
 }
 

@@ -28,10 +28,12 @@ mod writing;
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 pub use timing::check_bounds;
 
 use super::{Attempt, Cell, Heap, Machine, Native, Raise, Solutions};
-use crate::program::Theory;
+use crate::program::{PredicateKey, Theory};
 use crate::syntax::prolog::Operators;
 use crate::term::{Atom, Number, Term};
 
@@ -66,6 +68,8 @@ pub struct State {
     flags: flags::Flags,
     streams: streams::Streams,
     random: random::Generator,
+    /// The predicates with a lender that this run has made its own.
+    adopted: FxHashSet<PredicateKey>,
     clock: timing::Clock,
     /// The last long text that was cut by position, since the next call is likely to cut it again.
     last_indexed: Option<Rc<substrings::Indexed>>,
@@ -78,6 +82,7 @@ impl State {
             flags: flags::Flags::default(),
             streams: streams::Streams::default(),
             random: random::Generator::default(),
+            adopted: FxHashSet::default(),
             clock: timing::Clock::default(),
             last_indexed: None,
         }

@@ -220,7 +220,11 @@ impl Machine {
         }
         if self.is_dynamic(key) || predicate.as_ref().is_some_and(|predicate| predicate.dynamic) {
             let relation = self.relation(key);
-            return Ok(Some(self.code.add(Instruction::Clauses { relation, arity })));
+            let clauses = self.code.add(Instruction::Clauses { relation, arity });
+            return match predicate.and_then(|predicate| predicate.lender) {
+                Some(lender) => self.compile_loan(key, lender, clauses).map(Some),
+                None => Ok(Some(clauses)),
+            };
         }
         match (predicate, self.native(key)) {
             (Some(predicate), _) => self.compile_predicate(&predicate).map(Some),
@@ -241,6 +245,22 @@ impl Machine {
                 _ => Ok(None),
             },
         }
+    }
+
+    /// Calls the library's predicate instead of the program's `clauses`, until the run has changed those.
+    fn compile_loan(
+        &mut self,
+        key: PredicateKey,
+        lender: PredicateKey,
+        clauses: Address,
+    ) -> Result<Address, Raise> {
+        let variables: Vec<Term> = (0..key.arity).map(Term::Var).collect();
+        let goal = |module| self.theory.qualify(module, &Term::compound(key.name, variables.iter().cloned()));
+        let is_lent = self.bundled_goal(Atom::SYSTEM, "$is_lent", [goal(key.module)]);
+        let rest = Term::compound(Atom::COMMA, [Term::atom("!"), goal(lender.module)]);
+        let body = Term::compound(Atom::COMMA, [is_lent, rest]);
+        let target = self.compile_clause(Unit::unnamed(&variables, &body, key.arity), true)?;
+        Ok(self.code.add(Instruction::Try { target, alternative: clauses }))
     }
 
     fn native(&self, key: PredicateKey) -> Option<Function> {

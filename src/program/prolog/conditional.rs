@@ -2,10 +2,11 @@
 
 use super::Loader;
 use super::modules::is_covered;
-use super::specifications::indicator;
+use super::specifications::{indicator, strip_module};
 use crate::library;
+use crate::program::{ClauseKind, PredicateKey};
 use crate::syntax::{Parsed, Span};
-use crate::term::Term;
+use crate::term::{Atom, Term};
 
 const MAX_CONDITION_SIZE: u32 = 200;
 
@@ -61,9 +62,7 @@ impl Loader<'_> {
             ("\\+", [inner]) => Some(!self.decide(inner)?),
             (",", [left, right]) => Some(self.decide(left)? && self.decide(right)?),
             (";", [left, right]) => Some(self.decide(left)? || self.decide(right)?),
-            ("current_prolog_flag", [Term::Atom(flag), Term::Atom(value)]) => {
-                Some(matches!((flag.name(), value.name()), ("dialect", "swi") | ("bounded", "false")))
-            }
+            ("current_prolog_flag", [Term::Atom(flag), Term::Atom(value)]) => self.has_flag(*flag, *value),
             ("current_prolog_flag", [Term::Atom(flag), version]) if flag.name() == "version_data" => {
                 let (system, numbers) = version.parts()?;
                 numbers.iter().all(Term::is_var).then_some(system == "swi")
@@ -72,10 +71,51 @@ impl Loader<'_> {
                 ("library", [name]) => Some(is_covered(name)),
                 _ => None,
             },
-            ("current_predicate", [named]) => indicator(self.module, named).map(|key| {
-                self.predicates.contains_key(&key) || library::public(key.name, key.arity).is_some()
-            }),
-            _ => None,
+            ("current_predicate", [named]) => {
+                let (module, named) = strip_module(self.module, named);
+                let key = indicator(module, named)?;
+                let is_known =
+                    |key| self.predicates.contains_key(&key) || self.theory.names.imports.contains_key(&key);
+                let in_user = PredicateKey { module: Atom::USER, ..key };
+                Some(is_known(key) || is_known(in_user) || library::public(key.name, key.arity).is_some())
+            }
+            _ => self.is_fact(condition),
         }
+    }
+
+    fn has_flag(&self, flag: Atom, value: Atom) -> Option<bool> {
+        let sets_it = |(goal, _): &(Term, Span)| matches!(goal.parts(), Some(("set_prolog_flag" | "create_prolog_flag", [set, ..])) if set.as_atom() == Some(flag));
+        if self.directives.iter().any(|item| item.clause.goal_spans.iter().any(sets_it)) {
+            return None;
+        }
+        if let Some((_, set)) = self.theory.flags.iter().rfind(|(set, _)| *set == flag) {
+            return Some(set.as_atom() == Some(value));
+        }
+        let default = match flag.name() {
+            "dialect" => "swi",
+            "bounded" | "occurs_check" | "iso" => "false",
+            "unknown" => "error",
+            "double_quotes" => "string",
+            "integer_rounding_function" => "toward_zero",
+            "debug" | "char_conversion" => "off",
+            // A run has no such flag either.
+            _ => return Some(false),
+        };
+        Some(value.name() == default)
+    }
+
+    /// Whether a ground goal holds, if its predicate is static and so far has only ground facts.
+    fn is_fact(&self, goal: &Term) -> Option<bool> {
+        let key = PredicateKey::of(self.module, goal).filter(|_| goal.is_ground())?;
+        self.predicates.get(&key).filter(|predicate| !predicate.dynamic)?;
+        for item in self.items.iter().filter(|item| item.predicate == Some(key)) {
+            if item.clause.kind != ClauseKind::Fact || !item.clause.head.is_ground() {
+                return None;
+            }
+            if item.clause.head == *goal {
+                return Some(true);
+            }
+        }
+        Some(false)
     }
 }

@@ -89,10 +89,13 @@ impl Loader<'_> {
                     self.declare(key).promises.deterministic = true;
                 }
             }
-            ("discontiguous" | "multifile", [list]) => {
+            (kind @ ("discontiguous" | "multifile"), [list]) => {
                 for key in self.declared(self.module, list, span) {
                     self.declare(key);
-                    self.scattered.insert(key);
+                    self.placement.scattered.insert(key);
+                    if kind == "multifile" {
+                        self.placement.multifile.insert(key);
+                    }
                 }
             }
             ("table", [list]) => self.table(list, span),

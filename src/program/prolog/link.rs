@@ -10,8 +10,8 @@ use crate::atom;
 use crate::library::MetaArgument;
 use crate::program::names::Names;
 use crate::program::qualify::Caller;
-use crate::program::{Clause, PredicateKey, bundled};
-use crate::syntax::Parsed;
+use crate::program::{Clause, OrderedMap, PredicateKey, bundled};
+use crate::syntax::{Diagnostic, Parsed, Span};
 use crate::term::{Atom, Rewrite, Term};
 
 /// Nested goals are qualified one by one, so large ones keep no place.
@@ -37,7 +37,7 @@ impl Loader<'_> {
         let queries = self.queries.into_iter();
         theory.queries = queries
             .map(|(module, query)| Parsed {
-                term: theory.names.qualify(&Caller::new(module), &query.term),
+                term: theory.names.qualify(&Caller { is_written: true, ..Caller::new(module) }, &query.term),
                 ..query
             })
             .collect();
@@ -63,21 +63,55 @@ impl Loader<'_> {
             *origin =
                 std::iter::successors(Some(*origin), onward).take(MAX_REEXPORTS).last().unwrap_or(*origin);
         }
-        let items = self.items.iter().chain(&self.directives).chain(&self.initializations);
-        let created: Vec<_> = items
-            .flat_map(|item| {
-                item.clause.goal_spans.iter().flat_map(|(goal, _)| created_by(item.module, goal))
-            })
-            .collect();
-        for &key in &created {
-            // A program that asserts `last/2` means its own, not the library's.
-            let is_shadowed = bundled::is_module(self.theory.names.resolve(key).module);
-            if is_shadowed && self.check_definable(key).is_ok() {
-                self.declare(key).dynamic = true;
-                self.theory.names.defined.insert(key);
+        self.warn_of_hidden_imports();
+        let mut created = OrderedMap::default();
+        for item in self.items.iter().chain(&self.directives).chain(&self.initializations) {
+            for (goal, span) in &item.clause.goal_spans {
+                for key in created_by(item.module, goal) {
+                    created.entry(key).or_insert(*span);
+                }
             }
         }
-        created.into_iter().collect()
+        for (&key, &span) in &created {
+            if !self.predicates.contains_key(&key) {
+                self.warn_of_hook(key, span);
+            }
+            let meant = self.theory.names.resolve(key);
+            if bundled::is_module(meant.module) && self.check_definable(key).is_ok() {
+                self.borrow(key, meant, span);
+            }
+        }
+        created.into_keys().collect()
+    }
+
+    /// A program that asserts `last/2` means its own, but only a run that gets there can tell.
+    fn borrow(&mut self, key: PredicateKey, lender: PredicateKey, span: Span) {
+        let predicate = self.declare(key);
+        (predicate.dynamic, predicate.lender) = (true, Some(lender));
+        self.theory.names.defined.insert(key);
+        let indicator = self.theory.indicator(key);
+        let message = format!(
+            "{indicator} is the library's, and a run that adds or clears clauses of it loses the library's"
+        );
+        let help =
+            format!("choose another name, or declare `:- dynamic {indicator}.` to make it the program's own");
+        self.theory.warnings.push(Diagnostic::warning(message, span).with_help(help));
+    }
+
+    fn warn_of_hidden_imports(&mut self) {
+        for (local, named, span) in std::mem::take(&mut self.modules.imported) {
+            let names = &self.theory.names;
+            let (used, imported) = (names.resolve(local), names.resolve(named));
+            if used != imported && names.defined.contains(&imported) {
+                let (name, arity) = (local.name, local.arity);
+                let message = format!(
+                    "{name}/{arity} of {} is not imported, since {} defines it too",
+                    imported.module, used.module
+                );
+                let help = format!("rename one, or leave it out with except([{}/{arity}])", named.name);
+                self.theory.warnings.push(Diagnostic::warning(message, span).with_help(help));
+            }
+        }
     }
 }
 
@@ -107,7 +141,7 @@ fn resolved(names: &Names, item: Item) -> Rc<Clause> {
         (_, Term::Var(number)) => Some(*number),
         _ => None,
     });
-    let caller = Caller { module, passed_in: passed_in.collect() };
+    let caller = Caller { module, passed_in: passed_in.collect(), is_written: true };
     let body = with_called_alternatives(&names.qualify(&caller, &clause.body));
     if body != clause.body {
         clause.body = body;

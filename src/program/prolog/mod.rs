@@ -4,12 +4,12 @@ mod clause;
 mod conditional;
 mod directives;
 mod grammar;
+mod lambdas;
 mod link;
 mod modules;
+mod placement;
 mod qualified_arguments;
 mod specifications;
-
-use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use clause::clause_of;
 pub(super) use specifications::indicators;
@@ -45,10 +45,7 @@ struct Loader<'l> {
     main: Option<Item>,
     queries: Vec<(Atom, Parsed)>,
     predicates: OrderedMap<PredicateKey, Predicate>,
-    /// Predicates that may have clauses in several places, or have been warned about.
-    scattered: FxHashSet<PredicateKey>,
-    last_files: FxHashMap<PredicateKey, u32>,
-    last_predicate: Option<PredicateKey>,
+    placement: placement::Placement,
     module: Atom,
     modules: modules::Modules,
     branches: Vec<conditional::Branch>,
@@ -69,9 +66,7 @@ pub(super) fn load(theory: &mut Theory, files: &dyn Files) -> Result<(), Vec<Dia
         main: None,
         queries: Vec::new(),
         predicates: OrderedMap::default(),
-        scattered: FxHashSet::default(),
-        last_files: FxHashMap::default(),
-        last_predicate: None,
+        placement: placement::Placement::default(),
         module: Atom::USER,
         modules: modules::Modules::default(),
         branches: Vec::new(),
@@ -241,6 +236,7 @@ impl Loader<'_> {
         match outcome {
             Ok((key, clause)) => {
                 self.note_position(key, span);
+                self.theory.warnings.extend(lambdas::lost_binding(&clause));
                 self.number(clause, Some(key));
             }
             Err(reason) => {
@@ -259,27 +255,6 @@ impl Loader<'_> {
             Err(format!("the library's module {} cannot be changed", key.module))
         } else {
             Ok(())
-        }
-    }
-
-    /// Warns when the clauses of a predicate are not together.
-    fn note_position(&mut self, key: PredicateKey, span: Span) {
-        if self.last_predicate.replace(key) == Some(key) {
-            return;
-        }
-        let is_dynamic = self.declare(key).dynamic;
-        let (name, arity) = (key.name, key.arity);
-        match self.last_files.insert(key, span.file) {
-            Some(file) if file == span.file && !is_dynamic && self.scattered.insert(key) => {
-                let warning =
-                    Diagnostic::warning(format!("the clauses of {name}/{arity} are not together"), span);
-                let help = format!("move them together, or declare `:- discontiguous {name}/{arity}.`");
-                self.theory.warnings.push(warning.with_help(help));
-            }
-            None if matches!((name.name(), arity), ("term_expansion" | "goal_expansion", 2)) => {
-                self.warn(format!("{name}/2 is not applied, since loading runs nothing"), span);
-            }
-            _ => {}
         }
     }
 

@@ -23,9 +23,13 @@ pub(super) struct Modules {
     loaded: FxHashMap<u32, Option<Atom>>,
     /// The files being read, outermost first.
     open: Vec<u32>,
+    /// The innermost of them that is not merely included.
+    pub loading: u32,
     inclusions: usize,
     /// Indicators and `op/3` terms.
     exports: FxHashMap<Atom, Vec<Term>>,
+    /// Each import: the name that it gives, the predicate that it names, and its directive.
+    pub imported: Vec<(PredicateKey, PredicateKey, Span)>,
 }
 
 /// The text of `dcg/basics` or `'lib/util'`.
@@ -53,7 +57,7 @@ impl Loader<'_> {
         if !self.modules.loaded.contains_key(&file) {
             self.load_file(file);
         }
-        self.import(file, None, false);
+        self.import(file, None, false, Span { file, start: 0, end: 0 });
     }
 
     /// Carries out `goal` if it declares a module or names files.
@@ -105,7 +109,7 @@ impl Loader<'_> {
                 if !self.modules.loaded.contains_key(&file) {
                     self.load_nested(file);
                 }
-                self.import(file, selection, reexport);
+                self.import(file, selection, reexport, span);
             }
         }
     }
@@ -179,10 +183,10 @@ impl Loader<'_> {
     }
 
     fn load_file(&mut self, file: u32) {
-        let module = self.module;
+        let outer = (self.module, std::mem::replace(&mut self.modules.loading, file));
         self.modules.loaded.insert(file, None);
         self.read_open(file);
-        self.module = module;
+        (self.module, self.modules.loading) = outer;
     }
 
     fn read_open(&mut self, file: u32) {
@@ -192,7 +196,7 @@ impl Loader<'_> {
     }
 
     /// Brings what a module file exports into the current module. `selection` is as in `use_module/2`.
-    fn import(&mut self, file: u32, selection: Option<&Term>, reexport: bool) {
+    fn import(&mut self, file: u32, selection: Option<&Term>, reexport: bool, span: Span) {
         let Some(Some(from)) = self.modules.loaded.get(&file).copied() else { return };
         for export in self.modules.exports.get(&from).cloned().unwrap_or_default() {
             if let Some(("op", [priority, specifier, names])) = export.parts() {
@@ -200,11 +204,9 @@ impl Loader<'_> {
             } else if let Some(key) = indicator(from, &export)
                 && let Some(name) = selection.map_or(Some(key.name), |selection| imported_as(key, selection))
             {
-                self.theory
-                    .names
-                    .imports
-                    .entry(PredicateKey { module: self.module, name, ..key })
-                    .or_insert(key);
+                let local = PredicateKey { module: self.module, name, ..key };
+                self.theory.names.imports.entry(local).or_insert(key);
+                self.modules.imported.push((local, key, span));
             } else {
                 continue;
             }

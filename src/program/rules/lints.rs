@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::calls::inner_goals;
-use super::signature;
+use super::{early_tests, misspellings, signature};
 use crate::arithmetic::Function;
 use crate::library;
 use crate::program::{PredicateKey, Theory};
@@ -11,29 +11,36 @@ use crate::syntax::{Diagnostic, Notation, Span};
 use crate::term::{Atom, Term};
 
 /// Each suggestion searches every name, and a generated program could earn very many.
-const MAX_WARNINGS: usize = 20;
+pub(super) const MAX_WARNINGS: usize = 20;
 
-pub fn warnings(theory: &Theory) -> Vec<Diagnostic> {
+/// All warnings in the order of the text, with those that reading gave.
+pub fn warnings(theory: &Theory, mut warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut warned = FxHashSet::default();
     let goals = theory.clauses.iter().flat_map(|clause| &clause.goal_spans);
     let found = goals.filter_map(|(goal, span)| {
         let found = if warned.contains(span) { None } else { warning(theory, goal, Some(*span)) };
         found.inspect(|_| _ = warned.insert(*span))
     });
-    found.take(MAX_WARNINGS).collect()
+    warnings.extend(found.take(MAX_WARNINGS));
+    warnings.extend(misspellings::warnings(theory));
+    warnings.extend(early_tests::of_program(theory));
+    warnings.sort_by_key(|warning| warning.span.map(|span| (span.file, span.start)));
+    warnings
 }
 
 /// For a goal as typed, whose parts have no places.
 pub fn goal_warnings(theory: &Theory, goal: &Term) -> Vec<Diagnostic> {
-    let mut found = Vec::new();
+    let (mut found, mut goals) = (Vec::new(), Vec::new());
     let mut pending = vec![goal];
     while let Some(goal) = pending.pop().filter(|_| found.len() < MAX_WARNINGS) {
+        goals.push((goal, None));
         let inner = &goal.args()[inner_goals(goal)];
         pending.extend(inner.iter().rev());
         if inner.is_empty() && !goal.is_nil() {
             found.extend(warning(theory, goal, None));
         }
     }
+    found.extend(early_tests::of_goal(theory, &goals));
     found
 }
 

@@ -1,7 +1,10 @@
 //! Programs in the rule language: numbered clauses, their strata, and warnings.
 
 mod calls;
+mod captures;
+mod early_tests;
 mod lints;
+mod misspellings;
 mod patterns;
 mod statements;
 mod strata;
@@ -9,6 +12,7 @@ mod strata;
 use std::rc::Rc;
 
 pub use calls::{Call, calls, conjuncts};
+use captures::Captures;
 pub use lints::{goal_warnings, warnings};
 pub use patterns::{PatternIndex, may_unify};
 
@@ -22,11 +26,13 @@ pub struct Loaded {
     pub queries: Vec<Parsed>,
     /// Forward rules and contradictions, stratum by stratum.
     pub strata: Vec<Vec<Rc<Clause>>>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// Reads the sources as one program. The documents that `facts_from` names are added to them.
 pub fn load(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Loaded, Vec<Diagnostic>> {
-    let clauses = statements::read(sources, files)?;
+    let mut captures = Captures::default();
+    let clauses = statements::read(sources, files, &mut captures)?;
     if budget::is_spent() {
         return Err(Vec::new());
     }
@@ -36,7 +42,8 @@ pub fn load(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Loaded, Vec<
         variables: clause.variables.clone(),
         span: clause.span.unwrap_or_default(),
     });
-    Ok(Loaded { queries: queries.collect(), strata, clauses })
+    let warnings = captures.warnings(sources, &clauses);
+    Ok(Loaded { queries: queries.collect(), strata, warnings, clauses })
 }
 
 /// Whether the name is a primitive or a control, which no program can define.

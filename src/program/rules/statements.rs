@@ -5,6 +5,7 @@ use std::rc::Rc;
 use smallvec::{SmallVec, smallvec};
 
 use super::calls::inner_goals;
+use super::captures::Captures;
 use super::is_reserved;
 use crate::atom;
 use crate::program::{Clause, ClauseKind, Files};
@@ -27,10 +28,15 @@ struct Reader<'a> {
     files: &'a dyn Files,
     documents: Vec<Source>,
     clauses: Vec<Rc<Clause>>,
+    captures: &'a mut Captures,
 }
 
-pub(super) fn read(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Vec<Rc<Clause>>, Vec<Diagnostic>> {
-    let mut reader = Reader { sources, files, documents: Vec::new(), clauses: Vec::new() };
+pub(super) fn read(
+    sources: &mut Vec<Source>,
+    files: &dyn Files,
+    captures: &mut Captures,
+) -> Result<Vec<Rc<Clause>>, Vec<Diagnostic>> {
+    let mut reader = Reader { sources, files, documents: Vec::new(), clauses: Vec::new(), captures };
     let mut errors = Vec::new();
     for (source, file) in sources.iter().zip(0..) {
         errors.extend(read_program(&source.text, file, &mut |statement| reader.accept(&statement)));
@@ -42,6 +48,7 @@ pub(super) fn read(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Vec<R
 
 impl Reader<'_> {
     fn accept(&mut self, statement: &Statement<'_>) -> Result<(), Diagnostic> {
+        self.captures.note(statement, self.clauses.len());
         let keyword = statement.arguments.iter().find_map(|argument| argument.keyword);
         let values: SmallVec<[Located<'_>; 4]> =
             statement.arguments.iter().map(|argument| argument.value).collect();

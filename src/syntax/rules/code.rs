@@ -32,6 +32,8 @@ pub(super) enum Operation {
     /// Replaces a list by its items.
     Unpack(usize),
     Assign(Atom),
+    /// Gives a name in the header of the innermost loop its value.
+    AssignItem(Atom),
     /// Starts a loop over the last value.
     Iterate,
     /// Pushes the innermost loop's next item, or ends the loop and goes to `exit`.

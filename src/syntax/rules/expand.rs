@@ -1,9 +1,9 @@
 //! Runs a statement's code: unrolls loops, computes operators on numbers, and builds terms.
 
 use dashu_base::BitTest;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::assigned::{Assigned, Replacement};
 use super::code::{Instruction, Operation};
 use super::names::{self, VariableTable};
 use super::places::{Located, Places};
@@ -27,6 +27,7 @@ pub struct Statement<'a> {
     pub span: Span,
     pub arguments: &'a [Argument<'a>],
     pub variables: &'a VariableTable,
+    pub replacements: &'a [Replacement],
 }
 
 pub struct Argument<'a> {
@@ -55,7 +56,7 @@ enum Loop {
 #[derive(Default)]
 pub(super) struct Expander {
     pub variables: VariableTable,
-    assigned: FxHashMap<Atom, Term>,
+    assigned: Assigned,
     stack: Vec<Value>,
     loops: Vec<Loop>,
     places: Places,
@@ -78,10 +79,12 @@ impl Expander {
     pub fn run(&mut self, code: &[Instruction], accept: &mut Accept<'_>) -> Result<(), Diagnostic> {
         self.stack.clear();
         self.loops.clear();
+        self.assigned.end_loops(0);
         let mut address = 0;
         while let Some(Instruction { operation, span }) = code.get(address) {
             if self.stack.is_empty() {
                 self.places.clear();
+                self.assigned.replacements.clear();
             }
             self.charge(usize::from(!self.loops.is_empty()), *span)?;
             address = self.perform(operation, *span, accept)?.unwrap_or(address + 1);
@@ -99,7 +102,9 @@ impl Expander {
         match *operation {
             Operation::Constant(ref term) => self.push(term.clone(), span),
             Operation::Name(name) => self.name(name, span),
-            Operation::AssignedName(name) if self.assigned.contains_key(&name) => self.name(name, span),
+            Operation::AssignedName(name) if let Some(value) = self.assigned.value(name) => {
+                self.push(value, span)
+            }
             Operation::AssignedName(name) => {
                 return Err(Diagnostic::error(format!("`{name}` has no value here"), span).with_help(
                     "an f-string is filled in while the program is read, from assignments and loops",
@@ -113,13 +118,18 @@ impl Expander {
             Operation::Join(count) => self.join(count, span)?,
             Operation::Pad(width) => self.pad(width, span)?,
             Operation::Unpack(count) => self.unpack(count, span)?,
-            Operation::Assign(name) => {
+            Operation::Assign(name) | Operation::AssignItem(name) => {
                 if let Some(value) = self.result().filter(|_| name != atom!("_")) {
-                    self.assigned.insert(name, value);
+                    self.assigned.assign(name, value, span, matches!(operation, Operation::AssignItem(_)));
                 }
             }
             Operation::Iterate => self.iterate()?,
-            Operation::Next { exit } => return Ok((!self.next_item(span)?).then_some(exit)),
+            Operation::Next { exit } => {
+                if !self.next_item(span)? {
+                    self.assigned.end_loops(self.loops.len());
+                    return Ok(Some(exit));
+                }
+            }
             Operation::Jump(address) => return Ok(Some(address)),
             Operation::State(name, count) => self.state(name, count, span, accept)?,
         }
@@ -146,8 +156,8 @@ impl Expander {
     }
 
     fn name(&mut self, name: Atom, span: Span) {
-        let term = match self.assigned.get(&name) {
-            Some(value) => value.clone(),
+        let term = match self.assigned.replace(name, span) {
+            Some(value) => value,
             None if names::is_variable(name.name()) => self.variables.named(name),
             None => Term::Atom(name),
         };
@@ -282,6 +292,7 @@ impl Expander {
             }
         };
         self.loops.push(started);
+        self.assigned.begin_loop();
         Ok(())
     }
 
@@ -328,7 +339,13 @@ impl Expander {
                 value: Located { term, place: *place, places: &self.places },
             })
             .collect();
-        accept(Statement { name, span, arguments: &arguments, variables: &self.variables })?;
+        accept(Statement {
+            name,
+            span,
+            arguments: &arguments,
+            variables: &self.variables,
+            replacements: &self.assigned.replacements,
+        })?;
         drop(arguments);
         self.stack.truncate(base);
         Ok(())

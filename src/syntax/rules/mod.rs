@@ -4,6 +4,7 @@
 //! unroll loops and build terms. A *document* has no operators and no statements, and is read straight
 //! into terms. Both share one lexer, and neither recurses.
 
+mod assigned;
 mod code;
 mod document;
 mod expand;
@@ -16,6 +17,7 @@ mod places;
 mod statement;
 mod writer;
 
+pub use assigned::Replacement;
 pub use document::{Document, bindings};
 pub use expand::{Argument, Statement};
 pub use names::VariableTable;

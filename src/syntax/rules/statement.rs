@@ -86,7 +86,7 @@ impl Parser<'_> {
         let start = self.advance().start;
         let first = self.code.len();
         self.tuple()?;
-        let target = self.take_target(first)?;
+        let target = self.take_target(first, Operation::AssignItem)?;
         if !self.eat("in") {
             return Err(self.unexpected("`in`"));
         }
@@ -204,7 +204,7 @@ impl Parser<'_> {
         if !self.eat("=") {
             return Err(self.unexpected("`=`"));
         }
-        let target = self.take_target(first)?;
+        let target = self.take_target(first, Operation::Assign)?;
         self.tuple()?;
         self.code.extend(target);
         Ok(())
@@ -230,9 +230,13 @@ impl Parser<'_> {
 
     /// Turns the code from `first` on, which builds a pattern, into code that takes a value apart:
     /// the same steps in reverse.
-    fn take_target(&mut self, first: usize) -> Result<Vec<Instruction>, Diagnostic> {
+    fn take_target(
+        &mut self,
+        first: usize,
+        assign: fn(Atom) -> Operation,
+    ) -> Result<Vec<Instruction>, Diagnostic> {
         let reverse = |Instruction { operation, span }| match operation {
-            Operation::Name(name) => Ok(Instruction { operation: Operation::Assign(name), span }),
+            Operation::Name(name) => Ok(Instruction { operation: assign(name), span }),
             Operation::List(count) => Ok(Instruction { operation: Operation::Unpack(count), span }),
             _ => Err(Diagnostic::error("only a name, or a tuple of names, can be given a value", span)),
         };

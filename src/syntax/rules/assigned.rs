@@ -1,0 +1,70 @@
+//! The names that assignments and loops have given values, and the places where that may surprise.
+
+use rustc_hash::FxHashMap;
+
+use super::names::is_variable;
+use crate::syntax::Span;
+use crate::term::{Atom, Term};
+
+/// A name that was replaced by its value, though it looks like a variable or its loop has ended.
+#[derive(Clone)]
+pub struct Replacement {
+    pub name: Atom,
+    pub value: Term,
+    pub span: Span,
+    /// Where it got the value.
+    pub origin: Span,
+    pub left_by_loop: bool,
+}
+
+struct Assignment {
+    value: Term,
+    span: Span,
+    /// For a name in the header of a loop, the number of that loop.
+    by_loop: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Assigned {
+    names: FxHashMap<Atom, Assignment>,
+    /// The loops under way, numbered in the order in which they began.
+    running: Vec<usize>,
+    begun: usize,
+    /// Those of the statement being built.
+    pub replacements: Vec<Replacement>,
+}
+
+impl Assigned {
+    pub fn begin_loop(&mut self) {
+        self.running.push(self.begun);
+        self.begun += 1;
+    }
+
+    /// Ends all but the outermost `depth` loops.
+    pub fn end_loops(&mut self, depth: usize) {
+        self.running.truncate(depth);
+    }
+
+    pub fn assign(&mut self, name: Atom, value: Term, span: Span, is_item: bool) {
+        let by_loop = if is_item { self.running.last().copied() } else { None };
+        self.names.insert(name, Assignment { value, span, by_loop });
+    }
+
+    pub fn value(&self, name: Atom) -> Option<Term> {
+        self.names.get(&name).map(|assignment| assignment.value.clone())
+    }
+
+    /// The value of a name that would otherwise be a variable or an atom.
+    pub fn replace(&mut self, name: Atom, span: Span) -> Option<Term> {
+        let Assignment { value, span: origin, by_loop } = self.names.get(&name)?;
+        let may_surprise = match by_loop {
+            Some(number) => self.running.binary_search(number).is_err(),
+            None => is_variable(name.name()),
+        };
+        if may_surprise {
+            let (value, origin, left_by_loop) = (value.clone(), *origin, by_loop.is_some());
+            self.replacements.push(Replacement { name, value, span, origin, left_by_loop });
+        }
+        Some(value.clone())
+    }
+}
