@@ -12,7 +12,7 @@ tnot(Goal) :-
     ).
 
 denied(complete, Table, Goal) :- '$table_deny'(Table, Goal).
-denied(open, Table, Goal) :- '$table_suspend_negation'(Table, Goal).
+denied(open, Table, _) :- '$table_suspend_negation'(Table).
 denied(new, Table, Goal) :- '$fill_table'(Table, Goal), '$table_status'(Table, Status), denied(Status, Table, Goal).
 
 %! undefined is assumed
@@ -34,7 +34,7 @@ with_delay('$delay'(Goal, _, _), Later, All) :- ( Later == true -> All = Goal ; 
 '$tabled'(Goal) :- '$table_find'(Goal, Table, Answer, Status), answer(Status, Table, Goal, Answer).
 
 answer(complete, Table, Goal, Answer) :- '$table_answer'(Table, Goal, Answer).
-answer(open, Table, Goal, Answer) :- '$table_suspend'(Table, Goal, Answer).
+answer(open, Table, _, Answer) :- '$table_suspend'(Table, Answer).
 answer(new, Table, Goal, Answer) :-
     '$fill_table'(Table, Goal), '$table_status'(Table, Status), answer(Status, Table, Goal, Answer).
 

@@ -25,7 +25,7 @@ pub use inspect::View;
 pub(super) use inspect::deref;
 pub use room::Charge;
 pub(super) use room::grow_ahead;
-pub use stored::Stored;
+pub use stored::{Compact, Stored};
 
 use super::Raise;
 use super::cell::{Cell, tag};

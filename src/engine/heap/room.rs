@@ -37,6 +37,11 @@ impl Charge {
         self.bytes.set(self.bytes.get() + bytes);
         self.total.set(self.total.get() + bytes);
     }
+
+    pub fn release(&self, bytes: usize) {
+        self.bytes.set(self.bytes.get() - bytes);
+        self.total.set(self.total.get() - bytes);
+    }
 }
 
 impl Drop for Charge {

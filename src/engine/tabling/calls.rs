@@ -90,6 +90,8 @@ pub(super) fn split(machine: &mut Machine, goal: Cell) -> Result<Split, Raise> {
 fn status_name(table: &Table) -> Cell {
     Cell::atom(match table.status.get() {
         Status::Unfilled => atom!("new"),
+        // Its caller must join its group if it is to learn of the group's sources.
+        Status::Open(_) if table.is_answered() && !table.is_incremental => atom!("complete"),
         Status::Open(_) => atom!("open"),
         Status::Complete => atom!("complete"),
     })
@@ -163,7 +165,7 @@ pub(super) fn give_answer(
     machine.heap.unify(values, wanted)
 }
 
-/// `'$table_answer'(+Table, +Goal, ?Answer)`, for a complete table.
+/// `'$table_answer'(+Table, +Goal, ?Answer)`, for a table that can gain no more.
 fn answers(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let table = table(machine, arguments[0])?;
     let count = table.answers.borrow().found.len();
@@ -193,7 +195,8 @@ fn deny(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         return Ok(false);
     }
     if !table.answers.borrow().found.is_empty() {
-        delays::add_negation(machine, arguments[1], Literal::Undefined);
+        let negation = machine.heap.compound(atom!("tnot"), &[arguments[1]]);
+        delays::add(machine, negation, Literal::Undefined);
     }
     Ok(true)
 }

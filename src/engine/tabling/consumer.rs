@@ -6,35 +6,32 @@
 
 use std::rc::Rc;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::delays;
 use super::schedule::Call;
 use super::table::Table;
-use crate::engine::bytecode::{Address, Pruning, Site, Slot, fixed};
+use crate::atom;
+use crate::engine::bytecode::{Address, Pruning, Slot, fixed};
 use crate::engine::control::{scope, scope_level};
-use crate::engine::heap::Undo;
+use crate::engine::heap::{Compact, Undo};
 use crate::engine::stacks::Stacks;
-use crate::engine::{Cell, Charge, Machine, Stored};
+use crate::engine::{Cell, Machine};
 
 pub(super) struct Consumer {
     pub table: Rc<Table>,
     pub owner: Rc<Table>,
-    pub is_negation: bool,
     /// The first answer that it has not read.
-    pub next: usize,
+    pub next: u32,
+    pub is_negation: bool,
     /// Some cut that it may reach has alternatives that have been tried meanwhile.
     pub may_cut_late: bool,
-    /// Outermost first.
-    frames: Vec<Frame>,
-    /// The list of the call's goal and answer, the delays, the log and what the frames hold, packed.
-    values: Stored,
-    depth: u64,
-    _charge: Charge,
-}
-
-struct Frame {
-    address: Address,
-    /// For the frame of a `catch/3`: where it takes a ball.
-    recovery: Option<Address>,
+    /// Whether the delays, the log and the depth are among its values. Usually there are none.
+    has_context: bool,
+    catches: u16,
+    /// A packed compound of the answer that it wants, any context, and each frame from the outermost:
+    /// its address and its slots. That of a `catch/3` is followed by its recovery, as a negative address.
+    values: Compact,
 }
 
 // What a cut removes once its frame is rebuilt. A copy holds these in place of heights of the stack.
@@ -47,25 +44,40 @@ const SINCE_ANSWER: Cell = Cell::small(1);
 /// The driver's choice point, whose absence then shows that the cut was late.
 const LATE: Cell = Cell::small(2);
 
+impl Drop for Consumer {
+    fn drop(&mut self) {
+        self.owner.charge.release(self.bytes());
+    }
+}
+
 impl Consumer {
+    /// With the slack of the list that it is in, and the allocator's share.
+    fn bytes(&self) -> usize {
+        size_of::<Consumer>() * 3 / 2 + self.values.bytes() + 16
+    }
+
     /// Whether resuming it could change anything.
     pub fn can_matter(&self) -> bool {
-        let is_answered = self.owner.is_ground && self.owner.has_true_answer() && !self.may_cut_late;
+        let is_needless = self.owner.is_answered() && !self.may_cut_late;
         let is_refuted = self.is_negation && self.table.has_true_answer();
-        self.owner.position().is_some() && !is_answered && !is_refuted
+        self.owner.position().is_some() && !is_needless && !is_refuted
+    }
+
+    pub fn has_answers_to_read(&self) -> bool {
+        (self.next as usize) < self.table.answers.borrow().found.len()
     }
 
     /// A new copy of its values, with their constraints.
     pub fn load(&self, machine: &mut Machine) -> Cell {
-        let packed = machine.heap.load(&self.values);
+        let packed = self.values.load(&mut machine.heap);
         machine.unpack(packed)
     }
 
-    /// The current continuation, with `wanted` as its goal and answer. `None` if it cannot wait.
+    /// The current continuation, as a consumer for `wanted`. `None` if it cannot wait.
     pub fn capture(
         machine: &mut Machine,
         table: Rc<Table>,
-        wanted: [Cell; 2],
+        wanted: Cell,
         is_negation: bool,
     ) -> Option<Consumer> {
         let Call { level: base_level, run, .. } = machine.tables.schedule.calls.last()?;
@@ -88,14 +100,19 @@ impl Consumer {
             }
         };
 
-        let mut callers: Vec<_> =
+        let mut values: SmallVec<[Cell; 32]> = smallvec![wanted];
+        let has_context = machine.proving || machine.depth > 0 || delays::is_undefined(machine);
+        if has_context {
+            values.extend([delays::current(machine), machine.log.newest, Cell::small(machine.depth as i64)]);
+        }
+        let mut callers: SmallVec<[(u32, Address); 8]> =
             machine.stacks.callers().take_while(|(frame, _)| *frame > run.base_frame).collect();
-        let mut catches = choices.iter().filter(|choice| choice.is_catch).peekable();
-        let mut values = vec![wanted[0], wanted[1], delays::current(machine), machine.log.newest];
-        let mut frames = Vec::with_capacity(callers.len());
+        let mut catch_choices = choices.iter().filter(|choice| choice.is_catch).peekable();
+        let mut catches: u16 = 0;
         while let Some((frame, address)) = callers.pop() {
             let site = machine.code.site(address).filter(|site| !site.needs_all_answers)?;
             let value = |slot: Slot| machine.stacks.frames[Stacks::slot_index(frame, slot)];
+            values.push(Cell::small(address.into()));
             for &slot in &site.live {
                 values.push(match (site.pruning(slot), scope_level(&machine.heap, value(slot))) {
                     (Some(pruning), _) => reach(value(slot), pruning),
@@ -103,73 +120,68 @@ impl Consumer {
                     (None, None) => value(slot),
                 });
             }
-            while catches.next_if(|choice| choice.frame < frame).is_some() {}
-            let catch = catches.next_if(|choice| choice.frame == frame);
-            if let Some(choice) = catch {
-                values.push(choice.log);
+            while catch_choices.next_if(|choice| choice.frame < frame).is_some() {}
+            if let Some(choice) = catch_choices.next_if(|choice| choice.frame == frame) {
+                catches = catches.checked_add(1)?;
+                values.push(Cell::small(-i64::from(choice.alternative)));
                 values.extend(machine.code.site(choice.alternative)?.live.iter().map(|slot| value(*slot)));
+                values.push(choice.log);
             }
-            frames.push(Frame { address, recovery: catch.map(|choice| choice.alternative) });
         }
 
-        let values = machine.heap.list(&values);
+        let values = machine.heap.compound(atom!("$consumer"), &values);
         let packed = machine.pack_solution(values, first_variable);
-        let values = machine.heap.store(packed);
-        let charge = machine.heap.charge(2 * size_of::<Consumer>() + size_of_val(&*frames) + values.bytes());
-        let depth = machine.depth;
-        Some(Consumer {
-            table,
-            owner,
-            is_negation,
-            next: 0,
-            may_cut_late,
-            frames,
-            values,
-            depth,
-            _charge: charge,
-        })
+        let values = machine.heap.store(packed).into();
+        let consumer =
+            Consumer { table, owner, next: 0, is_negation, may_cut_late, has_context, catches, values };
+        consumer.owner.charge.add(consumer.bytes());
+        Some(consumer)
     }
 
-    /// Puts its frames on the stack, from what `load` gave. Returns the call's goal and answer.
-    pub fn rebuild(&self, machine: &mut Machine, loaded: Cell) -> Option<[Cell; 2]> {
-        let mut values = Vec::new();
-        machine.heap.walk_list(loaded, |value| values.push(value));
-        let (&[goal, answer, delayed, log], held) = values.split_first_chunk()?;
-        let mut held = held.iter().copied();
-        delays::replace(machine, delayed);
-        if self.depth != machine.depth {
-            machine.heap.record(Undo::Depth(std::mem::replace(&mut machine.depth, self.depth)));
+    /// Puts its frames on the stack, from what `load` gave. Returns the answer that it wants.
+    pub fn rebuild(&self, machine: &mut Machine, loaded: Cell) -> Option<Cell> {
+        let values: SmallVec<[Cell; 32]> = machine.heap.arguments(machine.heap.deref(loaded)).into();
+        let mut values = values.into_iter();
+        let wanted = values.next()?;
+        let (mut delayed, mut log, mut depth) = (Cell::NIL, machine.log.newest, 0);
+        if self.has_context {
+            (delayed, log, depth) = (values.next()?, values.next()?, values.next()?.as_small()? as u64);
         }
-        let catches = self.frames.iter().filter(|frame| frame.recovery.is_some()).count();
-        let (late, since_answer) = (machine.choice_count() - 1, machine.choice_count() + catches + 1);
-        for frame in &self.frames {
-            let height = machine.choice_count();
+        delays::replace(machine, delayed);
+        if depth != machine.depth {
+            machine.heap.record(Undo::Depth(std::mem::replace(&mut machine.depth, depth)));
+        }
+        let late = machine.choice_count() - 1;
+        // The choice points of its catches come first, and then the one that reads the answers.
+        let since_answer = machine.choice_count() + usize::from(self.catches) + 1;
+        while let Some(address) = values.next() {
+            let (is_recovery, address) =
+                (address.as_small()? < 0, address.as_small()?.unsigned_abs() as Address);
+            let (site, height) = (machine.code.site(address)?, machine.choice_count());
             let level = |reach| match reach {
                 CONSUMER => Cell::small(height as i64),
                 SINCE_ANSWER => Cell::small(since_answer as i64),
                 _ => Cell::small(late as i64),
             };
-            let site: &Site = machine.code.site(frame.address)?;
-            machine.stacks.allocate(site.size);
+            if !is_recovery {
+                machine.stacks.allocate(site.size);
+                machine.stacks.continuation = address;
+            }
             for &slot in &site.live {
-                let value = held.next()?;
+                let value = values.next()?;
                 *machine.stacks.slot(slot) = match (site.pruning(slot), scope_level(&machine.heap, value)) {
                     (Some(_), _) => level(value),
                     (None, Some(reach)) => scope(&mut machine.heap, level(reach)),
                     (None, None) => value,
                 };
             }
-            if let Some(recovery) = frame.recovery {
-                machine.log.newest = held.next()?;
-                for &slot in &machine.code.site(recovery)?.live {
-                    *machine.stacks.slot(slot) = held.next()?;
-                }
-                machine.push_choice(recovery, recovery, &[]);
+            if is_recovery {
+                machine.log.newest = values.next()?;
+                machine.push_choice(address, address, &[]);
                 machine.stacks.choices.last_mut()?.is_catch = true;
             }
-            machine.stacks.continuation = frame.address;
         }
         machine.log.newest = log;
-        Some([goal, answer])
+        Some(wanted)
     }
 }

@@ -1,7 +1,8 @@
 //! What the current branch of the search has assumed without knowing it.
 //!
 //! The delays are a list in a global variable, so backtracking undoes them. Each is
-//! `'$delay'(Goal, Table, Answer)`: the goal as `call_delays/2` shows it, and the two numbers of a `Literal`.
+//! `'$delay'(Goal, Table, Answer)`: an undefined goal as `call_delays/2` shows it, or else the two numbers
+//! of a `Literal`.
 
 use crate::atom;
 use crate::engine::lemma::LemmaId;
@@ -50,11 +51,6 @@ pub(super) fn add(machine: &mut Machine, goal: Cell, literal: Literal) {
     let delay = machine.heap.compound(atom!("$delay"), &[goal, table, answer]);
     let delays = machine.heap.cons(delay, current(machine));
     replace(machine, delays);
-}
-
-pub(super) fn add_negation(machine: &mut Machine, goal: Cell, literal: Literal) {
-    let negation = machine.heap.compound(atom!("tnot"), &[goal]);
-    add(machine, negation, literal);
 }
 
 pub(super) fn literals(machine: &Machine) -> Vec<Literal> {

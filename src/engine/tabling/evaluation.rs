@@ -16,15 +16,18 @@ use crate::term::{Atom, Term};
 
 pub const NATIVES: &[Native] = &[
     Native::test("$table_begin", 6, begin),
-    Native::test("$table_add", 2, add),
+    Native::test("$table_add", 2, |machine, arguments| {
+        add(machine, arguments)?;
+        stop_if_answered(machine)
+    }),
     Native::test("$table_get", 2, get),
     Native::test("$table_put", 2, put),
-    Native::outer("$table_suspend", 3, |machine| suspend(machine, false)),
-    Native::outer("$table_suspend_negation", 2, |machine| suspend(machine, true)),
+    Native::outer("$table_suspend", 2, |machine| suspend(machine, false)),
+    Native::outer("$table_suspend_negation", 1, |machine| suspend(machine, true)),
     Native::search("$table_next", 0, |_, _| Ok(Solutions::from_fn(|machine, _| next(machine)))),
     Native::test("$table_load", 1, load),
     Native::outer("$table_resume", 1, resume),
-    Native::search("$table_read", 2, |_, _| Ok(Solutions::from_fn(read))),
+    Native::search("$table_read", 1, |_, _| Ok(Solutions::from_fn(read))),
     Native::test("$table_uncut", 0, |machine, _| {
         current_call(machine)?.run.suspect = None;
         Ok(true)
@@ -52,7 +55,7 @@ pub(super) fn collect_sources(machine: &mut Machine, more: &[RelationId]) {
 }
 
 fn new_run(machine: &Machine, owner: Rc<Table>) -> Run {
-    Run::new(owner, machine.stacks.frame, machine.fd.cells.len())
+    Run::new(owner, machine.stacks.frame, machine.choice_count(), machine.fd.cells.len())
 }
 
 /// `'$table_begin'(+Table, +Call, -Goal, -Proved, -Answer, -Modes)`: Goal is what is to be run, without
@@ -68,8 +71,8 @@ fn begin(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     collect_sources(machine, &[]);
     delays::replace(machine, Cell::NIL);
     machine.restart_log();
-    let (run, level) = (new_run(machine, table), machine.choice_count());
-    machine.tables.schedule.begin(run, level, machine.database.generation());
+    let run = new_run(machine, table);
+    machine.tables.schedule.begin(run, machine.database.generation());
 
     let heap = &mut machine.heap;
     let goal = heap.compound(Atom::COLON, &[predicate.key.module.into(), general]);
@@ -133,6 +136,16 @@ fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(true)
 }
 
+/// The other clauses of a ground call could only give the same answer again.
+fn stop_if_answered(machine: &mut Machine) -> Outcome {
+    let run = &current_call(machine)?.run;
+    if run.owner.is_answered() {
+        let level = run.level;
+        machine.cut(level);
+    }
+    Ok(true)
+}
+
 fn is_true(table: &Table, index: usize) -> bool {
     table.answers.borrow().found[index].as_ref().is_some_and(|answer| !answer.is_conditional)
 }
@@ -166,9 +179,9 @@ fn put(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(true)
 }
 
-/// `'$table_suspend'(+Table, +Goal, ?Answer)` and `'$table_suspend_negation'(+Table, +Goal)`.
+/// `'$table_suspend'(+Table, ?Answer)` and `'$table_suspend_negation'(+Table)`.
 fn suspend(machine: &mut Machine, is_negation: bool) -> Result<Address, Raise> {
-    let [id, goal, answer] = [0, 1, 2].map(|register| machine.registers()[register]);
+    let [id, answer] = [0, 1].map(|register| machine.registers()[register]);
     let table = table(machine, machine.heap.deref(id))?;
     if table.adds_up {
         return Err(refusal(machine, "sum", &table));
@@ -176,7 +189,7 @@ fn suspend(machine: &mut Machine, is_negation: bool) -> Result<Address, Raise> {
     if is_negation && table.has_true_answer() {
         return Ok(fixed::FAIL);
     }
-    let wanted = [goal, if is_negation { Cell::NIL } else { answer }];
+    let wanted = if is_negation { Cell::NIL } else { answer };
     let Some(consumer) = Consumer::capture(machine, table.clone(), wanted, is_negation) else {
         return Err(refusal(machine, "negation", &table));
     };
@@ -236,30 +249,29 @@ fn load(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 
 /// `'$table_resume'(+Values)`: goes on in the consumer's frames, which end in failure.
 fn resume(machine: &mut Machine) -> Result<Address, Raise> {
-    let (values, base_frame) = (machine.registers()[0], machine.stacks.frame);
+    let (values, base_frame, level) = (machine.registers()[0], machine.stacks.frame, machine.choice_count());
     let Some(consumer) = current_call(machine)?.run.resumed.take() else { return Ok(fixed::FAIL) };
     let Some(wanted) = consumer.rebuild(machine, values) else { return Ok(fixed::FAIL) };
     let run = &mut current_call(machine)?.run;
-    run.base_frame = base_frame;
+    (run.base_frame, run.level) = (base_frame, level);
     run.suspect = consumer.may_cut_late.then(|| consumer.table.clone());
     if let Some(table) = consumer.table.position().filter(|_| consumer.is_negation) {
-        delays::add_negation(machine, wanted[0], Literal::Fails { table });
+        delays::add(machine, Cell::NIL, Literal::Fails { table });
         return Ok(fixed::PROCEED);
     }
     current_call(machine)?.run.resumed = Some(consumer);
-    machine.registers()[..2].copy_from_slice(&wanted);
-    machine.system_entry(atom!("$table_read"), 2)
+    machine.registers()[0] = wanted;
+    machine.system_entry(atom!("$table_read"), 1)
 }
 
-/// `'$table_read'(+Goal, ?Answer)`: the answers that the resumed consumer has not had, also new ones.
+/// `'$table_read'(?Answer)`: the answers that the resumed consumer has not had, also new ones.
 fn read(machine: &mut Machine, arguments: &[Cell]) -> Result<Attempt, Raise> {
     let resumed = &mut current_call(machine)?.run.resumed;
-    let is_due = |consumer: &&mut Consumer| consumer.next < consumer.table.answers.borrow().found.len();
-    let Some(consumer) = resumed.as_mut().filter(is_due) else {
+    let Some(consumer) = resumed.as_mut().filter(|consumer| consumer.has_answers_to_read()) else {
         resumed.take().into_iter().for_each(|consumer| machine.tables.schedule.wait(consumer));
         return Ok(Attempt::Last(false));
     };
-    let (table, index) = (consumer.table.clone(), consumer.next);
+    let (table, index) = (consumer.table.clone(), consumer.next as usize);
     consumer.next += 1;
-    Ok(Attempt::More(give_answer(machine, &table, index, [arguments[0], arguments[1]])))
+    Ok(Attempt::More(give_answer(machine, &table, index, [Cell::NIL, arguments[0]])))
 }

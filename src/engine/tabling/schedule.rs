@@ -51,7 +51,9 @@ pub(super) struct Call {
 pub(super) struct Run {
     /// The table that its solutions are answers of.
     pub owner: Rc<Table>,
+    /// The frames up to this one, and the choice points below this height, are the driver's.
     pub base_frame: u32,
+    pub level: usize,
     /// The solver's variables from this one on were made by the run.
     pub first_variable: usize,
     /// The consumer, until it has read all that there is. A cut leaves it here, to be dropped.
@@ -62,8 +64,8 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn new(owner: Rc<Table>, base_frame: u32, first_variable: usize) -> Run {
-        Run { owner, base_frame, first_variable, resumed: None, suspect: None, has_answered: false }
+    pub fn new(owner: Rc<Table>, base_frame: u32, level: usize, first_variable: usize) -> Run {
+        Run { owner, base_frame, level, first_variable, resumed: None, suspect: None, has_answered: false }
     }
 }
 
@@ -96,8 +98,8 @@ fn append(queue: &mut VecDeque<Consumer>, mut later: VecDeque<Consumer>) {
 }
 
 impl Schedule {
-    pub fn begin(&mut self, run: Run, level: usize, generation: u64) {
-        let position = self.open.len();
+    pub fn begin(&mut self, run: Run, generation: u64) {
+        let (position, level) = (self.open.len(), run.level);
         run.owner.status.set(Status::Open(position));
         self.open.push(Open { table: run.owner.clone(), waiting: Vec::new(), derivations: Vec::new() });
         self.calls.push(Call {
@@ -119,9 +121,9 @@ impl Schedule {
         call.oldest_needed = call.oldest_needed.min(position);
         if consumer.is_negation {
             call.negations.push_back(consumer);
-        } else if consumer.next < consumer.table.answers.borrow().found.len() {
+        } else if consumer.has_answers_to_read() {
             call.ready.push_back(consumer);
-        } else {
+        } else if !consumer.table.is_ground || consumer.next == 0 {
             self.open[position].waiting.push(consumer);
         }
     }
@@ -129,7 +131,11 @@ impl Schedule {
     /// The table has a new answer.
     pub fn wake(&mut self, table: &Table) {
         if let (Some(call), Some(position)) = (self.calls.last_mut(), table.position()) {
-            call.ready.extend(self.open[position].waiting.drain(..));
+            let waiting = &mut self.open[position].waiting;
+            call.ready.extend(waiting.drain(..));
+            if table.is_ground {
+                waiting.shrink_to_fit();
+            }
         }
     }
 

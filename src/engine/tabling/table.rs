@@ -114,6 +114,11 @@ impl Table {
         self.answers.borrow().has_true
     }
 
+    /// It can gain no more answers, even if it is still open.
+    pub fn is_answered(&self) -> bool {
+        self.is_ground && self.has_true_answer()
+    }
+
     /// Adds an answer, in place of any that has the same key, and returns its index.
     pub fn put(&self, key: Variant, answer: Answer) -> usize {
         let Answers { found, positions, has_true } = &mut *self.answers.borrow_mut();
