@@ -22,6 +22,7 @@ pub use int::Int;
 pub use labeling::{Decision, Labeling, Step};
 pub use model::{LinearForm, ModelError, Operation, Posted, Relation};
 pub use solver::{Mark, Propagation, Solver, Variable};
+pub use witness::Satisfiability;
 
 /// The constraints have no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -73,6 +73,29 @@ impl Solver {
         variables.into_iter().filter(has_news).map(domain).chain(constraints).collect()
     }
 
+    /// The variables linked to `root`, unless one is older than `first` or was `seen` before. All that it
+    /// comes to are added to `seen`.
+    pub fn apart_from(
+        &self,
+        root: Variable,
+        first: usize,
+        seen: &mut FxHashSet<Variable>,
+    ) -> Option<Vec<Variable>> {
+        let mut gathered = Gathered { variables: IndexSet::from_iter([root]), ..Gathered::default() };
+        let mut next = 0;
+        while let Some(&variable) = gathered.variables.get_index(next) {
+            next += 1;
+            if self.is_fixed(variable) {
+                continue;
+            }
+            if variable.index() < first || !seen.insert(variable) {
+                return None;
+            }
+            self.gather(variable, &mut gathered);
+        }
+        Some(gathered.variables.into_iter().collect())
+    }
+
     fn gather(&self, variable: Variable, gathered: &mut Gathered) {
         let links = &self.links[variable.index()];
         for &(other, offset) in &links.differences {

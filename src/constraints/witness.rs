@@ -6,10 +6,17 @@ use crate::term::Term;
 /// A variable with no bound is tried only this far from its other bound, or from zero.
 const REACH: i64 = 1 << 20;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Satisfiability {
+    Met,
+    Refuted,
+    Unknown,
+}
+
 impl Solver {
-    /// Whether some values were found, within the fuel, that meet all the constraints linked to the
-    /// variable. The solver is left as it was.
-    pub fn can_be_met(&mut self, root: Variable, fuel: &mut u64) -> bool {
+    /// Looks, within the fuel, for values that meet all the constraints linked to the variable. The solver
+    /// is left as it was.
+    pub fn satisfiability(&mut self, root: Variable, fuel: &mut u64) -> Satisfiability {
         let variables = Term::list(self.residue([root])).variables().into_iter().map(Variable).collect();
         let (mark, counts) = (self.checkpoint(), (self.choices, self.failures));
         let found = self.find_values(variables, fuel);
@@ -18,8 +25,8 @@ impl Solver {
         found
     }
 
-    fn find_values(&mut self, variables: Vec<Variable>, fuel: &mut u64) -> bool {
-        let reach = Int::Small(REACH);
+    fn find_values(&mut self, variables: Vec<Variable>, fuel: &mut u64) -> Satisfiability {
+        let (reach, mut is_exhaustive) = (Int::Small(REACH), true);
         for &variable in &variables {
             let (low, high) = match self.bounds(variable) {
                 (Int::Inf, Int::Sup) => (-&reach, reach.clone()),
@@ -27,13 +34,18 @@ impl Solver {
                 (low, Int::Sup) => (low.clone(), &low + &reach),
                 _ => continue,
             };
+            is_exhaustive = false;
             if self.set_bounds(variable, &low, &high).is_err() {
-                return false;
+                return Satisfiability::Unknown;
             }
         }
         let Ok(mut labeling) = Labeling::new(self, &Term::list([Term::atom("ff")]), variables) else {
-            return false;
+            return Satisfiability::Unknown;
         };
-        matches!(labeling.advance(self, fuel), Ok(Step::Solution))
+        match labeling.advance(self, fuel) {
+            Ok(Step::Solution) => Satisfiability::Met,
+            Ok(Step::Exhausted) if is_exhaustive => Satisfiability::Refuted,
+            _ => Satisfiability::Unknown,
+        }
     }
 }

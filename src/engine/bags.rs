@@ -3,13 +3,15 @@
 pub(super) mod summaries;
 
 use super::heap::grow_ahead;
-use super::{Cell, Machine, Outcome, Raise, Stored};
+use super::{Cell, Machine, Outcome, Raise, Stored, fd};
 use crate::term::Number;
 
 #[derive(Default)]
 struct Bag {
     /// The height of the choice stack when it was opened. An exception may leave it behind.
     level: usize,
+    /// The solver's variables from this one on are those of its goal.
+    first_variable: usize,
     copies: Stored,
     starts: Vec<u32>,
     blob_bytes: usize,
@@ -57,14 +59,14 @@ pub(super) fn open(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let level = machine.choice_count();
     while machine.bags.0.pop_if(|bag| bag.level >= level).is_some() {}
     let (outer_bytes, bags) = (machine.bags.bytes(), &mut machine.bags.0);
-    bags.push(Bag { level, outer_bytes, ..Bag::default() });
+    bags.push(Bag { level, first_variable: machine.fd.cells.len(), outer_bytes, ..Bag::default() });
     Ok(machine.heap.unify(arguments[0], Cell::small(bags.len() as i64 - 1)))
 }
 
 /// `(+Bag, +Solution)`
 pub(super) fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    machine.bags.innermost(arguments[0]);
-    put(machine, arguments)
+    let Some(&mut Bag { first_variable, .. }) = machine.bags.innermost(arguments[0]) else { return Ok(true) };
+    Ok(fd::counting::counts(machine, first_variable, arguments[1])? && put(machine, arguments)?)
 }
 
 /// `add`, to a bag that need not be the innermost.

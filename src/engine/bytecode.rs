@@ -279,6 +279,8 @@ pub struct Code {
     /// For each address, one more than the index of its site, or 0.
     site_numbers: Vec<u32>,
     pub places: Vec<Place>,
+    /// Where the code of each clause begins, in order.
+    pub entries: Vec<(Address, Rc<Clause>)>,
     pub template_bytes: usize,
 }
 
@@ -351,6 +353,11 @@ impl Code {
 
     pub fn place(&self, address: Address) -> Option<&Place> {
         self.places[..self.places.partition_point(|place| place.start <= address)].last()
+    }
+
+    pub fn clause_at(&self, address: Address) -> Option<&Clause> {
+        let index = self.entries.binary_search_by_key(&address, |(start, _)| *start).ok()?;
+        Some(&self.entries[index].1)
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Goals that must succeed and leave no choice: those of `det/1`, `$/0` and `$/1`.
 
 use super::bytecode::{Address, fixed};
-use super::{Cell, Machine, Native, Outcome, Raise};
+use super::{Machine, Native, Raise};
 use crate::atom;
 
 pub const NATIVES: &[Native] = &[
@@ -10,7 +10,7 @@ pub const NATIVES: &[Native] = &[
         machine.failed_promise = machine.stacks.choices.last().map(|choice| choice.alternative);
         Ok(true)
     }),
-    Native::test("$exit_det", 1, exit),
+    Native::outer("$exit_det", 1, exit),
 ];
 
 /// `'$call_det'(Goal, Culprit, Promise)`. As the last call within another such goal it needs no check of
@@ -24,10 +24,13 @@ fn call(machine: &mut Machine) -> Result<Address, Raise> {
 }
 
 /// `'$exit_det'(Level)`: nothing is left to try but the check's own choice point, at Level.
-fn exit(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let level = usize::try_from(machine.heap.expect_integer(arguments[0])?).unwrap_or(0);
-    let mut later =
-        machine.stacks.choices.iter().skip(level + 1).filter(|choice| choice.alternative != fixed::FAIL);
+fn exit(machine: &mut Machine) -> Result<Address, Raise> {
+    let level = machine.registers()[0];
+    let level = usize::try_from(machine.heap.expect_integer(level)?).unwrap_or(0);
     // The test itself is a condition, with a choice point of its own.
-    Ok(later.by_ref().filter(|choice| !choice.is_catch).nth(1).is_none())
+    let is_last = (level + 1..machine.choice_count().saturating_sub(1)).all(|level| {
+        let choice = &machine.stacks.choices[level];
+        choice.alternative == fixed::FAIL || choice.is_catch || machine.is_dead_choice(level)
+    });
+    Ok(if is_last { fixed::PROCEED } else { fixed::FAIL })
 }

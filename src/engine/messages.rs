@@ -89,6 +89,11 @@ fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<St
             let pair = show(&Term::compound("=", formal.args().iter().cloned()));
             format!("{pair} would make a cyclic term")
         }
+        ("undecided_error", [constraints]) => {
+            let message =
+                format!("a solution that is negated or collected still depends on {}", show(constraints));
+            return (message, Some("give these variables finite domains, and label them".to_owned()));
+        }
         ("tabling_error", [cause, goal]) => return tabling_error(&words(cause), &show(goal)),
         ("existence_error", [reset @ Term::Compound(_), ball]) => {
             format!("no {} is waiting for shift({})", indicator(theory, reset), show(ball))

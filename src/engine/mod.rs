@@ -12,6 +12,7 @@ mod control;
 mod copies;
 mod coroutines;
 pub mod database;
+mod dead_choices;
 mod determinism;
 mod evaluate;
 mod exceptions;

@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::coroutines::{still_waiting, waits_on};
 use super::{Cell, Exporter, Heap, Machine, fd, tabling};
 use crate::atom;
+use crate::constraints::Satisfiability;
 use crate::term::Term;
 
 /// Closed under sharing variables: a goal on one variable brings in all that bears on its others.
@@ -31,8 +32,8 @@ impl Pending {
     }
 
     /// Also the constraints among the solver's variables from `first_variable` on, even if the term does
-    /// not refer to them: the solution holds only if they can be met, unless a short search shows that they can. A goal that waits for any other
-    /// variable out of reach will never run, and so is no condition.
+    /// not refer to them: the solution holds only if they can be met, unless a short search shows that they
+    /// can. A goal that waits for any other variable out of reach will never run, and so is no condition.
     pub fn of_solution(machine: &mut Machine, term: Cell, first_variable: usize) -> Pending {
         let mut pending = Pending::on(machine, term);
         for index in first_variable..machine.fd.cells.len() {
@@ -43,7 +44,7 @@ impl Pending {
             let (waiting, constraints) = (pending.waiting.len(), pending.constraints.len());
             pending.add(machine, variable);
             let id = machine.heap.solver_variable(variable).filter(|_| pending.waiting.len() == waiting);
-            if id.is_some_and(|id| fd::can_be_met(machine, id)) {
+            if id.is_some_and(|id| fd::satisfiability(machine, id) == Satisfiability::Met) {
                 pending.constraints.truncate(constraints);
             }
         }

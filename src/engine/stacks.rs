@@ -99,6 +99,12 @@ impl Stacks {
         self.choices.last().map_or(0, |choice| self.saved.len() - choice.saved_start as usize)
     }
 
+    /// The registers that the choice point at this level restores.
+    pub fn saved_by(&self, level: usize) -> &[Cell] {
+        let end = self.choices.get(level + 1).map_or(self.saved.len(), |next| next.saved_start as usize);
+        &self.saved[self.choices[level].saved_start as usize..end]
+    }
+
     pub fn bytes(&self) -> usize {
         (self.frames_in_use() + self.saved.len()) * size_of::<Cell>() + size_of_val(&*self.choices)
     }

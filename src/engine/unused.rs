@@ -185,10 +185,16 @@ impl Unused {
         });
         let cited: FxHashSet<u32> = cited.collect();
         let hidden = hidden_predicates(&self.theory, &self.goals);
+        // A forward rule does not report what is stated already.
+        let forward = self.theory.clauses.iter().filter(|clause| clause.kind == ClauseKind::Forward);
+        let concluded: FxHashSet<_> =
+            forward.flat_map(|rule| heads(rule)).filter_map(|it| signature(&it)).collect();
         let is_hidden = |head: &Term| {
             let Some((hidden, key)) = hidden.as_ref().zip(signature(head)) else { return true };
             // Without its clauses, the library's predicate of that name would answer.
-            hidden.contains(&key) || library::public(key.0, key.1 as u32).is_some()
+            hidden.contains(&key)
+                || concluded.contains(&key)
+                || library::public(key.0, key.1 as u32).is_some()
         };
         let answered: FxHashSet<_> = self
             .answered

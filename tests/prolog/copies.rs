@@ -77,3 +77,9 @@ fn a_term_that_looks_like_a_package_is_copied_as_it_is() {
     let goal = "T = '$packed'(a, []), copy_term(T, C), findall(T, true, [F]), C == T, F == T";
     assert_eq!(load("").count(goal).unwrap(), 1);
 }
+
+#[test]
+fn a_kept_copy_is_checked_when_it_meets_another_variable() {
+    let program = load("t(Low) :- A in 1..3, nb_setval(k, A), nb_getval(k, P), B in Low..6, P = B.");
+    assert_eq!(answers(&program, "member(Low, [3, 5]), t(Low)"), ["member(3, [3, 5]), t(3)"]);
+}

@@ -76,5 +76,32 @@ fn the_undecided_constraints_of_a_body_are_shown() {
     );
     assert_eq!(crate::pending(&program, "apart").len(), 6);
     assert_eq!(crate::pending(&program, "settled, unwoken, counted(6)"), [""; 0]);
-    assert_eq!(crate::pending(&program, "\\+ \\+ fits"), [""; 0]);
+}
+
+#[test]
+fn a_negation_or_collection_does_not_count_a_solution_that_has_no_values() {
+    let program = load(
+        "fits(N) :- L = [_, _, _], L ins 1..N, all_different(L).
+        size(N) :- between(1, 4, N), fits(N).
+        :- table either/0.
+        either :- freeze(X, fail), X in 1..2.
+        either.",
+    );
+    for goal in [
+        "\\+ fits(2), \\+ \\+ fits(3)",
+        "G = (\\+ fits(2)), call(G)",
+        "findall(N, size(N), [3, 4]), setof(N, size(N), [3, 4])",
+        "aggregate_all(count, size(_), 2), aggregate_all(min(N), size(N), 3)",
+        "aggregate_all(r(count, sum(N)), size(N), r(2, 7))",
+        "forall(size(N), N > 2), \\+ forall(true, fits(2))",
+        // What a copy keeps, and what bears on the caller's variables, is left to be labeled.
+        "findall(L, ( L = [_, _, _], L ins 1..2, all_different(L) ), [_])",
+        "[X, Y] ins 1..2, \\+ \\+ ( Z in 1..2, all_different([X, Y, Z]) )",
+    ] {
+        assert_eq!(answers(&program, goal).len(), 1, "{goal}");
+    }
+    assert_eq!(
+        program.query("either").unwrap().filter(|it| it.as_ref().unwrap().text() == "either").count(),
+        1
+    );
 }

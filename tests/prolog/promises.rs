@@ -79,3 +79,20 @@ fn a_meta_argument_that_is_taken_apart_has_its_module() {
     assert_eq!(program.prove("t(M)").unwrap().report.obligations(), 0);
     assert_checked(&program, "t(M)");
 }
+
+#[test]
+fn a_choice_that_leads_nowhere_is_not_a_choice() {
+    let program = load(
+        ":- det(last_of/2). last_of(L, X) :- member(X, L), X > 1.
+        :- det(deep/1). deep(f(a)). deep(f(b)). deep(f(1)).
+        :- det(late/1). late(f(X)) :- atom_length(a, X). late(f(2)).",
+    );
+    for goal in
+        ["last_of([1, 2], _)", "$(select(1, [1], _))", "deep(f(a))", "X = b, deep(f(X))", "late(f(1))"]
+    {
+        assert_eq!(answers(&program, goal).len(), 1, "{goal}");
+    }
+    for goal in ["last_of([2, 1], _)", "last_of([2|_], _)", "deep(f(_))", "deep(_)", "late(f(_))"] {
+        assert!(ball(&program, goal).contains("nondet"), "{goal}");
+    }
+}

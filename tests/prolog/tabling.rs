@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use crate::{answers, ball, load, pending, seeded};
+use crate::{answers, ball, load, seeded};
 
 const NODES: usize = 7;
 
@@ -229,7 +229,8 @@ fn answers_keep_their_constraints() {
         ["member(20, [3, 20]), adult(20), 20=20"]
     );
     assert_eq!(answers(&program, "other(X), member(X, [a, b])"), ["other(b), member(b, [a, b])"]);
-    assert_eq!(pending(&program, "fits").len(), 4);
+    assert_eq!(answers(&program, "fits ; tnot(fits)").len(), 1);
+    assert_eq!(answers(&program, "tnot(fits)"), ["tnot(fits)"]);
     assert_eq!(answers(&program, "big(N)"), ["big(0)", "big(1)", "big(2)"]);
     assert!(ball(&program, "best(X, N)").starts_with("error(tabling_error(undecided, "));
     assert_eq!(program.prove("adult(A), A = 20").unwrap().report.obligations(), 0);
@@ -266,4 +267,20 @@ fn an_option_that_would_change_the_answers_is_refused() {
 fn long_chains_of_calls_and_waits_take_linear_work() {
     let program = load(":- table p/1. p(N) :- N < 20000, M is N + 1, p(M). p(20000) :- p(0). p(0) :- true.");
     assert_eq!(count_within(&program, "p(0), p(777)", 20000 * 60), 1);
+}
+
+#[test]
+fn a_negation_by_cut_in_a_helper_is_refused() {
+    let program =
+        load(":- table reach/1. reach(a). reach(none) :- empty. empty :- reach(_), !, fail. empty.");
+    assert!(ball(&program, "reach(X)").starts_with("error(tabling_error(cut, "));
+}
+
+#[test]
+fn an_incremental_table_follows_what_it_negated_while_that_was_open() {
+    let program = load(
+        ":- dynamic on/1 as incremental. :- table (r/0, a/0, b/0) as incremental.
+        on(1). r :- a, b. a :- r. a :- on(1). b :- tnot(a).",
+    );
+    assert_eq!(answers(&program, "\\+ r, \\+ b, retract(on(1)), b").len(), 1);
 }

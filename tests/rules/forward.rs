@@ -80,7 +80,14 @@ fn witnesses() {
 #[test]
 fn a_contradiction_ends_the_run() {
     let text = "fact(a)\nimplies(a, b)\ncontradiction(a, b)\nimplies(b, c)\nquery(c)";
-    assert_eq!(output(text), "'b' 'false'");
+    assert_eq!(run(&load(text), Request::new().show_contradiction(true)).unwrap(), ["'b'", "'false'"]);
+    assert!(matches!(run(&load(text), Request::new()), Err(Error::Contradiction)));
+    assert_eq!(output(&text.replace("query(c)", "")), "'b' 'false'");
+}
+
+#[test]
+fn a_closure_may_have_the_long_spelling_of_its_name() {
+    assert_eq!(output("implies(maplist(is_, L, [sub(3, 1)]), r(L))"), "r([2])");
 }
 
 #[test]
@@ -158,4 +165,19 @@ fn a_rule_does_not_conclude_over_undecided_constraints() {
     for rest in ["2), dif(A, B), dif(B, C), dif(A, C)", "2), freeze(D, gt(D, 1))"] {
         assert!(run(&load(&rule(rest)), Request::new()).is_err(), "{rest}");
     }
+}
+
+#[test]
+fn a_negation_or_collection_decides_its_constraints_or_is_refused() {
+    let program = |body: &str| {
+        format!(
+            "fact(size(2), size(3))
+implied_by(fits(N), [fd_in([A, B, C], 1, N), {body}])
+implies([size(N), not_(fits(N))], too_small(N))
+implies(findall(N, size(N) & fits(N), L), fitting(L))"
+        )
+    };
+    assert_eq!(answers(&program("all_different([A, B, C])")), ["too_small(2)", "fitting([3])"]);
+    let error = run(&load(&program("dif(A, B), dif(B, C), dif(A, C)")), Request::new()).unwrap_err();
+    assert!(error.to_string().contains("negated or collected still depends on"), "{error}");
 }

@@ -65,3 +65,8 @@ fn prolog_clauses_too() {
     let text = "p(X) :- q(X), !, fail.\np(_).\nq(1).\nr(X) :- q(X).\n?- member(X, [1, 2]), p(X).\n";
     assert_eq!(unused(text), ["unused(line(4), (r(X):-q(X)))."]);
 }
+
+#[test]
+fn a_fact_that_keeps_a_conclusion_from_being_reported_matters() {
+    assert_eq!(unused("fact(b(1), b(2), d(1))\nimplies(b(X), d(X))\nimplies(b(X), e(X))"), [""; 0]);
+}

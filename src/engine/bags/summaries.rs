@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::Bag;
 use crate::arithmetic::Function;
-use crate::engine::{Cell, Machine, Native, Outcome, Raise};
+use crate::engine::{Cell, Machine, Native, Outcome, Raise, fd};
 use crate::syntax::Notation;
 use crate::term::Number;
 
@@ -36,6 +36,10 @@ fn summarise(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let first = machine.heap.expect_integer(arguments[1])?;
     let end = first as usize + summaries.len();
     machine.bags.0.truncate(end);
+    let first_variable = machine.bags.get(Cell::small(first)).map_or(usize::MAX, |bag| bag.first_variable);
+    if !fd::counting::counts(machine, first_variable, arguments[0])? {
+        return Ok(false);
+    }
     for (summary, bag) in summaries.into_iter().zip((first..).map(Cell::small)) {
         match machine.heap.parts(summary) {
             Some(("count", [])) => combine(machine, bag, Function::Add, Cell::small(1))?,
@@ -80,8 +84,8 @@ fn keep_best(
     if let Some(kept) = machine.bags.get(bag)
         && kept.number.as_ref().is_none_or(|best| value.compare(best) == better)
     {
-        *kept =
-            Bag { level: kept.level, outer_bytes: kept.outer_bytes, number: Some(value), ..Bag::default() };
+        let Bag { level, first_variable, outer_bytes, .. } = *kept;
+        *kept = Bag { level, first_variable, outer_bytes, number: Some(value), ..Bag::default() };
         super::put(machine, &[bag, witness])?;
     }
     Ok(())

@@ -46,6 +46,7 @@ pub(super) fn emit(
     has_alternative: bool,
 ) -> Result<Address, Raise> {
     let (start, first_site) = (machine.code.next_address(), machine.code.sites.len());
+    machine.code.entries.extend(unit.clause.map(|clause| (start, clause.clone())));
     let arity = unit.arguments.len();
     let mut usage = vec![Usage::default(); body.variable_count as usize];
     let floor = note_hints(&body.nodes, &mut usage).max(arity);

@@ -9,7 +9,7 @@ use super::{Access, Logging, Unit, system};
 use crate::atom;
 use crate::engine::bytecode::Pruning;
 use crate::engine::native::Function;
-use crate::engine::{Machine, bags, control, log};
+use crate::engine::{Machine, bags, control, fd, log};
 use crate::program::{Goal, PredicateKey};
 use crate::term::{Atom, Term};
 
@@ -247,7 +247,12 @@ impl Lowering<'_> {
     }
 
     fn negation(&mut self, goal: impl FnOnce(&mut Self, &mut Vec<Node>), out: &mut Vec<Node>) {
-        let test = self.unlogged(goal);
+        let mut test = self.unlogged(goal);
+        if self.machine.wakes && !test.iter().all(|node| node.operation.is_guard()) {
+            let mark = self.new_variable();
+            test.insert(0, Operation::Native(fd::counting::mark, smallvec![mark.clone()]).into());
+            test.push(Operation::Native(fd::counting::counts_since, smallvec![mark]).into());
+        }
         let logs = std::mem::replace(&mut self.logs, false);
         self.conditional(test, vec![Operation::Fail.into()], Some(Vec::new()), false, out);
         self.logs = logs;

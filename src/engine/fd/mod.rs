@@ -3,6 +3,7 @@
 //! A constrained variable is an attributed variable that holds the number of a solver variable. Each
 //! native trails a mark of the solver, changes it, lets it settle, and binds the variables that it fixed.
 
+pub mod counting;
 mod division;
 mod dormant;
 mod labeling;
@@ -13,7 +14,7 @@ mod relation;
 use indexmap::IndexSet;
 
 pub use dormant::{dormant_constraints, dormant_wait};
-pub use reflection::{can_be_met, residue};
+pub use reflection::{residue, satisfiability};
 
 use super::{Attempt, Cell, Machine, Native, Raise, Solutions};
 use crate::arithmetic::{self, ArithmeticError};
@@ -33,7 +34,7 @@ macro_rules! solver_native {
 
 /// Includes `'$fd_bound'(Id, Value)`, which the machine calls once a constrained variable is bound.
 pub const NATIVES: &[Native] = &[
-    Native::search("$fd_bound", 2, posting::bound),
+    solver_native!("$fd_bound", 2, posting::bound),
     solver_native!("$fd_post", 1, |machine, goal| posting::post(machine, goal[0])),
     solver_native!("#=", 2, |machine, sides| relation::post(machine, Relation::Equal, sides)),
     solver_native!("#\\=", 2, |machine, sides| relation::post(machine, Relation::NotEqual, sides)),
@@ -62,6 +63,8 @@ pub const NATIVES: &[Native] = &[
         reflection::read(machine, pair, |fd, x| (fd.degree(x) as i64).into())
     }),
     solver_native!("fd_dom", 2, |machine, pair| reflection::read(machine, pair, Solver::domain_term)),
+    Native::test("$solver_mark", 1, counting::mark),
+    Native::test("$counts", 1, counting::counts_since),
     Native::test("$fd_culprit", 1, reflection::culprit),
 ];
 

@@ -1,7 +1,7 @@
 //! Reading domains and pending constraints.
 
 use super::{division, import, integer};
-use crate::constraints::{Solver, Variable};
+use crate::constraints::{Satisfiability, Solver, Variable};
 use crate::engine::{Cell, Machine, Outcome, Raise, Solutions};
 use crate::term::Term;
 
@@ -43,9 +43,9 @@ pub fn residue(machine: &mut Machine, variables: &[u32]) -> Cell {
 }
 
 /// Whether a short search finds values for this variable of the solver, and for those linked to it.
-pub fn can_be_met(machine: &mut Machine, variable: u32) -> bool {
+pub fn satisfiability(machine: &mut Machine, variable: u32) -> Satisfiability {
     let mut fuel = WITNESS_FUEL;
-    let found = machine.fd.solver.can_be_met(Variable(variable), &mut fuel);
+    let found = machine.fd.solver.satisfiability(Variable(variable), &mut fuel);
     machine.heap.note_work(16 * (WITNESS_FUEL - fuel) as usize);
     found
 }

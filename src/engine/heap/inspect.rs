@@ -40,7 +40,7 @@ pub(in crate::engine) fn deref(cells: &[Cell], mut cell: Cell) -> Cell {
 }
 
 #[inline(always)]
-pub(super) fn argument_range(cells: &[Cell], cell: Cell) -> Range<usize> {
+pub(in crate::engine) fn argument_range(cells: &[Cell], cell: Cell) -> Range<usize> {
     let address = cell.address();
     match cell.tag() {
         tag::LIST => address..address + 2,

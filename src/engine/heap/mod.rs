@@ -22,7 +22,7 @@ pub use atoms::Leases;
 pub(super) use blobs::Blobs;
 pub use convert::Exporter;
 pub use inspect::View;
-pub(super) use inspect::deref;
+pub(super) use inspect::{argument_range, deref};
 pub use room::Charge;
 pub(super) use room::grow_ahead;
 pub use stored::{Compact, Stored};

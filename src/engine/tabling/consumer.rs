@@ -44,6 +44,14 @@ const SINCE_ANSWER: Cell = Cell::small(1);
 /// The driver's choice point, whose absence then shows that the cut was late.
 const LATE: Cell = Cell::small(2);
 
+/// Whether a frame that returns to this address is of a clause of the table's own predicate.
+fn is_in(machine: &Machine, address: Address, table: &Table) -> bool {
+    let (key, clause) =
+        (table.call.0, machine.code.place(address - 1).and_then(|place| place.clause.as_ref()));
+    let head = clause.and_then(|clause| clause.head.callable());
+    head.is_some_and(|(name, arguments)| name == key.name && arguments.len() as u32 == key.arity)
+}
+
 impl Drop for Consumer {
     fn drop(&mut self) {
         self.owner.charge.release(self.bytes());
@@ -89,8 +97,8 @@ impl Consumer {
             .map_or(0, |index| base_level + index);
         let is_left_recursion = Rc::ptr_eq(&table, &owner) && !table.is_ground && !is_negation;
         let mut may_cut_late = false;
-        let mut reach = |level: Cell, pruning| {
-            if is_left_recursion && pruning == Pruning::Cut {
+        let mut reach = |level: Cell, pruning, is_own_clause| {
+            if is_own_clause && pruning == Pruning::Cut {
                 SINCE_ANSWER
             } else if level.address() > last_alternative {
                 CONSUMER
@@ -112,11 +120,15 @@ impl Consumer {
         while let Some((frame, address)) = callers.pop() {
             let site = machine.code.site(address).filter(|site| !site.needs_all_answers)?;
             let value = |slot: Slot| machine.stacks.frames[Stacks::slot_index(frame, slot)];
+            let is_own_clause =
+                is_left_recursion && !site.levels.is_empty() && is_in(machine, address, &owner);
             values.push(Cell::small(address.into()));
             for &slot in &site.live {
                 values.push(match (site.pruning(slot), scope_level(&machine.heap, value(slot))) {
-                    (Some(pruning), _) => reach(value(slot), pruning),
-                    (None, Some(level)) => scope(&mut machine.heap, reach(level, Pruning::Cut)),
+                    (Some(pruning), _) => reach(value(slot), pruning, is_own_clause),
+                    (None, Some(level)) => {
+                        scope(&mut machine.heap, reach(level, Pruning::Cut, is_own_clause))
+                    }
                     (None, None) => value(slot),
                 });
             }

@@ -11,14 +11,14 @@ use super::well_founded::Residual;
 use crate::atom;
 use crate::engine::bytecode::{Address, fixed};
 use crate::engine::database::RelationId;
+use crate::engine::fd::counting::{self, Decision};
 use crate::engine::{Attempt, Cell, Machine, Native, Outcome, Raise, Solutions};
 use crate::term::{Atom, Term};
 
 pub const NATIVES: &[Native] = &[
     Native::test("$table_begin", 6, begin),
     Native::test("$table_add", 2, |machine, arguments| {
-        add(machine, arguments)?;
-        stop_if_answered(machine)
+        Ok(add(machine, arguments)? && stop_if_answered(machine)?)
     }),
     Native::test("$table_get", 2, get),
     Native::test("$table_put", 2, put),
@@ -86,6 +86,12 @@ fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let run = &mut current_call(machine)?.run;
     run.has_answered = true;
     let (table, first_variable) = (run.owner.clone(), run.first_variable);
+    match counting::decide(machine, first_variable, arguments[1]) {
+        Decision::Holds => {}
+        Decision::Fails => return Ok(false),
+        // Neither `tnot` nor the call's other clauses may take it for true.
+        Decision::Open(_) => delays::add(machine, atom!("undefined").into(), Literal::Undefined),
+    }
     let packed = machine.pack_solution(arguments[1], first_variable);
     if packed != arguments[1] && is_true_answer(&table, &Variant::of(&mut machine.heap, arguments[1])) {
         return Ok(true);
@@ -186,7 +192,8 @@ fn suspend(machine: &mut Machine, is_negation: bool) -> Result<Address, Raise> {
     if table.adds_up {
         return Err(refusal(machine, "sum", &table));
     }
-    if is_negation && table.has_true_answer() {
+    // The caller of an incremental table must join its group, to learn of the group's sources.
+    if is_negation && table.has_true_answer() && !table.is_incremental {
         return Ok(fixed::FAIL);
     }
     let wanted = if is_negation { Cell::NIL } else { answer };

@@ -123,7 +123,7 @@ impl Schedule {
             call.negations.push_back(consumer);
         } else if consumer.has_answers_to_read() {
             call.ready.push_back(consumer);
-        } else if !consumer.table.is_ground || consumer.next == 0 {
+        } else if !consumer.table.is_answered() {
             self.open[position].waiting.push(consumer);
         }
     }
@@ -133,7 +133,7 @@ impl Schedule {
         if let (Some(call), Some(position)) = (self.calls.last_mut(), table.position()) {
             let waiting = &mut self.open[position].waiting;
             call.ready.extend(waiting.drain(..));
-            if table.is_ground {
+            if table.is_answered() {
                 waiting.shrink_to_fit();
             }
         }

@@ -144,7 +144,7 @@ impl WhyNotSearch {
             Ok(Progress::Paused) | Err(RunError::Limit(_)) => {}
             Ok(Progress::Finished) => self.known_to_fail = true,
             Ok(Progress::Answer(answer)) if answer.question.is_some() => {
-                return Some(self.report().holds(&answer.instance));
+                return Some(self.report().holds(&answer.instance, &answer.residue));
             }
             other => return Some(self.interrupted(&other)),
         }
@@ -167,7 +167,7 @@ impl WhyNotSearch {
             Traced::Working => None,
             Traced::Event(event) if matches!(event.what, What::Answer) => {
                 let instance = event.snapshot.watch.instance(&self.tracer.question);
-                Some(self.report().holds(&instance))
+                Some(self.report().holds(&instance, &[]))
             }
             Traced::Event(event) => {
                 self.calls += u64::from(matches!(event.what, What::Call | What::Chose(_) | What::Refuted(_)));

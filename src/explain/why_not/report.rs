@@ -79,9 +79,16 @@ impl<'a> Report<'a> {
         goal.speaker(&self.theory, self.question, &call.site).brief(&goal.term)
     }
 
-    pub fn holds(self, instance: &Term) -> WhyNot {
+    /// `conditions` are what the answer still depends on.
+    pub fn holds(self, instance: &Term, conditions: &[Term]) -> WhyNot {
         let answer = Speaker::new(&self.theory).brief(instance);
-        let summary = if self.question.term.is_ground() {
+        let summary = if conditions.contains(&Term::atom("undefined")) {
+            format!(
+                "`{answer}` does not fail, but it is undefined: the rules make it neither true nor false."
+            )
+        } else if !conditions.is_empty() {
+            format!("`{answer}` does not fail, but it depends on constraints that are still undecided.")
+        } else if self.question.term.is_ground() {
             format!("`{answer}` holds, so there is no failure to explain.")
         } else {
             format!("`{}` holds, for example as `{answer}`.", self.question_text())

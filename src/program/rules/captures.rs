@@ -95,9 +95,15 @@ fn is_used_as_variable(rule: &Clause, places: &[Replacement], definitions: &Defi
     let (mut in_body, mut is_computed_with) = (0, false);
     for (goal, span) in rule.goal_spans.iter().filter(|(_, span)| count_within(span) > 0) {
         let Some((name, arguments)) = goal.callable() else { continue };
-        if matches!(goal.parts(), Some(("is", [result, _]) | ("findall", [result, _, _])) if result == value)
-        {
-            return true;
+        let is_own = definitions.contains_key(&(name, arguments.len()));
+        match goal.parts() {
+            Some(("is", [result, _]) | ("findall", [result, _, _])) if result == value => return true,
+            Some(("member", [result, _]) | ("between" | "findall" | "aggregate_all", [_, _, result]))
+                if result == value && !is_own && places.len() > 1 =>
+            {
+                return true;
+            }
+            _ => {}
         }
         if !inner_goals(goal).is_empty() {
             continue;
@@ -105,7 +111,7 @@ fn is_used_as_variable(rule: &Clause, places: &[Replacement], definitions: &Defi
         in_body += count_within(span);
         match definitions.get(&(name, arguments.len())) {
             // Facts give a value, which the name carries to its other places.
-            Some(false) if places.len() > 1 && arguments.contains(value) => return true,
+            Some(false) if places.len() > 1 && occurs_in(goal, value) => return true,
             Some(_) => is_computed_with = true,
             None => {
                 is_computed_with |=
@@ -122,4 +128,13 @@ fn is_used_as_variable(rule: &Clause, places: &[Replacement], definitions: &Defi
 /// Whether an argument is the value, or a list that starts with it.
 fn holds(argument: &Term, value: &Term) -> bool {
     argument == value || argument.as_cons().is_some_and(|(first, _)| first == value)
+}
+
+fn occurs_in(goal: &Term, value: &Term) -> bool {
+    let mut found = false;
+    goal.walk(|part| {
+        found |= part == value;
+        !found
+    });
+    found
 }

@@ -6,8 +6,9 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::calls::inner_goals;
+use super::calls::{conjuncts, inner_goals};
 use super::lints::MAX_WARNINGS;
+use crate::library::{self, Evidence, MetaArgument};
 use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
 use crate::syntax::{Diagnostic, Span};
 use crate::term::{Atom, Term};
@@ -51,6 +52,12 @@ fn own_arguments(goal: &Term) -> impl Iterator<Item = (usize, &Term)> {
     goal.args().iter().enumerate().filter(move |(position, _)| !inner.contains(position))
 }
 
+/// A constraint that seldom leaves its variables with values.
+fn only_narrows(goal: &Term) -> bool {
+    let names = ["fd_in", "fd_ne", "all_different", "all_distinct"];
+    goal.parts().is_some_and(|(name, _)| names.contains(&name))
+}
+
 impl<'a> Search<'a> {
     fn new(theory: &'a Theory) -> Search<'a> {
         Search { theory, unbound: IndexSet::default(), warned: FxHashSet::default(), warnings: Vec::new() }
@@ -80,9 +87,10 @@ impl<'a> Search<'a> {
         starts_unbound: impl Fn(u32) -> bool,
         is_parameter: bool,
     ) {
+        let goals = self.with_collected_goals(goals);
         // For each variable, the first and the last goal that has it.
         let mut places: FxHashMap<u32, (usize, usize)> = FxHashMap::default();
-        for (index, (goal, _)) in goals.iter().enumerate() {
+        for (index, (goal, _)) in goals.iter().enumerate().filter(|(_, (goal, _))| !only_narrows(goal)) {
             // The template of `findall` gives no value.
             let skipped = usize::from(matches!(goal.parts(), Some(("findall", [_, _, _]))));
             for variable in own_arguments(goal).skip(skipped).flat_map(|(_, argument)| argument.variables()) {
@@ -90,7 +98,9 @@ impl<'a> Search<'a> {
             }
         }
         for (index, (goal, span)) in goals.iter().enumerate() {
-            let is_unbound = |variable: u32| starts_unbound(variable) && places[&variable].0 == index;
+            let is_unbound = |variable: u32| {
+                starts_unbound(variable) && places.get(&variable).is_some_and(|(first, _)| *first == index)
+            };
             let tested = match goal.parts() {
                 Some(("not_unify" | "not_identical", sides @ [_, _])) => sides,
                 Some(("identical", sides @ [_, _]) | ("compare", [_, sides @ ..]))
@@ -118,6 +128,23 @@ impl<'a> Search<'a> {
                 );
             }
         }
+    }
+
+    /// The goals, with those that the library collects the solutions of before the call that holds them.
+    fn with_collected_goals<'g>(&self, goals: &Goals<'g>) -> Vec<(&'g Term, Option<Span>)> {
+        let mut all = Vec::with_capacity(goals.len());
+        for &(goal, span) in goals {
+            let key = PredicateKey::of(Atom::USER, goal)
+                .map(|key| self.theory.resolve(key.module, key.name, key.arity));
+            let collector = key
+                .and_then(|key| library::entry(key.module, key.name, key.arity))
+                .filter(|entry| entry.evidence == Evidence::Collected && inner_goals(goal).is_empty());
+            let roles = collector.iter().flat_map(|entry| &entry.arguments);
+            let collected = roles.zip(goal.args()).filter(|(role, _)| **role != MetaArgument::Plain);
+            all.extend(collected.flat_map(|(_, inner)| conjuncts(inner)).map(|inner| (inner, span)));
+            all.push((goal, span));
+        }
+        all
     }
 
     fn note_call(&mut self, goal: &Term, is_unbound: impl Fn(u32) -> bool) {

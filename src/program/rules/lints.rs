@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::calls::inner_goals;
+use super::calls::{calls, inner_goals};
 use super::{early_tests, misspellings, signature};
 use crate::arithmetic::Function;
 use crate::library;
-use crate::program::{PredicateKey, Theory};
+use crate::program::{ClauseKind, PredicateKey, Theory};
 use crate::syntax::{Diagnostic, Notation, Span};
 use crate::term::{Atom, Term};
 
@@ -22,6 +22,7 @@ pub fn warnings(theory: &Theory, mut warnings: Vec<Diagnostic>) -> Vec<Diagnosti
         found.inspect(|_| _ = warned.insert(*span))
     });
     warnings.extend(found.take(MAX_WARNINGS));
+    warnings.extend(split_definitions(theory));
     warnings.extend(misspellings::warnings(theory));
     warnings.extend(early_tests::of_program(theory));
     warnings.sort_by_key(|warning| warning.span.map(|span| (span.file, span.start)));
@@ -45,7 +46,39 @@ pub fn goal_warnings(theory: &Theory, goal: &Term) -> Vec<Diagnostic> {
 }
 
 fn warning(theory: &Theory, goal: &Term, span: Option<Span>) -> Option<Diagnostic> {
-    unknown_predicate(theory, goal, span).or_else(|| misplaced_comparison(goal, span))
+    unknown_predicate(theory, goal, span)
+        .or_else(|| unknown_closure(theory, goal, span))
+        .or_else(|| misplaced_comparison(goal, span))
+}
+
+/// A goal that the library is to call, as in `maplist(is_even, L)`.
+fn unknown_closure(theory: &Theory, goal: &Term, span: Option<Span>) -> Option<Diagnostic> {
+    let is_own = |name, arity: usize| theory.resolve(Atom::USER, name, arity as u32).module == Atom::USER;
+    let mut found = None;
+    if inner_goals(goal).is_empty() && signature(goal).is_some_and(|(name, arity)| !is_own(name, arity)) {
+        calls(goal, &is_own, |call| {
+            found = found.take().or_else(|| unknown_predicate(theory, &call.goal, span))
+        });
+    }
+    found
+}
+
+/// Files may share out the facts of a predicate. Its rules in two of them are likelier two helpers of one name.
+fn split_definitions(theory: &Theory) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for predicate in theory.predicates().iter().filter(|_| theory.sources.len() > 1) {
+        let rules = predicate.clauses.iter().filter(|clause| clause.kind == ClauseKind::Backward);
+        let mut spans = rules.filter_map(|rule| rule.span);
+        let Some(first) = spans.next() else { continue };
+        let Some(span) = spans.find(|span| span.file != first.file) else { continue };
+        let (PredicateKey { name, arity, .. }, other) =
+            (predicate.key, &theory.sources[first.file as usize].name);
+        let message = format!("`{name}/{arity}` also has rules in {other}, and those of both files are used");
+        warnings
+            .push(Diagnostic::warning(message, span).with_help("rename one, or keep the rules in one file"));
+    }
+    warnings.truncate(MAX_WARNINGS);
+    warnings
 }
 
 fn unknown_predicate(theory: &Theory, goal: &Term, span: Option<Span>) -> Option<Diagnostic> {

@@ -58,6 +58,18 @@ fn misspelt(rule: &Clause) -> Option<(Usage, Usage)> {
             return Some((*wrong, *meant));
         }
     }
+    // What the head lacks is one letter away from something that it leaves out.
+    for wrong in unfilled.clone().filter(|_| rule.kind == ClauseKind::Forward) {
+        let is_near = |meant: &&Usage| {
+            meant.in_head == 0
+                && meant.name.len() > 2
+                && meant.name.len() < 100
+                && strsim::osa_distance(&wrong.name.to_lowercase(), &meant.name.to_lowercase()) == 1
+        };
+        if let Some(meant) = in_body.iter().find(is_near) {
+            return Some((*wrong, *meant));
+        }
+    }
     // The body finds a value that nothing uses, and the head lacks one.
     let wrong =
         unfilled.clone().find(|usage| rule.kind == ClauseKind::Forward || is_argument(rule, usage.name))?;

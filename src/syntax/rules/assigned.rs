@@ -20,7 +20,7 @@ pub struct Replacement {
 struct Assignment {
     value: Term,
     span: Span,
-    /// For a name in the header of a loop, the number of that loop.
+    /// For a name in the header of a loop, or a capitalised one that begins in its body, the number of that loop.
     by_loop: Option<usize>,
 }
 
@@ -46,7 +46,10 @@ impl Assigned {
     }
 
     pub fn assign(&mut self, name: Atom, value: Term, span: Span, is_item: bool) {
-        let by_loop = if is_item { self.running.last().copied() } else { None };
+        // A name that had a value before the loop, such as a total, is meant to outlast it.
+        let is_local =
+            is_variable(name.name()) && self.names.get(&name).is_none_or(|old| old.by_loop.is_some());
+        let by_loop = if is_item || is_local { self.running.last().copied() } else { None };
         self.names.insert(name, Assignment { value, span, by_loop });
     }
 

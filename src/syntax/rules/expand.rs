@@ -159,7 +159,7 @@ impl Expander {
         let term = match self.assigned.replace(name, span) {
             Some(value) => value,
             None if names::is_variable(name.name()) => self.variables.named(name),
-            None => Term::Atom(name),
+            None => Term::Atom(names::bare(name)),
         };
         self.push(term, span);
     }

@@ -41,6 +41,11 @@ pub(super) fn short_spelling(name: &str) -> &str {
     }
 }
 
+/// The atom that a name without quotes or arguments stands for. As a closure, `is_` is still `is`.
+pub(super) fn bare(name: Atom) -> Atom {
+    if name.name().ends_with('_') { intern(short_spelling(name.name())) } else { name }
+}
+
 /// The name of the call that `name(` opens.
 pub(super) fn callee(name: &str, span: Span) -> Result<Atom, Diagnostic> {
     if is_variable(name) {
