@@ -176,7 +176,7 @@ impl<'a> Command<'a> {
         if self.arguments.json {
             self.console.print(&format!("{}\n", json!({ "unused": clauses })));
         } else {
-            clauses.iter().for_each(|clause| print_term(&self.console, self.program.notation(), clause));
+            clauses.iter().for_each(|clause| self.console.print(&format!("{clause}\n")));
         }
         Ok(SUCCESS)
     }
@@ -188,8 +188,7 @@ impl<'a> Command<'a> {
 
     fn start(&self, keep: Keep) -> Result<Query, Failure> {
         let diverted = self.arguments.json || keep != Keep::Answers;
-        let terminal =
-            Terminal { console: self.console.clone(), interrupt: self.interrupt.clone(), diverted };
+        let terminal = Terminal::new(self.console.clone(), self.interrupt.clone(), diverted);
         Ok(self.program.start(self.arguments.request().host(terminal), keep)?)
     }
 

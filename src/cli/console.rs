@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufWriter, Read, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use hornbook::{Diagnostic, Host};
+use hornbook::{Diagnostic, Host, Source};
 
 use crate::failure::{Failure, render};
 use crate::interrupt::Interrupt;
@@ -119,10 +119,35 @@ impl Streams {
 
 /// What the running program reaches.
 pub struct Terminal {
-    pub console: Console,
-    pub interrupt: Interrupt,
+    console: Console,
+    interrupt: Interrupt,
     /// Standard output holds a document, so the program's own output goes to standard error.
-    pub diverted: bool,
+    diverted: bool,
+    has_read: bool,
+    has_guessed: bool,
+}
+
+impl Terminal {
+    pub fn new(console: Console, interrupt: Interrupt, diverted: bool) -> Terminal {
+        Terminal { console, interrupt, diverted, has_read: false, has_guessed: false }
+    }
+
+    /// Input is read as a file would be, but a line at a time.
+    fn decode(&mut self, piece: Vec<u8>) -> String {
+        let is_first = !std::mem::replace(&mut self.has_read, true);
+        match String::from_utf8(piece) {
+            Ok(text) if is_first => text.trim_start_matches('\u{feff}').to_owned(),
+            Ok(text) => text,
+            Err(error) => {
+                if !std::mem::replace(&mut self.has_guessed, true) {
+                    self.console
+                        .message("warning: a line of input is not UTF-8, so it is read as Windows-1252\n");
+                }
+                let guess = Source::decode("standard input", error.as_bytes()).map(Source::into_text);
+                guess.unwrap_or_else(|_| String::from_utf8_lossy(error.as_bytes()).into_owned())
+            }
+        }
+    }
 }
 
 impl Host for Terminal {
@@ -137,7 +162,7 @@ impl Host for Terminal {
     fn input(&mut self) -> Option<String> {
         self.console.lock().flush();
         let piece = self.interrupt.while_waiting(read_piece).ok()?;
-        (!piece.is_empty()).then(|| String::from_utf8_lossy(&piece).into_owned())
+        (!piece.is_empty()).then(|| self.decode(piece))
     }
 
     fn warning(&mut self, warning: Diagnostic) {

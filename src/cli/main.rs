@@ -1,6 +1,6 @@
 //! The `hornbook` command.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod arguments;
 mod command;

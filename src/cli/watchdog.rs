@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use std::{process, thread};
+use std::{hint, process, thread};
 
 use hornbook::{Error, Limit, Statistics};
 use serde_json::json;
@@ -21,6 +21,8 @@ const GRACE: Duration = Duration::from_millis(250);
 /// What a phase may take beyond twice its limit, which vectors that have just doubled can reach.
 const SPARE_BYTES: usize = 32 << 20;
 const STACK_BYTES: usize = 128 << 10;
+/// Set aside, untouched, for the last words of a process that has been refused memory.
+const RESERVE_BYTES: usize = 2 << 20;
 
 #[derive(Clone)]
 pub struct Watchdog {
@@ -71,7 +73,8 @@ impl Watchdog {
             watch: Arc::new(Mutex::new(watch)),
         };
         let in_thread = watchdog.clone();
-        spawn(move || in_thread.keep_watch());
+        let reserve = hint::black_box(Vec::with_capacity(RESERVE_BYTES));
+        spawn(move || in_thread.keep_watch(reserve));
         watchdog
     }
 
@@ -106,7 +109,7 @@ impl Watchdog {
         self.watch.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn keep_watch(&self) {
+    fn keep_watch(&self, reserve: Vec<u8>) {
         let allowance = memory::bytes(self.memory_mb).saturating_mul(2).saturating_add(SPARE_BYTES);
         // The allocator's own records take the rest.
         let granted = memory::granted_mb().map_or(usize::MAX, |granted| memory::bytes(granted) / 8 * 7);
@@ -116,7 +119,9 @@ impl Watchdog {
             if watch.is_dismissed {
                 return;
             }
-            if memory::allocated_bytes() > watch.bytes_before.saturating_add(allowance).min(granted) {
+            let most = watch.bytes_before.saturating_add(allowance).min(granted);
+            if memory::was_refused() || memory::allocated_bytes() > most {
+                drop(reserve);
                 self.end(&Error::Limit(Limit::Memory(self.memory_mb)).into(), &watch);
             }
             if let Some(allowed) = self.timeout

@@ -109,12 +109,11 @@ impl Machine {
     pub(super) fn collect_garbage(&mut self, live: usize) {
         self.heap.known_ground.clear();
         self.tidy_trail(|_| true);
-        let slots = self.live_slots();
-        let heap = std::mem::take(&mut self.heap.cells);
+        let mut heap = std::mem::take(&mut self.heap.cells);
         let blobs = Bits::new(self.heap.blobs.table.len());
         let mut marks =
             Marks { cells: Bits::new(heap.len()), blobs, atoms: FxHashSet::default(), pending: Vec::new() };
-        self.for_each_root(live, &slots, |root| marks.mark(&heap, *root));
+        self.for_each_current_root(live, |root| marks.mark(&heap, *root));
         for entry in self.heap.trail.iter().filter(|entry| entry.is_attributed()) {
             marks.mark(&heap, *entry);
         }
@@ -123,6 +122,7 @@ impl Machine {
                 marks.mark(&heap, Cell::reference(*address));
             }
         }
+        let slots = self.mark_continuations(&mut heap, &mut marks);
         self.heap.cells = heap;
         self.tidy_trail(|address| marks.cells.contains(address));
 
@@ -133,8 +133,12 @@ impl Machine {
             top += 1;
         });
         cells.truncate(top);
-        self.for_each_root(live, &slots, |root| *root = moved.cell(*root));
-        self.heap.trail.iter_mut().for_each(|entry| *entry = moved.cell(*entry));
+        let relocate = |root: &mut Cell| *root = moved.cell(*root);
+        self.for_each_current_root(live, relocate);
+        slots.for_each(|index| relocate(&mut self.stacks.frames[index]));
+        self.stacks.saved.iter_mut().for_each(relocate);
+        self.stacks.choices.iter_mut().for_each(|choice| relocate(&mut choice.log));
+        self.heap.trail.iter_mut().for_each(relocate);
         for undo in &mut self.heap.undo {
             if let Undo::Cell { address, .. } = undo {
                 *address = moved.address(*address);
@@ -157,13 +161,11 @@ impl Machine {
             + self.heap.blobs.table.len() / 4
     }
 
-    fn for_each_root(&mut self, live: usize, slots: &Bits, mut visit: impl FnMut(&mut Cell)) {
+    /// The roots outside the frames and the choice points.
+    fn for_each_current_root(&mut self, live: usize, mut visit: impl FnMut(&mut Cell)) {
         self.registers()[..live].iter_mut().for_each(&mut visit);
-        slots.for_each(|index| visit(&mut self.stacks.frames[index]));
-        let lists =
-            [&mut self.stacks.saved, &mut self.goal_variables, &mut self.heap.woken, &mut self.fd.cells];
+        let lists = [&mut self.goal_variables, &mut self.heap.woken, &mut self.fd.cells];
         lists.into_iter().flatten().chain(self.globals.values_mut().flatten()).for_each(&mut visit);
-        self.stacks.choices.iter_mut().for_each(|choice| visit(&mut choice.log));
         visit(&mut self.log.newest);
         for undo in &mut self.heap.undo {
             if let Undo::Cell { old, .. } | Undo::Global { old: Some(old), .. } = undo {
@@ -172,21 +174,37 @@ impl Machine {
         }
     }
 
-    /// The slots that the current continuation, or that of some choice point, will read.
-    fn live_slots(&self) -> Bits {
+    /// Marks from the current continuation, then from each choice point, newest first, and returns the slots
+    /// that they will read. A binding that nothing newer than a choice point can reach will be undone before
+    /// it is seen again, so it is undone now and its value is not kept.
+    fn mark_continuations(&self, heap: &mut [Cell], marks: &mut Marks) -> Bits {
         let stacks = &self.stacks;
         let (mut slots, mut visited) = (Bits::new(stacks.frames.len()), Bits::new(stacks.frames.len()));
-        let starts = stacks.choices.iter().map(|choice| (choice.frame, choice.continuation));
-        for (mut frame, mut address) in starts.chain([(stacks.frame, stacks.continuation)]) {
+        let mut mark_frames = |heap: &[Cell], marks: &mut Marks, mut frame: u32, mut address| {
             while frame != 0 {
                 for slot in self.code.site(address).into_iter().flat_map(|site| &site.live) {
-                    slots.insert(Stacks::slot_index(frame, *slot));
+                    let index = Stacks::slot_index(frame, *slot);
+                    if slots.insert(index) {
+                        marks.mark(heap, stacks.frames[index]);
+                    }
                 }
                 if !visited.insert(frame as usize) {
                     break;
                 }
                 (frame, address) = stacks.caller(frame);
             }
+        };
+        mark_frames(heap, marks, stacks.frame, stacks.continuation);
+        let mut end = self.heap.trail.len();
+        for (level, choice) in stacks.choices.iter().enumerate().rev() {
+            let start = choice.trail_top as usize;
+            for &variable in self.heap.trail[start..std::mem::replace(&mut end, start)].iter() {
+                if variable.is_var() && !marks.cells.contains(variable.address()) {
+                    heap[variable.address()] = variable;
+                }
+            }
+            stacks.saved_by(level).iter().chain([&choice.log]).for_each(|root| marks.mark(heap, *root));
+            mark_frames(heap, marks, choice.frame, choice.continuation);
         }
         slots
     }

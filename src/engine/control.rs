@@ -20,7 +20,8 @@ pub const NATIVES: &[Native] = &[
 ];
 
 fn halt(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    Err(Raise::Halt(machine.heap.expect_integer(arguments[0])? as i32))
+    let status = machine.heap.expect_integer(arguments[0])?;
+    Err(Raise::Halt(i32::try_from(status).unwrap_or(1)))
 }
 
 fn level(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

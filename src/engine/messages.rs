@@ -73,7 +73,11 @@ fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<St
             domain => format!("{} is outside the domain: {domain}", show(found)),
         },
         ("existence_error", [kind, missing]) if kind.parts() == Some(("procedure", &[])) => {
-            let similar = predicate_key(missing).and_then(|key| theory.suggest(key));
+            let similar = predicate_key(missing).and_then(|key| {
+                theory.suggest(key).filter(|near| {
+                    (near.name, near.arity) != (key.name, key.arity) || key.module != Atom::USER
+                })
+            });
             let help = similar.map(|key| format!("did you mean {}?", theory.indicator(key)));
             return (format!("unknown predicate {}", indicator(theory, missing)), help);
         }

@@ -28,7 +28,7 @@ const SHOWN_BYTES: usize = 1 << 20;
 #[derive(Default)]
 struct Said {
     output: DefaultHasher,
-    warnings: usize,
+    warnings: DefaultHasher,
 }
 
 /// The runs are experiments, so what they write is only compared.
@@ -49,8 +49,8 @@ impl Host for Listener {
         0.0
     }
 
-    fn warn(&mut self, _: Diagnostic) {
-        self.0.borrow_mut().warnings += 1;
+    fn warn(&mut self, warning: Diagnostic) {
+        self.0.borrow_mut().warnings.write(warning.message.as_bytes());
     }
 }
 
@@ -61,7 +61,7 @@ struct Results {
     /// Of a run that `halt` ended.
     exit_code: Option<i32>,
     output: u64,
-    warnings: usize,
+    warnings: u64,
 }
 
 pub struct Unused {
@@ -135,7 +135,7 @@ impl Unused {
         let said = self.said.take();
         let results = Results {
             output: said.output.finish(),
-            warnings: said.warnings,
+            warnings: said.warnings.finish(),
             ..std::mem::take(&mut self.results)
         };
         match &self.stage {

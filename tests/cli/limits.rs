@@ -67,7 +67,16 @@ fn memory_is_bounded_for_input_answers_and_proofs() {
 #[test]
 fn the_limit_of_the_system_is_reached_before_an_allocation_fails() {
     let folder = Folder::new("memory-system");
-    assert!(refusal(folder.write("p.pl", PROGRAM), "p.pl -g 'deep(0)'").contains("the memory limit of"));
+    folder.write("p.pl", PROGRAM).write("long.pl", format!("p :- {}a.", "a,".repeat(1_000_000)));
+    for arguments in [
+        "p.pl -g 'deep(0)'",
+        "p.pl -g 'twice(21, T)' --json",
+        "p.pl -g 'count(500000)' -c",
+        "p.pl -g 'X = (true, X), call(X)'",
+        "long.pl",
+    ] {
+        assert!(refusal(&folder, arguments).contains("the memory limit of"), "{arguments}");
+    }
 }
 
 /// Runs with a standard input that never ends, and a standard output that is read only afterwards.

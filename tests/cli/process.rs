@@ -122,3 +122,28 @@ fn json_holds_a_term_of_any_depth() {
     let (text, code) = folder.shell("hornbook deep.pl --json -g 'deep(200000, P)'");
     assert_eq!((code, text.matches(r#""name":"s""#).count()), (0, 200_000));
 }
+
+#[test]
+fn input_is_read_as_people_save_it() {
+    let folder = Folder::new("input-encodings");
+    folder.write("p.pl", "line(L) :- read_line_to_string(user_input, L).");
+    let read = |bytes: &[u8]| folder.write("input", bytes).shell("hornbook p.pl -g 'line(L)' < input 2>&1").0;
+    assert_eq!(read(b"\xef\xbb\xbfcaf\xc3\xa9\n"), "line(\"café\").\n");
+    let guessed = read(b"caf\xe9\n");
+    assert!(guessed.contains("Windows-1252") && guessed.ends_with("line(\"café\").\n"), "{guessed}");
+}
+
+#[test]
+fn unused_prolog_clauses_are_printed_as_terms() {
+    let folder = Folder::new("unused-prolog");
+    folder.write("p.pl", "a.\nb.\nmain :- fail.\n:- initialization(main, main).\n?- a.");
+    assert_eq!(folder.shell("hornbook p.pl --unused").0, "unused(line(2), b).\n");
+}
+
+#[test]
+fn no_status_but_zero_passes_for_success() {
+    let folder = Folder::new("halt-status");
+    for status in ["256", "4294967296"] {
+        assert_eq!(folder.write("p.pl", "").shell(&format!("hornbook p.pl -g 'halt({status})'")).1, 1);
+    }
+}

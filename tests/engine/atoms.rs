@@ -29,6 +29,7 @@ fn garbage_atoms_are_freed_whatever_was_done_with_them() {
         "term_to_atom(f(A, _), Text), term_to_atom(_, Text)",
         "format(string(S), '~q(X~d).', [A, I]), open_string(S, In), read_term(In, _, []), close(In)",
         "catch(_ is A + 1, _, true), \\+ nb_current(A, _), \\+ current_op(_, _, A)",
+        "with_output_to(string(_), portray_clause(A)), \\+ is_stream(A)",
         "elsewhere:forall(member(_, [A]), true)",
     ];
     for used in uses {

@@ -23,6 +23,18 @@ fn a_recursion_that_is_returning_frees_its_garbage() {
 }
 
 #[test]
+fn a_choice_point_does_not_keep_what_was_bound_after_it() {
+    let program = load(
+        "f(0, 1). f(N, F) :- N > 0, M is N - 1, f(M, G), F is N * G.
+        t(R) :- f(9000, F), atom_length(F, R).
+        again(L) :- T = f(X), member(N, [1, 2]), ( var(X) -> L = N ; L = T ), X = g(N), t(_).",
+    );
+    let within = |goal| outcomes(&program, limited(goal, |limits| limits.memory_mb = 2));
+    assert_eq!(within("t(R)"), ["t(31682)"]);
+    assert_eq!(within("again(L)"), ["again(1)", "again(2)"]);
+}
+
+#[test]
 fn a_recursion_that_builds_as_it_returns_meets_the_limit() {
     let wide = ["G"; 200].join(", ");
     let text = format!("f(0, a) :- !. f(N, F) :- M is N - 1, f(M, G), F = f({wide}).");

@@ -62,6 +62,7 @@ fn generated_data() {
     for (text, expected) in [
         ("n = 2\nfor i in range(n + 1):\n    fact(p(i))\nfact(q(i))", "p(0) p(1) p(2) q(2)"),
         ("for i in range(6, 0, -3): fact(p(i)); fact(q)", "p(6) 'q' p(3) 'q'"),
+        ("fact(p([*range(3)], [*range(5, 0, -2), 9], [*range(2, 1)]))", "p([0, 1, 2], [5, 3, 1, 9], [])"),
         ("for i in range(0):\n  fact(p)\nfact(q)", "'q'"),
         (
             "for i in range(2):\n\tfor j in range(i, 2):\n\n\t\tfact(e(i, j))\n # note\n\tfact(n(i))",

@@ -32,14 +32,22 @@ enum Task<'a> {
     Branch(&'a Term, usize),
 }
 
+/// `Term::parts`, without keeping for good a name that the run has made.
+fn control(term: &Term) -> Option<(&'static str, &[Term])> {
+    let (name, arguments) = term.callable()?;
+    let known =
+        [",", ";", "->", "*->", "\\+", ":-", "-->"].into_iter().find(|known| **known == *name.text())?;
+    Some((known, arguments))
+}
+
 fn is_conjunction(goal: &Term) -> bool {
-    matches!(goal.parts(), Some((",", [_, _])))
+    matches!(control(goal), Some((",", [_, _])))
 }
 
 fn clause_tasks(clause: &Term) -> Vec<Task<'_>> {
     use Task::*;
     let rule = |head, neck, body| vec![Term(head, 1199), Text(neck), Line(INDENT), Body(body, INDENT)];
-    match clause.parts() {
+    match control(clause) {
         Some((":-", [head, body])) if body.as_atom() == Some(Atom::TRUE) => vec![Term(head, 1199)],
         Some((":-", [head, body])) => rule(head, " :-", body),
         Some(("-->", [head, body])) => rule(head, " -->", body),
@@ -51,7 +59,7 @@ fn clause_tasks(clause: &Term) -> Vec<Task<'_>> {
 fn body_tasks(body: &Term, indent: usize) -> Vec<Task<'_>> {
     use Task::*;
     let group = |goals, indent| [Text("( "), Body(goals, indent + 2), Line(indent), Text(")")];
-    match body.parts() {
+    match control(body) {
         Some((",", [first, rest])) => {
             let first =
                 if is_conjunction(first) { group(first, indent).to_vec() } else { vec![Body(first, indent)] };
@@ -70,7 +78,7 @@ fn body_tasks(body: &Term, indent: usize) -> Vec<Task<'_>> {
 
 fn branch_tasks(branch: &Term, indent: usize) -> Vec<Task<'_>> {
     use Task::*;
-    match branch.parts() {
+    match control(branch) {
         Some((arrow @ ("->" | "*->"), [condition, then])) => {
             let arrow = Text(if arrow == "->" { "->  " } else { "*-> " });
             vec![Body(condition, indent + INDENT), Line(indent), arrow, Body(then, indent + INDENT)]
@@ -100,7 +108,7 @@ fn lay_out(
             }
             Task::Body(body, indent) => next = body_tasks(body, indent),
             Task::Branch(branch, indent) => next = branch_tasks(branch, indent),
-            Task::Branches(branches, indent) => match branches.parts() {
+            Task::Branches(branches, indent) => match control(branches) {
                 Some((";", [first, rest])) => {
                     next.extend([Task::Branch(first, indent), Task::Line(indent)]);
                     next.extend([Task::Text(";   "), Task::Branches(rest, indent)]);

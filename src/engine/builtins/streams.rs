@@ -180,7 +180,7 @@ fn find_any(machine: &mut Machine, cell: Cell) -> Result<StreamId, Raise> {
     let heap = &mut machine.heap;
     let id = match heap.view(cell) {
         View::Var(_) => return Err(Raise::Instantiation),
-        View::Atom(alias) => (0..).zip(ALIASES).find(|(_, name)| *name == alias.name()).map(|(id, _)| id),
+        View::Atom(alias) => (0..).zip(ALIASES).find(|(_, name)| **name == *alias.text()).map(|(id, _)| id),
         _ => Some(as_stream(heap, cell).ok_or_else(|| heap.domain_error("stream_or_alias", cell))?),
     };
     id.filter(|id| machine.builtins.streams.open.contains_key(id))

@@ -176,6 +176,14 @@ impl Expander {
                 continue;
             }
             let span = self.places.span(value.place);
+            if let Some(Loop::Range { next, stop, step }) = as_range(&value.term) {
+                let count = ((stop - next + step - step.signum()) / step).clamp(0, i128::from(u32::MAX));
+                self.charge(count as usize, span)?;
+                budget::reserve((count as usize).saturating_mul(ITEM_BYTES));
+                self.charge(0, span)?;
+                (0..count).for_each(|index| self.push(Term::Int((next + index * step) as i64), span));
+                continue;
+            }
             let items = value.term.as_list().ok_or_else(|| {
                 Diagnostic::error("only a list whose items are known can be spread here", span)
                     .with_help("a variable can only be the tail of a list, as in [First, *Rest]")
@@ -224,7 +232,7 @@ impl Expander {
     }
 
     fn list(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
-        let tail = self.stack.pop_if(|last| count > 0 && last.mark == Mark::Spread);
+        let tail = self.stack.pop_if(|last| count > 0 && last.mark == Mark::Spread && !is_range(&last.term));
         let base = self.spread(count - usize::from(tail.is_some()))?;
         budget::reserve((self.stack.len() - base).saturating_mul(Compound::BYTES));
         self.charge(0, span)?;
@@ -350,6 +358,14 @@ impl Expander {
         self.stack.truncate(base);
         Ok(())
     }
+}
+
+fn is_range(term: &Term) -> bool {
+    matches!(term.parts(), Some(("range", [_, ..])))
+}
+
+fn as_range(term: &Term) -> Option<Loop> {
+    range(term.args()).filter(|_| is_range(term))
 }
 
 fn range(arguments: &[Term]) -> Option<Loop> {
