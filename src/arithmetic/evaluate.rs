@@ -7,9 +7,12 @@ use super::{ArithmeticError, Function, Outcome, Vocabulary};
 use crate::syntax::Notation;
 use crate::term::{Atom, Compound, Number, Term};
 
+/// A compound that is being computed, its function, and where its operands begin among the values.
+type Open<'a> = (&'a Compound, (Function, Notation), usize);
+
 pub fn evaluate(vocabulary: impl Into<Vocabulary>, expression: &Term) -> Outcome {
     let vocabulary = vocabulary.into();
-    let mut open: SmallVec<[(&Compound, (Function, Notation), usize); 8]> = SmallVec::new();
+    let mut open: SmallVec<[Open; 8]> = SmallVec::new();
     let mut values: SmallVec<[Number; 8]> = SmallVec::new();
     let mut known: FxHashMap<usize, Number> = FxHashMap::default();
     let mut current = expression;
