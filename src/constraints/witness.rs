@@ -1,6 +1,6 @@
 //! Deciding constraints that nobody will label, by looking for one solution of them.
 
-use super::{Int, Labeling, Solver, Step, Variable};
+use super::{Int, Labeling, ModelError, Solver, Step, Variable};
 use crate::term::Term;
 
 /// A variable with no bound is tried only this far from its other bound, or from zero.
@@ -14,12 +14,21 @@ pub enum Satisfiability {
 }
 
 impl Solver {
-    /// Looks, within the fuel, for values that meet all the constraints linked to the variable. The solver
-    /// is left as it was.
-    pub fn satisfiability(&mut self, root: Variable, fuel: &mut u64) -> Satisfiability {
-        let variables = Term::list(self.residue([root])).variables().into_iter().map(Variable).collect();
+    /// Looks, within the fuel, for values that meet all the constraints linked to the roots, and the
+    /// `extra` ones. The solver is left as it was.
+    pub fn satisfiability(
+        &mut self,
+        roots: impl IntoIterator<Item = Variable>,
+        extra: &[Term],
+        fuel: &mut u64,
+    ) -> Satisfiability {
+        let goals = Term::list(self.residue(roots).into_iter().chain(extra.iter().cloned()));
         let (mark, counts) = (self.checkpoint(), (self.choices, self.failures));
-        let found = self.find_values(variables, fuel);
+        let found = match extra.iter().try_for_each(|goal| self.post(goal)) {
+            Ok(()) => self.find_values(goals.variables().into_iter().map(Variable).collect(), fuel),
+            Err(ModelError::Conflict) => Satisfiability::Refuted,
+            Err(_) => Satisfiability::Unknown,
+        };
         self.undo_to(mark);
         (self.choices, self.failures) = counts;
         found

@@ -166,6 +166,7 @@ impl Machine {
         self.registers()[..live].iter_mut().for_each(&mut visit);
         let lists = [&mut self.goal_variables, &mut self.heap.woken, &mut self.fd.cells];
         lists.into_iter().flatten().chain(self.globals.values_mut().flatten()).for_each(&mut visit);
+        self.cleanups.roots().for_each(&mut visit);
         visit(&mut self.log.newest);
         for undo in &mut self.heap.undo {
             if let Undo::Cell { old, .. } | Undo::Global { old: Some(old), .. } = undo {
@@ -230,6 +231,7 @@ impl Machine {
                         Undo::Global { index, .. } => changed.insert((1, *index)),
                         Undo::Solver(_) => changed.insert((2, 0)),
                         Undo::Depth(_) => changed.insert((3, 0)),
+                        Undo::DueCleanups => changed.insert((4, 0)),
                         Undo::KnownGround => false,
                     });
                     undo.map(|undo| heap.undo.push(undo)).is_some()

@@ -1,9 +1,8 @@
 //! The natives behind `library/control.pl`, and those that the compiler inserts.
 
-use super::heap::{Charge, Undo};
-use super::{Cell, Heap, Limit, Machine, Native, Outcome, Raise, Stored, exceptions, log};
+use super::heap::Undo;
+use super::{Cell, Heap, Limit, Machine, Native, Outcome, Raise, cleanups, exceptions, log};
 use crate::atom;
-use crate::term::Atom;
 
 pub const NATIVES: &[Native] = &[
     Native::test("throw", 1, exceptions::throw),
@@ -15,8 +14,8 @@ pub const NATIVES: &[Native] = &[
     Native::test("$cut", 1, cut),
     Native::test("$branch", 1, log::branch),
     Native::test("$control_tree", 2, control_tree),
-    Native::test("$watch", 1, watch),
-    Native::test("$unwatch", 1, unwatch),
+    Native::test("$watch", 1, cleanups::watch),
+    Native::test("$unwatch", 1, cleanups::unwatch),
 ];
 
 fn halt(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
@@ -39,7 +38,7 @@ pub(super) fn scope_level(heap: &Heap, value: Cell) -> Option<Cell> {
     (name == atom!("$scope")).then(|| heap.deref(level))
 }
 
-fn expect_level(machine: &mut Machine, level: Cell) -> Result<usize, Raise> {
+pub(super) fn expect_level(machine: &mut Machine, level: Cell) -> Result<usize, Raise> {
     Ok(usize::try_from(machine.heap.expect_integer(level)?).unwrap_or(usize::MAX))
 }
 
@@ -52,57 +51,6 @@ fn cut(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 fn control_tree(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let tree = machine.control_tree(arguments[0])?;
     Ok(machine.heap.unify(arguments[1], tree))
-}
-
-/// The cleanup goals of `setup_call_cleanup/3` whose goals still have choice points.
-#[derive(Default)]
-pub(super) struct Cleanups {
-    /// Each with the level of its own choice point.
-    watched: Vec<(usize, Stored, Charge)>,
-    /// A cut to a level below this removes a watched choice point.
-    pub(super) watched_below: usize,
-    /// Each with the name of the event that runs it.
-    pub(super) due: Vec<(Atom, Stored)>,
-}
-
-impl Cleanups {
-    fn remove_from(&mut self, level: usize) -> Vec<Stored> {
-        let kept = self.watched.partition_point(|(own, ..)| *own < level);
-        let removed = self.watched.drain(kept..).rev().map(|(_, goal, _)| goal).collect();
-        self.watched_below = self.watched.last().map_or(0, |(own, ..)| own + 1);
-        removed
-    }
-
-    #[cold]
-    pub(super) fn cut(&mut self, level: usize) {
-        self.make_due(level, atom!("cleanup"));
-    }
-
-    pub(super) fn unwind(&mut self, level: usize) {
-        self.make_due(level, atom!("unwound"));
-    }
-
-    fn make_due(&mut self, level: usize, event: Atom) {
-        let removed = self.remove_from(level);
-        self.due.extend(removed.into_iter().map(|goal| (event, goal)));
-    }
-}
-
-fn watch(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let level = machine.choice_count() - 1;
-    machine.cleanups.remove_from(level);
-    let cleanup = machine.pack(arguments[0]);
-    let cleanup = machine.heap.store(cleanup);
-    let charge = machine.heap.charge(cleanup.bytes());
-    machine.cleanups.watched.push((level, cleanup, charge));
-    machine.cleanups.watched_below = level + 1;
-    Ok(true)
-}
-
-fn unwatch(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let level = expect_level(machine, arguments[0])?;
-    machine.cleanups.remove_from(level);
-    Ok(true)
 }
 
 pub(super) fn enter_clause(machine: &mut Machine, _: &[Cell]) -> Outcome {

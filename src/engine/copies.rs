@@ -5,7 +5,6 @@
 
 use std::ops::ControlFlow;
 
-use super::coroutines::waits_on;
 use super::pending::Pending;
 use super::{Cell, Heap, Machine, Native, fd};
 use crate::atom;
@@ -37,7 +36,7 @@ fn describe(heap: &mut Heap, pending: &Pending) -> Cell {
     }
     let mut waits = Vec::new();
     for &variable in &pending.variables {
-        let goals = waits_on(heap, variable);
+        let goals = pending.waits_on(heap, variable);
         if !goals.is_empty() {
             let goals = heap.list(&goals);
             waits.push(heap.compound(atom!("-"), &[variable, goals]));

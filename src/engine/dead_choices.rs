@@ -4,16 +4,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bytecode::Instruction;
-use super::heap::argument_range;
+use super::heap::{Undo, argument_range};
 use super::{Cell, Heap, Machine};
 use crate::library;
 use crate::program::{Clause, PredicateKey};
 use crate::term::Term;
 
-/// The heap as it was when a choice point was made. A term is `None` where it was unbound.
+/// The heap as it was when a choice point was made. A term is `None` where it was unbound or has been changed.
 struct Past<'a> {
     heap: &'a Heap,
-    bound_since: FxHashSet<usize>,
+    changed: FxHashSet<usize>,
 }
 
 type Bindings = FxHashMap<u32, Option<Cell>>;
@@ -22,10 +22,13 @@ impl Machine {
     /// Whether the choice point at this level has only clauses left, and none of them can apply.
     pub(super) fn is_dead_choice(&self, level: usize) -> bool {
         let choice = &self.stacks.choices[level];
-        let trail = self.heap.trail[choice.trail_top as usize..].iter().filter(|cell| cell.is_var());
-        let bound_since =
-            trail.map(|cell| cell.address()).filter(|it| *it < choice.heap_top as usize).collect();
-        let past = Past { heap: &self.heap, bound_since };
+        let trail = &self.heap.trail[choice.trail_top as usize..];
+        let bound = trail.iter().filter(|cell| cell.is_var()).map(|cell| cell.address());
+        let undos = self.heap.undo.iter().rev().take(trail.iter().filter(|cell| !cell.is_var()).count());
+        let overwritten = undos
+            .filter_map(|undo| if let Undo::Cell { address, .. } = undo { Some(*address) } else { None });
+        let changed = bound.chain(overwritten).filter(|it| *it < choice.heap_top as usize).collect();
+        let past = Past { heap: &self.heap, changed };
         let arguments: Vec<_> = self.stacks.saved_by(level).iter().map(|cell| past.value(*cell)).collect();
         let is_dead = |address| {
             self.code.clause_at(address).is_some_and(|clause| self.cannot_apply(&past, clause, &arguments))
@@ -60,7 +63,7 @@ impl Past<'_> {
     fn value(&self, mut cell: Cell) -> Option<Cell> {
         while cell.is_var() {
             let held = self.heap.cells[cell.address()];
-            if held == cell || self.bound_since.contains(&cell.address()) {
+            if held == cell || self.changed.contains(&cell.address()) {
                 return None;
             }
             cell = held;

@@ -112,7 +112,7 @@ pub(super) fn exit_catch(machine: &mut Machine, _: &[Cell]) -> Outcome {
         .last()
         .is_some_and(|choice| choice.is_catch && choice.frame == machine.stacks.frame)
     {
-        machine.cut(machine.choice_count() - 1);
+        machine.drop_choices(machine.choice_count() - 1);
     }
     Ok(true)
 }

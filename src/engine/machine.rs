@@ -8,8 +8,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::bags::Bags;
 use super::bytecode::{Address, Code, Registers, fixed};
 use super::call::UnknownCalls;
+use super::cleanups::Cleanups;
 use super::compile::Procedures;
-use super::control::Cleanups;
 use super::database::{Database, Record};
 use super::exceptions::Ball;
 use super::heap::Undo;
@@ -154,10 +154,5 @@ impl Machine {
         let copy = self.unpack_lazily(copy);
         self.keep_heap();
         copy
-    }
-
-    /// Has `fd::State::undo_to(mark)` called on backtracking. Call it before changing the solver.
-    pub fn trail_solver(&mut self, mark: fd::Mark) {
-        self.heap.record(Undo::Solver(mark));
     }
 }

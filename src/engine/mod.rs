@@ -5,6 +5,7 @@ pub mod builtins;
 mod bytecode;
 mod call;
 mod cell;
+mod cleanups;
 mod collect;
 mod compile;
 mod continuation;

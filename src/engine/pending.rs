@@ -42,13 +42,21 @@ impl Pending {
                 continue;
             }
             let (waiting, constraints) = (pending.waiting.len(), pending.constraints.len());
-            pending.add(machine, variable);
-            let id = machine.heap.solver_variable(variable).filter(|_| pending.waiting.len() == waiting);
-            if id.is_some_and(|id| fd::satisfiability(machine, id) == Satisfiability::Met) {
+            if pending.add_and_search(machine, variable) == Satisfiability::Met {
+                pending.waiting.truncate(waiting);
                 pending.constraints.truncate(constraints);
             }
         }
         pending
+    }
+
+    /// Adds what bears on a variable that is new here, and looks for values that meet it.
+    pub fn add_and_search(&mut self, machine: &mut Machine, variable: Cell) -> Satisfiability {
+        let (variables, waiting) = (self.variables.len(), self.waiting.len());
+        self.add(machine, variable);
+        let variables: Vec<Cell> = self.variables[variables..].iter().copied().collect();
+        let waiting: Vec<Cell> = self.waiting[waiting..].values().copied().collect();
+        fd::satisfiability(machine, &variables, &waiting)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -84,6 +92,15 @@ impl Pending {
             let linked = self.variables[self.examined..].iter();
             self.covered.extend(linked.filter_map(|variable| machine.heap.solver_variable(*variable)));
         }
+    }
+
+    /// Those of the variable's waits that are still a condition.
+    pub fn waits_on(&self, heap: &Heap, variable: Cell) -> Vec<Cell> {
+        let mut waits = waits_on(heap, variable);
+        waits.retain(|wait| {
+            still_waiting(heap, *wait).is_some_and(|(_, done)| self.waiting.contains_key(&done))
+        });
+        waits
     }
 
     /// As a program would state them.

@@ -259,7 +259,8 @@ impl Machine {
         match self.heap.undo.pop() {
             Some(Undo::Cell { address, old }) => self.heap.cells[address] = old,
             Some(Undo::Global { index, old }) => self.globals[index] = old,
-            Some(Undo::Solver(mark)) => self.fd.undo_to(mark),
+            Some(Undo::Solver(snapshot)) => self.fd.undo_to(snapshot),
+            Some(Undo::DueCleanups) => self.cleanups.fall_back_on_copies(),
             Some(Undo::Depth(depth)) => self.depth = depth,
             Some(Undo::KnownGround) | None => self.heap.known_ground = Default::default(),
         }
@@ -270,9 +271,9 @@ impl Machine {
     pub fn cut(&mut self, level: usize) {
         let level = level.max(BASE_LEVEL);
         if level < self.cleanups.watched_below {
-            self.cleanups.cut(level);
-            self.heap.interrupt();
+            self.cut_cleanups(level);
         }
+        self.fd.note_cut(level);
         self.drop_choices(level);
     }
 
@@ -281,6 +282,7 @@ impl Machine {
         if let Some(lowest) = self.stacks.choices.get(level) {
             self.stacks.saved.truncate(lowest.saved_start as usize);
             self.stacks.choices.truncate(level);
+            self.fd.note_choices_dropped(level);
             self.follow_newest_choice();
         }
     }
@@ -291,6 +293,7 @@ impl Machine {
             self.cut(level);
         } else if let Some(choice) = self.stacks.choices.get_mut(level.max(BASE_LEVEL)) {
             choice.alternative = fixed::FAIL;
+            self.fd.note_cut(level);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::atom;
 impl Machine {
     #[inline(always)]
     pub(super) fn has_woken_goals(&self) -> bool {
-        !self.heap.woken.is_empty() || !self.cleanups.due.is_empty()
+        !self.heap.woken.is_empty() || self.cleanups.any_is_due()
     }
 
     /// Saves the live registers in a frame, and returns the code that calls the woken goals.
@@ -31,11 +31,7 @@ impl Machine {
             goals[oldest..].reverse();
         }
         constraints.extend(goals.into_iter().map(|goal| self.heap.compound(atom!("goal"), &[goal])));
-        for (event, cleanup) in std::mem::take(&mut self.cleanups.due) {
-            let cleanup = self.heap.load(&cleanup);
-            let cleanup = self.unpack_lazily(cleanup);
-            constraints.push(self.heap.compound(event, &[cleanup]));
-        }
+        constraints.extend(self.take_cleanup_events());
         self.registers()[0] = self.heap.list(&constraints);
         Ok(entry)
     }

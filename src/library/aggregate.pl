@@ -6,7 +6,7 @@
 aggregate_all(Summary, Goal, Result) :-
     (   Summary == count
     ->  Total = total(0), '$solver_mark'(Mark),
-        ( call(Goal), '$counts'(Mark), arg(1, Total, Before), After is Before + 1, nb_setarg(1, Total, After), fail
+        ( call(Goal), '$counts'(Mark, []), arg(1, Total, Before), After is Before + 1, nb_setarg(1, Total, After), fail
         ; arg(1, Total, Result)
         )
     ;   nonvar(Summary), is_simple(Summary)

@@ -24,7 +24,7 @@ nth_solution(unbound, Goal, Nth) :- '$new_counter'(Counter), call(Goal), '$count
 %  A count that backtracking does not undo.
 '$new_counter'(Counter) :- functor(Counter, counter, 1), nb_setarg(1, Counter, 0).
 '$count'(Counter, Count) :-
-    arg(1, Counter, Before), After is Before + 1, nb_setarg(1, Counter, After), Count = After.
+    '$commit', arg(1, Counter, Before), After is Before + 1, nb_setarg(1, Counter, After), Count = After.
 
 %! findnsols(+Count, ?Template, 0:Goal, -List) is assumed
 %  List has Template for the first Count solutions of Goal, and for the next Count on backtracking.
@@ -41,7 +41,9 @@ findnsols(Count, Template, Goal, List) :-
 :- dynamic('$batched'/3).
 
 batch(Count, Batch, Counter, Item, Goal, List) :-
-    (   call(Goal), '$constraints_of'(Item, Constraints), assertz('$batched'(Batch, Item, Constraints)),
+    '$solver_mark'(Mark),
+    (   call(Goal), '$counts'(Mark, Item),
+        '$constraints_of'(Item, Constraints), assertz('$batched'(Batch, Item, Constraints)),
         '$count'(Counter, Nth), Nth mod Count =:= 0
     ;   arg(1, Counter, Nth), ( Nth =:= 0 -> true ; Nth mod Count > 0 )
     ),

@@ -65,7 +65,7 @@ item(catch(Goal, Ball, Recovery), _) :-
 enter(direct, _, Goal) :- '$trace_call'(Goal).
 enter(inside(Plan), _, _) :- trace_solve(Plan).
 enter(negation(Inner, Plan), Call, _) :-
-    \+ ( '$solver_mark'(Mark), trace_solve(Plan), '$counts'(Mark), report(held(Call, Inner)) ).
+    \+ ( '$solver_mark'(Mark), trace_solve(Plan), '$counts'(Mark, []), report(held(Call, Inner)) ).
 enter(clauses(Clauses), Call, Goal) :-
     '$level'(Level),
     clause_of(Clauses, clause(Label, Goal, Plan)),

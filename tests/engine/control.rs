@@ -29,6 +29,20 @@ fn an_error_is_reported_at_the_goal_of_the_program_even_through_a_catch() {
 }
 
 #[test]
+fn cleanup_at_a_cut_shares_its_variables_with_the_clause() {
+    let text = ":- dynamic saw/1.
+        churn(0) :- !.
+        churn(N) :- length(_, 10), M is N - 1, churn(M).
+        seen(X-Y-Z, Last) :-
+            call_cleanup(member(X, [1, 2]), ( assertz(saw(X-Y)), Z = 3 )), Y = 2, churn(200000), !, Last = ok.
+        failed(Saw) :- \\+ seen(_, no), saw(Saw).
+        thrown :- catch(( call_cleanup(member(X, [1, 2]), assertz(saw(X))), throw(e) ), e, true), saw(Y), var(Y).";
+    check(text, "seen(T, ok)", &["seen(1-2-3, ok)"]);
+    check(text, "failed(S)", &["failed(1-2)"]);
+    check(text, "thrown", &["thrown"]);
+}
+
+#[test]
 fn cleanup_runs_once_however_the_goal_ends() {
     let text = ":- dynamic done/0.
         runs(Goal, Then, N) :- retractall(done),

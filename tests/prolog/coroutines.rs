@@ -105,3 +105,50 @@ fn a_negation_or_collection_does_not_count_a_solution_that_has_no_values() {
         1
     );
 }
+
+#[test]
+fn the_search_for_values_heeds_dif() {
+    let program = load(
+        ":- table (apart/1, pair/1, cheapest(min)).
+        apart(N) :- [A, B, C] ins 1..N, dif(A, B), dif(B, C), dif(A, C).
+        pair(Last) :- [X, Y] ins 1..2, X #= Y, dif(X-Y, 1-1), dif(f(X, Y), f(2, Last)), dif(X-_, 2-a).
+        cheapest(N) :- between(1, 4, N), apart(N).",
+    );
+    for goal in ["apart(3)", "tnot(apart(2))", "pair(1)", "pair(a)", "tnot(pair(2))", "cheapest(3)"] {
+        assert_eq!(answers(&program, goal).len(), 1, "{goal}");
+        assert_eq!(crate::pending(&program, goal), [""; 0], "{goal}");
+    }
+}
+
+#[test]
+fn a_solution_that_was_committed_to_is_not_dropped() {
+    let program = load(
+        "fits(N) :- L = [_, _, _], L ins 1..N, all_different(L).
+        size(N) :- between(2, 4, N), fits(N).
+        first(N) :- size(N), !.
+        narrowed :- L = [_, _, _], L ins 1..3, member(N, [2, 3]), L ins 1..N, all_different(L), !.
+        :- table (some/0, small/1).
+        some :- first(_).
+        small(X) :- [X, Y, Z] ins 1..2, all_different([X, Y, Z]).",
+    );
+    for goal in [
+        "first(_)",
+        "narrowed",
+        "( size(_) -> true )",
+        "( fits(2) *-> member(_, [1, 2]) ; true )",
+        "limit(1, size(_))",
+        "distinct(x, size(_))",
+    ] {
+        assert_eq!(answers(&program, &format!("\\+ {goal}")), [""; 0], "{goal}");
+    }
+    assert_eq!(crate::pending(&program, "tnot(some)"), ["undefined"]);
+    for goal in [
+        "\\+ ( first(_), fail ; fits(2) )",
+        "\\+ ( once(( member(X, [1, 2]), Y #> X )), Y = 5, fits(2) )",
+        "\\+ ( catch(fits(2), _, true), once(member(_, [1, 2])) )",
+        "findnsols(5, N, size(N), [3, 4])",
+        "tnot(small(_))",
+    ] {
+        assert_eq!(answers(&program, goal).len(), 1, "{goal}");
+    }
+}

@@ -85,14 +85,16 @@ fn a_choice_that_leads_nowhere_is_not_a_choice() {
     let program = load(
         ":- det(last_of/2). last_of(L, X) :- member(X, L), X > 1.
         :- det(deep/1). deep(f(a)). deep(f(b)). deep(f(1)).
-        :- det(late/1). late(f(X)) :- atom_length(a, X). late(f(2)).",
+        :- det(late/1). late(f(X)) :- atom_length(a, X). late(f(2)).
+        :- det(changed/0). changed :- T = f(1), twice(T), setarg(1, T, 3). twice(f(1)). twice(f(1)).",
     );
     for goal in
         ["last_of([1, 2], _)", "$(select(1, [1], _))", "deep(f(a))", "X = b, deep(f(X))", "late(f(1))"]
     {
         assert_eq!(answers(&program, goal).len(), 1, "{goal}");
     }
-    for goal in ["last_of([2, 1], _)", "last_of([2|_], _)", "deep(f(_))", "deep(_)", "late(f(_))"] {
+    for goal in ["last_of([2, 1], _)", "last_of([2|_], _)", "deep(f(_))", "deep(_)", "late(f(_))", "changed"]
+    {
         assert!(ball(&program, goal).contains("nondet"), "{goal}");
     }
 }

@@ -178,6 +178,8 @@ implies(findall(N, size(N) & fits(N), L), fitting(L))"
         )
     };
     assert_eq!(answers(&program("all_different([A, B, C])")), ["too_small(2)", "fitting([3])"]);
-    let error = run(&load(&program("dif(A, B), dif(B, C), dif(A, C)")), Request::new()).unwrap_err();
+    assert_eq!(answers(&program("dif(A, B), dif(B, C), dif(A, C)")), ["too_small(2)", "fitting([3])"]);
+    let committed = program("all_different([A, B, C])") + "\nimplies(not_(once(size(_) & fits(2))), none)";
+    let error = run(&load(&committed), Request::new()).unwrap_err();
     assert!(error.to_string().contains("negated or collected still depends on"), "{error}");
 }

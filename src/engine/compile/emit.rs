@@ -256,7 +256,14 @@ impl Emitter<'_> {
     pub(super) fn sequence(&mut self, nodes: &[Node], last: bool) {
         for (index, node) in nodes.iter().enumerate() {
             let is_last = last && index + 1 == nodes.len();
-            if !matches!(node.operation, Operation::Call { .. } | Operation::Unify(_) | Operation::Log(_)) {
+            // A cleanup that a cut made due must run before the next goal binds anything, or fails.
+            let follows_cut = matches!(nodes[..index], [.., Node { operation: Operation::Cut(_), .. }]);
+            let may_precede_waking = match node.operation {
+                Operation::Call { .. } => true,
+                Operation::Unify(_) | Operation::Log(_) => !follows_cut,
+                _ => false,
+            };
+            if !may_precede_waking {
                 self.wake();
             }
             if self.before_neck.is_some() && matches!(node.operation, Operation::Cut(_)) {

@@ -251,7 +251,7 @@ impl Lowering<'_> {
         if self.machine.wakes && !test.iter().all(|node| node.operation.is_guard()) {
             let mark = self.new_variable();
             test.insert(0, Operation::Native(fd::counting::mark, smallvec![mark.clone()]).into());
-            test.push(Operation::Native(fd::counting::counts_since, smallvec![mark]).into());
+            test.push(Operation::Native(fd::counting::counts_since, smallvec![mark, Term::NIL]).into());
         }
         let logs = std::mem::replace(&mut self.logs, false);
         self.conditional(test, vec![Operation::Fail.into()], Some(Vec::new()), false, out);

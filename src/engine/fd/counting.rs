@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::reflection::{residue, satisfiability};
+use super::{residue, satisfiability};
 use crate::constraints::{Satisfiability, Variable};
 use crate::engine::coroutines::waits_on;
 use crate::engine::pending::Pending;
@@ -15,10 +15,16 @@ pub fn mark(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(machine.heap.unify(arguments[0], Cell::small(machine.fd.cells.len() as i64)))
 }
 
-/// `'$counts'(+Mark)`.
+/// `'$commit'`: the current solution has been numbered, so to drop it would leave a gap.
+pub fn commit(machine: &mut Machine, _: &[Cell]) -> Outcome {
+    machine.fd.note_commitment();
+    Ok(true)
+}
+
+/// `'$counts'(+Mark, ?Kept)`.
 pub fn counts_since(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let first_variable = usize::try_from(machine.heap.expect_integer(arguments[0])?).unwrap_or(usize::MAX);
-    counts(machine, first_variable, Cell::NIL)
+    counts(machine, first_variable, arguments[1])
 }
 
 /// Whether the current solution is to be counted. The constraints on `kept` go along with its copy.
@@ -42,7 +48,7 @@ pub fn counts(machine: &mut Machine, first_variable: usize, kept: Cell) -> Outco
 pub enum Decision {
     Holds,
     Fails,
-    /// The constraints linked to this variable were neither met nor refuted.
+    /// The constraints linked to this variable were not met, and the solution cannot be dropped either.
     Open(Variable),
 }
 
@@ -55,18 +61,32 @@ pub fn decide(machine: &mut Machine, first_variable: usize, kept: Cell) -> Decis
         let Some(root) = machine.heap.solver_variable(cell).map(Variable) else { continue };
         let seen = seen.get_or_insert_with(|| reached(machine, kept));
         let Some(linked) = machine.fd.solver.apart_from(root, first_variable, seen) else { continue };
-        match satisfiability(machine, root.0) {
+        let found = if linked.iter().any(|variable| has_waiting_goals(machine, *variable)) {
+            let mut pending = Pending::default();
+            let found = pending.add_and_search(machine, cell);
+            seen.extend(solver_variables(machine, &pending));
+            found
+        } else {
+            satisfiability(machine, &[cell], &[])
+        };
+        match found {
+            Satisfiability::Met => {}
+            // The alternatives that a cut removed may have had values, so failing would say too much.
+            _ if index < machine.fd.committed as usize => return Decision::Open(root),
             Satisfiability::Refuted => return Decision::Fails,
-            Satisfiability::Met if !linked.iter().any(|variable| has_waiting_goals(machine, *variable)) => {}
-            _ => decision = Decision::Open(root),
+            Satisfiability::Unknown => decision = Decision::Open(root),
         }
     }
     decision
 }
 
 fn reached(machine: &mut Machine, term: Cell) -> FxHashSet<Variable> {
-    let variables = Pending::on(machine, term).variables.into_iter();
-    variables.filter_map(|cell| machine.heap.solver_variable(cell)).map(Variable).collect()
+    let pending = Pending::on(machine, term);
+    solver_variables(machine, &pending).collect()
+}
+
+fn solver_variables(machine: &Machine, pending: &Pending) -> impl Iterator<Item = Variable> {
+    pending.variables.iter().filter_map(|cell| machine.heap.solver_variable(*cell)).map(Variable)
 }
 
 fn has_waiting_goals(machine: &Machine, variable: Variable) -> bool {

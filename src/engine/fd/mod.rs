@@ -10,18 +10,19 @@ mod labeling;
 mod posting;
 mod reflection;
 mod relation;
+mod witness;
 
 use indexmap::IndexSet;
 
 pub use dormant::{dormant_constraints, dormant_wait};
-pub use reflection::{residue, satisfiability};
+pub use reflection::residue;
+pub use witness::satisfiability;
 
+use super::heap::Undo;
 use super::{Attempt, Cell, Machine, Native, Raise, Solutions};
 use crate::arithmetic::{self, ArithmeticError};
-use crate::constraints::{Int, ModelError, Posted, Propagation, Relation, Solver, Variable};
+use crate::constraints::{Int, Mark, ModelError, Posted, Propagation, Relation, Solver, Variable};
 use crate::term::{Number, Term};
-
-pub use crate::constraints::Mark;
 
 /// A native that reads or changes what the solver knows of its arguments.
 macro_rules! solver_native {
@@ -64,7 +65,8 @@ pub const NATIVES: &[Native] = &[
     }),
     solver_native!("fd_dom", 2, |machine, pair| reflection::read(machine, pair, Solver::domain_term)),
     Native::test("$solver_mark", 1, counting::mark),
-    Native::test("$counts", 1, counting::counts_since),
+    Native::test("$counts", 2, counting::counts_since),
+    Native::test("$commit", 0, counting::commit),
     Native::test("$fd_culprit", 1, reflection::culprit),
 ];
 
@@ -81,12 +83,43 @@ pub struct State {
     solver: Solver,
     /// Whether the run has made any constraint dormant.
     pub has_dormant: bool,
+    /// The choice points below this level are older than the last change to the solver.
+    changed_below: u32,
+    /// The search has given up alternatives in the belief that the variables below this one have values.
+    committed: u32,
+}
+
+/// What backtracking restores of a `State`.
+#[derive(Clone, Copy)]
+pub struct Snapshot {
+    mark: Mark,
+    changed_below: u32,
+    committed: u32,
 }
 
 impl State {
-    pub fn undo_to(&mut self, mark: Mark) {
-        self.solver.undo_to(mark);
+    pub fn undo_to(&mut self, snapshot: Snapshot) {
+        self.solver.undo_to(snapshot.mark);
         self.cells.truncate(self.solver.variable_count());
+        (self.changed_below, self.committed) = (snapshot.changed_below, snapshot.committed);
+    }
+
+    /// Needs no trail entry: backtracking past the cut also undoes the change that it committed to.
+    #[inline(always)]
+    pub fn note_cut(&mut self, level: usize) {
+        if level < self.changed_below as usize {
+            self.note_commitment();
+        }
+    }
+
+    /// The current solution is taken in place of others that might follow.
+    pub fn note_commitment(&mut self) {
+        self.committed = self.cells.len() as u32;
+    }
+
+    #[inline(always)]
+    pub fn note_choices_dropped(&mut self, level: usize) {
+        self.changed_below = self.changed_below.min(level as u32);
     }
 
     pub fn bytes(&self) -> usize {
@@ -113,8 +146,10 @@ struct Change {
 impl Change {
     fn begin(machine: &mut Machine) -> Change {
         machine.fd.solver.allow(machine.heap.working_room());
+        let State { changed_below, committed, .. } = machine.fd;
         let mark = machine.fd.solver.checkpoint();
-        machine.trail_solver(mark);
+        machine.heap.record(Undo::Solver(Snapshot { mark, changed_below, committed }));
+        machine.fd.changed_below = machine.choice_count() as u32;
         Change { fixed: machine.fd.solver.fixed_variables().len() }
     }
 

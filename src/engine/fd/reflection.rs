@@ -1,12 +1,9 @@
 //! Reading domains and pending constraints.
 
 use super::{division, import, integer};
-use crate::constraints::{Satisfiability, Solver, Variable};
+use crate::constraints::{Solver, Variable};
 use crate::engine::{Cell, Machine, Outcome, Raise, Solutions};
 use crate::term::Term;
-
-/// Some tens of milliseconds.
-const WITNESS_FUEL: u64 = 1 << 19;
 
 /// Unifies the second argument with a fact about the first, a variable or an integer.
 pub(super) fn read(
@@ -40,12 +37,4 @@ pub(super) fn culprit(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 pub fn residue(machine: &mut Machine, variables: &[u32]) -> Cell {
     let goals = machine.fd.solver.residue(variables.iter().copied().map(Variable));
     import(machine, &division::respelt(machine.theory.notation, Term::list(goals)))
-}
-
-/// Whether a short search finds values for this variable of the solver, and for those linked to it.
-pub fn satisfiability(machine: &mut Machine, variable: u32) -> Satisfiability {
-    let mut fuel = WITNESS_FUEL;
-    let found = machine.fd.solver.satisfiability(Variable(variable), &mut fuel);
-    machine.heap.note_work(16 * (WITNESS_FUEL - fuel) as usize);
-    found
 }

@@ -35,9 +35,10 @@ use crate::term::{Atom, Number, Term};
 pub(super) enum Undo {
     Cell { address: usize, old: Cell },
     Global { index: usize, old: Option<Cell> },
-    Solver(super::fd::Mark),
+    Solver(super::fd::Snapshot),
     Depth(u64),
     KnownGround,
+    DueCleanups,
 }
 
 #[derive(Default)]

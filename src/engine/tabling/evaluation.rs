@@ -86,7 +86,13 @@ fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let run = &mut current_call(machine)?.run;
     run.has_answered = true;
     let (table, first_variable) = (run.owner.clone(), run.first_variable);
-    match counting::decide(machine, first_variable, arguments[1]) {
+    // `tnot` asks only whether there is an answer, so one with no values must not get in. Constraints that
+    // the answer keeps may stay undecided.
+    let decision = match counting::decide(machine, first_variable, Cell::NIL) {
+        Decision::Open(_) => counting::decide(machine, first_variable, arguments[1]),
+        decided => decided,
+    };
+    match decision {
         Decision::Holds => {}
         Decision::Fails => return Ok(false),
         // Neither `tnot` nor the call's other clauses may take it for true.

@@ -19,6 +19,7 @@ fn new_set(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 }
 
 fn add_new(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    machine.fd.note_commitment();
     let packed = machine.pack(arguments[1]);
     let Some((set, charge)) = arguments[0].as_small().and_then(|id| machine.tables.sets.get_mut(&id)) else {
         return Ok(false);
