@@ -25,8 +25,15 @@ fn start() {
     crate::measure_memory_with(|| ALLOCATOR.allocated());
 }
 
+/// Work may leave atoms behind before it reaches its limit, so a full engine begins none.
+fn require_room() -> Result<(), JsValue> {
+    let message = "the engine's memory is full: free some programs and searches, or replace the worker";
+    if crate::budget::is_crowded() { Err(convert::limit("memoryMb", message)) } else { Ok(()) }
+}
+
 /// Does work that cannot be sliced, unless it takes longer than `ms`.
 fn timed<T>(ms: f64, work: impl FnOnce() -> Result<T, JsValue>) -> Result<T, JsValue> {
+    require_room()?;
     let deadline = js_sys::Date::now() + ms;
     let is_late = move || deadline.is_finite() && js_sys::Date::now() > deadline;
     crate::stop_when(is_late, work)

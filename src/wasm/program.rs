@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::{self, from_js, to_js};
 use super::host::Recorder;
 use super::query::{QueryHandle, TaskHandle};
-use super::timed;
+use super::{require_room, timed};
 use crate::api::{Keep, Limits, Program, Request, Source, WhyNot};
 use crate::syntax::Notation;
 
@@ -102,6 +102,7 @@ impl ProgramHandle {
 
     #[wasm_bindgen(js_name = whyNot)]
     pub fn why_not(&self, goal: &str, asking: JsValue) -> Result<ExplanationHandle, JsValue> {
+        require_room()?;
         Ok(ExplanationHandle(Some(self.0.start_why_not(goal, from_js::<Asking>(asking)?.limits())?)))
     }
 }
