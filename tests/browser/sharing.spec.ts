@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { deflateSync } from 'node:zlib';
 import { serve } from '../../www/serve.mjs';
 import { expect, Playground, SITE_DIRECTORY, test } from './playground.ts';
 
@@ -67,6 +68,18 @@ test('a link holds only the files that the program loads, and lists them', async
   await page.reload();
   await app.checked();
   await expect(page.getByRole('button', { name: /salaries\.pl/ })).toBeVisible();
+});
+
+test('sharing an opened link again keeps the files that the new one leaves out', async ({ app, page }) => {
+  const state = { program: 'a(1)\n:- include(staff).\n', notation: 'prolog', goal: 'a(X)' };
+  const files = [{ name: 'staff.pl', text: 'person(ada).\n' }];
+  const fragment = deflateSync(JSON.stringify({ ...state, files })).toString('base64url');
+  await page.goto(`${app.site}#v1=${fragment}`);
+  await expect(app.editor).toContainText('include(staff)');
+  await app.share();
+  await expect(app.region('Messages')).toContainText('It leaves out staff.pl');
+  await page.reload();
+  await expect(page.getByRole('button', { name: /staff\.pl/ })).toBeVisible();
 });
 
 test('after one visit the page and its Help work with the server gone', async ({ browser }) => {

@@ -42,9 +42,10 @@ interface Link {
   url: string;
   /** The opened files that it holds: those that the program loads. */
   files: OpenedFile[];
+  leftOut: OpenedFile[];
 }
 
-export const sharedLink = signal<Link>({ url: '', files: [] });
+export const sharedLink = signal<Link>({ url: '', files: [], leftOut: [] });
 
 const here = () => location.pathname + location.search;
 
@@ -181,7 +182,9 @@ export async function linkToHere(): Promise<Link> {
   };
   const files = await reader.playground.loadedFiles(state);
   const fragment = await reader.playground.encodeLink({ ...state, files });
-  return { url: `${location.origin}${location.pathname}#${fragment}`, files };
+  const held = new Set(files.map(({ name }) => name));
+  const leftOut = state.files.filter(({ name }) => !held.has(name));
+  return { url: `${location.origin}${location.pathname}#${fragment}`, files, leftOut };
 }
 
 export async function copy(text: string): Promise<boolean> {
@@ -193,23 +196,30 @@ export async function copy(text: string): Promise<boolean> {
   }
 }
 
+function named(files: OpenedFile[]): string {
+  return files.length > NAMED_FILES ? `${files.length} files` : files.map(({ name }) => name).join(', ');
+}
+
 /** Files are not on the screen as the program is, so the user is told which ones go with it. */
-function namedFiles(files: OpenedFile[]): string {
-  if (files.length === 0) return '';
-  if (files.length > NAMED_FILES) return ` It holds the ${files.length} files that the program loads.`;
-  return ` It holds ${files.map(({ name }) => name).join(', ')}.`;
+function describeFiles({ files, leftOut }: Link): string {
+  const holds = files.length > 0 ? ` It holds ${named(files)}.` : '';
+  if (leftOut.length === 0) return holds;
+  return `${holds} It leaves out ${named(leftOut)}, which the program does not load.`;
 }
 
 export async function share(): Promise<void> {
   try {
-    const { url, files } = await linkToHere();
+    const link = await linkToHere();
+    const { url } = link;
+    // The address about to be replaced may be the only copy of those files.
+    if (link.leftOut.length > 0) edit({});
     save();
     history.replaceState({ draft: draftId.value } satisfies Visit, '', here() + new URL(url).hash);
-    sharedLink.value = { url, files };
+    sharedLink.value = link;
     const text = (await copy(url))
       ? 'Link copied. It is in the address bar too.'
       : 'The link is in the address bar.';
-    notify('info', text + namedFiles(files), { label: 'Embed…', run: () => openDialog('share') });
+    notify('info', text + describeFiles(link), { label: 'Embed…', run: () => openDialog('share') });
   } catch (error) {
     reportError(error);
   }
