@@ -5,11 +5,8 @@ import { test } from 'node:test';
 import { load } from '../../pkg/index.js';
 
 test('an engine that is full of kept atoms says so, and takes no more', async () => {
-  const program = await load(`
-    long(0, a).
-    long(N, Atom) :- N > 0, M is N - 1, long(M, Half), atom_concat(Half, Half, Atom).
-    keep(N) :- long(25, Atom), atom_concat(N, Atom, Key), nb_setval(Key, N).`);
-  const outcomes = Array.from({ length: 150 }, (_, index) => {
+  const program = await load(`keep(N) :- format(atom(Key), '~*c~w', [60000000, 97, N]), nb_setval(Key, N).`);
+  const outcomes = Array.from({ length: 80 }, (_, index) => {
     try {
       return program.count(`keep(${index})`);
     } catch (error) {
@@ -18,5 +15,5 @@ test('an engine that is full of kept atoms says so, and takes no more', async ()
   });
   assert.equal(outcomes[0], 1);
   assert.match(outcomes.at(-1), /the engine's memory is full/);
-  assert.throws(() => program.whyNot('keep(150)'), { kind: 'limit', limit: 'memoryMb' });
+  assert.throws(() => program.whyNot('keep(80)'), { kind: 'limit', limit: 'memoryMb' });
 });
