@@ -18,6 +18,11 @@ fn can_wait(entry: &Entry) -> bool {
         || matches!(name, "findnsols" | "read_term_from_atom" | "term_string" | "set_prolog_flag")
 }
 
+/// The reified `,`, `;` and `=`. Nearly every program has these names, so that alone tells nothing.
+fn has_everyday_name(entry: &Entry) -> bool {
+    matches!(entry.name.name(), "," | ";" | "=")
+}
+
 /// Whether it only computes with the terms that it is given, so that it brings no new name into a run.
 fn makes_no_names(entry: &Entry) -> bool {
     let harmless = ["write", "print", "writeln", "writeq", "nl", "assert", "asserta", "assertz", "retract"];
@@ -57,12 +62,12 @@ pub(super) fn may_wake(theory: &Theory, goals: &[Parsed]) -> bool {
             && (has_qualifier || theory.resolve(Atom::USER, entry.name, entry.arity()).module == entry.module)
     };
     let used: Vec<&Entry> = suspects.filter(is_used).collect();
-    used.iter().any(|entry| can_wait(entry))
-        || (!used.is_empty() && bodies().any(|body| computes_a_goal(theory, body)))
+    used.iter().any(|entry| can_wait(entry) && !has_everyday_name(entry))
+        || (!used.is_empty() && bodies().any(|body| may_reach_a_wait(theory, body)))
 }
 
-/// Whether the body may call, or assert, a goal whose name is not written in it.
-fn computes_a_goal(theory: &Theory, body: &Term) -> bool {
+/// Whether the body may call, or assert, a goal that can wait or whose name is not written in it.
+fn may_reach_a_wait(theory: &Theory, body: &Term) -> bool {
     let (mut pending, mut entered) = (vec![body.clone()], FxHashSet::default());
     while let Some(goal) = pending.pop() {
         if goal == Term::TRUE || (goal.size() >= 64 && !entered.insert(goal.clone())) {
@@ -82,7 +87,7 @@ fn computes_a_goal(theory: &Theory, body: &Term) -> bool {
             }
             Goal::Predicate { key, goal } => {
                 let Some(entry) = library::entry(key.module, key.name, key.arity) else { continue };
-                if key.name == atom!("format") && may_call_from_template(goal.args()) {
+                if can_wait(entry) || (key.name == atom!("format") && may_call_from_template(goal.args())) {
                     return true;
                 }
                 for (role, argument) in entry.arguments.iter().zip(goal.args()) {
@@ -159,6 +164,26 @@ mod tests {
             }
         }
         found
+    }
+
+    #[test]
+    fn only_a_reified_use_of_an_everyday_name_can_wait() {
+        let wakes = |text: &str| {
+            let source = Source { name: "test.pl".to_owned(), text: text.to_owned() };
+            may_wake(&Theory::load(vec![source], Notation::Prolog, &NoFiles).unwrap(), &[])
+        };
+        assert!(!wakes("p(L) :- findall(X, ( X = 1 ; X = 2 ), L), maplist(=(1), L)."));
+        for body in [
+            "=(X, 1, T)",
+            "call(X = 1, T)",
+            "maplist(=(1), [X], [T])",
+            "G = ( X = 1, X = 2 ), call(G, T)",
+            "bagof(T, X^call(X = 1, T), _)",
+            "assertz(( q :- =(X, 1, T) ))",
+            "phrase(=(X), 1, T)",
+        ] {
+            assert!(wakes(&format!("p(X, T) :- {body}.")), "{body}");
+        }
     }
 
     #[test]
