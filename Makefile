@@ -34,13 +34,13 @@ test: lint test-native test-wasm test-web
 
 lint:
 	@scripts/need node-modules wasm-target rust-linters
-	cargo fmt --check
+	cargo fmt --all --check
 	biome ci --error-on-warnings
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked $(WASM) --lib --test bridge -- -D warnings
 
 test-native:
-	cargo test --locked --profile ci --no-fail-fast
+	cargo test --locked --workspace --profile ci --no-fail-fast
 
 test-wasm:
 	@scripts/need wasm-target wasm-bindgen

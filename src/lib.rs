@@ -23,36 +23,20 @@
 
 mod api;
 #[doc(hidden)]
-pub mod arithmetic;
-#[doc(hidden)]
-pub mod budget;
-#[doc(hidden)]
-pub mod check;
-#[doc(hidden)]
 pub mod constraints;
 #[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
 pub mod explain;
-#[doc(hidden)]
-pub mod library;
-#[doc(hidden)]
-pub mod program;
-#[doc(hidden)]
-pub mod proof;
-#[doc(hidden)]
-pub mod syntax;
-#[doc(hidden)]
-pub mod term;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod wasm;
 
 pub use api::*;
 #[doc(inline)]
-pub use budget::{measure_memory_with, stop_when};
+pub use kernel::budget::{measure_memory_with, stop_when};
 #[doc(inline)]
-pub use syntax::Notation;
+pub use kernel::syntax::Notation;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/javascript.md")]

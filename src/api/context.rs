@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use kernel::program::rules::goal_warnings;
+use kernel::syntax::{self, Notation, Parsed, Source, Span};
+
 use super::diagnostic::Locator;
 use super::request::Silent;
 use super::{Diagnostic, Error, Host, Limits, Program, Request};
 use crate::engine::{self, Channel, RunError};
-use crate::program::rules::goal_warnings;
-use crate::syntax::{self, Notation, Parsed, Source, Span};
 
 /// The `Span::file` of a place in a goal.
 const IN_GOAL: u32 = u32::MAX;

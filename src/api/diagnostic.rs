@@ -3,9 +3,8 @@
 use std::cell::OnceCell;
 use std::fmt;
 
+use kernel::syntax::{self, Source, Span};
 use serde::Serialize;
-
-use crate::syntax::{self, Source, Span};
 
 /// An error or a warning about a program or a goal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -71,7 +71,7 @@ impl fmt::Display for Limit {
             Limit::AnswerSize => {
                 write!(out, "an answer is longer than the limit of {} MiB of text", MAX_ANSWER_BYTES >> 20)
             }
-            Limit::ProofSize => crate::proof::TooLarge.fmt(out),
+            Limit::ProofSize => kernel::proof::TooLarge.fmt(out),
         }
     }
 }

@@ -4,14 +4,15 @@ use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
+use kernel::program::{self, Refusal, Theory};
+use kernel::syntax::{self, Notation};
+
 use super::context::Context;
 use super::diagnostic::Locator;
 use super::{
     Answer, Diagnostic, Error, Explanation, Keep, Limits, Proof, Query, Report, Request, Task, WhyNot,
 };
-use crate::engine::unused::Unused;
-use crate::program::{self, Refusal, Theory};
-use crate::syntax::{self, Notation};
+use crate::explain::unused::Unused;
 
 /// One file of a program.
 #[derive(Clone, Debug)]

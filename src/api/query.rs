@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use kernel::syntax::Notation;
 use serde::Serialize;
 
 use super::context::Context;
 use super::{Answer, Error, Limit, Program, Proof, Report, Request, Task};
 use crate::engine::{self, Run, Solution};
-use crate::syntax::Notation;
 
 /// The fuel of one slice when the caller does not ask for slices.
 pub(super) const FUEL: u32 = 1 << 20;

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use kernel::check::{self, Checker};
 use serde::{Serialize, Serializer};
 
 use super::context::Context;
 use super::{Program, Task};
-use crate::check::{self, Checker};
 
 /// A proof document, with the report of checking that very text.
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! What to ask, under which bounds, and where the program's output goes.
 
+use kernel::budget::Budget;
+
 use super::{Diagnostic, Error, Limit};
-use crate::budget::Budget;
 use crate::engine;
 
 /// The most that the engine can address. WebAssembly has 4 GiB for the program, the search, the proof and
@@ -79,7 +80,7 @@ pub struct Limits {
     /// Rounds of forward rules.
     pub iterations: Option<u64>,
     /// In MiB. More than 4096, or 1024 in WebAssembly, counts as that. Outside the search it needs
-    /// [`measure_memory_with`](crate::measure_memory_with).
+    /// [`measure_memory_with`](kernel::budget::measure_memory_with).
     pub memory_mb: u64,
 }
 

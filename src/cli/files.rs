@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use hornbook::syntax::MAX_SOURCE_BYTES;
 use hornbook::{Error, Files, Limit, Source};
+use kernel::syntax::MAX_SOURCE_BYTES;
 
 use crate::failure::Failure;
 use crate::memory;

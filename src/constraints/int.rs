@@ -5,8 +5,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use std::rc::Rc;
 
 use dashu_base::{BitTest, DivRem, UnsignedAbs};
-
-use crate::term::{IBig, Term};
+use kernel::term::{IBig, Term};
 
 /// Machine values lie strictly between `-LIMIT` and `LIMIT`, so a sum of three cannot overflow.
 pub(super) const LIMIT: i64 = 1 << 60;

@@ -1,6 +1,7 @@
 //! Domains and pending constraints as terms. `Term::Var(i)` stands for `Variable(i)`.
 
 use indexmap::IndexSet;
+use kernel::term::Term;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::int::{INFINITY, LIMIT};
@@ -8,7 +9,6 @@ use super::propagators::Kind;
 use super::ranges::Ranges;
 use super::solver::{Culprit, Sum};
 use super::{Int, LinearForm, Relation, Solver, Variable};
-use crate::term::Term;
 
 /// `1..3 \/ 5`. The exact bounds, if given, stand in for ends that are not machine values.
 pub(super) fn describe_ranges(ranges: &Ranges, bounds: Option<(Int, Int)>) -> Term {

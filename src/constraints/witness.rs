@@ -1,7 +1,8 @@
 //! Deciding constraints that nobody will label, by looking for one solution of them.
 
+use kernel::term::Term;
+
 use super::{Int, Labeling, ModelError, Solver, Step, Variable};
-use crate::term::Term;
 
 /// A variable with no bound is tried only this far from its other bound, or from zero.
 const REACH: i64 = 1 << 20;

@@ -1,8 +1,9 @@
 //! What a run is given, and what it gives back.
 
+use kernel::syntax::Diagnostic;
+use kernel::term::Term;
+
 use super::Leases;
-use crate::syntax::Diagnostic;
-use crate::term::Term;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {

@@ -4,20 +4,21 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
+use kernel::budget::{self, Budget, Spent};
+use kernel::program::{Clause, ClauseKind, PredicateKey, Theory};
+use kernel::proof::Proof;
+use kernel::syntax::{Diagnostic, Notation, Parsed, Severity, Span, Variable};
+use kernel::term::{Atom, Interner, Term};
 use rustc_hash::FxHashMap;
 
+use super::control::may_wake;
 use super::forward::Forward;
-use super::lemma::{Entry, LemmaId};
-use super::prover::Prover;
+use super::proving::lemma::{Entry, LemmaId};
+use super::proving::prover::Prover;
 use super::{
     Exporter, Heap, Host, Keep, Leases, Limit, Limits, Machine, Progress, RunError, Solution, Statistics,
-    Status, Stored, may_wake,
+    Status, Stored,
 };
-use crate::budget::{self, Budget, Spent};
-use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
-use crate::proof::Proof;
-use crate::syntax::{Diagnostic, Notation, Parsed, Severity, Span, Variable};
-use crate::term::{Atom, Interner, Term};
 
 /// A rough size of one node of a `Term`.
 const BYTES_PER_NODE: usize = 40;

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use kernel::library;
+use kernel::program::{Clause, ClauseKind, PredicateKey, Theory};
+use kernel::syntax::{Notation, Span};
+use kernel::term::{Atom, Term};
 use serde::Serialize;
 
 use super::workspace::{byte_offset, utf16_length};
 use super::{Bounds, Place, Problem, Question, Workspace};
-use crate::library;
-use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
-use crate::syntax::{Notation, Span};
-use crate::term::{Atom, Term};
 
 const STATEMENTS: [(&str, &str, &str); 6] = [
     ("fact", "fact(Term, ...)", "States each term as a fact."),

@@ -3,9 +3,8 @@
 //! The header ends at the first blank line. Its first line is the title. Then come `Question:`,
 //! paragraphs of explanation, `Try:` with its `- ` items, `Goal:` and `Tags:`.
 
+use kernel::syntax::Notation;
 use serde::Serialize;
-
-use crate::syntax::Notation;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Example {

@@ -1,8 +1,8 @@
 //! Small questions about goals and clauses that several explanations ask.
 
-use crate::program::rules::may_unify;
-use crate::program::{Clause, ClauseKind, Goal, PredicateKey, Theory};
-use crate::term::{Atom, Term};
+use kernel::program::rules::may_unify;
+use kernel::program::{Clause, ClauseKind, Goal, PredicateKey, Theory};
+use kernel::term::{Atom, Term};
 
 /// How many pairs of subterms `may_match` compares before it gives the benefit of the doubt.
 const MATCH_EFFORT: usize = 2000;

@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use kernel::budget::{Budget, Spent};
+use kernel::program::Theory;
+use kernel::syntax::{Diagnostic, Parsed};
 use serde::{Deserialize, Serialize};
 
 use super::words::counted;
 use super::{Problem, Question};
-use crate::budget::{Budget, Spent};
 use crate::engine::{Channel, Host, Keep, Limit, Limits, Progress, Run, RunError};
-use crate::program::Theory;
-use crate::syntax::{Diagnostic, Parsed};
 
 /// The inferences in one slice: well under a millisecond.
 pub const FUEL: u32 = 10_000;

@@ -5,12 +5,12 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use kernel::syntax::Notation;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use super::{OpenedFile, ViewChoice};
-use crate::syntax::Notation;
 
 /// Firefox refuses a longer address.
 pub const MAX_LINK_BYTES: usize = 1 << 20;

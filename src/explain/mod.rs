@@ -12,6 +12,7 @@ mod proof_tree;
 mod replay;
 mod session;
 mod trace;
+pub mod unused;
 mod verdict;
 mod view;
 mod why_not;

@@ -6,6 +6,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use kernel::syntax::Parsed;
 use serde::Serialize;
 
 use super::host::{Ending, FUEL, Recorder, Transcript, Written, describe_limit};
@@ -13,7 +14,6 @@ use super::view::{Shape, Standard};
 use super::words::{BRIEF, Binding, FULL, Speaker};
 use super::{Picture, Problem, ProofTree, Question, ViewChoice, ViewKind};
 use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError, Solution};
-use crate::syntax::Parsed;
 
 /// What a node of a kept answer is taken to cost. A larger term than `SHARED_NODES` is mostly shared.
 const NODE_BYTES: usize = 48;

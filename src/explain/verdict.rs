@@ -1,11 +1,11 @@
 //! The checker's report, in words and with places.
 
+use kernel::check::{self, Checker, Condition, ObligationKind};
 use serde::Serialize;
 
 use super::words::{Speaker, counted};
 use super::workspace::Text;
 use super::{Place, Question};
-use crate::check::{self, Checker, Condition, ObligationKind};
 
 /// How many failures, and how many obligations, are listed. The report has them all.
 const LISTED: usize = 200;

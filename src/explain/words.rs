@@ -1,14 +1,14 @@
 //! Terms and clauses in plain words.
 
+use kernel::library;
+use kernel::program::{Clause, ClauseKind, Theory};
+use kernel::syntax::Variable;
+use kernel::syntax::prolog::write_letters;
+use kernel::term::{Atom, Term};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::engine::trace::FIRST_OMITTED;
-use crate::library;
-use crate::program::{Clause, ClauseKind, Theory};
-use crate::syntax::Variable;
-use crate::syntax::prolog::write_letters;
-use crate::term::{Atom, Term};
 
 /// The bytes of a term that fit a row or a sentence.
 pub const BRIEF: usize = 240;

@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use kernel::program::rules::goal_warnings;
+use kernel::program::{Files, Theory};
+use kernel::syntax::{Diagnostic, Notation, Parsed, Severity, Source, Span};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::host::{Bounds, bounded};
 use crate::engine::Limits;
-use crate::program::rules::goal_warnings;
-use crate::program::{Files, Theory};
-use crate::syntax::{Diagnostic, Notation, Parsed, Severity, Source, Span};
 
 /// More than anyone reads, and few enough to locate quickly.
 const MAX_PROBLEMS: usize = 200;

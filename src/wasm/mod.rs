@@ -22,13 +22,13 @@ static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
-    crate::measure_memory_with(|| ALLOCATOR.allocated());
+    kernel::budget::measure_memory_with(|| ALLOCATOR.allocated());
 }
 
 /// Work may leave atoms behind before it reaches its limit, so a full engine begins none.
 fn require_room() -> Result<(), JsValue> {
     let message = "the engine's memory is full: free some programs and searches, or replace the worker";
-    if crate::budget::is_crowded() { Err(convert::limit("memoryMb", message)) } else { Ok(()) }
+    if kernel::budget::is_crowded() { Err(convert::limit("memoryMb", message)) } else { Ok(()) }
 }
 
 /// Does work that cannot be sliced, unless it takes longer than `ms`.
@@ -36,6 +36,6 @@ fn timed<T>(ms: f64, work: impl FnOnce() -> Result<T, JsValue>) -> Result<T, JsV
     require_room()?;
     let deadline = js_sys::Date::now() + ms;
     let is_late = move || deadline.is_finite() && js_sys::Date::now() > deadline;
-    crate::stop_when(is_late, work)
+    kernel::budget::stop_when(is_late, work)
         .unwrap_or_else(|| Err(convert::limit("timeoutMs", "the time limit was reached")))
 }

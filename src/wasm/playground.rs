@@ -1,5 +1,6 @@
 //! What the playground page calls. `pkg/src/playground-types.ts` describes it.
 
+use kernel::syntax;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -9,7 +10,6 @@ use crate::explain::{
     self, Bounds, Editor, FUEL, LinkState, Problem, ProofTree, Question, Replay, Session, Verdict,
     WhyNotSearch, Workspace, bounded,
 };
-use crate::syntax;
 
 type Reply = Result<JsValue, JsValue>;
 

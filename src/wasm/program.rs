@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use kernel::syntax::Notation;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -10,7 +11,6 @@ use super::host::Recorder;
 use super::query::{QueryHandle, TaskHandle};
 use super::{require_room, timed};
 use crate::api::{Keep, Limits, Program, Request, Source, WhyNot};
-use crate::syntax::Notation;
 
 #[derive(Deserialize)]
 struct File {

@@ -1,11 +1,11 @@
 //! The checker's recomputation against the engine's builtins, which were written apart from it.
 
-use hornbook::check::leaf_justification;
-use hornbook::library::{self, Evidence};
-use hornbook::proof::Justification;
-use hornbook::syntax::Notation;
-use hornbook::term::{Atom, Term};
 use hornbook::{Limits, Request};
+use kernel::check::leaf_justification;
+use kernel::library::{self, Evidence};
+use kernel::proof::Justification;
+use kernel::syntax::Notation;
+use kernel::term::{Atom, Term};
 
 use crate::support::{Random, Subject};
 

@@ -1,6 +1,6 @@
 //! For each condition, proofs that it alone rejects.
 
-use hornbook::check::Condition;
+use kernel::check::Condition;
 
 use crate::support::{prolog, rules};
 

@@ -1,8 +1,8 @@
 //! Writing and reading documents and reports.
 
-use hornbook::check::Verdict;
-use hornbook::proof::{Justification, Proof, Step};
-use hornbook::term::Term;
+use kernel::check::Verdict;
+use kernel::proof::{Justification, Proof, Step};
+use kernel::term::Term;
 
 use crate::support::{Subject, prolog, rules};
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use hornbook::program::{ClauseKind, Theory};
-use hornbook::term::Term;
+use kernel::program::{ClauseKind, Theory};
+use kernel::term::Term;
 
 use crate::programs::{PREDICATES, VALUES};
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use hornbook::check::{Condition, ObligationKind};
-use hornbook::proof::{Justification, Proof};
-use hornbook::syntax::Notation;
-use hornbook::term::{Rewrite, Term};
+use kernel::check::{Condition, ObligationKind};
+use kernel::proof::{Justification, Proof};
+use kernel::syntax::Notation;
+use kernel::term::{Rewrite, Term};
 
 use crate::evaluator::Model;
 use crate::programs::{PREDICATES, VALUES, program};

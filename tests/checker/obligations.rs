@@ -100,7 +100,7 @@ fn witnesses_that_the_engine_invents_are_the_ones_expected() {
         let subject = rules(&format!("fact(p(1), any(_))\n{rule}"));
         let report = subject.check(&subject.prove());
         assert!(report.is_valid(), "{}", report.text(&subject.theory));
-        assert!(report.covered(hornbook::check::Condition::WitnessIntegrity) > 0, "{rule}");
+        assert!(report.covered(kernel::check::Condition::WitnessIntegrity) > 0, "{rule}");
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! `p0` and `p1` are facts. Each later predicate uses earlier ones, and itself only positively.
 
-use hornbook::syntax::Notation;
+use kernel::syntax::Notation;
 
 use crate::support::Random;
 

@@ -1,7 +1,7 @@
 //! No text makes the reader or the checker panic, and slicing does not change a report.
 
-use hornbook::check::Verdict;
-use hornbook::proof::Document;
+use kernel::check::Verdict;
+use kernel::proof::Document;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 

@@ -1,10 +1,10 @@
 use std::rc::Rc;
 
-use hornbook::check::{Checker, Report};
-use hornbook::program::{Files, Theory};
-use hornbook::proof::{Document, Proof};
-use hornbook::syntax::{Notation, Source};
 use hornbook::{Program, Request};
+use kernel::check::{Checker, Report};
+use kernel::program::{Files, Theory};
+use kernel::proof::{Document, Proof};
+use kernel::syntax::{Notation, Source};
 
 struct NoFiles;
 

@@ -1,8 +1,8 @@
 //! Large integers in both notations, against `num-bigint`.
 
-use hornbook::arithmetic::{ArithmeticError, evaluate};
-use hornbook::term::{IBig, Number, Term};
 use hornbook::{Notation, Program, Source};
+use kernel::arithmetic::{ArithmeticError, evaluate};
+use kernel::term::{IBig, Number, Term};
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 

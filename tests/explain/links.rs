@@ -3,7 +3,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use hornbook::explain::{
     LinkError, LinkState, MAX_LINK_BYTES, MAX_LINK_CONTENT_BYTES, OpenedFile, ViewChoice, ViewKind,
 };
-use hornbook::syntax::Notation;
+use kernel::syntax::Notation;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

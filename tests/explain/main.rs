@@ -14,7 +14,7 @@ mod why_not;
 
 use hornbook::engine::Limits;
 use hornbook::explain::{Bounds, Picture, ProofTree, Question, Session, Workspace, examples};
-use hornbook::syntax::Notation;
+use kernel::syntax::Notation;
 
 fn prolog(program: &str) -> Workspace {
     Workspace { program: program.to_owned(), notation: Notation::Prolog, files: Vec::new() }

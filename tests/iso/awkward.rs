@@ -1,7 +1,7 @@
 //! Whatever it is given, a builtin ends in a result or an error.
 
-use hornbook::library::{self, Evidence};
 use hornbook::{Error, Limit, Limits};
+use kernel::library::{self, Evidence};
 
 use crate::{choose, fixture, run};
 

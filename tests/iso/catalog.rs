@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use hornbook::engine::builtins::TABLES;
-use hornbook::library::{self, Entry, Evidence, FILES};
-use hornbook::term::Atom;
 use hornbook::{Error, Limits};
+use kernel::library::{self, Entry, Evidence, FILES};
+use kernel::term::Atom;
 
 use crate::{fixture, run};
 

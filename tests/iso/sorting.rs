@@ -1,8 +1,8 @@
 //! Sorting agrees with the standard order of `Term`, whichever way the keys let it go.
 
 use hornbook::Limits;
-use hornbook::syntax::prolog::{DoubleQuotes, Operators, read_term};
-use hornbook::term::Term;
+use kernel::syntax::prolog::{DoubleQuotes, Operators, read_term};
+use kernel::term::Term;
 
 use crate::{choose, fixture, run};
 

@@ -2,10 +2,10 @@
 //! `writes "text"`, the answers as `X = 1, Y = 2 ; X = 2`, or the first argument of an error, in which
 //! `_` stands for anything. Variables that start with `_` are not part of an answer.
 
-use hornbook::syntax::Parsed;
-use hornbook::syntax::prolog::{DoubleQuotes, Operators, read_term};
-use hornbook::term::Term;
 use hornbook::{Error, Limits, Program, Request};
+use kernel::syntax::Parsed;
+use kernel::syntax::prolog::{DoubleQuotes, Operators, read_term};
+use kernel::term::Term;
 
 use crate::{fixture, run};
 

@@ -1,6 +1,6 @@
-use hornbook::syntax::prolog::{DoubleQuotes, Operators, Specifier, WriteOptions, read_term, write_term};
-use hornbook::term::{IBig, Term};
 use hornbook::{Notation, Program, Source};
+use kernel::syntax::prolog::{DoubleQuotes, Operators, Specifier, WriteOptions, read_term, write_term};
+use kernel::term::{IBig, Term};
 use proptest::prelude::*;
 
 use crate::seeded;

@@ -1,9 +1,9 @@
 //! The number functions of both notations.
 
 use hornbook::Notation;
-use hornbook::arithmetic::evaluate;
-use hornbook::syntax::rules::{read_goal, show};
-use hornbook::term::Term;
+use kernel::arithmetic::evaluate;
+use kernel::syntax::rules::{read_goal, show};
+use kernel::term::Term;
 
 /// Each line is an expression, ` = `, and its value or error. Prolog's operators go through `struct`.
 fn assert_values(notation: Notation, table: &str) {

@@ -1,7 +1,7 @@
 //! Syntax: terms, operators, generated data, and what is said about mistakes.
 
-use hornbook::syntax::rules::{Document, MAX_NESTING, bindings, read_goal, read_program, show};
-use hornbook::term::Term;
+use kernel::syntax::rules::{Document, MAX_NESTING, bindings, read_goal, read_program, show};
+use kernel::term::Term;
 
 use crate::{assert_refused, refusal};
 

@@ -1,8 +1,8 @@
 //! Properties of the reader and the writer.
 
-use hornbook::syntax::TooLong;
-use hornbook::syntax::rules::{Document, read_goal, write, write_letter};
-use hornbook::term::{IBig, Term};
+use kernel::syntax::TooLong;
+use kernel::syntax::rules::{Document, read_goal, write, write_letter};
+use kernel::term::{IBig, Term};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -65,7 +65,7 @@ proptest! {
         let text = pieces.concat();
         for text in [format!("fact(p({text}))"), text] {
             drop(try_load(&text));
-            let errors = hornbook::syntax::rules::read_program(&text, 0, &mut |_| Ok(()));
+            let errors = kernel::syntax::rules::read_program(&text, 0, &mut |_| Ok(()));
             let others = Document::new(&text, 0).filter_map(Result::err).chain(read_goal(&text, 0).err());
             for error in errors.into_iter().chain(others) {
                 for span in [error.span.unwrap()].into_iter().chain(error.fix.map(|fix| fix.span)) {

@@ -7,12 +7,13 @@ mod auto;
 mod decision;
 mod options;
 
-use auto::Auto;
+use kernel::term::Term;
+
 pub use decision::Decision;
-use options::{Branching, Objective, Options, Selection};
 
 use super::{Int, Mark, ModelError, Narrowed, Posted, Propagation, Solver, Variable};
-use crate::term::Term;
+use auto::Auto;
+use options::{Branching, Objective, Options, Selection};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {

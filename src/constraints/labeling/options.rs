@@ -1,8 +1,9 @@
 //! The options of `labeling/2`.
 
+use kernel::term::Term;
+
 use crate::constraints::model::{items, wrong_value};
 use crate::constraints::{ModelError, Posted, Solver, Variable};
-use crate::term::Term;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Selection {

@@ -1,11 +1,11 @@
 //! Arithmetic expressions as linear forms, with a variable for each part that is not linear.
 
+use kernel::term::Term;
 use rustc_hash::FxHashMap;
 
 use super::{LinearForm, ModelError, Operation, Posted, Relation, Undefined, unmarked};
 use crate::constraints::propagators::{Function, Kind, Literal, Propagator, Status};
 use crate::constraints::{Int, Solver, Variable};
-use crate::term::Term;
 
 /// A form longer than this gets a variable before it is scaled, so that nesting is not quadratic.
 const MAX_SCALED_TERMS: usize = 512;

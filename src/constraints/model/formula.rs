@@ -1,5 +1,6 @@
 //! Relations, and the connectives over them. Each part is tied to a truth value from the top down.
 
+use kernel::term::{Compound, Term};
 use rustc_hash::FxHashMap;
 
 use super::expression::Compiler;
@@ -7,7 +8,6 @@ use super::set::Set;
 use super::{LinearForm, ModelError, Posted, Relation, items, unmarked};
 use crate::constraints::propagators::Literal;
 use crate::constraints::{Int, Solver, Variable};
-use crate::term::{Compound, Term};
 
 /// What a formula's truth must equal.
 #[derive(Clone, Copy)]

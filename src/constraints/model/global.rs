@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use kernel::term::Term;
 use rustc_hash::FxHashSet;
 
 use super::expression::Compiler;
@@ -11,7 +12,6 @@ use super::{LinearForm, ModelError, Posted, Relation, integer, items, wrong_valu
 use crate::constraints::propagators::{Circuit, Cumulative, Distinct, Element, Occurrences, Table, Task};
 use crate::constraints::ranges::Ranges;
 use crate::constraints::{Int, Solver, Variable, require};
-use crate::term::Term;
 
 fn small(term: &Term) -> Posted<i64> {
     integer(term)?.machine().ok_or_else(|| wrong_value("clpfd_machine_integer", term))

@@ -9,12 +9,13 @@ mod global;
 mod operation;
 mod set;
 
+use kernel::term::Term;
+
 pub use form::{LinearForm, Relation};
 pub use operation::Operation;
 pub(super) use operation::Undefined;
 
 use super::{Conflict, Int, Solver, Variable};
-use crate::term::Term;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ModelError {

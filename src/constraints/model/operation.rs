@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
+use kernel::arithmetic::{ArithmeticError, Function};
+use kernel::syntax::Notation;
+use kernel::term::{Atom, Number};
 use rustc_hash::FxHashMap;
 
-use crate::arithmetic::{ArithmeticError, Function};
 use crate::constraints::Int;
-use crate::syntax::Notation;
-use crate::term::{Atom, Number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {

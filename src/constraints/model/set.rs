@@ -1,5 +1,6 @@
 //! Domains as they are written: `1..3 \/ 7 \/ 9..sup`.
 
+use kernel::term::Term;
 use rustc_hash::FxHashSet;
 
 use super::formula::{Truth, relate, tie_any};
@@ -8,7 +9,6 @@ use crate::constraints::int::INFINITY;
 use crate::constraints::propagators::Membership;
 use crate::constraints::ranges::Ranges;
 use crate::constraints::{Int, Solver, Variable};
-use crate::term::Term;
 
 pub(super) struct Set {
     /// Increasing and apart.

@@ -1,10 +1,11 @@
 //! `circuit`: the successors form one cycle through every node, so each must be able to reach all.
 
+use kernel::term::Term;
+
 use super::graph::Graph;
 use super::{Outcome, Propagator, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Conflict, Solver, Variable, require};
-use crate::term::Term;
 
 /// With more nodes than this, an edge for each value would take too much room.
 const MOST_DIRECT_NODES: usize = 128;

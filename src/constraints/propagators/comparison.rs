@@ -1,9 +1,10 @@
 //! A truth value for `left = right + offset` or `left =< right + offset`, over bounded variables.
 
+use kernel::term::Term;
+
 use super::{Kind, Literal, Outcome, Propagator, Status, Watch};
 use crate::constraints::solver::Event;
 use crate::constraints::{LinearForm, Solver, Variable, require};
-use crate::term::Term;
 
 pub(in crate::constraints) struct Comparison {
     pub left: Variable,

@@ -1,9 +1,10 @@
 //! `cumulative`, by time table: no task may overlap the parts that others must occupy beyond the limit.
 
+use kernel::term::Term;
+
 use super::{Outcome, Propagator, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Conflict, Narrowed, Solver, Variable, require};
-use crate::term::Term;
 
 /// The declared cost covers a task's walk along so many stretches.
 const SHORT_PROFILE: usize = 64;

@@ -5,12 +5,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use kernel::term::Term;
+
 use super::flow::{Flow, graph_for_options};
 use super::{Outcome, Propagator, Status, Watch};
 use crate::constraints::ranges::{Ranges, ones};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Narrowed, Solver, Variable, require};
-use crate::term::Term;
 
 const WIDTH: usize = u128::BITS as usize;
 

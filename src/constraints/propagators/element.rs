@@ -1,10 +1,11 @@
 //! `element`: the value is the item at the index, counted from 1.
 
+use kernel::term::Term;
+
 use super::{Equality, Outcome, Propagator, Status, Watch};
 use crate::constraints::ranges::Ranges;
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Int, Narrowed, Solver, Variable};
-use crate::term::Term;
 
 /// Fewer ranges than this always fit in memory.
 const MANY_PARTS: usize = 1 << 16;

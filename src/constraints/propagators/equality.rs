@@ -1,9 +1,10 @@
 //! Two variables of any size that have been made one.
 
+use kernel::term::Term;
+
 use super::{Outcome, Propagator, Status, Watch};
 use crate::constraints::solver::Event;
 use crate::constraints::{Solver, Variable};
-use crate::term::Term;
 
 pub(in crate::constraints) struct Equality(pub Variable, pub Variable);
 

@@ -1,10 +1,11 @@
 //! `result = operation(left, right)` for the operations that are not linear.
 
+use kernel::term::Term;
+
 use super::{Outcome, Propagator, Status, Watch, absolute, division, extremum, power, product};
 use crate::constraints::model::Undefined;
 use crate::constraints::solver::Event;
 use crate::constraints::{Conflict, Int, Narrowed, Operation, Solver, Variable};
-use crate::term::Term;
 
 /// Bounds longer than this are left alone, since each round of narrowing can double their length.
 pub(super) const MAX_BOUND_BITS: usize = 1 << 16;

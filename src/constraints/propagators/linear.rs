@@ -1,11 +1,11 @@
 //! Linear constraints in general: reified, over unbounded variables, or with large coefficients.
 
+use kernel::term::Term;
 use smallvec::SmallVec;
 
 use super::{Literal, Outcome, Propagator, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Int, LinearForm, Narrowed, Solver, Variable, require};
-use crate::term::Term;
 
 /// How a linear form compares with zero.
 #[derive(Clone, Copy, PartialEq, Eq)]

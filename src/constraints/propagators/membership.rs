@@ -1,12 +1,13 @@
 //! A truth value for `variable in set`.
 
+use kernel::term::Term;
+
 use super::{Literal, Outcome, Propagator, Status, Watch};
 use crate::constraints::int::INFINITY;
 use crate::constraints::ranges::Ranges;
 use crate::constraints::residue::describe_ranges;
 use crate::constraints::solver::Event;
 use crate::constraints::{Solver, Variable};
-use crate::term::Term;
 
 /// The ends of the set's ranges are machine values or infinite.
 pub(in crate::constraints) struct Membership {

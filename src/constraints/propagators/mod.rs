@@ -24,6 +24,8 @@ mod product;
 mod table;
 mod triple;
 
+use kernel::term::Term;
+
 pub(super) use circuit::Circuit;
 pub(super) use comparison::Comparison;
 pub(super) use cumulative::{Cumulative, Task};
@@ -40,7 +42,6 @@ pub(super) use triple::Triple;
 
 use super::solver::{Event, Priority};
 use super::{Conflict, Narrowed, Solver, Variable};
-use crate::term::Term;
 
 pub(super) enum Status {
     Active,

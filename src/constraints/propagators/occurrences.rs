@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
+use kernel::term::Term;
+
 use super::flow::{Flow, graph_for_options};
 use super::{Outcome, Propagator, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Solver, Variable};
-use crate::term::Term;
 
 /// The items take only keys as values, and the counts are not negative.
 pub(in crate::constraints) struct Occurrences {

@@ -1,9 +1,10 @@
 //! `left = sign * right + offset` over bounded variables, value by value.
 
+use kernel::term::Term;
+
 use super::{Kind, Outcome, Propagator, Status, Watch};
 use crate::constraints::solver::Event;
 use crate::constraints::{LinearForm, Solver, Variable};
-use crate::term::Term;
 
 pub(in crate::constraints) struct Offset {
     pub left: Variable,

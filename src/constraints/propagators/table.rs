@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use kernel::term::Term;
+
 use super::{Outcome, Propagator, Status, Watch};
 use crate::constraints::ranges::Ranges;
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Solver, Variable, require};
-use crate::term::Term;
 
 pub(in crate::constraints) struct Table {
     columns: Vec<Variable>,

@@ -1,9 +1,10 @@
 //! `left + right = total` over bounded variables: by bounds, then value by value once one is fixed.
 
+use kernel::term::Term;
+
 use super::{Kind, Outcome, Propagator, Status, Watch};
 use crate::constraints::solver::Event;
 use crate::constraints::{LinearForm, Solver, Variable};
-use crate::term::Term;
 
 pub(in crate::constraints) struct Triple {
     pub left: Variable,

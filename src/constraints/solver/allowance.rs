@@ -5,8 +5,9 @@
 
 use std::cell::Cell;
 
+use kernel::budget;
+
 use super::Solver;
-use crate::budget;
 use crate::constraints::{Conflict, Narrowed};
 
 /// The deadline is tested after about this many visits.

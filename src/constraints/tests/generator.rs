@@ -1,6 +1,6 @@
 //! Seeded random models.
 
-use crate::term::{IBig, Term};
+use kernel::term::{IBig, Term};
 
 pub struct Model {
     /// The values of each variable, increasing.

@@ -3,11 +3,11 @@
 mod generator;
 mod oracle;
 
-use generator::{Generator, Model};
+use kernel::syntax::prolog::{DoubleQuotes, Operators, read_term};
+use kernel::term::{IBig, Term};
 
 use super::{Labeling, ModelError, Propagation, Solver, Step, Variable};
-use crate::syntax::prolog::{DoubleQuotes, Operators, read_term};
-use crate::term::{IBig, Term};
+use generator::{Generator, Model};
 
 type Assignment = Vec<IBig>;
 

@@ -1,10 +1,10 @@
 //! What each constraint means, evaluated plainly on every assignment.
 
 use dashu_base::{BitTest, UnsignedAbs};
+use kernel::term::{IBig, Term};
 
 use super::Assignment;
 use super::generator::Model;
-use crate::term::{IBig, Term};
 
 /// In dictionary order.
 pub fn solutions(model: &Model) -> Vec<Assignment> {

@@ -1,11 +1,12 @@
 //! `char_type/2` and `code_type/2`, over the classes in `library::characters`.
 
+use kernel::atom;
+use kernel::library::characters::{CLASSES, PROPERTIES, Property, converted, lower, upper};
+use kernel::term::Term;
+
 use super::text::{Unit, any_character};
 use super::{attempt, table};
-use crate::atom;
 use crate::engine::{Cell, Heap, Machine, Native, Raise, Solutions};
-use crate::library::characters::{CLASSES, PROPERTIES, Property, converted, lower, upper};
-use crate::term::Term;
 
 pub const NATIVES: &[Native] = &[
     Native::search("char_type", 2, |machine, arguments| classify(machine, arguments, Unit::Character)),

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
+use kernel::atom;
+use kernel::term::Atom;
 use rustc_hash::FxHashSet;
 
 use super::terms::variables_of;
-use crate::atom;
 use crate::engine::{Cell, Heap, Machine, Native, Outcome};
-use crate::term::Atom;
 
 pub const NATIVES: &[Native] = &[
     Native::test("@<", 2, |machine, terms| Ok(order(machine, terms).is_lt())),

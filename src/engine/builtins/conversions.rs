@@ -1,11 +1,12 @@
 //! Converting between the forms of text, and between text and numbers.
 
+use kernel::library::characters::{lower, upper};
+use kernel::syntax::Notation;
+use kernel::syntax::prolog::read_number;
+use kernel::term::Number;
+
 use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text};
 use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise, View};
-use crate::library::characters::{lower, upper};
-use crate::syntax::Notation;
-use crate::syntax::prolog::read_number;
-use crate::term::Number;
 
 pub const NATIVES: &[Native] = &[
     Native::test("atom_chars", 2, |machine, pair| atom_list(machine, pair, Unit::Character)),

@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
+use kernel::atom;
+use kernel::program::PredicateKey;
+use kernel::term::Atom;
+
 use super::predicates::{is_builtin, is_defined, refusal};
 use super::{as_binary, attempt};
-use crate::atom;
 use crate::engine::database::{NewClause, Origin, Record, RelationId};
 use crate::engine::{Attempt, Cell, Exporter, Heap, Machine, Native, Outcome, Raise, Solutions};
-use crate::program::PredicateKey;
-use crate::term::Atom;
 
 pub const NATIVES: &[Native] = &[
     Native::test("asserta", 1, |machine, clauses| assert(machine, clauses[0], false)),

@@ -1,14 +1,14 @@
 //! Prolog's flags, and the conversion of characters that one of them switches on.
 
+use kernel::atom;
+use kernel::syntax::prolog::DoubleQuotes;
+use kernel::term::{Atom, Term};
 use rustc_hash::FxHashMap;
 
 use super::text::Unit;
 use super::{attempt, table};
-use crate::atom;
-use crate::engine::call::UnknownCalls;
+use crate::engine::machine::call::UnknownCalls;
 use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
-use crate::syntax::prolog::DoubleQuotes;
-use crate::term::{Atom, Term};
 
 pub const NATIVES: &[Native] = &[
     Native::test("set_prolog_flag", 2, set_prolog_flag),

@@ -1,9 +1,10 @@
 //! Reading characters and lines.
 
+use kernel::atom;
+
 use super::streams::{Direction, stream_term, with_stream};
 use super::text::{Form, Unit, expect_text};
 use super::{expect_count, small};
-use crate::atom;
 use crate::engine::{Cell, Heap, Host, Machine, Native, Outcome, Raise};
 
 pub const NATIVES: &[Native] = &[

@@ -1,15 +1,15 @@
 //! Clauses as source text, one goal to a line.
 
+use kernel::program::PredicateKey;
+use kernel::syntax::TooLong;
+use kernel::syntax::prolog::{Operators, Spacing, WriteOptions, write_atom, write_term};
+use kernel::term::{Atom, Term};
+use kernel::{atom, library};
+
 use super::predicates::{Indicator, is_builtin, is_defined, program_predicates};
 use super::streams::{Direction, emit, with_stream};
 use super::writing::{Namer, lettered, push_full_stop, settle, text_limit};
-use crate::atom;
 use crate::engine::{Cell, Exporter, Machine, Native, Outcome, Raise};
-use crate::library;
-use crate::program::PredicateKey;
-use crate::syntax::TooLong;
-use crate::syntax::prolog::{Operators, Spacing, WriteOptions, write_atom, write_term};
-use crate::term::{Atom, Term};
 
 pub const NATIVES: &[Native] = &[
     Native::test("portray_clause", 1, portray_clause),

@@ -28,14 +28,14 @@ mod writing;
 
 use std::rc::Rc;
 
+use kernel::program::{PredicateKey, Theory};
+use kernel::syntax::prolog::Operators;
+use kernel::term::{Atom, Number, Term};
 use rustc_hash::FxHashSet;
 
 pub use timing::check_bounds;
 
 use super::{Attempt, Cell, Heap, Machine, Native, Raise, Solutions};
-use crate::program::{PredicateKey, Theory};
-use crate::syntax::prolog::Operators;
-use crate::term::{Atom, Number, Term};
 
 pub const TABLES: &[&[Native]] = &[
     characters::NATIVES,

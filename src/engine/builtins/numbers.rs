@@ -1,8 +1,9 @@
 //! Relations on integers.
 
+use kernel::term::IBig;
+
 use super::attempt;
 use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise, Solutions};
-use crate::term::IBig;
 
 pub const NATIVES: &[Native] =
     &[Native::search("between", 3, between), Native::test("succ", 2, succ), Native::test("plus", 3, plus)];

@@ -1,9 +1,10 @@
 //! The operators of a running program.
 
+use kernel::syntax::prolog::Specifier;
+use kernel::term::{Atom, Term};
+
 use super::table;
 use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
-use crate::syntax::prolog::Specifier;
-use crate::term::{Atom, Term};
 
 pub const NATIVES: &[Native] = &[Native::test("op", 3, op), Native::search("current_op", 3, current_op)];
 

@@ -1,14 +1,14 @@
 //! Declaring, abolishing and inspecting whole predicates.
 
 use indexmap::IndexSet;
+use kernel::atom;
+use kernel::library::{self, Evidence};
+use kernel::program::PredicateKey;
+use kernel::term::{Atom, Term};
 
 use super::database::{may_change, open_relation};
 use super::{as_binary, expect_arity, table};
-use crate::atom;
 use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
-use crate::library::{self, Evidence};
-use crate::program::PredicateKey;
-use crate::term::{Atom, Term};
 
 pub const NATIVES: &[Native] = &[
     Native::test("dynamic", 1, dynamic),

@@ -1,9 +1,9 @@
 //! Seeded random numbers, the same on every platform.
 
 use dashu_base::BitTest;
+use kernel::term::{IBig, Number};
 
 use crate::engine::{Cell, Machine, Native, Outcome, Raise};
-use crate::term::{IBig, Number};
 
 pub const NATIVES: &[Native] = &[Native::test("set_random", 1, set_random)];
 

@@ -2,18 +2,18 @@
 
 use std::cell::RefCell;
 
+use kernel::atom;
+use kernel::budget::{self, Budget};
+use kernel::syntax::prolog::{Reader, WriteOptions};
+use kernel::syntax::{Diagnostic, Parsed};
+use kernel::term::{Atom, Lease};
 use rustc_hash::FxHashSet;
 
 use super::settings;
 use super::streams::{Direction, StreamId, with_stream};
 use super::text::{Form, expect_atomic, expect_text};
 use super::writing::{Names, render};
-use crate::atom;
-use crate::budget::{self, Budget};
 use crate::engine::{Cell, Heap, Limit, Machine, Native, Outcome, Raise};
-use crate::syntax::prolog::{Reader, WriteOptions};
-use crate::syntax::{Diagnostic, Parsed};
-use crate::term::{Atom, Lease};
 
 pub const NATIVES: &[Native] = &[
     Native::test("read_term", 2, read_term),

@@ -1,13 +1,13 @@
 //! The parts of `bagof/3` and `setof/3` that come before and after `findall/3`.
 
+use kernel::atom;
+use kernel::term::Atom;
 use rustc_hash::FxHashSet;
 
 use super::as_binary;
 use super::sorting::{Keyed, Order, arrange};
 use super::terms::variables_of;
-use crate::atom;
 use crate::engine::{Cell, Machine, Native, Outcome};
-use crate::term::Atom;
 
 pub const NATIVES: &[Native] = &[
     Native::test("$partial_list", 1, |machine, lists| {

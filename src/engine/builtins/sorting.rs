@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
+use kernel::atom;
+use kernel::term::Atom;
 use smallvec::SmallVec;
 
 use super::terms::{argument_index, measure_list};
 use super::{as_binary, expect_count, optional_integer, small};
-use crate::atom;
 use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions, View};
-use crate::term::Atom;
 
 pub const NATIVES: &[Native] = &[
     Native::search("length", 2, length),

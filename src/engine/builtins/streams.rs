@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use kernel::atom;
+use kernel::term::Term;
+
 use super::input::Input;
 use super::text::{expect_text, make_room};
 use super::{settings, table};
-use crate::atom;
 use crate::engine::{Cell, Channel, Heap, Machine, Native, Outcome, Raise, Solutions, View};
-use crate::term::Term;
 
 pub const NATIVES: &[Native] = &[
     Native::test("current_input", 1, |machine, streams| current(machine, streams[0], Direction::Input)),

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use indexmap::IndexSet;
+use kernel::atom;
+use kernel::term::{Atom, IBig};
 use rustc_hash::FxBuildHasher;
 
 use super::numbers::expect_big;
 use super::{attempt, expect_arity, small};
-use crate::atom;
 use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions, View};
-use crate::term::{Atom, IBig};
 
 pub const NATIVES: &[Native] = &[
     Native::test("string", 1, |machine, terms| Ok(matches!(machine.heap.view(terms[0]), View::Str(_)))),

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 use std::sync::OnceLock;
 
+use kernel::library::characters::only;
+use kernel::syntax::prolog::write_float;
+use kernel::term::{Atom, Name, Term};
+
 use crate::engine::{Cell, Heap, Machine, Outcome, Raise, View};
-use crate::library::characters::only;
-use crate::syntax::prolog::write_float;
-use crate::term::{Atom, Name, Term};
 
 /// The longest text that one builtin makes, in bytes.
 pub(super) const MAX_TEXT_BYTES: usize = 64 << 20;

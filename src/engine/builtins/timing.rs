@@ -1,8 +1,9 @@
 //! Time and counts. The host has one clock, so processor time is the time since the run began.
 
-use crate::atom;
+use kernel::atom;
+use kernel::term::Term;
+
 use crate::engine::{Cell, Machine, Native, Outcome, Raise};
-use crate::term::Term;
 
 pub const NATIVES: &[Native] = &[
     Native::test("statistics", 2, statistics),

@@ -3,16 +3,16 @@
 use std::fmt::Write;
 
 use indexmap::IndexMap;
+use kernel::atom;
+use kernel::syntax::prolog::{self, Spacing, WriteOptions, write_letters};
+use kernel::syntax::{Notation, TooLong};
+use kernel::term::Atom;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::streams::{Direction, emit, stream_term, with_stream};
 use super::text::{MAX_TEXT_BYTES, Unit, any_character, make_room, push_repeated, too_long};
 use super::{Setting, as_binary, settings};
-use crate::atom;
 use crate::engine::{Cell, Exporter, Heap, Limit, Machine, Native, Outcome, Raise};
-use crate::syntax::prolog::{self, Spacing, WriteOptions, write_letters};
-use crate::syntax::{Notation, TooLong};
-use crate::term::Atom;
 
 pub const NATIVES: &[Native] = &[
     Native::test("write", 1, write),

@@ -3,14 +3,14 @@
 use std::hash::Hasher;
 use std::rc::Rc;
 
+use kernel::term::Term;
 use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
 use super::Record;
 use super::chain::Chain;
-use crate::engine::cell::{Cell, tag};
-use crate::engine::heap::{Charge, Heap, deref};
-use crate::term::Term;
+use crate::engine::memory::cell::{Cell, tag};
+use crate::engine::memory::heap::{Charge, Heap, deref};
 
 /// Only this many cells of an argument go into its hash.
 const HASHED_CELLS: usize = 96;

@@ -10,16 +10,16 @@ use std::cell::Cell as Shared;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use kernel::atom;
+use kernel::program::{Clause, PredicateKey};
 use rustc_hash::FxBuildHasher;
 
 pub use chain::Cursor;
-use relation::Relation;
 
-use super::heap::{Heap, Stored, deref};
-use super::lemma::LemmaId;
+use super::memory::heap::{Heap, Stored, deref};
+use super::proving::lemma::LemmaId;
 use super::{Cell, Machine};
-use crate::atom;
-use crate::program::{Clause, PredicateKey};
+use relation::Relation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RelationId(pub(super) u32);

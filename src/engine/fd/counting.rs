@@ -1,14 +1,14 @@
 //! A negation or a collection keeps of a solution only that there is one. So before it counts one, the
 //! constraints that the goal posted and left undecided must be shown to have values.
 
+use kernel::syntax::Notation;
 use rustc_hash::FxHashSet;
 
 use super::{residue, satisfiability};
 use crate::constraints::{Satisfiability, Variable};
-use crate::engine::coroutines::waits_on;
-use crate::engine::pending::Pending;
+use crate::engine::control::coroutines::waits_on;
+use crate::engine::control::pending::Pending;
 use crate::engine::{Cell, Machine, Outcome};
-use crate::syntax::Notation;
 
 /// `'$solver_mark'(-Mark)`: the solver's variables from Mark on are those of the goals that follow.
 pub fn mark(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

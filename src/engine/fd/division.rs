@@ -1,10 +1,11 @@
 //! `div` rounds down for the solver, as in Prolog. In the rule language it is `/`, which gives a float,
 //! and rounding down is `floordiv`.
 
-use crate::atom;
+use kernel::atom;
+use kernel::syntax::Notation;
+use kernel::term::{Rewrite, Term};
+
 use crate::constraints::{ModelError, Posted};
-use crate::syntax::Notation;
-use crate::term::{Rewrite, Term};
 
 fn is_division(term: &Term) -> bool {
     matches!(term.parts(), Some(("div", [_, _])))

@@ -3,10 +3,11 @@
 //! A copy that backtracking keeps has its constraints in this form. Binding one of its variables posts
 //! them, and so does giving one to the solver.
 
-use crate::atom;
-use crate::engine::coroutines::{still_waiting, waits_on};
+use kernel::atom;
+use kernel::term::Atom;
+
+use crate::engine::control::coroutines::{still_waiting, waits_on};
 use crate::engine::{Cell, Heap, Machine, Raise, Solutions};
-use crate::term::Atom;
 
 /// A waiting goal that posts a list of constraints.
 pub fn dormant_wait(heap: &mut Heap, constraints: Cell) -> Cell {

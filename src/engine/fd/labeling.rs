@@ -1,10 +1,11 @@
 //! `labeling/2`. The solver keeps its state between attempts; only the bindings are made afresh.
 
+use kernel::atom;
+use kernel::term::{Atom, Term};
+
 use super::{Change, division, export, integer_cell, operand, raise, with_fuel};
-use crate::atom;
 use crate::constraints::{Decision, Labeling, Step};
 use crate::engine::{Attempt, Cell, Machine, Outcome, Raise, Solutions};
-use crate::term::{Atom, Term};
 
 pub(super) fn label(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let items = machine.heap.expect_list(arguments[1])?;

@@ -13,16 +13,16 @@ mod relation;
 mod witness;
 
 use indexmap::IndexSet;
+use kernel::arithmetic::{self, ArithmeticError};
+use kernel::term::{Number, Term};
 
 pub use dormant::{dormant_constraints, dormant_wait};
 pub use reflection::residue;
 pub use witness::satisfiability;
 
-use super::heap::Undo;
+use super::memory::heap::Undo;
 use super::{Attempt, Cell, Machine, Native, Raise, Solutions};
-use crate::arithmetic::{self, ArithmeticError};
 use crate::constraints::{Int, Mark, ModelError, Posted, Propagation, Relation, Solver, Variable};
-use crate::term::{Number, Term};
 
 /// A native that reads or changes what the solver knows of its arguments.
 macro_rules! solver_native {

@@ -1,11 +1,12 @@
 //! Posting constraints, and telling the solver of bindings.
 
+use kernel::atom;
+use kernel::budget::Budget;
+use kernel::term::Atom;
+
 use super::{Change, afford_variables, constrained, division, export, integer, operand};
-use crate::atom;
-use crate::budget::Budget;
 use crate::constraints::{Int, ModelError, Variable};
 use crate::engine::{Cell, Limit, Machine, Raise, Solutions};
-use crate::term::Atom;
 
 pub(super) fn post(machine: &mut Machine, goal: Cell) -> Result<Solutions, Raise> {
     let change = Change::begin(machine);

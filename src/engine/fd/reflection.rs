@@ -1,9 +1,10 @@
 //! Reading domains and pending constraints.
 
+use kernel::term::Term;
+
 use super::{division, import, integer};
 use crate::constraints::{Solver, Variable};
 use crate::engine::{Cell, Machine, Outcome, Raise, Solutions};
-use crate::term::Term;
 
 /// Unifies the second argument with a fact about the first, a variable or an integer.
 pub(super) fn read(

@@ -1,13 +1,13 @@
 //! `#=` and its kin. Small linear ones are read straight off the heap, and those that only compute a
 //! value or test one never reach the solver.
 
+use kernel::atom;
+use kernel::syntax::Notation;
 use smallvec::SmallVec;
 
 use super::{Change, constrained, division, integer_cell, posting, raise};
-use crate::atom;
 use crate::constraints::{Int, LinearForm, ModelError, Operation, Relation, Solver};
 use crate::engine::{Cell, Heap, Machine, Raise, Solutions};
-use crate::syntax::Notation;
 
 /// Larger expressions take the general way, so the recursion here is bounded.
 const MAX_NODES: usize = 128;

@@ -1,9 +1,10 @@
 //! A short search for values that meet some constraints, and the `dif/2` goals on their variables.
 
-use crate::atom;
+use kernel::atom;
+use kernel::term::{Number, Term};
+
 use crate::constraints::{Satisfiability, Variable};
 use crate::engine::{Cell, Heap, Machine};
-use crate::term::{Number, Term};
 
 /// Some tens of milliseconds.
 const FUEL: u64 = 1 << 19;

@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::rc::Rc;
 
+use kernel::program::rules::{PatternIndex, calls};
+use kernel::program::{Clause, PredicateKey};
+use kernel::term::{Atom, Term};
+
 use super::facts::Facts;
 use super::rule::{Rule, Step};
-use crate::program::rules::{PatternIndex, calls};
-use crate::program::{Clause, PredicateKey};
-use crate::term::{Atom, Term};
 
 pub(super) struct Turn<'a> {
     pub clause: &'a Rc<Clause>,

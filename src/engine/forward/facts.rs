@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use kernel::program::rules::{PatternIndex, signature};
+use kernel::program::{Clause, ClauseKind, PredicateKey, Theory};
+use kernel::term::{Atom, Term};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 use smallvec::SmallVec;
 
-use crate::engine::lemma::{Entry, LemmaId};
-use crate::program::rules::{PatternIndex, signature};
-use crate::program::{Clause, ClauseKind, PredicateKey, Theory};
-use crate::term::{Atom, Term};
+use crate::engine::proving::lemma::{Entry, LemmaId};
 
 /// A row, its term's own node, and its share of the tables that lead to it.
 const BYTES_PER_FACT: usize = 256;

@@ -2,18 +2,18 @@
 
 use indexmap::map::Entry as Slot;
 use indexmap::{IndexMap, IndexSet};
+use kernel::atom;
+use kernel::program::Clause;
+use kernel::syntax::Diagnostic;
+use kernel::term::{Atom, Term};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::facts::{Facts, Source};
 use super::rule::{Rule, Step};
 use super::solution::{Solution, estimated_bytes, values_of};
-use crate::atom;
 use crate::engine::RunError;
-use crate::engine::lemma::{Entry, Lemma};
-use crate::program::Clause;
-use crate::syntax::Diagnostic;
-use crate::term::{Atom, Term};
+use crate::engine::proving::lemma::{Entry, Lemma};
 
 /// A solution of one alternative of a body.
 pub(super) struct Activation<'a> {

@@ -17,17 +17,17 @@ mod search;
 mod solution;
 mod table;
 
+use kernel::program::ClauseKind;
+use kernel::term::Term;
+
+use super::database::{NewClause, Origin};
+use super::proving::lemma::LemmaId;
+use super::{Cell, Limit, Machine, Native, RunError};
 use agenda::Agenda;
 use facts::{Facts, Source};
 use firing::Firing;
 use rule::Rule;
 use search::{Search, Stop};
-
-use super::database::{NewClause, Origin};
-use super::lemma::LemmaId;
-use super::{Cell, Limit, Machine, Native, RunError};
-use crate::program::ClauseKind;
-use crate::term::Term;
 
 pub const NATIVES: &[Native] = &[];
 

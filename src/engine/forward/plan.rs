@@ -3,11 +3,11 @@
 //! A match may be moved ahead when each of its variables is first mentioned by a match: no goal of the
 //! machine can then tell. The machine's goals never move ahead, so they see what they would have seen.
 
+use kernel::term::Term;
 use smallvec::{SmallVec, smallvec};
 
 use super::facts::Path;
 use super::rule::Step;
-use crate::term::Term;
 
 /// Parts of a goal that lie deeper than this are compared, but not looked up.
 const INDEXED_DEPTH: usize = 8;

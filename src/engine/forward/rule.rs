@@ -3,15 +3,15 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use kernel::atom;
+use kernel::program::Clause;
+use kernel::program::rules::conjuncts;
+use kernel::term::Term;
 use smallvec::{SmallVec, smallvec};
 
 use super::facts::Facts;
 use super::plan::Plan;
-use crate::atom;
 use crate::engine::Prepared;
-use crate::program::Clause;
-use crate::program::rules::conjuncts;
-use crate::term::Term;
 
 /// A body with more goals or alternatives than this is left to the machine as a whole.
 const MAX_GOALS: usize = 200;

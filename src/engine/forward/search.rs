@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
+use kernel::term::Term;
 use smallvec::{SmallVec, smallvec};
 
 use super::facts::{Bucket, Facts, hash_of};
@@ -13,7 +14,6 @@ use super::rule::{Rule, Step};
 use super::solution::{self, Solution};
 use super::table::Table;
 use crate::engine::{Machine, RunError, Status};
-use crate::term::Term;
 
 /// So few rows are tried one by one.
 const FEW_ROWS: usize = 4;

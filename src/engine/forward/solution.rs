@@ -1,13 +1,12 @@
 //! Handing a step to the machine, and taking its solutions back as terms.
 
+use kernel::term::Term;
 use smallvec::SmallVec;
 
 use super::plan::Stage;
-use crate::engine::Prepared;
-use crate::engine::lemma::Entry;
-use crate::engine::pending::Pending;
-use crate::engine::{Cell, Exporter, Machine, tabling};
-use crate::term::Term;
+use crate::engine::control::pending::Pending;
+use crate::engine::proving::lemma::Entry;
+use crate::engine::{Cell, Exporter, Machine, Prepared, tabling};
 
 /// Counted for each node of a value, up to a size past which most of it is likely to be shared.
 const BYTES_PER_NODE: usize = 32;

@@ -4,12 +4,13 @@
 //! `reached` fact, so each round would solve `link` all over again. Once a rule has shown that it goes
 //! on for many rounds, the steps before its first derived goal become one match that can be looked up.
 
+use kernel::atom;
+use kernel::term::Term;
+
 use super::facts::{Facts, Source};
 use super::firing::Activation;
 use super::rule::{Rule, Step};
 use super::solution::{Solution, estimated_bytes};
-use crate::atom;
-use crate::term::Term;
 
 /// The turn after a search from scratch in which the table is made.
 const TURNS_BEFORE_TABLE: u32 = 4;

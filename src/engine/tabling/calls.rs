@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use kernel::atom;
+use kernel::program::{Predicate, PredicateKey};
+use kernel::term::{Atom, Term};
+
 use super::delays::{self, Literal};
 use super::evaluation::collect_sources;
 use super::table::{Status, Table, Variant};
-use crate::atom;
 use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions};
-use crate::program::{Predicate, PredicateKey};
-use crate::term::{Atom, Term};
 
 pub const NATIVES: &[Native] = &[
     Native::test("$table_find", 4, find),

@@ -6,16 +6,16 @@
 
 use std::rc::Rc;
 
+use kernel::atom;
 use smallvec::{SmallVec, smallvec};
 
 use super::delays;
 use super::schedule::Call;
 use super::table::Table;
-use crate::atom;
-use crate::engine::bytecode::{Address, Pruning, Slot, fixed};
-use crate::engine::control::{scope, scope_level};
-use crate::engine::heap::{Compact, Undo};
-use crate::engine::stacks::Stacks;
+use crate::engine::code::bytecode::{Address, Pruning, Slot, fixed};
+use crate::engine::control::natives::{scope, scope_level};
+use crate::engine::memory::heap::{Compact, Undo};
+use crate::engine::memory::stacks::Stacks;
 use crate::engine::{Cell, Machine};
 
 pub(super) struct Consumer {

@@ -4,8 +4,9 @@
 //! `'$delay'(Goal, Table, Answer)`: an undefined goal as `call_delays/2` shows it, or else the two numbers
 //! of a `Literal`.
 
-use crate::atom;
-use crate::engine::lemma::LemmaId;
+use kernel::atom;
+
+use crate::engine::proving::lemma::LemmaId;
 use crate::engine::{Cell, Machine};
 
 /// Tables are named by their positions among the open ones.
@@ -31,7 +32,7 @@ pub(super) fn current(machine: &Machine) -> Cell {
 }
 
 /// Whether the solution that the machine has reached is neither true nor false.
-pub(in crate::engine) fn is_undefined(machine: &Machine) -> bool {
+pub fn is_undefined(machine: &Machine) -> bool {
     current(machine) != Cell::NIL
 }
 

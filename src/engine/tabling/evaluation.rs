@@ -2,18 +2,19 @@
 
 use std::rc::Rc;
 
+use kernel::atom;
+use kernel::term::{Atom, Term};
+
 use super::calls::{Split, give_answer, modes, split, table};
 use super::consumer::Consumer;
 use super::delays::{self, Derivation, Literal};
 use super::schedule::{Call, Run};
 use super::table::{Answer, Status, Table, Variant};
 use super::well_founded::Residual;
-use crate::atom;
-use crate::engine::bytecode::{Address, fixed};
+use crate::engine::code::bytecode::{Address, fixed};
 use crate::engine::database::RelationId;
 use crate::engine::fd::counting::{self, Decision};
 use crate::engine::{Attempt, Cell, Machine, Native, Outcome, Raise, Solutions};
-use crate::term::{Atom, Term};
 
 pub const NATIVES: &[Native] = &[
     Native::test("$table_begin", 6, begin),

@@ -18,14 +18,14 @@ mod well_founded;
 
 use std::rc::Rc;
 
+use kernel::program::PredicateKey;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use delays::is_undefined;
-use schedule::Schedule;
-use table::{Table, Variant};
 
 use super::{Charge, Machine, Native};
-use crate::program::PredicateKey;
+use schedule::Schedule;
+use table::{Table, Variant};
 
 pub const TABLES: [&[Native]; 3] = [calls::NATIVES, evaluation::NATIVES, sets::NATIVES];
 

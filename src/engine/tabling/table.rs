@@ -3,13 +3,13 @@
 use std::cell::{Cell as Mutable, OnceCell, RefCell};
 use std::rc::Rc;
 
+use kernel::program::PredicateKey;
+use kernel::term::Term;
 use rustc_hash::FxHashMap;
 
 use crate::engine::database::RelationId;
-use crate::engine::lemma::LemmaId;
+use crate::engine::proving::lemma::LemmaId;
 use crate::engine::{Cell, Charge, Exporter, Heap, Leases, Stored};
-use crate::program::PredicateKey;
-use crate::term::Term;
 
 /// Up to this many cells, a stored term has one form however its parts were shared.
 const CANONICAL_CELLS: usize = 1024;

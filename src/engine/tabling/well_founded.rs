@@ -5,7 +5,7 @@
 
 use super::delays::Literal;
 use super::schedule::Open;
-use crate::engine::lemma::{LemmaId, Lemmas};
+use crate::engine::proving::lemma::{LemmaId, Lemmas};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Truth {

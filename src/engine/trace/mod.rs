@@ -5,12 +5,12 @@
 mod sketch;
 
 use indexmap::IndexMap;
+use kernel::term::{Rewrite, Term};
 use rustc_hash::FxBuildHasher;
 
 pub use sketch::{FIRST_OMITTED, is_whole};
 
 use super::{Cell, Machine, Native, Outcome, Raise, Solutions};
-use crate::term::{Rewrite, Term};
 use sketch::Sketcher;
 
 /// The nodes of the question's variables that a report holds: enough for a grid of 100 by 100.

@@ -1,8 +1,9 @@
 //! Copies of terms that leave out what lies beyond a budget, so that a report costs the same
 //! whether a goal holds ten items or a million, and whether or not it is shared or cyclic.
 
+use kernel::term::Term;
+
 use crate::engine::{Cell, Exporter, Heap};
-use crate::term::Term;
 
 /// A subterm that is left out becomes a variable with a number from here up. Like any variable it
 /// could match anything, so what is concluded from a sketch also holds for the whole.

@@ -6,6 +6,9 @@ mod sentence;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use kernel::program::Theory;
+use kernel::proof::{Justification, Proof, Step, TooLarge};
+use kernel::term::Term;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -14,9 +17,6 @@ pub use sentence::{StepDetail, StepKind, Use};
 use super::view::{Domains, Shape, Standard};
 use super::words::Speaker;
 use super::{Picture, Question, Verdict, ViewChoice};
-use crate::program::Theory;
-use crate::proof::{Justification, Proof, Step, TooLarge};
-use crate::term::Term;
 use origins::Origins;
 
 const OPEN_LEVELS: u32 = 2;

@@ -4,14 +4,15 @@
 //! the heads of the cited clauses in order, binds those variables in the order that the run did.
 //! The result only times an animation, so a mismatch is skipped and the work is bounded.
 
+use kernel::library::Evidence;
+use kernel::program::{Clause, Goal, Theory};
+use kernel::proof::{Justification, Step};
+use kernel::term::{Atom, Term};
+
 use super::ProofTree;
 use crate::explain::view::{Form, Shape};
 use crate::explain::words::entry_of;
 use crate::explain::{called, conclusions, may_match};
-use crate::library::Evidence;
-use crate::program::{Clause, Goal, Theory};
-use crate::proof::{Justification, Step};
-use crate::term::{Atom, Term};
 
 const EFFORT: usize = 20_000_000;
 

@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
+use kernel::library::Evidence;
+use kernel::program::{Clause, ClauseKind, Goal};
+use kernel::proof::{Justification, Step};
+use kernel::syntax::Span;
+use kernel::term::Term;
 use serde::Serialize;
 
 use super::ProofTree;
 use crate::explain::words::{Binding, FULL, Speaker, clause_label, entry_of, series};
 use crate::explain::{Place, may_match};
-use crate::library::Evidence;
-use crate::program::{Clause, ClauseKind, Goal};
-use crate::proof::{Justification, Step};
-use crate::syntax::Span;
-use crate::term::Term;
 
 const MAX_USES: usize = 200;
 
@@ -99,7 +99,7 @@ impl ProofTree {
         })
     }
 
-    fn named_bindings<'a>(&self, step: &'a Step) -> impl Iterator<Item = &'a (crate::term::Atom, Term)> {
+    fn named_bindings<'a>(&self, step: &'a Step) -> impl Iterator<Item = &'a (kernel::term::Atom, Term)> {
         let anonymous = |name: &str| name.strip_prefix('_').is_some_and(|rest| rest.parse::<u32>().is_ok());
         step.bindings.iter().filter(move |(name, _)| !anonymous(name.name()))
     }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use kernel::program::PredicateKey;
+use kernel::term::Term;
+
 use super::Replay;
 use crate::engine::trace::FIRST_OMITTED;
 use crate::explain::trace::{Call, Event, Role, Watch, What};
-use crate::program::PredicateKey;
-use crate::term::Term;
 
 /// How many calls may lie between a recursive call and the one before it.
 const RECURSION_SPAN: usize = 4;

@@ -7,6 +7,8 @@ mod tree;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use kernel::syntax::Parsed;
+use kernel::term::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
@@ -19,8 +21,6 @@ use super::view::{Shape, Standard, side};
 use super::words::{Speaker, clause_label, series};
 use super::{Ending, Question, ViewChoice};
 use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
-use crate::syntax::Parsed;
-use crate::term::Term;
 use moment::Frame;
 use tree::Node;
 

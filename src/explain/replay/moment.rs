@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use kernel::term::Term;
 use serde::Serialize;
 
 use super::Replay;
@@ -9,7 +10,6 @@ use super::tree::Node;
 use crate::explain::trace::{Event, Role, Site, Watch, What, domain_text};
 use crate::explain::words::{BRIEF, Binding, Speaker, clause_label, counted};
 use crate::explain::{Ending, Picture, Place};
-use crate::term::Term;
 
 /// How many domains are listed beside the bindings.
 const MAX_DOMAINS: usize = 40;

@@ -1,8 +1,9 @@
 //! The small terms that plans and replies are made of.
 
+use kernel::term::Term;
+
 use super::Role;
 use crate::engine::trace::FIRST_OMITTED;
-use crate::term::Term;
 
 const MAX_PROBED_ARITY: usize = 8;
 

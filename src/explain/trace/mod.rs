@@ -12,6 +12,10 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use kernel::program::Theory;
+use kernel::syntax::Parsed;
+use kernel::term::Term;
+
 pub use plan::{Planner, Purpose};
 pub use site::{Role, Rule, Site};
 pub use snapshot::{Snapshot, Watch, domain_text};
@@ -20,9 +24,6 @@ use super::host::{FUEL, quiet_run};
 use super::view::Domains;
 use crate::engine::trace::Report;
 use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
-use crate::program::Theory;
-use crate::syntax::Parsed;
-use crate::term::Term;
 
 /// The nodes of terms that the current branch may hold: about 200 MB.
 const MAX_BRANCH_WEIGHT: u64 = 3_000_000;

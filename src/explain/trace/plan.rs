@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
+use kernel::library::{self, Entry, Evidence, MetaArgument};
+use kernel::program::rules::PatternIndex;
+use kernel::program::{Clause, ClauseKind, Goal, Predicate, PredicateKey, Theory};
+use kernel::syntax::Notation;
+use kernel::term::{Atom, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::items::{direct, failing, inside, probes, same_module, term, untraced, unused_variable};
 use super::site::{Role, Rule, Site, lacks_values};
 use crate::engine::trace::is_whole;
 use crate::explain::{called, conclusions, may_match};
-use crate::library::{self, Entry, Evidence, MetaArgument};
-use crate::program::rules::PatternIndex;
-use crate::program::{Clause, ClauseKind, Goal, Predicate, PredicateKey, Theory};
-use crate::syntax::Notation;
-use crate::term::{Atom, Term};
 
 /// A longer table of facts is left to the machine's indexes.
 const SMALL_TABLE: usize = 64;

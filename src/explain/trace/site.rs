@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::program::{Clause, PredicateKey};
-use crate::syntax::Span;
-use crate::term::Term;
+use kernel::program::{Clause, PredicateKey};
+use kernel::syntax::Span;
+use kernel::term::Term;
 
 /// Where a goal is written: a clause of the program, and one of its `goal_spans`.
 #[derive(Clone, Default)]

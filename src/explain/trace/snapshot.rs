@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use kernel::program::Theory;
+use kernel::syntax::Parsed;
+use kernel::term::Term;
+
 use super::Site;
 use crate::explain::view::Domains;
 use crate::explain::words::{Speaker, series};
-use crate::program::Theory;
-use crate::syntax::Parsed;
-use crate::term::Term;
 
 /// The question's variables. Moments share it for as long as it does not change.
 #[derive(Default, PartialEq)]

@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
+use kernel::program::Theory;
+use kernel::term::Term;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::shape::square;
 use super::{Form, Shape, ViewChoice, ViewKind};
-use crate::program::Theory;
-use crate::term::Term;
 
 /// How many marks a description lists.
 const DESCRIBED: usize = 100;

@@ -3,13 +3,12 @@
 mod draw;
 mod shape;
 
+use kernel::program::Theory;
 use serde::{Deserialize, Serialize};
 
 pub(super) use draw::Domains;
 pub use draw::{Mark, Picture};
 pub(super) use shape::{Form, Shape, Standard, side};
-
-use crate::program::Theory;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
+use kernel::term::Term;
 use rustc_hash::FxHashSet;
 
 use super::ViewKind;
 use super::draw::attacks;
-use crate::term::Term;
 
 const MAX_SIDE: usize = 1000;
 const MAX_CELLS: usize = 250_000;

@@ -1,11 +1,15 @@
 //! The reasons at the leaves of an explanation.
 
+use kernel::arithmetic::evaluate;
+use kernel::program::rules::may_unify;
+use kernel::program::{ClauseKind, PredicateKey};
+use kernel::syntax::{Parsed, Span, Variable};
+use kernel::term::{Atom, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::NodeKind;
 use super::findings::Failure;
 use super::report::Report;
-use crate::arithmetic::evaluate;
 use crate::engine::trace::is_whole;
 use crate::engine::{Keep, Progress};
 use crate::explain::goals::first_mismatch;
@@ -13,10 +17,6 @@ use crate::explain::host::{FUEL, quiet_run};
 use crate::explain::trace::{Role, Rule, Site, Snapshot};
 use crate::explain::words::{Speaker, clause_label, counted, series, show_with_names};
 use crate::explain::{ProofTree, Question, StepKind, called, may_match};
-use crate::program::rules::may_unify;
-use crate::program::{ClauseKind, PredicateKey};
-use crate::syntax::{Parsed, Span, Variable};
-use crate::term::{Atom, Term};
 
 const NEAREST_FACTS: usize = 3;
 const MAX_HEADS: usize = 8;

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use kernel::program::Theory;
+use kernel::term::Term;
 use rustc_hash::FxHashMap;
 
 use crate::explain::trace::{Call, Context, Decision, Event, Role, Site, Snapshot, What};
-use crate::program::Theory;
-use crate::term::Term;
 
 const MAX_ATTEMPTS: usize = 64;
 const MAX_NEAR: usize = 200;

@@ -9,6 +9,8 @@ mod report;
 
 use std::rc::Rc;
 
+use kernel::program::Theory;
+use kernel::syntax::Parsed;
 use serde::Serialize;
 
 use super::host::{FUEL, describe_limit, quiet_run};
@@ -17,8 +19,6 @@ use super::words::{Speaker, counted};
 use super::{Picture, Place, ViewChoice};
 use crate::engine::trace::is_whole;
 use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
-use crate::program::Theory;
-use crate::syntax::Parsed;
 use findings::Collector;
 use report::Report;
 

@@ -3,6 +3,9 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
+use kernel::program::{PredicateKey, Theory};
+use kernel::syntax::{Diagnostic, Parsed, Span};
+use kernel::term::Term;
 use rustc_hash::FxHashSet;
 
 use super::findings::{Attempt, Failure, Findings};
@@ -12,9 +15,6 @@ use crate::explain::trace::{Call, Planner, Role, Snapshot, Tracer};
 use crate::explain::view::{Shape, Standard};
 use crate::explain::words::{Speaker, clause_label, counted, show_with_names};
 use crate::explain::{Picture, Place, ViewChoice};
-use crate::program::{PredicateKey, Theory};
-use crate::syntax::{Diagnostic, Parsed, Span};
-use crate::term::Term;
 
 const MAX_NODES: usize = 300;
 /// Of a long chain of failures, this many at each end are shown.

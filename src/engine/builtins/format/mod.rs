@@ -5,17 +5,17 @@ mod numbers;
 
 use std::str::Chars;
 
-use columns::Page;
+use kernel::atom;
+use kernel::syntax::prolog::WriteOptions;
+use kernel::term::Atom;
 
 use super::sinks::Sink;
 use super::streams::{Direction, with_stream};
 use super::text::{Unit, expect_atomic, expect_text, make_room, push_repeated};
 use super::writing::{Names, render, render_canonical, render_with};
 use super::{expect_count, small};
-use crate::atom;
 use crate::engine::{Cell, Machine, Native, Raise, Solutions};
-use crate::syntax::prolog::WriteOptions;
-use crate::term::Atom;
+use columns::Page;
 
 pub const NATIVES: &[Native] = &[
     Native::search("format", 1, |machine, arguments| format_current(machine, &[arguments[0], Cell::NIL])),

@@ -1,11 +1,12 @@
 //! The directives that write numbers.
 
-use crate::atom;
+use kernel::atom;
+use kernel::syntax::Notation;
+use kernel::term::{IBig, Number};
+
 use crate::engine::builtins::numbers::expect_big;
 use crate::engine::builtins::text::make_room;
 use crate::engine::{Cell, Machine, Raise};
-use crate::syntax::Notation;
-use crate::term::{IBig, Number};
 
 const DEFAULT_PRECISION: usize = 6;
 

@@ -1,0 +1,227 @@
+//! What the instructions that match and build compounds do.
+
+use kernel::term::Term;
+
+use crate::engine::code::bytecode::{Operand, Register, Registers, kind};
+use crate::engine::memory::cell::tag;
+use crate::engine::{Cell, Heap, Stored};
+
+impl Heap {
+    #[inline(always)]
+    pub fn get_constant(&mut self, term: Cell, value: Cell) -> bool {
+        let term = self.deref(term);
+        if term.is_var() {
+            self.bind(term, value);
+            return true;
+        }
+        term == value
+    }
+
+    /// Whether binding the variable to a compound that holds `part` would make a forbidden cycle.
+    #[inline(always)]
+    fn would_cycle(&mut self, variable: Cell, part: Cell) -> bool {
+        self.occurs_check && !part.is_atomic() && self.occurs(variable, part)
+    }
+
+    /// A head or tail that is new is written to its register, and an old one is unified with it.
+    #[inline(always)]
+    pub fn get_list<const NEW_HEAD: bool, const NEW_TAIL: bool>(
+        &mut self,
+        registers: &mut Registers,
+        from: Register,
+        head: Register,
+        tail: Register,
+    ) -> bool {
+        let (head, tail) = (usize::from(head), usize::from(tail));
+        let term = self.deref(registers[usize::from(from)]);
+        if term.is_cons() {
+            let Some(&[first, rest]) = self.cells.get(term.address()..).and_then(<[Cell]>::first_chunk)
+            else {
+                return false;
+            };
+            if NEW_HEAD {
+                registers[head] = first;
+            } else if !self.unify(registers[head], first) {
+                return false;
+            }
+            if NEW_TAIL {
+                registers[tail] = rest;
+            }
+            return NEW_TAIL || self.unify(registers[tail], rest);
+        }
+        if !term.is_var() {
+            return false;
+        }
+        let top = self.cells.len();
+        let first = if NEW_HEAD { Cell::reference(top) } else { registers[head] };
+        if NEW_HEAD {
+            registers[head] = first;
+        }
+        let rest = if NEW_TAIL { Cell::reference(top + 1) } else { registers[tail] };
+        if NEW_TAIL {
+            registers[tail] = rest;
+        }
+        let list = self.cons(first, rest);
+        if (!NEW_HEAD && self.would_cycle(term, first)) || (!NEW_TAIL && self.would_cycle(term, rest)) {
+            return self.refuse_cycle(term, list);
+        }
+        self.bind(term, list);
+        true
+    }
+
+    #[inline(always)]
+    pub fn get_structure(
+        &mut self,
+        registers: &mut Registers,
+        from: Register,
+        functor: Cell,
+        operands: &[Operand],
+    ) -> bool {
+        let term = self.deref(registers[usize::from(from)]);
+        if term.is_var() {
+            let structure = self.put_structure(registers, functor, operands);
+            if self.occurs_check && self.occurs(term, structure) {
+                return self.refuse_cycle(term, structure);
+            }
+            self.bind(term, structure);
+            return true;
+        }
+        if term.tag() != tag::STRUCTURE || self.cells[term.address()] != functor {
+            return false;
+        }
+        for (operand, address) in operands.iter().zip(term.address() + 1..) {
+            let argument = self.cells[address];
+            if let Operand::New(register) = *operand {
+                registers[usize::from(register)] = argument;
+            } else if !self.get_operand(registers, *operand, argument) {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn get_operand(&mut self, registers: &Registers, operand: Operand, argument: Cell) -> bool {
+        match operand {
+            Operand::Old(register) => self.unify(registers[usize::from(register)], argument),
+            Operand::Constant(value) => self.get_constant(argument, value),
+            Operand::New(_) | Operand::Void => true,
+        }
+    }
+
+    #[inline(always)]
+    pub fn put_structure(&mut self, registers: &mut Registers, functor: Cell, operands: &[Operand]) -> Cell {
+        let start = self.cells.len();
+        self.cells.push(functor);
+        self.put_operands(registers, operands);
+        Cell::pointer(tag::STRUCTURE, start)
+    }
+
+    #[inline(always)]
+    pub fn put_operands(&mut self, registers: &mut Registers, operands: &[Operand]) {
+        for operand in operands {
+            let fresh = Cell::reference(self.cells.len());
+            let cell = match *operand {
+                Operand::Old(register) => registers[usize::from(register)],
+                Operand::Constant(value) => value,
+                Operand::Void => fresh,
+                Operand::New(register) => {
+                    registers[usize::from(register)] = fresh;
+                    fresh
+                }
+            };
+            self.cells.push(cell);
+        }
+    }
+
+    #[inline(always)]
+    pub fn put_pair(&mut self, functor: Cell, first: Cell, second: Cell) -> Cell {
+        let pair = Cell::pointer(tag::STRUCTURE, self.cells.len());
+        self.cells.extend_from_slice(&[functor, first, second]);
+        pair
+    }
+
+    /// `get_structure` for two arguments that are both new or both old.
+    #[inline(always)]
+    pub fn get_pair<const NEW: bool>(
+        &mut self,
+        registers: &mut Registers,
+        from: Register,
+        functor: Cell,
+        parts: [Register; 2],
+    ) -> bool {
+        let [first, second] = parts.map(usize::from);
+        let term = self.deref(registers[usize::from(from)]);
+        if term.tag() == tag::STRUCTURE {
+            let Some(&[own, left, right]) = self.cells.get(term.address()..).and_then(<[Cell]>::first_chunk)
+            else {
+                return false;
+            };
+            if NEW && own == functor {
+                (registers[first], registers[second]) = (left, right);
+            }
+            return own == functor
+                && (NEW || (self.unify(registers[first], left) && self.unify(registers[second], right)));
+        }
+        if !term.is_var() {
+            return false;
+        }
+        if NEW {
+            let top = self.cells.len();
+            (registers[first], registers[second]) = (Cell::reference(top + 1), Cell::reference(top + 2));
+        }
+        let pair = self.put_pair(functor, registers[first], registers[second]);
+        if !NEW && self.would_cycle(term, pair) {
+            return self.refuse_cycle(term, pair);
+        }
+        self.bind(term, pair);
+        true
+    }
+
+    #[inline(never)]
+    pub fn put_template(
+        &mut self,
+        registers: &mut Registers,
+        template: &Stored,
+        operands: &[Operand],
+    ) -> Cell {
+        let whole = self.load(template).address();
+        let variables = whole + 2..whole + 1 + self.cells[whole].arity();
+        for (address, operand) in variables.zip(operands) {
+            let variable = self.deref(self.cells[address]);
+            match *operand {
+                Operand::New(register) => registers[usize::from(register)] = variable,
+                Operand::Old(register) => self.cells[variable.address()] = registers[usize::from(register)],
+                Operand::Constant(_) | Operand::Void => {}
+            }
+        }
+        self.cells[whole + 1]
+    }
+
+    /// What clause selection looks at: an atomic cell itself, or the functor of a compound.
+    #[inline(always)]
+    pub fn key(&self, term: Cell) -> Cell {
+        match term.tag() {
+            tag::STRUCTURE => self.cells[term.address()],
+            tag::LIST => Cell::LIST_FUNCTOR,
+            _ => term,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_kind(&self, term: Cell, kinds: u16) -> bool {
+        let term = self.deref(term);
+        let is_string = term.tag() == tag::BLOB && matches!(self.blobs.table[term.address()], Term::Str(_));
+        kinds & if is_string { kind::STRING } else { 1 << term.tag() } != 0
+    }
+
+    #[inline(always)]
+    pub fn can_unify(&mut self, left: Cell, right: Cell) -> bool {
+        let (left, right) = (self.deref(left), self.deref(right));
+        if left.tag() >= tag::NAME && right.tag() >= tag::NAME {
+            left == right
+        } else {
+            self.unifier(left, right).is_some()
+        }
+    }
+}

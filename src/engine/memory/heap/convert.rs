@@ -1,0 +1,162 @@
+//! Between cells and immutable terms, keeping what is shared.
+
+use indexmap::IndexSet;
+use kernel::term::{Atom, Interner, Term};
+use kernel::{atom, budget};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use super::{Heap, Leases, View};
+use crate::engine::memory::cell::{Cell, tag};
+
+/// A compound's node, and its entries in the table and on the stacks while it is exported.
+const BYTES_PER_COMPOUND: usize = 144;
+
+/// Turns cells into terms that share their variables and subterms. Good until the machine runs again.
+///
+/// What would not fit in memory is left out, and the run then ends at its limit.
+#[derive(Default)]
+pub struct Exporter {
+    /// `Term::Var(i)` is `variables[i]`.
+    pub variables: IndexSet<Cell, FxBuildHasher>,
+    /// A cycle was met, and cut off with the atom `'$cyclic'`.
+    pub cyclic: bool,
+    /// If set, equal compounds become one node too.
+    pub interner: Option<Interner>,
+    /// If set, the terms' atoms last only as long as these. Otherwise they are kept for good.
+    pub leases: Option<Leases>,
+    bytes: usize,
+    /// `None` while the compound's arguments are being exported.
+    compounds: FxHashMap<Cell, Option<Term>>,
+}
+
+/// A compound being exported: its cell, name and arguments, and where its finished arguments start.
+type Open<'a> = (Cell, Atom, &'a [Cell], usize);
+
+impl Exporter {
+    /// For terms that are dropped before the machine runs again, or that take `leases` with them.
+    pub fn leasing() -> Exporter {
+        Exporter { leases: Some(Leases::default()), ..Exporter::default() }
+    }
+
+    pub fn export(&mut self, heap: &Heap, term: Cell) -> Term {
+        let known = self.bytes;
+        let exported = self.translate(heap, term);
+        heap.note_work((self.bytes - known) / size_of::<Cell>());
+        exported
+    }
+
+    #[inline]
+    fn secure(&mut self, heap: &Heap, name: Atom) -> Atom {
+        match &mut self.leases {
+            Some(leases) if name.was_leased() => {
+                leases.add(&heap.atoms, name);
+                name
+            }
+            _ => name.keep(),
+        }
+    }
+
+    fn translate(&mut self, heap: &Heap, term: Cell) -> Term {
+        let room = heap.working_room();
+        let mut open: SmallVec<[Open; 8]> = SmallVec::new();
+        let mut done: SmallVec<[Term; 16]> = SmallVec::new();
+        let mut current = term;
+        loop {
+            let cell = heap.deref(current);
+            match heap.view(cell) {
+                _ if cell.tag() == tag::BLOB => done.push(heap.blobs.get(cell).clone()),
+                View::Int(value) => done.push(Term::Int(value)),
+                View::Float(value) => done.push(Term::Float(value)),
+                View::Atom(name) => done.push(Term::Atom(self.secure(heap, name))),
+                View::Compound(name, arguments) => match self.compounds.get(&cell) {
+                    Some(Some(known)) => done.push(known.clone()),
+                    Some(None) => {
+                        self.cyclic = true;
+                        done.push(atom!("$cyclic").into());
+                    }
+                    None => {
+                        self.bytes += BYTES_PER_COMPOUND + size_of::<Term>() * arguments.len();
+                        if self.bytes > room {
+                            heap.exceed_room();
+                            done.push(Term::NIL);
+                        } else {
+                            self.compounds.insert(cell, None);
+                            open.push((cell, self.secure(heap, name), arguments, done.len()));
+                        }
+                    }
+                },
+                _ => done.push(Term::Var(self.variables.insert_full(cell).0 as u32)),
+            }
+            current = loop {
+                let Some(&(cell, name, arguments, start)) = open.last() else { return done.swap_remove(0) };
+                if budget::is_spent() {
+                    return Term::NIL;
+                }
+                if let Some(next) = arguments.get(done.len() - start) {
+                    break *next;
+                }
+                let compound = match &mut self.interner {
+                    Some(interner) => interner.compound(name, done.drain(start..)),
+                    None => Term::compound(name, done.drain(start..)),
+                };
+                self.compounds.insert(cell, Some(compound.clone()));
+                done.push(compound);
+                open.pop();
+            };
+        }
+    }
+}
+
+impl Heap {
+    /// The term, with variables numbered from 0 and any cycle cut off.
+    pub fn export(&self, term: Cell) -> Term {
+        Exporter::default().export(self, term)
+    }
+
+    /// Builds a term. `Term::Var(i)` is `variables[i]`, which grows with new variables as needed.
+    pub fn import(&mut self, term: &Term, variables: &mut Vec<Cell>) -> Cell {
+        let mut pending: SmallVec<[(&Term, usize); 16]> = SmallVec::new();
+        let mut built: FxHashMap<usize, Cell> = FxHashMap::default();
+        let root = self.new_var().address();
+        pending.push((term, root));
+        while let Some((term, place)) = pending.pop() {
+            self.cells[place] = match term {
+                Term::Var(number) => {
+                    while variables.len() <= *number as usize {
+                        variables.push(self.new_var());
+                    }
+                    variables[*number as usize]
+                }
+                Term::Atom(name) => Cell::atom(*name),
+                Term::Int(value) => self.integer(*value),
+                Term::Float(value) => self.float(*value),
+                Term::Big(_) | Term::Str(_) => self.blob(term.clone()),
+                Term::Compound(node) if node.may_repeat() && built.contains_key(&node.address()) => {
+                    built[&node.address()]
+                }
+                Term::Compound(node) => {
+                    let functor = Cell::functor(node.name(), node.args().len());
+                    let is_list = functor == Cell::LIST_FUNCTOR;
+                    let cell =
+                        Cell::pointer(if is_list { tag::LIST } else { tag::STRUCTURE }, self.cells.len());
+                    self.cells.extend((!is_list).then_some(functor));
+                    let first = self.cells.len();
+                    self.cells.resize(first + node.args().len(), Cell::NIL);
+                    pending.extend(node.args().iter().zip(first..self.cells.len()).rev());
+                    if node.may_repeat() {
+                        built.insert(node.address(), cell);
+                    }
+                    cell
+                }
+            };
+        }
+        self.note_work(self.cells.len() - root);
+        self.cells[root]
+    }
+
+    /// Builds a term with new variables.
+    pub fn instantiate(&mut self, term: &Term) -> Cell {
+        self.import(term, &mut Vec::new())
+    }
+}

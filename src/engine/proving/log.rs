@@ -1,0 +1,177 @@
+//! The log that a proving run keeps: which clause or branch each goal took.
+//!
+//! It is a linked list on the heap, newest first, so backtracking truncates it and the collector
+//! sees it with no special case. A clause logs only the variables that its head lacks: the rest
+//! follow from the goal.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use kernel::budget;
+use kernel::program::{Clause, Theory};
+use kernel::term::Atom;
+use rustc_hash::FxBuildHasher;
+
+use super::lemma::{Entry, Lemma, LemmaId};
+use crate::engine::code::bytecode::{Address, Operand, Registers, fixed};
+use crate::engine::database::Origin;
+use crate::engine::memory::cell::tag;
+use crate::engine::{Cell, Exporter, Heap, Machine, Outcome};
+
+const EMPTY: Cell = Cell::NIL;
+/// Within a goal that is a single step, and in runs that prove nothing.
+const OFF: Cell = Cell::TRUE;
+const ENTRY_NAME: Atom = Atom::COMMA;
+
+/// The low bits of an entry's tag.
+const PROGRAM_CLAUSE: i64 = 0;
+const BUNDLED_CLAUSE: i64 = 1;
+const BRANCH: i64 = 2;
+const LEMMA: i64 = 3;
+
+pub struct Log {
+    /// `entry(Previous, Tag, Values...)`.
+    pub newest: Cell,
+    /// By address.
+    bundled: IndexMap<usize, Rc<Clause>, FxBuildHasher>,
+}
+
+impl Default for Log {
+    fn default() -> Log {
+        Log { newest: OFF, bundled: IndexMap::default() }
+    }
+}
+
+pub fn branch_tag(second: bool) -> i64 {
+    i64::from(second) << 2 | BRANCH
+}
+
+/// The variables of a clause that its head lacks, by increasing number.
+pub fn body_variables(clause: &Clause) -> Vec<u32> {
+    let mut in_head = vec![false; clause.variables.len()];
+    clause.head.variables().into_iter().for_each(|variable| in_head[variable as usize] = true);
+    (0..in_head.len() as u32).filter(|variable| !in_head[*variable as usize]).collect()
+}
+
+impl Log {
+    pub fn clause_tag(&mut self, clause: &Rc<Clause>) -> i64 {
+        if clause.span.is_some() {
+            return i64::from(clause.number) << 2 | PROGRAM_CLAUSE;
+        }
+        (self.bundled.insert_full(Rc::as_ptr(clause).addr(), clause.clone()).0 as i64) << 2 | BUNDLED_CLAUSE
+    }
+
+    /// The operands may make variables, so an entry is built even when the log is off.
+    #[inline(always)]
+    pub fn add(&mut self, heap: &mut Heap, registers: &mut Registers, operands: &[Operand]) {
+        let entry = Cell::pointer(tag::STRUCTURE, heap.cells.len());
+        heap.cells.extend_from_slice(&[Cell::functor(ENTRY_NAME, operands.len() + 1), self.newest]);
+        heap.put_operands(registers, operands);
+        if self.newest != OFF {
+            self.newest = entry;
+        }
+    }
+
+    /// `add` for a tag and any values that exist already.
+    #[inline(always)]
+    pub fn add_short<const N: usize>(&mut self, heap: &mut Heap, cells: [Cell; N]) {
+        if self.newest != OFF {
+            let entry = Cell::pointer(tag::STRUCTURE, heap.cells.len());
+            heap.cells.extend_from_slice(&[Cell::functor(ENTRY_NAME, N + 1), self.newest]);
+            heap.cells.extend_from_slice(&cells);
+            self.newest = entry;
+        }
+    }
+
+    fn add_tag(&mut self, heap: &mut Heap, tag: i64) {
+        self.add_short(heap, [Cell::small(tag)]);
+    }
+
+    /// The entries that end in `newest`, oldest first.
+    pub fn export(&self, theory: &Theory, heap: &Heap, newest: Cell, exporter: &mut Exporter) -> Vec<Entry> {
+        let mut records = Vec::new();
+        let mut record = heap.deref(newest);
+        while let [previous, tag, values @ ..] = heap.arguments(record) {
+            records.push((tag.value(), values));
+            record = *previous;
+        }
+        let entry = |(tag, values): (i64, &[Cell])| {
+            let (number, values) =
+                ((tag >> 2) as usize, values.iter().map(|value| exporter.export(heap, *value)));
+            match tag & 3 {
+                PROGRAM_CLAUSE => Entry::Clause(theory.clauses[number - 1].clone(), values.collect()),
+                BUNDLED_CLAUSE => Entry::Clause(self.bundled[number].clone(), values.collect()),
+                BRANCH => Entry::Branch { second: number == 1 },
+                _ => Entry::Lemma(LemmaId(number as u32)),
+            }
+        };
+        records.into_iter().rev().take_while(|_| !budget::is_spent()).map(entry).collect()
+    }
+}
+
+impl Machine {
+    /// Begins an empty log, until backtracking.
+    pub fn restart_log(&mut self) {
+        self.log.newest = if self.proving { EMPTY } else { OFF };
+    }
+
+    /// What has been logged since the goal or `restart_log` began.
+    pub fn export_log(&self, exporter: &mut Exporter) -> Vec<Entry> {
+        self.log.export(&self.theory, &self.heap, self.log.newest, exporter)
+    }
+
+    /// Keeps the log as the derivation of `goal`.
+    pub fn save_lemma(&mut self, goal: Cell) -> LemmaId {
+        let mut exporter = Exporter::default();
+        let goal = exporter.export(&self.heap, goal);
+        let entries = self.export_log(&mut exporter);
+        self.lemmas.add(Lemma { goal, entries, variable_count: exporter.variables.len() as u32 })
+    }
+
+    /// Logs that the current goal holds by a lemma.
+    pub fn log_lemma(&mut self, lemma: LemmaId) {
+        self.log.add_tag(&mut self.heap, i64::from(lemma.0) << 2 | LEMMA);
+    }
+
+    /// Logs the use of a fact from the database.
+    #[inline(always)]
+    pub fn log_origin(&mut self, origin: &Origin) {
+        match origin {
+            _ if self.log.newest == OFF => {}
+            Origin::Derived(lemma) => self.log_lemma(*lemma),
+            Origin::Source(clause) => {
+                let tag = self.log.clause_tag(clause);
+                self.log.add_tag(&mut self.heap, tag);
+            }
+            Origin::Asserted => {}
+        }
+    }
+
+    /// Turns the log off until the predicate being entered returns.
+    #[inline(always)]
+    pub fn suspend_log(&mut self) {
+        if self.log.newest != OFF {
+            self.stacks.allocate(1);
+            *self.stacks.slot(0) = std::mem::replace(&mut self.log.newest, OFF);
+            self.stacks.continuation = fixed::RESTORE_LOG;
+        }
+    }
+
+    #[inline(always)]
+    pub fn restore_log(&mut self) -> Address {
+        self.log.newest = *self.stacks.slot(0);
+        self.stacks.deallocate();
+        self.stacks.continuation
+    }
+}
+
+/// `'$branch'(first)` or `'$branch'(second)`, for controls that are interpreted.
+pub fn branch(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    machine.log.add_tag(&mut machine.heap, branch_tag(arguments[0] == kernel::atom!("second").into()));
+    Ok(true)
+}
+
+pub fn turn_off(machine: &mut Machine, _: &[Cell]) -> Outcome {
+    machine.log.newest = OFF;
+    Ok(true)
+}

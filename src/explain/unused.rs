@@ -1,0 +1,277 @@
+//! Finds the clauses that make no difference to the answers.
+//!
+//! A clause that the proof of an answer cites is used. Any other can still matter where a proof does
+//! not look: it may make a negation fail, add to a collection, or be the solution that `once` keeps.
+//! The program is run again without each such suspect, and the results are compared. It is then run
+//! without those found before it too, so that the clauses that are listed can all be deleted together.
+
+use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hasher};
+use std::rc::Rc;
+
+use kernel::library;
+use kernel::program::rules::{calls, conjuncts, heads, signature};
+use kernel::program::{Clause, ClauseKind, Theory};
+use kernel::proof::{Justification, display};
+use kernel::syntax::{Diagnostic, Notation, Parsed};
+use kernel::term::{Atom, Term};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::engine::{Channel, Host, Keep, Limits, Progress, Run, RunError};
+
+/// A run that takes this much longer without a clause is taken to depend on it.
+const PATIENCE: u64 = 20;
+const LEAST_PATIENCE: u64 = 1_000_000;
+const SHOWN_BYTES: usize = 1 << 20;
+
+/// What a run has said, in short.
+#[derive(Default)]
+struct Said {
+    output: DefaultHasher,
+    warnings: DefaultHasher,
+}
+
+/// The runs are experiments, so what they write is only compared.
+struct Listener(Rc<RefCell<Said>>);
+
+impl Host for Listener {
+    fn write(&mut self, channel: Channel, text: &str) {
+        if matches!(channel, Channel::Output) {
+            self.0.borrow_mut().output.write(text.as_bytes());
+        }
+    }
+
+    fn read(&mut self) -> Option<String> {
+        None
+    }
+
+    fn now_ms(&mut self) -> f64 {
+        0.0
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.0.borrow_mut().warnings.write(warning.message.as_bytes());
+    }
+}
+
+/// What a run gives, whatever the order.
+#[derive(Default, PartialEq)]
+struct Results {
+    answers: FxHashMap<Term, usize>,
+    /// Of a run that `halt` ended.
+    exit_code: Option<i32>,
+    output: u64,
+    warnings: u64,
+}
+
+pub struct Unused {
+    theory: Rc<Theory>,
+    goals: Vec<Parsed>,
+    limits: Limits,
+    run: Run,
+    results: Results,
+    answered: FxHashSet<usize>,
+    said: Rc<RefCell<Said>>,
+    stage: Stage,
+    /// The trial under way leaves out the last.
+    suspects: Vec<Rc<Clause>>,
+    /// Whether it leaves out the unused clauses too.
+    together: bool,
+    /// Suspects whose trial ended in an error, and how many clauses were unused by then. The call that
+    /// needed one may turn out to be unused itself.
+    missed: Vec<(Rc<Clause>, usize)>,
+    unused: Vec<Rc<Clause>>,
+}
+
+enum Stage {
+    Proving,
+    /// The whole program, run as the trials will be. A run that proves names its variables differently.
+    Measuring,
+    Trying {
+        expected: Results,
+    },
+}
+
+impl Unused {
+    pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, limits: Limits) -> Unused {
+        let said = Rc::<RefCell<Said>>::default();
+        let run =
+            Run::new(theory.clone(), goals.clone(), Keep::Proofs, limits, Box::new(Listener(said.clone())));
+        let (results, answered, suspects, missed, unused) = Default::default();
+        Unused {
+            theory,
+            goals,
+            limits,
+            run,
+            results,
+            answered,
+            said,
+            stage: Stage::Proving,
+            suspects,
+            together: false,
+            missed,
+            unused,
+        }
+    }
+
+    /// Works for about `fuel` inferences. At the end, gives `unused(line(L), Clause)` for each.
+    pub fn advance(&mut self, fuel: u32) -> Result<Option<Vec<String>>, RunError> {
+        let completed = match self.run.advance(fuel) {
+            Ok(Progress::Paused) => return Ok(None),
+            Ok(Progress::Answer(solution)) => {
+                self.answered.extend(solution.question);
+                let answer = Term::cons(solution.instance, Term::list(solution.residue));
+                *self.results.answers.entry(answer.renumbered().0).or_default() += 1;
+                return Ok(None);
+            }
+            Ok(Progress::Finished | Progress::Contradiction) => true,
+            Ok(Progress::Halted(code)) => {
+                self.results.exit_code = Some(code);
+                true
+            }
+            Err(error) if !matches!(self.stage, Stage::Trying { .. }) => return Err(error),
+            Err(_) => false,
+        };
+        let said = self.said.take();
+        let results = Results {
+            output: said.output.finish(),
+            warnings: said.warnings.finish(),
+            ..std::mem::take(&mut self.results)
+        };
+        match &self.stage {
+            Stage::Proving => {
+                self.sort_clauses(results.answers.values().sum())?;
+                self.stage = Stage::Measuring;
+            }
+            Stage::Measuring => {
+                self.limits.inferences =
+                    Some((self.run.statistics().inferences * PATIENCE).max(LEAST_PATIENCE));
+                self.stage = Stage::Trying { expected: results };
+            }
+            Stage::Trying { expected } => {
+                let is_same = completed && results == *expected;
+                self.together = !self.together && !self.unused.is_empty() && (is_same || !completed);
+                match self.suspects.pop_if(|_| !self.together) {
+                    Some(suspect) if is_same => self.unused.push(suspect),
+                    Some(suspect) if !completed => self.missed.push((suspect, self.unused.len())),
+                    _ => {}
+                }
+            }
+        }
+        if self.suspects.is_empty() {
+            let again = self.missed.extract_if(.., |(_, known)| *known < self.unused.len());
+            self.suspects.extend(again.map(|(suspect, _)| suspect));
+        }
+        let Some(suspect) = self.suspects.last() else { return Ok(Some(self.lines())) };
+        let theory = match self.stage {
+            Stage::Trying { .. } => {
+                let others = if self.together { &self.unused[..] } else { &[] };
+                let deleted = others.iter().chain([suspect]).map(|clause| clause.number).collect();
+                Rc::new(self.theory.without(&deleted))
+            }
+            _ => self.theory.clone(),
+        };
+        let host = Box::new(Listener(self.said.clone()));
+        self.run = Run::new(theory, self.goals.clone(), Keep::Answers, self.limits, host);
+        Ok(None)
+    }
+
+    /// Sorts the clauses that the proof does not cite into unused ones and suspects.
+    fn sort_clauses(&mut self, answers: usize) -> Result<(), RunError> {
+        let proof = self.run.proof(0..answers)?;
+        let cited = proof.steps.iter().filter_map(|step| match step.justification {
+            Justification::Clause(number) => Some(number),
+            _ => None,
+        });
+        let cited: FxHashSet<u32> = cited.collect();
+        let hidden = hidden_predicates(&self.theory, &self.goals);
+        // A forward rule does not report what is stated already.
+        let forward = self.theory.clauses.iter().filter(|clause| clause.kind == ClauseKind::Forward);
+        let concluded: FxHashSet<_> =
+            forward.flat_map(|rule| heads(rule)).filter_map(|it| signature(&it)).collect();
+        let is_hidden = |head: &Term| {
+            let Some((hidden, key)) = hidden.as_ref().zip(signature(head)) else { return true };
+            // Without its clauses, the library's predicate of that name would answer.
+            hidden.contains(&key)
+                || concluded.contains(&key)
+                || library::public(key.0, key.1 as u32).is_some()
+        };
+        let answered: FxHashSet<_> = self
+            .answered
+            .iter()
+            .filter_map(|place| self.theory.queries.get(*place))
+            .map(|query| query.span)
+            .collect();
+        for clause in self.theory.clauses.iter().filter(|clause| !cited.contains(&clause.number)) {
+            match clause.kind {
+                ClauseKind::Directive => {}
+                ClauseKind::Query if self.theory.notation == Notation::Prolog || !self.goals.is_empty() => {}
+                ClauseKind::Query if clause.span.is_some_and(|span| answered.contains(&span)) => {}
+                _ if heads(clause).iter().any(is_hidden) => self.suspects.push(clause.clone()),
+                _ => self.unused.push(clause.clone()),
+            }
+        }
+        Ok(())
+    }
+
+    fn lines(&mut self) -> Vec<String> {
+        self.unused.sort_by_key(|clause| clause.number);
+        let line_ends = |text: &str| text.match_indices('\n').map(|(offset, _)| offset).collect::<Vec<_>>();
+        let line_ends: Vec<_> = self.theory.sources.iter().map(|source| line_ends(&source.text)).collect();
+        let line = |clause: &Rc<Clause>| {
+            let span = clause.span.unwrap_or_default();
+            describe(
+                &self.theory,
+                clause,
+                1 + line_ends[span.file as usize].partition_point(|end| *end < span.start as usize),
+            )
+        };
+        self.unused.iter().map(line).collect()
+    }
+}
+
+fn describe(theory: &Theory, clause: &Clause, line: usize) -> String {
+    let shown = match (theory.notation, clause.kind) {
+        (Notation::Rules, _) => display(clause),
+        (Notation::Prolog, ClauseKind::Fact) => clause.head.clone(),
+        (Notation::Prolog, _) => Term::compound(":-", [clause.head.clone(), clause.body.clone()]),
+    };
+    let term = Term::compound("unused", [Term::compound("line", [Term::Int(line as i64)]), shown]);
+    let mut text = String::new();
+    let mut name =
+        |out: &mut String, number: u32| out.push_str(clause.variables[number as usize].name.name());
+    match theory.write(&mut text, &term, SHOWN_BYTES, &mut name) {
+        Err(_) => text.push_str("..."),
+        Ok(()) if theory.notation == Notation::Prolog => text.push('.'),
+        Ok(()) => {}
+    }
+    text
+}
+
+/// The predicates that can affect the answers without showing in their proofs: those that some control
+/// or library predicate calls, directly or not. `None` if that could be any of them.
+fn hidden_predicates(theory: &Theory, goals: &[Parsed]) -> Option<FxHashSet<(Atom, usize)>> {
+    if theory.notation == Notation::Prolog {
+        return None;
+    }
+    let mut bodies: FxHashMap<(Atom, usize), Vec<&Term>> = FxHashMap::default();
+    for clause in &theory.clauses {
+        for key in heads(clause).iter().filter_map(signature) {
+            bodies.entry(key).or_default().push(&clause.body);
+        }
+    }
+    let defined = |name, arity| bodies.contains_key(&(name, arity));
+    let everything =
+        theory.clauses.iter().map(|clause| &clause.body).chain(goals.iter().map(|goal| &goal.term));
+    let is_direct = |goal: &Term| signature(goal).is_some_and(|(name, arity)| defined(name, arity));
+    let mut pending: Vec<&Term> = everything.flat_map(conjuncts).filter(|goal| !is_direct(goal)).collect();
+    let (mut hidden, mut calls_anything) = (FxHashSet::default(), false);
+    while let Some(body) = pending.pop() {
+        calls(body, &defined, |call| match signature(&call.goal) {
+            Some(key) if hidden.insert(key) => pending.extend(&bodies[&key]),
+            Some(_) => {}
+            None => calls_anything = true,
+        });
+    }
+    (!calls_anything).then_some(hidden)
+}

@@ -1,0 +1,168 @@
+//! What the conditions share: the program, the document, and the findings so far.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::conditions::{cut, purity, relevance, scope};
+use super::fault::Fault;
+use super::goals::Kind;
+use super::index::Index;
+use super::{Condition, Failure, Obligation, ObligationKind, Report};
+use crate::program::{ClauseKind, Predicate, PredicateKey, Theory};
+use crate::proof::Document;
+use crate::syntax::{Parsed, Span};
+use crate::term::Term;
+
+pub struct Case {
+    pub theory: Rc<Theory>,
+    pub goals: Vec<Parsed>,
+    pub strict: bool,
+    pub document: Rc<Document>,
+    pub report: Report,
+    /// The fuel used so far.
+    pub work: u64,
+
+    /// What the goal of each step is.
+    pub kinds: Vec<Kind>,
+    pub step_of: FxHashMap<Term, usize>,
+    /// The steps of the claims.
+    pub roots: Vec<usize>,
+    pub graph: Graph,
+    /// Some step is assumed, so the run leaned on state or timing.
+    pub assumes: bool,
+    /// Some assumed step has a variable, which may therefore be constrained.
+    pub constrains: bool,
+
+    // Worked out on first use.
+    pub outlines: scope::Outlines,
+    pub ranges: scope::Ranges,
+    pub cuts: cut::Cuts,
+    pub purities: purity::Purities,
+    pub facts: FxHashMap<PredicateKey, Rc<Index>>,
+    pub derived: Option<FxHashMap<PredicateKey, Rc<Index>>>,
+    pub questions: Option<Rc<relevance::Questions>>,
+    pub mentions: FxHashMap<&'static [&'static str], bool>,
+}
+
+/// The steps that each step uses, end to end.
+#[derive(Default)]
+pub struct Graph {
+    pub targets: Vec<usize>,
+    pub ends: Vec<usize>,
+}
+
+impl Graph {
+    pub fn used_by(&self, step: usize) -> &[usize] {
+        let start = step.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.targets[start..self.ends[step]]
+    }
+}
+
+impl Case {
+    pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, strict: bool) -> Case {
+        Case {
+            theory,
+            goals,
+            strict,
+            document: Rc::default(),
+            report: Report::default(),
+            work: 0,
+            kinds: Vec::new(),
+            step_of: FxHashMap::default(),
+            roots: Vec::new(),
+            graph: Graph::default(),
+            assumes: false,
+            constrains: false,
+            outlines: FxHashMap::default(),
+            ranges: scope::Ranges::default(),
+            cuts: FxHashMap::default(),
+            purities: FxHashMap::default(),
+            facts: FxHashMap::default(),
+            derived: None,
+            questions: None,
+            mentions: FxHashMap::default(),
+        }
+    }
+
+    pub fn open(&mut self, document: Document) {
+        let steps = document.proof.steps.len();
+        self.report.claims.clone_from(&document.proof.claims);
+        self.report.steps = steps;
+        self.kinds.reserve_exact(steps);
+        self.step_of.reserve(steps);
+        self.document = Rc::new(document);
+    }
+
+    /// `text` is that of the document.
+    pub fn conclude(&mut self, text: &str) -> Report {
+        self.report.locate_failures(text);
+        self.report.failures.sort_by_key(|failure| failure.condition);
+        self.report.obligations.sort_by_key(|obligation| obligation.step);
+        self.report.clone()
+    }
+
+    pub fn count(&mut self, condition: Condition, amount: usize) {
+        self.report.covered[condition as usize] += amount;
+    }
+
+    /// Charges for work that may have gone through the whole of a term.
+    pub fn charge(&mut self, term: &Term) {
+        self.work += u64::from(term.size().min(1 << 20) / 32);
+    }
+
+    pub fn fail(&mut self, condition: Condition, subject: &Term, span: Span, fault: &Fault) {
+        let (subject, detail) = (subject.clone(), fault.describe(&self.theory));
+        self.report.failures.push(Failure {
+            condition,
+            subject,
+            detail,
+            step: None,
+            span: Some(span),
+            position: None,
+        });
+    }
+
+    pub fn fail_step(&mut self, condition: Condition, step: usize, fault: &Fault) {
+        self.report.failures.push(Failure {
+            condition,
+            subject: self.document.proof.steps[step].goal.clone(),
+            detail: fault.describe(&self.theory),
+            step: Some(step),
+            span: Some(self.document.step_spans[step]),
+            position: None,
+        });
+    }
+
+    pub fn trust(&mut self, step: usize, kind: ObligationKind, reason: Term) {
+        let goal = self.document.proof.steps[step].goal.clone();
+        self.report.obligations.push(Obligation { kind, reason, goal, step });
+    }
+
+    /// A term of the program, with variables that the document does not use.
+    pub fn apart(&self, term: &Term) -> Term {
+        term.substitute(|number| Term::Var(self.document.variables + number))
+    }
+
+    /// The facts of a predicate, without qualifiers and with their variables apart.
+    pub fn facts_of(&mut self, predicate: &Predicate) -> Rc<Index> {
+        if let Some(known) = self.facts.get(&predicate.key) {
+            return known.clone();
+        }
+        let facts = predicate.clauses.iter().filter(|clause| clause.kind == ClauseKind::Fact);
+        let heads = facts.map(|fact| self.apart(&fact.head));
+        let index = Rc::new(Index::new(heads.collect()));
+        self.work += predicate.clauses.len() as u64;
+        self.facts.insert(predicate.key, index.clone());
+        index
+    }
+
+    /// Whether the program or a goal holds one of these names.
+    pub fn mentions(&mut self, names: &'static [&'static str]) -> bool {
+        *self.mentions.entry(names).or_insert_with(|| {
+            let clauses = self.theory.clauses.iter().flat_map(|clause| [&clause.head, &clause.body]);
+            let questions = self.goals.iter().chain(&self.theory.queries).map(|question| &question.term);
+            clauses.chain(questions).any(|term| super::goals::holds_name(term, names))
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! The trusted part: confirms a proof against its program, and never calls the engine.
+//!
+//! Each condition has a file of its own. The check is a list of passes over the parts of the
+//! document, so it can pause after any part.
+
+mod builtins;
+mod case;
+mod conditions;
+mod fault;
+mod goals;
+mod index;
+mod report;
+mod text;
+mod unify;
+
+use std::rc::Rc;
+
+pub use conditions::justification::leaf_justification;
+pub use report::{Condition, Failure, Obligation, ObligationKind, Report, Verdict};
+pub use text::{ConditionSummary, FailureSummary, ObligationSummary, Summary};
+
+use crate::program::Theory;
+use crate::proof::{Document, Reader};
+use crate::syntax::Parsed;
+use crate::term::Term;
+use case::Case;
+use conditions::{
+    boundary_consistency, coverage, cut, justification, re_decision, relevance, resolution, well_founded,
+};
+
+#[derive(Clone, Copy)]
+enum Over {
+    Clauses,
+    Claims,
+    Steps,
+    Everything,
+}
+
+/// Examines the part with this index.
+type Pass = fn(&mut Case, usize);
+
+/// Later passes use what earlier ones note: the step of each goal, then the steps that each step uses.
+const PASSES: [(Over, Pass); 12] = [
+    (Over::Steps, justification::check_step),
+    (Over::Claims, coverage::check_claim),
+    (Over::Steps, coverage::check_step),
+    (Over::Everything, well_founded::check),
+    (Over::Clauses, resolution::check_display),
+    (Over::Steps, resolution::check_step),
+    (Over::Steps, cut::note_obligations),
+    (Over::Steps, re_decision::check_step),
+    (Over::Everything, re_decision::check_strictness),
+    (Over::Steps, boundary_consistency::check_step),
+    (Over::Claims, relevance::check_claim),
+    (Over::Everything, relevance::check_steps),
+];
+
+/// A check in progress.
+pub struct Checker {
+    reader: Reader,
+    is_read: bool,
+    case: Case,
+    pass: usize,
+    part: usize,
+}
+
+impl Checker {
+    /// The claims must answer `goals` or, if there are none, the program's own questions. A `strict`
+    /// check allows no obligations.
+    pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, document: String, strict: bool) -> Checker {
+        Checker {
+            reader: Reader::new(document),
+            is_read: false,
+            case: Case::new(theory, goals, strict),
+            pass: 0,
+            part: 0,
+        }
+    }
+
+    /// Works for about `fuel` steps. Gives the report once the check is complete.
+    pub fn advance(&mut self, fuel: u32) -> Option<Report> {
+        let end = self.case.work + u64::from(fuel.max(1));
+        while self.case.work < end {
+            if !self.is_read {
+                self.read();
+            } else if let Some(&(over, pass)) = PASSES.get(self.pass) {
+                self.examine(over, pass);
+            } else {
+                return Some(self.case.conclude(self.reader.text()));
+            }
+        }
+        None
+    }
+
+    pub fn finish(mut self) -> Report {
+        loop {
+            if let Some(report) = self.advance(u32::MAX) {
+                return report;
+            }
+        }
+    }
+
+    /// The document as read. Empty until then, and if it does not read.
+    pub fn into_document(self) -> Document {
+        Rc::unwrap_or_clone(self.case.document)
+    }
+
+    fn read(&mut self) {
+        let outcome = self.reader.read_record(&self.case.theory);
+        self.is_read = !matches!(outcome, Ok(Some(_)));
+        match outcome {
+            Ok(Some(bytes)) => self.case.work += 1 + bytes as u64 / 64,
+            Ok(None) => self.case.open(self.reader.take_document()),
+            Err(error) => {
+                let line = error.span.map(|span| format!("line {}: ", self.reader.line(span)));
+                self.case.report.failures.push(Failure {
+                    condition: Condition::Justification,
+                    subject: Term::atom("proof_document"),
+                    detail: line.unwrap_or_default() + &error.message,
+                    step: None,
+                    span: error.span,
+                    position: None,
+                });
+            }
+        }
+    }
+
+    fn examine(&mut self, over: Over, pass: Pass) {
+        let document = &self.case.document;
+        let parts = match over {
+            Over::Clauses => document.clauses.len(),
+            Over::Claims => document.proof.claims.len(),
+            Over::Steps => document.proof.steps.len(),
+            Over::Everything => 1,
+        };
+        if self.part < parts {
+            pass(&mut self.case, self.part);
+            self.case.work += 1;
+            self.part += 1;
+        } else {
+            (self.pass, self.part) = (self.pass + 1, 0);
+        }
+    }
+}

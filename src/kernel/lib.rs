@@ -1,0 +1,15 @@
+//! The trusted part of [Hornbook](https://docs.rs/hornbook): all that a verdict rests on.
+//!
+//! It reads a program and a proof, and checks the one against the other. It has no engine, and Cargo keeps
+//! it from calling one. Use it through the `hornbook` crate: nothing here is stable.
+
+#![forbid(unsafe_code)]
+
+pub mod arithmetic;
+pub mod budget;
+pub mod check;
+pub mod library;
+pub mod program;
+pub mod proof;
+pub mod syntax;
+pub mod term;
