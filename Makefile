@@ -37,7 +37,7 @@ lint:
 	cargo fmt --all --check
 	biome ci --error-on-warnings
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked $(WASM) --lib --test bridge -- -D warnings
+	cargo clippy --locked $(WASM) --workspace --lib --test bridge -- -D warnings
 
 test-native:
 	cargo test --locked --workspace --profile ci --no-fail-fast
@@ -51,7 +51,7 @@ test-web: site
 	@scripts/need browsers
 	cargo build --locked --profile ci
 	tsc
-	node --test tests/package/*.test.mjs
+	node --test tests/package/*.test.mjs tests/page/*.test.mjs
 	HORNBOOK=$(CURDIR)/target/ci/hornbook playwright test
 
 # Installs each package outside the checkout, and solves, proves and checks with it.
@@ -66,4 +66,4 @@ bench: build
 
 clean:
 	cargo clean
-	rm -rf dist pkg/generated pkg/types pkg/index.js pkg/hornbook_bg.wasm pkg/LICENSE
+	rm -rf dist pkg/generated pkg/types pkg/index.js pkg/hornbook_bg.wasm pkg/LICENSE www/generated

@@ -16,27 +16,34 @@
 //!
 //! # Stability
 //!
-//! The items documented here are stable. The hidden modules are public only for the project's own
-//! tests and fuzz targets, and may change in any release.
+//! The items documented here are stable. The hidden ones are public only for the project's own command and
+//! tests, and may change in any release.
 
 #![forbid(unsafe_code)]
 
 mod api;
+mod constraints;
+mod engine;
+mod explain;
+mod lint;
+// The page reaches it through `wasm`, where the dead-code lint sees all of it. Elsewhere only its tests do.
+#[cfg(target_arch = "wasm32")]
+mod playground;
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
-pub mod constraints;
-#[doc(hidden)]
-pub mod engine;
-#[doc(hidden)]
-pub mod explain;
+pub mod playground;
+mod session;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod wasm;
 
 pub use api::*;
 #[doc(inline)]
-pub use kernel::budget::{measure_memory_with, stop_when};
+pub use kernel::Notation;
 #[doc(inline)]
-pub use kernel::syntax::Notation;
+pub use kernel::budget::{measure_memory_with, stop_when};
+#[doc(hidden)]
+pub use {engine::write_document, session::decode};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/javascript.md")]

@@ -5,23 +5,11 @@ import { copyFileSync, readdirSync, readFileSync, rmSync, statSync } from 'node:
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { folders } from './folders.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outdir = resolve(process.argv[2] ?? 'dist');
 const dev = process.argv.includes('--dev');
-
-/** Offers docs/*.md to Help as the module `manual`. */
-const manual = {
-  name: 'manual',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^manual$/ }, ({ path }) => ({ path, namespace: 'manual' }));
-    bundler.onLoad({ filter: /.*/, namespace: 'manual' }, () => {
-      const files = readdirSync(join(root, 'docs')).filter((file) => file.endsWith('.md'));
-      const pages = files.sort().map((file) => [file, readFileSync(join(root, 'docs', file), 'utf8')]);
-      return { contents: JSON.stringify(Object.fromEntries(pages)), loader: 'json' };
-    });
-  },
-};
 
 const common = {
   absWorkingDir: root,
@@ -41,7 +29,7 @@ await Promise.all([
     entryPoints: { app: 'www/main.tsx' },
     splitting: true,
     chunkNames: 'parts/[name]-[hash]',
-    plugins: [manual],
+    plugins: [folders],
   }),
   build({
     ...common,

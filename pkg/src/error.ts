@@ -1,6 +1,4 @@
-import type { Diagnostic, Limits } from './types.js';
-
-type Fault = Pick<HornbookError, 'kind' | 'message' | 'diagnostics' | 'limit' | 'term'>;
+import type { Diagnostic, Fault, FaultKind, LimitName } from '../generated/hornbook.js';
 
 export class HornbookError extends Error {
   override readonly name = 'HornbookError';
@@ -8,10 +6,10 @@ export class HornbookError extends Error {
    * `invalid`: the program or a goal does not read. `uncaught`: the program raised an exception.
    * `contradiction`: one holds, so the goal was not asked.
    */
-  readonly kind: 'invalid' | 'uncaught' | 'limit' | 'contradiction';
+  readonly kind: FaultKind;
   readonly diagnostics: Diagnostic[];
   /** Which limit was reached. */
-  readonly limit?: keyof Limits | 'answerSize' | 'proofSize' | 'integerSize';
+  readonly limit?: LimitName;
   /** The term that the program threw. */
   readonly term?: string;
 

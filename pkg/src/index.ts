@@ -63,7 +63,7 @@ export async function load(
   const { syntax, files = [], limits = {} } = options;
   await init();
   const sources = typeof source === 'string' ? [{ name: '<program>', text: source }] : source;
-  const loading = { sources, files, syntax, memoryMb: operations.whole(limits.memoryMb) };
+  const loading = { sources: [...sources], files: [...files], syntax, limits: operations.bounds(limits) };
   const clock = new Clock(limits.timeoutMs);
   let handle: ProgramHandle | undefined = clock.time((msLeft) => new ProgramHandle(loading, msLeft));
   /** The program, for a call whose arguments are in order. */

@@ -1,24 +1,21 @@
 // The operations of a program, as work in slices. Each frees what it starts, however it ends.
 
-import type { ProgramHandle, QueryHandle, TaskHandle } from '../generated/hornbook.js';
+import type { Asking, CheckHandle, ProgramHandle, QueryHandle } from '../generated/hornbook.js';
 import { guarded, HornbookError, release } from './error.js';
 import { Clock, Pause, type Work } from './slices.js';
 import type {
   Answer,
   CheckOptions,
   Diagnostic,
-  Ending,
   Explanation,
   Goals,
+  Limits,
   ListOptions,
   Proof,
   ProveOptions,
   QueryOptions,
   Report,
-  Statistics,
 } from './types.js';
-
-type Event = { stream: 'stdout' | 'stderr'; text: string } | { warning: Diagnostic };
 
 export function* answers(program: ProgramHandle, goals: Goals, options: ListOptions): Work<void, Answer> {
   const clock = new Clock(options.limits?.timeoutMs);
@@ -35,7 +32,7 @@ export function* count(program: ProgramHandle, goals: Goals, options: QueryOptio
   const query = clock.time(() => program.start(asking(goals, options), 'count'));
   try {
     yield* search(query, options, clock);
-    return (query.statistics() as Statistics).answers;
+    return query.statistics().answers;
   } finally {
     release(query);
   }
@@ -44,28 +41,28 @@ export function* count(program: ProgramHandle, goals: Goals, options: QueryOptio
 export function* prove(program: ProgramHandle, goals: Goals, options: ProveOptions): Work<Proof> {
   const clock = new Clock(options.limits?.timeoutMs);
   const query = clock.time(() => program.start(asking(goals, options), 'proofs'));
-  let task: TaskHandle;
+  let task: CheckHandle;
   try {
     yield* search(query, options, clock);
     task = clock.time((msLeft) => query.prove(msLeft));
   } finally {
     release(query);
   }
-  return yield* complete<Proof>(task, clock);
+  return yield* complete(task, clock);
 }
 
 export function* check(program: ProgramHandle, document: string, options: CheckOptions): Work<Report> {
   const clock = new Clock(options.limits?.timeoutMs);
   const task = clock.time(() => program.check(document, asking(options.goals, options)));
-  return yield* complete<Report>(task, clock);
+  return (yield* complete(task, clock)).report;
 }
 
 export function whyNot(program: ProgramHandle, goal: string, options: QueryOptions): Explanation {
   const clock = new Clock(options.limits?.timeoutMs);
-  const task = guarded(() => program.whyNot(goal, asking(goal, options)));
+  const task = guarded(() => program.whyNot(goal, bounds(options.limits)));
   try {
     for (;;) {
-      const explanation: Explanation | undefined = clock.expired ? task.giveUp() : clock.slice(task);
+      const explanation = clock.expired ? task.giveUp() : clock.slice(task);
       if (explanation) return explanation;
     }
   } finally {
@@ -73,19 +70,25 @@ export function whyNot(program: ProgramHandle, goal: string, options: QueryOptio
   }
 }
 
-/** A bound as the engine takes it. */
-export function whole(bound: number | undefined): number | undefined {
+function whole(bound: number | undefined): number | undefined {
   return bound === undefined ? undefined : Math.min(Math.floor(bound), Number.MAX_SAFE_INTEGER);
 }
 
-function asking(goals: Goals, options: ProveOptions): object {
-  const { limits = {}, maxAnswers, strict, showContradiction, input } = options;
+/** The limits as the engine takes them. */
+export function bounds({ inferences, depth, iterations, memoryMb }: Limits = {}): Limits {
   return {
-    goals: typeof goals === 'string' ? [goals] : (goals ?? []),
-    inferences: whole(limits.inferences),
-    depth: whole(limits.depth),
-    iterations: whole(limits.iterations),
-    memoryMb: whole(limits.memoryMb),
+    inferences: whole(inferences),
+    depth: whole(depth),
+    iterations: whole(iterations),
+    memoryMb: whole(memoryMb),
+  };
+}
+
+function asking(goals: Goals, options: ProveOptions): Asking {
+  const { limits, maxAnswers, strict, showContradiction, input } = options;
+  return {
+    goals: typeof goals === 'string' ? [goals] : [...(goals ?? [])],
+    limits: bounds(limits),
     maxAnswers: whole(maxAnswers),
     strict,
     showContradiction,
@@ -97,7 +100,7 @@ function asking(goals: Goals, options: ProveOptions): object {
 function* search<Item = never>(query: QueryHandle, options: QueryOptions, clock: Clock): Work<void, Item> {
   const pause = new Pause(() => query.statistics());
   for (;;) {
-    let found: Item | Ending | undefined;
+    let found: object | undefined;
     try {
       found = clock.slice(query);
     } catch (error) {
@@ -106,14 +109,15 @@ function* search<Item = never>(query: QueryHandle, options: QueryOptions, clock:
       throw error;
     }
     deliver(query, options);
-    if (typeof found === 'string') return options.onEnd?.(found as Ending, query.statistics());
-    if (found !== undefined) yield found;
+    const ending = found ? undefined : query.ending();
+    if (ending) return options.onEnd?.(ending, query.statistics());
+    if (found) yield found as Item;
     yield pause;
   }
 }
 
 function deliver(query: QueryHandle, { onOutput, onWarning = warnOnConsole }: QueryOptions): void {
-  for (const event of (query.takeEvents() ?? []) as Event[]) {
+  for (const event of query.takeEvents() ?? []) {
     if ('warning' in event) onWarning(event.warning);
     else onOutput?.(event.text, event.stream);
   }
@@ -124,11 +128,14 @@ function warnOnConsole({ severity, message, location }: Diagnostic): void {
   console.warn(`hornbook: ${place}${severity}: ${message}`);
 }
 
-function* complete<Result>(task: TaskHandle, clock: Clock): Work<Result> {
+function* complete(task: CheckHandle, clock: Clock): Work<Proof> {
   try {
     for (;;) {
-      const result: Result | undefined = clock.slice(task);
-      if (result !== undefined) return result;
+      const checked = clock.slice(task);
+      if (checked) {
+        const { summary, text, document } = checked;
+        return { document, steps: summary.steps, report: { ...summary, text } };
+      }
       yield new Pause();
     }
   } finally {

@@ -1,9 +1,28 @@
-export type Syntax = 'rules' | 'prolog';
+// What only JavaScript has. The types of what the engine gives are generated from its own.
 
-export interface SourceFile {
-  name: string;
-  text: string;
-}
+import type {
+  Diagnostic,
+  Ending,
+  Limits as EngineLimits,
+  ReportSummary,
+  SourceFile,
+  Statistics,
+  Stream,
+  Syntax,
+} from '../generated/hornbook.js';
+
+export type {
+  ConditionId,
+  Diagnostic,
+  Ending,
+  Explanation,
+  Failure,
+  Location,
+  Obligation,
+  SourceFile,
+  Statistics,
+  Syntax,
+} from '../generated/hornbook.js';
 
 export interface LoadOptions {
   /** By default it is recognised from the files' names, or else from their text. */
@@ -17,29 +36,11 @@ export interface LoadOptions {
 /** One goal, or several asked in turn. None asks the program's own queries, or for its derived facts. */
 export type Goals = string | readonly string[] | undefined;
 
-/** Bounds that the program cannot catch. By default only memory is bounded, at 1024 MiB. */
-export interface Limits {
-  inferences?: number;
-  depth?: number;
-  /** Rounds of forward rules. */
-  iterations?: number;
-  /** More than 1024 counts as 1024. */
-  memoryMb?: number;
+/** Bounds that the program cannot catch. By default only memory is bounded. */
+export interface Limits extends EngineLimits {
   /** Time spent working. The time that you take between answers does not count. */
   timeoutMs?: number;
 }
-
-export interface Statistics {
-  answers: number;
-  inferences: number;
-  /** Values tried by labeling. */
-  choices: number;
-  /** Dead ends of labeling. */
-  failures: number;
-}
-
-/** Why a search is over. */
-export type Ending = 'exhausted' | 'max_answers' | 'contradiction' | 'halted';
 
 export interface QueryOptions {
   limits?: Limits;
@@ -48,7 +49,7 @@ export interface QueryOptions {
   /** The program's standard input. */
   input?: string;
   /** Receives what the program writes, which is otherwise dropped. */
-  onOutput?: (text: string, stream: 'stdout' | 'stderr') => void;
+  onOutput?: (text: string, stream: Stream) => void;
   /** Receives warnings raised while running, such as a directive that failed. Without it they go to the console. */
   onWarning?: (warning: Diagnostic) => void;
   /** Called when the search ends without an error, unless you leave it earlier. */
@@ -99,46 +100,7 @@ export interface Answer {
   pending: string[];
 }
 
-export type ConditionId = 'C1' | 'C2' | 'C3' | 'C4' | 'C5' | 'C6' | 'C7' | 'C8';
-
-export interface Obligation {
-  kind: 'absent' | 'collected' | 'assumed' | 'cut';
-  reason: string;
-  conclusion: string;
-  /** The index of its step, from 0. */
-  step: number;
-}
-
-export interface Failure {
-  condition: ConditionId;
-  detail: string;
-  conclusion: string;
-  /** The index of the step at fault, from 0, if it is a step. */
-  step?: number;
-  /** Its place in the document, from 1. */
-  line?: number;
-  column?: number;
-}
-
-export interface Report {
-  verdict: 'checked' | 'checked_with_obligations' | 'failed';
-  /** No condition failed. There may be obligations. */
-  valid: boolean;
-  /** What the proof claims. */
-  answers: string[];
-  claims: number;
-  steps: number;
-  uses: number;
-  /** Steps confirmed as instances of clauses. */
-  verified: number;
-  /** Builtin steps that held again. */
-  redecided: number;
-  /** Control steps that follow a branch. */
-  composed: number;
-  /** The obligations: what the checker took on trust. */
-  trusted: Obligation[];
-  failures: Failure[];
-  conditions: { id: ConditionId; name: string; covered: number; failed: number }[];
+export interface Report extends ReportSummary {
   /** The report as the command line prints it. */
   text: string;
 }
@@ -148,33 +110,4 @@ export interface Proof {
   steps: number;
   /** From checking `document`. */
   report: Report;
-}
-
-/** Why a goal has no answer. It is an explanation, not a checked proof. */
-export interface Explanation {
-  /** `holds`: it has an answer after all. `cut_off`: the search was too long to finish. */
-  outcome: 'fails' | 'holds' | 'cut_off' | 'error';
-  /** One or two sentences that name the cause. */
-  summary: string;
-  /** The clauses tried, each down to the goal that failed. */
-  text: string;
-}
-
-export interface Diagnostic {
-  severity: 'error' | 'warning';
-  message: string;
-  help?: string;
-  location?: Location;
-}
-
-export interface Location {
-  file: string;
-  /** From 1. */
-  line: number;
-  /** From 1, in code points. */
-  column: number;
-  /** The source line in three parts, each cut with `...` when long. */
-  before: string;
-  marked: string;
-  after: string;
 }

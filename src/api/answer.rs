@@ -4,16 +4,16 @@ use std::fmt;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use kernel::budget;
 use kernel::program::Theory;
+use kernel::syntax::Variable;
 use kernel::syntax::rules::write_letter;
-use kernel::syntax::{Notation, Variable};
 use kernel::term::{Atom, Term};
+use kernel::{Notation, budget};
 use rustc_hash::FxBuildHasher;
 
-use super::error::MAX_ANSWER_BYTES;
 use super::{Error, Limit};
 use crate::engine::{Leases, Solution};
+use crate::session::MAX_ANSWER_BYTES;
 
 /// An instance of a goal that holds, or a derived fact. It displays as its text.
 #[derive(Clone)]

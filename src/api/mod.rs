@@ -1,22 +1,22 @@
-//! The public API. The command line and the JavaScript package are built on it.
+//! The public face of `session` and `explain`. The command line and the JavaScript package are built on it.
 
 mod answer;
-mod context;
-mod diagnostic;
-mod error;
 mod program;
 mod query;
 mod report;
 mod request;
+pub(crate) mod summary;
 mod task;
 mod why_not;
 
+pub use crate::explain::Outcome;
+pub use crate::session::{
+    Diagnostic, Error, Files, Host, Keep, Limit, Limits, Location, Severity, Source, Statistics,
+};
 pub use answer::{Answer, Shape, Value};
-pub use diagnostic::{Diagnostic, Location, Severity};
-pub use error::{Error, Limit};
-pub use program::{Files, Program, Source};
-pub use query::{Ending, Keep, Progress, Query, Statistics};
+pub use program::Program;
+pub use query::{Ending, Progress, Query};
 pub use report::{Proof, Report, Verdict};
-pub use request::{Host, Limits, Request};
+pub use request::Request;
 pub use task::Task;
-pub use why_not::{Explanation, Outcome, WhyNot};
+pub use why_not::{Explanation, WhyNot};

@@ -1,27 +1,12 @@
 //! A search in progress.
 
-use std::rc::Rc;
+use kernel::Notation;
 
-use kernel::syntax::Notation;
-use serde::Serialize;
-
-use super::context::Context;
-use super::{Answer, Error, Limit, Program, Proof, Report, Request, Task};
-use crate::engine::{self, Run, Solution};
+use super::{Answer, Error, Keep, Proof, Report, Request, Statistics, Task};
+use crate::session::{Question, Session, Silent, Solution, Step, write_document};
 
 /// The fuel of one slice when the caller does not ask for slices.
 pub(super) const FUEL: u32 = 1 << 20;
-
-/// What a search keeps of each answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Keep {
-    /// Nothing: the answers are only counted, and none is given.
-    Count,
-    Answers,
-    /// The answers with their derivations, for [`Query::prove`].
-    Proofs,
-}
 
 /// The result of one slice of work.
 #[derive(Clone, Debug)]
@@ -64,58 +49,25 @@ impl Ending {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Statistics {
-    pub answers: u64,
-    pub inferences: u64,
-    /// Values tried by labeling.
-    pub choices: u64,
-    /// Dead ends of labeling.
-    pub failures: u64,
-}
-
 /// A lazy search, and an iterator of its answers. It starts from the program as loaded, and dropping
 /// it frees its memory. After an error it gives nothing more.
 #[must_use]
 pub struct Query {
-    context: Rc<Context>,
-    run: Run,
+    session: Session,
     keep: Keep,
     max_answers: Option<u64>,
+    strict: bool,
     shows_contradiction: bool,
-    answers: u64,
     next_letter: u32,
     ending: Option<Ending>,
 }
 
 impl Query {
-    pub(super) fn new(program: &Program, request: Request, keep: Keep) -> Result<Query, Error> {
-        let Request { max_answers, shows_contradiction, .. } = request;
-        let (context, host) = Context::new(program, request)?;
-        let kept = match keep {
-            Keep::Count => engine::Keep::Count,
-            Keep::Answers => engine::Keep::Answers,
-            Keep::Proofs => engine::Keep::Proofs,
-        };
-        let mut run = Run::new(
-            program.theory().clone(),
-            context.goals.clone(),
-            kept,
-            context.limits.for_engine(),
-            host,
-        );
-        run.leases_atoms = true;
-        Ok(Query {
-            context,
-            run,
-            keep,
-            max_answers,
-            shows_contradiction,
-            answers: 0,
-            next_letter: 0,
-            ending: None,
-        })
+    pub(super) fn new(question: Question, request: Request, keep: Keep) -> Query {
+        let Request { limits, max_answers, strict, shows_contradiction, host, .. } = request;
+        let host = host.unwrap_or_else(|| Box::new(Silent));
+        let session = Session::new(question, keep, limits, host).leasing_atoms();
+        Query { session, keep, max_answers, strict, shows_contradiction, next_letter: 0, ending: None }
     }
 
     /// Works until the next answer, or for about `fuel` inferences.
@@ -136,9 +88,9 @@ impl Query {
         /// An answer may take no inference at all, so each is charged as well.
         const ANSWER_COST: u32 = 16;
         let mut remaining = fuel;
-        let mut inferences = self.run.statistics().inferences;
+        let mut inferences = self.session.statistics().inferences;
         while self.next_solution(remaining)?.is_some() {
-            let before = std::mem::replace(&mut inferences, self.run.statistics().inferences);
+            let before = std::mem::replace(&mut inferences, self.session.statistics().inferences);
             let spent = u32::try_from(inferences.saturating_sub(before)).unwrap_or(u32::MAX);
             remaining = remaining.saturating_sub(spent.max(ANSWER_COST));
             if remaining == 0 {
@@ -155,19 +107,18 @@ impl Query {
 
     /// Whether anything is asked. If not, the answers are the derived facts.
     pub fn has_question(&self) -> bool {
-        !self.context.goals.is_empty() || !self.context.program.theory().queries.is_empty()
+        !self.session.question().asked().is_empty()
     }
 
     /// Whether the goal of `initialization(Goal, main)` has failed or raised an error; or any directive
     /// has, if nothing is asked. The host has been warned of it.
     pub fn script_failed(&self) -> bool {
-        self.run.script_failed()
+        self.session.script_failed()
     }
 
     /// The work done so far.
     pub fn statistics(&self) -> Statistics {
-        let engine::Statistics { inferences, choices, failures, .. } = self.run.statistics();
-        Statistics { answers: self.answers, inferences, choices, failures }
+        self.session.statistics()
     }
 
     /// Writes the proof of the answers found so far, and starts to check the written text.
@@ -177,12 +128,13 @@ impl Query {
     /// If the search was not started with [`Keep::Proofs`].
     pub fn prove(&self) -> Result<Task<Proof>, Error> {
         assert_eq!(self.keep, Keep::Proofs, "only a search that keeps proofs can give one");
-        let context = &self.context;
-        let document = context.limits.bound(|| {
-            let proof = self.run.proof(0..self.answers as usize).map_err(|error| context.error(error))?;
-            proof.document(context.program.theory()).map_err(|_| Error::Limit(Limit::ProofSize))
+        let (question, limits) = (self.session.question(), self.session.limits());
+        let document = limits.bound(|| {
+            let proof = self.session.proof(0..self.statistics().answers as usize)?;
+            write_document(&question.theory, &proof, limits)
         })?;
-        Ok(Report::task(context, document.clone()).map(|report| Proof { document, report }))
+        Ok(Report::task(question, document.clone(), self.strict, limits)
+            .map(|report| Proof { document, report }))
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Error> {
@@ -195,45 +147,45 @@ impl Query {
     }
 
     fn next_solution(&mut self, fuel: u32) -> Result<Option<Solution>, Error> {
-        if self.ending.is_none() && self.max_answers == Some(self.answers) {
-            let is_contradicted = self.run.is_contradicted();
+        if self.ending.is_none() && self.max_answers.is_some_and(|most| most == self.statistics().answers) {
+            let is_contradicted = self.session.is_contradicted();
             self.ending = Some(if is_contradicted { Ending::Contradiction } else { Ending::MaxAnswers });
         }
         if self.ending.is_some() {
             return Ok(None);
         }
-        let progress = self.run.advance(fuel.max(1));
-        if self.run.is_contradicted() && self.has_question() && !self.shows_contradiction {
+        let progress = self.session.advance(fuel);
+        if self.session.is_contradicted() && self.has_question() && !self.shows_contradiction {
             self.ending = Some(Ending::Failed);
             return Err(Error::Contradiction);
         }
         self.ending = match progress {
-            Ok(engine::Progress::Answer(solution)) => {
-                self.answers += 1;
-                return Ok(Some(solution));
+            Ok(Step::Answer(solution)) => return Ok(Some(solution)),
+            Ok(Step::AwaitsInput) => {
+                self.session.take_input_from_host();
+                None
             }
-            Ok(engine::Progress::Paused) => None,
-            Ok(engine::Progress::Finished) => Some(Ending::Exhausted),
-            Ok(engine::Progress::Contradiction) => Some(Ending::Contradiction),
-            Ok(engine::Progress::Halted(status)) => Some(Ending::Halted(status)),
+            Ok(Step::Paused) => None,
+            Ok(Step::Finished) => Some(Ending::Exhausted),
+            Ok(Step::Contradiction) => Some(Ending::Contradiction),
+            Ok(Step::Halted(status)) => Some(Ending::Halted(status)),
             Err(error) => {
                 self.ending = Some(Ending::Failed);
-                return Err(self.context.error(error));
+                return Err(error);
             }
         };
         Ok(None)
     }
 
     fn answer(&mut self, solution: Solution) -> Result<Answer, Error> {
-        let theory = self.context.program.theory();
-        let questions = if self.context.goals.is_empty() { &theory.queries } else { &self.context.goals };
-        let question = solution.question.and_then(|index| questions.get(index));
+        let theory = &self.session.question().theory;
+        let question = self.session.question().answered_by(&solution);
         // The rule language's answers form one document, in which a name means one variable.
         if theory.notation == Notation::Prolog {
             self.next_letter = 0;
         }
         let variables = question.map_or(&[][..], |it| &it.variables);
-        self.context.limits.bound(|| Answer::new(theory, solution, variables, &mut self.next_letter))
+        self.session.limits().bound(|| Answer::new(theory, solution, variables, &mut self.next_letter))
     }
 }
 

@@ -1,12 +1,15 @@
 //! Proofs, and what the checker says of them.
 
 use std::fmt;
+use std::rc::Rc;
 
-use kernel::check::{self, Checker};
+use kernel::check;
+use kernel::program::Theory;
 use serde::{Serialize, Serializer};
 
-use super::context::Context;
-use super::{Program, Task};
+use super::summary::ReportSummary;
+use super::{Limits, Task};
+use crate::session::{Check, Question};
 
 /// A proof document, with the report of checking that very text.
 #[derive(Clone, Debug)]
@@ -16,7 +19,9 @@ pub struct Proof {
     pub report: Report,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// Each claim follows from the program. It does not say that the claims are all the answers.
@@ -26,37 +31,43 @@ pub enum Verdict {
     Failed,
 }
 
-/// The outcome of a check. It displays as the report document, and serializes as the object that
-/// `--json` prints, with each failure, obligation and condition.
-#[derive(Clone)]
-pub struct Report {
-    program: Program,
-    report: check::Report,
-}
-
-impl Report {
-    pub(super) fn task(context: &Context, document: String) -> Task<Report> {
-        let program = context.program.clone();
-        let mut checker =
-            Checker::new(program.theory().clone(), context.goals.clone(), document, context.strict);
-        let (limits, mut budget) = (context.limits, context.limits.budget());
-        Task::new(move |fuel| {
-            let report = budget.spend(|| checker.advance(fuel)).map_err(|_| limits.out_of_memory())?;
-            Ok(report.map(|report| Report { program: program.clone(), report }))
-        })
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        match self.report.verdict() {
+impl Verdict {
+    pub(crate) fn of(report: &check::Report) -> Verdict {
+        match report.verdict() {
             check::Verdict::Checked => Verdict::Checked,
             check::Verdict::CheckedWithObligations => Verdict::CheckedWithObligations,
             check::Verdict::Failed(_) => Verdict::Failed,
         }
     }
+}
+
+/// The outcome of a check. It displays as the report document, and serializes as the object that
+/// `--json` prints, with each failure, obligation and condition.
+#[derive(Clone)]
+pub struct Report {
+    theory: Rc<Theory>,
+    report: check::Report,
+}
+
+impl Report {
+    pub(super) fn task(question: &Question, document: String, strict: bool, limits: Limits) -> Task<Report> {
+        let (theory, mut check) = (question.theory.clone(), Check::new(question, document, strict, limits));
+        Task::new(move |fuel| {
+            Ok(check.advance(fuel)?.map(|report| Report { theory: theory.clone(), report }))
+        })
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        Verdict::of(&self.report)
+    }
 
     /// Whether no condition failed. There may be obligations.
     pub fn is_valid(&self) -> bool {
         self.report.is_valid()
+    }
+
+    pub(crate) fn summary(&self) -> ReportSummary {
+        ReportSummary::of(&self.report, &self.theory)
     }
 
     pub fn claims(&self) -> usize {
@@ -80,7 +91,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.report.text(self.program.theory()))
+        out.write_str(&self.report.text(&self.theory))
     }
 }
 
@@ -92,6 +103,6 @@ impl fmt::Debug for Report {
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.report.summary(self.program.theory()).serialize(serializer)
+        self.summary().serialize(serializer)
     }
 }

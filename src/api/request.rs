@@ -1,13 +1,6 @@
 //! What to ask, under which bounds, and where the program's output goes.
 
-use kernel::budget::Budget;
-
-use super::{Diagnostic, Error, Limit};
-use crate::engine;
-
-/// The most that the engine can address. WebAssembly has 4 GiB for the program, the search, the proof and
-/// the copies that growing vectors leave behind.
-const MAX_MEMORY_MB: u64 = if cfg!(target_arch = "wasm32") { 1024 } else { 4096 };
+use crate::session::{Host, Limits};
 
 /// A question for a [`Program`](super::Program). A `&str` converts to a request with that one goal.
 ///
@@ -67,91 +60,3 @@ impl From<&str> for Request {
         Request::new().goal(goal)
     }
 }
-
-/// Bounds that the program cannot catch. By default only memory is bounded, at 1 GiB.
-///
-/// To bound time, work in slices with [`Query::advance`](super::Query::advance).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Limits {
-    pub inferences: Option<u64>,
-    /// Nested calls.
-    pub depth: Option<u64>,
-    /// Rounds of forward rules.
-    pub iterations: Option<u64>,
-    /// In MiB. More than 4096, or 1024 in WebAssembly, counts as that. Outside the search it needs
-    /// [`measure_memory_with`](kernel::budget::measure_memory_with).
-    pub memory_mb: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Limits {
-        Limits { inferences: None, depth: None, iterations: None, memory_mb: 1024 }
-    }
-}
-
-impl Limits {
-    pub(crate) fn for_engine(self) -> engine::Limits {
-        let Limits { inferences, depth, iterations, memory_mb } = self;
-        let memory_bytes = usize::try_from(memory_mb.min(MAX_MEMORY_MB) << 20).unwrap_or(usize::MAX);
-        engine::Limits { inferences, depth, iterations, memory_bytes }
-    }
-
-    /// Does a job that may take as much memory as the search may.
-    pub(crate) fn bound<T>(self, job: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-        self.budget().spend(job).unwrap_or_else(|_| Err(self.out_of_memory()))
-    }
-
-    pub(super) fn budget(self) -> Budget {
-        Budget::new(self.for_engine().memory_bytes)
-    }
-
-    pub(super) fn out_of_memory(self) -> Error {
-        Error::Limit(self.reached(engine::Limit::Memory))
-    }
-
-    pub(crate) fn reached(self, limit: engine::Limit) -> Limit {
-        match limit {
-            engine::Limit::Inferences => Limit::Inferences(self.inferences.unwrap_or(u64::MAX)),
-            engine::Limit::Depth => Limit::Depth(self.depth.unwrap_or(u64::MAX)),
-            engine::Limit::Iterations => Limit::Iterations(self.iterations.unwrap_or(u64::MAX)),
-            engine::Limit::Memory => Limit::Memory(self.memory_mb.min(MAX_MEMORY_MB)),
-        }
-    }
-}
-
-/// What a running program can reach. Every method has a default.
-pub trait Host {
-    /// Text that the program wrote to its standard output.
-    fn output(&mut self, _text: &str) {}
-
-    /// Text that the program wrote to its standard error.
-    fn error_output(&mut self, _text: &str) {}
-
-    /// The next piece of standard input, or `None` at its end.
-    fn input(&mut self) -> Option<String> {
-        None
-    }
-
-    /// A warning raised while running, such as a directive that failed.
-    fn warning(&mut self, _warning: Diagnostic) {}
-
-    /// Milliseconds since the Unix epoch, for `statistics/2` and `time/1`.
-    fn now_ms(&mut self) -> f64 {
-        system_time_ms()
-    }
-}
-
-#[cfg(target_arch = "wasm32")]
-fn system_time_ms() -> f64 {
-    js_sys::Date::now()
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-fn system_time_ms() -> f64 {
-    std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64() * 1000.0
-}
-
-pub(super) struct Silent;
-
-impl Host for Silent {}

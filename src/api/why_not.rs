@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
-use super::context::Context;
 use super::query::FUEL;
-use crate::explain::{self, WhyNotSearch};
+use crate::explain::{Diagnosis, Outcome, WhyNotSearch};
+use crate::session::Journal;
 
 /// Why a goal has no answer. It is an explanation, not a checked proof.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Explanation {
     pub outcome: Outcome,
@@ -17,27 +18,13 @@ pub struct Explanation {
     pub text: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Outcome {
-    Fails,
-    /// The goal has an answer after all.
-    Holds,
-    /// The search was too long to finish, so the goal may or may not hold.
-    CutOff,
-    /// The goal raises an error.
-    Error,
-}
-
 /// The search for an [`Explanation`].
 #[must_use]
 pub struct WhyNot(WhyNotSearch);
 
 impl WhyNot {
-    pub(super) fn new(context: &Context) -> WhyNot {
-        let theory = context.program.theory().clone();
-        WhyNot(WhyNotSearch::new(theory, context.goals[0].clone(), context.limits.for_engine()))
+    pub(super) fn new(journal: Journal) -> WhyNot {
+        WhyNot(WhyNotSearch::new(journal))
     }
 
     /// Works for about `fuel` inferences, and gives the explanation if it is ready.
@@ -59,12 +46,6 @@ impl WhyNot {
     }
 }
 
-fn explanation(found: explain::WhyNot) -> Explanation {
-    let outcome = match found.outcome {
-        explain::Outcome::Fails => Outcome::Fails,
-        explain::Outcome::Holds => Outcome::Holds,
-        explain::Outcome::CutOff => Outcome::CutOff,
-        explain::Outcome::Error => Outcome::Error,
-    };
-    Explanation { outcome, summary: found.summary, text: found.text }
+fn explanation(found: Diagnosis) -> Explanation {
+    Explanation { outcome: found.outcome, summary: found.summary, text: found.text }
 }

@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, BufWriter, Read, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use hornbook::{Diagnostic, Host, Source};
+use encoding_rs::{Decoder, Encoding, UTF_8};
+use hornbook::{Diagnostic, Host};
 
 use crate::failure::{Failure, render};
 use crate::interrupt::Interrupt;
@@ -124,29 +125,35 @@ pub struct Terminal {
     /// Standard output holds a document, so the program's own output goes to standard error.
     diverted: bool,
     has_read: bool,
-    has_guessed: bool,
+    /// For input that began with a byte order mark.
+    decoder: Option<Decoder>,
+    /// The encodings that have been warned of.
+    guesses: Vec<&'static Encoding>,
 }
 
 impl Terminal {
     pub fn new(console: Console, interrupt: Interrupt, diverted: bool) -> Terminal {
-        Terminal { console, interrupt, diverted, has_read: false, has_guessed: false }
+        Terminal { console, interrupt, diverted, has_read: false, decoder: None, guesses: Vec::new() }
     }
 
-    /// Input is read as a file would be, but a line at a time.
-    fn decode(&mut self, piece: Vec<u8>) -> String {
-        let is_first = !std::mem::replace(&mut self.has_read, true);
-        match String::from_utf8(piece) {
-            Ok(text) if is_first => text.trim_start_matches('\u{feff}').to_owned(),
-            Ok(text) => text,
-            Err(error) => {
-                if !std::mem::replace(&mut self.has_guessed, true) {
-                    self.console
-                        .message("warning: a line of input is not UTF-8, so it is read as Windows-1252\n");
-                }
-                let guess = Source::decode("standard input", error.as_bytes()).map(Source::into_text);
-                guess.unwrap_or_else(|_| String::from_utf8_lossy(error.as_bytes()).into_owned())
-            }
+    /// A line cannot wait for the rest of the input, so each is read as a file would be.
+    fn decode(&mut self, piece: &[u8]) -> String {
+        if !std::mem::replace(&mut self.has_read, true) {
+            self.decoder = Encoding::for_bom(piece).map(|(encoding, _)| encoding.new_decoder());
         }
+        if let Some(decoder) = &mut self.decoder {
+            let mut text = String::with_capacity(decoder.max_utf8_buffer_length(piece.len()).unwrap_or(0));
+            _ = decoder.decode_to_string(piece, &mut text, false);
+            return text;
+        }
+        let (text, encoding, _) = hornbook::decode(piece);
+        if encoding != UTF_8 && !self.guesses.contains(&encoding) {
+            self.guesses.push(encoding);
+            let name = encoding.name();
+            self.console
+                .message(&format!("warning: a line of input is not UTF-8, so it is read as {name}\n"));
+        }
+        text.into_owned()
     }
 }
 
@@ -162,7 +169,7 @@ impl Host for Terminal {
     fn input(&mut self) -> Option<String> {
         self.console.lock().flush();
         let piece = self.interrupt.while_waiting(read_piece).ok()?;
-        (!piece.is_empty()).then(|| self.decode(piece))
+        (!piece.is_empty()).then(|| self.decode(&piece))
     }
 
     fn warning(&mut self, warning: Diagnostic) {

@@ -2,6 +2,7 @@
 
 use kernel::syntax::Diagnostic;
 use kernel::term::Term;
+use serde::{Deserialize, Serialize};
 
 use super::Leases;
 
@@ -14,10 +15,13 @@ pub enum Channel {
 /// The world outside the core.
 pub trait Host {
     fn write(&mut self, channel: Channel, text: &str);
-    /// The next piece of standard input, or `None` at its end.
-    fn read(&mut self) -> Option<String>;
     /// Milliseconds since the Unix epoch.
     fn now_ms(&mut self) -> f64;
+    /// Whether a time limit of the program has run out. Unlike `now_ms`, how often this is asked depends on
+    /// the slices, so it comes with the count of inferences so far.
+    fn has_passed(&mut self, deadline_ms: f64, inferences: u64) -> bool;
+    /// A later count of inferences at which the slice must end, exactly.
+    fn next_stop(&self, inferences: u64) -> Option<u64>;
     fn warn(&mut self, warning: Diagnostic);
 }
 
@@ -39,11 +43,16 @@ pub enum Limit {
     Memory,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a search keeps of each answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Keep {
-    /// Answers are only counted: `Solution::instance` is `true`.
+    /// Nothing: the answers are only counted, and none is given.
     Count,
     Answers,
+    /// The answers with their derivations, for [`Query::prove`](crate::Query::prove).
     Proofs,
 }
 
@@ -51,6 +60,7 @@ pub enum Keep {
 pub struct Solution {
     /// The index of the question answered; `None` for a derived fact.
     pub question: Option<usize>,
+    /// Under `Keep::Count` it may be `true`.
     pub instance: Term,
     /// The value of each of the question's variables.
     pub values: Vec<Term>,
@@ -60,11 +70,14 @@ pub struct Solution {
     pub leases: Leases,
 }
 
+/// What came of one slice.
 #[derive(Clone, Debug)]
-pub enum Progress {
+pub enum Step {
     Answer(Solution),
     /// The fuel ran out.
     Paused,
+    /// Nothing more happens until `Run::give_input`.
+    AwaitsInput,
     Finished,
     /// Finished, after the derived facts and `false` were given as answers.
     Contradiction,
@@ -79,10 +92,14 @@ pub enum RunError {
     Uncaught(Term, Box<Diagnostic>),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Statistics {
+    pub answers: u64,
     pub inferences: u64,
+    /// Values tried by labeling.
     pub choices: u64,
+    /// Dead ends of labeling.
     pub failures: u64,
-    pub memory_bytes: usize,
 }

@@ -1,6 +1,6 @@
-//! Runs programs: a register machine with a collected heap, and its compiler.
+//! Runs programs: a register machine with a collected heap, and its compiler. Only `session` drives it.
 
-pub mod builtins;
+mod builtins;
 mod code;
 mod control;
 mod database;
@@ -14,11 +14,14 @@ mod run;
 mod tabling;
 pub mod trace;
 
-pub use interface::*;
-pub use machine::Machine;
-pub use machine::native::{Attempt, Generator, Native, Outcome, Solutions, find_native};
-pub use machine::raise::Raise;
-pub use machine::solve::{Prepared, Status};
-pub use memory::cell::Cell;
-pub use memory::heap::{Charge, Exporter, Heap, Leases, Stored, View};
+pub use interface::{Channel, Host, Keep, Limit, Limits, RunError, Solution, Statistics, Step};
+pub use memory::heap::Leases;
+pub use proving::document::write_document;
 pub use run::Run;
+
+use machine::Machine;
+use machine::native::{Attempt, Generator, Native, Outcome, Solutions};
+use machine::raise::Raise;
+use machine::solve::{Prepared, Status};
+use memory::cell::Cell;
+use memory::heap::{Charge, Exporter, Heap, Stored, View};

@@ -4,24 +4,23 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
+use kernel::Notation;
 use kernel::budget::{self, Budget, Spent};
 use kernel::program::{Clause, ClauseKind, PredicateKey, Theory};
 use kernel::proof::Proof;
-use kernel::syntax::{Diagnostic, Notation, Parsed, Severity, Span, Variable};
+use kernel::syntax::{Diagnostic, Parsed, Severity, Span, Variable};
 use kernel::term::{Atom, Interner, Term};
 use rustc_hash::FxHashMap;
 
 use super::control::may_wake;
 use super::forward::Forward;
 use super::proving::lemma::{Entry, LemmaId};
-use super::proving::prover::Prover;
+use super::proving::prover::{LabelLeaf, Prover};
 use super::{
-    Exporter, Heap, Host, Keep, Leases, Limit, Limits, Machine, Progress, RunError, Solution, Statistics,
-    Status, Stored,
+    Exporter, Heap, Host, Keep, Leases, Limit, Machine, RunError, Solution, Statistics, Status, Step, Stored,
+    trace,
 };
-
-/// A rough size of one node of a `Term`.
-const BYTES_PER_NODE: usize = 40;
+use crate::engine::Limits;
 
 enum Phase {
     Startup(usize),
@@ -29,7 +28,7 @@ enum Phase {
     Question(usize),
     /// Reporting the derived facts, from this one on.
     Derived(usize),
-    Over(Result<Progress, RunError>),
+    Over(Result<Step, RunError>),
 }
 
 /// What the proof of an answer will be built from.
@@ -42,68 +41,95 @@ enum Derivation {
     Derived(Term, Option<LemmaId>),
 }
 
-/// Each run starts from the program as loaded.
+/// A run starts from the program as loaded. What its questions change stays for those after them.
 pub struct Run {
     machine: Box<Machine>,
+    /// Every question so far. Those of the latest `ask` begin at `first_question`.
     questions: Vec<Parsed>,
+    first_question: usize,
     /// The clause of each question that the program itself asks.
     asked_by: Vec<Option<Rc<Clause>>>,
     keep: Keep,
     phase: Phase,
     /// Whether the machine has started the goal of this phase.
     started: bool,
+    /// Whether the startup goals and the forward rules have run, and nothing since has ended the run for good.
+    takes_questions: bool,
     /// The clauses of dynamic predicates that loading has not reached yet, by falling number.
     unloaded: Vec<(PredicateKey, Rc<Clause>)>,
     forward: Option<Forward>,
     /// The rule language gives each answer once.
     seen: FxHashMap<Term, Leases>,
+    seen_bytes: usize,
     /// Whether the atoms of an answer last only as long as its `leases`, and are not kept for good.
     pub leases_atoms: bool,
+    answers: u64,
     derivations: VecDeque<Derivation>,
     forgotten: usize,
     script_failed: bool,
 }
 
 impl Run {
-    /// With no `goals`, asks the program's queries, or else reports its derived facts.
-    pub fn new(
-        theory: Rc<Theory>,
-        goals: Vec<Parsed>,
-        keep: Keep,
-        limits: Limits,
-        host: Box<dyn Host>,
-    ) -> Run {
-        let questions = if goals.is_empty() { theory.queries.clone() } else { goals };
-        let asked_by = asking_clauses(&theory, &questions);
-        let wakes = may_wake::may_wake(&theory, &questions);
-        let mut machine = Box::new(Machine::new(theory.clone(), limits, host, keep == Keep::Proofs, wakes));
+    pub fn new(theory: Rc<Theory>, keep: Keep, limits: Limits, host: Box<dyn Host>) -> Run {
+        let mut machine = Box::new(Machine::new(theory.clone(), limits, host, keep == Keep::Proofs));
         let mut unloaded = Vec::new();
         for predicate in theory.predicates().iter().filter(|predicate| predicate.dynamic) {
             machine.relation(predicate.key);
             unloaded.extend(predicate.clauses.iter().map(|clause| (predicate.key, clause.clone())));
         }
         unloaded.sort_by_key(|(_, clause)| std::cmp::Reverse(clause.number));
-        let (seen, derivations) = Default::default();
-        let phase = Phase::Startup(0);
         Run {
             machine,
-            questions,
-            asked_by,
+            questions: Vec::new(),
+            first_question: 0,
+            asked_by: Vec::new(),
             keep,
-            phase,
+            phase: Phase::Startup(0),
             started: false,
+            takes_questions: false,
             unloaded,
             forward: None,
-            seen,
+            seen: FxHashMap::default(),
+            seen_bytes: 0,
             leases_atoms: false,
-            derivations,
+            answers: 0,
+            derivations: VecDeque::new(),
             forgotten: 0,
             script_failed: false,
         }
     }
 
-    pub fn machine(&mut self) -> &mut Machine {
-        &mut self.machine
+    /// Leaves the questions under way, and asks these. With none it asks the program's queries, or else
+    /// reports its derived facts. A run that has halted or reached a limit stays ended.
+    pub fn ask(&mut self, goals: &[Parsed]) {
+        let theory = self.machine.theory.clone();
+        let questions = if goals.is_empty() { &theory.queries } else { goals };
+        self.first_question = self.questions.len();
+        self.questions.extend_from_slice(questions);
+        self.asked_by.extend(asking_clauses(&theory, questions));
+        if !self.machine.wakes && may_wake::may_wake(&theory, &self.questions) {
+            self.machine.begin_waking();
+        }
+        if self.takes_questions {
+            self.seen.clear();
+            self.machine.meter.held_bytes -= std::mem::take(&mut self.seen_bytes);
+            self.machine.builtins.standard_input().stop_waiting();
+            self.begin_questions();
+        }
+    }
+
+    /// Adds a piece to standard input, or with `None` ends it.
+    pub fn give_input(&mut self, piece: Option<&str>) {
+        self.machine.builtins.standard_input().add(piece);
+        // No goal runs while a read waits, so nothing else would see input that never ends.
+        if self.machine.builtins.bytes() > self.machine.memory_limit() {
+            self.end(Err(RunError::Limit(Limit::Memory)));
+        }
+    }
+
+    /// What a traced search has paused to say, and what it is to be told.
+    pub fn trace(&mut self) -> &mut trace::State {
+        &mut self.machine.trace
     }
 
     /// Whether `main` failed or raised an error; or any startup goal did, in a run that asks nothing else.
@@ -117,37 +143,63 @@ impl Run {
     }
 
     /// Works until the next answer, or for about `fuel` inferences.
-    pub fn advance(&mut self, fuel: u32) -> Result<Progress, RunError> {
+    pub fn advance(&mut self, fuel: u32) -> Result<Step, RunError> {
         // Those kept since this run last worked are another's.
         Atom::take_kept_bytes();
-        let progress = self.work(fuel);
+        let progress = if self.awaits_input() { Ok(Step::Paused) } else { self.work(fuel) };
         self.machine.charge_for_kept_atoms();
+        match progress {
+            Ok(Step::Paused) if self.awaits_input() => return Ok(Step::AwaitsInput),
+            Ok(Step::Answer(_)) => self.answers += 1,
+            _ => {}
+        }
         progress
     }
 
-    fn work(&mut self, mut fuel: u32) -> Result<Progress, RunError> {
+    fn awaits_input(&mut self) -> bool {
+        self.machine.builtins.standard_input().is_awaited()
+    }
+
+    fn work(&mut self, mut fuel: u32) -> Result<Step, RunError> {
         while fuel > 0 {
             let outcome = match &self.phase {
                 Phase::Startup(index) => self.run_startup_goal(*index, &mut fuel),
                 Phase::Forward => self.run_forward_rules(&mut fuel),
-                Phase::Question(index) => self.ask(*index, &mut fuel),
+                Phase::Question(index) => self.answer_question(*index, &mut fuel),
                 Phase::Derived(index) => Ok(self.report_derived(*index)),
                 Phase::Over(outcome) => return outcome.clone(),
             };
             match self.machine.heap.check_room().map_err(RunError::Limit).and(outcome).transpose() {
                 None => fuel = fuel.saturating_sub(1),
-                Some(Ok(progress @ (Progress::Answer(_) | Progress::Paused))) => return Ok(progress),
+                Some(Ok(progress @ (Step::Answer(_) | Step::Paused))) => return Ok(progress),
                 Some(ending) => {
-                    self.enter(Phase::Over(ending.clone()));
+                    self.end(ending.clone());
                     return ending;
                 }
             }
         }
-        Ok(Progress::Paused)
+        Ok(Step::Paused)
     }
 
     fn enter(&mut self, phase: Phase) {
         (self.phase, self.started) = (phase, false);
+    }
+
+    fn end(&mut self, ending: Result<Step, RunError>) {
+        if matches!(ending, Ok(Step::Halted(_)) | Err(RunError::Limit(_))) {
+            self.takes_questions = false;
+        }
+        self.machine.builtins.standard_input().stop_waiting();
+        self.enter(Phase::Over(ending));
+    }
+
+    fn asks_nothing(&self) -> bool {
+        self.first_question == self.questions.len()
+    }
+
+    fn begin_questions(&mut self) {
+        let reports_derived = self.forward.is_some() && (self.is_contradicted() || self.asks_nothing());
+        self.enter(if reports_derived { Phase::Derived(0) } else { Phase::Question(self.first_question) });
     }
 
     fn start(&mut self, goal: &Term, variables: &[Variable], clause: Option<&Rc<Clause>>) {
@@ -164,7 +216,7 @@ impl Run {
         }
     }
 
-    fn run_startup_goal(&mut self, index: usize, fuel: &mut u32) -> Result<Option<Progress>, RunError> {
+    fn run_startup_goal(&mut self, index: usize, fuel: &mut u32) -> Result<Option<Step>, RunError> {
         let theory = self.machine.theory.clone();
         let Some(directive) = theory.startup.get(index) else {
             self.load_clauses_before(u32::MAX);
@@ -183,11 +235,11 @@ impl Run {
         }
         let fault = match self.machine.solve(fuel) {
             Ok(Status::Solved) => None,
-            Ok(Status::Paused) => return Ok(Some(Progress::Paused)),
+            Ok(Status::Paused) => return Ok(Some(Step::Paused)),
             Ok(Status::Halted(status)) => {
                 // `:- halt.` only ends a script. Any other `halt` is the program's own word on how it went.
                 self.script_failed &= directive.body == Term::atom("halt");
-                return Ok(Some(Progress::Halted(status)));
+                return Ok(Some(Step::Halted(status)));
             }
             Ok(Status::Exhausted) => {
                 let message = format!("the directive {} failed", theory.show(&directive.body));
@@ -198,7 +250,7 @@ impl Run {
         };
         if let Some(fault) = fault {
             let is_main = theory.has_main && index + 1 == theory.startup.len();
-            let fails_script = is_main || self.questions.is_empty();
+            let fails_script = is_main || self.asks_nothing();
             self.script_failed |= fails_script;
             let severity = if fails_script { Severity::Error } else { Severity::Warning };
             self.machine.host.warn(Diagnostic { severity, ..fault });
@@ -207,32 +259,31 @@ impl Run {
         Ok(None)
     }
 
-    fn run_forward_rules(&mut self, fuel: &mut u32) -> Result<Option<Progress>, RunError> {
-        let mut reports_derived = false;
+    fn run_forward_rules(&mut self, fuel: &mut u32) -> Result<Option<Step>, RunError> {
         if !self.machine.theory.strata.is_empty() {
             let forward = self.forward.get_or_insert_with(|| Forward::new(&mut self.machine));
             if !forward.advance(&mut self.machine, fuel)? {
-                return Ok(Some(Progress::Paused));
+                return Ok(Some(Step::Paused));
             }
             if let Some(status) = forward.halted {
-                return Ok(Some(Progress::Halted(status)));
+                return Ok(Some(Step::Halted(status)));
             }
-            reports_derived = forward.contradicted || self.questions.is_empty();
         }
-        self.enter(if reports_derived { Phase::Derived(0) } else { Phase::Question(0) });
+        self.takes_questions = true;
+        self.begin_questions();
         Ok(None)
     }
 
-    fn report_derived(&mut self, index: usize) -> Option<Progress> {
+    fn report_derived(&mut self, index: usize) -> Option<Step> {
         let forward = self.forward.as_ref()?;
         let Some((fact, lemma)) = forward.derived.get(index).cloned() else {
-            return Some(if forward.contradicted { Progress::Contradiction } else { Progress::Finished });
+            return Some(if forward.contradicted { Step::Contradiction } else { Step::Finished });
         };
         self.enter(Phase::Derived(index + 1));
         if self.keep == Keep::Proofs {
             self.derivations.push_back(Derivation::Derived(fact.clone(), lemma));
         }
-        Some(Progress::Answer(Solution {
+        Some(Step::Answer(Solution {
             question: None,
             instance: fact,
             values: Vec::new(),
@@ -241,20 +292,20 @@ impl Run {
         }))
     }
 
-    fn ask(&mut self, index: usize, fuel: &mut u32) -> Result<Option<Progress>, RunError> {
+    fn answer_question(&mut self, index: usize, fuel: &mut u32) -> Result<Option<Step>, RunError> {
         if !self.started {
             let Some(question) = self.questions.get(index).cloned() else {
-                return Ok(Some(Progress::Finished));
+                return Ok(Some(Step::Finished));
             };
             self.start(&question.term, &question.variables, self.asked_by[index].clone().as_ref());
         }
         Ok(match self.machine.solve(fuel)? {
             Status::Solved => {
                 let answer = self.budget().spend(|| self.take_answer(index));
-                answer.map_err(out_of_memory)?.map(Progress::Answer)
+                answer.map_err(out_of_memory)?.map(Step::Answer)
             }
-            Status::Paused => Some(Progress::Paused),
-            Status::Halted(status) => Some(Progress::Halted(status)),
+            Status::Paused => Some(Step::Paused),
+            Status::Halted(status) => Some(Step::Halted(status)),
             Status::Exhausted => {
                 self.enter(Phase::Question(index + 1));
                 None
@@ -271,7 +322,7 @@ impl Run {
     fn take_answer(&mut self, question: usize) -> Option<Solution> {
         let machine = &mut *self.machine;
         let mut answer = Solution {
-            question: Some(question),
+            question: Some(question - self.first_question),
             instance: Term::TRUE,
             values: Vec::new(),
             residue: Vec::new(),
@@ -294,8 +345,9 @@ impl Run {
             if self.seen.insert(whole, answer.leases.clone()).is_some() {
                 return None;
             }
-            machine.meter.held_bytes +=
-                BYTES_PER_NODE * (answer.instance.size() as usize).min(machine.heap.cells.len() + 1);
+            let bytes = answer.instance.estimated_bytes(machine.heap.top() + 1);
+            self.seen_bytes += bytes;
+            machine.meter.held_bytes += bytes;
         }
         if self.keep == Keep::Proofs {
             let values = machine.heap.list(&machine.goal_variables);
@@ -319,11 +371,11 @@ impl Run {
     }
 
     /// Under `Keep::Proofs`: the proof of these answers, counted from 0 in the order given so far.
-    pub fn proof(&self, answers: Range<usize>) -> Result<Proof, RunError> {
-        self.budget().spend(|| self.build_proof(answers)).map_err(out_of_memory)?
+    pub fn proof(&self, answers: Range<usize>, label_leaf: LabelLeaf) -> Result<Proof, RunError> {
+        self.budget().spend(|| self.build_proof(answers, label_leaf)).map_err(out_of_memory)?
     }
 
-    fn build_proof(&self, answers: Range<usize>) -> Result<Proof, RunError> {
+    fn build_proof(&self, answers: Range<usize>, label_leaf: LabelLeaf) -> Result<Proof, RunError> {
         let mut heap = Heap::default();
         let mut exporter = Exporter::default();
         exporter.interner = Some(Interner::default());
@@ -332,7 +384,7 @@ impl Run {
         let wanted = kept.take_while(|(number, _)| *number < answers.end && !budget::is_spent());
         let claims: Vec<(Term, Vec<Entry>)> =
             wanted.map(|(_, it)| self.claim(it, &mut heap, &mut exporter)).collect();
-        let mut prover = Prover::new(&self.machine, &exporter);
+        let mut prover = Prover::new(&self.machine, &exporter, label_leaf);
         drop((exporter, heap));
         for (claim, entries) in &claims {
             prover.add_claim(claim.clone(), entries).map_err(RunError::Limit)?;
@@ -361,12 +413,7 @@ impl Run {
 
     pub fn statistics(&self) -> Statistics {
         let (choices, failures) = self.machine.fd.search_counts();
-        Statistics {
-            inferences: self.machine.inferences(),
-            choices,
-            failures,
-            memory_bytes: self.machine.memory_bytes(),
-        }
+        Statistics { answers: self.answers, inferences: self.machine.inferences(), choices, failures }
     }
 }
 

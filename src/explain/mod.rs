@@ -1,35 +1,15 @@
-//! What the page shows about a program and its runs: help while editing, answers and their
-//! pictures, proofs as trees of sentences, why not, the search, links and examples.
+//! A program and its runs in words: why an answer holds, why there is none, and which clauses are unused.
 //!
-//! Nothing here is trusted. A verdict comes from `check`, and this part only puts it into words.
+//! Nothing here is trusted, and nothing here is drawn: it gives terms, sentences and spans.
 
-mod editor;
-mod gallery;
 mod goals;
-mod host;
-mod link;
 mod proof_tree;
-mod replay;
-mod session;
-mod trace;
-pub mod unused;
-mod verdict;
-mod view;
+pub mod trace;
+mod unused;
 mod why_not;
-mod words;
-mod workspace;
+pub mod words;
 
-pub use editor::{Completion, Completions, Editor, Help, Hover};
-pub use gallery::{Example, Suggestion, examples};
-pub use host::{Bounds, Ending, FUEL, Written, bounded};
-pub use link::{LinkError, LinkState, MAX_LINK_BYTES, MAX_LINK_CONTENT_BYTES};
-pub use proof_tree::{Fold, ProofTree, Row, StepDetail, StepKind, Use};
-pub use replay::{Moment, Port, Replay, SearchNode, Stride, WINDOW};
-pub use session::{AnswerRow, Session, Status};
-pub use verdict::Verdict;
-pub use view::{Mark, Picture, ViewChoice, ViewKind};
-pub use why_not::{MAX_TRACED_CALLS, Node, NodeKind, Outcome, WhyNot, WhyNotSearch};
-pub use words::Binding;
-pub use workspace::{Edit, OpenedFile, Place, Problem, Question, Text, Workspace};
-
-use goals::{called, conclusions, may_match};
+pub use goals::{called, conclusions, may_match};
+pub use proof_tree::{Fold, ProofRow, ProofTree, StepKind};
+pub use unused::Unused;
+pub use why_not::{Diagnosis, NodeKind, Outcome, Scene, WhyNotSearch};

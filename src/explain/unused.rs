@@ -9,15 +9,15 @@ use std::cell::RefCell;
 use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
-use kernel::library;
 use kernel::program::rules::{calls, conjuncts, heads, signature};
-use kernel::program::{Clause, ClauseKind, Theory};
+use kernel::program::{Clause, ClauseKind, Predicate, PredicateKey, Theory};
 use kernel::proof::{Justification, display};
-use kernel::syntax::{Diagnostic, Notation, Parsed};
+use kernel::syntax::Parsed;
 use kernel::term::{Atom, Term};
+use kernel::{Notation, library};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::{Channel, Host, Keep, Limits, Progress, Run, RunError};
+use crate::session::{Diagnostic, Error, Host, Keep, Limits, Question, Session, Silent, Step};
 
 /// A run that takes this much longer without a clause is taken to depend on it.
 const PATIENCE: u64 = 20;
@@ -31,26 +31,24 @@ struct Said {
     warnings: DefaultHasher,
 }
 
-/// The runs are experiments, so what they write is only compared.
-struct Listener(Rc<RefCell<Said>>);
+/// The runs are experiments, so what they write is only compared, and their clock stands still.
+#[derive(Clone)]
+struct Listener {
+    said: Rc<RefCell<Said>>,
+    now_ms: f64,
+}
 
 impl Host for Listener {
-    fn write(&mut self, channel: Channel, text: &str) {
-        if matches!(channel, Channel::Output) {
-            self.0.borrow_mut().output.write(text.as_bytes());
-        }
+    fn output(&mut self, text: &str) {
+        self.said.borrow_mut().output.write(text.as_bytes());
     }
 
-    fn read(&mut self) -> Option<String> {
-        None
+    fn warning(&mut self, warning: Diagnostic) {
+        self.said.borrow_mut().warnings.write(warning.message.as_bytes());
     }
 
     fn now_ms(&mut self) -> f64 {
-        0.0
-    }
-
-    fn warn(&mut self, warning: Diagnostic) {
-        self.0.borrow_mut().warnings.write(warning.message.as_bytes());
+        self.now_ms
     }
 }
 
@@ -65,13 +63,12 @@ struct Results {
 }
 
 pub struct Unused {
-    theory: Rc<Theory>,
-    goals: Vec<Parsed>,
+    question: Question,
     limits: Limits,
-    run: Run,
+    run: Session,
     results: Results,
     answered: FxHashSet<usize>,
-    said: Rc<RefCell<Said>>,
+    listener: Listener,
     stage: Stage,
     /// The trial under way leaves out the last.
     suspects: Vec<Rc<Clause>>,
@@ -93,19 +90,17 @@ enum Stage {
 }
 
 impl Unused {
-    pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, limits: Limits) -> Unused {
-        let said = Rc::<RefCell<Said>>::default();
-        let run =
-            Run::new(theory.clone(), goals.clone(), Keep::Proofs, limits, Box::new(Listener(said.clone())));
+    pub fn new(question: Question, limits: Limits) -> Unused {
+        let listener = Listener { said: Rc::default(), now_ms: Silent.now_ms() };
+        let run = Session::new(question.clone(), Keep::Proofs, limits, Box::new(listener.clone()));
         let (results, answered, suspects, missed, unused) = Default::default();
         Unused {
-            theory,
-            goals,
+            question,
             limits,
             run,
             results,
             answered,
-            said,
+            listener,
             stage: Stage::Proving,
             suspects,
             together: false,
@@ -115,24 +110,28 @@ impl Unused {
     }
 
     /// Works for about `fuel` inferences. At the end, gives `unused(line(L), Clause)` for each.
-    pub fn advance(&mut self, fuel: u32) -> Result<Option<Vec<String>>, RunError> {
+    pub fn advance(&mut self, fuel: u32) -> Result<Option<Vec<String>>, Error> {
         let completed = match self.run.advance(fuel) {
-            Ok(Progress::Paused) => return Ok(None),
-            Ok(Progress::Answer(solution)) => {
+            Ok(Step::Paused) => return Ok(None),
+            Ok(Step::AwaitsInput) => {
+                self.run.give_input(None);
+                return Ok(None);
+            }
+            Ok(Step::Answer(solution)) => {
                 self.answered.extend(solution.question);
                 let answer = Term::cons(solution.instance, Term::list(solution.residue));
                 *self.results.answers.entry(answer.renumbered().0).or_default() += 1;
                 return Ok(None);
             }
-            Ok(Progress::Finished | Progress::Contradiction) => true,
-            Ok(Progress::Halted(code)) => {
+            Ok(Step::Finished | Step::Contradiction) => true,
+            Ok(Step::Halted(code)) => {
                 self.results.exit_code = Some(code);
                 true
             }
             Err(error) if !matches!(self.stage, Stage::Trying { .. }) => return Err(error),
             Err(_) => false,
         };
-        let said = self.said.take();
+        let said = self.listener.said.take();
         let results = Results {
             output: said.output.finish(),
             warnings: said.warnings.finish(),
@@ -163,30 +162,29 @@ impl Unused {
             self.suspects.extend(again.map(|(suspect, _)| suspect));
         }
         let Some(suspect) = self.suspects.last() else { return Ok(Some(self.lines())) };
-        let theory = match self.stage {
+        let question = match self.stage {
             Stage::Trying { .. } => {
                 let others = if self.together { &self.unused[..] } else { &[] };
                 let deleted = others.iter().chain([suspect]).map(|clause| clause.number).collect();
-                Rc::new(self.theory.without(&deleted))
+                self.question.with_theory(without(&self.question.theory, &deleted))
             }
-            _ => self.theory.clone(),
+            _ => self.question.clone(),
         };
-        let host = Box::new(Listener(self.said.clone()));
-        self.run = Run::new(theory, self.goals.clone(), Keep::Answers, self.limits, host);
+        self.run = Session::new(question, Keep::Answers, self.limits, Box::new(self.listener.clone()));
         Ok(None)
     }
 
     /// Sorts the clauses that the proof does not cite into unused ones and suspects.
-    fn sort_clauses(&mut self, answers: usize) -> Result<(), RunError> {
+    fn sort_clauses(&mut self, answers: usize) -> Result<(), Error> {
         let proof = self.run.proof(0..answers)?;
         let cited = proof.steps.iter().filter_map(|step| match step.justification {
             Justification::Clause(number) => Some(number),
             _ => None,
         });
         let cited: FxHashSet<u32> = cited.collect();
-        let hidden = hidden_predicates(&self.theory, &self.goals);
+        let hidden = hidden_predicates(&self.question.theory, &self.question.goals);
         // A forward rule does not report what is stated already.
-        let forward = self.theory.clauses.iter().filter(|clause| clause.kind == ClauseKind::Forward);
+        let forward = self.question.theory.clauses.iter().filter(|clause| clause.kind == ClauseKind::Forward);
         let concluded: FxHashSet<_> =
             forward.flat_map(|rule| heads(rule)).filter_map(|it| signature(&it)).collect();
         let is_hidden = |head: &Term| {
@@ -199,13 +197,15 @@ impl Unused {
         let answered: FxHashSet<_> = self
             .answered
             .iter()
-            .filter_map(|place| self.theory.queries.get(*place))
+            .filter_map(|place| self.question.theory.queries.get(*place))
             .map(|query| query.span)
             .collect();
-        for clause in self.theory.clauses.iter().filter(|clause| !cited.contains(&clause.number)) {
+        for clause in self.question.theory.clauses.iter().filter(|clause| !cited.contains(&clause.number)) {
             match clause.kind {
                 ClauseKind::Directive => {}
-                ClauseKind::Query if self.theory.notation == Notation::Prolog || !self.goals.is_empty() => {}
+                ClauseKind::Query
+                    if self.question.theory.notation == Notation::Prolog
+                        || !self.question.goals.is_empty() => {}
                 ClauseKind::Query if clause.span.is_some_and(|span| answered.contains(&span)) => {}
                 _ if heads(clause).iter().any(is_hidden) => self.suspects.push(clause.clone()),
                 _ => self.unused.push(clause.clone()),
@@ -216,27 +216,42 @@ impl Unused {
 
     fn lines(&mut self) -> Vec<String> {
         self.unused.sort_by_key(|clause| clause.number);
-        let line_ends = |text: &str| text.match_indices('\n').map(|(offset, _)| offset).collect::<Vec<_>>();
-        let line_ends: Vec<_> = self.theory.sources.iter().map(|source| line_ends(&source.text)).collect();
         let line = |clause: &Rc<Clause>| {
-            let span = clause.span.unwrap_or_default();
-            describe(
-                &self.theory,
-                clause,
-                1 + line_ends[span.file as usize].partition_point(|end| *end < span.start as usize),
-            )
+            let location = clause.span.and_then(|span| self.question.location(span));
+            describe(&self.question.theory, clause, location.map_or(0, |location| location.line))
         };
         self.unused.iter().map(line).collect()
     }
 }
 
-fn describe(theory: &Theory, clause: &Clause, line: usize) -> String {
+/// The program without these clauses. The others keep their numbers. A predicate that loses its last clause is
+/// unknown or the library's, as it would be in the shortened text.
+fn without(theory: &Theory, numbers: &FxHashSet<u32>) -> Theory {
+    let others = |clauses: &[Rc<Clause>]| -> Vec<Rc<Clause>> {
+        clauses.iter().filter(|clause| !numbers.contains(&clause.number)).cloned().collect()
+    };
+    let strata: Vec<_> = theory.strata.iter().map(|stratum| others(stratum)).collect();
+    let conclusions = strata.iter().flatten().flat_map(|rule| heads(rule));
+    let concluded: FxHashSet<_> =
+        conclusions.filter_map(|head| PredicateKey::of(Atom::USER, &head)).collect();
+    let mut predicates = Vec::new();
+    for predicate in theory.predicates() {
+        let (clauses, derived) = (others(&predicate.clauses), concluded.contains(&predicate.key));
+        let was_defined = predicate.derived || !predicate.clauses.is_empty();
+        if !was_defined || !clauses.is_empty() || derived || predicate.dynamic {
+            predicates.push(Predicate { clauses, derived, tabling: predicate.tabling.clone(), ..*predicate });
+        }
+    }
+    theory.with_definitions(predicates, strata)
+}
+
+fn describe(theory: &Theory, clause: &Clause, line: u32) -> String {
     let shown = match (theory.notation, clause.kind) {
         (Notation::Rules, _) => display(clause),
         (Notation::Prolog, ClauseKind::Fact) => clause.head.clone(),
         (Notation::Prolog, _) => Term::compound(":-", [clause.head.clone(), clause.body.clone()]),
     };
-    let term = Term::compound("unused", [Term::compound("line", [Term::Int(line as i64)]), shown]);
+    let term = Term::compound("unused", [Term::compound("line", [Term::Int(line.into())]), shown]);
     let mut text = String::new();
     let mut name =
         |out: &mut String, number: u32| out.push_str(clause.variables[number as usize].name.name());

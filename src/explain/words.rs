@@ -2,6 +2,7 @@
 
 use kernel::library;
 use kernel::program::{Clause, ClauseKind, Theory};
+use kernel::proof::MAX_DOCUMENT_BYTES;
 use kernel::syntax::Variable;
 use kernel::syntax::prolog::write_letters;
 use kernel::term::{Atom, Term};
@@ -9,6 +10,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::engine::trace::FIRST_OMITTED;
+use crate::session::{Limit, MAX_ANSWER_BYTES};
 
 /// The bytes of a term that fit a row or a sentence.
 pub const BRIEF: usize = 240;
@@ -18,6 +20,7 @@ pub const FULL: usize = 4000;
 const LARGEST_FORMULA: u32 = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Binding {
     pub name: String,
     pub value: String,
@@ -165,6 +168,18 @@ pub fn series(items: impl ExactSizeIterator<Item = String>) -> String {
     match shown.split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         _ => shown.concat(),
+    }
+}
+
+/// `the limit of 500 nested calls`.
+pub fn limit_phrase(limit: Limit) -> String {
+    match limit {
+        Limit::Inferences(count) => format!("the limit of {}", counted(count, "inference")),
+        Limit::Depth(count) => format!("the limit of {}", counted(count, "nested call")),
+        Limit::Iterations(count) => format!("the limit of {} of forward rules", counted(count, "round")),
+        Limit::Memory(size) => format!("the memory limit of {size} MiB"),
+        Limit::AnswerSize => format!("the limit of {} MiB for an answer", MAX_ANSWER_BYTES >> 20),
+        Limit::ProofSize => format!("the limit of {} MiB for a proof", MAX_DOCUMENT_BYTES >> 20),
     }
 }
 

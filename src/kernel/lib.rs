@@ -9,7 +9,10 @@ pub mod arithmetic;
 pub mod budget;
 pub mod check;
 pub mod library;
+mod notation;
 pub mod program;
 pub mod proof;
 pub mod syntax;
 pub mod term;
+
+pub use notation::Notation;

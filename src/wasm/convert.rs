@@ -1,12 +1,15 @@
 //! Values to JavaScript and back.
 
 use js_sys::{Array, BigInt, Object, Reflect};
+use kernel::Notation;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::api::{Answer, Diagnostic, Error, Limit, Report, Shape, Value};
+use crate::api::{Answer, Diagnostic, Error, Shape, Value};
+use crate::playground::LimitName;
 
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
@@ -14,13 +17,31 @@ const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 /// Smaller values stay trees, so that a caller can change one part without changing another.
 const MAX_UNSHARED_ITEMS: usize = 100_000;
 
-pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
-    Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
+/// A value for JavaScript, whose type the declarations name.
+pub type Typed<T> = Result<Ts<T>, JsValue>;
+
+pub fn to_js<T: Tsify + Serialize>(value: &T) -> Typed<T> {
+    Ts::from_rust(value).map_err(|error| js_sys::Error::new(&error.to_string()).into())
 }
 
-pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
-    serde_wasm_bindgen::from_value(value).map_err(|error| js_sys::TypeError::new(&error.to_string()).into())
+pub fn optional<T: Tsify + Serialize>(value: Option<T>) -> Result<Option<Ts<T>>, JsValue> {
+    value.as_ref().map(to_js).transpose()
 }
+
+pub fn list<T: Tsify + Serialize>(values: &[T]) -> Result<Vec<Ts<T>>, JsValue> {
+    values.iter().map(to_js).collect()
+}
+
+pub fn from_js<T: Tsify<JsType: Clone> + DeserializeOwned>(value: &Ts<T>) -> Result<T, JsValue> {
+    value.to_rust().map_err(|error| js_sys::TypeError::new(&error.to_string()).into())
+}
+
+#[wasm_bindgen(typescript_custom_section)]
+const NOTATION: &str = r#"export type Notation = "rules" | "prolog";"#;
+
+/// The kernel knows nothing of TypeScript, so its `Notation` is declared above.
+#[derive(Serialize, Tsify)]
+pub struct Syntax(pub Notation);
 
 pub fn object<const N: usize>(fields: [(&str, JsValue); N]) -> JsValue {
     let object = Object::new().into();
@@ -36,50 +57,55 @@ fn set(object: &JsValue, name: &str, value: &JsValue) {
 }
 
 /// Plain data, from which the package makes a `HornbookError`.
-#[derive(Serialize)]
-struct Fault<'a> {
-    kind: &'a str,
-    message: &'a str,
-    diagnostics: &'a [Diagnostic],
-    limit: Option<&'a str>,
-    term: Option<&'a str>,
+#[derive(Serialize, Tsify)]
+struct Fault {
+    kind: FaultKind,
+    message: String,
+    diagnostics: Vec<Diagnostic>,
+    #[tsify(optional)]
+    limit: Option<LimitName>,
+    #[tsify(optional)]
+    term: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum FaultKind {
+    Invalid,
+    Uncaught,
+    Limit,
+    Contradiction,
+}
+
+impl From<Fault> for JsValue {
+    fn from(fault: Fault) -> JsValue {
+        to_js(&fault).map_or_else(|error| error, JsValue::from)
+    }
 }
 
 /// The fault of a limit that only the package has.
-pub fn limit(name: &str, message: &str) -> JsValue {
-    let fault = Fault { kind: "limit", message, diagnostics: &[], limit: Some(name), term: None };
-    to_js(&fault).unwrap_or_else(|error| error)
+pub fn limit(name: LimitName, message: &str) -> JsValue {
+    Fault {
+        kind: FaultKind::Limit,
+        message: message.into(),
+        diagnostics: Vec::new(),
+        limit: Some(name),
+        term: None,
+    }
+    .into()
 }
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> JsValue {
-        let (kind, limit, term) = match &error {
-            Error::Invalid(_) => ("invalid", None, None),
-            Error::Uncaught { term, .. } => ("uncaught", None, Some(term.as_str())),
-            Error::Limit(limit) => ("limit", Some(limit_name(*limit)), None),
-            Error::Contradiction => ("contradiction", None, None),
+        let (message, diagnostics) = (error.to_string(), error.diagnostics().to_vec());
+        let (kind, limit, term) = match error {
+            Error::Invalid(_) => (FaultKind::Invalid, None, None),
+            Error::Uncaught { term, .. } => (FaultKind::Uncaught, None, Some(term)),
+            Error::Limit(limit) => (FaultKind::Limit, Some(limit.into()), None),
+            Error::Contradiction => (FaultKind::Contradiction, None, None),
         };
-        let fault =
-            Fault { kind, message: &error.to_string(), diagnostics: error.diagnostics(), limit, term };
-        to_js(&fault).unwrap_or_else(|error| error)
+        Fault { kind, message, diagnostics, limit, term }.into()
     }
-}
-
-fn limit_name(limit: Limit) -> &'static str {
-    match limit {
-        Limit::Inferences(_) => "inferences",
-        Limit::Depth(_) => "depth",
-        Limit::Iterations(_) => "iterations",
-        Limit::Memory(_) => "memoryMb",
-        Limit::AnswerSize => "answerSize",
-        Limit::ProofSize => "proofSize",
-    }
-}
-
-pub fn report(report: &Report) -> Result<JsValue, JsValue> {
-    let summary = to_js(report)?;
-    set(&summary, "text", &report.to_string().into());
-    Ok(summary)
 }
 
 pub fn answer(answer: &Answer) -> Result<JsValue, JsValue> {
@@ -169,6 +195,9 @@ impl Builder {
 fn big_integer(digits: &str) -> Result<JsValue, JsValue> {
     BigInt::new(&digits.into()).map(JsValue::from).map_err(|_| {
         let length = digits.trim_start_matches('-').len();
-        limit("integerSize", &format!("an integer of {length} digits is too large for this engine's BigInt"))
+        limit(
+            LimitName::IntegerSize,
+            &format!("an integer of {length} digits is too large for this engine's BigInt"),
+        )
     })
 }

@@ -1,31 +1,36 @@
-//! What the playground page calls. `pkg/src/playground-types.ts` describes it.
+//! What the page calls. Calls that take `ms` work for about that long, and are made again to go on.
+//! One that fails throws an `Error` with a plain message.
 
-use kernel::syntax;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{from_js, object, to_js};
-use crate::engine::Limits;
-use crate::explain::{
-    self, Bounds, Editor, FUEL, LinkState, Problem, ProofTree, Question, Replay, Session, Verdict,
-    WhyNotSearch, Workspace, bounded,
+use super::convert::{Syntax, Typed, from_js, list, object, optional, to_js};
+use crate::playground::{
+    AnswerRow, Completions, Fold, Hover, Judge, Judgement, Moment, OpenedFile, PagedRun, Picture,
+    PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay, RunProgress, RunRequest,
+    SearchNode, Started, StepDetail, Stride, ViewChoice, WhyNotInquiry, WhyNotView, Workspace, detect,
 };
 
-type Reply = Result<JsValue, JsValue>;
+type Maybe<T> = Result<Option<Ts<T>>, JsValue>;
+type Several<T> = Result<Vec<Ts<T>>, JsValue>;
 
-#[derive(Deserialize)]
-struct Request {
-    goal: String,
-    #[serde(default)]
-    limits: Bounds,
+#[wasm_bindgen(typescript_custom_section)]
+const STARTED: &str = "/** What was asked for, or the errors of the program or the goal. */
+export type Started<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };";
+
+fn started(handle: Started<impl Into<JsValue>>) -> Result<JsValue, JsValue> {
+    Ok(match handle {
+        Ok(handle) => object([("ok", true.into()), ("value", handle.into())]),
+        Err(problems) => {
+            let problems: js_sys::Array = list(&problems)?.into_iter().map(JsValue::from).collect();
+            object([("ok", false.into()), ("problems", problems.into())])
+        }
+    })
 }
 
-fn error(message: impl ToString) -> JsValue {
-    js_sys::Error::new(&message.to_string()).into()
-}
-
-fn verdict(question: &Question, document: &str, limits: &Limits) -> Reply {
-    to_js(&bounded("Checking the proof", limits, || Verdict::of(question, document)).map_err(error)?)
+fn error(message: impl AsRef<str>) -> JsValue {
+    js_sys::Error::new(message.as_ref()).into()
 }
 
 /// Repeats `slice` until it gives a result or `ms` have passed.
@@ -41,26 +46,7 @@ fn within<T>(ms: f64, mut slice: impl FnMut() -> Option<T>) -> Option<T> {
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct PlaygroundHandle(Editor);
-
-impl PlaygroundHandle {
-    /// `{ok: true, value, warnings}` or `{ok: false, problems}`.
-    fn start(
-        &mut self,
-        request: JsValue,
-        begin: impl FnOnce(Question, Bounds) -> Result<Reply, Vec<Problem>>,
-    ) -> Reply {
-        let (workspace, Request { goal, limits }) = (from_js(request.clone())?, from_js(request)?);
-        let question =
-            self.0.load_within(&workspace, limits).and_then(|theory| Question::read(theory, &goal));
-        Ok(match question.and_then(|question| Ok((question.warnings(), begin(question, limits)?))) {
-            Ok((warnings, value)) => {
-                object([("ok", true.into()), ("value", value?), ("warnings", to_js(&warnings)?)])
-            }
-            Err(problems) => object([("ok", false.into()), ("problems", to_js(&problems)?)]),
-        })
-    }
-}
+pub struct PlaygroundHandle(Playground);
 
 #[wasm_bindgen]
 impl PlaygroundHandle {
@@ -69,185 +55,176 @@ impl PlaygroundHandle {
         PlaygroundHandle::default()
     }
 
-    #[wasm_bindgen(js_name = encodeLink)]
-    pub fn encode_link(&self, state: JsValue) -> Result<String, JsValue> {
-        from_js::<LinkState>(state)?.encode().map_err(error)
-    }
-
-    #[wasm_bindgen(js_name = decodeLink)]
-    pub fn decode_link(&self, fragment: &str) -> Reply {
-        to_js(&LinkState::decode(fragment).map_err(error)?)
-    }
-
-    #[wasm_bindgen(js_name = readFile)]
-    pub fn read_file(&self, name: &str, bytes: &[u8]) -> Reply {
-        let source = crate::Source::decode(name, bytes).map_err(|refusal| {
-            error(refusal.diagnostics().iter().map(|fault| fault.message.as_str()).collect::<String>())
-        })?;
-        Ok(object([
-            ("notation", self.recognise(name, source.text())?),
-            ("warning", to_js(&source.warning())?),
-            ("text", source.text().into()),
-        ]))
-    }
-
+    /// The opened files that loading the program reads.
     #[wasm_bindgen(js_name = loadedFiles)]
-    pub fn loaded_files(&self, workspace: JsValue) -> Reply {
-        to_js(&from_js::<Workspace>(workspace)?.loaded_files())
+    pub fn loaded_files(&self, workspace: &Ts<Workspace>) -> Several<OpenedFile> {
+        list(&from_js(workspace)?.loaded_files())
     }
 
-    pub fn recognise(&self, name: &str, text: &str) -> Reply {
-        to_js(&syntax::detect(name, text))
+    /// The notation that a text seems to be in. `name` may be empty.
+    pub fn recognise(&self, name: &str, text: &str) -> Typed<Syntax> {
+        to_js(&Syntax(detect(name, text)))
     }
 
-    pub fn examples(&self) -> Reply {
-        to_js(&explain::examples())
+    pub fn diagnose(&mut self, workspace: &Ts<Workspace>, goal: &str) -> Several<Problem> {
+        list(&self.0.editor.diagnose(&from_js(workspace)?, goal))
     }
 
-    pub fn diagnose(&mut self, workspace: JsValue, goal: &str) -> Reply {
-        to_js(&self.0.diagnose(&from_js::<Workspace>(workspace)?, goal))
+    pub fn complete(&mut self, workspace: &Ts<Workspace>, offset: usize) -> Typed<Completions> {
+        to_js(&self.0.editor.complete(&from_js(workspace)?, offset))
     }
 
-    pub fn complete(&mut self, workspace: JsValue, offset: usize) -> Reply {
-        to_js(&self.0.complete(&from_js(workspace)?, offset))
+    pub fn hover(&mut self, workspace: &Ts<Workspace>, offset: usize) -> Maybe<Hover> {
+        optional(self.0.editor.hover(&from_js(workspace)?, offset))
     }
 
-    pub fn hover(&mut self, workspace: JsValue, offset: usize) -> Reply {
-        to_js(&self.0.hover(&from_js(workspace)?, offset))
+    pub fn definition(&mut self, workspace: &Ts<Workspace>, offset: usize) -> Maybe<Place> {
+        optional(self.0.editor.definition(&from_js(workspace)?, offset))
     }
 
-    pub fn definition(&mut self, workspace: JsValue, offset: usize) -> Reply {
-        to_js(&self.0.definition(&from_js(workspace)?, offset))
+    #[wasm_bindgen(unchecked_return_type = "Started<RunHandle>")]
+    pub fn run(&mut self, request: &Ts<RunRequest>) -> Result<JsValue, JsValue> {
+        started(self.0.run(&from_js(request)?).map(RunHandle))
     }
 
-    pub fn run(&mut self, request: JsValue) -> Reply {
-        self.start(request, |question, limits| {
-            Ok(Ok(SessionHandle(Session::new(question, limits.into(), js_sys::Date::now)).into()))
-        })
+    #[wasm_bindgen(unchecked_return_type = "Started<JudgeHandle>")]
+    pub fn check(&mut self, request: &Ts<RunRequest>, document: String) -> Result<JsValue, JsValue> {
+        started(self.0.check(&from_js(request)?, document).map(JudgeHandle))
     }
 
-    pub fn check(&mut self, request: JsValue, document: &str) -> Reply {
-        self.start(request, |question, limits| Ok(verdict(&question, document, &limits.into())))
+    #[wasm_bindgen(js_name = whyNot, unchecked_return_type = "Started<WhyNotHandle>")]
+    pub fn why_not(&mut self, request: &Ts<RunRequest>, view: &Ts<ViewChoice>) -> Result<JsValue, JsValue> {
+        started(self.0.why_not(&from_js(request)?, from_js(view)?).map(WhyNotHandle))
     }
 
-    #[wasm_bindgen(js_name = whyNot)]
-    pub fn why_not(&mut self, request: JsValue, view: JsValue) -> Reply {
-        let view = from_js(view)?;
-        self.start(request, |question, limits| {
-            let search = WhyNotSearch::new(question.theory.clone(), question.first_goal()?, limits.into());
-            Ok(Ok(WhyNotHandle(search.with_view(view)).into()))
-        })
-    }
-
-    pub fn replay(&mut self, request: JsValue, view: JsValue) -> Reply {
-        let view = from_js(view)?;
-        self.start(request, |question, limits| {
-            let goal = question.first_goal()?;
-            Ok(Ok(ReplayHandle(Replay::new(question, goal, limits.into(), view)).into()))
-        })
+    #[wasm_bindgen(unchecked_return_type = "Started<ReplayHandle>")]
+    pub fn replay(&mut self, request: &Ts<RunRequest>, view: &Ts<ViewChoice>) -> Result<JsValue, JsValue> {
+        started(self.0.replay(&from_js(request)?, from_js(view)?).map(ReplayHandle))
     }
 }
 
+/// One run. To stop it, stop calling `advance`: what it found stays readable.
 #[wasm_bindgen]
-pub struct SessionHandle(Session);
+pub struct RunHandle(PagedRun);
 
 #[wasm_bindgen]
-impl SessionHandle {
-    /// `wanted` is a float so that it may be `Infinity`.
-    pub fn advance(&mut self, wanted: f64, ms: f64) -> Reply {
+impl RunHandle {
+    /// Works until there are `wanted` answers in all, which may be `Infinity`, or the run ends.
+    pub fn advance(&mut self, wanted: f64, ms: f64) -> Typed<RunProgress> {
         within(ms, || self.0.advance(wanted as usize).then_some(()));
-        to_js(&self.0.status())
+        to_js(&self.0.progress())
     }
 
-    pub fn answers(&self, start: usize, count: usize) -> Reply {
-        to_js(&self.0.answers(start, count))
+    pub fn answers(&self, start: usize, count: usize) -> Several<AnswerRow> {
+        list(&self.0.answers(start, count))
     }
 
-    pub fn views(&self, answer: usize) -> Reply {
-        to_js(&self.0.views(answer))
+    pub fn views(&self, answer: usize) -> Several<PictureKind> {
+        list(&self.0.views(answer))
     }
 
-    pub fn picture(&self, answer: usize, view: JsValue) -> Reply {
-        to_js(&self.0.picture(answer, from_js(view)?))
+    pub fn picture(&self, answer: usize, view: &Ts<ViewChoice>) -> Maybe<Picture> {
+        optional(self.0.picture(answer, from_js(view)?))
     }
 
-    pub fn prove(&mut self, answer: usize, ms: f64) -> Result<Option<ProofTreeHandle>, JsValue> {
+    pub fn prove(&mut self, answer: usize, ms: f64) -> Result<Option<ProofHandle>, JsValue> {
         let proved = within(ms, || self.0.prove(answer).transpose()).transpose();
-        Ok(proved.map_err(error)?.map(|tree| ProofTreeHandle(tree, self.0.limits())))
+        Ok(proved.map_err(error)?.map(ProofHandle))
     }
 }
 
+/// The proof of one answer, as a tree of visible rows. It opens with its first levels expanded.
 #[wasm_bindgen]
-pub struct ProofTreeHandle(ProofTree, Limits);
+pub struct ProofHandle(ProofView);
 
 #[wasm_bindgen]
-impl ProofTreeHandle {
-    #[wasm_bindgen(getter)]
+impl ProofHandle {
     pub fn steps(&self) -> usize {
-        self.0.proof().steps.len()
+        self.0.tree.proof().steps.len()
     }
 
     #[wasm_bindgen(js_name = rowCount)]
     pub fn row_count(&self) -> usize {
-        self.0.row_count()
+        self.0.tree.row_count()
     }
 
-    pub fn rows(&self, start: usize, count: usize) -> Reply {
-        to_js(&self.0.rows(start, count))
+    pub fn rows(&self, start: usize, count: usize) -> Several<ProofRow> {
+        list(&self.0.tree.rows(start, count))
     }
 
     #[wasm_bindgen(js_name = setExpanded)]
     pub fn set_expanded(&mut self, step: usize, expanded: bool) {
-        self.0.set_expanded(step, expanded);
+        self.0.tree.set_expanded(step, expanded);
     }
 
     #[wasm_bindgen(js_name = setAllExpanded)]
     pub fn set_all_expanded(&mut self, expanded: bool) {
-        self.0.set_all_expanded(expanded);
+        self.0.tree.set_all_expanded(expanded);
     }
 
     #[wasm_bindgen(js_name = setFolded)]
-    pub fn set_folded(&mut self, fold: JsValue) -> Result<(), JsValue> {
-        from_js(fold).map(|fold| self.0.set_fold(fold))
+    pub fn set_folded(&mut self, fold: &Ts<Fold>) -> Result<(), JsValue> {
+        from_js(fold).map(|fold| self.0.tree.set_fold(fold))
     }
 
+    /// Expands what hides a step and gives its row, or for a folded step the row that stands for it.
     pub fn reveal(&mut self, step: usize) -> usize {
-        self.0.reveal(step)
+        self.0.tree.reveal(step)
     }
 
+    /// The next (1) or previous (-1) step that is not folded away. From -1, the first.
     pub fn neighbour(&self, step: i32, direction: i32) -> Option<usize> {
-        self.0.neighbour(step.into(), direction > 0)
+        self.0.tree.neighbour(step.into(), direction > 0)
     }
 
-    pub fn detail(&self, step: usize) -> Reply {
+    pub fn detail(&self, step: usize) -> Typed<StepDetail> {
         to_js(&self.0.detail(step).ok_or_else(|| error("The proof has no such step."))?)
     }
 
-    pub fn search(&self, text: &str) -> Reply {
-        to_js(&self.0.search(text))
+    /// The first steps whose goal or label contains the text, whatever its case.
+    pub fn search(&self, text: &str) -> Vec<usize> {
+        self.0.tree.search(text)
     }
 
-    pub fn picture(&self, view: JsValue) -> Reply {
-        to_js(&self.0.picture(from_js(view)?))
+    /// The whole answer: at step S, draw the marks with `step <= S`.
+    pub fn picture(&self, view: &Ts<ViewChoice>) -> Maybe<Picture> {
+        optional(self.0.picture(from_js(view)?))
     }
 
     pub fn document(&self) -> Result<String, JsValue> {
-        bounded("Writing the proof", &self.1, || self.0.document()).map_err(error)?.map_err(error)
+        self.0.document().map_err(error)
     }
 
-    pub fn check(&self) -> Reply {
-        verdict(self.0.question(), &self.document()?, &self.1)
+    pub fn check(&self) -> Result<JudgeHandle, JsValue> {
+        self.0.check().map(JudgeHandle).map_err(error)
     }
 }
 
 #[wasm_bindgen]
-pub struct WhyNotHandle(WhyNotSearch);
+pub struct JudgeHandle(Judge);
+
+#[wasm_bindgen]
+impl JudgeHandle {
+    pub fn advance(&mut self, ms: f64) -> Maybe<Judgement> {
+        optional(within(ms, || self.0.advance().transpose()).transpose().map_err(error)?)
+    }
+}
+
+#[wasm_bindgen]
+pub struct WhyNotHandle(WhyNotInquiry);
 
 #[wasm_bindgen]
 impl WhyNotHandle {
-    pub fn advance(&mut self, ms: f64) -> Reply {
-        to_js(&within(ms, || self.0.advance(FUEL)))
+    pub fn advance(&mut self, ms: f64) -> Maybe<WhyNotView> {
+        optional(within(ms, || self.0.advance()))
     }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Move {
+    moment: Moment,
+    /// False if the time ran out first: call `resume` to go on.
+    arrived: bool,
 }
 
 #[wasm_bindgen]
@@ -255,33 +232,29 @@ pub struct ReplayHandle(Replay);
 
 #[wasm_bindgen]
 impl ReplayHandle {
-    pub fn forward(&mut self, stride: JsValue, count: f64, ms: f64) -> Reply {
+    pub fn forward(&mut self, stride: &Ts<Stride>, count: f64, ms: f64) -> Typed<Move> {
         self.0.forward(from_js(stride)?, count as u64);
         self.resume(ms)
     }
 
-    pub fn resume(&mut self, ms: f64) -> Reply {
-        #[derive(Serialize)]
-        struct Move {
-            moment: explain::Moment,
-            arrived: bool,
-        }
+    pub fn resume(&mut self, ms: f64) -> Typed<Move> {
         let arrived = within(ms, || self.0.travel().then_some(())).is_some();
         to_js(&Move { moment: self.0.moment(), arrived })
     }
 
-    pub fn back(&mut self, stride: JsValue) -> Reply {
+    pub fn back(&mut self, stride: &Ts<Stride>) -> Typed<Moment> {
         self.0.back(from_js(stride)?);
         to_js(&self.0.moment())
     }
 
     #[wasm_bindgen(js_name = setView)]
-    pub fn set_view(&mut self, view: JsValue) -> Reply {
+    pub fn set_view(&mut self, view: &Ts<ViewChoice>) -> Typed<Moment> {
         self.0.set_view(from_js(view)?);
         to_js(&self.0.moment())
     }
 
-    pub fn tree(&self, limit: usize) -> Reply {
-        to_js(&self.0.tree(limit))
+    /// The tree as it stood at the current moment, parents first: its latest nodes and their ancestors.
+    pub fn tree(&self, limit: usize) -> Several<SearchNode> {
+        list(&self.0.tree(limit))
     }
 }

@@ -1,73 +1,107 @@
 //! Work in progress, which JavaScript advances a slice at a time.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{self, object, to_js};
-use super::host::Event;
+use super::convert::{self, Typed, list, optional, to_js};
 use super::timed;
-use crate::api::{Ending, Keep, Progress, Query, Task};
+use crate::api::summary::ReportSummary;
+use crate::api::{self, Explanation, Keep, Progress, Query, Report, Statistics, Task, WhyNot};
+use crate::session::{Recorder, RunEvent};
+
+/// Why a search is over.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Exhausted,
+    MaxAnswers,
+    Contradiction,
+    Halted,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Checked {
+    summary: ReportSummary,
+    /// The report as the command line prints it.
+    text: String,
+    /// Empty unless the check was of a proof just written.
+    document: String,
+}
 
 #[wasm_bindgen]
 pub struct QueryHandle {
-    query: Query,
-    keep: Keep,
-    events: Rc<RefCell<Vec<Event>>>,
-}
-
-impl QueryHandle {
-    pub(super) fn new(query: Query, keep: Keep, events: Rc<RefCell<Vec<Event>>>) -> QueryHandle {
-        QueryHandle { query, keep, events }
-    }
+    pub(super) query: Query,
+    pub(super) keep: Keep,
+    pub(super) recorder: Recorder,
 }
 
 #[wasm_bindgen]
 impl QueryHandle {
-    /// An answer; or `undefined` if the fuel ran out; or at the end, the name of the ending.
+    /// An answer, or `undefined` if the fuel ran out or the search has ended.
+    #[wasm_bindgen(unchecked_return_type = "object | undefined")]
     pub fn advance(&mut self, fuel: u32, ms: f64) -> Result<JsValue, JsValue> {
         let slice = if self.keep == Keep::Answers { Query::advance } else { Query::skip_answers };
         timed(ms, || match slice(&mut self.query, fuel)? {
             Progress::Answer(answer) => convert::answer(&answer),
-            Progress::Paused | Progress::Ended => Ok(self.query.ending().map(Ending::name).into()),
+            Progress::Paused | Progress::Ended => Ok(JsValue::UNDEFINED),
+        })
+    }
+
+    /// `undefined` while there may be work left, and after an error.
+    pub fn ending(&self) -> Result<Option<Ts<Ending>>, JsValue> {
+        optional(match self.query.ending() {
+            Some(api::Ending::Exhausted) => Some(Ending::Exhausted),
+            Some(api::Ending::MaxAnswers) => Some(Ending::MaxAnswers),
+            Some(api::Ending::Contradiction) => Some(Ending::Contradiction),
+            Some(api::Ending::Halted(_)) => Some(Ending::Halted),
+            Some(api::Ending::Failed) | None => None,
         })
     }
 
     /// What the program has written or been warned of since the last call, or `undefined` if nothing.
     #[wasm_bindgen(js_name = takeEvents)]
-    pub fn take_events(&mut self) -> Result<JsValue, JsValue> {
-        let events = self.events.take();
-        if events.is_empty() { Ok(JsValue::UNDEFINED) } else { to_js(&events) }
+    pub fn take_events(&mut self) -> Result<Option<Vec<Ts<RunEvent>>>, JsValue> {
+        let events = self.recorder.take_events();
+        (!events.is_empty()).then(|| list(&events)).transpose()
     }
 
-    pub fn statistics(&self) -> Result<JsValue, JsValue> {
+    pub fn statistics(&self) -> Typed<Statistics> {
         to_js(&self.query.statistics())
     }
 
-    pub fn prove(&self, ms: f64) -> Result<TaskHandle, JsValue> {
+    pub fn prove(&self, ms: f64) -> Result<CheckHandle, JsValue> {
         let task = timed(ms, || Ok(self.query.prove()?))?;
-        Ok(TaskHandle::new(task.map(|proof| {
-            let steps = proof.report.steps() as f64;
-            let report = convert::report(&proof.report)?;
-            Ok(object([("document", proof.document.into()), ("steps", steps.into()), ("report", report)]))
-        })))
+        Ok(CheckHandle(task.map(|proof| (proof.report, proof.document))))
     }
 }
 
 #[wasm_bindgen]
-pub struct TaskHandle(Task<Result<JsValue, JsValue>>);
-
-impl TaskHandle {
-    pub(super) fn new(task: Task<Result<JsValue, JsValue>>) -> TaskHandle {
-        TaskHandle(task)
-    }
-}
+pub struct CheckHandle(pub(super) Task<(Report, String)>);
 
 #[wasm_bindgen]
-impl TaskHandle {
+impl CheckHandle {
     /// The result, or `undefined` if there is more to do.
-    pub fn advance(&mut self, fuel: u32, ms: f64) -> Result<JsValue, JsValue> {
-        timed(ms, || self.0.advance(fuel)?.unwrap_or(Ok(JsValue::UNDEFINED)))
+    pub fn advance(&mut self, fuel: u32, ms: f64) -> Result<Option<Ts<Checked>>, JsValue> {
+        timed(ms, || {
+            let Some((report, document)) = self.0.advance(fuel)? else { return Ok(None) };
+            optional(Some(Checked { summary: report.summary(), text: report.to_string(), document }))
+        })
+    }
+}
+
+#[wasm_bindgen]
+pub struct ExplanationHandle(pub(super) Option<WhyNot>);
+
+#[wasm_bindgen]
+impl ExplanationHandle {
+    /// The explanation, or `undefined` if there is more to do.
+    pub fn advance(&mut self, fuel: u32) -> Result<Option<Ts<Explanation>>, JsValue> {
+        optional(self.0.as_mut().and_then(|search| search.advance(fuel)))
+    }
+
+    #[wasm_bindgen(js_name = giveUp)]
+    pub fn give_up(&mut self) -> Result<Option<Ts<Explanation>>, JsValue> {
+        optional(self.0.take().map(WhyNot::give_up))
     }
 }

@@ -1,18 +1,20 @@
 //! The Rust library, used only through its stable names.
 
+#![cfg(not(target_arch = "wasm32"))]
+
+#[path = "../common/mod.rs"]
+mod common;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use common::load;
 use hornbook::{
     Diagnostic, Ending, Error, Host, Keep, Limit, Limits, Notation, Outcome, Program, Progress, Request,
     Shape, Source, Verdict,
 };
 
 const QUEENS: &str = include_str!("queens.pl");
-
-fn load(text: &str) -> Program {
-    Program::load(text).unwrap()
-}
 
 fn texts(program: &Program, request: impl Into<Request>) -> Vec<String> {
     program.query(request).unwrap().map(|answer| answer.unwrap().to_string()).collect()

@@ -4,11 +4,12 @@
 use hornbook::wasm::ProgramHandle;
 use js_sys::{Array, BigInt, JSON, Reflect};
 use serde_json::{Value, json};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::wasm_bindgen_test;
 
-fn js(value: Value) -> JsValue {
-    JSON::parse(&value.to_string()).unwrap()
+fn js<T: Tsify>(value: Value) -> Ts<T> {
+    Ts::new_unchecked(JSON::parse(&value.to_string()).unwrap())
 }
 
 fn data(value: &JsValue) -> Value {
@@ -21,7 +22,7 @@ fn field(object: &JsValue, name: &str) -> JsValue {
 
 fn load(text: &str) -> Result<ProgramHandle, JsValue> {
     ProgramHandle::new(
-        js(json!({ "sources": [{ "name": "test.pl", "text": text }], "files": [] })),
+        &js(json!({ "sources": [{ "name": "test.pl", "text": text }], "files": [], "limits": {} })),
         f64::INFINITY,
     )
 }
@@ -37,12 +38,12 @@ fn settled(mut slice: impl FnMut(u32) -> Result<JsValue, JsValue>) -> Result<JsV
 }
 
 fn first(text: &str, asking: Value) -> Result<JsValue, JsValue> {
-    let mut query = load(text)?.start(js(asking), "answers")?;
+    let mut query = load(text)?.start(&js(asking), &js(json!("answers")))?;
     settled(|fuel| query.advance(fuel, f64::INFINITY))
 }
 
 fn bindings(text: &str, goal: &str) -> JsValue {
-    field(&first(text, json!({ "goals": [goal] })).unwrap(), "bindings")
+    field(&first(text, json!({ "goals": [goal], "limits": {} })).unwrap(), "bindings")
 }
 
 #[wasm_bindgen_test]
@@ -93,33 +94,47 @@ fn faults_are_plain_data() {
         [&fault["kind"], &place["line"], &place["marked"]],
         [&json!("invalid"), &json!(2), &json!("3")]
     );
-    let fault = data(&first("spin :- spin.", json!({ "goals": ["spin"], "inferences": 50 })).unwrap_err());
+    let fault = data(
+        &first("spin :- spin.", json!({ "goals": ["spin"], "limits": { "inferences": 50 } })).unwrap_err(),
+    );
     assert_eq!([&fault["kind"], &fault["limit"]], ["limit", "inferences"]);
 }
 
 #[wasm_bindgen_test]
 fn a_memory_limit_beyond_the_address_space_is_no_error() {
-    let answer = first("p.", json!({ "goals": ["p"], "memoryMb": 4096 })).unwrap();
+    let answer = first("p.", json!({ "goals": ["p"], "limits": { "memoryMb": 4096 } })).unwrap();
     assert_eq!(data(&answer)["text"], "p");
 }
 
 #[wasm_bindgen_test]
 fn output_waits_in_order_until_it_is_collected() {
-    let asking = js(json!({ "goals": ["write(a), write(b), write(user_error, c)"] }));
-    let mut query = load("").unwrap().start(asking, "count").unwrap();
-    assert_eq!(settled(|fuel| query.advance(fuel, f64::INFINITY)).unwrap(), "exhausted");
+    let asking = js(json!({ "goals": ["write(a), write(b), write(user_error, c)"], "limits": {} }));
+    let mut query = load("").unwrap().start(&asking, &js(json!("count"))).unwrap();
+    while query.ending().unwrap().is_none() {
+        query.advance(10_000, f64::INFINITY).unwrap();
+    }
+    assert_eq!(JsValue::from(query.ending().unwrap().unwrap()), "exhausted");
     let written = json!([{ "stream": "stdout", "text": "ab" }, { "stream": "stderr", "text": "c" }]);
-    assert_eq!(data(&query.take_events().unwrap()), written);
-    assert!(query.take_events().unwrap().is_undefined());
+    assert_eq!(
+        data(&Array::from_iter(query.take_events().unwrap().unwrap().into_iter().map(JsValue::from))),
+        written
+    );
+    assert!(query.take_events().unwrap().is_none());
 }
 
 #[wasm_bindgen_test]
 fn a_proof_is_written_and_checked() {
-    let asking = js(json!({ "goals": ["queens(4, Qs)"] }));
-    let mut query = load(include_str!("../api/queens.pl")).unwrap().start(asking, "proofs").unwrap();
-    settled(|fuel| query.advance(fuel, f64::INFINITY)).unwrap();
+    let asking = js(json!({ "goals": ["queens(4, Qs)"], "limits": {} }));
+    let mut query =
+        load(include_str!("../api/queens.pl")).unwrap().start(&asking, &js(json!("proofs"))).unwrap();
+    while query.ending().unwrap().is_none() {
+        query.advance(10_000, f64::INFINITY).unwrap();
+    }
     let mut task = query.prove(f64::INFINITY).unwrap();
-    let proof = data(&settled(|fuel| task.advance(fuel, f64::INFINITY)).unwrap());
-    assert_eq!(proof["report"]["verdict"], "checked");
-    assert_eq!(proof["report"]["answers"], json!(["queens(4, [2, 4, 1, 3])", "queens(4, [3, 1, 4, 2])"]));
+    let proof = data(
+        &settled(|fuel| Ok(task.advance(fuel, f64::INFINITY)?.map_or(JsValue::UNDEFINED, JsValue::from)))
+            .unwrap(),
+    );
+    assert_eq!(proof["summary"]["verdict"], "checked");
+    assert_eq!(proof["summary"]["answers"], json!(["queens(4, [2, 4, 1, 3])", "queens(4, [3, 1, 4, 2])"]));
 }

@@ -35,7 +35,7 @@ test('a binary file is refused, and the text is kept', async ({ app }) => {
 test('a file that is not Unicode is opened, with a warning that names the encoding', async ({ app }) => {
   await app.open();
   await app.upload('Open', { 'city.pl': Buffer.from("% Cities\ncity('Li\xe8ge').\n", 'latin1') });
-  await expect(app.alert).toContainText(/city\.pl, line 2, column 9: .*Windows-1252/);
+  await expect(app.alert).toContainText(/city\.pl, line 2, column 9: .*windows-1252/);
   await expect(app.editor).toContainText('Liège');
 });
 

@@ -1,13 +1,14 @@
 //! The checker's recomputation against the engine's builtins, which were written apart from it.
 
-use hornbook::{Limits, Request};
+use hornbook::{Limits, Notation, Request};
 use kernel::check::leaf_justification;
 use kernel::library::{self, Evidence};
 use kernel::proof::Justification;
-use kernel::syntax::Notation;
+use kernel::syntax::FileId;
 use kernel::term::{Atom, Term};
 
-use crate::support::{Random, Subject};
+use crate::common::random::Random;
+use crate::support::Subject;
 
 const PROLOG_VALUES: &str = r#"0 § 1 § 2 § -1 § 97 § 1.0 § 100000000000000000000 § a § b § ab § 'A' § '1' § '' § []
 § "a" § "1" § "a b" § " " § f(a) § 1 + 1 § [a] § [97] § [a, b] § [b, a, b] § ['1'] § [1, 2] § [2, 1] § [1, 1] § [f, a]
@@ -56,11 +57,11 @@ fn agree(notation: Notation, values: &str) {
             let Ok(proof) = program.prove(request(&text)) else { continue };
             found.extend((!proof.report.is_valid()).then(|| format!("{text} has no valid proof")));
             let mut goals = subject.read(&proof.document).claims;
-            goals.push(theory.read_goal(&text).unwrap().term);
+            goals.push(theory.read_goal(&text, FileId::Goal(0)).unwrap().term);
             for goal in goals.iter().filter(|goal| goal.is_ground()) {
                 let (mut neighbour, place) = (goal.args().to_vec(), random.below(goal.args().len()));
                 let holder = format!("f({})", random.pick(&values).replace('_', "0"));
-                neighbour[place] = theory.read_goal(&holder).unwrap().term.args()[0].clone();
+                neighbour[place] = theory.read_goal(&holder, FileId::Goal(0)).unwrap().term.args()[0].clone();
                 found.extend(
                     [goal, &Term::compound(entry.name, neighbour)].into_iter().filter_map(&mut compare),
                 );

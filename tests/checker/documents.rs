@@ -1,7 +1,9 @@
 //! Writing and reading documents and reports.
 
+use hornbook::write_document;
 use kernel::check::Verdict;
 use kernel::proof::{Justification, Proof, Step};
+use kernel::syntax::FileId;
 use kernel::term::Term;
 
 use crate::support::{Subject, prolog, rules};
@@ -38,8 +40,8 @@ step(rex \== tom, builtin, [], []).";
 #[test]
 fn a_rule_language_report_lists_failures_and_obligations() {
     let subject = rules("fact(p(1))\nquery(not_(p(_)))");
-    let report = subject.check("not(p(Z))\n  step(not(p(Z)), 'absent', {}, [])");
-    let text = report.text(&subject.theory);
+    let document = "not(p(Z))\n  step(not(p(Z)), 'absent', {}, [])";
+    let text = subject.check(document).text(&subject.theory);
     assert!(text.starts_with("// Unverified"));
     for line in [
         "condition('C6', 'boundary_consistency', failed(1), 1)",
@@ -49,7 +51,7 @@ fn a_rule_language_report_lists_failures_and_obligations() {
     ] {
         assert!(content(&text).contains(&line), "{line} in\n{text}");
     }
-    let json = serde_json::to_value(report.summary(&subject.theory)).unwrap();
+    let json = serde_json::to_value(subject.public_report(document)).unwrap();
     let failure = serde_json::json!(
         {"condition": "C6", "detail": "p(1) holds", "conclusion": "not(p(A))", "step": 0, "line": 2, "column": 3}
     );
@@ -62,7 +64,7 @@ fn claims_that_look_like_records_read_back_as_claims() {
     let texts =
         ["step(a, builtin, [], [])", "clause(1, a, true)", "clause(1, a)", "claim(a)", "shared(X, a)"];
     for subject in [prolog(""), rules("")] {
-        let read = |text: &str| subject.theory.read_goal(text).unwrap().term;
+        let read = |text: &str| subject.theory.read_goal(text, FileId::Goal(0)).unwrap().term;
         let mut claims: Vec<Term> = texts.iter().map(|text| read(text)).collect();
         claims.extend(texts.iter().map(|text| read(&format!("claim(claim({text}))"))));
         claims.extend(["-", "dynamic", "end_of_file", "a b", "$VAR"].map(Term::atom));
@@ -72,7 +74,7 @@ fn claims_that_look_like_records_read_back_as_claims() {
             ..step(claim, Justification::Assumed, &[claim, claim])
         });
         let proof = Proof { steps: steps.collect(), claims };
-        assert_eq!(subject.read(&proof.document(&subject.theory).unwrap()), proof);
+        assert_eq!(subject.read(&write_document(&subject.theory, &proof).unwrap()), proof);
     }
 }
 
@@ -94,11 +96,11 @@ fn terms_that_double_are_harmless_everywhere() {
         for (leaf, verdict) in [(Term::Var(0), Verdict::Checked), (Term::Int(1), Verdict::Failed(1))] {
             let goal = Term::compound("p", [doubled("f", Term::Var(0)), doubled("f", leaf)]);
             let proof = Proof { steps: vec![step(&goal, Justification::Clause(1), &[])], claims: vec![goal] };
-            let document = proof.document(&subject.theory).unwrap();
+            let document = write_document(&subject.theory, &proof).unwrap();
             assert_eq!(subject.read(&document), proof);
             let report = subject.check(&document);
             assert_eq!(report.verdict(), verdict);
-            let json = serde_json::to_string(&report.summary(&subject.theory)).unwrap();
+            let json = serde_json::to_string(&subject.public_report(&document)).unwrap();
             assert!(document.len() + report.text(&subject.theory).len() + json.len() < 20_000);
         }
     }
@@ -124,7 +126,7 @@ fn goals_that_double_are_harmless() {
             [Justification::Builtin, Justification::Control, Justification::Absent, Justification::Assumed]
         {
             let proof = Proof { steps: vec![step(&goal, justification, &[])], claims: vec![goal.clone()] };
-            let report = subject.check(&proof.document(&subject.theory).unwrap());
+            let report = subject.check(&write_document(&subject.theory, &proof).unwrap());
             assert!(
                 report.failures.len() > 1 || !report.obligations.is_empty(),
                 "{goal:?} is unasked and false"
@@ -138,7 +140,7 @@ fn a_long_text_that_repeats_is_written_once() {
     let (subject, text) = (prolog(""), Term::string("x".repeat(100_000)));
     let claims = (0..100).map(|number| Term::compound("p", [Term::Int(number), text.clone()]));
     let proof = Proof { claims: claims.collect(), steps: Vec::new() };
-    let document = proof.document(&subject.theory).unwrap();
+    let document = write_document(&subject.theory, &proof).unwrap();
     assert!(document.len() < 110_000);
     assert_eq!(subject.read(&document), proof);
 }
@@ -148,7 +150,7 @@ fn a_term_deeper_than_the_readers_allow_is_written_in_pieces() {
     let subject = rules("");
     let deep = (0..2_100_000).fold(Term::NIL, |term, _| Term::compound("s", [term]));
     let proof = Proof { claims: vec![deep], steps: Vec::new() };
-    assert!(subject.read(&proof.document(&subject.theory).unwrap()) == proof);
+    assert!(subject.read(&write_document(&subject.theory, &proof).unwrap()) == proof);
 }
 
 /// The size of the document, and the slices of fuel that its check takes.

@@ -1,5 +1,7 @@
 //! Ways to make a false claim look proved.
 
+use kernel::syntax::FileId;
+
 use crate::support::{prolog, rules};
 
 #[test]
@@ -32,7 +34,10 @@ fn a_variable_that_is_only_tested_cannot_be_given_a_value() {
         {
             let instance =
                 test.replace('X', value).replace("_, _", "Y, Z").replace('Y', first).replace('Z', second);
-            let goals = subject.theory.conjuncts(&subject.theory.read_goal(&instance).unwrap().term).len();
+            let goals = subject
+                .theory
+                .conjuncts(&subject.theory.read_goal(&instance, FileId::Goal(0)).unwrap().term)
+                .len();
             let steps = match instance.rsplit_once("), ").filter(|_| goals == 2) {
                 Some((one, other)) => {
                     format!("step({one}), builtin, [], []). step({other}, builtin, [], []).")

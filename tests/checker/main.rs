@@ -3,6 +3,8 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod builtins;
+#[path = "../common/mod.rs"]
+mod common;
 mod conditions;
 mod documents;
 mod evaluator;

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
+use hornbook::{Notation, write_document};
 use kernel::check::{Condition, ObligationKind};
 use kernel::proof::{Justification, Proof};
-use kernel::syntax::Notation;
 use kernel::term::{Rewrite, Term};
 
+use crate::common::random::Random;
 use crate::evaluator::Model;
 use crate::programs::{PREDICATES, VALUES, program};
-use crate::support::{Random, Subject};
+use crate::support::Subject;
 
 const MUTANTS: usize = 12_000;
 const MUTANTS_PER_PROOF: usize = 25;
@@ -106,7 +107,7 @@ struct Tally {
 
 impl Tally {
     fn judge(&mut self, subject: &Subject, model: &Model, mutant: &Proof) {
-        let document = mutant.document(&subject.theory).unwrap();
+        let document = write_document(&subject.theory, &mutant).unwrap();
         let report = subject.check(&document);
         let is_true = mutant.claims.iter().all(|claim| model.contains(claim));
         let excused =

@@ -2,9 +2,9 @@
 //!
 //! `p0` and `p1` are facts. Each later predicate uses earlier ones, and itself only positively.
 
-use kernel::syntax::Notation;
+use hornbook::Notation;
 
-use crate::support::Random;
+use crate::common::random::Random;
 
 pub const PREDICATES: usize = 5;
 pub const VALUES: usize = 4;

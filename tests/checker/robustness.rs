@@ -1,7 +1,6 @@
 //! No text makes the reader or the checker panic, and slicing does not change a report.
 
 use kernel::check::Verdict;
-use kernel::proof::Document;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
@@ -35,9 +34,7 @@ fn survives(subject: &Subject) {
         let sliced = std::iter::repeat_with(|| checker.advance(fuel)).flatten().next().unwrap();
         prop_assert_eq!(report.text(&subject.theory), sliced.text(&subject.theory));
         // With a space before each line, no step has the writer's layout, which is read in a quicker way.
-        let read = |text: &str| {
-            Document::read(&subject.theory, text).ok().map(|read| (read.proof, read.mislabelled))
-        };
+        let read = |text: &str| subject.try_read(text).map(|read| (read.proof, read.mislabelled));
         prop_assert_eq!(read(&document), read(&document.replace("\nstep(", "\n step(")));
         prop_assert!(report.verdict() != Verdict::Checked || report.claims.is_empty());
         Ok(())

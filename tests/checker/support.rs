@@ -1,18 +1,13 @@
 use std::rc::Rc;
 
-use hornbook::{Program, Request};
+use hornbook::{Notation, Program, Request};
 use kernel::check::{Checker, Report};
-use kernel::program::{Files, Theory};
-use kernel::proof::{Document, Proof};
-use kernel::syntax::{Notation, Source};
+use kernel::program::Theory;
+use kernel::proof::{Document, Proof, Reader};
+use kernel::syntax::{FileId, Source};
+use kernel::term::Term;
 
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, name: &str, _: &str) -> Result<Source, String> {
-        Err(format!("no file {name}"))
-    }
-}
+use crate::common::NoFiles;
 
 /// A program, and the goal that its proofs answer if that is not its own queries.
 #[derive(Clone)]
@@ -33,7 +28,7 @@ pub fn prolog(text: &str) -> Subject {
 impl Subject {
     pub fn new(notation: Notation, text: &str) -> Subject {
         let name = if notation == Notation::Rules { "program.py" } else { "program.pl" };
-        let theory = Theory::load(vec![Source { name: name.into(), text: text.into() }], notation, &NoFiles);
+        let theory = Theory::load(vec![Source::new(name, text)], notation, &NoFiles, &mut |_| {});
         let theory = theory.unwrap_or_else(|refusal| panic!("{:?} in\n{text}", refusal.diagnostics));
         Subject { theory: Rc::new(theory), goal: None, strict: false }
     }
@@ -47,12 +42,16 @@ impl Subject {
     }
 
     pub fn checker(&self, document: &str) -> Checker {
-        let goals = self.goal.iter().map(|goal| self.theory.read_goal(goal).expect("the goal reads"));
+        let goals = self
+            .goal
+            .iter()
+            .map(|goal| self.theory.read_goal(goal, FileId::Goal(0)).expect("the goal reads"));
         Checker::new(self.theory.clone(), goals.collect(), document.into(), self.strict)
     }
 
     pub fn check(&self, document: &str) -> Report {
-        self.checker(document).finish()
+        let mut checker = self.checker(document);
+        std::iter::repeat_with(|| checker.advance(u32::MAX)).flatten().next().unwrap()
     }
 
     pub fn program(&self) -> Program {
@@ -61,15 +60,28 @@ impl Subject {
         Program::from_sources(sources, None, &Vec::new()).expect("the program loads")
     }
 
+    fn request(&self) -> Request {
+        self.goal.iter().fold(Request::new().strict(self.strict), Request::goal)
+    }
+
+    pub fn public_report(&self, document: &str) -> hornbook::Report {
+        self.program().check(document, self.request()).unwrap()
+    }
+
     /// The document that the engine writes.
     pub fn prove(&self) -> String {
-        let request = self.goal.iter().fold(Request::new(), Request::goal);
-        let proof = self.program().prove(request);
+        let proof = self.program().prove(self.request());
         proof.unwrap_or_else(|error| panic!("{error}\n{}", self.theory.sources[0].text)).document
     }
 
     pub fn read(&self, document: &str) -> Proof {
-        Document::read(&self.theory, document).expect("the document reads").proof
+        self.try_read(document).expect("the document reads").proof
+    }
+
+    pub fn try_read(&self, document: &str) -> Option<Document> {
+        let mut reader = Reader::new(document.to_owned());
+        while reader.read_record(&self.theory).ok()?.is_some() {}
+        Some(reader.take_document())
     }
 
     /// The failures must be exactly these: each a condition, with the index of its step if it has one.
@@ -88,8 +100,14 @@ impl Subject {
     pub fn accepts(&self, document: &str, expected: &str) -> Report {
         let report = self.check(document);
         assert!(report.is_valid(), "{}\n{document:.4000}", report.text(&self.theory));
-        let trusted = report.summary(&self.theory).trusted;
-        let obligations: Vec<_> = trusted.iter().map(|one| format!("{}:{}", one.kind, one.reason)).collect();
+        let terms = report.terms(&self.theory);
+        let reason =
+            |reason: &Term| reason.as_atom().map_or_else(|| terms.plain(reason), |name| name.to_string());
+        let obligations: Vec<_> = report
+            .obligations
+            .iter()
+            .map(|one| format!("{}:{}", one.kind.name(), reason(&one.reason)))
+            .collect();
         assert_eq!(obligations.join(" "), expected, "\n{document:.4000}");
         report
     }
@@ -100,19 +118,5 @@ impl Subject {
         let report = self.accepts(&self.prove(), obligations);
         assert!(!report.claims.is_empty());
         report
-    }
-}
-
-/// Seeded, and the same on every platform.
-pub struct Random(pub u64);
-
-impl Random {
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())].clone()
     }
 }

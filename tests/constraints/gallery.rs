@@ -1,17 +1,14 @@
 //! The constraint examples: their known counts, and their proofs.
 
-use hornbook::{Program, Verdict};
+use hornbook::Verdict;
 
 use super::results;
+use crate::common::load;
 
 const CONSTRAINT_QUEENS: &str = include_str!("../../examples/constraint-queens.pl");
 const BINARY_QUEENS: &str = include_str!("../../examples/binary-queens.pl");
 const CONSTANT_WIDTH: &str = include_str!("../../examples/constant-width.pl");
 const CONSTRUCTION: &str = include_str!("../../examples/figure-construction.pl");
-
-fn load(text: &str) -> Program {
-    Program::load(text).unwrap()
-}
 
 #[test]
 fn both_queens_models_have_the_known_counts() {

@@ -1,6 +1,10 @@
 //! Integer constraints, through the public API.
 
+#![cfg(not(target_arch = "wasm32"))]
+
 mod behaviour;
+#[path = "../common/mod.rs"]
+mod common;
 mod errors;
 mod gallery;
 mod limits;

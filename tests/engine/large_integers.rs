@@ -6,21 +6,9 @@ use kernel::term::{IBig, Number, Term};
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 
-/// SplitMix64.
-struct Random(u64);
+use crate::common::random::Random;
 
 impl Random {
-    fn word(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        mixed ^ mixed >> 31
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        (self.word() % bound as u64) as usize
-    }
-
     /// Of about so many bits, in one of the shapes that carries and estimates of quotients get wrong.
     fn natural(&mut self, bits: usize) -> BigInt {
         let power = big(1) << bits;

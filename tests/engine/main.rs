@@ -1,6 +1,10 @@
 //! The compiler, the machine and the collector, through programs.
 
+#![cfg(not(target_arch = "wasm32"))]
+
 mod atoms;
+#[path = "../common/mod.rs"]
+mod common;
 mod compiler;
 mod control;
 mod large_integers;
@@ -8,12 +12,8 @@ mod memory;
 mod random;
 mod runaways;
 
-use hornbook::{Error, Limit, Limits, Notation, Program, Request, Source};
-
-fn load(text: &str) -> Program {
-    Program::from_sources(vec![Source::new("test.pl", text)], Some(Notation::Prolog), &Vec::new())
-        .unwrap_or_else(|error| panic!("{error}\n{text}"))
-}
+use common::load;
+use hornbook::{Error, Limit, Limits, Program, Request};
 
 /// The answers, and then the formal part of any error.
 fn outcomes(program: &Program, request: impl Into<Request>) -> Vec<String> {
@@ -31,9 +31,7 @@ fn check(text: &str, goal: &str, expected: &[&str]) {
 }
 
 fn limited(goal: &str, set: impl FnOnce(&mut Limits)) -> Request {
-    let mut limits = Limits::default();
-    set(&mut limits);
-    Request::new().goal(goal).limits(limits)
+    common::limited(set).goal(goal)
 }
 
 #[track_caller]

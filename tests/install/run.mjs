@@ -62,12 +62,26 @@ test('cargo install from git', () => {
   installAndUse('from-git', '--locked', '--git', url, '--rev', commit);
 });
 
-test('the crate from cargo package', () => {
-  run(project, 'cargo', 'package', '--quiet', '--allow-dirty', '--no-verify');
-  const crate = readdirSync(join(scratch, 'target/package')).find((file) => file.endsWith('.crate'));
-  const unpacked = folder('crate');
-  run(unpacked, 'tar', '-xzf', join(scratch, 'target/package', crate), '--strip-components=1');
-  installAndUse('from-crate', '--locked', '--path', unpacked);
+test('the crates from cargo package', () => {
+  const names = ['hornbook', 'hornbook-kernel'];
+  run(
+    project,
+    'cargo',
+    'package',
+    '--quiet',
+    '--allow-dirty',
+    '--no-verify',
+    ...names.map((name) => `-p${name}`),
+  );
+  const archives = join(scratch, 'target/package');
+  const [command, kernel] = names.map((name) => {
+    const crate = readdirSync(archives).find((file) => file.replace(/-[\d.]+\.crate$/, '') === name);
+    run(folder(name), 'tar', '-xzf', join(archives, crate), '--strip-components=1');
+    return folder(name);
+  });
+  // The patch stands in for the registry, from which a published command gets its kernel.
+  const patch = `patch.crates-io.hornbook-kernel.path=${JSON.stringify(kernel)}`;
+  installAndUse('from-crate', '--config', patch, '--path', command);
 });
 
 test('the tarball from npm pack', async (context) => {

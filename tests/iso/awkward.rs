@@ -3,7 +3,8 @@
 use hornbook::{Error, Limit, Limits};
 use kernel::library::{self, Evidence};
 
-use crate::{choose, fixture, run};
+use crate::common::random::Random;
+use crate::{fixture, run};
 
 const PRELUDE: &str = "_Loop = f(_Loop), _Ring = [a|_Ring], freeze(_Frozen, true)";
 
@@ -50,11 +51,11 @@ fn small_limits() -> Limits {
 
 #[test]
 fn no_arguments_make_a_builtin_panic() {
-    let (program, mut seed, mut failures) = (fixture(), 1, Vec::new());
+    let (program, mut random, mut failures) = (fixture(), Random(1), Vec::new());
     let builtins = library::entries().iter().filter(|entry| entry.module.name() == "system");
     for entry in builtins.filter(|entry| entry.arity() > 0 && entry.evidence != Evidence::Control) {
         for _ in 0..CALLS_PER_PREDICATE {
-            let arguments: Vec<&str> = (0..entry.arity()).map(|_| choose(&mut seed, ARGUMENTS)).collect();
+            let arguments: Vec<&str> = (0..entry.arity()).map(|_| random.pick(ARGUMENTS)).collect();
             let name = entry.name.name().replace('\\', "\\\\");
             let goal = format!("{PRELUDE}, catch('{name}'({}), _, true), fail", arguments.join(", "));
             let ending = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {

@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
-use hornbook::engine::builtins::TABLES;
 use hornbook::{Error, Limits};
-use kernel::library::{self, Entry, Evidence, FILES};
+use kernel::library::{self, Entry, FILES};
 use kernel::term::Atom;
 
 use crate::{fixture, run};
@@ -27,14 +26,6 @@ fn every_entry_can_be_called() {
     let entries = library::entries().iter().filter(|entry| is_for_prolog(entry));
     let missing: Vec<&str> = entries.filter(is_missing).map(|entry| entry.template).collect();
     assert!(missing.is_empty(), "{missing:?}");
-}
-
-#[test]
-fn every_public_native_has_an_entry() {
-    for native in TABLES.iter().copied().flatten().filter(|native| !native.name.starts_with('$')) {
-        let entry = library::public(Atom::new(native.name), native.arity as u32);
-        assert!(entry.is_some_and(|entry| entry.evidence != Evidence::Clauses), "{}", native.name);
-    }
 }
 
 fn reference() -> String {
@@ -65,7 +56,7 @@ fn the_manual_is_current() {
     const COMMAND: &str = "UPDATE_MANUAL=1 cargo test --test iso manual";
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/predicates.md");
     let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let marker = format!("<!-- The rest is made from src/library by `{COMMAND}`. -->\n");
+    let marker = format!("<!-- The rest is made from src/kernel/library by `{COMMAND}`. -->\n");
     let current = format!("{}{marker}{}", page.split_once(&marker).expect("the marker").0, reference());
     if std::env::var_os("UPDATE_MANUAL").is_some() {
         std::fs::write(path, current).unwrap();

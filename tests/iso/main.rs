@@ -4,6 +4,8 @@
 
 mod awkward;
 mod catalog;
+#[path = "../common/mod.rs"]
+mod common;
 mod input;
 mod sorting;
 mod tables;
@@ -11,7 +13,7 @@ mod tables;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use hornbook::{Answer, Error, Host, Limits, Notation, Program, Request, Source};
+use hornbook::{Answer, Error, Host, Limits, Program, Request};
 
 const FIXTURE: &str = "
     :- dynamic cat/0, legs/2, insect/1.
@@ -34,8 +36,7 @@ const FIXTURE: &str = "
 ";
 
 fn fixture() -> Program {
-    Program::from_sources(vec![Source::new("fixture.pl", FIXTURE)], Some(Notation::Prolog), &Vec::new())
-        .expect("the fixture loads")
+    common::load(FIXTURE)
 }
 
 /// Gives its pieces of input in order, and keeps what is written.
@@ -66,10 +67,4 @@ fn run(
     let request = Request::new().goal(goal).limits(limits).max_answers(10).host(host);
     let answers = program.query(request)?.collect::<Result<_, _>>()?;
     Ok((answers, output.take()))
-}
-
-/// A seeded choice.
-fn choose<'a>(seed: &mut u64, choices: &[&'a str]) -> &'a str {
-    *seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-    choices[(*seed >> 33) as usize % choices.len()]
 }

@@ -4,7 +4,8 @@ use hornbook::Limits;
 use kernel::syntax::prolog::{DoubleQuotes, Operators, read_term};
 use kernel::term::Term;
 
-use crate::{choose, fixture, run};
+use crate::common::random::Random;
+use crate::{fixture, run};
 
 const KINDS_OF_KEY: &[&[&str]] = &[
     &["-3", "0", "1", "2", "40"],
@@ -21,12 +22,11 @@ fn read(text: &str) -> Term {
 
 #[test]
 fn sorting_by_key_is_stable_in_every_order() {
-    let (program, mut seed) = (fixture(), 1);
+    let (program, mut random) = (fixture(), Random(1));
     for (keys, length) in
         KINDS_OF_KEY.iter().flat_map(|keys| [0, 1, 2, 3, 7, 33, 100].map(|length| (keys, length)))
     {
-        let pairs: Vec<String> =
-            (0..length).map(|tag| format!("p({}, {tag})", choose(&mut seed, keys))).collect();
+        let pairs: Vec<String> = (0..length).map(|tag| format!("p({}, {tag})", random.pick(keys))).collect();
         for order in ["@<", "@=<", "@>", "@>="] {
             let mut expected: Vec<Term> = pairs.iter().map(|pair| read(pair)).collect();
             expected.sort_by(|left, right| {

@@ -212,3 +212,16 @@ fn a_qualified_call_looks_for_its_goals_in_that_module() {
     assert_eq!(answers(&program, goal), ["a(m), b(user), c(user), d(p, m)"]);
     assert!(program.prove(goal).unwrap().report.is_valid());
 }
+
+#[test]
+fn likely_mistakes_are_warned_of() {
+    let messages = |text: &str| -> Vec<String> {
+        crate::load(text).warnings().into_iter().map(|it| it.message).collect()
+    };
+    assert_eq!(messages("p(X)."), ["singleton variable X: it occurs only once"]);
+    assert_eq!(messages(":- style_check(-singleton).\np(X)."), [""; 0]);
+    assert_eq!(messages("p. q. p."), ["the clauses of p/0 are not together"]);
+    assert_eq!(messages("nl."), ["this clause is skipped: nl/0 is built in, and cannot be redefined"]);
+    assert_eq!(messages("p :- assertz(q), q, r."), ["unknown predicate r/0"]);
+    assert!(messages(":- use_module(library(pce)).")[0].contains("not available"));
+}

@@ -2,6 +2,8 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+#[path = "../common/mod.rs"]
+mod common;
 mod copies;
 mod coroutines;
 mod loading;
@@ -11,16 +13,12 @@ mod syntax;
 mod tabling;
 mod well_founded;
 
+use common::load;
 use hornbook::Program;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use proptest::test_runner::TestRunner;
 
 fn seeded(cases: u32) -> TestRunner {
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
-    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
-}
-
-fn load(text: &str) -> Program {
-    Program::load(text).unwrap_or_else(|error| panic!("{error}"))
+    TestRunner::new(common::seeded(cases))
 }
 
 fn answers(program: &Program, goal: &str) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use hornbook::Notation;
 use kernel::arithmetic::evaluate;
+use kernel::syntax::FileId;
 use kernel::syntax::rules::{read_goal, show};
 use kernel::term::Term;
 
@@ -9,7 +10,7 @@ use kernel::term::Term;
 fn assert_values(notation: Notation, table: &str) {
     for line in table.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let (expression, expected) = line.split_once(" = ").unwrap();
-        let outcome = evaluate(notation, &read_goal(expression, 0).unwrap().term);
+        let outcome = evaluate(notation, &read_goal(expression, FileId::Input).unwrap().term);
         assert_eq!(show(&outcome.map_or_else(|error| error.formal(), Term::from)), expected, "{expression}");
     }
 }

@@ -1,17 +1,12 @@
 //! Forward rules: order, witnesses, contradictions and limits.
 
-use hornbook::{Error, Keep, Limit, Limits, Progress, Request};
+use hornbook::{Error, Keep, Limit, Progress, Request};
 
+use crate::common::limited;
 use crate::{answers, load, run};
 
 fn output(text: &str) -> String {
     answers(text).join(" ")
-}
-
-fn limited(change: impl FnOnce(&mut Limits)) -> Request {
-    let mut limits = Limits::default();
-    change(&mut limits);
-    Request::new().limits(limits)
 }
 
 #[test]

@@ -3,6 +3,8 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod arithmetic;
+#[path = "../common/mod.rs"]
+mod common;
 mod forward;
 mod library;
 mod loading;
@@ -13,15 +15,12 @@ mod round_trip;
 mod unused;
 mod warnings;
 
-use hornbook::{Error, Notation, Program, Request, Source};
-use proptest::test_runner::{Config, RngSeed};
+use common::seeded;
+use hornbook::{Error, Notation, Program, Request};
 
 fn try_load(text: &str) -> Result<Program, Error> {
-    let files = vec![
-        Source::new("saved.txt", "// saved\np(1) p(X, X, _)\n"),
-        Source::new("broken.txt", "p(1)\np(2 3)"),
-    ];
-    Program::from_sources(vec![Source::new("test.py", text)], Some(Notation::Rules), &files)
+    let files = [("saved.txt", "// saved\np(1) p(X, X, _)\n"), ("broken.txt", "p(1)\np(2 3)")];
+    common::try_load(Notation::Rules, text, &files)
 }
 
 fn load(text: &str) -> Program {
@@ -65,8 +64,4 @@ fn assert_refused(cases: &[(&str, &str)]) {
             "{text}\nwanted: {expected}\n{reasons:#?}"
         );
     }
-}
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() }
 }

@@ -1,5 +1,6 @@
 //! Syntax: terms, operators, generated data, and what is said about mistakes.
 
+use kernel::syntax::FileId;
 use kernel::syntax::rules::{Document, MAX_NESTING, bindings, read_goal, read_program, show};
 use kernel::term::Term;
 
@@ -7,7 +8,7 @@ use crate::{assert_refused, refusal};
 
 fn stated(text: &str) -> String {
     let mut shown = Vec::new();
-    let errors = read_program(text, 0, &mut |statement| {
+    let errors = read_program(text, FileId::Input, &mut |statement| {
         shown.extend(statement.arguments.iter().map(|argument| show(argument.value.term)));
         Ok(())
     });
@@ -45,13 +46,13 @@ fn terms_and_operators() {
         ("étoile(Été, 星)", "étoile(A, '星')"),
         ("?- p(X).", "p(A)"),
     ] {
-        assert_eq!(show(&read_goal(text, 0).unwrap().term), expected);
+        assert_eq!(show(&read_goal(text, FileId::Input).unwrap().term), expected);
     }
 }
 
 #[test]
 fn anonymous_variables_avoid_names_that_are_taken() {
-    let goal = read_goal("p(_, _0, _Named, _)", 0).unwrap();
+    let goal = read_goal("p(_, _0, _Named, _)", FileId::Input).unwrap();
     let names: Vec<_> =
         goal.variables.iter().map(|variable| (variable.name.name(), variable.anonymous)).collect();
     assert_eq!(names, [("_1", true), ("_0", false), ("_Named", false), ("_2", true)]);
@@ -156,10 +157,13 @@ fn fixes_repair_the_text() {
         ("p(1,\u{a0}2)", "p(1, 2)"),
         ("p(X) & X > 1 & Y < 2", "p(X) & (X > 1) & (Y < 2)"),
     ] {
-        let fix = read_goal(text, 0).unwrap_err().fix.unwrap();
+        let fix = read_goal(text, FileId::Input).unwrap_err().fix.unwrap();
         let mut text = text.to_owned();
         text.replace_range(fix.span.start as usize..fix.span.end as usize, &fix.replacement);
-        assert_eq!(show(&read_goal(&text, 0).unwrap().term), show(&read_goal(repaired, 0).unwrap().term));
+        assert_eq!(
+            show(&read_goal(&text, FileId::Input).unwrap().term),
+            show(&read_goal(repaired, FileId::Input).unwrap().term)
+        );
     }
 }
 
@@ -180,16 +184,24 @@ fn generated_data_is_bounded() {
 fn nesting_is_bounded_but_takes_no_stack() {
     let nested = |depth: usize| format!("{}1{}", "f(".repeat(depth), ")".repeat(depth));
     let (deep, too_deep) = (nested(200_000), "[".repeat(MAX_NESTING + 1));
-    let term = read_goal(&deep, 0).unwrap().term;
-    assert!(term.size() == 200_001 && Document::new(&deep, 0).next().unwrap().unwrap().0 == term);
-    assert!(read_goal(&too_deep, 0).unwrap_err().message.contains("nested too deep"));
-    assert!(Document::new(&too_deep, 0).next().unwrap().unwrap_err().message.contains("nested too deep"));
+    let term = read_goal(&deep, FileId::Input).unwrap().term;
+    assert!(term.size() == 200_001 && Document::new(&deep, FileId::Input).next().unwrap().unwrap().0 == term);
+    assert!(read_goal(&too_deep, FileId::Input).unwrap_err().message.contains("nested too deep"));
+    assert!(
+        Document::new(&too_deep, FileId::Input)
+            .next()
+            .unwrap()
+            .unwrap_err()
+            .message
+            .contains("nested too deep")
+    );
 }
 
 #[test]
 fn documents_have_any_layout_and_one_set_of_variables() {
     let text = "// note\n'false' p(A,\n -1, -2.5,) step([B, ...A], {X: A, _0: []}) // end";
-    let terms: Vec<Term> = Document::new(text, 0).hash_consed().map(|item| item.unwrap().0).collect();
+    let terms: Vec<Term> =
+        Document::new(text, FileId::Input).hash_consed().map(|item| item.unwrap().0).collect();
     assert_eq!(show(&Term::list(terms[..2].to_vec())), "['false', p(A, -1, -2.5)]");
     assert_eq!(
         bindings(&terms[2].args()[1]),
@@ -206,7 +218,8 @@ fn documents_are_never_computed() {
         ("{'X': 1}", "expected the name of a variable, found `'X'`"),
         ("p([1", "this `[` is never closed"),
     ] {
-        let items: Vec<_> = Document::new(text, 0).map(|item| item.unwrap_err().message).collect();
+        let items: Vec<_> =
+            Document::new(text, FileId::Input).map(|item| item.unwrap_err().message).collect();
         assert_eq!(items, [expected]);
     }
 }

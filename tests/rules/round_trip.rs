@@ -1,7 +1,7 @@
 //! Properties of the reader and the writer.
 
-use kernel::syntax::TooLong;
 use kernel::syntax::rules::{Document, read_goal, write, write_letter};
+use kernel::syntax::{FileId, TooLong};
 use kernel::term::{IBig, Term};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -48,9 +48,9 @@ proptest! {
     #[test]
     fn reading_the_text_of_a_term_gives_it_back(term in term()) {
         let (text, _) = text_of(&term, usize::MAX);
-        let read: Vec<_> = Document::new(&text, 0).map(|item| item.unwrap().0).collect();
+        let read: Vec<_> = Document::new(&text, FileId::Input).map(|item| item.unwrap().0).collect();
         prop_assert_eq!(&read, &[term.renumbered().0], "{}", &text);
-        prop_assert_eq!(&read_goal(&text, 0).unwrap().term, &read[0], "{}", &text);
+        prop_assert_eq!(&read_goal(&text, FileId::Input).unwrap().term, &read[0], "{}", &text);
     }
 
     #[test]
@@ -65,8 +65,8 @@ proptest! {
         let text = pieces.concat();
         for text in [format!("fact(p({text}))"), text] {
             drop(try_load(&text));
-            let errors = kernel::syntax::rules::read_program(&text, 0, &mut |_| Ok(()));
-            let others = Document::new(&text, 0).filter_map(Result::err).chain(read_goal(&text, 0).err());
+            let errors = kernel::syntax::rules::read_program(&text, FileId::Input, &mut |_| Ok(()));
+            let others = Document::new(&text, FileId::Input).filter_map(Result::err).chain(read_goal(&text, FileId::Input).err());
             for error in errors.into_iter().chain(others) {
                 for span in [error.span.unwrap()].into_iter().chain(error.fix.map(|fix| fix.span)) {
                     prop_assert!(text.get(span.start as usize..span.end as usize).is_some(), "{:?}", &text);

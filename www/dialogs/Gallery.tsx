@@ -1,7 +1,9 @@
-import type { Example, Notation } from 'hornbook/playground';
+import type { Notation } from 'hornbook/playground';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Example } from '../gallery/example.ts';
+import { examples } from '../gallery/examples.ts';
 import { type Draft, listDrafts, writeDraft } from '../state/drafts.ts';
-import { discardDraft, examples, openDocument, openDraft, openExample } from '../state/navigation.ts';
+import { discardDraft, openDocument, openDraft, openExample } from '../state/navigation.ts';
 import { closeDialog } from '../state/screen.ts';
 import { draftId, example, notation, save } from '../state/workspace.ts';
 import { Button } from '../ui/Button.tsx';
@@ -89,7 +91,7 @@ export function Gallery() {
   const matches = (...texts: string[]) =>
     words.every((word) => texts.some((text) => text.toLowerCase().includes(word)));
   const drafts = listDrafts().filter(({ title, goal, program }) => matches(title, goal, program));
-  const shown = examples.value.filter((item) =>
+  const shown = examples.filter((item) =>
     matches(item.title, item.question, item.notation, ...item.tags, ...item.explanation),
   );
   const startEmpty = () =>

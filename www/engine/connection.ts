@@ -1,5 +1,4 @@
-import type { Playground } from 'hornbook/playground';
-import { type Call, exchange, type Remote, type Reply, ROOT } from './protocol.ts';
+import { type Call, exchange, type Playground, type Remote, type Reply, ROOT } from './protocol.ts';
 
 /** How long a call may go on, once nobody wants it, before its worker is ended. */
 const PATIENCE_MS = 1000;

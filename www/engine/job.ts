@@ -11,6 +11,21 @@ const release = (resident: object) => (resident as Remote<Resident>).free().catc
 /** Awaits a call. If the job was cancelled meanwhile, the job ends there and its results are never shown. */
 export type Await = <T>(call: Promise<T>) => Promise<T>;
 
+/** Advances a task of the worker, slice by slice, until it has its result. It is freed however that ends. */
+export async function finish<T>(
+  wait: Await,
+  task: { advance(ms: number): Promise<T | undefined> } & Remote<Resident>,
+): Promise<T> {
+  try {
+    for (;;) {
+      const result = await wait(task.advance(SLICE_MS));
+      if (result !== undefined) return result;
+    }
+  } finally {
+    void release(task);
+  }
+}
+
 const active = signal<ReadonlySet<Job>>(new Set());
 
 /** Whether there is anything for Stop to stop. */

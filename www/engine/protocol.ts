@@ -1,5 +1,8 @@
 // The messages between the page and a worker. Objects that live in the engine's memory cross as handles.
-import type { Started } from 'hornbook/playground';
+import type { PlaygroundHandle, Started } from 'hornbook/playground';
+import type { readFile } from './decoder.ts';
+
+export type Playground = PlaygroundHandle & { readFile: typeof readFile };
 
 /** The handle of the playground itself. */
 export const ROOT = 0;
@@ -29,8 +32,8 @@ type Sent<T> = T extends Resident
 /** `T` as the page sees it: every member is an asynchronous call. */
 export type Remote<T> = {
   [Name in keyof T]: T[Name] extends (...args: infer Args) => infer Result
-    ? (...args: Args) => Promise<Sent<Result>>
-    : () => Promise<T[Name]>;
+    ? (...args: Args) => Promise<Sent<Awaited<Result>>>
+    : never;
 };
 
 /** Replaces the object in a result that has the member `key`: the result itself, or a `Started` value. */

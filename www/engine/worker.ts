@@ -2,6 +2,7 @@
 
 import { openPlayground } from 'hornbook/playground';
 import { messageOf } from '../ui/format.ts';
+import { readFile } from './decoder.ts';
 import { type Call, exchange, type Reply, ROOT } from './protocol.ts';
 
 const residents = new Map<number, object>();
@@ -9,7 +10,7 @@ let lastHandle = ROOT;
 let opened: Promise<unknown> = Promise.resolve();
 
 async function open(module: WebAssembly.Module): Promise<void> {
-  residents.set(ROOT, await openPlayground(module));
+  residents.set(ROOT, Object.assign(await openPlayground(module), { readFile }));
 }
 
 function keep(resident: object) {
@@ -17,12 +18,12 @@ function keep(resident: object) {
   return { handle: lastHandle };
 }
 
-function perform({ handle, member, args }: Call): unknown {
+async function perform({ handle, member, args }: Call): Promise<unknown> {
   const target = residents.get(handle);
   if (!target) throw new Error('This result is no longer in memory.');
   if (member === 'free') residents.delete(handle);
   const found: unknown = Reflect.get(target, member);
-  return exchange(typeof found === 'function' ? found.apply(target, args) : found, 'free', keep);
+  return exchange(typeof found === 'function' ? await found.apply(target, args) : found, 'free', keep);
 }
 
 /** A trap, or a stack overflow or failed allocation, which Firefox calls an InternalError. */
@@ -32,7 +33,7 @@ const isFatal = (error: unknown) =>
 async function answer(call: Call): Promise<Reply> {
   try {
     await opened;
-    return { id: call.id, value: perform(call) };
+    return { id: call.id, value: await perform(call) };
   } catch (error) {
     return { id: call.id, error: messageOf(error), fatal: isFatal(error) };
   }

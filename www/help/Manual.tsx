@@ -1,7 +1,7 @@
 // Loaded when Help is first opened. The build gathers docs/*.md as the module `manual`.
 
+import pages from 'folder:docs';
 import type { Notation } from 'hornbook/playground';
-import pages from 'manual';
 import { Lexer } from 'marked';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { openDocument } from '../state/navigation.ts';

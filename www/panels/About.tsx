@@ -1,4 +1,4 @@
-import type { Example } from 'hornbook/playground';
+import type { Example } from '../gallery/example.ts';
 import { aboutOpen } from '../state/preferences.ts';
 import { runGoal } from '../state/run.ts';
 import { Prose } from '../ui/Code.tsx';

@@ -1,5 +1,6 @@
 import { answer, selectAnswer, selected } from '../state/answer.ts';
-import { complete, found, mayHaveMore, nextAnswer, request } from '../state/run.ts';
+import { request } from '../state/request.ts';
+import { complete, found, mayHaveMore, nextAnswer } from '../state/run.ts';
 import { explanation, replayed } from '../state/stage.ts';
 import { whyNot } from '../state/why-not.ts';
 import { Button } from '../ui/Button.tsx';

@@ -3,7 +3,8 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the list handles the keys for its rows.
 import type { AnswerRow } from 'hornbook/playground';
 import { answer, selectAnswer, selected } from '../state/answer.ts';
-import { found, session } from '../state/run.ts';
+import { session } from '../state/request.ts';
+import { found } from '../state/run.ts';
 import { figure } from '../ui/format.ts';
 import { RowTerm } from '../ui/Term.tsx';
 import { rowAfterKey, useRows, useWindow } from '../ui/windowing.ts';

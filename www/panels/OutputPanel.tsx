@@ -18,8 +18,8 @@ export function OutputPanel() {
     <Scroller label="What the program wrote" class="output">
       <pre>
         {dropped > 0 && <span class="muted">{`… ${counted(dropped, 'earlier character')} not kept\n`}</span>}
-        {pieces.map(({ channel, text }) => (
-          <span class={`channel-${channel}`}>{text}</span>
+        {pieces.map(({ stream, text }) => (
+          <span class={`stream-${stream}`}>{text}</span>
         ))}
       </pre>
     </Scroller>

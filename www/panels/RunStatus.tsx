@@ -1,4 +1,5 @@
-import { findAll, guarded, isCurrent, request, type Status, status, work } from '../state/run.ts';
+import { isCurrent, request } from '../state/request.ts';
+import { findAll, guarded, type Status, status, work } from '../state/run.ts';
 import { openDialog } from '../state/screen.ts';
 import { Button } from '../ui/Button.tsx';
 import { counted, duration } from '../ui/format.ts';

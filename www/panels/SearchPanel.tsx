@@ -16,7 +16,7 @@ import {
   stepForward,
   stride,
 } from '../state/replay.ts';
-import { request } from '../state/run.ts';
+import { request } from '../state/request.ts';
 import { Button } from '../ui/Button.tsx';
 import { Prose } from '../ui/Code.tsx';
 import { Empty } from '../ui/Empty.tsx';

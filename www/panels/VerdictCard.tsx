@@ -1,4 +1,4 @@
-import type { Verdict } from 'hornbook/playground';
+import type { Judgement } from 'hornbook/playground';
 import { useRef } from 'preact/hooks';
 import { selected, unproved } from '../state/answer.ts';
 import { checked } from '../state/check.ts';
@@ -13,13 +13,13 @@ import { RowTerm, Term } from '../ui/Term.tsx';
 
 type Tone = 'good' | 'caution' | 'bad' | 'neutral';
 
-const LOOKS: Record<Verdict['verdict'], [Tone, IconName, string]> = {
+const LOOKS: Record<Judgement['verdict'], [Tone, IconName, string]> = {
   checked: ['good', 'check', 'Checked'],
   checked_with_obligations: ['caution', 'check', 'Checked with obligations'],
   failed: ['bad', 'close', 'Failed'],
 };
 
-function headline(verdict: Verdict | undefined): [Tone, IconName, string, string] {
+function headline(verdict: Judgement | undefined): [Tone, IconName, string, string] {
   const subject = judgingDocument.value ? 'The document below: ' : '';
   if (verdict) return [...LOOKS[verdict.verdict], subject + verdict.summary];
   if (judgingDocument.value) {
@@ -46,7 +46,7 @@ function headline(verdict: Verdict | undefined): [Tone, IconName, string, string
 const conditionName = (name: string) => capitalised(name.replace(/^re_/, 're-').replaceAll('_', ' '));
 
 /** While `pending`, only the names show, so that the page does not jump from one verdict to the next. */
-function Conditions({ conditions, pending }: Pick<Verdict, 'conditions'> & { pending: boolean }) {
+function Conditions({ conditions, pending }: Pick<Judgement, 'conditions'> & { pending: boolean }) {
   return (
     <ul class="conditions" aria-label="Conditions">
       {conditions.map(({ id, name, meaning, covered, failed }) => (
@@ -64,7 +64,7 @@ function Conditions({ conditions, pending }: Pick<Verdict, 'conditions'> & { pen
 }
 
 /** A step of a document that was checked by hand is not a step of the tree. */
-function Subject({ goal, step, place }: Pick<Verdict['failures'][0], 'goal' | 'step' | 'place'>) {
+function Subject({ goal, step, place }: Pick<Judgement['failures'][0], 'goal' | 'step' | 'place'>) {
   const show = judgingDocument.value
     ? place && (() => goTo(place))
     : step !== undefined && (() => goToStep(step));
@@ -77,7 +77,7 @@ function Subject({ goal, step, place }: Pick<Verdict['failures'][0], 'goal' | 's
   );
 }
 
-function Findings({ verdict: { failures, obligations } }: { verdict: Verdict }) {
+function Findings({ verdict: { failures, obligations } }: { verdict: Judgement }) {
   return (
     <>
       {failures.length > 0 && (
@@ -105,7 +105,7 @@ function Findings({ verdict: { failures, obligations } }: { verdict: Verdict }) 
 export function VerdictCard() {
   const verdict = explanation.value && !judgingDocument.value ? undefined : shownVerdict.value;
   const [tone, icon, word, summary] = headline(verdict);
-  const last = useRef<Verdict>(undefined);
+  const last = useRef<Judgement>(undefined);
   last.current = verdict ?? last.current;
   const expected = judgingDocument.value || (selected.value !== undefined && !explanation.value);
   const outline = verdict ?? (expected ? last.current : undefined);

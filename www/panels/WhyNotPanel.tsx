@@ -1,6 +1,7 @@
-import type { WhyNot, WhyNotNode } from 'hornbook/playground';
+import type { WhyNotNode, WhyNotView } from 'hornbook/playground';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { currentRequest, runGoal } from '../state/run.ts';
+import { currentRequest } from '../state/request.ts';
+import { runGoal } from '../state/run.ts';
 import { askWhyNot, blamed, CAUSES, expected, whyNot } from '../state/why-not.ts';
 import { Button } from '../ui/Button.tsx';
 import { Prose } from '../ui/Code.tsx';
@@ -55,7 +56,7 @@ function Reason({
   );
 }
 
-function Reasons({ result: { outcome, nodes } }: { result: WhyNot }) {
+function Reasons({ result: { outcome, nodes } }: { result: WhyNotView }) {
   const list = useRef<HTMLUListElement>(null);
   useLayoutEffect(() => {
     const frame = list.current?.parentElement;

@@ -1,19 +1,19 @@
 // The chosen answer: its picture, its proof and the verdict on that.
 import { batch, signal } from '@preact/signals';
-import type { AnswerRow, Picture, Verdict, ViewChoice } from 'hornbook/playground';
-import { type Await, Job, SLICE_MS } from '../engine/job.ts';
+import type { AnswerRow, Judgement, Picture, PictureKind, ViewChoice } from 'hornbook/playground';
+import { type Await, finish, Job, SLICE_MS } from '../engine/job.ts';
 import { messageOf } from '../ui/format.ts';
 import { closeProof, openProof, proof } from './proof.ts';
-import { session } from './run.ts';
+import { session } from './request.ts';
 import { view } from './screen.ts';
 
 const STOPPED = 'Stopped before the proof was checked.';
 
 export const selected = signal<number | undefined>(undefined);
 export const answer = signal<AnswerRow | undefined>(undefined);
-export const fittingViews = signal<Picture['kind'][]>([]);
+export const fittingViews = signal<PictureKind[]>([]);
 export const picture = signal<Picture | undefined>(undefined);
-export const verdict = signal<Verdict | undefined>(undefined);
+export const verdict = signal<Judgement | undefined>(undefined);
 /** Why the chosen answer has no verdict. */
 export const unproved = signal<string | undefined>(undefined);
 /** The proof on screen is still that of the answer before. */
@@ -55,7 +55,7 @@ async function inspect(wait: Await, index: number, step: number | undefined, pro
   await openProof(wait, tree, step);
   proving.value = false;
   picture.value = await wait(tree.picture(view.value));
-  verdict.value = await wait(tree.check());
+  verdict.value = await finish(wait, await wait(tree.check()));
 }
 
 export function selectAnswer(index: number, step?: number, prove = true): void {

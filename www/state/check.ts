@@ -1,10 +1,11 @@
 // "Check a proof": a document that the user edits, pastes or opens.
 import { batch, effect, signal, untracked } from '@preact/signals';
-import type { Verdict } from 'hornbook/playground';
+import type { Judgement } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
+import { finish } from '../engine/job.ts';
 import { Inquiry, started } from './inquiry.ts';
 import { proof } from './proof.ts';
-import { currentRequest } from './run.ts';
+import { currentRequest } from './request.ts';
 import { goTo } from './screen.ts';
 import { goal, workspace } from './workspace.ts';
 
@@ -12,7 +13,7 @@ export const proofText = signal('');
 /** The user has changed the text, so a new answer does not replace it. */
 export const ownText = signal(false);
 export const proofOpening = signal(0);
-export const checked = new Inquiry<Verdict>();
+export const checked = new Inquiry<Judgement>();
 
 // A verdict is about one program and one goal.
 effect(() => {
@@ -46,7 +47,10 @@ export async function resetProofText(): Promise<void> {
 export function checkProofText(): void {
   const request = currentRequest();
   checked.ask(request, async (wait) => {
-    const verdict = started(await wait(runner.playground.check(request, proofText.value)));
+    const verdict = await finish(
+      wait,
+      started(await wait(runner.playground.check(request, proofText.value))),
+    );
     const place = verdict.failures.find((failure) => failure.place)?.place;
     if (place) goTo(place);
     return verdict;

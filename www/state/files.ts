@@ -20,12 +20,9 @@ async function read(file: File): Promise<ReadFile> {
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Error(`${name} could not be read.`);
   });
-  const { warning, ...content } = await reader.playground.readFile(name, new Uint8Array(bytes));
-  if (warning?.location) {
-    const { line, column } = warning.location;
-    notify('problem', `${name}, line ${line}, column ${column}: ${warning.message}.`);
-  }
-  return { name, ...content };
+  const { text, warning } = await reader.playground.readFile(name, new Uint8Array(bytes));
+  if (warning) notify('problem', warning);
+  return { name, text, notation: await reader.playground.recognise(name, text) };
 }
 
 /** Whether a text loads the file of this name. */

@@ -1,5 +1,5 @@
 import { batch, signal } from '@preact/signals';
-import type { Request, Started } from 'hornbook/playground';
+import type { RunRequest, Started } from 'hornbook/playground';
 import { type Await, Job } from '../engine/job.ts';
 import { messageOf, placeName } from '../ui/format.ts';
 
@@ -12,7 +12,7 @@ export function started<T>(result: Started<T>): T {
 
 /** A question that a tab puts to the engine, and what came of it. */
 export class Inquiry<Result> {
-  readonly request = signal<Request | undefined>(undefined);
+  readonly request = signal<RunRequest | undefined>(undefined);
   readonly result = signal<Result | undefined>(undefined);
   /** Why there is no result. */
   readonly failure = signal<string | undefined>(undefined);
@@ -29,7 +29,7 @@ export class Inquiry<Result> {
     this.request.value = this.result.value = this.failure.value = undefined;
   }
 
-  ask(request: Request, work: (wait: Await) => Promise<Result>): void {
+  ask(request: RunRequest, work: (wait: Await) => Promise<Result>): void {
     batch(() => {
       this.clear();
       this.request.value = request;

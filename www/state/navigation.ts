@@ -1,15 +1,19 @@
 // Opens examples, links and drafts, and keeps the address in step with them.
 import { batch, signal } from '@preact/signals';
-import type { Example, LinkState, Notation, OpenedFile } from 'hornbook/playground';
+import type { Notation, OpenedFile } from 'hornbook/playground';
 import { reader } from '../engine/connection.ts';
-import { messageOf } from '../ui/format.ts';
+import type { Example } from '../gallery/example.ts';
+import { examples } from '../gallery/examples.ts';
+import { decodeLink, encodeLink } from '../links/link.ts';
+import type { LinkState } from '../links/state.ts';
 import { selected } from './answer.ts';
 import { loadProofText } from './check.ts';
 import { type Draft, deleteDraft, listDrafts, readDraft } from './drafts.ts';
 import { notify, reportError } from './notices.ts';
 import { embedded } from './preferences.ts';
 import { current } from './proof.ts';
-import { clearRun, isCurrent, request, run, status } from './run.ts';
+import { isCurrent, request } from './request.ts';
+import { clearRun, run } from './run.ts';
 import {
   AUTOMATIC_VIEW,
   closeDialog,
@@ -33,8 +37,6 @@ import {
   type Visit,
   workspace,
 } from './workspace.ts';
-
-export const examples = signal<Example[]>([]);
 
 const NAMED_FILES = 5;
 
@@ -72,7 +74,7 @@ function showDraft(draft: Draft): void {
 }
 
 function showLink(link: LinkState, own: Draft | undefined, ownGoal = link.goal): void {
-  const source = examples.value.find((candidate) => candidate.program === link.program);
+  const source = examples.find((candidate) => candidate.program === link.program);
   const draft = own?.program === link.program ? own : undefined;
   // A draft may have files that its link leaves out.
   const files = (draft ?? link).files;
@@ -119,7 +121,7 @@ export function discardDraft(draft: Draft): void {
 
 /** An untouched example gives way to the first one in the other notation. Any other text is read anew. */
 export function chooseNotation(notation: Notation): void {
-  const counterpart = examples.value.find((candidate) => candidate.notation === notation);
+  const counterpart = examples.find((candidate) => candidate.notation === notation);
   if (example.value?.program === program.value && counterpart) openExample(counterpart);
   else edit({ notation });
 }
@@ -129,11 +131,11 @@ async function followFragment(fragment: string, own: Draft | undefined, ownGoal?
   const name = /^#example=(.*)$/.exec(fragment)?.[1];
   try {
     if (name === undefined) {
-      const link = await reader.playground.decodeLink(fragment);
+      const link = await decodeLink(fragment);
       if (location.hash === fragment) showLink(link, own, ownGoal);
       return true;
     }
-    const chosen = examples.value.find((candidate) => candidate.name === name);
+    const chosen = examples.find((candidate) => candidate.name === name);
     if (!chosen) throw new Error(`There is no example called “${name.slice(0, 60)}”.`);
     showExample(chosen, ownGoal);
     return true;
@@ -147,21 +149,11 @@ export async function followAddress(): Promise<void> {
   const { draft: id, goal: ownGoal }: Visit = history.state ?? {};
   save();
   const own = id === undefined ? undefined : readDraft(id);
-  // A draft needs no engine to be shown. After Share, its link also tells the answer and the step.
-  if (own && !location.hash) showDraft(own);
-  const before = program.value;
-  try {
-    if (examples.value.length === 0) examples.value = await reader.playground.examples();
-  } catch (error) {
-    status.value = { kind: 'lost', message: messageOf(error) };
-    return;
-  }
-  if (own && !location.hash) return;
-  // Whoever began typing before the engine arrived keeps their text.
-  if (program.value !== before) return clearRun();
+  // After Share, a draft's link also tells the answer and the step.
+  if (own && !location.hash) return showDraft(own);
   if (location.hash && ((await followFragment(location.hash, own, ownGoal)) || opening.value > 0)) return;
   const [latest] = embedded || ownGoal !== undefined ? [] : listDrafts();
-  const [first] = examples.value;
+  const [first] = examples;
   if (latest) {
     history.replaceState({ draft: latest.id } satisfies Visit, '', here());
     showDraft(latest);
@@ -180,8 +172,8 @@ export async function linkToHere(): Promise<Link> {
     answer: (onScreen && selected.value) || 0,
     step: onScreen ? current.value?.detail.step : undefined,
   };
-  const files = await reader.playground.loadedFiles(state);
-  const fragment = await reader.playground.encodeLink({ ...state, files });
+  const files = state.files.length > 0 ? await reader.playground.loadedFiles(state) : [];
+  const fragment = await encodeLink({ ...state, files });
   const held = new Set(files.map(({ name }) => name));
   const leftOut = state.files.filter(({ name }) => !held.has(name));
   return { url: `${location.origin}${location.pathname}#${fragment}`, files, leftOut };

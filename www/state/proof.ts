@@ -1,15 +1,15 @@
 // The proof tree and its player.
 import { batch, effect, signal } from '@preact/signals';
-import type { ProofRow, ProofTree, StepDetail } from 'hornbook/playground';
+import type { ProofHandle, ProofRow, StepDetail } from 'hornbook/playground';
 import { type Await, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
 import { tab } from './screen.ts';
 
 const PLAY_INTERVAL_MS = 650;
 
-type Tree = Remote<ProofTree>;
+type Tree = Remote<ProofHandle>;
 
-export const proof = new Slot<ProofTree>();
+export const proof = new Slot<ProofHandle>();
 export const stepCount = signal(0);
 /** A new object whenever the rows change. */
 export const layout = signal({ rows: 0 });
@@ -149,7 +149,7 @@ export function findSteps(text: string): void {
   found.value = { text, steps: [] };
   enqueue(async (tree) => {
     if (text.trim() === '' || found.value.text !== text) return;
-    const steps = await tree.search(text);
+    const steps = [...(await tree.search(text))];
     if (found.value.text !== text) return;
     found.value = { text, steps };
     if (steps[0] !== undefined) await show(tree, steps[0]);

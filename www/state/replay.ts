@@ -1,12 +1,12 @@
 // The replay of the search, pulled from the engine one stride at a time.
 import { batch, signal } from '@preact/signals';
-import type { Moment, Replay, SearchNode, Stride, ViewChoice } from 'hornbook/playground';
+import type { Moment, ReplayHandle, SearchNode, Stride, ViewChoice } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
 import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
 import { messageOf } from '../ui/format.ts';
 import { started } from './inquiry.ts';
-import { request } from './run.ts';
+import { request } from './request.ts';
 import { view } from './screen.ts';
 
 const DRAWN_NODES = 400;
@@ -22,7 +22,7 @@ export const playing = signal(false);
 export const speed = signal<number>(4);
 export const stride = signal<'change' | 'event'>('change');
 
-const replay = new Slot<Replay>();
+const replay = new Slot<ReplayHandle>();
 const motion = new Job(() => {
   playing.value = false;
 });
@@ -32,7 +32,7 @@ function fail(error: unknown): void {
   failure.value = messageOf(error);
 }
 
-async function show(wait: Await, source: Remote<Replay>, next: Moment): Promise<void> {
+async function show(wait: Await, source: Remote<ReplayHandle>, next: Moment): Promise<void> {
   const tree = await wait(source.tree(DRAWN_NODES));
   batch(() => {
     moment.value = next;
@@ -40,7 +40,7 @@ async function show(wait: Await, source: Remote<Replay>, next: Moment): Promise<
   });
 }
 
-async function forward(wait: Await, source: Remote<Replay>, by: Stride, count: number): Promise<void> {
+async function forward(wait: Await, source: Remote<ReplayHandle>, by: Stride, count: number): Promise<void> {
   let reached = await wait(source.forward(by, count, SLICE_MS));
   while (!reached.arrived) {
     await show(wait, source, reached.moment);
@@ -49,7 +49,7 @@ async function forward(wait: Await, source: Remote<Replay>, by: Stride, count: n
   await show(wait, source, reached.moment);
 }
 
-function move(work: (wait: Await, source: Remote<Replay>) => Promise<void>): void {
+function move(work: (wait: Await, source: Remote<ReplayHandle>) => Promise<void>): void {
   const source = replay.value;
   playing.value = false;
   if (source) void motion.start((wait) => work(wait, source), fail);

@@ -1,16 +1,17 @@
 // The search for answers.
 import { batch, computed, signal } from '@preact/signals';
-import type { Ending, Limits, Problem, Progress, Request, Session } from 'hornbook/playground';
+import type { Limits, Problem, RunEnding, RunProgress } from 'hornbook/playground';
 import { EngineLost, runner } from '../engine/connection.ts';
-import { type Await, Job, SLICE_MS, Slot, stopAllJobs } from '../engine/job.ts';
+import { type Await, Job, SLICE_MS, stopAllJobs } from '../engine/job.ts';
 import { messageOf } from '../ui/format.ts';
 import { clearAnswer, selectAnswer, selected, verdict } from './answer.ts';
 import { appendOutput, clearOutput, output } from './output.ts';
 import { recogniseNotation } from './problems.ts';
 import { clearReplay, restartReplay } from './replay.ts';
+import { currentRequest, request, session } from './request.ts';
 import { tab } from './screen.ts';
 import { askWhyNot, clearWhyNot } from './why-not.ts';
-import { goal, limits, rememberGoal, setGoal, workspace } from './workspace.ts';
+import { goal, rememberGoal, setGoal } from './workspace.ts';
 
 const ALL = 2 ** 31 - 1;
 /** After the answer asked for, a silent program is searched a little further, so that small searches end by themselves. */
@@ -24,25 +25,14 @@ export type Status =
   | { kind: 'idle' | 'working' | 'paused' | 'stopped' }
   | { kind: 'refused'; problems: Problem[] }
   | { kind: 'lost'; message: string }
-  | Ending;
+  | RunEnding;
 
 const NO_WORK = { answers: 0, inferences: 0, choices: 0, ms: 0 };
 
 export const status = signal<Status>({ kind: 'working' });
 export const work = signal(NO_WORK);
 export const warnings = signal<Problem[]>([]);
-/** What the results on screen are about. */
-export const request = signal<Request | undefined>(undefined);
 export const guarded = computed(() => request.value?.limits === GUARDED);
-export const session = new Slot<Session>();
-
-export const currentRequest = (): Request => ({ ...workspace.value, goal: goal.value, limits: limits.value });
-
-/** Whether the editor still holds the program of this request. */
-export function isCurrent(asked: Request | undefined): boolean {
-  const { program, notation, files } = workspace.value;
-  return asked?.program === program && asked.notation === notation && asked.files === files;
-}
 
 export const mayHaveMore = computed(() => ['working', 'paused', 'stopped'].includes(status.value.kind));
 
@@ -58,7 +48,7 @@ let wanted = 0;
 /** The answer to show as soon as it is found, and its step. */
 let awaited: { answer: number; step?: number } | undefined;
 
-function record(progress: Progress, ms: number): void {
+function record(progress: RunProgress, ms: number): void {
   batch(() => {
     const { answers, inferences, choices } = progress;
     work.value = { answers, inferences, choices, ms: work.value.ms + ms };
@@ -108,7 +98,7 @@ async function restore(prove: boolean): Promise<void> {
   session.set(undefined);
   const started = await runner.playground.run(asked);
   if (!started.ok) return;
-  let progress: Progress;
+  let progress: RunProgress;
   do progress = await started.value.advance(count, SLICE_MS);
   while (request.value === asked && progress.answers < count && !progress.ending);
   if (request.value !== asked) return started.value.free();

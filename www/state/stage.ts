@@ -1,11 +1,11 @@
 // The board, the editor's highlight and the verdict follow the tab that is open.
 import { computed } from '@preact/signals';
-import type { Picture, Place, Verdict, ViewChoice } from 'hornbook/playground';
+import type { Judgement, Picture, Place, ViewChoice } from 'hornbook/playground';
 import { picture, proving, redrawAnswer, verdict } from './answer.ts';
 import { checked, ownText } from './check.ts';
 import { current } from './proof.ts';
 import { moment, redrawReplay } from './replay.ts';
-import { isCurrent, request } from './run.ts';
+import { isCurrent, request } from './request.ts';
 import { tab, view } from './screen.ts';
 import { askWhyNot, blamed, whyNot } from './why-not.ts';
 
@@ -64,7 +64,7 @@ export const judgingDocument = computed(
   () => tab.value === 'check' && (ownText.value || checked.request.value !== undefined),
 );
 
-export const shownVerdict = computed<Verdict | undefined>(() =>
+export const shownVerdict = computed<Judgement | undefined>(() =>
   judgingDocument.value ? checked.result.value : verdict.value,
 );
 

@@ -1,16 +1,14 @@
 import { batch, signal } from '@preact/signals';
-import type { Place, Request, WhyNot, WhyNotSearch } from 'hornbook/playground';
+import type { Place, RunRequest, WhyNotView } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
-import { SLICE_MS, Slot } from '../engine/job.ts';
+import { finish } from '../engine/job.ts';
 import { Inquiry, started } from './inquiry.ts';
 import { view } from './screen.ts';
 
-export const whyNot = new Inquiry<WhyNot>();
+export const whyNot = new Inquiry<WhyNotView>();
 /** The goal in the tab's own box. */
 export const expected = signal('');
 export const blamed = signal<{ node: number; place: Place | undefined } | undefined>(undefined);
-
-const search = new Slot<WhyNotSearch>();
 
 export const CAUSES: ReadonlySet<string> = new Set([
   'test',
@@ -22,28 +20,23 @@ export const CAUSES: ReadonlySet<string> = new Set([
 ]);
 
 /** The cause that the summary names, or else the last one. */
-function mainCause({ nodes, summary }: WhyNot): number {
+function mainCause({ nodes, summary }: WhyNotView): number {
   const named = nodes.findLastIndex(({ kind, goal }) => CAUSES.has(kind) && summary.includes(`\`${goal}\``));
   return named >= 0 ? named : nodes.findLastIndex(({ kind }) => CAUSES.has(kind));
 }
 
 export function clearWhyNot(): void {
   whyNot.clear();
-  search.set(undefined);
   blamed.value = undefined;
 }
 
-export function askWhyNot(request: Request): void {
+export function askWhyNot(request: RunRequest): void {
   batch(() => {
     clearWhyNot();
     expected.value = request.goal;
   });
   whyNot.ask(request, async (wait) => {
-    const searching = started(await wait(runner.playground.whyNot(request, view.value)));
-    search.set(searching);
-    let found = await wait(searching.advance(SLICE_MS));
-    while (!found) found = await wait(searching.advance(SLICE_MS));
-    search.set(undefined);
+    const found = await finish(wait, started(await wait(runner.playground.whyNot(request, view.value))));
     const node = mainCause(found);
     blamed.value = { node, place: found.nodes[node]?.place };
     return found;

@@ -1,6 +1,7 @@
 // What is being edited. An example or a link becomes a new draft at its first edit.
 import { batch, computed, signal } from '@preact/signals';
-import type { Example, Limits, Notation, OpenedFile, Workspace } from 'hornbook/playground';
+import type { Limits, Notation, OpenedFile, Workspace } from 'hornbook/playground';
+import type { Example } from '../gallery/example.ts';
 import { type Draft, newDraftId, readDraft, writeDraft } from './drafts.ts';
 import { embedded } from './preferences.ts';
 

@@ -1,5 +1,5 @@
 import type { Binding } from 'hornbook/playground';
-import { request } from '../state/run.ts';
+import { request } from '../state/request.ts';
 import { Code } from './Code.tsx';
 
 /** A term from the last run, coloured as in the editor. */

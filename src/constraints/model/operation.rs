@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use kernel::Notation;
 use kernel::arithmetic::{ArithmeticError, Function};
-use kernel::syntax::Notation;
 use kernel::term::{Atom, Number};
 use rustc_hash::FxHashMap;
 

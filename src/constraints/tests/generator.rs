@@ -2,6 +2,8 @@
 
 use kernel::term::{IBig, Term};
 
+use super::random::Random;
+
 pub struct Model {
     /// The values of each variable, increasing.
     pub domains: Vec<Vec<IBig>>,
@@ -10,7 +12,7 @@ pub struct Model {
 }
 
 pub struct Generator {
-    state: u64,
+    random: Random,
     /// Added to some constants.
     centres: Vec<IBig>,
 }
@@ -21,16 +23,15 @@ const BINARY: &[&str] =
 
 impl Generator {
     pub fn new(seed: u64) -> Generator {
-        Generator { state: seed, centres: Vec::new() }
+        Generator { random: Random(seed), centres: Vec::new() }
     }
 
     fn between(&mut self, low: i64, high: i64) -> i64 {
-        self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        low + (self.state >> 33) as i64 % (high - low + 1)
+        low + self.random.below((high - low + 1) as usize) as i64
     }
 
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.between(0, choices.len() as i64 - 1) as usize].clone()
+        self.random.pick(choices)
     }
 
     fn several<T>(&mut self, low: i64, high: i64, mut make: impl FnMut(&mut Generator) -> T) -> Vec<T> {

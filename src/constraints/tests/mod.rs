@@ -2,6 +2,8 @@
 
 mod generator;
 mod oracle;
+#[path = "../../../tests/common/random.rs"]
+mod random;
 
 use kernel::syntax::prolog::{DoubleQuotes, Operators, read_term};
 use kernel::term::{IBig, Term};

@@ -1,7 +1,7 @@
 //! Converting between the forms of text, and between text and numbers.
 
+use kernel::Notation;
 use kernel::library::characters::{lower, upper};
-use kernel::syntax::Notation;
 use kernel::syntax::prolog::read_number;
 use kernel::term::Number;
 
@@ -140,7 +140,7 @@ fn atom_number(machine: &mut Machine, pair: &[Cell]) -> Outcome {
     let number = match heap.view(pair[0]) {
         View::Atom(name) => bare_number(heap.name(name)),
         View::Str(text) => bare_number(text),
-        View::Var(_) => {
+        View::Var => {
             let text = number_text(heap, pair[1])?;
             return Form::Atom.unify(machine, pair[0], &text);
         }

@@ -10,7 +10,7 @@ use kernel::term::Atom;
 use super::predicates::{is_builtin, is_defined, refusal};
 use super::{as_binary, attempt};
 use crate::engine::database::{NewClause, Origin, Record, RelationId};
-use crate::engine::{Attempt, Cell, Exporter, Heap, Machine, Native, Outcome, Raise, Solutions};
+use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions};
 
 pub const NATIVES: &[Native] = &[
     Native::test("asserta", 1, |machine, clauses| assert(machine, clauses[0], false)),
@@ -72,7 +72,9 @@ fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Outcome {
         }
         machine.check_body(body)?;
         body = wrap_variables(&mut machine.heap, body)?;
-        body = qualify(machine, module, body);
+        if module != Atom::USER {
+            body = machine.qualify(module, body);
+        }
     }
     let relation = open_relation(machine, key)?;
     let clause = NewClause { head, body, origin: Origin::Asserted };
@@ -80,29 +82,11 @@ fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Outcome {
     Ok(true)
 }
 
-fn qualify(machine: &mut Machine, module: Atom, body: Cell) -> Cell {
-    if module == Atom::USER {
-        return body;
-    }
-    let mut exporter = Exporter::leasing();
-    let qualified = machine.theory.qualify(module, &exporter.export(&machine.heap, body));
-    machine.heap.import(&qualified, &mut exporter.variables.into_iter().collect())
-}
-
-fn as_control(heap: &Heap, goal: Cell) -> Option<(Atom, Cell, Cell)> {
-    match heap.callable(goal)? {
-        (name, [left, right]) if matches!(name.name(), "," | ";" | "->" | "*->") => {
-            Some((name, *left, *right))
-        }
-        _ => None,
-    }
-}
-
 /// The body with `call(Variable)` for each variable that stands for a goal, as the standard stores it.
 fn wrap_variables(heap: &mut Heap, body: Cell) -> Result<Cell, Raise> {
     let search = heap.walk(body, |goal| match goal.is_var() {
         true => ControlFlow::Break(()),
-        false => ControlFlow::Continue(as_control(heap, goal).is_some()),
+        false => ControlFlow::Continue(heap.connective(goal).is_some()),
     });
     if search.is_continue() {
         return Ok(body);
@@ -111,8 +95,8 @@ fn wrap_variables(heap: &mut Heap, body: Cell) -> Result<Cell, Raise> {
     let mut pending = vec![(body, root)];
     while let Some((goal, place)) = pending.pop() {
         let goal = heap.deref(goal);
-        let wrapped = match as_control(heap, goal) {
-            Some((name, left, right)) => {
+        let wrapped = match heap.connective(goal).zip(heap.callable(goal)) {
+            Some(((_, left, right), (name, _))) => {
                 let control = heap.skeleton(name, 2)?;
                 pending.extend([left, right].into_iter().zip(heap.arguments(control).iter().copied()));
                 control
@@ -169,8 +153,8 @@ fn each_match(
 fn retract(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let read: Pattern = |machine, arguments| {
         let parts = split(machine, arguments[0])?;
-        let is_open = parts.body.is_var() || parts.body == Cell::TRUE;
-        Ok(if is_open { parts } else { Parts { body: qualify(machine, parts.module, parts.body), ..parts } })
+        let stays = parts.module == Atom::USER || parts.body.is_var() || parts.body == Cell::TRUE;
+        Ok(if stays { parts } else { Parts { body: machine.qualify(parts.module, parts.body), ..parts } })
     };
     let pattern = read(machine, arguments)?;
     if may_change(machine, pattern.key)? {
@@ -206,13 +190,13 @@ fn retractall(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let relation = open_relation(machine, key)?;
     let Machine { heap, database, .. } = machine;
     let mut cursor = database.search(heap, relation, heap.arguments(head));
-    let (top, mut tried) = (heap.cells.len(), 0_usize);
+    let (top, mut tried) = (heap.top(), 0_usize);
     while let Some(record) = cursor.advance(heap, heap.arguments(head)) {
         let candidate = record.load(heap).0;
         if heap.unifier(candidate, head).is_some() {
             database.erase(&record);
         }
-        heap.cells.truncate(top);
+        heap.discard_from(top);
         tried += 1;
     }
     heap.note_work(tried.saturating_mul(16));

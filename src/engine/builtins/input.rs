@@ -2,10 +2,11 @@
 
 use kernel::atom;
 
+use super::input_buffer::{Input, Need};
 use super::streams::{Direction, stream_term, with_stream};
 use super::text::{Form, Unit, expect_text};
 use super::{expect_count, small};
-use crate::engine::{Cell, Heap, Host, Machine, Native, Outcome, Raise};
+use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise};
 
 pub const NATIVES: &[Native] = &[
     Native::test("get_char", 1, get_char),
@@ -26,70 +27,6 @@ pub const NATIVES: &[Native] = &[
     Native::test("read_string", 5, read_delimited),
 ];
 
-/// The text of an input stream. The host's comes in pieces, and is asked for only when it is needed.
-pub(super) struct Input {
-    text: String,
-    position: usize,
-    /// Whether all of the text has come.
-    complete: bool,
-    /// Whether the end has been read.
-    past_end: bool,
-}
-
-impl Input {
-    pub(super) fn from_host() -> Input {
-        Input { text: String::new(), position: 0, complete: false, past_end: false }
-    }
-
-    pub(super) fn from_text(text: &str) -> Input {
-        Input { text: text.to_owned(), complete: true, ..Input::from_host() }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.text.len()
-    }
-
-    pub(super) fn end_state(&self) -> &'static str {
-        match self.complete && self.rest().is_empty() {
-            true if self.past_end => "past",
-            true => "at",
-            false => "not",
-        }
-    }
-
-    /// What has come and has not been read.
-    pub(super) fn rest(&self) -> &str {
-        &self.text[self.position..]
-    }
-
-    /// Reading nothing is reading the end.
-    pub(super) fn consume(&mut self, bytes: usize) {
-        self.past_end = self.rest().is_empty();
-        self.position += bytes;
-    }
-
-    /// Adds the host's next piece to `rest`, and gives it.
-    pub(super) fn refill(&mut self, host: &mut dyn Host) -> Option<&str> {
-        let piece = if self.complete { None } else { host.read() };
-        self.complete = piece.is_none();
-        let piece = piece?;
-        self.text.drain(..std::mem::take(&mut self.position));
-        self.text.push_str(&piece);
-        Some(&self.text[self.text.len() - piece.len()..])
-    }
-
-    fn peek(&mut self, host: &mut dyn Host) -> Option<char> {
-        while self.rest().is_empty() && self.refill(host).is_some() {}
-        self.rest().chars().next()
-    }
-
-    fn next(&mut self, host: &mut dyn Host) -> Option<char> {
-        let character = self.peek(host);
-        self.consume(character.map_or(0, char::len_utf8));
-        character
-    }
-}
-
 fn end_of_file(unit: Unit) -> Cell {
     match unit {
         Unit::Character => atom!("end_of_file").into(),
@@ -109,12 +46,14 @@ fn expect_readable(heap: &mut Heap, cell: Cell, unit: Unit) -> Result<(), Raise>
     })
 }
 
-type Step = fn(&mut Input, &mut dyn Host) -> Option<char>;
+type Step = fn(&mut Input) -> Option<char>;
 
 fn read_one(machine: &mut Machine, arguments: &[Cell], unit: Unit, step: Step) -> Outcome {
     let (id, [cell]) = with_stream(machine, arguments, Direction::Input)?;
     expect_readable(&mut machine.heap, cell, unit)?;
-    let character = step(machine.builtins.streams.input(id), &mut *machine.host);
+    let input = machine.builtins.streams.input(id);
+    input.require(Need::Characters(1))?;
+    let character = step(input);
     Ok(machine.heap.unify(cell, character.map_or(end_of_file(unit), |character| unit.cell(character))))
 }
 
@@ -127,11 +66,11 @@ fn get_code(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 }
 
 fn peek_char(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    read_one(machine, arguments, Unit::Character, Input::peek)
+    read_one(machine, arguments, Unit::Character, |input| input.peek())
 }
 
 fn peek_code(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    read_one(machine, arguments, Unit::Code, Input::peek)
+    read_one(machine, arguments, Unit::Code, |input| input.peek())
 }
 
 fn refuse_byte(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
@@ -146,14 +85,17 @@ fn refuse_byte(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 
 fn at_end_of_stream(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (id, []) = with_stream(machine, arguments, Direction::Input)?;
-    Ok(machine.builtins.streams.input(id).peek(&mut *machine.host).is_none())
+    let input = machine.builtins.streams.input(id);
+    input.require(Need::Characters(1))?;
+    Ok(input.rest().is_empty())
 }
 
 fn read_counted(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (id, [length, string]) = with_stream(machine, arguments, Direction::Input)?;
     let most = if length.is_var() { usize::MAX } else { expect_count(&mut machine.heap, length)? };
     let input = machine.builtins.streams.input(id);
-    let text: String = std::iter::from_fn(|| input.next(&mut *machine.host)).take(most).collect();
+    input.require(Need::Characters(most))?;
+    let text: String = std::iter::from_fn(|| input.next()).take(most).collect();
     Ok((!length.is_var() || machine.heap.unify(length, small(text.chars().count())))
         && Form::String.unify(machine, string, &text)?)
 }
@@ -163,9 +105,12 @@ fn read_delimited(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (separators, padding) =
         (expect_text(&mut machine.heap, separators)?, expect_text(&mut machine.heap, padding)?);
     let (input, mut text) = (machine.builtins.streams.input(id), String::new());
+    while input.peek().is_some_and(|character| padding.contains(character)) {
+        input.next();
+    }
+    input.require(Need::OneOf(separators.to_string()))?;
     let separator = loop {
-        match input.next(&mut *machine.host) {
-            Some(character) if text.is_empty() && padding.contains(character) => {}
+        match input.next() {
             Some(character) if separators.contains(character) => break Unit::Code.cell(character),
             Some(character) => text.push(character),
             None => break end_of_file(Unit::Code),

@@ -1,6 +1,6 @@
 //! Clauses as source text, one goal to a line.
 
-use kernel::program::PredicateKey;
+use kernel::program::{Connective, PredicateKey};
 use kernel::syntax::TooLong;
 use kernel::syntax::prolog::{Operators, Spacing, WriteOptions, write_atom, write_term};
 use kernel::term::{Atom, Term};
@@ -35,13 +35,12 @@ enum Task<'a> {
 /// `Term::parts`, without keeping for good a name that the run has made.
 fn control(term: &Term) -> Option<(&'static str, &[Term])> {
     let (name, arguments) = term.callable()?;
-    let known =
-        [",", ";", "->", "*->", "\\+", ":-", "-->"].into_iter().find(|known| **known == *name.text())?;
+    let known = ["\\+", ":-", "-->"].into_iter().find(|known| **known == *name.text())?;
     Some((known, arguments))
 }
 
 fn is_conjunction(goal: &Term) -> bool {
-    matches!(control(goal), Some((",", [_, _])))
+    Connective::of(goal) == Some(Connective::And)
 }
 
 fn clause_tasks(clause: &Term) -> Vec<Task<'_>> {
@@ -59,28 +58,28 @@ fn clause_tasks(clause: &Term) -> Vec<Task<'_>> {
 fn body_tasks(body: &Term, indent: usize) -> Vec<Task<'_>> {
     use Task::*;
     let group = |goals, indent| [Text("( "), Body(goals, indent + 2), Line(indent), Text(")")];
-    match control(body) {
-        Some((",", [first, rest])) => {
+    match (Connective::of(body), body.args()) {
+        (Some(Connective::And), [first, rest]) => {
             let first =
                 if is_conjunction(first) { group(first, indent).to_vec() } else { vec![Body(first, indent)] };
             [&first[..], &[Text(","), Line(indent), Body(rest, indent)]].concat()
         }
-        Some((";" | "->" | "*->", [_, _])) => {
-            vec![Text("(   "), Branches(body, indent), Line(indent), Text(")")]
-        }
-        Some(("\\+", [goal])) if is_conjunction(goal) => {
-            [&[Text("\\+ ")], &group(goal, indent + 3)[..]].concat()
-        }
-        Some(("\\+", [goal])) => vec![Text("\\+ "), Body(goal, indent + 3)],
-        _ => vec![Term(body, 999)],
+        (Some(_), _) => vec![Text("(   "), Branches(body, indent), Line(indent), Text(")")],
+        (None, _) => match control(body) {
+            Some(("\\+", [goal])) if is_conjunction(goal) => {
+                [&[Text("\\+ ")], &group(goal, indent + 3)[..]].concat()
+            }
+            Some(("\\+", [goal])) => vec![Text("\\+ "), Body(goal, indent + 3)],
+            _ => vec![Term(body, 999)],
+        },
     }
 }
 
 fn branch_tasks(branch: &Term, indent: usize) -> Vec<Task<'_>> {
     use Task::*;
-    match control(branch) {
-        Some((arrow @ ("->" | "*->"), [condition, then])) => {
-            let arrow = Text(if arrow == "->" { "->  " } else { "*-> " });
+    match (Connective::of(branch), branch.args()) {
+        (Some(arrow @ (Connective::Then | Connective::SoftThen)), [condition, then]) => {
+            let arrow = Text(if arrow == Connective::Then { "->  " } else { "*-> " });
             vec![Body(condition, indent + INDENT), Line(indent), arrow, Body(then, indent + INDENT)]
         }
         _ => vec![Body(branch, indent + INDENT)],
@@ -108,8 +107,8 @@ fn lay_out(
             }
             Task::Body(body, indent) => next = body_tasks(body, indent),
             Task::Branch(branch, indent) => next = branch_tasks(branch, indent),
-            Task::Branches(branches, indent) => match control(branches) {
-                Some((";", [first, rest])) => {
+            Task::Branches(branches, indent) => match (Connective::of(branches), branches.args()) {
+                (Some(Connective::Or), [first, rest]) => {
                     next.extend([Task::Branch(first, indent), Task::Line(indent)]);
                     next.extend([Task::Text(";   "), Task::Branches(rest, indent)]);
                 }

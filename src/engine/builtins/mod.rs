@@ -9,6 +9,7 @@ mod database;
 mod flags;
 mod format;
 mod input;
+mod input_buffer;
 mod listing;
 mod mutable;
 mod numbers;
@@ -90,6 +91,10 @@ impl State {
 
     pub fn bytes(&self) -> usize {
         self.streams.bytes()
+    }
+
+    pub fn standard_input(&mut self) -> &mut input_buffer::Input {
+        self.streams.input(streams::Direction::Input as streams::StreamId)
     }
 }
 
@@ -178,4 +183,19 @@ fn settings(heap: &mut Heap, list: Cell, domain: &str) -> Result<Vec<Setting>, R
         _ => Err(heap.domain_error(domain, whole)),
     };
     items.into_iter().map(read).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use kernel::library::{self, Evidence};
+
+    use super::*;
+
+    #[test]
+    fn every_public_native_has_an_entry() {
+        for native in TABLES.iter().copied().flatten().filter(|native| !native.name.starts_with('$')) {
+            let entry = library::public(Atom::new(native.name), native.arity as u32);
+            assert!(entry.is_some_and(|entry| entry.evidence != Evidence::Clauses), "{}", native.name);
+        }
+    }
 }

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 
 use kernel::atom;
-use kernel::budget::{self, Budget};
+use kernel::budget::Budget;
 use kernel::syntax::prolog::{Reader, WriteOptions};
-use kernel::syntax::{Diagnostic, Parsed};
+use kernel::syntax::{Diagnostic, FileId, Parsed};
 use kernel::term::{Atom, Lease};
 use rustc_hash::FxHashSet;
 
+use super::input_buffer::Need;
 use super::settings;
 use super::streams::{Direction, StreamId, with_stream};
 use super::text::{Form, expect_atomic, expect_text};
@@ -71,17 +72,9 @@ fn next_term(
 ) -> (Option<Result<Parsed, Diagnostic>>, FxHashSet<Atom>) {
     let state = &mut machine.builtins;
     let input = state.streams.input(id);
-    let mut may_be_whole = true;
-    while !budget::is_spent() {
-        if may_be_whole && Reader::new(input.rest(), 0).leasing(&RefCell::default()).has_whole_term() {
-            break;
-        }
-        let Some(piece) = input.refill(&mut *machine.host) else { break };
-        may_be_whole = piece.contains('.');
-    }
     let converted = state.flags.convert(input.rest());
     let text = converted.as_deref().unwrap_or(input.rest());
-    let mut reader = Reader::new(text, u32::MAX).leasing(leases);
+    let mut reader = Reader::new(text, FileId::Input).leasing(leases);
     reader.double_quotes = state.flags.double_quotes;
     let parsed = reader.read(&state.operators);
     let singletons = reader.singletons().map(|(name, _)| name).collect();
@@ -101,6 +94,14 @@ fn read_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let known = ["variables", "variable_names", "singletons"];
     if let Some(unknown) = options.iter().find(|option| !known.contains(&option.name)) {
         return Err(machine.heap.domain_error("read_option", unknown.whole));
+    }
+    let is_whole = with_leases(machine, |machine, _| {
+        Reader::new(machine.builtins.streams.input(id).rest(), FileId::Input)
+            .leasing(&RefCell::default())
+            .has_whole_term()
+    })?;
+    if !is_whole {
+        machine.builtins.streams.input(id).await_more(Need::OneOf(".".into()))?;
     }
     let (parsed, singletons) = with_leases(machine, |machine, leases| next_term(machine, id, leases))?;
     let heap = &mut machine.heap;
@@ -124,7 +125,7 @@ fn parse(machine: &mut Machine, cell: Cell) -> Result<Read, Raise> {
     let text = if cell.is_cons() { expect_text(heap, cell) } else { expect_atomic(heap, cell) }?;
     heap.note_work(4 * text.len());
     let parsed = with_leases(machine, |machine, leases| {
-        let mut reader = Reader::new(&text, u32::MAX).leasing(leases);
+        let mut reader = Reader::new(&text, FileId::Input).leasing(leases);
         reader.double_quotes = machine.builtins.flags.double_quotes;
         reader.read_whole(&machine.builtins.operators)
     })?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kernel::atom;
 use kernel::term::Term;
 
-use super::input::Input;
+use super::input_buffer::Input;
 use super::text::{expect_text, make_room};
 use super::{settings, table};
 use crate::engine::{Cell, Channel, Heap, Machine, Native, Outcome, Raise, Solutions, View};
@@ -180,7 +180,7 @@ pub(super) fn as_stream(heap: &Heap, cell: Cell) -> Option<StreamId> {
 fn find_any(machine: &mut Machine, cell: Cell) -> Result<StreamId, Raise> {
     let heap = &mut machine.heap;
     let id = match heap.view(cell) {
-        View::Var(_) => return Err(Raise::Instantiation),
+        View::Var => return Err(Raise::Instantiation),
         View::Atom(alias) => (0..).zip(ALIASES).find(|(_, name)| **name == *alias.text()).map(|(id, _)| id),
         _ => Some(as_stream(heap, cell).ok_or_else(|| heap.domain_error("stream_or_alias", cell))?),
     };

@@ -136,7 +136,7 @@ pub(super) fn atomic_text(heap: &mut Heap, cell: Cell) -> Option<Text> {
             Term::Str(text) => Text::Shared(text),
             _ => return None,
         },
-        View::Var(_) | View::Compound(..) => return None,
+        View::Var | View::Compound(..) => return None,
     })
 }
 

@@ -42,7 +42,11 @@ pub fn check_bounds(machine: &mut Machine) -> Result<(), Raise> {
     if bound(machine, atom!("$inference_bound")).is_some_and(|last| machine.inferences().cast_signed() > last)
     {
         Err(Raise::Ball(atom!("inference_limit_exceeded").into()))
-    } else if bound(machine, atom!("$time_bound")).is_some_and(|last| elapsed_ms(machine) > last as f64) {
+    } else if bound(machine, atom!("$time_bound")).is_some_and(|last| {
+        let (deadline_ms, inferences) =
+            (machine.builtins.clock.started_ms + last as f64, machine.inferences());
+        machine.host.has_passed(deadline_ms, inferences)
+    }) {
         Err(Raise::Ball(atom!("time_limit_exceeded").into()))
     } else {
         Ok(())

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use indexmap::IndexMap;
-use kernel::atom;
+use kernel::syntax::TooLong;
 use kernel::syntax::prolog::{self, Spacing, WriteOptions, write_letters};
-use kernel::syntax::{Notation, TooLong};
 use kernel::term::Atom;
+use kernel::{Notation, atom};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::streams::{Direction, emit, stream_term, with_stream};

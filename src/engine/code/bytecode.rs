@@ -6,9 +6,9 @@
 
 use std::rc::Rc;
 
+use kernel::Notation;
 use kernel::arithmetic::Function;
 use kernel::program::Clause;
-use kernel::syntax::Notation;
 use kernel::term::Term;
 
 use crate::engine::database::RelationId;

@@ -7,7 +7,7 @@ use kernel::term::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::code::bytecode::Instruction;
-use crate::engine::memory::heap::{Undo, argument_range};
+use crate::engine::memory::heap::argument_range;
 use crate::engine::{Cell, Heap, Machine};
 
 /// The heap as it was when a choice point was made. A term is `None` where it was unbound or has been changed.
@@ -22,12 +22,8 @@ impl Machine {
     /// Whether the choice point at this level has only clauses left, and none of them can apply.
     pub fn is_dead_choice(&self, level: usize) -> bool {
         let choice = &self.stacks.choices[level];
-        let trail = &self.heap.trail[choice.trail_top as usize..];
-        let bound = trail.iter().filter(|cell| cell.is_var()).map(|cell| cell.address());
-        let undos = self.heap.undo.iter().rev().take(trail.iter().filter(|cell| !cell.is_var()).count());
-        let overwritten = undos
-            .filter_map(|undo| if let Undo::Cell { address, .. } = undo { Some(*address) } else { None });
-        let changed = bound.chain(overwritten).filter(|it| *it < choice.heap_top as usize).collect();
+        let changed = self.heap.changed_since(choice.trail_top as usize);
+        let changed = changed.filter(|address| *address < choice.heap_top as usize).collect();
         let past = Past { heap: &self.heap, changed };
         let arguments: Vec<_> = self.stacks.saved_by(level).iter().map(|cell| past.value(*cell)).collect();
         let is_dead = |address| {
@@ -62,7 +58,7 @@ impl Machine {
 impl Past<'_> {
     fn value(&self, mut cell: Cell) -> Option<Cell> {
         while cell.is_var() {
-            let held = self.heap.cells[cell.address()];
+            let held = self.heap.cells()[cell.address()];
             if held == cell || self.changed.contains(&cell.address()) {
                 return None;
             }
@@ -84,7 +80,7 @@ impl Past<'_> {
                 (_, Some(cell)) if let Some((name, own)) = term.callable() => {
                     self.heap.callable(cell).filter(|(it, parts)| *it == name && parts.len() == own.len())?;
                     let held =
-                        argument_range(&self.heap.cells, cell).map(|it| self.value(Cell::reference(it)));
+                        argument_range(self.heap.cells(), cell).map(|it| self.value(Cell::reference(it)));
                     pending.extend(own.iter().zip(held));
                 }
                 _ => {}

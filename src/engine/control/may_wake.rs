@@ -11,8 +11,8 @@ use rustc_hash::FxHashSet;
 /// A test makes sure that no other predicate of the library calls one of these.
 fn can_wait(entry: &Entry) -> bool {
     let name = entry.name.name();
-    (matches!(entry.module.name(), "clpfd" | "coroutines" | "reif" | "plunit") && name != "transpose")
-        || name.starts_with("fd_")
+    entry.solver_use.is_some()
+        || matches!(entry.module.name(), "coroutines" | "reif" | "plunit")
         || name.ends_with("call_cleanup")
         || matches!(name, "findnsols" | "read_term_from_atom" | "term_string" | "set_prolog_flag")
 }
@@ -133,8 +133,9 @@ fn may_call_from_template(arguments: &[Term]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use kernel::Notation;
     use kernel::program::{Files, PredicateKey};
-    use kernel::syntax::{Notation, Source};
+    use kernel::syntax::Source;
 
     struct NoFiles;
 
@@ -168,8 +169,8 @@ mod tests {
     #[test]
     fn only_a_reified_use_of_an_everyday_name_can_wait() {
         let wakes = |text: &str| {
-            let source = Source { name: "test.pl".to_owned(), text: text.to_owned() };
-            may_wake(&Theory::load(vec![source], Notation::Prolog, &NoFiles).unwrap(), &[])
+            let source = Source::new("test.pl", text);
+            may_wake(&Theory::load(vec![source], Notation::Prolog, &NoFiles, &mut |_| {}).unwrap(), &[])
         };
         assert!(!wakes("p(L) :- findall(X, ( X = 1 ; X = 2 ), L), maplist(=(1), L)."));
         for body in [
@@ -187,7 +188,7 @@ mod tests {
 
     #[test]
     fn what_the_library_calls_is_accounted_for() {
-        let theory = Theory::load(Vec::new(), Notation::Prolog, &NoFiles).unwrap();
+        let theory = Theory::load(Vec::new(), Notation::Prolog, &NoFiles, &mut |_| {}).unwrap();
         let mut faults = Vec::new();
         for entry in library::entries().iter().filter(|entry| entry.is_documented() && !can_wait(entry)) {
             for callee in callees(&theory, entry) {

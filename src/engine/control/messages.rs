@@ -4,6 +4,8 @@ use kernel::program::{Clause, PredicateKey, Theory};
 use kernel::syntax::{Diagnostic, Span};
 use kernel::term::{Atom, Term};
 
+use crate::lint;
+
 /// `goal` is the program's goal that raised it, as it stands in `clause`.
 pub fn uncaught(theory: &Theory, ball: &Term, goal: Option<&Term>, clause: Option<&Clause>) -> Diagnostic {
     let span = clause.and_then(|clause| span_of(goal, clause));
@@ -69,7 +71,7 @@ fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<St
         },
         ("existence_error", [kind, missing]) if kind.parts() == Some(("procedure", &[])) => {
             let similar = predicate_key(missing).and_then(|key| {
-                theory.suggest(key).filter(|near| {
+                lint::suggest(theory, key).filter(|near| {
                     (near.name, near.arity) != (key.name, key.arity) || key.module != Atom::USER
                 })
             });

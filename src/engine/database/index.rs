@@ -33,7 +33,7 @@ pub(super) struct Memory<'a>(&'a [Cell], &'a [Term]);
 
 impl<'a> Memory<'a> {
     pub(super) fn of(heap: &'a Heap) -> Memory<'a> {
-        Memory(&heap.cells, &heap.blobs.table)
+        Memory(heap.cells(), &heap.blobs.table)
     }
 
     /// Equal for two dereferenced terms if they have the same root. `None` for a variable.

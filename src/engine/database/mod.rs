@@ -215,12 +215,12 @@ impl Machine {
     }
 
     pub(super) fn add_source_clause(&mut self, relation: RelationId, clause: &Rc<Clause>) {
-        let (top, mut variables) = (self.heap.cells.len(), Vec::new());
+        let (top, mut variables) = (self.heap.top(), Vec::new());
         let head = self.heap.import(&clause.head, &mut variables);
         let body = self.heap.import(&clause.body, &mut variables);
         let clause = NewClause { head, body, origin: Origin::Source(clause.clone()) };
         self.database.add(&mut self.heap, relation, clause, true);
-        self.heap.cells.truncate(top);
+        self.heap.discard_from(top);
     }
 
     pub fn is_dynamic(&self, key: PredicateKey) -> bool {

@@ -1,7 +1,7 @@
 //! A negation or a collection keeps of a solution only that there is one. So before it counts one, the
 //! constraints that the goal posted and left undecided must be shown to have values.
 
-use kernel::syntax::Notation;
+use kernel::Notation;
 use rustc_hash::FxHashSet;
 
 use super::{residue, satisfiability};

@@ -1,9 +1,8 @@
 //! `div` rounds down for the solver, as in Prolog. In the rule language it is `/`, which gives a float,
 //! and rounding down is `floordiv`.
 
-use kernel::atom;
-use kernel::syntax::Notation;
 use kernel::term::{Rewrite, Term};
+use kernel::{Notation, atom};
 
 use crate::constraints::{ModelError, Posted};
 

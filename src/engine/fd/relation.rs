@@ -1,8 +1,7 @@
 //! `#=` and its kin. Small linear ones are read straight off the heap, and those that only compute a
 //! value or test one never reach the solver.
 
-use kernel::atom;
-use kernel::syntax::Notation;
+use kernel::{Notation, atom};
 use smallvec::SmallVec;
 
 use super::{Change, constrained, division, integer_cell, posting, raise};

@@ -22,14 +22,12 @@ use kernel::term::Term;
 
 use super::database::{NewClause, Origin};
 use super::proving::lemma::LemmaId;
-use super::{Cell, Limit, Machine, Native, RunError};
+use super::{Cell, Limit, Machine, RunError};
 use agenda::Agenda;
 use facts::{Facts, Source};
 use firing::Firing;
 use rule::Rule;
 use search::{Search, Stop};
-
-pub const NATIVES: &[Native] = &[];
 
 /// How much work is done between looks at the limits.
 const STRIDE: u32 = 4096;
@@ -143,11 +141,11 @@ impl Forward {
         let id = self.facts.add(&fact, Source::Derived(lemma));
         self.agenda.wake(&fact, id);
 
-        let (relation, top) = (machine.database.derived(self.facts[id].key), machine.heap.cells.len());
+        let (relation, top) = (machine.database.derived(self.facts[id].key), machine.heap.top());
         let head = machine.heap.instantiate(&fact);
         let clause =
             NewClause { head, body: Cell::TRUE, origin: lemma.map_or(Origin::Asserted, Origin::Derived) };
         machine.database.add(&mut machine.heap, relation, clause, true);
-        machine.heap.cells.truncate(top);
+        machine.heap.discard_from(top);
     }
 }

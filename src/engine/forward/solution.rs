@@ -9,8 +9,7 @@ use crate::engine::proving::lemma::Entry;
 use crate::engine::{Cell, Exporter, Machine, Prepared, tabling};
 
 /// Counted for each node of a value, up to a size past which most of it is likely to be shared.
-const BYTES_PER_NODE: usize = 32;
-const COUNTED_NODES: u32 = 1 << 16;
+const COUNTED_NODES: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Solution {
@@ -25,7 +24,7 @@ pub(super) struct Solution {
 }
 
 pub(super) fn estimated_bytes(term: &Term) -> usize {
-    term.size().min(COUNTED_NODES) as usize * BYTES_PER_NODE
+    term.estimated_bytes(COUNTED_NODES)
 }
 
 pub(super) fn start(machine: &mut Machine, goal: Prepared, stage: &Stage, values: &[Option<Term>]) {

@@ -1,7 +1,7 @@
 //! Calling a goal that is a term.
 
 use kernel::atom;
-use kernel::program::{Goal, PredicateKey};
+use kernel::program::{Connective, Goal, PredicateKey};
 use kernel::syntax::Diagnostic;
 use kernel::term::{Atom, Term};
 use rustc_hash::FxHashSet;
@@ -109,11 +109,12 @@ impl Machine {
 
     fn takes_goals(&self, key: PredicateKey) -> bool {
         let goal = || Term::compound(key.name, (0..key.arity).map(Term::Var));
-        self.theory.has_meta_arguments(key)
+        self.theory.meta_arguments(key).is_some()
             || (key.module == Atom::RULES && !matches!(self.theory.view(&goal()), Goal::Predicate { .. }))
     }
 
-    fn qualify(&mut self, module: Atom, goal: Cell) -> Cell {
+    /// The goal of `module`, rewritten to read from `user`.
+    pub fn qualify(&mut self, module: Atom, goal: Cell) -> Cell {
         let mut exporter = Exporter::leasing();
         let qualified = self.theory.qualify(module, &exporter.export(&self.heap, goal));
         self.heap.import(&qualified, &mut exporter.variables.into_iter().collect())
@@ -147,27 +148,32 @@ impl Machine {
         let mut pending = vec![(body, root)];
         while let Some((goal, tree)) = pending.pop() {
             let goal = self.heap.deref(goal);
-            let arrow = |goal| match self.heap.parts(goal) {
-                Some(("->", &[condition, then])) => Some((atom!("if"), condition, then)),
-                Some(("*->", &[condition, then])) => Some((atom!("soft"), condition, then)),
-                _ => None,
+            let arrow = |goal| match self.heap.connective(goal)? {
+                (Connective::Then, condition, then) => Some((atom!("if"), condition, then)),
+                (Connective::SoftThen, condition, then) => Some((atom!("soft"), condition, then)),
+                (Connective::And | Connective::Or, ..) => None,
             };
-            let (name, parts) = match (self.heap.parts(goal), arrow(goal)) {
+            let (name, parts) = match (self.heap.connective(goal), arrow(goal)) {
                 (_, Some((name, condition, then))) => (name, [Some(condition), Some(then), None]),
-                (Some((",", &[first, second])), _) => (atom!("and"), [Some(first), Some(second), None]),
-                (Some((";" | "|", &[first, second])), _) => match arrow(first) {
+                (Some((Connective::And, first, second)), _) => {
+                    (atom!("and"), [Some(first), Some(second), None])
+                }
+                (Some((_, first, second)), _) => match arrow(first) {
                     Some((name, condition, then)) => (name, [Some(condition), Some(then), Some(second)]),
                     None => (atom!("or"), [Some(first), Some(second), None]),
                 },
-                (Some(("!", [])), _) => (atom!("cut"), [None; 3]),
-                (None, _) if !goal.is_var() => return Err(self.heap.type_error("callable", body)),
+                _ if goal == atom!("!").into() => (atom!("cut"), [None; 3]),
+                _ if !goal.is_var() && self.heap.callable(goal).is_none() => {
+                    return Err(self.heap.type_error("callable", body));
+                }
                 _ => {
-                    self.heap.cells[tree.address()] = self.heap.compound(atom!("goal"), &[goal]);
+                    let leaf = self.heap.compound(atom!("goal"), &[goal]);
+                    self.heap.fill(tree, leaf);
                     continue;
                 }
             };
             let node = self.heap.skeleton(name, parts.iter().flatten().count())?;
-            self.heap.cells[tree.address()] = node;
+            self.heap.fill(tree, node);
             pending.extend(parts.into_iter().flatten().zip(self.heap.arguments(node).iter().copied()));
         }
         Ok(root)

@@ -1,8 +1,8 @@
 //! Arithmetic on cells: small integers at once, and everything else through `arithmetic`.
 
+use kernel::Notation;
 use kernel::arithmetic::{self, ArithmeticError, Function, Vocabulary};
 use kernel::budget::{self, Budget};
-use kernel::syntax::Notation;
 use kernel::term::{Atom, Number};
 use smallvec::SmallVec;
 
@@ -97,7 +97,7 @@ impl Machine {
     ) -> Result<Option<Number>, Raise> {
         let (name, arguments): (_, SmallVec<[Cell; 2]>) = match self.heap.view(expression) {
             View::Int(value) => return Ok(Some(Number::Int(value))),
-            View::Var(_) => return Err(Raise::Instantiation),
+            View::Var => return Err(Raise::Instantiation),
             View::Atom(name) => (name, SmallVec::new()),
             View::Compound(name, arguments) if *budget > 0 && arguments.len() <= 2 => {
                 (name, arguments.into())

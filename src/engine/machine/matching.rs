@@ -35,7 +35,7 @@ impl Heap {
         let (head, tail) = (usize::from(head), usize::from(tail));
         let term = self.deref(registers[usize::from(from)]);
         if term.is_cons() {
-            let Some(&[first, rest]) = self.cells.get(term.address()..).and_then(<[Cell]>::first_chunk)
+            let Some(&[first, rest]) = self.cells().get(term.address()..).and_then(<[Cell]>::first_chunk)
             else {
                 return false;
             };
@@ -52,7 +52,7 @@ impl Heap {
         if !term.is_var() {
             return false;
         }
-        let top = self.cells.len();
+        let top = self.top();
         let first = if NEW_HEAD { Cell::reference(top) } else { registers[head] };
         if NEW_HEAD {
             registers[head] = first;
@@ -86,11 +86,11 @@ impl Heap {
             self.bind(term, structure);
             return true;
         }
-        if term.tag() != tag::STRUCTURE || self.cells[term.address()] != functor {
+        if term.tag() != tag::STRUCTURE || self.cells()[term.address()] != functor {
             return false;
         }
         for (operand, address) in operands.iter().zip(term.address() + 1..) {
-            let argument = self.cells[address];
+            let argument = self.cells()[address];
             if let Operand::New(register) = *operand {
                 registers[usize::from(register)] = argument;
             } else if !self.get_operand(registers, *operand, argument) {
@@ -111,8 +111,8 @@ impl Heap {
 
     #[inline(always)]
     pub fn put_structure(&mut self, registers: &mut Registers, functor: Cell, operands: &[Operand]) -> Cell {
-        let start = self.cells.len();
-        self.cells.push(functor);
+        let start = self.top();
+        self.push(functor);
         self.put_operands(registers, operands);
         Cell::pointer(tag::STRUCTURE, start)
     }
@@ -120,7 +120,7 @@ impl Heap {
     #[inline(always)]
     pub fn put_operands(&mut self, registers: &mut Registers, operands: &[Operand]) {
         for operand in operands {
-            let fresh = Cell::reference(self.cells.len());
+            let fresh = Cell::reference(self.top());
             let cell = match *operand {
                 Operand::Old(register) => registers[usize::from(register)],
                 Operand::Constant(value) => value,
@@ -130,14 +130,14 @@ impl Heap {
                     fresh
                 }
             };
-            self.cells.push(cell);
+            self.push(cell);
         }
     }
 
     #[inline(always)]
     pub fn put_pair(&mut self, functor: Cell, first: Cell, second: Cell) -> Cell {
-        let pair = Cell::pointer(tag::STRUCTURE, self.cells.len());
-        self.cells.extend_from_slice(&[functor, first, second]);
+        let pair = Cell::pointer(tag::STRUCTURE, self.top());
+        self.push_all(&[functor, first, second]);
         pair
     }
 
@@ -153,7 +153,8 @@ impl Heap {
         let [first, second] = parts.map(usize::from);
         let term = self.deref(registers[usize::from(from)]);
         if term.tag() == tag::STRUCTURE {
-            let Some(&[own, left, right]) = self.cells.get(term.address()..).and_then(<[Cell]>::first_chunk)
+            let Some(&[own, left, right]) =
+                self.cells().get(term.address()..).and_then(<[Cell]>::first_chunk)
             else {
                 return false;
             };
@@ -167,7 +168,7 @@ impl Heap {
             return false;
         }
         if NEW {
-            let top = self.cells.len();
+            let top = self.top();
             (registers[first], registers[second]) = (Cell::reference(top + 1), Cell::reference(top + 2));
         }
         let pair = self.put_pair(functor, registers[first], registers[second]);
@@ -186,23 +187,23 @@ impl Heap {
         operands: &[Operand],
     ) -> Cell {
         let whole = self.load(template).address();
-        let variables = whole + 2..whole + 1 + self.cells[whole].arity();
+        let variables = whole + 2..whole + 1 + self.cells()[whole].arity();
         for (address, operand) in variables.zip(operands) {
-            let variable = self.deref(self.cells[address]);
+            let variable = self.deref(self.cells()[address]);
             match *operand {
                 Operand::New(register) => registers[usize::from(register)] = variable,
-                Operand::Old(register) => self.cells[variable.address()] = registers[usize::from(register)],
+                Operand::Old(register) => self.fill(variable, registers[usize::from(register)]),
                 Operand::Constant(_) | Operand::Void => {}
             }
         }
-        self.cells[whole + 1]
+        self.cells()[whole + 1]
     }
 
     /// What clause selection looks at: an atomic cell itself, or the functor of a compound.
     #[inline(always)]
     pub fn key(&self, term: Cell) -> Cell {
         match term.tag() {
-            tag::STRUCTURE => self.cells[term.address()],
+            tag::STRUCTURE => self.cells()[term.address()],
             tag::LIST => Cell::LIST_FUNCTOR,
             _ => term,
         }

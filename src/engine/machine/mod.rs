@@ -3,6 +3,7 @@
 pub mod call;
 pub mod evaluate;
 pub mod execute;
+mod link;
 mod matching;
 pub mod native;
 pub mod raise;
@@ -11,14 +12,12 @@ pub mod solve;
 
 use std::rc::Rc;
 
-use call::UnknownCalls;
 use indexmap::IndexMap;
+use kernel::Notation;
 use kernel::arithmetic::{Function, Vocabulary};
 use kernel::program::Theory;
-use kernel::syntax::Notation;
 use kernel::term::Atom;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use search::Search;
 
 use super::code::bytecode::{Address, Code, Registers, fixed};
 use super::code::compile::Procedures;
@@ -31,7 +30,10 @@ use super::memory::meter::Meter;
 use super::memory::stacks::Stacks;
 use super::proving::lemma::Lemmas;
 use super::proving::log::Log;
-use super::{Cell, Heap, Host, Limits, builtins, fd, tabling, trace};
+use super::{Cell, Heap, Host, builtins, fd, tabling, trace};
+use crate::engine::Limits;
+use call::UnknownCalls;
+use search::Search;
 
 pub struct Machine {
     pub heap: Heap,
@@ -54,6 +56,8 @@ pub struct Machine {
     pub code: Code,
     pub registers: Option<Box<Registers>>,
     pub address: Address,
+    /// Code before this address is not to be entered any more. It is never 0, which stands for no code.
+    pub oldest_current_code: Address,
     pub procedures: Procedures,
     /// Entries by module and functor, for `call/N`.
     pub goal_entries: FxHashMap<(Atom, Cell), Address>,
@@ -76,13 +80,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn new(
-        theory: Rc<Theory>,
-        limits: Limits,
-        host: Box<dyn Host>,
-        proving: bool,
-        wakes: bool,
-    ) -> Machine {
+    pub fn new(theory: Rc<Theory>, limits: Limits, host: Box<dyn Host>, proving: bool) -> Machine {
         let is_prolog = theory.notation == Notation::Prolog;
         let mut heap = Heap::default();
         heap.occurs_check = !is_prolog;
@@ -98,10 +96,11 @@ impl Machine {
             trace: trace::State::default(),
             unknown_calls: if is_prolog { UnknownCalls::Raise } else { UnknownCalls::Fail },
             proving,
-            wakes,
+            wakes: false,
             code: Code::with_fixed_part(),
             registers: vec![Cell(0); 1 << 16].into_boxed_slice().try_into().ok(),
             address: fixed::EXHAUSTED,
+            oldest_current_code: 1,
             procedures: Procedures::default(),
             goal_entries: FxHashMap::default(),
             functions: FxHashMap::default(),

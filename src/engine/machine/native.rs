@@ -117,7 +117,7 @@ static NATIVES: LazyLock<FxHashMap<(&str, usize), &Native>> = LazyLock::new(|| {
     ];
     let tables = parts
         .into_iter()
-        .chain([crate::engine::forward::NATIVES, crate::engine::control::bags::summaries::NATIVES])
+        .chain([crate::engine::control::bags::summaries::NATIVES])
         .chain(crate::engine::tabling::TABLES)
         .chain(crate::engine::builtins::TABLES.iter().copied());
     tables.flatten().map(|native| ((native.name, native.arity), native)).collect()

@@ -17,6 +17,8 @@ pub enum Raise {
     Ball(Cell),
     Limit(Limit),
     Halt(i32),
+    /// A native lacks input, and has changed nothing. It is called again when that has come.
+    AwaitsInput,
 }
 
 impl Heap {

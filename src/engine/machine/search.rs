@@ -116,8 +116,9 @@ impl Machine {
         }
         if record.is_rule {
             let code = record.code.get();
-            self.chosen_rule = (code == 0).then_some(record);
-            return if code == 0 { fixed::RUN_RULE } else { code };
+            let is_compiled = code >= self.oldest_current_code;
+            self.chosen_rule = (!is_compiled).then_some(record);
+            return if is_compiled { code } else { fixed::RUN_RULE };
         }
         if self.unify_head(&record, arguments).is_none() {
             return fixed::FAIL;
@@ -142,7 +143,7 @@ impl Machine {
         let Some(record) = self.chosen_rule.take() else { return Ok(fixed::FAIL) };
         let key = self.database.key(record.relation);
         let entry = match &record.origin {
-            Origin::Source(clause) => self.compile_clause(self.unit(clause, key), true)?,
+            Origin::Source(clause) => self.compiler().compile_clause(Unit::of(clause, key), true)?,
             _ if record.runs.replace(record.runs.get() + 1) < RUNS_BEFORE_COMPILING => {
                 let arguments = self.registers()[..key.arity as usize].to_vec();
                 let Some(body) = self.unify_head(&record, &arguments) else { return Ok(fixed::FAIL) };
@@ -155,7 +156,10 @@ impl Machine {
                 let mut exporter = Exporter::default();
                 let (head, body) = record.load(&mut self.heap);
                 let [head, body] = [head, body].map(|part| exporter.export(&self.heap, part));
-                self.compile_clause(Unit::unnamed(head.args(), &body, exporter.variables.len() as u32), true)?
+                self.compiler().compile_clause(
+                    Unit::unnamed(head.args(), &body, exporter.variables.len() as u32),
+                    true,
+                )?
             }
         };
         record.code.set(entry);

@@ -35,7 +35,7 @@ impl Machine {
         let arguments = [Term::compound(atom!("goal"), (0..count).map(Term::Var))];
         let unit =
             Unit { names: variables, clause, in_program: true, ..Unit::unnamed(&arguments, goal, count) };
-        Prepared { entry: self.compile_clause(unit, false).ok(), variable_count: variables.len() }
+        Prepared { entry: self.compiler().compile_clause(unit, false).ok(), variable_count: variables.len() }
     }
 
     /// Abandons the goal under way, and begins this one. Its variables may be bound before `solve`.
@@ -71,7 +71,7 @@ impl Machine {
         self.settle();
         self.heap.check_room().map_err(RunError::Limit)?;
         while *fuel > 0 {
-            self.grant(*fuel).map_err(RunError::Limit)?;
+            let stop = self.grant(*fuel).map_err(RunError::Limit)?;
             let exit = self.run_inner_loop();
             let outcome = match exit {
                 Exit::Slow => self.run_slowly(),
@@ -81,7 +81,12 @@ impl Machine {
             *fuel = fuel.saturating_sub(self.settle());
             self.heap.check_room().map_err(RunError::Limit)?;
             let outcome = match exit {
-                Exit::Tick { live, at_call } => self.attend(live, at_call),
+                Exit::Tick { live, at_call } => {
+                    if stop.is_some_and(|stop| stop <= self.inferences()) {
+                        *fuel = 0;
+                    }
+                    self.attend(live, at_call)
+                }
                 Exit::Returned => {
                     self.renew_steps(fuel);
                     self.attend(0, false)
@@ -103,6 +108,7 @@ impl Machine {
             self.address = match outcome {
                 Ok(address) => address,
                 Err(Raise::Halt(code)) => return Ok(Status::Halted(code)),
+                Err(Raise::AwaitsInput) => return Ok(Status::Paused),
                 Err(Raise::Limit(limit)) => return Err(RunError::Limit(limit)),
                 Err(raise) => self.throw(raise)?,
             };

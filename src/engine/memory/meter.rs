@@ -92,18 +92,23 @@ impl Machine {
         *fuel = fuel.saturating_sub(FUEL_FOR_STEPS);
     }
 
-    /// Lets the inner loop run for up to `fuel` inferences.
-    pub fn grant(&mut self, fuel: u32) -> Result<(), Limit> {
-        let allowed = match self.limits.inferences {
+    /// Lets the inner loop run for up to `fuel` inferences. Gives the count at which the host wants a stop.
+    pub fn grant(&mut self, fuel: u32) -> Result<Option<u64>, Limit> {
+        let mut allowed = match self.limits.inferences {
             Some(limit) => limit.checked_sub(self.meter.inferences).ok_or(Limit::Inferences)?,
             None => u64::MAX,
         };
+        let stop = self.host.next_stop(self.meter.inferences);
+        if let Some(stop) = stop {
+            // The inner loop leaves at the first inference that it was not granted.
+            allowed = allowed.min(stop - self.meter.inferences - 1);
+        }
         self.meter.granted = allowed.min(u64::from(fuel)).min(self.meter.until_tick as u64) as i32;
         self.heap.work.countdown.set(self.meter.granted);
         if self.has_woken_goals() || self.heap.side_tables_are_due() {
             self.heap.interrupt();
         }
-        Ok(())
+        Ok(stop)
     }
 
     pub fn memory_limit(&self) -> usize {
@@ -144,7 +149,6 @@ impl Machine {
             + self.bags.bytes()
             + self.builtins.bytes()
             + self.fd.bytes()
-            + self.trace.bytes()
             + self.meter.code_bytes
             + self.meter.held_bytes
             + self.searches.len() * BYTES_PER_SEARCH

@@ -64,8 +64,8 @@ impl Log {
     /// The operands may make variables, so an entry is built even when the log is off.
     #[inline(always)]
     pub fn add(&mut self, heap: &mut Heap, registers: &mut Registers, operands: &[Operand]) {
-        let entry = Cell::pointer(tag::STRUCTURE, heap.cells.len());
-        heap.cells.extend_from_slice(&[Cell::functor(ENTRY_NAME, operands.len() + 1), self.newest]);
+        let entry = Cell::pointer(tag::STRUCTURE, heap.top());
+        heap.push_all(&[Cell::functor(ENTRY_NAME, operands.len() + 1), self.newest]);
         heap.put_operands(registers, operands);
         if self.newest != OFF {
             self.newest = entry;
@@ -76,9 +76,9 @@ impl Log {
     #[inline(always)]
     pub fn add_short<const N: usize>(&mut self, heap: &mut Heap, cells: [Cell; N]) {
         if self.newest != OFF {
-            let entry = Cell::pointer(tag::STRUCTURE, heap.cells.len());
-            heap.cells.extend_from_slice(&[Cell::functor(ENTRY_NAME, N + 1), self.newest]);
-            heap.cells.extend_from_slice(&cells);
+            let entry = Cell::pointer(tag::STRUCTURE, heap.top());
+            heap.push_all(&[Cell::functor(ENTRY_NAME, N + 1), self.newest]);
+            heap.push_all(&cells);
             self.newest = entry;
         }
     }

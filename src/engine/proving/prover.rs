@@ -3,18 +3,21 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use kernel::check::leaf_justification;
-use kernel::program::{Clause, Goal, PredicateKey};
+use kernel::program::{Clause, Goal, PredicateKey, Theory};
 use kernel::proof::{Justification, Proof, Step};
-use kernel::syntax::Notation;
 use kernel::term::{Atom, Term};
-use kernel::{atom, budget};
+use kernel::{Notation, atom, budget};
 use rustc_hash::FxBuildHasher;
 
 use super::lemma::Entry;
+use crate::engine::code::compile::is_leaf;
 use crate::engine::{Exporter, Limit, Machine};
 
 const BYTES_PER_STEP: usize = 320;
+
+/// How to justify a goal that has no derivation. That depends on what will check the proof, which the engine
+/// does not know.
+pub type LabelLeaf = fn(&Theory, &Term) -> Justification;
 
 /// A log being read.
 struct Source<'a> {
@@ -48,11 +51,12 @@ pub struct Prover<'a> {
     sources: Vec<Source<'a>>,
     next_variable: u32,
     cyclic: bool,
+    label_leaf: LabelLeaf,
 }
 
 impl<'a> Prover<'a> {
     /// `exporter` has made the claims and the entries.
-    pub fn new(machine: &'a Machine, exporter: &Exporter) -> Prover<'a> {
+    pub fn new(machine: &'a Machine, exporter: &Exporter, label_leaf: LabelLeaf) -> Prover<'a> {
         let (next_variable, cyclic) = (exporter.variables.len() as u32, exporter.cyclic);
         Prover {
             machine,
@@ -62,6 +66,7 @@ impl<'a> Prover<'a> {
             sources: Vec::new(),
             next_variable,
             cyclic,
+            label_leaf,
         }
     }
 
@@ -154,7 +159,7 @@ impl<'a> Prover<'a> {
         let taken = match theory.view(&open.step.goal) {
             // `false` is derived only as the conclusion of a contradiction.
             Goal::Predicate { key, goal }
-                if !self.machine.is_leaf(key) || goal.parts() == Some(("false", &[])) =>
+                if !is_leaf(theory, key) || goal.parts() == Some(("false", &[])) =>
             {
                 self.derive(&mut open, key, &goal)?;
                 return Ok(open);
@@ -174,10 +179,10 @@ impl<'a> Prover<'a> {
         match taken {
             Some(branch) => open.step.uses = theory.conjuncts(&branch),
             None if self.finished.contains_key(&open.step.goal) => {}
-            None if self.cyclic && is_cut_off(&open.step.goal) => {
+            None if self.cyclic && open.step.goal.holds_name(&["$cyclic"]) => {
                 open.step.justification = Justification::Assumed
             }
-            None => open.step.justification = leaf_justification(theory, &open.step.goal),
+            None => open.step.justification = (self.label_leaf)(theory, &open.step.goal),
         }
         Ok(open)
     }
@@ -255,15 +260,6 @@ impl<'a> Prover<'a> {
         let shown = shown.filter(|(variable, _)| !variable.anonymous || theory.notation == Notation::Rules);
         step.bindings = shown.map(|(variable, value)| (variable.name, value)).collect();
     }
-}
-
-fn is_cut_off(goal: &Term) -> bool {
-    let mut found = false;
-    goal.walk(|part| {
-        found |= part.as_atom() == Some(atom!("$cyclic"));
-        !found
-    });
-    found
 }
 
 fn bare(goal: Term, justification: Justification) -> Step {

@@ -14,7 +14,6 @@ use crate::engine::{Cell, Charge, Exporter, Heap, Leases, Stored};
 /// Up to this many cells, a stored term has one form however its parts were shared.
 const CANONICAL_CELLS: usize = 1024;
 const BYTES_PER_ENTRY: usize = 96;
-const BYTES_PER_NODE: usize = 40;
 
 /// A term up to the names of its variables.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,7 +51,7 @@ impl Variant {
                         nodes += 1;
                         true
                     });
-                    nodes * BYTES_PER_NODE
+                    term.estimated_bytes(nodes)
                 }
             }
     }

@@ -48,13 +48,6 @@ pub struct State {
     pub subject: Option<Term>,
 }
 
-impl State {
-    /// Whoever takes a report accounts for it.
-    pub fn bytes(&self) -> usize {
-        0
-    }
-}
-
 /// Sketches the watched terms, and the event within a budget. Gives their constrained variables.
 fn observe(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let budget = usize::try_from(machine.heap.expect_integer(arguments[2])?).unwrap_or(0).min(WATCHED_NODES);

@@ -1,23 +1,20 @@
-//! A proof as a tree of rows, of which a page fetches only those in sight.
+//! A proof as a tree of rows, which can be folded and fetched a few at a time.
 
-mod origins;
 mod sentence;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 use kernel::program::Theory;
-use kernel::proof::{Justification, Proof, Step, TooLarge};
+use kernel::proof::{Justification, Proof, Step};
 use kernel::term::Term;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-pub use sentence::{StepDetail, StepKind, Use};
+pub use sentence::StepKind;
 
-use super::view::{Domains, Shape, Standard};
 use super::words::Speaker;
-use super::{Picture, Question, Verdict, ViewChoice};
-use origins::Origins;
+use crate::session::Question;
 
 const OPEN_LEVELS: u32 = 2;
 const MAX_MATCHES: usize = 1000;
@@ -33,21 +30,27 @@ struct Entry {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Row {
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ProofRow {
+    /// From 0, in the order of the proof document.
     pub step: u32,
     pub depth: u32,
     pub goal: String,
     pub kind: StepKind,
+    /// "rule 9", "fact 4", "built-in", "absent".
     pub label: String,
+    /// A later use of a step shown further up. It has no children of its own.
     pub repeat: bool,
     pub expandable: bool,
     pub expanded: bool,
+    /// Among its siblings, from 1.
     pub position: u32,
     pub siblings: u32,
 }
 
 /// What is hidden. Obligations, and the program's own steps under a library step, always show.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Fold {
     pub arithmetic: bool,
     pub library: bool,
@@ -77,7 +80,6 @@ pub struct ProofTree {
     roots: u32,
     /// The indexes of `kept` that no collapsed step hides.
     visible: Vec<u32>,
-    origins: OnceCell<Origins>,
     /// Each step's row in lower case.
     searchable: OnceCell<Vec<String>>,
 }
@@ -93,7 +95,6 @@ impl ProofTree {
             kept: Vec::new(),
             roots: 0,
             visible: Vec::new(),
-            origins: OnceCell::new(),
             searchable: OnceCell::new(),
             proof,
         };
@@ -106,7 +107,7 @@ impl ProofTree {
         &self.question
     }
 
-    fn theory(&self) -> &Rc<Theory> {
+    pub fn theory(&self) -> &Rc<Theory> {
         &self.question.theory
     }
 
@@ -115,10 +116,20 @@ impl ProofTree {
     }
 
     /// The steps of a goal: its own, or else those of its conjuncts.
-    fn steps_of(&self, goal: &Term) -> Vec<u32> {
+    pub fn steps_of(&self, goal: &Term) -> Vec<u32> {
         let step = |goal: &Term| self.steps_by_goal.get(goal).copied();
         step(goal)
             .map_or_else(|| self.theory().conjuncts(goal).iter().filter_map(step).collect(), |it| vec![it])
+    }
+
+    /// Every place in the tree, in preorder: its step, its depth, and whether it repeats an earlier one.
+    pub fn preorder(&self) -> impl Iterator<Item = (u32, u32, bool)> {
+        self.entries.iter().map(|entry| (entry.step, entry.depth, entry.repeat))
+    }
+
+    /// The step that first uses this one.
+    pub fn parent(&self, step: usize) -> Option<u32> {
+        self.lineage(step).nth(1).map(|entry| self.entries[entry as usize].step)
     }
 
     fn lay_out(&mut self) {
@@ -196,11 +207,11 @@ impl ProofTree {
         self.visible.len()
     }
 
-    pub fn rows(&self, start: usize, count: usize) -> Vec<Row> {
+    pub fn rows(&self, start: usize, count: usize) -> Vec<ProofRow> {
         let row = |index: &u32| {
             let kept = self.kept[*index as usize];
             let (entry, step) = (&self.entries[kept.entry as usize], self.step(kept.entry));
-            Row {
+            ProofRow {
                 step: entry.step,
                 depth: kept.depth,
                 goal: Speaker::new(self.theory()).brief(&step.goal),
@@ -277,26 +288,5 @@ impl ProofTree {
         let wanted = text.trim().to_lowercase();
         let found = |step: &usize| !wanted.is_empty() && searchable[*step].contains(&wanted);
         (0..searchable.len()).filter(found).take(MAX_MATCHES).collect()
-    }
-
-    /// The whole answer, each mark with the step that placed it.
-    pub fn picture(&self, view: ViewChoice) -> Option<Picture> {
-        let (claim, view) = (self.proof.claims.first()?, view.or_comment(self.theory()));
-        let shape = Shape::find(claim, view.kind, Standard::Answer)?;
-        let mut picture = shape.draw(self.theory(), claim, &Domains::default(), view.transposed);
-        let steps = self.origins.get_or_init(|| Origins::trace(self)).cells(&shape);
-        for mark in &mut picture.marks {
-            mark.step = Some(steps.get(mark.cell).copied().unwrap_or(0));
-        }
-        Some(picture)
-    }
-
-    pub fn document(&self) -> Result<String, TooLarge> {
-        self.proof.document(self.theory())
-    }
-
-    /// Checks the written document, as a stranger would.
-    pub fn check(&self) -> Result<Verdict, TooLarge> {
-        Ok(Verdict::of(&self.question, &self.document()?))
     }
 }

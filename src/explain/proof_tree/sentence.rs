@@ -10,12 +10,11 @@ use kernel::term::Term;
 use serde::Serialize;
 
 use super::ProofTree;
-use crate::explain::words::{Binding, FULL, Speaker, clause_label, entry_of, series};
-use crate::explain::{Place, may_match};
-
-const MAX_USES: usize = 200;
+use crate::explain::may_match;
+use crate::explain::words::{Speaker, clause_label, entry_of, series};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum StepKind {
     Fact,
@@ -26,34 +25,14 @@ pub enum StepKind {
     Obligation,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Use {
-    pub goal: String,
-    pub step: Option<u32>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct StepDetail {
-    pub step: usize,
-    pub goal: String,
-    pub kind: StepKind,
-    pub label: String,
-    pub sentence: String,
-    pub bindings: Vec<Binding>,
-    pub uses: Vec<Use>,
-    /// Its clause; for a step with none, the goal in the clause that uses it.
-    pub place: Option<Place>,
-    pub parent: Option<u32>,
-}
-
 impl ProofTree {
     /// The program clause that a step cites.
-    pub(super) fn clause(&self, step: &Step) -> Option<&Rc<Clause>> {
+    pub fn clause(&self, step: &Step) -> Option<&Rc<Clause>> {
         let Justification::Clause(number) = step.justification else { return None };
         self.theory().clauses.get((number as usize).checked_sub(1)?)
     }
 
-    pub(super) fn kind(&self, step: &Step) -> StepKind {
+    pub fn kind(&self, step: &Step) -> StepKind {
         match step.justification {
             Justification::Clause(_) if self.clause(step).is_some_and(|it| it.kind == ClauseKind::Fact) => {
                 StepKind::Fact
@@ -66,7 +45,7 @@ impl ProofTree {
         }
     }
 
-    pub(super) fn label(&self, step: &Step) -> String {
+    pub fn label(&self, step: &Step) -> String {
         match step.justification {
             Justification::Clause(_) => self.clause(step).map(|it| clause_label(it)).unwrap_or_default(),
             Justification::Library { .. } => "library".to_owned(),
@@ -78,33 +57,13 @@ impl ProofTree {
         }
     }
 
-    pub fn detail(&self, index: usize) -> Option<StepDetail> {
-        let step = self.proof.steps.get(index)?;
-        let mut speaker = Speaker::new(self.theory());
-        let goal = speaker.text(&step.goal, FULL);
-        let sentence = self.sentence(step, &mut speaker);
-        let bindings =
-            self.named_bindings(step).map(|(name, value)| speaker.binding(*name, value, FULL)).collect();
-        let used = |goal| Use { goal: speaker.brief(goal), step: self.steps_of(goal).first().copied() };
-        Some(StepDetail {
-            step: index,
-            goal,
-            kind: self.kind(step),
-            label: self.label(step),
-            sentence,
-            bindings,
-            uses: step.uses.iter().take(MAX_USES).map(used).collect(),
-            place: self.span(index).and_then(|span| Place::of(&self.theory().sources, span)),
-            parent: self.lineage(index).nth(1).map(|entry| self.entries[entry as usize].step),
-        })
-    }
-
-    fn named_bindings<'a>(&self, step: &'a Step) -> impl Iterator<Item = &'a (kernel::term::Atom, Term)> {
+    pub fn named_bindings<'a>(&self, step: &'a Step) -> impl Iterator<Item = &'a (kernel::term::Atom, Term)> {
         let anonymous = |name: &str| name.strip_prefix('_').is_some_and(|rest| rest.parse::<u32>().is_ok());
         step.bindings.iter().filter(move |(name, _)| !anonymous(name.name()))
     }
 
-    pub(in crate::explain) fn span(&self, index: usize) -> Option<Span> {
+    /// The clause of a step; for a step with none, the goal in the clause that uses it.
+    pub fn span(&self, index: usize) -> Option<Span> {
         let mut below = Vec::new();
         for step in self.lineage(index).map(|entry| self.step(entry)) {
             let Some(clause) = self.clause(step) else {
@@ -122,15 +81,15 @@ impl ProofTree {
             return below.iter().find_map(within).map(|(_, span)| *span).or(clause.span);
         }
         let query = self.theory().queries.iter().find(|query| self.answers(&query.term));
-        query.filter(|_| self.question.goal.is_none()).map(|query| query.span)
+        query.filter(|_| self.question.goals.is_empty()).map(|query| query.span)
     }
 
     /// Whether the claim could be an answer to this question.
-    pub(super) fn answers(&self, question: &Term) -> bool {
+    pub fn answers(&self, question: &Term) -> bool {
         self.proof.claims.first().is_some_and(|claim| may_match(question, claim))
     }
 
-    fn sentence(&self, step: &Step, speaker: &mut Speaker) -> String {
+    pub fn sentence(&self, step: &Step, speaker: &mut Speaker) -> String {
         let reasons = series(step.uses.iter().map(|goal| speaker.phrase(goal)));
         let because = if reasons.is_empty() { reasons } else { format!(", because {reasons}") };
         match step.justification {

@@ -18,12 +18,10 @@ use kernel::term::Term;
 
 pub use plan::{Planner, Purpose};
 pub use site::{Role, Rule, Site};
-pub use snapshot::{Snapshot, Watch, domain_text};
+pub use snapshot::{Domains, Snapshot, Watch, domain_text};
 
-use super::host::{FUEL, quiet_run};
-use super::view::Domains;
 use crate::engine::trace::Report;
-use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
+use crate::session::{Error, FUEL, Journal, Keep, Limit, Limits, Session, Step};
 
 /// The nodes of terms that the current branch may hold: about 200 MB.
 const MAX_BRANCH_WEIGHT: u64 = 3_000_000;
@@ -121,7 +119,7 @@ struct Item {
 pub enum Traced {
     Event(Event),
     Working,
-    Ended(Result<Progress, RunError>),
+    Ended(Result<Step, Error>),
 }
 
 pub struct Tracer {
@@ -129,26 +127,29 @@ pub struct Tracer {
     pub question: Parsed,
     pub planner: Planner,
     purpose: Purpose,
-    run: Run,
+    session: Session,
     branch: Vec<Item>,
     watch: Rc<Watch>,
     ready: VecDeque<Event>,
-    ended: Option<Result<Progress, RunError>>,
+    ended: Option<Result<Step, Error>>,
     /// The depth of the deepest refuted decision of the latest labeling, and how many were blamed.
     blamed: (usize, u32),
 }
 
 impl Tracer {
-    pub fn new(theory: Rc<Theory>, question: Parsed, purpose: Purpose, limits: Limits) -> Tracer {
+    /// Follows `question` in place of the journal's latest.
+    pub fn new(journal: &Journal, question: Parsed, purpose: Purpose) -> Tracer {
+        let theory = journal.question.theory.clone();
         let mut planner = Planner::new(theory.clone(), purpose);
         let variables = Term::list((0..question.variables.len() as u32).map(Term::Var));
         let search =
             Term::compound("trace_search", [planner.body(&question.term, &Site::default()), variables]);
         let term = Term::compound(theory.qualifier(), [Term::atom("trace"), search]);
         // The interpreter nests and counts differently from the program, so only the other bounds apply.
-        let limits = Limits { depth: None, inferences: None, ..limits };
+        let mut journal = journal.asking_goal(Parsed { term, ..question.clone() });
+        journal.limits = Limits { depth: None, inferences: None, ..journal.limits };
         Tracer {
-            run: quiet_run(&theory, vec![Parsed { term, ..question.clone() }], Keep::Count, limits),
+            session: Session::repeat(journal, Keep::Count),
             theory,
             question,
             planner,
@@ -162,20 +163,20 @@ impl Tracer {
     }
 
     pub fn inferences(&self) -> u64 {
-        self.run.statistics().inferences
+        self.session.statistics().inferences
     }
 
     /// Works until the next event, or for one slice.
     pub fn advance(&mut self) -> Traced {
         if self.ready.is_empty() && self.ended.is_none() {
-            match self.run.advance(FUEL) {
-                Ok(Progress::Paused | Progress::Answer(_)) => {
-                    if let Some(report) = self.run.machine().trace.report.take() {
-                        self.run.machine().trace.reply = self.read(&report);
+            match self.session.advance(FUEL) {
+                Ok(Step::Paused | Step::Answer(_)) => {
+                    if let Some(report) = self.session.trace().report.take() {
+                        self.session.trace().reply = self.read(&report);
                     }
                 }
                 ending => {
-                    if matches!(ending, Ok(Progress::Finished)) {
+                    if matches!(ending, Ok(Step::Finished)) {
                         self.retreat(0);
                     }
                     self.ended = Some(ending);
@@ -311,11 +312,11 @@ impl Tracer {
             .as_ref()
             .and_then(Term::parts)
             .is_some_and(|(name, parts)| name != "clauses" && !parts.is_empty());
-        self.run.machine().trace.subject = about_goal.then(|| what.clone());
+        self.session.trace().subject = about_goal.then(|| what.clone());
         let weight = EVENT_WEIGHT + watch_weight + u64::from(what.size());
         self.branch.push(Item { call: opened, exits: name == "exit", after, weight: weight_before + weight });
         if weight_before + weight > MAX_BRANCH_WEIGHT {
-            self.ended = Some(Err(RunError::Limit(Limit::Depth)));
+            self.ended = Some(Err(Error::Limit(Limit::Depth(self.branch.len() as u64))));
         }
         self.ready.extend(event.map(|(what, snapshot, call)| Event {
             what,

@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
+use kernel::Notation;
 use kernel::library::{self, Entry, Evidence, MetaArgument};
 use kernel::program::rules::PatternIndex;
 use kernel::program::{Clause, ClauseKind, Goal, Predicate, PredicateKey, Theory};
-use kernel::syntax::Notation;
 use kernel::term::{Atom, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::items::{direct, failing, inside, probes, same_module, term, untraced, unused_variable};
 use super::site::{Role, Rule, Site, lacks_values};
 use crate::engine::trace::is_whole;
+use crate::explain::words::entry_of;
 use crate::explain::{called, conclusions, may_match};
 
 /// A longer table of facts is left to the machine's indexes.
@@ -109,9 +110,9 @@ impl Planner {
                     let otherwise = otherwise.map_or_else(failing, |goal| part(self, &goal, true));
                     term(if soft { "soft" } else { "if" }, [condition, then, otherwise])
                 }
-                view => {
+                _ => {
                     let constraint =
-                        matches!(view, Goal::Predicate { key, .. } if key.module.name() == "clpfd");
+                        entry_of(&self.theory, &goal).is_some_and(|entry| entry.solver_use.is_some());
                     let nodes =
                         if constraint { CONSTRAINT_NODES } else { GOAL_NODES + 8 * i64::from(goal.size()) };
                     term("goal", [self.locate(&goal, site), nodes.into(), goal])
@@ -194,10 +195,7 @@ impl Planner {
             ("clpfd", "labeling", [options, variables]) => labeling(options, variables),
             ("clpfd", "label", [variables]) => labeling(&Term::NIL, variables),
             ("clpfd", "indomain", [variable]) => labeling(&Term::NIL, &Term::list([variable.clone()])),
-            ("rules", name, _) if name.starts_with("fd_") => (Role::Constraint, Term::atom("constraint")),
-            ("clpfd", name, _) if !name.starts_with("fd_") && name != "transpose" => {
-                (Role::Constraint, Term::atom("constraint"))
-            }
+            _ if entry.is_constraint() => (Role::Constraint, Term::atom("constraint")),
             (_, "not", [inner]) => self.negation(inner, site),
             (_, "phrase", [rule, input, rest @ ..])
                 if input.is_nil() || input.as_cons().is_some() || input.is_var() =>

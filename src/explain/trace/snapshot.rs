@@ -5,10 +5,13 @@ use std::rc::Rc;
 use kernel::program::Theory;
 use kernel::syntax::Parsed;
 use kernel::term::Term;
+use rustc_hash::FxHashMap;
 
 use super::Site;
-use crate::explain::view::Domains;
 use crate::explain::words::{Speaker, series};
+
+/// The values left to each constrained variable, as a term such as `1..3\/5`.
+pub type Domains = FxHashMap<u32, Term>;
 
 /// The question's variables. Moments share it for as long as it does not change.
 #[derive(Default, PartialEq)]

@@ -9,14 +9,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::NodeKind;
 use super::findings::Failure;
-use super::report::Report;
+use super::layout::Layout;
 use crate::engine::trace::is_whole;
-use crate::engine::{Keep, Progress};
 use crate::explain::goals::first_mismatch;
-use crate::explain::host::{FUEL, quiet_run};
 use crate::explain::trace::{Role, Rule, Site, Snapshot};
 use crate::explain::words::{Speaker, clause_label, counted, series, show_with_names};
-use crate::explain::{ProofTree, Question, StepKind, called, may_match};
+use crate::explain::{ProofTree, StepKind, called, may_match};
+use crate::lint;
+use crate::session::{FUEL, Keep, Session, Step};
 
 const NEAREST_FACTS: usize = 3;
 const MAX_HEADS: usize = 8;
@@ -25,7 +25,7 @@ const MAX_PROOFS: usize = 4;
 const PROOF_SLICES: usize = 2000;
 const PROOF_ROWS: usize = 20;
 
-impl Report<'_> {
+impl Layout<'_> {
     /// What kind of failure it is, and words that read on from its goal.
     pub(super) fn cause(&mut self, failure: &Failure) -> (NodeKind, String) {
         let (call, findings) = (&failure.call, &failure.findings);
@@ -58,8 +58,8 @@ impl Report<'_> {
             Role::Container => plain(NodeKind::Goal, "fails"),
             Role::Repeated => plain(NodeKind::Goal, "could only follow from itself"),
             Role::Unknown(key) if findings.near.is_empty() => {
-                let hint =
-                    self.theory.suggest(key).map(|it| format!(" (did you mean {}/{}?)", it.name, it.arity));
+                let hint = lint::suggest(&self.theory, key)
+                    .map(|it| format!(" (did you mean {}/{}?)", it.name, it.arity));
                 let words = format!("is unknown: nothing defines {}/{}", key.name, key.arity);
                 (NodeKind::Missing, words + &hint.unwrap_or_default())
             }
@@ -273,11 +273,11 @@ impl Report<'_> {
         let (term, count) = goal.renumbered();
         let variable = |number| Variable { name: Atom::new(&format!("_{number}")), anonymous: true };
         let goal = Parsed { term, variables: (0..count).map(variable).collect(), span: self.question.span };
-        let mut run = quiet_run(&self.theory, vec![goal.clone()], Keep::Proofs, self.limits);
+        let mut run = Session::repeat(self.journal.asking_goal(goal), Keep::Proofs);
         let progress =
-            (0..PROOF_SLICES).map(|_| run.advance(FUEL)).find(|it| !matches!(it, Ok(Progress::Paused)));
-        matches!(progress, Some(Ok(Progress::Answer(_)))).then_some(())?;
-        Some(ProofTree::new(Question::of(self.theory.clone(), goal), run.proof(0..1).ok()?))
+            (0..PROOF_SLICES).map(|_| run.advance(FUEL)).find(|it| !matches!(it, Ok(Step::Paused)));
+        matches!(progress, Some(Ok(Step::Answer(_)))).then_some(())?;
+        Some(ProofTree::new(run.question().clone(), run.proof(0..1).ok()?))
     }
 }
 

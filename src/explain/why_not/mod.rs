@@ -5,26 +5,22 @@
 
 mod causes;
 mod findings;
-mod report;
+mod layout;
 
-use std::rc::Rc;
-
-use kernel::program::Theory;
-use kernel::syntax::Parsed;
+use kernel::syntax::Span;
+use kernel::term::Term;
 use serde::Serialize;
 
-use super::host::{FUEL, describe_limit, quiet_run};
-use super::trace::{Call, Event, Purpose, Role, Traced, Tracer, What};
-use super::words::{Speaker, counted};
-use super::{Picture, Place, ViewChoice};
+use super::trace::{Call, Domains, Event, Purpose, Role, Traced, Tracer, What};
+use super::words::{counted, limit_phrase};
 use crate::engine::trace::is_whole;
-use crate::engine::{Keep, Limit, Limits, Progress, Run, RunError};
+use crate::session::{Error, FUEL, Journal, Keep, Limit, Session, Step};
 use findings::Collector;
-use report::Report;
+use layout::Layout;
 
 const MAX_PLAIN_INFERENCES: u64 = 20_000_000;
 const MAX_TRACED_INFERENCES: u64 = 40_000_000;
-pub const MAX_TRACED_CALLS: u64 = 100_000;
+const MAX_TRACED_CALLS: u64 = 100_000;
 /// Nodes of terms copied and heads compared, in all.
 const MAX_EFFORT: u64 = 30_000_000;
 /// A search that did not end at full speed will not end traced, so it gets this part of the bounds.
@@ -35,16 +31,23 @@ const LOOP_LENGTH: usize = 40;
 const EVENT_FUEL: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Outcome {
     Fails,
+    /// The goal has an answer after all.
     Holds,
     /// The search was too long to finish, so the goal may or may not hold.
     CutOff,
+    /// The goal raises an error.
     Error,
 }
 
+/// `Goal` failed, for the reasons under it. `Clause` was tried. `Holds` is a goal that succeeded, and `Near` a
+/// fact that almost fits. The others are causes, but for `Note`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum NodeKind {
     Goal,
@@ -60,7 +63,7 @@ pub enum NodeKind {
     Note,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Node {
     pub depth: usize,
     pub kind: NodeKind,
@@ -68,40 +71,52 @@ pub struct Node {
     pub goal: String,
     /// Reads on from the goal.
     pub sentence: String,
-    pub place: Option<Place>,
+    pub span: Option<Span>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct WhyNot {
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
     pub outcome: Outcome,
     pub summary: String,
     /// A tree in preorder.
     pub nodes: Vec<Node>,
-    pub picture: Option<Picture>,
+    pub scene: Option<Scene>,
     /// All of it, for a terminal.
     pub text: String,
 }
 
+/// The goal with the values that the explanation is about.
+#[derive(Clone, Debug)]
+pub enum Scene {
+    Answer(Term),
+    /// As it stood in the furthest attempt. `mentioned` are the integers of the goal that failed there.
+    Attempt {
+        instance: Term,
+        domains: Domains,
+        mentioned: Vec<i64>,
+    },
+}
+
 pub struct WhyNotSearch {
     tracer: Tracer,
-    limits: Limits,
-    view: ViewChoice,
+    journal: Journal,
     /// The untraced run, while it lasts.
-    plain: Option<Run>,
+    plain: Option<Session>,
     known_to_fail: bool,
     collector: Collector,
     calls: u64,
     effort: u64,
-    result: Option<WhyNot>,
+    result: Option<Diagnosis>,
 }
 
 impl WhyNotSearch {
-    pub fn new(theory: Rc<Theory>, goal: Parsed, limits: Limits) -> WhyNotSearch {
+    /// Explains the first goal of the journal's latest question, which must have one.
+    pub fn new(journal: Journal) -> WhyNotSearch {
+        let goal = journal.question.asked()[0].clone();
         WhyNotSearch {
-            plain: Some(quiet_run(&theory, vec![goal.clone()], Keep::Answers, limits)),
-            tracer: Tracer::new(theory, goal, Purpose::WhyNot, limits),
-            limits,
-            view: ViewChoice::default(),
+            plain: Some(Session::repeat(journal.asking_goal(goal.clone()), Keep::Answers)),
+            tracer: Tracer::new(&journal, goal, Purpose::WhyNot),
+            journal,
             known_to_fail: false,
             collector: Collector::default(),
             calls: 0,
@@ -110,12 +125,8 @@ impl WhyNotSearch {
         }
     }
 
-    pub fn with_view(self, view: ViewChoice) -> WhyNotSearch {
-        WhyNotSearch { view, ..self }
-    }
-
     /// Works for about `fuel` inferences, and gives the explanation if it is ready.
-    pub fn advance(&mut self, mut fuel: u32) -> Option<WhyNot> {
+    pub fn advance(&mut self, mut fuel: u32) -> Option<Diagnosis> {
         while self.result.is_none() && fuel > 0 {
             let before = self.tracer.inferences();
             let spent = if self.plain.is_some() {
@@ -131,20 +142,20 @@ impl WhyNotSearch {
     }
 
     /// Explains as much as has been searched.
-    pub fn give_up(&mut self) -> WhyNot {
+    pub fn give_up(&mut self) -> Diagnosis {
         let result = self.result.take().unwrap_or_else(|| self.cut_off("when time ran out".to_owned()));
         self.result.insert(result).clone()
     }
 
-    fn run_plainly(&mut self) -> Option<WhyNot> {
+    fn run_plainly(&mut self) -> Option<Diagnosis> {
         let run = self.plain.as_mut()?;
         let progress = run.advance(FUEL);
         match progress {
-            Ok(Progress::Paused) if run.statistics().inferences < MAX_PLAIN_INFERENCES => return None,
-            Ok(Progress::Paused) | Err(RunError::Limit(_)) => {}
-            Ok(Progress::Finished) => self.known_to_fail = true,
-            Ok(Progress::Answer(answer)) if answer.question.is_some() => {
-                return Some(self.report().holds(&answer.instance, &answer.residue));
+            Ok(Step::Paused) if run.statistics().inferences < MAX_PLAIN_INFERENCES => return None,
+            Ok(Step::Paused) | Err(Error::Limit(_)) => {}
+            Ok(Step::Finished) => self.known_to_fail = true,
+            Ok(Step::Answer(answer)) if answer.question.is_some() => {
+                return Some(self.layout().holds(&answer.instance, &answer.residue));
             }
             other => return Some(self.interrupted(&other)),
         }
@@ -152,8 +163,8 @@ impl WhyNotSearch {
         None
     }
 
-    fn trace(&mut self) -> Option<WhyNot> {
-        let inferences = self.limits.inferences.map_or(MAX_TRACED_INFERENCES, |bound| {
+    fn trace(&mut self) -> Option<Diagnosis> {
+        let inferences = self.journal.limits.inferences.map_or(MAX_TRACED_INFERENCES, |bound| {
             bound.saturating_mul(u64::from(EVENT_FUEL)).min(MAX_TRACED_INFERENCES)
         });
         let share = if self.known_to_fail { 1 } else { ENDLESS_SHARE };
@@ -167,7 +178,7 @@ impl WhyNotSearch {
             Traced::Working => None,
             Traced::Event(event) if matches!(event.what, What::Answer) => {
                 let instance = event.snapshot.watch.instance(&self.tracer.question);
-                Some(self.report().holds(&instance, &[]))
+                Some(self.layout().holds(&instance, &[]))
             }
             Traced::Event(event) => {
                 self.calls += u64::from(matches!(event.what, What::Call | What::Chose(_) | What::Refuted(_)));
@@ -175,21 +186,21 @@ impl WhyNotSearch {
                 self.collector.record(&self.tracer.theory, event, false);
                 None
             }
-            Traced::Ended(Ok(Progress::Finished)) => {
+            Traced::Ended(Ok(Step::Finished)) => {
                 let root = std::mem::take(&mut self.collector.root);
-                Some(self.report().fails(&root, Outcome::Fails, None))
+                Some(self.layout().fails(&root, Outcome::Fails, None))
             }
-            Traced::Ended(Err(RunError::Limit(Limit::Depth))) => Some(
+            Traced::Ended(Err(Error::Limit(Limit::Depth(_)))) => Some(
                 self.cut_off(format!("after {}, when its branch grew too long", counted(self.calls, "call"))),
             ),
-            Traced::Ended(Err(RunError::Limit(limit))) => {
-                Some(self.cut_off(format!("at {}", describe_limit(limit, &self.limits).1)))
+            Traced::Ended(Err(Error::Limit(limit))) => {
+                Some(self.cut_off(format!("at {}", limit_phrase(limit))))
             }
             Traced::Ended(other) => Some(self.interrupted(&other)),
         }
     }
 
-    fn cut_off(&mut self, when: String) -> WhyNot {
+    fn cut_off(&mut self, when: String) -> Diagnosis {
         let (finished, open) = self.tracer.abandon();
         let theory = self.tracer.theory.clone();
         let text = |call: &Call| {
@@ -209,29 +220,28 @@ impl WhyNotSearch {
         let outcome = if self.known_to_fail { Outcome::Fails } else { Outcome::CutOff };
         let root = std::mem::take(&mut self.collector.root);
         let subject = if self.known_to_fail { "The search ends, but its explanation" } else { "The search" };
-        self.report().fails(&root, outcome, Some(format!("{subject} was cut off {when}{place}.{looping}")))
+        self.layout().fails(&root, outcome, Some(format!("{subject} was cut off {when}{place}.{looping}")))
     }
 
-    fn interrupted(&mut self, ending: &Result<Progress, RunError>) -> WhyNot {
-        let goal = self.report().question_text();
+    fn interrupted(&mut self, ending: &Result<Step, Error>) -> Diagnosis {
+        let goal = self.layout().question_text();
         match ending {
-            Err(RunError::Uncaught(ball, diagnostic)) => {
+            Err(Error::Uncaught { term, diagnostic }) => {
                 let summary =
                     format!("`{goal}` raises an error: {}.", diagnostic.message.trim_end_matches('.'));
-                let ball = Speaker::new(&self.tracer.theory).brief(ball);
-                self.report().error(summary, Some((ball, diagnostic)))
+                self.layout().error(summary, Some((term.clone(), diagnostic)))
             }
-            Ok(Progress::Halted(_)) => {
-                self.report().error(format!("The program halts before `{goal}` ends."), None)
+            Ok(Step::Halted(_)) => {
+                self.layout().error(format!("The program halts before `{goal}` ends."), None)
             }
             _ => self
-                .report()
+                .layout()
                 .error(format!("The rules lead to a contradiction, so `{goal}` is never asked."), None),
         }
     }
 
-    fn report(&mut self) -> Report<'_> {
-        Report::new(&mut self.tracer, self.limits, self.view)
+    fn layout(&mut self) -> Layout<'_> {
+        Layout::new(&mut self.tracer, &self.journal)
     }
 }
 

@@ -1,6 +1,4 @@
-//! Why an expression has no value, as an ISO term and in words.
-
-use std::fmt;
+//! Why an expression has no value.
 
 use crate::atom;
 use crate::term::Term;
@@ -44,37 +42,3 @@ fn indicator(term: &Term) -> Term {
         Some((name, arguments)) => Term::compound("/", [name.into(), Term::Int(arguments.len() as i64)]),
     }
 }
-
-impl fmt::Display for ArithmeticError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let show = crate::syntax::rules::show;
-        match self {
-            ArithmeticError::Unbound => write!(out, "arithmetic met a variable that has no value"),
-            ArithmeticError::NotEvaluable(term) => match indicator(term).args() {
-                [Term::Atom(name), Term::Int(0)] => write!(out, "`{name}` is not a number"),
-                [Term::Atom(name), Term::Int(arity)] => {
-                    write!(out, "`{name}/{arity}` is not an arithmetic function")
-                }
-                _ => write!(out, "{} is not a number", show(term)),
-            },
-            ArithmeticError::Type(kind, culprit) => {
-                let wanted = match *kind {
-                    "integer" => "an integer",
-                    "float" => "a float",
-                    "not_less_than_zero" => "an integer of at least 0",
-                    "not_less_than_one" => "an integer of at least 1",
-                    _ => "a single character",
-                };
-                write!(out, "arithmetic needs {wanted} here, not {}", show(culprit))
-            }
-            ArithmeticError::ZeroDivisor => write!(out, "division by zero"),
-            ArithmeticError::Undefined => write!(out, "the function is not defined for these numbers"),
-            ArithmeticError::FloatOverflow => write!(out, "the result is too large for a float"),
-            ArithmeticError::TooLarge => {
-                write!(out, "the result would pass the limit of 2^26 bits for an integer")
-            }
-        }
-    }
-}
-
-impl std::error::Error for ArithmeticError {}

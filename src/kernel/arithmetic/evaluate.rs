@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{ArithmeticError, Function, Outcome, Vocabulary};
-use crate::syntax::Notation;
+use crate::Notation;
 use crate::term::{Atom, Compound, Number, Term};
 
 /// A compound that is being computed, its function, and where its operands begin among the values.

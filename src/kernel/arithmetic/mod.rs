@@ -17,7 +17,7 @@ pub use error::ArithmeticError;
 pub use evaluate::{character_code, evaluate, evaluate_is};
 pub use vocabulary::Vocabulary;
 
-use crate::syntax::Notation;
+use crate::Notation;
 use crate::term::{Atom, Number};
 
 /// A result larger than this is refused before it is computed.

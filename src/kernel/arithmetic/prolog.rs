@@ -46,7 +46,7 @@ pub(super) const ROWS: &[Row] = &[
     ("gcd", 2, 2, integer::gcd),
     ("lcm", 2, 2, integer::lcm),
     ("succ", 1, 1, |x| integer::binary(Function::Add, &x[0], &Number::Int(1))),
-    ("plus", 2, 2, |x| Function::Add.apply(crate::syntax::Notation::Prolog, x)),
+    ("plus", 2, 2, |x| Function::Add.apply(crate::Notation::Prolog, x)),
     ("msb", 1, 1, |x| count(at_least(1, &x[0])?.bit_len() - 1)),
     ("lsb", 1, 1, |x| count(at_least(1, &x[0])?.trailing_zeros().unwrap_or(0))),
     ("popcount", 1, 1, |x| count(at_least(0, &x[0])?.count_ones())),

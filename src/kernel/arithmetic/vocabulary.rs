@@ -4,7 +4,7 @@
 //! `Sum is Before + Item`. When the caller is in the rule language, one term holds both notations.
 
 use super::Function;
-use crate::syntax::Notation;
+use crate::Notation;
 use crate::term::Atom;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,7 +11,7 @@ use super::index::Index;
 use super::{Condition, Failure, Obligation, ObligationKind, Report};
 use crate::program::{ClauseKind, Predicate, PredicateKey, Theory};
 use crate::proof::Document;
-use crate::syntax::{Parsed, Span};
+use crate::syntax::{Parsed, Source, Span};
 use crate::term::Term;
 
 pub struct Case {
@@ -94,10 +94,11 @@ impl Case {
         self.document = Rc::new(document);
     }
 
-    /// `text` is that of the document.
-    pub fn conclude(&mut self, text: &str) -> Report {
-        self.report.locate_failures(text);
-        self.report.failures.sort_by_key(|failure| failure.condition);
+    pub fn conclude(&mut self, document: &Source) -> Report {
+        for failure in &mut self.report.failures {
+            failure.position = failure.span.map(|span| document.position(span.start));
+        }
+        self.report.failures.sort_by_key(|failure| (failure.condition, failure.span.map(|span| span.start)));
         self.report.obligations.sort_by_key(|obligation| obligation.step);
         self.report.clone()
     }
@@ -162,7 +163,7 @@ impl Case {
         *self.mentions.entry(names).or_insert_with(|| {
             let clauses = self.theory.clauses.iter().flat_map(|clause| [&clause.head, &clause.body]);
             let questions = self.goals.iter().chain(&self.theory.queries).map(|question| &question.term);
-            clauses.chain(questions).any(|term| super::goals::holds_name(term, names))
+            clauses.chain(questions).any(|term| term.holds_name(names))
         })
     }
 }

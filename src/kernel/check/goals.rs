@@ -158,13 +158,3 @@ impl Branch {
         rest.is_some_and(<[Term]>::is_empty)
     }
 }
-
-/// Whether an atom or compound with one of these names occurs in the term.
-pub fn holds_name(term: &Term, names: &[&str]) -> bool {
-    let mut found = false;
-    term.walk(|subterm| {
-        found |= subterm.parts().is_some_and(|(name, _)| names.contains(&name));
-        !found
-    });
-    found
-}

@@ -1,6 +1,6 @@
-//! The trusted part: confirms a proof against its program, and never calls the engine.
+//! Confirms a proof against its program.
 //!
-//! Each condition has a file of its own. The check is a list of passes over the parts of the
+//! Each condition has a file of its own in `conditions`. The check is a list of passes over the parts of the
 //! document, so it can pause after any part.
 
 mod builtins;
@@ -17,11 +17,11 @@ use std::rc::Rc;
 
 pub use conditions::justification::leaf_justification;
 pub use report::{Condition, Failure, Obligation, ObligationKind, Report, Verdict};
-pub use text::{ConditionSummary, FailureSummary, ObligationSummary, Summary};
+pub use text::ReportTerms;
 
 use crate::program::Theory;
-use crate::proof::{Document, Reader};
-use crate::syntax::Parsed;
+use crate::proof::Reader;
+use crate::syntax::{Parsed, Source};
 use crate::term::Term;
 use case::Case;
 use conditions::{
@@ -86,23 +86,15 @@ impl Checker {
             } else if let Some(&(over, pass)) = PASSES.get(self.pass) {
                 self.examine(over, pass);
             } else {
-                return Some(self.case.conclude(self.reader.text()));
+                return Some(self.case.conclude(self.reader.source()));
             }
         }
         None
     }
 
-    pub fn finish(mut self) -> Report {
-        loop {
-            if let Some(report) = self.advance(u32::MAX) {
-                return report;
-            }
-        }
-    }
-
-    /// The document as read. Empty until then, and if it does not read.
-    pub fn into_document(self) -> Document {
-        Rc::unwrap_or_clone(self.case.document)
+    /// The text being checked, which the spans of failures are in.
+    pub fn document(&self) -> &Source {
+        self.reader.source()
     }
 
     fn read(&mut self) {
@@ -112,7 +104,8 @@ impl Checker {
             Ok(Some(bytes)) => self.case.work += 1 + bytes as u64 / 64,
             Ok(None) => self.case.open(self.reader.take_document()),
             Err(error) => {
-                let line = error.span.map(|span| format!("line {}: ", self.reader.line(span)));
+                let line =
+                    error.span.map(|span| format!("line {}: ", self.document().position(span.start).line));
                 self.case.report.failures.push(Failure {
                     condition: Condition::Justification,
                     subject: Term::atom("proof_document"),

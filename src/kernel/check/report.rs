@@ -43,20 +43,6 @@ impl Condition {
             Condition::WitnessIntegrity => "witness_integrity",
         }
     }
-
-    /// What the condition asks, in a few words.
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Condition::Resolution => "Steps are instances of their clauses.",
-            Condition::WellFounded => "No step depends on itself.",
-            Condition::Justification => "Each step has a fitting justification.",
-            Condition::Coverage => "Each claim and each use has a step.",
-            Condition::ReDecision => "Tests and calculations hold again.",
-            Condition::BoundaryConsistency => "Nothing contradicts what is trusted.",
-            Condition::Relevance => "Each step serves the question.",
-            Condition::WitnessIntegrity => "Invented values are the right ones.",
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -158,24 +144,6 @@ impl Report {
             (0, 0) => Verdict::Checked,
             (0, _) => Verdict::CheckedWithObligations,
             (failures, _) => Verdict::Failed(failures),
-        }
-    }
-
-    /// Puts the failures in the order of the text, and finds their positions in one pass over it.
-    pub(super) fn locate_failures(&mut self, text: &str) {
-        self.failures.sort_by_key(|failure| failure.span.map(|span| span.start));
-        let mut characters = text.char_indices().peekable();
-        let mut position = Position { line: 1, column: 1 };
-        for failure in &mut self.failures {
-            let Some(span) = failure.span else { continue };
-            while let Some((_, character)) = characters.next_if(|(offset, _)| *offset < span.start as usize) {
-                match character {
-                    '\n' => position = Position { line: position.line + 1, column: 1 },
-                    '\u{feff}' => {}
-                    _ => position.column += 1,
-                }
-            }
-            failure.position = Some(position);
         }
     }
 }

@@ -1,69 +1,23 @@
-//! A report as text, and as the object that JSON shows.
-
-use serde::Serialize;
+//! A report as text.
 
 use super::{Condition, Report, Verdict};
+use crate::Notation;
 use crate::program::Theory;
 use crate::proof::{Letters, Printer};
-use crate::syntax::{Notation, prolog, rules};
+use crate::syntax::{prolog, rules};
 use crate::term::Term;
 
 /// The terms of a report share this many bytes. One that needs more than its share is cut short.
 const TERM_BYTES: usize = 16 << 20;
 const LEAST_SHARE: usize = 1000;
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Summary {
-    pub answers: Vec<String>,
-    pub valid: bool,
-    pub verdict: &'static str,
-    pub steps: usize,
-    pub claims: usize,
-    pub verified: usize,
-    pub redecided: usize,
-    pub composed: usize,
-    pub uses: usize,
-    pub trusted: Vec<ObligationSummary>,
-    pub failures: Vec<FailureSummary>,
-    pub conditions: Vec<ConditionSummary>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct ObligationSummary {
-    pub kind: &'static str,
-    pub reason: String,
-    pub conclusion: String,
-    /// From 0.
-    pub step: usize,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct FailureSummary {
-    pub condition: &'static str,
-    pub detail: String,
-    pub conclusion: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub step: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub column: Option<u32>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct ConditionSummary {
-    pub id: &'static str,
-    pub name: &'static str,
-    pub covered: usize,
-    pub failed: usize,
-}
-
-struct Terms<'a> {
+/// Writes the terms of one report.
+pub struct ReportTerms<'a> {
     theory: &'a Theory,
     share: usize,
 }
 
-impl Terms<'_> {
+impl ReportTerms<'_> {
     /// The text of a term, or else its beginning.
     fn text(&self, term: &Term, alone: bool) -> Result<String, String> {
         let mut out = Printer { theory: self.theory, text: String::new(), limit: self.share };
@@ -74,7 +28,7 @@ impl Terms<'_> {
         }
     }
 
-    fn plain(&self, term: &Term) -> String {
+    pub fn plain(&self, term: &Term) -> String {
         self.text(term, true).unwrap_or_else(|beginning| beginning)
     }
 
@@ -95,9 +49,9 @@ impl Terms<'_> {
 }
 
 impl Report {
-    fn terms<'a>(&self, theory: &'a Theory) -> Terms<'a> {
+    pub fn terms<'a>(&self, theory: &'a Theory) -> ReportTerms<'a> {
         let count = self.claims.len() + self.failures.len() + self.obligations.len();
-        Terms { theory, share: (TERM_BYTES / count.max(1)).max(LEAST_SHARE) }
+        ReportTerms { theory, share: (TERM_BYTES / count.max(1)).max(LEAST_SHARE) }
     }
 
     /// The report as a document in the notation of the program.
@@ -164,46 +118,5 @@ impl Report {
         );
         record(&mut out, "verdict", &[outcome(self.failures.len(), self.verdict().name())]);
         out.text
-    }
-
-    pub fn summary(&self, theory: &Theory) -> Summary {
-        let terms = self.terms(theory);
-        let trusted = self.obligations.iter().map(|obligation| ObligationSummary {
-            kind: obligation.kind.name(),
-            reason: obligation
-                .reason
-                .as_atom()
-                .map_or_else(|| terms.plain(&obligation.reason), |name| name.to_string()),
-            conclusion: terms.plain(&obligation.goal),
-            step: obligation.step,
-        });
-        let failures = self.failures.iter().map(|failure| FailureSummary {
-            condition: failure.condition.id(),
-            detail: failure.detail.clone(),
-            conclusion: terms.plain(&failure.subject),
-            step: failure.step,
-            line: failure.position.map(|position| position.line),
-            column: failure.position.map(|position| position.column),
-        });
-        let conditions = Condition::ALL.map(|condition| ConditionSummary {
-            id: condition.id(),
-            name: condition.name(),
-            covered: self.covered(condition),
-            failed: self.failed(condition),
-        });
-        Summary {
-            answers: self.claims.iter().map(|claim| terms.plain(claim)).collect(),
-            valid: self.is_valid(),
-            verdict: self.verdict().name(),
-            steps: self.steps,
-            claims: self.claims.len(),
-            verified: self.verified,
-            redecided: self.recomputed,
-            composed: self.composed,
-            uses: self.uses,
-            trusted: trusted.collect(),
-            failures: failures.collect(),
-            conditions: conditions.into(),
-        }
     }
 }

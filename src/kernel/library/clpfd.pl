@@ -1,58 +1,58 @@
 % Integer constraints.
 
-%! #=(?Left, ?Right) is recomputed
+%! #=(?Left, ?Right) is recomputed constraint
 %  The two integer expressions are equal. Either may hold unbound variables.
 
-%! #\=(?Left, ?Right) is recomputed
+%! #\=(?Left, ?Right) is recomputed constraint
 %  The two integer expressions differ.
 
-%! #<(?Left, ?Right) is recomputed
+%! #<(?Left, ?Right) is recomputed constraint
 %  The integer expression Left is less than Right.
 
-%! #=<(?Left, ?Right) is recomputed
+%! #=<(?Left, ?Right) is recomputed constraint
 %  The integer expression Left is at most Right.
 
-%! #>(?Left, ?Right) is recomputed
+%! #>(?Left, ?Right) is recomputed constraint
 %  The integer expression Left is greater than Right.
 
-%! #>=(?Left, ?Right) is recomputed
+%! #>=(?Left, ?Right) is recomputed constraint
 %  The integer expression Left is at least Right.
 
-%! in(?Integer, +Domain) is recomputed
+%! in(?Integer, +Domain) is recomputed constraint
 %  Integer is in Domain: `Low..High` (with `inf` and `sup` for no bound), an integer, `A \/ B` or `\ A`.
 
-%! ins(+Integers, +Domain) is recomputed
+%! ins(+Integers, +Domain) is recomputed constraint
 %  Each of Integers is in Domain.
 
-%! #<==>(?P, ?Q) is recomputed
+%! #<==>(?P, ?Q) is recomputed constraint
 %  P and Q are both true or both false. Each is a constraint, or a truth value 0 or 1.
 P #<==> Q :- '$fd_post'(P #<==> Q).
 
-%! #==>(?P, ?Q) is recomputed
+%! #==>(?P, ?Q) is recomputed constraint
 %  If the constraint P is true, so is Q.
 P #==> Q :- '$fd_post'(P #==> Q).
 
-%! #<==(?P, ?Q) is recomputed
+%! #<==(?P, ?Q) is recomputed constraint
 %  The constraint P is true if Q is.
 P #<== Q :- '$fd_post'(P #<== Q).
 
-%! #\/(?P, ?Q) is recomputed
+%! #\/(?P, ?Q) is recomputed constraint
 %  At least one of the constraints P and Q is true.
 P #\/ Q :- '$fd_post'(P #\/ Q).
 
-%! #/\(?P, ?Q) is recomputed
+%! #/\(?P, ?Q) is recomputed constraint
 %  The constraints P and Q are both true.
 P #/\ Q :- '$fd_post'(P #/\ Q).
 
-%! #\(?P, ?Q) is recomputed
+%! #\(?P, ?Q) is recomputed constraint
 %  Exactly one of the constraints P and Q is true.
 P #\ Q :- '$fd_post'(P #\ Q).
 
-%! #\(?P) is recomputed
+%! #\(?P) is recomputed constraint
 %  The constraint P is false.
 #\ P :- '$fd_post'(#\ P).
 
-%! zcompare(?Order, ?A, ?B) is recomputed
+%! zcompare(?Order, ?A, ?B) is recomputed constraint
 %  Order is `<`, `=` or `>` as the integer A compares with B. It is bound as soon as that is known.
 zcompare(Order, A, B) :-
     (   nonvar(Order) -> ordered(Order, A, B)
@@ -72,22 +72,22 @@ ordered(=, A, B) :- !, A #= B.
 ordered(>, A, B) :- !, A #> B.
 ordered(Order, _, _) :- throw(error(domain_error(order, Order), context(zcompare/3, _))).
 
-%! all_different(+Integers) is recomputed
+%! all_different(+Integers) is recomputed constraint
 %  No two of Integers are equal. A value is removed from the others once one of them takes it.
 
-%! all_distinct(+Integers) is recomputed
+%! all_distinct(+Integers) is recomputed constraint
 %  No two of Integers are equal. Every value that no assignment can use is removed.
 
-%! sum(+Integers, +Relation, ?Total) is recomputed
+%! sum(+Integers, +Relation, ?Total) is recomputed constraint
 %  The sum of Integers stands in Relation, such as `#=` or `#=<`, to the expression Total.
 sum(Integers, Relation, Total) :- '$fd_post'(sum(Integers, Relation, Total)).
 
-%! scalar_product(+Factors, +Integers, +Relation, ?Total) is recomputed
+%! scalar_product(+Factors, +Integers, +Relation, ?Total) is recomputed constraint
 %  The sum of Integers, each times its known factor, stands in Relation to the expression Total.
 scalar_product(Factors, Integers, Relation, Total) :-
     '$fd_post'(scalar_product(Factors, Integers, Relation, Total)).
 
-%! element(?Index, +Integers, ?Value) is recomputed
+%! element(?Index, +Integers, ?Value) is recomputed constraint
 %  Value is the item of Integers at Index, counted from 1.
 element(Index, Integers, Value) :-
     (   integer(Index), Index >= 1, is_list(Integers), nth1(Index, Integers, Item)
@@ -96,28 +96,28 @@ element(Index, Integers, Value) :-
     ;   '$fd_post'(element(Index, Integers, Value))
     ).
 
-%! tuples_in(+Tuples, +Rows) is recomputed
+%! tuples_in(+Tuples, +Rows) is recomputed constraint
 %  Each of Tuples, a list of variables and integers, equals one of Rows.
 tuples_in(Tuples, Rows) :- '$fd_post'(tuples_in(Tuples, Rows)).
 
-%! global_cardinality(+Integers, +Pairs) is recomputed
+%! global_cardinality(+Integers, +Pairs) is recomputed constraint
 %  Each of Integers is a key of the `Key-Count` Pairs, and each key occurs Count times.
 global_cardinality(Integers, Pairs) :- '$fd_post'(global_cardinality(Integers, Pairs)).
 
-%! global_cardinality(+Integers, +Pairs, +Options) is recomputed
+%! global_cardinality(+Integers, +Pairs, +Options) is recomputed constraint
 %  As global_cardinality/2. `consistency(value)` prunes less, and `cost(Cost, Matrix)` adds up one entry
 %  from each integer's row, in the column of its key.
 global_cardinality(Integers, Pairs, Options) :- '$fd_post'(global_cardinality(Integers, Pairs, Options)).
 
-%! circuit(+Successors) is recomputed
+%! circuit(+Successors) is recomputed constraint
 %  Going from each place, counted from 1, to its successor visits every place in one cycle.
 circuit(Successors) :- '$fd_post'(circuit(Successors)).
 
-%! cumulative(+Tasks) is recomputed
+%! cumulative(+Tasks) is recomputed constraint
 %  As cumulative/2 with a limit of 1.
 cumulative(Tasks) :- cumulative(Tasks, []).
 
-%! cumulative(+Tasks, +Options) is recomputed
+%! cumulative(+Tasks, +Options) is recomputed constraint
 %  Each task is `task(Start, Duration, End, Demand, Name)`. The demands of the tasks under way never add
 %  up to more than the option `limit(Limit)`.
 cumulative(Tasks, Options) :-
@@ -134,7 +134,7 @@ unnamed_tasks([Task|Tasks], [Unnamed|Rest]) :-
     ),
     unnamed_tasks(Tasks, Rest).
 
-%! serialized(+Starts, +Durations) is recomputed
+%! serialized(+Starts, +Durations) is recomputed constraint
 %  The tasks with these Starts and Durations do not overlap.
 serialized(Starts, Durations) :-
     Starts ins inf..sup,
@@ -142,7 +142,7 @@ serialized(Starts, Durations) :-
     pairs_keys_values(Tasks, Starts, Durations),
     each_pair(Tasks, in_turn).
 
-%! disjoint2(+Rectangles) is recomputed
+%! disjoint2(+Rectangles) is recomputed constraint
 %  No two of the rectangles overlap. Each is a term such as `r(X, Width, Y, Height)`.
 disjoint2(Rectangles) :-
     must_be(list, Rectangles),
@@ -167,7 +167,7 @@ pair_rule(in_turn, Start1-Duration1, Start2-Duration2) :-
 pair_rule(apart, box(X1, W1, Y1, H1), box(X2, W2, Y2, H2)) :-
     X1 + W1 #=< X2 #\/ X2 + W2 #=< X1 #\/ Y1 + H1 #=< Y2 #\/ Y2 + H2 #=< Y1.
 
-%! chain(+Integers, +Relation) is recomputed
+%! chain(+Integers, +Relation) is recomputed constraint
 %  Each of Integers stands in Relation to the next: `#=`, `#<`, `#=<`, `#>` or `#>=`.
 chain(Integers, Relation) :-
     (   var(Relation) -> throw(error(instantiation_error, context(chain/2, _)))
@@ -182,7 +182,7 @@ links([Next|Integers], Previous, Relation) :-
     call(clpfd:Relation, Previous, Next),
     links(Integers, Next, Relation).
 
-%! lex_chain(+Lists) is recomputed
+%! lex_chain(+Lists) is recomputed constraint
 %  Lists, of one length, are in dictionary order. Neighbours may be equal.
 lex_chain(Lists) :-
     must_be(list, Lists),
@@ -198,11 +198,11 @@ lex_at_most([X|Xs], [Y|Ys], Tied) :-
     (   Xs == [] -> true ; StillTied #<==> Tied #/\ X #>= Y ),
     lex_at_most(Xs, Ys, StillTied).
 
-%! automaton(+Integers, +Nodes, +Arcs) is recomputed
+%! automaton(+Integers, +Nodes, +Arcs) is recomputed constraint
 %  Integers spell a path of `arc(From, Integer, To)` Arcs from a `source(Node)` to a `sink(Node)` of Nodes.
 automaton(Integers, Nodes, Arcs) :- automaton(_, _, Integers, Nodes, Arcs, [], [], _).
 
-%! automaton(?Items, ?Template, +Integers, +Nodes, +Arcs, +Counters, +Initial, ?Final) is assumed
+%! automaton(?Items, ?Template, +Integers, +Nodes, +Arcs, +Counters, +Initial, ?Final) is assumed constraint
 %  As automaton/3, with Counters that go from Initial to Final. `arc(From, Integer, To, Expressions)` gives
 %  their next values, in terms of Counters and of Template, which matches each of Items in turn.
 automaton(Items, Template, Integers, Nodes, Arcs, Counters, Initial, Final) :-
@@ -271,7 +271,7 @@ updated([Expressions|ByCounter], Arc, [Value|Values]) :-
     element(Arc, Candidates, Value),
     updated(ByCounter, Arc, Values).
 
-%! labeling(+Options, +Integers) is recomputed
+%! labeling(+Options, +Integers) is recomputed labeling
 %  Gives Integers, which need finite domains, each combination of values that the constraints allow.
 %  Options choose the variable (`leftmost`, `ff`, `ffc`, `min`, `max`, `auto`), the order of values (`up`,
 %  `down`), the branching (`step`, `enum`, `bisect`), and what comes first (`min(Expr)`, `max(Expr)`).
@@ -294,30 +294,30 @@ values_in_turn(Options, Integer) :-
 post_all([]).
 post_all([Goal|Goals]) :- '$fd_post'(Goal), post_all(Goals).
 
-%! label(+Integers) is recomputed
+%! label(+Integers) is recomputed labeling
 %  Labels from left to right, with increasing values.
 label(Integers) :- labeling([], Integers).
 
-%! indomain(?Integer) is recomputed
+%! indomain(?Integer) is recomputed labeling
 %  Integer takes each value of its finite domain, in increasing order.
 indomain(Integer) :- labeling([], [Integer]).
 
-%! fd_var(?Term) is timed
+%! fd_var(?Term) is timed domain
 %  Term is an unbound variable with integer constraints.
 
-%! fd_inf(?Integer, -Least) is timed
+%! fd_inf(?Integer, -Least) is timed domain
 %  Least is the lower bound of Integer's present domain, or `inf`.
 
-%! fd_sup(?Integer, -Greatest) is timed
+%! fd_sup(?Integer, -Greatest) is timed domain
 %  Greatest is the upper bound of Integer's present domain, or `sup`.
 
-%! fd_size(?Integer, -Size) is timed
+%! fd_size(?Integer, -Size) is timed domain
 %  Size is the number of values in Integer's present domain, or `sup`.
 
-%! fd_dom(?Integer, -Domain) is timed
+%! fd_dom(?Integer, -Domain) is timed domain
 %  Domain is Integer's present domain, as in/2 takes it.
 
-%! fd_degree(?Integer, -Count) is timed
+%! fd_degree(?Integer, -Count) is timed domain
 %  Count is the number of constraints on Integer.
 
 %! transpose(?Rows, ?Columns) is clauses
@@ -335,25 +335,25 @@ first_column([[Item|Rest]|Rows], [Item|Column], [Rest|Rests]) :- first_column(Ro
 all_empty([]).
 all_empty([[]|Rows]) :- all_empty(Rows).
 
-%! in_set(?Integer, +Set) is recomputed
+%! in_set(?Integer, +Set) is recomputed constraint
 %  Integer is in Set. A set is a domain, as in/2 takes it.
 in_set(Integer, Set) :- Integer in Set.
 
-%! fd_set(?Integer, -Set) is timed
+%! fd_set(?Integer, -Set) is timed domain
 %  Set is Integer's present domain.
 fd_set(Integer, Set) :- fd_dom(Integer, Set).
 
-%! range_to_fdset(+Domain, -Set) is clauses
+%! range_to_fdset(+Domain, -Set) is clauses domain
 %  Set is Domain with its ranges merged and in order. The empty set is `1..0`.
 range_to_fdset(Domain, Set) :-
     findall(Merged, (Integer in Domain, fd_dom(Integer, Merged)), Found),
     (   Found = [Merged] -> Set = Merged ; Set = 1..0 ).
 
-%! fdset_to_range(+Set, -Domain) is clauses
+%! fdset_to_range(+Set, -Domain) is clauses domain
 %  Domain stands for Set in in/2.
 fdset_to_range(Set, Set).
 
-%! list_to_fdset(+Integers, -Set) is clauses
+%! list_to_fdset(+Integers, -Set) is clauses domain
 %  Set has the items of Integers.
 :- guard(list_to_fdset(Integers, _), must_be(list, Integers)).
 list_to_fdset(Integers, Set) :- union_of(Integers, 1..0, Domain), range_to_fdset(Domain, Set).
@@ -361,26 +361,26 @@ list_to_fdset(Integers, Set) :- union_of(Integers, 1..0, Domain), range_to_fdset
 union_of([], Domain, Domain).
 union_of([Part|Parts], Domain0, Domain) :- union_of(Parts, Domain0 \/ Part, Domain).
 
-%! fdset_to_list(+Set, -Integers) is clauses
+%! fdset_to_list(+Set, -Integers) is clauses domain
 %  Integers are the members of the finite Set, in order.
 fdset_to_list(Set, Integers) :- findall(Integer, fdset_member(Integer, Set), Integers).
 
-%! fdset_member(?Integer, +Set) is clauses
+%! fdset_member(?Integer, +Set) is clauses domain
 %  Integer is each member of the finite Set.
 fdset_member(Integer, Set) :- Integer in Set, indomain(Integer).
 
-%! fdset_union(+Left, +Right, -Union) is clauses
+%! fdset_union(+Left, +Right, -Union) is clauses domain
 %  Union has the members of either set.
 fdset_union(Left, Right, Union) :- range_to_fdset(Left \/ Right, Union).
 
-%! fdset_intersection(+Left, +Right, -Intersection) is clauses
+%! fdset_intersection(+Left, +Right, -Intersection) is clauses domain
 %  Intersection has the members of both sets.
 fdset_intersection(Left, Right, Intersection) :- fdset_subtract(Left, \ Right, Intersection).
 
-%! fdset_subtract(+Left, +Right, -Difference) is clauses
+%! fdset_subtract(+Left, +Right, -Difference) is clauses domain
 %  Difference has the members of Left that are not in Right.
 fdset_subtract(Left, Right, Difference) :- fdset_complement(\ Left \/ Right, Difference).
 
-%! fdset_complement(+Set, -Complement) is clauses
+%! fdset_complement(+Set, -Complement) is clauses domain
 %  Complement has the integers that are not in Set.
 fdset_complement(Set, Complement) :- range_to_fdset(\ Set, Complement).

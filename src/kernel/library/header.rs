@@ -1,6 +1,6 @@
 //! Reads `%!` headers without the Prolog reader, so that the catalog costs one pass over the lines.
 
-use super::{Entry, Evidence, FILES, MetaArgument};
+use super::{Entry, Evidence, FILES, MetaArgument, SolverUse};
 use crate::term::Atom;
 
 pub(super) fn read_entries(file: usize) -> Vec<Entry> {
@@ -29,7 +29,14 @@ pub(super) fn read_entries(file: usize) -> Vec<Entry> {
 
 pub(super) fn read(header: &'static str, file: usize) -> Option<Entry> {
     let (template, marks) = header.trim().rsplit_once(" is ")?;
-    let unprotected = marks.strip_suffix(" iso");
+    let (evidence, mark) = marks.split_once(' ').unwrap_or((marks, ""));
+    let solver_use = match mark {
+        "" | "iso" => None,
+        "constraint" => Some(SolverUse::Constraint),
+        "labeling" => Some(SolverUse::Labeling),
+        "domain" => Some(SolverUse::Domain),
+        _ => return None,
+    };
     let nonterminal = template.strip_suffix("//");
     let (name, rest) = split_name(nonterminal.unwrap_or(template))?;
     let mut arguments = if rest.is_empty() { Vec::new() } else { read_arguments(rest)? };
@@ -40,8 +47,9 @@ pub(super) fn read(header: &'static str, file: usize) -> Option<Entry> {
         module: Atom::new(FILES[file].module),
         name,
         arguments,
-        evidence: read_evidence(unprotected.unwrap_or(marks))?,
-        protected: unprotected.is_some(),
+        evidence: read_evidence(evidence)?,
+        protected: mark == "iso",
+        solver_use,
         template,
         summary: String::new(),
         file,
@@ -119,7 +127,7 @@ mod tests {
 
     #[test]
     fn malformed_headers_are_refused() {
-        for header in [" p(X)", " p(X) is det", " X = Y is timed", " p(X is clauses"] {
+        for header in [" p(X)", " p(X) is det", " X = Y is timed", " p(X is clauses", " p(X) is timed odd"] {
             assert!(read(header, 0).is_none(), "{header}");
         }
     }

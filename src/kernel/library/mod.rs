@@ -9,7 +9,8 @@
 //! Names that start with `$` and that no file defines are natives of `system`.
 //!
 //! Several headers may share the summary below them. A name may be symbolic or quoted, `//` after
-//! the arguments marks a grammar rule, and a final `iso` protects the predicate.
+//! the arguments marks a grammar rule, and a last word may mark the predicate: `iso` protects it, and
+//! `constraint`, `labeling` and `domain` say what it does with the integer solver.
 //!
 //! `:- guard(Head, Check).` runs Check, for its errors alone, before the clauses of Head. Proofs cite
 //! those clauses and the checker reads them as logic, so the check is not one of them. If Check looks at
@@ -54,6 +55,15 @@ pub enum MetaArgument {
     ModuleSensitive,
 }
 
+/// What a predicate does with the integer solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolverUse {
+    Constraint,
+    Labeling,
+    /// It reads or computes domains, and restricts none.
+    Domain,
+}
+
 #[derive(Debug)]
 pub struct Entry {
     pub module: Atom,
@@ -62,6 +72,7 @@ pub struct Entry {
     pub evidence: Evidence,
     /// Marked `iso`: a program cannot define it.
     pub protected: bool,
+    pub solver_use: Option<SolverUse>,
     pub template: &'static str,
     pub summary: String,
     /// The index in `FILES` of the file that has its header, and its clauses if there are any.
@@ -71,6 +82,10 @@ pub struct Entry {
 impl Entry {
     pub fn arity(&self) -> u32 {
         self.arguments.len() as u32
+    }
+
+    pub fn is_constraint(&self) -> bool {
+        self.solver_use == Some(SolverUse::Constraint)
     }
 
     /// Whether the manual and the editor show it. A `$` name has a header only for its evidence.

@@ -153,7 +153,7 @@ atom_or_unbound(Term) :-
     ;   throw(error(type_error(atom, Term), _))
     ).
 
-%! fd_in(?Variables, +Low, +High) is recomputed
+%! fd_in(?Variables, +Low, +High) is recomputed constraint
 %  Constrains a variable, or each in a list, to the integers from Low to High ('inf' and 'sup' for no bound).
 
 fd_in(Variables, Low, High) :-
@@ -162,32 +162,32 @@ fd_in(Variables, Low, High) :-
     ;   Variables in Low..High
     ).
 
-%! fd_eq(?Left, ?Right) is recomputed
+%! fd_eq(?Left, ?Right) is recomputed constraint
 %  Constrains two integer expressions to be equal.
 
 fd_eq(Left, Right) :- constraint_sides(Left, Right, A, B), A #= B.
 
-%! fd_ne(?Left, ?Right) is recomputed
+%! fd_ne(?Left, ?Right) is recomputed constraint
 %  Constrains two integer expressions to differ.
 
 fd_ne(Left, Right) :- constraint_sides(Left, Right, A, B), A #\= B.
 
-%! fd_lt(?Left, ?Right) is recomputed
+%! fd_lt(?Left, ?Right) is recomputed constraint
 %  Constrains Left to be less than Right.
 
 fd_lt(Left, Right) :- constraint_sides(Left, Right, A, B), A #< B.
 
-%! fd_le(?Left, ?Right) is recomputed
+%! fd_le(?Left, ?Right) is recomputed constraint
 %  Constrains Left to be at most Right.
 
 fd_le(Left, Right) :- constraint_sides(Left, Right, A, B), A #=< B.
 
-%! fd_gt(?Left, ?Right) is recomputed
+%! fd_gt(?Left, ?Right) is recomputed constraint
 %  Constrains Left to be greater than Right.
 
 fd_gt(Left, Right) :- constraint_sides(Left, Right, A, B), A #> B.
 
-%! fd_ge(?Left, ?Right) is recomputed
+%! fd_ge(?Left, ?Right) is recomputed constraint
 %  Constrains Left to be at least Right.
 
 fd_ge(Left, Right) :- constraint_sides(Left, Right, A, B), A #>= B.

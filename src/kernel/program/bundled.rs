@@ -12,8 +12,8 @@ use super::qualify::Caller;
 use super::{Clause, Predicate, PredicateKey};
 use crate::budget;
 use crate::library::{self, FILES};
-use crate::syntax::Parsed;
 use crate::syntax::prolog::{Operators, Places, Reader};
+use crate::syntax::{FileId, Parsed};
 use crate::term::{Atom, Term};
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ thread_local! {
     static READ: Vec<OnceCell<Rc<Definitions>>> = vec![OnceCell::new(); FILES.len()];
 }
 
-pub(super) fn is_module(module: Atom) -> bool {
+pub fn is_module(module: Atom) -> bool {
     static MODULES: LazyLock<FxHashSet<Atom>> =
         LazyLock::new(|| FILES.iter().map(|file| Atom::new(file.module)).collect());
     module != Atom::USER && MODULES.contains(&module)
@@ -85,7 +85,7 @@ pub(super) fn definitions(file: usize) -> Rc<Definitions> {
 fn read(file: usize) -> Definitions {
     let module = Atom::new(FILES[file].module);
     let mut operators = Operators::default().with_constraints();
-    let mut reader = Reader::new(FILES[file].text, u32::MAX);
+    let mut reader = Reader::new(FILES[file].text, FileId::Library);
     let mut found = Definitions::default();
     while let Some(parsed) = reader.read(&operators) {
         let Ok(parsed) = parsed else { continue };

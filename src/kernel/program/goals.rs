@@ -2,7 +2,7 @@
 
 use super::names::is_builtin;
 use super::qualify::Caller;
-use super::{Goal, PredicateKey, Theory};
+use super::{Connective, Goal, PredicateKey, Theory};
 use crate::term::{Atom, Term};
 
 impl Theory {
@@ -64,23 +64,32 @@ impl Theory {
         let of_rules = key.module == Atom::RULES;
         Some(match (key.name.name(), arguments) {
             ("!", []) => Goal::Cut,
-            (",", [first, second]) => Goal::And(first.clone(), second.clone()),
             ("and" | ".", [first, second]) if of_rules => Goal::And(first.clone(), second.clone()),
             ("[]", []) if of_rules => Goal::Empty,
             ("or", [left, right]) if of_rules => Goal::Or(left.clone(), right.clone()),
-            (";" | "|", [left, right]) => match self.locate(left) {
-                Ok((key, left)) if key.module == Atom::SYSTEM => conditional(key, left.args(), Some(right)),
-                _ => None,
-            }
-            .unwrap_or_else(|| Goal::Or(left.clone(), right.clone())),
             ("\\+" | "not", [goal]) => Goal::Not { goal: goal.clone(), ground_only: of_rules },
             ("once", [goal]) => Goal::Once(goal.clone()),
             ("call", [closure, extra @ ..]) => Goal::Call(closure.clone(), extra.to_vec()),
             ("catch", [goal, catcher, recovery]) => {
                 Goal::Catch { goal: goal.clone(), catcher: catcher.clone(), recovery: recovery.clone() }
             }
-            _ => return conditional(key, arguments, None),
+            (name, [left, right]) => match Connective::named(name)? {
+                Connective::And => Goal::And(left.clone(), right.clone()),
+                Connective::Or => self.disjunction(left, right),
+                Connective::Then | Connective::SoftThen => conditional(key, arguments, None)?,
+            },
+            _ => return None,
         })
+    }
+
+    fn disjunction(&self, left: &Term, right: &Term) -> Goal {
+        if let Ok((key, condition)) = self.locate(left)
+            && key.module == Atom::SYSTEM
+            && let Some(conditional) = conditional(key, condition.args(), Some(right))
+        {
+            return conditional;
+        }
+        Goal::Or(left.clone(), right.clone())
     }
 
     /// The plainest form of `module:goal`, read from `user`. Idempotent.
@@ -123,7 +132,12 @@ impl Theory {
 }
 
 fn conditional(key: PredicateKey, arguments: &[Term], otherwise: Option<&Term>) -> Option<Goal> {
-    let (arrow @ ("->" | "*->"), [condition, then]) = (key.name.name(), arguments) else { return None };
+    let [condition, then] = arguments else { return None };
+    let soft = match Connective::named(key.name.name())? {
+        Connective::Then => false,
+        Connective::SoftThen => true,
+        Connective::And | Connective::Or => return None,
+    };
     let (condition, then) = (condition.clone(), then.clone());
-    Some(Goal::If { condition, then, otherwise: otherwise.cloned(), soft: arrow == "*->" })
+    Some(Goal::If { condition, then, otherwise: otherwise.cloned(), soft })
 }

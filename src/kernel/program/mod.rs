@@ -5,16 +5,16 @@
 //! The engine, the proof and the checker therefore see one flat name space.
 
 mod bundled;
+mod connective;
 mod goals;
-mod lints;
 mod names;
 mod prolog;
 mod qualify;
+mod reading;
 pub mod rules;
 #[cfg(test)]
 mod tests;
 mod theory;
-mod without;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -22,8 +22,14 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub use bundled::is_module as is_library_module;
+pub use connective::Connective;
+pub use names::is_protected;
+pub use reading::{Observer, Reading};
+
+use crate::Notation;
 use crate::syntax::prolog::{DoubleQuotes, Operators};
-use crate::syntax::{Diagnostic, Notation, Parsed, Source, Span, Variable};
+use crate::syntax::{Diagnostic, Parsed, Source, Span, Variable};
 use crate::term::{Atom, Term};
 use names::Names;
 
@@ -184,6 +190,7 @@ pub struct Theory {
     pub operators: Operators,
     /// The `set_prolog_flag` directives that loading has dealt with, in order.
     pub flags: Vec<(Atom, Term)>,
+    /// What loading skipped, or took in another way than it is written.
     pub warnings: Vec<Diagnostic>,
     /// What `"text"` means in a goal.
     pub double_quotes: DoubleQuotes,
@@ -210,7 +217,7 @@ impl Predicate {
 }
 
 impl PredicateKey {
-    fn of(module: Atom, goal: &Term) -> Option<PredicateKey> {
+    pub fn of(module: Atom, goal: &Term) -> Option<PredicateKey> {
         goal.callable().map(|(name, arguments)| PredicateKey { module, name, arity: arguments.len() as u32 })
     }
 }

@@ -4,11 +4,10 @@ use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{PredicateKey, bundled};
-use crate::atom;
+use super::{Connective, PredicateKey, bundled};
 use crate::library::{self, MetaArgument};
-use crate::syntax::Notation;
 use crate::term::{Atom, Term};
+use crate::{Notation, atom};
 
 #[derive(Clone)]
 pub(super) struct Names {
@@ -32,7 +31,7 @@ pub(super) fn control_arguments(name: Atom, arity: u32) -> Option<&'static [Meta
     match (arity, name.name()) {
         (0, "!") => Some(&[]),
         (1, "\\+" | "not" | "once" | "call") => Some(&[GOAL]),
-        (2, "," | ";" | "|" | "->" | "*->") => Some(&[GOAL, GOAL]),
+        (2, name) if Connective::named(name).is_some() => Some(&[GOAL, GOAL]),
         (3, "catch") => Some(&[GOAL, MetaArgument::Plain, GOAL]),
         _ => None,
     }
@@ -57,14 +56,12 @@ fn is_of_rules(name: Atom, arity: u32) -> bool {
 
 /// Whether this is a construct of grammar bodies with its two lists, which `phrase/3` would not call.
 fn is_grammar_construct(name: Atom, arity: u32) -> bool {
-    matches!(
-        (arity, name.name()),
-        (2, "!" | "[]") | (3, "{}" | "\\+") | (4, "," | ";" | "|" | "->" | "*->" | ".")
-    )
+    matches!((arity, name.name()), (2, "!" | "[]") | (3, "{}" | "\\+") | (4, "."))
+        || (arity == 4 && Connective::named(name.name()).is_some())
 }
 
 /// Whether a Prolog program is barred from defining this name.
-pub(super) fn is_protected(name: Atom, arity: u32) -> bool {
+pub fn is_protected(name: Atom, arity: u32) -> bool {
     (is_control(name, arity) && name != atom!("not"))
         || (name, arity) == (Atom::COLON, 2)
         || is_grammar_construct(name, arity)

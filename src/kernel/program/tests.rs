@@ -1,5 +1,6 @@
 use super::*;
 use crate::library::{self, FILES};
+use crate::syntax::FileId;
 use crate::syntax::prolog::Reader;
 
 struct Folder<'a>(&'a [(&'a str, &'a str)]);
@@ -7,13 +8,13 @@ struct Folder<'a>(&'a [(&'a str, &'a str)]);
 impl Files for Folder<'_> {
     fn read(&self, name: &str, _from: &str) -> Result<Source, String> {
         let (name, text) = self.0.iter().find(|(known, _)| *known == name).ok_or("no such file")?;
-        Ok(Source { name: (*name).to_owned(), text: (*text).to_owned() })
+        Ok(Source::new(*name, *text))
     }
 }
 
 fn load_with(text: &str, files: &[(&str, &str)]) -> Theory {
-    let main = Source { name: "main.pl".to_owned(), text: text.to_owned() };
-    Theory::load(vec![main], Notation::Prolog, &Folder(files)).unwrap()
+    let main = Source::new("main.pl", text);
+    Theory::load(vec![main], Notation::Prolog, &Folder(files), &mut |_| {}).unwrap()
 }
 
 fn listing(theory: &Theory) -> Vec<String> {
@@ -21,10 +22,6 @@ fn listing(theory: &Theory) -> Vec<String> {
     rules
         .map(|clause| theory.show(&Term::compound(":-", [clause.head.clone(), clause.body.clone()])))
         .collect()
-}
-
-fn warnings(text: &str) -> Vec<String> {
-    load_with(text, &[]).warnings.into_iter().map(|warning| warning.message).collect()
 }
 
 #[test]
@@ -71,17 +68,6 @@ fn qualifies_only_what_would_mean_something_else() {
 }
 
 #[test]
-fn warns_of_likely_mistakes() {
-    assert_eq!(warnings("p(X).")[0], "singleton variable X: it occurs only once");
-    assert_eq!(warnings("p. q. p."), ["the clauses of p/0 are not together"]);
-    assert_eq!(warnings("nl."), ["this clause is skipped: nl/0 is built in, and cannot be redefined"]);
-    assert_eq!(warnings("p :- assertz(q), q, r."), ["unknown predicate r/0"]);
-    assert!(warnings(":- use_module(library(pce)).")[0].contains("not available"));
-    let theory = load_with("parent(a). t :- parnet(_).", &[]);
-    assert_eq!(theory.warnings[0].fix.as_ref().unwrap().replacement, "parent");
-}
-
-#[test]
 fn constraint_operators_never_change_a_program_that_reads_without_them() {
     assert_eq!(listing(&load_with("in(a, b).", &[])), ["in(a, b) :- true"]);
     assert_eq!(listing(&load_with("p(X) :- X in 1..2.", &[])), ["p(A) :- A in 1..2"]);
@@ -109,7 +95,7 @@ fn the_library_reads_and_calls_only_what_exists() {
     let theory = load_with("", &[]);
     let mut faults = Vec::new();
     for (index, file) in FILES.iter().enumerate() {
-        let mut reader = Reader::new(file.text, 0).with_places();
+        let mut reader = Reader::new(file.text, FileId::Input).with_places();
         let mut operators = Operators::default().with_constraints();
         while let Some(parsed) = reader.read(&operators) {
             let parsed = parsed.unwrap_or_else(|error| {

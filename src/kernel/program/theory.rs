@@ -7,17 +7,25 @@ use rustc_hash::FxHashMap;
 
 use super::names::Names;
 use super::{
-    Clause, ClauseKind, Files, OrderedMap, Predicate, PredicateKey, Refusal, Theory, bundled, prolog, rules,
+    Clause, ClauseKind, Files, Observer, OrderedMap, Predicate, PredicateKey, Refusal, Theory, bundled,
+    prolog, rules,
 };
+use crate::Notation;
+use crate::library::MetaArgument;
 use crate::syntax::prolog::{DoubleQuotes, Operators, WriteOptions, write_letters, write_term};
-use crate::syntax::{self, Diagnostic, Notation, Parsed, Source, TooLong};
+use crate::syntax::{self, Diagnostic, FileId, Parsed, Source, TooLong};
 use crate::term::{Atom, Term};
 
 /// How much of a term a message shows.
 const SHOWN_BYTES: usize = 300;
 
 impl Theory {
-    pub fn load(sources: Vec<Source>, notation: Notation, files: &dyn Files) -> Result<Theory, Refusal> {
+    pub fn load(
+        sources: Vec<Source>,
+        notation: Notation,
+        files: &dyn Files,
+        observe: Observer<'_>,
+    ) -> Result<Theory, Refusal> {
         if let Some(error) =
             sources.iter().find_map(|source| syntax::oversized(&source.name, source.text.len()))
         {
@@ -40,8 +48,8 @@ impl Theory {
             bundled: RefCell::default(),
         };
         let outcome = match notation {
-            Notation::Prolog => prolog::load(&mut theory, files),
-            Notation::Rules => theory.load_rules(files),
+            Notation::Prolog => prolog::load(&mut theory, files, observe),
+            Notation::Rules => theory.load_rules(files, observe),
         };
         match outcome {
             Ok(()) => Ok(theory),
@@ -49,8 +57,8 @@ impl Theory {
         }
     }
 
-    fn load_rules(&mut self, files: &dyn Files) -> Result<(), Vec<Diagnostic>> {
-        let loaded = rules::load(&mut self.sources, files)?;
+    fn load_rules(&mut self, files: &dyn Files, observe: Observer<'_>) -> Result<(), Vec<Diagnostic>> {
+        let loaded = rules::load(&mut self.sources, files, observe)?;
         let mut predicates = OrderedMap::<PredicateKey, Predicate>::default();
         for clause in &loaded.clauses {
             let heads = match clause.kind {
@@ -70,17 +78,35 @@ impl Theory {
         self.names.defined = predicates.keys().copied().collect();
         self.own = predicates.into_iter().map(|(key, predicate)| (key, Rc::new(predicate))).collect();
         (self.clauses, self.queries, self.strata) = (loaded.clauses, loaded.queries, loaded.strata);
-        self.warnings = rules::warnings(self, loaded.warnings);
         Ok(())
     }
 
-    /// Reads a goal as typed. Spans point into `text`, with `file` set to `u32::MAX`.
-    pub fn read_goal(&self, text: &str) -> Result<Parsed, Vec<Diagnostic>> {
-        let goal = match self.notation {
-            Notation::Rules => syntax::rules::read_goal(text, u32::MAX),
-            Notation::Prolog => prolog::read_goal(text, &self.operators, self.double_quotes),
-        };
-        goal.map_err(|error| vec![error])
+    /// Reads a goal as typed.
+    pub fn read_goal(&self, text: &str, file: FileId) -> Result<Parsed, Diagnostic> {
+        match self.notation {
+            Notation::Rules => syntax::rules::read_goal(text, file),
+            Notation::Prolog => prolog::read_goal(text, file, &self.operators, self.double_quotes),
+        }
+    }
+
+    /// The same text, with these as its only predicates and forward rules.
+    pub fn with_definitions(&self, predicates: Vec<Predicate>, strata: Vec<Vec<Rc<Clause>>>) -> Theory {
+        let mut names = self.names.clone();
+        names.defined = predicates.iter().map(|predicate| predicate.key).collect();
+        Theory {
+            sources: self.sources.clone(),
+            clauses: self.clauses.clone(),
+            startup: self.startup.clone(),
+            queries: self.queries.clone(),
+            strata,
+            operators: self.operators.clone(),
+            flags: self.flags.clone(),
+            warnings: Vec::new(),
+            names,
+            own: predicates.into_iter().map(|predicate| (predicate.key, Rc::new(predicate))).collect(),
+            bundled: RefCell::default(),
+            ..*self
+        }
     }
 
     /// The predicate that a name means inside `module`. Controls resolve to `system` or `rules`.
@@ -112,9 +138,9 @@ impl Theory {
         self.own.values().cloned().collect()
     }
 
-    /// Whether the predicate takes a goal, closure or clause that depends on the caller's module.
-    pub fn has_meta_arguments(&self, key: PredicateKey) -> bool {
-        self.names.meta_arguments(key).is_some()
+    /// How the predicate uses its arguments, if any is a goal, closure or clause of the caller's module.
+    pub fn meta_arguments(&self, key: PredicateKey) -> Option<&[MetaArgument]> {
+        self.names.meta_arguments(key)
     }
 
     /// `:`, or `in_module` in the rule language.

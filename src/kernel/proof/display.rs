@@ -3,9 +3,9 @@
 use super::Justification;
 use crate::program::{Clause, ClauseKind, Theory};
 use crate::syntax::prolog::{self, WriteOptions};
-use crate::syntax::{Notation, Parsed, TooLong, rules};
+use crate::syntax::{Parsed, TooLong, rules};
 use crate::term::{Atom, Term};
-use crate::{atom, budget};
+use crate::{Notation, atom, budget};
 
 /// A `clause` record of a document.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ pub fn display(clause: &Clause) -> Term {
 }
 
 /// In the rule language the record has the clause's own variables. In Prolog it is ground.
-pub(super) fn clause_record(theory: &Theory, clause: &Clause) -> Term {
+pub fn clause_record(theory: &Theory, clause: &Clause) -> Term {
     let number = Term::Int(clause.number.into());
     if theory.notation == Notation::Rules {
         return Term::compound(atom!("clause"), [number, display(clause)]);
@@ -119,7 +119,7 @@ pub(super) fn read_justification(notation: Notation, term: &Term) -> Option<Just
 }
 
 /// Whether the term would be read as something other than a claim of itself.
-pub(super) fn is_record(notation: Notation, mut term: &Term) -> bool {
+pub fn is_record(notation: Notation, mut term: &Term) -> bool {
     while let Some(("claim", [inner])) = term.parts() {
         term = inner;
     }

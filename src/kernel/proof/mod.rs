@@ -1,16 +1,22 @@
-//! The proof model, and its documents.
+//! The proof model, and the reading of its documents.
 
 mod display;
 mod read;
-mod sharing;
 mod step_line;
-mod write;
 
-pub use display::{DisplayedClause, Letters, Printer, display, justification_term, numbered};
+pub use display::{
+    DisplayedClause, Letters, Printer, clause_record, display, is_record, justification_term, numbered,
+};
 pub use read::{Document, Reader};
-pub use write::{MAX_DOCUMENT_BYTES, TooLarge};
 
 use crate::term::{Atom, Term};
+
+/// No larger document is written or read.
+pub const MAX_DOCUMENT_BYTES: usize = 256 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the proof is larger than the limit of {} MiB", MAX_DOCUMENT_BYTES >> 20)]
+pub struct TooLarge;
 
 /// Variables are numbered across the whole proof. The clauses that it displays follow from its steps.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

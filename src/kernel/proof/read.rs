@@ -5,15 +5,17 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::display::{is_record, is_shared_name, justification_term, numbered, read_justification};
+use super::display::{is_shared_name, read_justification};
 use super::step_line::StepLine;
-use super::{DisplayedClause, Justification, MAX_DOCUMENT_BYTES, Proof, Step, TooLarge};
+use super::{
+    DisplayedClause, Justification, MAX_DOCUMENT_BYTES, Proof, Step, TooLarge, is_record, justification_term,
+    numbered,
+};
+use crate::Notation;
 use crate::program::Theory;
-use crate::syntax::{Diagnostic, Notation, Parsed, Source, Span, Variable, prolog, rules};
+use crate::syntax::{Diagnostic, FileId, Parsed, Source, Span, Variable, prolog, rules};
 use crate::term::{Atom, Interner, Term};
 
-/// The spans of a document name this file.
-const FILE: u32 = u32::MAX;
 /// How many justifications are remembered by their text.
 const MOST_LABELS: usize = 1000;
 
@@ -28,14 +30,6 @@ pub struct Document {
     pub mislabelled: Vec<usize>,
     /// Variables are numbered from 0 in order of first appearance. There are this many.
     pub variables: u32,
-}
-
-impl Document {
-    pub fn read(theory: &Theory, text: &str) -> Result<Document, Diagnostic> {
-        let mut reader = Reader::new(text.to_owned());
-        while reader.read_record(theory)?.is_some() {}
-        Ok(reader.take_document())
-    }
 }
 
 pub struct Reader {
@@ -67,7 +61,7 @@ struct Label {
 impl Reader {
     pub fn new(text: String) -> Reader {
         Reader {
-            source: Source { name: String::new(), text },
+            source: Source::new("<proof>", text),
             offset: 0,
             names: Names::default(),
             awaited: Vec::new(),
@@ -96,12 +90,8 @@ impl Reader {
         Ok(Some(self.offset - start))
     }
 
-    pub fn text(&self) -> &str {
-        &self.source.text
-    }
-
-    pub fn line(&self, span: Span) -> u32 {
-        self.source.position(span.start).line
+    pub fn source(&self) -> &Source {
+        &self.source
     }
 
     pub fn take_document(&mut self) -> Document {
@@ -110,7 +100,7 @@ impl Reader {
 
     fn next_term(&mut self, theory: &Theory) -> Option<Result<Parsed, Diagnostic>> {
         if theory.notation == Notation::Prolog {
-            let mut reader = prolog::Reader::new(&self.source.text, FILE);
+            let mut reader = prolog::Reader::new(&self.source.text, FileId::Proof);
             reader.seek(self.offset.max(reader.offset()));
             let term = reader.read(&theory.operators);
             self.offset = reader.offset();
@@ -118,7 +108,7 @@ impl Reader {
         }
         let start = self.offset as u32;
         let shift = |span: Span| Span { start: start + span.start, end: start + span.end, ..span };
-        let mut reader = rules::Document::new(&self.source.text[self.offset..], FILE);
+        let mut reader = rules::Document::new(&self.source.text[self.offset..], FileId::Proof);
         Some(match reader.next()? {
             Ok((term, span)) => {
                 self.offset += span.end as usize;
@@ -230,7 +220,7 @@ impl Reader {
         }
         self.awaited.extend(line.uses.into_iter().zip(uses.iter().cloned()).rev());
         self.offset = line.whole.end;
-        let span = Span { file: FILE, start: line.whole.start as u32, end: line.whole.end as u32 };
+        let span = Span { file: FileId::Proof, start: line.whole.start as u32, end: line.whole.end as u32 };
         self.push_step(goal, label, bindings, uses, span);
         Some(())
     }
@@ -278,7 +268,7 @@ impl Names {
             let read = prolog::read_term(text, &theory.operators, prolog::DoubleQuotes::String).ok()?;
             return expand(&read.variables, &read.term);
         }
-        let mut reader = rules::Document::new(text, FILE);
+        let mut reader = rules::Document::new(text, FileId::Proof);
         let (term, span) = reader.next()?.ok()?;
         (span.end as usize == text.len()).then(|| expand(reader.variables(), &term))?
     }

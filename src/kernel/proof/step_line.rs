@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::syntax::Notation;
+use crate::Notation;
 
 type Pieces = SmallVec<[Range<usize>; 8]>;
 

@@ -1,26 +1,6 @@
 //! Located messages about source text.
 
-/// One file of a program.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source {
-    pub name: String,
-    pub text: String,
-}
-
-/// A range of bytes in one of the program's sources.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Span {
-    pub file: u32,
-    pub start: u32,
-    pub end: u32,
-}
-
-/// Both from 1; the column counts characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
-    pub line: u32,
-    pub column: u32,
-}
+use super::{MAX_SOURCE_BYTES, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -68,15 +48,10 @@ impl Diagnostic {
     }
 }
 
-impl Source {
-    pub fn position(&self, offset: u32) -> Position {
-        let before = &self.text[..self.text.floor_char_boundary(offset as usize)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        Position {
-            line: before.bytes().filter(|byte| *byte == b'\n').count() as u32 + 1,
-            column: before[line_start..].trim_start_matches('\u{feff}').chars().count() as u32 + 1,
-        }
-    }
+/// The refusal of a source of this length, if it is too long.
+pub fn oversized(name: &str, length: usize) -> Option<Diagnostic> {
+    let message = || format!("{name} passes the size limit of {} MiB for a source", MAX_SOURCE_BYTES >> 20);
+    (length > MAX_SOURCE_BYTES).then(|| Diagnostic::error(message(), None))
 }
 
 /// The candidate that `word` is most likely a misspelling of.

@@ -5,17 +5,10 @@ pub mod prolog;
 pub mod rules;
 mod source;
 
-pub use diagnostic::{Diagnostic, Fix, Position, Severity, Source, Span, closest};
-pub use source::{MAX_SOURCE_BYTES, decode, detect, oversized};
+pub use diagnostic::{Diagnostic, Fix, Severity, closest, oversized};
+pub use source::{FileId, MAX_SOURCE_BYTES, Position, Source, Span};
 
 use crate::term::{Atom, Term};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Notation {
-    Rules,
-    Prolog,
-}
 
 /// A term as read. `Term::Var(i)` is `variables[i]`, in order of first appearance.
 #[derive(Clone, Debug)]

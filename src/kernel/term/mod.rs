@@ -120,6 +120,23 @@ impl Term {
         if let Term::Compound(compound) = self { compound.size() } else { 1 }
     }
 
+    /// About how much memory it takes. What it shares is counted each time, so the caller says how many nodes
+    /// there can really be.
+    pub fn estimated_bytes(&self, most_nodes: usize) -> usize {
+        // A list has two nodes for each cell.
+        (self.size() as usize).min(most_nodes) * (Compound::BYTES / 2)
+    }
+
+    /// Whether an atom or compound with one of these names occurs in it.
+    pub fn holds_name(&self, names: &[&str]) -> bool {
+        let mut found = false;
+        self.walk(|subterm| {
+            found |= subterm.parts().is_some_and(|(name, _)| names.contains(&name));
+            !found
+        });
+        found
+    }
+
     /// A structural hash, in constant time for compounds.
     pub fn fingerprint(&self) -> u64 {
         use std::hash::BuildHasher;

@@ -1,8 +1,7 @@
 //! The directives that write numbers.
 
-use kernel::atom;
-use kernel::syntax::Notation;
 use kernel::term::{IBig, Number};
+use kernel::{Notation, atom};
 
 use crate::engine::builtins::numbers::expect_big;
 use crate::engine::builtins::text::make_room;

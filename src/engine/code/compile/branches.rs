@@ -6,7 +6,7 @@ use super::liveness::Variables;
 use super::operation::Branch;
 use crate::engine::code::bytecode::{Address, Instruction, fixed};
 
-impl Emitter<'_> {
+impl Emitter<'_, '_> {
     pub(super) fn branch(&mut self, branch: &Branch, after: &Variables, last: bool) {
         let in_registers = branch.keeps_registers();
         // Variables that both sides must give a value, since what follows the join uses them.
@@ -78,7 +78,7 @@ impl Emitter<'_> {
             self.sequence(condition, false);
             return std::mem::take(&mut self.tests);
         }
-        let target = self.machine.code.next_address() + 1;
+        let target = self.compiler.code.next_address() + 1;
         let attempt = self.add(Instruction::Try { target, alternative: fixed::FAIL });
         self.sequence(condition, false);
         self.add(Instruction::Commit);
@@ -95,7 +95,7 @@ impl Emitter<'_> {
         | NotUnifiable { otherwise: target, .. }
         | Compare { otherwise: target, .. }
         | CompareSmall { otherwise: target, .. }
-        | CompareSum { otherwise: target, .. } = &mut self.machine.code.instructions[instruction as usize]
+        | CompareSum { otherwise: target, .. } = &mut self.compiler.code.instructions[instruction as usize]
         {
             *target = at;
         }

@@ -8,7 +8,7 @@ use super::operation::for_each_occurrence;
 use super::terms::constant;
 use crate::engine::code::bytecode::{CallKind, Instruction, Register, Slot};
 
-impl Emitter<'_> {
+impl Emitter<'_, '_> {
     pub(super) fn call(&mut self, procedure: u32, arguments: &[Term], last: bool) {
         let after = std::mem::take(&mut self.live);
         if !last {

@@ -3,14 +3,14 @@
 use kernel::term::Term;
 use smallvec::SmallVec;
 
-use super::Unit;
 use super::allocation::{Allocation, Owner};
 use super::fuse::fuse;
 use super::liveness::Variables;
 use super::operation::{Body, Node, Operation, for_each_occurrence};
 use super::terms::constant;
+use super::{Compiler, Unit};
+use crate::engine::Raise;
 use crate::engine::code::bytecode::{Address, Instruction, Operand, Place, Register, Site, Slot};
-use crate::engine::{Machine, Raise};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
@@ -21,8 +21,8 @@ pub(super) struct Usage {
     pub slot: Option<Slot>,
 }
 
-pub(super) struct Emitter<'a> {
-    pub machine: &'a mut Machine,
+pub(super) struct Emitter<'a, 'c> {
+    pub compiler: &'a mut Compiler<'c>,
     unit: Unit<'a>,
     body: &'a Body,
     pub allocation: Allocation,
@@ -40,13 +40,13 @@ pub(super) struct Emitter<'a> {
 }
 
 pub(super) fn emit(
-    machine: &mut Machine,
+    compiler: &mut Compiler<'_>,
     unit: Unit,
     body: &Body,
     has_alternative: bool,
 ) -> Result<Address, Raise> {
-    let (start, first_site) = (machine.code.next_address(), machine.code.sites.len());
-    machine.code.entries.extend(unit.clause.map(|clause| (start, clause.clone())));
+    let (start, first_site) = (compiler.code.next_address(), compiler.code.sites.len());
+    compiler.code.entries.extend(unit.clause.map(|clause| (start, clause.clone())));
     let arity = unit.arguments.len();
     let mut usage = vec![Usage::default(); body.variable_count as usize];
     let floor = note_hints(&body.nodes, &mut usage).max(arity);
@@ -54,7 +54,7 @@ pub(super) fn emit(
     allocation.pinned = if has_alternative { arity } else { 0 };
     let (live, before_neck) = (body.live.clone(), Some(has_alternative));
     let mut emitter = Emitter {
-        machine,
+        compiler,
         unit,
         body,
         allocation,
@@ -69,16 +69,16 @@ pub(super) fn emit(
     emitter.place(&Term::TRUE);
     emitter.head();
     emitter.sequence(&body.nodes, true);
-    let Emitter { machine, slots, too_large, .. } = emitter;
-    for instruction in &mut machine.code.instructions[start as usize..] {
+    let Emitter { compiler, slots, too_large, .. } = emitter;
+    for instruction in &mut compiler.code.instructions[start as usize..] {
         if let Instruction::Allocate { slots: size } | Instruction::AllocateStore { slots: size, .. } =
             instruction
         {
             *size = slots as u16;
         }
     }
-    machine.code.sites[first_site..].iter_mut().for_each(|site| site.size = slots);
-    if too_large { Err(machine.heap.representation_error("variables_in_a_clause")) } else { Ok(start) }
+    compiler.code.sites[first_site..].iter_mut().for_each(|site| site.size = slots);
+    if too_large { Err(compiler.heap.representation_error("variables_in_a_clause")) } else { Ok(start) }
 }
 
 /// Returns the largest number of arguments of any call.
@@ -100,9 +100,9 @@ fn note_hints(nodes: &[Node], usage: &mut [Usage]) -> usize {
     widest.max().unwrap_or(0)
 }
 
-impl Emitter<'_> {
+impl Emitter<'_, '_> {
     pub(super) fn add(&mut self, instruction: Instruction) -> Address {
-        let code = &mut self.machine.code;
+        let code = &mut self.compiler.code;
         let follows_on = code.next_address() > self.label;
         match code.instructions.last().filter(|_| follows_on).and_then(|last| fuse(*last, instruction)) {
             Some(fused) => {
@@ -114,14 +114,14 @@ impl Emitter<'_> {
     }
 
     pub(super) fn label(&mut self) -> Address {
-        self.label = self.machine.code.next_address();
+        self.label = self.compiler.code.next_address();
         self.label
     }
 
     fn place(&mut self, goal: &Term) {
-        let (start, in_program) = (self.machine.code.next_address(), self.unit.in_program);
+        let (start, in_program) = (self.compiler.code.next_address(), self.unit.in_program);
         let clause = self.unit.clause.filter(|_| in_program).cloned();
-        self.machine.code.places.push(Place { start, goal: goal.clone(), clause, in_program });
+        self.compiler.code.places.push(Place { start, goal: goal.clone(), clause, in_program });
     }
 
     pub(super) fn temporary(&mut self, preferred: Option<Register>) -> Register {
@@ -206,11 +206,11 @@ impl Emitter<'_> {
     }
 
     fn wake(&mut self) {
-        if std::mem::take(&mut self.allocation.may_have_woken) && self.machine.wakes {
+        if std::mem::take(&mut self.allocation.may_have_woken) && self.compiler.wakes {
             self.neck(false);
             let live: Vec<Operand> =
                 self.allocation.held().map(|(register, _)| Operand::Old(register)).collect();
-            let (operands, framed) = (self.machine.code.add_operands(&live), self.allocation.framed);
+            let (operands, framed) = (self.compiler.code.add_operands(&live), self.allocation.framed);
             self.add(Instruction::Wake { operands, count: live.len() as u16, framed });
             self.site();
         }
@@ -227,7 +227,7 @@ impl Emitter<'_> {
         let levels = levels.filter_map(|(level, pruning)| Some((slot(*level)?, *pruning))).collect();
         let needs_all_answers = self.unit.needs_all_answers || self.body.watchers.iter().any(saved);
         let address = self.label();
-        self.machine.code.add_site(address, Site { size: 0, live, levels, needs_all_answers });
+        self.compiler.code.add_site(address, Site { size: 0, live, levels, needs_all_answers });
     }
 
     fn frame(&mut self) {

@@ -1,7 +1,7 @@
 //! Code for arithmetic, which works on registers and builds no terms.
 
+use kernel::Notation;
 use kernel::arithmetic::{Function, Vocabulary};
-use kernel::syntax::Notation;
 use kernel::term::Term;
 
 use super::emit::Emitter;
@@ -17,7 +17,7 @@ pub(super) fn mirrored(orders: u8) -> u8 {
     orders & order::EQUAL | (orders & order::LESS) << 2 | (orders & order::GREATER) >> 2
 }
 
-impl Emitter<'_> {
+impl Emitter<'_, '_> {
     /// The function at the top of an expression, if an instruction of this notation computes it.
     fn application<'t>(&self, notation: Notation, term: &'t Term) -> Option<(Function, &'t [Term])> {
         let (name, arguments) = term.callable()?;
@@ -25,7 +25,7 @@ impl Emitter<'_> {
         if !matches!(arguments.len(), 1 | 2) || is_template(term) || term.as_cons().is_some() {
             return None;
         }
-        let vocabulary = Vocabulary::new(notation, self.machine.theory.notation);
+        let vocabulary = Vocabulary::new(notation, self.compiler.theory.notation);
         let (function, meant) = vocabulary.function(name, arguments.len())?;
         (meant == notation).then_some((function, arguments))
     }

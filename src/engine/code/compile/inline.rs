@@ -1,7 +1,7 @@
 //! The builtins of both notations that compile to instructions.
 
+use kernel::Notation::{self, Prolog, Rules};
 use kernel::program::PredicateKey;
-use kernel::syntax::Notation::{self, Prolog, Rules};
 use kernel::term::Atom;
 
 use crate::engine::code::bytecode::kind;
@@ -21,7 +21,7 @@ pub(super) enum Inline {
     Forall,
 }
 
-pub(super) fn is_inline(key: PredicateKey) -> bool {
+pub fn is_inline(key: PredicateKey) -> bool {
     inline(key).is_some()
 }
 

@@ -8,20 +8,20 @@ use smallvec::smallvec;
 use super::inline::{Inline, inline};
 use super::liveness::{Variables, analyse, mentioned};
 use super::operation::{Body, Branch, Node, Operation, Terms};
-use super::{Access, Logging, Unit, system};
+use super::{Access, Compiler, Logging, Unit, system};
 use crate::engine::code::bytecode::Pruning;
 use crate::engine::control::{bags, natives};
+use crate::engine::fd;
 use crate::engine::machine::native::Function;
 use crate::engine::proving::log;
-use crate::engine::{Machine, fd};
 
 /// Controls nested deeper, and bodies with more goals, are interpreted. This bounds the compiler's
 /// recursion and the size of its tables.
 const MAX_NESTING: usize = 48;
 const MAX_GOALS: usize = 2000;
 
-struct Lowering<'a> {
-    machine: &'a mut Machine,
+struct Lowering<'a, 'c> {
+    compiler: &'a mut Compiler<'c>,
     unit: Unit<'a>,
     variable_count: u32,
     levels: Vec<(u32, Pruning)>,
@@ -31,22 +31,25 @@ struct Lowering<'a> {
     logs: bool,
 }
 
-pub(super) fn lower(machine: &mut Machine, unit: Unit) -> Body {
-    let logs = machine.proving && unit.logging != Logging::Nothing;
+pub(super) fn lower(compiler: &mut Compiler<'_>, unit: Unit) -> Body {
+    let logs = compiler.log.is_some() && unit.logging != Logging::Nothing;
     let variable_count = unit.variable_count;
-    let checked_body = machine.checked_body(&unit);
+    let checked_body = compiler.checked_body(&unit);
     let (levels, watchers) = Default::default();
     let mut lowering =
-        Lowering { machine, unit, variable_count, levels, watchers, nesting: 0, goals: 0, logs };
+        Lowering { compiler, unit, variable_count, levels, watchers, nesting: 0, goals: 0, logs };
     let level = lowering.new_level(Pruning::Cut);
     let mut nodes = Vec::new();
     lowering.goal(checked_body.as_ref().unwrap_or(unit.body), &level, &mut nodes);
-    if let Some(clause) = unit.clause.filter(|_| logs && unit.logging == Logging::ClauseAndBranches) {
-        let mut logged: Terms = smallvec![lowering.machine.log.clause_tag(clause).into()];
+    if unit.logging == Logging::ClauseAndBranches
+        && let Some(clause) = unit.clause
+        && let Some(log) = &mut lowering.compiler.log
+    {
+        let mut logged: Terms = smallvec![log.clause_tag(clause).into()];
         logged.extend(log::body_variables(clause).into_iter().map(Term::Var));
         insert_log(&mut nodes, logged);
     }
-    if lowering.machine.limits.depth.is_some() && unit.in_program && *unit.body != Term::TRUE {
+    if lowering.compiler.counts_depth && unit.in_program && *unit.body != Term::TRUE {
         let neck = nodes.iter().position(|node| !node.operation.is_guard()).unwrap_or(nodes.len());
         nodes.insert(neck, Operation::Native(natives::enter_clause, Terms::new()).into());
         nodes.push(Operation::Native(natives::leave_clause, Terms::new()).into());
@@ -69,7 +72,7 @@ fn branch(condition: Option<Vec<Node>>, sides: [Vec<Node>; 2]) -> Node {
     Operation::Branch(Box::new(Branch { condition, sides, live: Default::default(), mentioned })).into()
 }
 
-impl Lowering<'_> {
+impl Lowering<'_, '_> {
     fn new_variable(&mut self) -> Term {
         self.variable_count += 1;
         Term::Var(self.variable_count - 1)
@@ -87,7 +90,7 @@ impl Lowering<'_> {
         while let Some(goal) = pending.pop() {
             self.goals += 1;
             let start = out.len();
-            match self.machine.theory.view(&goal) {
+            match self.compiler.theory.view(&goal) {
                 Goal::Predicate { key, goal } => self.predicate(key, goal.args(), out),
                 _ if self.nesting > MAX_NESTING || self.goals > 2 * MAX_GOALS => {
                     let rest = pending
@@ -148,7 +151,7 @@ impl Lowering<'_> {
     fn reaches(&self, goal: &Term, wanted: impl Fn(&Goal) -> bool) -> bool {
         let mut pending = vec![goal.clone()];
         for _ in 0..2 * MAX_GOALS {
-            match pending.pop().map(|goal| self.machine.theory.view(&goal)) {
+            match pending.pop().map(|goal| self.compiler.theory.view(&goal)) {
                 None => return false,
                 Some(Goal::And(first, second) | Goal::Or(first, second)) => pending.extend([first, second]),
                 Some(Goal::If { condition, then, otherwise, .. }) => {
@@ -171,7 +174,7 @@ impl Lowering<'_> {
 
     /// `call(Goal)`, in line unless its shape is known only when it runs.
     fn called(&mut self, goal: &Term, out: &mut Vec<Node>) {
-        let in_prolog = self.machine.theory.notation == kernel::syntax::Notation::Prolog;
+        let in_prolog = self.compiler.theory.notation == kernel::Notation::Prolog;
         if in_prolog && self.reaches(goal, |leaf| matches!(leaf, Goal::Variable | Goal::NotCallable)) {
             self.meta_call(goal, out);
         } else {
@@ -184,10 +187,10 @@ impl Lowering<'_> {
     }
 
     fn call(&mut self, key: PredicateKey, arguments: &[Term], out: &mut Vec<Node>) {
-        let own = self.machine.theory.predicate(key).is_some_and(|predicate| !predicate.bundled);
+        let own = self.compiler.theory.predicate(key).is_some_and(|predicate| !predicate.bundled);
         let keeps_frame =
             self.unit.in_program && !own && key.module != Atom::USER && key.name != atom!("call");
-        let procedure = self.machine.procedure(key, Access::Public);
+        let procedure = self.compiler.procedure(key, Access::Public);
         out.push(
             Operation::Call { procedure, arguments: arguments.iter().cloned().collect(), keeps_frame }.into(),
         );
@@ -209,7 +212,7 @@ impl Lowering<'_> {
     ) {
         // A woken goal may have to run within the condition, and that needs a real choice point.
         let is_direct = |node: &Node| {
-            if self.machine.wakes { node.operation.is_test() } else { node.operation.is_guard() }
+            if self.compiler.wakes { node.operation.is_test() } else { node.operation.is_guard() }
         };
         let (condition, first) = if test.iter().all(is_direct) {
             (Some(test), then)
@@ -250,7 +253,7 @@ impl Lowering<'_> {
 
     fn negation(&mut self, goal: impl FnOnce(&mut Self, &mut Vec<Node>), out: &mut Vec<Node>) {
         let mut test = self.unlogged(goal);
-        if self.machine.wakes && !test.iter().all(|node| node.operation.is_guard()) {
+        if self.compiler.wakes && !test.iter().all(|node| node.operation.is_guard()) {
             let mark = self.new_variable();
             test.insert(0, Operation::Native(fd::counting::mark, smallvec![mark.clone()]).into());
             test.push(Operation::Native(fd::counting::counts_since, smallvec![mark, Term::NIL]).into());
@@ -278,7 +281,7 @@ impl Lowering<'_> {
             Some(Inline::True) => return,
             Some(Inline::Fail) => Operation::Fail,
             Some(Inline::Unify) => Operation::Unify(pair()),
-            Some(Inline::NotUnifiable) if self.machine.wakes => {
+            Some(Inline::NotUnifiable) if self.compiler.wakes => {
                 return self.negation(|_, test| test.push(Operation::Unify(pair()).into()), out);
             }
             Some(Inline::NotUnifiable) => Operation::NotUnifiable(pair()),
@@ -294,7 +297,7 @@ impl Lowering<'_> {
                 };
                 return self.negation(counterexample, out);
             }
-            None => match self.machine.native(self.meant(key)) {
+            None => match self.compiler.native(self.meant(key)) {
                 Some(Function::Test(function)) => {
                     Operation::Native(function, arguments.iter().cloned().collect())
                 }

@@ -1,6 +1,6 @@
 //! A clause body as operations on numbered variables, free of either notation's names.
 
-use kernel::syntax::Notation;
+use kernel::Notation;
 use kernel::term::Term;
 use smallvec::SmallVec;
 

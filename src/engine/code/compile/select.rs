@@ -8,9 +8,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::expressions::mirrored;
 use super::operation::{Body, Operation};
 use super::terms::constant;
-use super::{Unit, emit, lower};
+use super::{Compiler, Unit, emit, lower};
 use crate::engine::code::bytecode::{Address, Instruction, KeyTable, Register, fixed, order};
-use crate::engine::{Cell, Machine, Raise};
+use crate::engine::{Cell, Raise};
 
 /// A set of clauses, by position.
 type Clauses = u128;
@@ -34,8 +34,8 @@ struct Comparison {
     orders: u8,
 }
 
-struct Selector<'a> {
-    machine: &'a mut Machine,
+struct Selector<'a, 'c> {
+    compiler: &'a mut Compiler<'c>,
     units: &'a [Unit<'a>],
     bodies: Vec<Body>,
     trees: FxHashMap<(Clauses, u16), Address>,
@@ -44,14 +44,18 @@ struct Selector<'a> {
 }
 
 /// `guard` is a clause that only raises errors, as `library` describes it.
-pub(super) fn compile(machine: &mut Machine, units: &[Unit], guard: Option<Unit>) -> Result<Address, Raise> {
-    let bodies = units.iter().map(|unit| lower::lower(machine, *unit)).collect();
+pub(super) fn compile(
+    compiler: &mut Compiler<'_>,
+    units: &[Unit],
+    guard: Option<Unit>,
+) -> Result<Address, Raise> {
+    let bodies = units.iter().map(|unit| lower::lower(compiler, *unit)).collect();
     let all = (0..units.len()).fold(0, |set, clause| set | 1 << clause);
     let (trees, chains) = Default::default();
     let mut selector =
-        Selector { machine, units, bodies, trees, chains, before_alternatives: vec![None; units.len()] };
+        Selector { compiler, units, bodies, trees, chains, before_alternatives: vec![None; units.len()] };
     let Some(guard) = guard else { return selector.tree(all, 0, false) };
-    let code = Some(selector.machine.compile_clause(guard, true)?);
+    let code = Some(selector.compiler.compile_clause(guard, true)?);
     let variables = guard.body.variables();
     let is_checked =
         |argument: &usize| matches!(&guard.arguments[*argument], Term::Var(it) if variables.contains(it));
@@ -71,7 +75,7 @@ fn subset(clauses: Clauses, keep: impl Fn(usize) -> bool) -> Clauses {
     members(clauses).filter(|clause| keep(*clause)).fold(0, |set, clause| set | 1 << clause)
 }
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     fn key(&self, clause: usize, argument: usize) -> Option<Cell> {
         match &self.units[clause].arguments[argument] {
             Term::Compound(node) => Some(Cell::functor(node.name(), node.args().len())),
@@ -147,7 +151,7 @@ impl Selector<'_> {
     }
 
     fn guarded(&mut self, guard: Option<Address>, alternative: Address) -> Address {
-        guard.map_or(alternative, |target| self.machine.code.add(Instruction::Try { target, alternative }))
+        guard.map_or(alternative, |target| self.compiler.code.add(Instruction::Try { target, alternative }))
     }
 
     /// `guard` comes first where the argument is unbound, or has the key of no clause.
@@ -172,8 +176,8 @@ impl Selector<'_> {
             Instruction::SwitchList { on, list, empty, otherwise: unbound }
         } else if keys.len() == 1 && guard.is_none() {
             let different = case(self, None)?;
-            let address = self.machine.code.add(Instruction::SkipUnless { on, key: keys[0], different });
-            self.machine.code.add(Instruction::Jump { target: unbound });
+            let address = self.compiler.code.add(Instruction::SkipUnless { on, key: keys[0], different });
+            self.compiler.code.add(Instruction::Jump { target: unbound });
             return Ok(address);
         } else {
             let cases = keys.into_iter().map(|key| Ok((key, case(self, Some(key))?)));
@@ -181,10 +185,10 @@ impl Selector<'_> {
             cases.sort_unstable_by_key(|(key, _)| key.0);
             let otherwise = case(self, None)?;
             let otherwise = self.guarded(guard, otherwise);
-            self.machine.code.tables.push(KeyTable { cases, unbound, otherwise });
-            Instruction::SwitchKey { on, table: self.machine.code.tables.len() as u32 - 1 }
+            self.compiler.code.tables.push(KeyTable { cases, unbound, otherwise });
+            Instruction::SwitchKey { on, table: self.compiler.code.tables.len() as u32 - 1 }
         };
-        Ok(self.machine.code.add(instruction))
+        Ok(self.compiler.code.add(instruction))
     }
 
     fn switch_on_order(
@@ -206,7 +210,7 @@ impl Selector<'_> {
             let orders =
                 outcomes.iter().filter(|other| other.1 == possible).fold(0, |orders, other| orders | other.0);
             let yes = self.tree(possible, tested, true)?;
-            no = self.machine.code.add(match comparison.sides {
+            no = self.compiler.code.add(match comparison.sides {
                 (left, Side::Argument(right)) => Instruction::SwitchOrder { orders, left, right, yes, no },
                 (left, Side::Small(right)) => Instruction::SwitchOrderSmall { orders, left, right, yes, no },
             });
@@ -227,7 +231,7 @@ impl Selector<'_> {
                     let target =
                         self.before_alternatives[clause].map_or_else(|| self.emit(clause, true), Ok)?;
                     self.before_alternatives[clause] = Some(target);
-                    self.machine.code.add(Instruction::Try { target, alternative })
+                    self.compiler.code.add(Instruction::Try { target, alternative })
                 }
             };
             self.chains.insert(suffix, alternative);
@@ -236,6 +240,6 @@ impl Selector<'_> {
     }
 
     fn emit(&mut self, clause: usize, has_alternative: bool) -> Result<Address, Raise> {
-        emit::emit(self.machine, self.units[clause], &self.bodies[clause], has_alternative)
+        emit::emit(self.compiler, self.units[clause], &self.bodies[clause], has_alternative)
     }
 }

@@ -29,7 +29,7 @@ fn unrolled(term: &Term) -> Option<Cell> {
     }
 }
 
-impl Emitter<'_> {
+impl Emitter<'_, '_> {
     pub(super) fn is_known(&self, variable: u32) -> bool {
         self.allocation.locations[variable as usize].known
     }
@@ -106,7 +106,7 @@ impl Emitter<'_> {
             _ => Instruction::PutStructure {
                 to,
                 functor,
-                operands: self.machine.code.add_operands(&arguments),
+                operands: self.compiler.code.add_operands(&arguments),
             },
         };
         self.add(instruction);
@@ -116,16 +116,16 @@ impl Emitter<'_> {
     fn put_template(&mut self, term: &Term, preferred: Option<Register>) -> Register {
         let variables = term.variables();
         let parts = std::iter::once(term.clone()).chain(variables.iter().copied().map(Term::Var));
-        let heap = &mut self.machine.heap;
-        let top = heap.cells.len();
+        let heap = &mut self.compiler.heap;
+        let top = heap.top();
         let whole = heap.instantiate(&Term::compound(atom!("t"), parts).renumbered().0);
         let stored = heap.store(whole);
-        heap.cells.truncate(top);
+        heap.discard_from(top);
         let arguments: Operands =
             variables.into_iter().map(|variable| self.variable_operand(variable)).collect();
         self.release_operands(&arguments);
         let to = self.temporary(preferred);
-        let code = &mut self.machine.code;
+        let code = &mut self.compiler.code;
         code.template_bytes += stored.bytes();
         code.templates.push(stored);
         let (template, operands) = (code.templates.len() as u32 - 1, code.add_operands(&arguments));
@@ -220,7 +220,7 @@ impl Emitter<'_> {
             _ => Instruction::GetStructure {
                 from,
                 functor,
-                operands: self.machine.code.add_operands(&operands),
+                operands: self.compiler.code.add_operands(&operands),
             },
         };
         self.add(instruction);
@@ -268,7 +268,7 @@ impl Emitter<'_> {
             }
             Operation::Native(function, terms) => {
                 let arguments = self.built_operands(terms, false);
-                let operands = self.machine.code.add_operands(&arguments);
+                let operands = self.compiler.code.add_operands(&arguments);
                 self.add(Instruction::Native { function: *function, operands, arity: terms.len() as u8 });
                 self.release_operands(&arguments);
                 self.allocation.may_have_woken = true;
@@ -282,7 +282,7 @@ impl Emitter<'_> {
                         Instruction::LogTagAndValue { tag, value }
                     }
                     _ => Instruction::Log {
-                        operands: self.machine.code.add_operands(&arguments),
+                        operands: self.compiler.code.add_operands(&arguments),
                         count: terms.len() as u16,
                     },
                 };

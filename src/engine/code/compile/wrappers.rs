@@ -6,8 +6,7 @@ use kernel::atom;
 use kernel::program::{Goal, Predicate, PredicateKey};
 use kernel::term::{Atom, Term};
 
-use super::Unit;
-use crate::engine::Machine;
+use super::{Compiler, Unit};
 
 fn conjunction(goals: impl DoubleEndedIterator<Item = Term>) -> Term {
     goals.rev().reduce(|rest, goal| Term::compound(Atom::COMMA, [goal, rest])).unwrap_or(Term::TRUE)
@@ -17,7 +16,7 @@ fn indicator(name: Atom, arity: usize) -> Term {
     Term::compound("/", [name.into(), Term::Int(arity as i64)])
 }
 
-impl Machine {
+impl Compiler<'_> {
     fn goal_from_user(&self, key: PredicateKey, arguments: impl IntoIterator<Item = Term>) -> Term {
         let goal = Term::compound(key.name, arguments);
         match self.theory.resolve(Atom::USER, key.name, key.arity) == key {
@@ -33,7 +32,7 @@ impl Machine {
 
     /// The body that a call of the predicate runs, if it is more than its clauses, with its number of
     /// variables. The first of those are the arguments.
-    pub(super) fn wrapper(&self, predicate: &Predicate) -> Option<(Term, u32)> {
+    pub fn wrapper(&self, predicate: &Predicate) -> Option<(Term, u32)> {
         let key = predicate.key;
         let qualified = self.theory.qualified_arguments(key);
         if predicate.tabling.is_none() && !predicate.promises.deterministic && qualified.is_empty() {
@@ -59,7 +58,7 @@ impl Machine {
     }
 
     /// The body of a last clause for a predicate of `=>` rules, over its arguments and one more variable.
-    pub(super) fn no_matching_rule(&self, predicate: &Predicate) -> Option<Term> {
+    pub fn no_matching_rule(&self, predicate: &Predicate) -> Option<Term> {
         let (key, clauses) = (predicate.key, &predicate.clauses);
         if clauses.is_empty() || !clauses.iter().all(|clause| clause.marks.single_sided) {
             return None;

@@ -90,13 +90,13 @@ pub fn close(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         return Ok(false);
     };
     let heap = &mut machine.heap;
-    let (base, mut list) = (heap.cells.len(), arguments[2]);
+    let (base, mut list) = (heap.top(), arguments[2]);
     if !bag.starts.is_empty() {
         heap.reserve(bag.copies.cells.len() + 2 * bag.starts.len())?;
         heap.load(&bag.copies);
     }
     for start in bag.starts.into_iter().rev() {
-        let solution = machine.unpack(machine.heap.cells[base + start as usize]);
+        let solution = machine.unpack(machine.heap.cells()[base + start as usize]);
         list = machine.heap.cons(solution, list);
     }
     Ok(machine.heap.unify(arguments[1], list))

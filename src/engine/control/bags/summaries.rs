@@ -5,8 +5,8 @@
 
 use std::cmp::Ordering;
 
+use kernel::Notation;
 use kernel::arithmetic::Function;
-use kernel::syntax::Notation;
 use kernel::term::Number;
 use smallvec::SmallVec;
 

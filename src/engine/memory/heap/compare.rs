@@ -38,7 +38,7 @@ impl Heap {
                 continue;
             }
             let order = match (self.view(left), self.view(right)) {
-                (View::Var(_), View::Var(_)) => left.address().cmp(&right.address()),
+                (View::Var, View::Var) => left.address().cmp(&right.address()),
                 (View::Int(first), View::Int(second)) => first.cmp(&second),
                 (View::Float(first), View::Float(second)) => first.total_cmp(&second),
                 (View::Atom(first), View::Atom(second)) => {
@@ -78,7 +78,7 @@ impl Heap {
 
 fn rank(view: View<'_>) -> u8 {
     match view {
-        View::Var(_) => 0,
+        View::Var => 0,
         View::Float(_) => 1,
         View::Int(_) | View::Big(_) => 2,
         View::Atom(_) => 3,

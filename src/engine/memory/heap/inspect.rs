@@ -17,7 +17,7 @@ pub(super) const UNREMEMBERED_STEPS: usize = 2048;
 /// A term, one level deep. Arguments are not dereferenced.
 #[derive(Clone, Copy, Debug)]
 pub enum View<'a> {
-    Var(Cell),
+    Var,
     Atom(Atom),
     Int(i64),
     Big(&'a IBig),
@@ -69,7 +69,7 @@ impl Heap {
                 Term::Str(text) => View::Str(text),
                 other => View::Int(other.as_int().unwrap_or_default()),
             },
-            _ => View::Var(cell),
+            _ => View::Var,
         }
     }
 

@@ -16,6 +16,7 @@ mod stored;
 mod unify;
 mod work;
 
+use kernel::program::Connective;
 use kernel::term::{Atom, Number, Term};
 use rustc_hash::FxHashSet;
 
@@ -41,10 +42,10 @@ pub enum Undo {
 
 #[derive(Default)]
 pub struct Heap {
-    pub cells: Vec<Cell>,
+    pub(super) cells: Vec<Cell>,
     /// The variables bound since the choice points were made.
-    pub trail: Vec<Cell>,
-    pub undo: Vec<Undo>,
+    pub(super) trail: Vec<Cell>,
+    pub(super) undo: Vec<Undo>,
     /// Cells below this address outlive the next failure, so changes to them are trailed.
     pub boundary: usize,
     pub blobs: Blobs,
@@ -67,6 +68,45 @@ pub struct Heap {
 const MINIMUM_SIDE_TABLE_GROWTH: usize = 1 << 18;
 
 impl Heap {
+    /// For reading. Only this folder writes cells, or knows where they are kept.
+    #[inline(always)]
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The address of the next cell.
+    #[inline(always)]
+    pub fn top(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, cell: Cell) {
+        self.cells.push(cell);
+    }
+
+    #[inline(always)]
+    pub fn push_all(&mut self, cells: &[Cell]) {
+        self.cells.extend_from_slice(cells);
+    }
+
+    /// Drops what was built since `top`. Nothing older may point to it.
+    pub fn discard_from(&mut self, top: usize) {
+        self.cells.truncate(top);
+    }
+
+    /// Gives a value to a variable that is newer than every choice point, and so needs no trail.
+    #[inline(always)]
+    pub fn fill(&mut self, variable: Cell, value: Cell) {
+        self.cells[variable.address()] = value;
+    }
+
+    /// The control that a goal is, with its two goals.
+    pub fn connective(&self, goal: Cell) -> Option<(Connective, Cell, Cell)> {
+        let (name, &[left, right]) = self.callable(goal)? else { return None };
+        Some((Connective::named(&name.text())?, left, right))
+    }
+
     #[inline(always)]
     pub fn new_var(&mut self) -> Cell {
         let variable = Cell::reference(self.cells.len());
@@ -201,6 +241,17 @@ impl Heap {
         if address < self.boundary {
             self.record(Undo::Cell { address, old });
         }
+    }
+
+    /// The addresses of the cells that backtracking to this height of the trail would restore.
+    pub fn changed_since(&self, trail_top: usize) -> impl Iterator<Item = usize> {
+        let trail = &self.trail[trail_top..];
+        let bound = trail.iter().filter(|cell| cell.is_var()).map(|cell| cell.address());
+        let undos = self.undo.iter().rev().take(trail.iter().filter(|cell| !cell.is_var()).count());
+        bound.chain(
+            undos
+                .filter_map(|undo| if let Undo::Cell { address, .. } = undo { Some(*address) } else { None }),
+        )
     }
 
     pub fn record(&mut self, undo: Undo) {

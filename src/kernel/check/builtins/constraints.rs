@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use super::{Answer, Doubt, global, integer, list};
+use crate::Notation;
 use crate::arithmetic::{ArithmeticError, Function};
-use crate::syntax::Notation;
 use crate::term::{Atom, IBig, Number, Term};
 
 pub fn holds(name: &str, arguments: &[Term]) -> Answer {

@@ -7,18 +7,20 @@ mod constraints;
 mod global;
 mod numbers;
 mod order;
+mod properties;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub use properties::Properties;
+
 use super::goals::{Branch, Kind, unqualified};
 use super::unify::Unifier;
+use crate::Notation;
 use crate::arithmetic::{Vocabulary, evaluate_is};
-use crate::atom;
-use crate::library::{Entry, Evidence};
+use crate::library::Entry;
 use crate::program::{Goal, Theory};
-use crate::syntax::Notation;
 use crate::term::{Atom, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +46,7 @@ type Answer<T = bool> = Result<T, Doubt>;
 
 fn answer(theory: &Theory, entry: &Entry, arguments: &[Term]) -> Answer {
     let name = entry.name.name();
-    if is_constraint(entry) {
+    if entry.solver_use.is_some() {
         // There `div` is `/`, which gives a float. The name of a task is no expression.
         if theory.notation == Notation::Rules && name != "cumulative" && arguments.iter().any(has_division) {
             return Err(Doubt::Argument);
@@ -74,10 +76,6 @@ fn has_division(term: &Term) -> bool {
     found
 }
 
-fn is_constraint(entry: &Entry) -> bool {
-    entry.module == atom!("clpfd") || entry.name.name().starts_with("fd_")
-}
-
 fn notation_of(entry: &Entry) -> Notation {
     if entry.module == Atom::RULES { Notation::Rules } else { Notation::Prolog }
 }
@@ -90,7 +88,7 @@ pub fn primitive(theory: &Theory, entry: &Entry, goal: &Term) -> Outcome {
     match answer(theory, entry, unqualified(theory, goal).args()) {
         Ok(true) => Outcome::Holds,
         // Any other goal with a variable might yet succeed by binding it.
-        Ok(false) if goal.is_ground() || only_tests(entry) || is_unification(entry) => Outcome::Fails,
+        Ok(false) if goal.is_ground() || Properties::of(entry).has_one_solution => Outcome::Fails,
         Err(Doubt::Argument) if goal.is_ground() => Outcome::Raises,
         _ => Outcome::Unknown,
     }
@@ -143,8 +141,8 @@ fn decide_within(theory: &Theory, goal: &Term, allowance: &mut u32) -> Outcome {
 
 /// Whether a goal that holds as it stands might also succeed by binding a variable.
 fn may_bind(theory: &Theory, goal: &Term) -> bool {
-    let has_one_solution = |entry| only_tests(entry) || is_unification(entry);
-    !goal.is_ground() && !matches!(Kind::of(theory, goal), Kind::Primitive(entry) if has_one_solution(entry))
+    !goal.is_ground()
+        && !matches!(Kind::of(theory, goal), Kind::Primitive(entry) if Properties::of(entry).has_one_solution)
 }
 
 /// False only if the guard fails however its variables are bound. Adds what it binds to `unifier`.
@@ -163,49 +161,15 @@ pub fn may_hold(theory: &Theory, guard: &Term, unifier: &mut Unifier) -> bool {
     !guard.is_ground() || decide(theory, guard) != Outcome::Fails
 }
 
-fn is_unification(entry: &Entry) -> bool {
-    matches!(entry.name.name(), "=" | "unify")
-}
-
-fn is_arithmetic(entry: &Entry) -> bool {
-    entry.name == atom!("is") || numbers::comparison(entry.name.name()).is_some()
-}
-
-/// Whether a call that succeeded has always left the values that make it hold.
-pub fn never_waits(entry: &Entry) -> bool {
-    is_unification(entry) || is_arithmetic(entry)
-}
-
-/// Whether the primitive never binds a variable.
-pub fn only_tests(entry: &Entry) -> bool {
-    match (entry.name.name(), entry.arguments.len()) {
-        ("ground" | "is_ground" | "is_list", 1) => true,
-        (name, 1) => terms::has_type(name, &Term::NIL).is_some(),
-        (
-            "==" | "\\==" | "\\=" | "@<" | "@=<" | "@>" | "@>=" | "=@=" | "\\=@=" | "?=" | "subsumes_term",
-            2,
-        ) => true,
-        ("identical" | "not_identical" | "not_unify", 2) => true,
-        (name, 2) => numbers::comparison(name).is_some(),
-        _ => false,
-    }
-}
-
-/// Whether its outcome can depend on how far its arguments are bound when it is called.
-pub fn sees_variables(entry: &Entry) -> bool {
-    (only_tests(entry) || entry.evidence == Evidence::Timed) && !is_arithmetic(entry)
-}
-
 /// Whether a primitive or a negation can have held when it was called, and be false on its final values.
 pub fn timing_matters(theory: &Theory, goal: &Term) -> bool {
     if let Kind::Primitive(entry) = Kind::of(theory, goal) {
-        let lasts = is_arithmetic(entry) || matches!(entry.name.name(), "\\=" | "not_unify");
-        return entry.evidence == Evidence::Timed && !lasts;
+        return Properties::of(entry).may_stop_holding;
     }
     let mut found = false;
     goal.walk(|part| {
         found |= match Kind::of(theory, part) {
-            Kind::Primitive(entry) => sees_variables(entry),
+            Kind::Primitive(entry) => Properties::of(entry).sees_variables,
             Kind::Negation | Kind::Control => part != goal,
             _ => false,
         };
@@ -216,9 +180,9 @@ pub fn timing_matters(theory: &Theory, goal: &Term) -> bool {
 
 pub fn reason_to_assume(entry: &Entry, goal: &Term) -> &'static str {
     match entry.name.name() {
-        name if !goal.is_ground() && (is_constraint(entry) || name == "dif") => "pending",
+        name if !goal.is_ground() && (entry.solver_use.is_some() || name == "dif") => "pending",
         "format" => "captured_output",
-        _ if sees_variables(entry) => "timing",
+        _ if Properties::of(entry).sees_variables => "timing",
         _ => "not_repeatable",
     }
 }

@@ -1,10 +1,10 @@
 //! Types, identity, and the structure of terms.
 
 use super::{Answer, Doubt, integer, is_count, list};
+use crate::Notation;
 use crate::check::goals::{Kind, unqualified};
 use crate::check::unify::{Unifier, is_instance};
 use crate::program::Theory;
-use crate::syntax::Notation;
 use crate::term::{Atom, Term};
 
 pub fn holds(theory: &Theory, notation: Notation, name: &str, arguments: &[Term]) -> Answer {

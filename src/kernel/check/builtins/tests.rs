@@ -1,7 +1,7 @@
 use super::*;
-use crate::library;
+use crate::library::{self, Evidence};
 use crate::program::Files;
-use crate::syntax::Source;
+use crate::syntax::{FileId, Source};
 
 struct NoFiles;
 
@@ -14,16 +14,18 @@ impl Files for NoFiles {
 fn theory(notation: Notation) -> Theory {
     let text =
         if notation == Notation::Prolog { ":- use_module(library(clpfd)). p(X) :- q(X). q(1)." } else { "" };
-    let source = Source { name: "program".into(), text: text.into() };
-    Theory::load(vec![source], notation, &NoFiles).unwrap_or_else(|refusal| panic!("{refusal:?}"))
+    let source = Source::new("program", text);
+    Theory::load(vec![source], notation, &NoFiles, &mut |_| {})
+        .unwrap_or_else(|refusal| panic!("{refusal:?}"))
 }
 
 /// The goals are separated by ` § ` or by lines.
 fn expect(notation: Notation, outcome: Outcome, goals: &str) {
     let theory = theory(notation);
     let goals = goals.lines().flat_map(|line| line.split(" § ")).filter(|goal| !goal.trim().is_empty());
-    let decided =
-        goals.map(|goal| (goal.trim(), decide(&theory, &theory.read_goal(goal.trim()).expect(goal).term)));
+    let decided = goals.map(|goal| {
+        (goal.trim(), decide(&theory, &theory.read_goal(goal.trim(), FileId::Goal(0)).expect(goal).term))
+    });
     let wrong: Vec<_> = decided.filter(|(_, decided)| *decided != outcome).collect();
     assert!(wrong.is_empty(), "expected {outcome:?}: {wrong:?}");
 }

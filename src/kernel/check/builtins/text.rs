@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::{Answer, Doubt, integer, is_count, list};
+use crate::Notation;
 use crate::check::unify::is_instance;
 use crate::library::characters::{CLASSES, PROPERTIES, Property, converted, lower, only, upper};
 use crate::program::Theory;
-use crate::syntax::Notation;
 use crate::syntax::prolog::{DoubleQuotes, read_number, read_term, write_float};
 use crate::term::Term;
 

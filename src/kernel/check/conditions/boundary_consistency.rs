@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::purity::{Purity, purity};
+use crate::Notation;
 use crate::check::Condition;
 use crate::check::builtins::{self, Outcome};
 use crate::check::case::Case;
@@ -16,7 +17,6 @@ use crate::check::index::Index;
 use crate::check::unify::Unifier;
 use crate::program::{Goal, Predicate, PredicateKey};
 use crate::proof::Justification;
-use crate::syntax::Notation;
 use crate::term::Term;
 
 /// `None` if the obligation cannot be judged.
@@ -90,7 +90,7 @@ fn known_instances(case: &mut Case, goal: &Term, template: &Term, tests_only: bo
         Kind::Primitive(entry) if goal.is_ground() => {
             // The arguments may have been bound only later, unless the rule language's `not` saw them.
             let holds = builtins::primitive(&theory, entry, goal) == Outcome::Holds
-                && (!builtins::sees_variables(entry) || (tests_only && !prolog));
+                && (!builtins::Properties::of(entry).sees_variables || (tests_only && !prolog));
             return Some(holds.then(|| template.clone()).into_iter().collect());
         }
         Kind::Unknown if !prolog && !case.assumes => return Some(Vec::new()),

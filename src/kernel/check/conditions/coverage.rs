@@ -1,12 +1,12 @@
 //! C4. Each conjunct of a claim has a step. Each conjunct of a use has a step or, in the rule
 //! language, is an instance of a fact of the program.
 
+use crate::Notation;
 use crate::check::Condition;
 use crate::check::case::Case;
 use crate::check::fault::Fault;
 use crate::check::goals::{Kind, distinct_conjuncts};
 use crate::check::unify::is_instance;
-use crate::syntax::Notation;
 use crate::term::Term;
 
 pub fn check_claim(case: &mut Case, index: usize) {

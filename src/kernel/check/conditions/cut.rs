@@ -6,15 +6,14 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::resolution::cited;
-use crate::atom;
 use crate::check::case::Case;
 use crate::check::goals::{Kind, after_conjuncts, distinct_conjuncts, unqualified};
 use crate::check::unify::Unifier;
 use crate::check::{ObligationKind, builtins};
 use crate::program::{Clause, Goal, Predicate, PredicateKey, Theory};
 use crate::proof::{Justification, justification_term};
-use crate::syntax::Notation;
 use crate::term::Term;
+use crate::{Notation, atom};
 
 /// A clause with a cut, with its variables apart from the document's.
 pub struct Blocker {

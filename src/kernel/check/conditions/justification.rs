@@ -2,16 +2,15 @@
 
 use std::collections::hash_map::Entry;
 
-use crate::atom;
 use crate::check::builtins::{self, Outcome};
 use crate::check::case::Case;
 use crate::check::fault::Fault;
-use crate::check::goals::{Kind, holds_name};
+use crate::check::goals::Kind;
 use crate::check::{Condition, ObligationKind};
 use crate::program::{ClauseKind, Goal, Theory};
 use crate::proof::{Justification, Step};
-use crate::syntax::Notation;
 use crate::term::Term;
+use crate::{Notation, atom};
 
 /// How an honest proof justifies a goal that has no derivation of its own: a builtin, a negation, a
 /// collection, a cut, a caught exception, or a call of a dynamic or mode-tabled predicate.
@@ -102,7 +101,7 @@ pub fn lost_value(case: &mut Case, goal: &Term) -> Option<&'static str> {
         return Some("mutable_term");
     }
     case.charge(goal);
-    holds_name(goal, &["$cyclic"]).then_some("cyclic_term")
+    goal.holds_name(&["$cyclic"]).then_some("cyclic_term")
 }
 
 fn concludes_false(theory: &Theory, number: u32, goal: &Term) -> bool {

@@ -3,11 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cut::cuts;
+use crate::Notation;
 use crate::check::builtins;
 use crate::check::case::Case;
 use crate::check::goals::{Branch, Kind};
 use crate::program::{Goal, Predicate, PredicateKey, Theory};
-use crate::syntax::Notation;
 use crate::term::Term;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +48,7 @@ pub fn purity(case: &mut Case, predicate: &Predicate) -> Purity {
                 Purity::Pure
             }
             Kind::Unknown if theory.notation == Notation::Prolog => Purity::Impure,
-            Kind::Primitive(entry) if builtins::sees_variables(entry) => Purity::Pruning,
+            Kind::Primitive(entry) if builtins::Properties::of(entry).sees_variables => Purity::Pruning,
             Kind::Uncheckable(_) => Purity::Impure,
             Kind::Collection(_) => Purity::Pruning,
             _ => control(&theory, &goal, &mut pending),

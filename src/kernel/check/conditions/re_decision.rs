@@ -61,7 +61,7 @@ fn assumption(case: &mut Case, step: &Step, kind: &Kind) -> Result<(), Fault> {
     let is_false = if step.goal.is_ground() {
         matches!(outcome(case, step, kind), Outcome::Fails | Outcome::Raises)
     } else {
-        matches!(kind, Kind::Primitive(entry) if builtins::never_waits(entry))
+        matches!(kind, Kind::Primitive(entry) if builtins::Properties::of(entry).never_waits)
             && outcome(case, step, kind) != Outcome::Holds
     };
     if is_false

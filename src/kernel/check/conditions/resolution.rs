@@ -5,6 +5,7 @@
 use std::rc::Rc;
 
 use super::{scope, witness_integrity};
+use crate::Notation;
 use crate::check::Condition;
 use crate::check::case::Case;
 use crate::check::fault::Fault;
@@ -12,7 +13,6 @@ use crate::check::goals::{Kind, after_conjuncts, unqualified};
 use crate::check::unify::Substitution;
 use crate::program::{Clause, ClauseKind, Theory};
 use crate::proof::{Justification, Step, numbered};
-use crate::syntax::Notation;
 use crate::term::Term;
 
 pub fn check_display(case: &mut Case, index: usize) {

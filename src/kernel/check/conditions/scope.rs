@@ -109,7 +109,7 @@ fn note_plain_goal(theory: &Theory, goal: &Term, reading: &mut Reading) -> bool 
     let tested = match Kind::of(theory, goal) {
         Kind::Control | Kind::Catch => return false,
         Kind::Negation => arguments.len(),
-        Kind::Primitive(entry) if builtins::only_tests(entry) => arguments.len(),
+        Kind::Primitive(entry) if builtins::Properties::of(entry).only_tests => arguments.len(),
         Kind::Collection(entry) if entry.arguments.contains(&MetaArgument::Existential) => {
             note_grouping(arguments, reading);
             return true;

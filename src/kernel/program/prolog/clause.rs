@@ -7,7 +7,7 @@ use super::grammar::Translator;
 use crate::atom;
 use crate::library::{self, MetaArgument};
 use crate::program::names::control_arguments;
-use crate::program::{Clause, ClauseKind};
+use crate::program::{Clause, ClauseKind, Connective};
 use crate::syntax::prolog::Places;
 use crate::syntax::{Parsed, Span, Variable};
 use crate::term::{Atom, Rewrite, Term};
@@ -65,7 +65,7 @@ pub(super) fn inert(span: Span) -> Clause {
 }
 
 fn is_connective(goal: &Term) -> bool {
-    matches!(goal.parts(), Some(("," | ";" | "|" | "->" | "*->", [_, _])))
+    Connective::of(goal).is_some()
 }
 
 fn check_body(body: &Term) -> Result<(), String> {

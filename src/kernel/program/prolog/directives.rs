@@ -3,7 +3,7 @@
 use super::clause::goal_clause;
 use super::specifications::{indicators, members, members_with_options, meta_argument, tabled};
 use super::{Item, Loader, conjoin};
-use crate::program::{Clause, ClauseKind, PredicateKey};
+use crate::program::{Clause, ClauseKind, PredicateKey, Reading};
 use crate::syntax::prolog::{DoubleQuotes, Places};
 use crate::syntax::{Diagnostic, Parsed, Span};
 use crate::term::{Atom, Term};
@@ -92,9 +92,9 @@ impl Loader<'_> {
             (kind @ ("discontiguous" | "multifile"), [list]) => {
                 for key in self.declared(self.module, list, span) {
                     self.declare(key);
-                    self.placement.scattered.insert(key);
+                    (self.observe)(Reading::Discontiguous(key));
                     if kind == "multifile" {
-                        self.placement.multifile.insert(key);
+                        (self.observe)(Reading::Multifile(key));
                     }
                 }
             }
@@ -110,7 +110,7 @@ impl Loader<'_> {
                 if let Some((sign, [Term::Atom(check)])) = option.parts()
                     && check.name() == "singleton"
                 {
-                    self.warns_of_singletons = sign == "+";
+                    (self.observe)(Reading::ChecksSingletons(sign == "+"));
                 }
             }
             (name, [_, ..]) if IGNORED.contains(&name) => {}

@@ -2,6 +2,7 @@
 
 use super::clause::locate_goals;
 use super::conjoin;
+use crate::program::Connective;
 use crate::syntax::Span;
 use crate::syntax::prolog::{DoubleQuotes, Places};
 use crate::term::{Atom, Term};
@@ -96,13 +97,18 @@ impl<'p> Translator<'p> {
             Phrase { body: &body.args()[position], span, before, after, module }
         };
         let goal = match body.parts() {
-            Some((name @ ("," | "->" | "*->"), [_, _])) => {
+            Some((name, _))
+                if matches!(
+                    Connective::of(body),
+                    Some(Connective::And | Connective::Then | Connective::SoftThen)
+                ) =>
+            {
                 let between = self.fresh();
                 let parts = [part(1, &between, &after), part(0, &before, &between)];
                 tasks.extend([Task::Join(name.into())].into_iter().chain(parts.map(Task::Translate)));
                 return Ok(None);
             }
-            Some((";" | "|", [_, _])) => {
+            _ if Connective::of(body) == Some(Connective::Or) => {
                 let parts = [part(1, &before, &after), part(0, &before, &after)];
                 tasks.extend([Task::Join(";".into())].into_iter().chain(parts.map(Task::Translate)));
                 return Ok(None);

@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
-
 use super::specifications::{indicators, strip_module};
 use super::{Item, Loader, qualified_arguments};
 use crate::atom;
 use crate::library::MetaArgument;
 use crate::program::names::Names;
 use crate::program::qualify::Caller;
-use crate::program::{Clause, OrderedMap, PredicateKey, bundled};
+use crate::program::{Clause, Connective, OrderedMap, PredicateKey, Reading, bundled};
 use crate::syntax::{Diagnostic, Parsed, Span};
 use crate::term::{Atom, Rewrite, Term};
 
@@ -22,7 +20,7 @@ impl Loader<'_> {
     pub(super) fn link(mut self) {
         self.theory.has_main = self.main.is_some();
         self.initializations.extend(self.main.take());
-        let asserted = self.settle_names();
+        self.settle_names();
         let theory = self.theory;
         let startup = self.directives.into_iter().chain(self.initializations);
         theory.startup = startup.map(|item| resolved(&theory.names, item)).collect();
@@ -44,16 +42,10 @@ impl Loader<'_> {
         if self.borrowed_operators {
             theory.operators = theory.operators.with_constraints();
         }
-        if !theory.flags.iter().any(|(flag, value)| flag.name() == "unknown" && *value == Term::atom("fail"))
-        {
-            let unknown = theory.unknown_calls(asserted);
-            theory.warnings.extend(unknown);
-        }
-        theory.warnings.sort_by_key(|warning| warning.span.map(|span| (span.file, span.start)));
     }
 
-    /// Fixes what each name means, and returns the predicates that a run may create.
-    fn settle_names(&mut self) -> FxHashSet<PredicateKey> {
+    /// Fixes what each name means.
+    fn settle_names(&mut self) {
         let names = &mut self.theory.names;
         names.defined = self.predicates.keys().copied().collect();
         let direct = names.imports.clone();
@@ -74,14 +66,13 @@ impl Loader<'_> {
         }
         for (&key, &span) in &created {
             if !self.predicates.contains_key(&key) {
-                self.warn_of_hook(key, span);
+                (self.observe)(Reading::Creation(key, span));
             }
             let meant = self.theory.names.resolve(key);
             if bundled::is_module(meant.module) && self.check_definable(key).is_ok() {
                 self.borrow(key, meant, span);
             }
         }
-        created.into_keys().collect()
     }
 
     /// A program that asserts `last/2` means its own, but only a run that gets there can tell.
@@ -156,10 +147,10 @@ fn resolved(names: &Names, item: Item) -> Rc<Clause> {
 fn with_called_alternatives(body: &Term) -> Term {
     let mut follows_disjunction = false;
     body.rewrite(|goal| {
-        let is_disjunction = matches!(goal.parts(), Some((";" | "|", [_, _])));
+        let is_disjunction = Connective::of(goal) == Some(Connective::Or);
         if std::mem::replace(&mut follows_disjunction, is_disjunction) && goal.is_var() {
             Rewrite::Replace(Term::compound(atom!("call"), [goal.clone()]))
-        } else if is_disjunction || matches!(goal.parts(), Some(("," | "->" | "*->", [_, _]))) {
+        } else if Connective::of(goal).is_some() {
             Rewrite::Descend
         } else {
             Rewrite::Keep

@@ -4,21 +4,21 @@ mod clause;
 mod conditional;
 mod directives;
 mod grammar;
-mod lambdas;
 mod link;
 mod modules;
-mod placement;
 mod qualified_arguments;
 mod specifications;
 
 pub(super) use clause::clause_of;
 pub(super) use specifications::indicators;
 
-use super::names::is_protected;
-use super::{Clause, ClauseKind, Files, OrderedMap, Predicate, PredicateKey, Theory, bundled};
+use super::{
+    Clause, ClauseKind, Files, Observer, OrderedMap, Predicate, PredicateKey, Reading, Theory, bundled,
+    is_protected,
+};
 use crate::budget;
-use crate::syntax::prolog::{DoubleQuotes, Operators, Places, Reader, Specifier, read_term};
-use crate::syntax::{Diagnostic, Parsed, Span};
+use crate::syntax::prolog::{DoubleQuotes, Operators, Places, Reader, Specifier};
+use crate::syntax::{Diagnostic, FileId, Parsed, Span};
 use crate::term::{Atom, Term};
 
 /// Past this many, the rest of a file that is plainly not Prolog goes unreported.
@@ -36,6 +36,7 @@ struct Item {
 struct Loader<'l> {
     theory: &'l mut Theory,
     files: &'l dyn Files,
+    observe: Observer<'l>,
     errors: Vec<Diagnostic>,
     items: Vec<Item>,
     /// What runs before any question, by number: directives, and after them `initialization` goals.
@@ -45,20 +46,23 @@ struct Loader<'l> {
     main: Option<Item>,
     queries: Vec<(Atom, Parsed)>,
     predicates: OrderedMap<PredicateKey, Predicate>,
-    placement: placement::Placement,
     module: Atom,
     modules: modules::Modules,
     branches: Vec<conditional::Branch>,
-    warns_of_singletons: bool,
     /// Whether some clause read only with the operators of a library that it did not load.
     borrowed_operators: bool,
 }
 
-pub(super) fn load(theory: &mut Theory, files: &dyn Files) -> Result<(), Vec<Diagnostic>> {
+pub(super) fn load(
+    theory: &mut Theory,
+    files: &dyn Files,
+    observe: Observer<'_>,
+) -> Result<(), Vec<Diagnostic>> {
     let given = theory.sources.len() as u32;
     let mut loader = Loader {
         theory,
         files,
+        observe,
         errors: Vec::new(),
         items: Vec::new(),
         directives: Vec::new(),
@@ -66,11 +70,9 @@ pub(super) fn load(theory: &mut Theory, files: &dyn Files) -> Result<(), Vec<Dia
         main: None,
         queries: Vec::new(),
         predicates: OrderedMap::default(),
-        placement: placement::Placement::default(),
         module: Atom::USER,
         modules: modules::Modules::default(),
         branches: Vec::new(),
-        warns_of_singletons: true,
         borrowed_operators: false,
     };
     (0..given).for_each(|file| loader.load_given(file));
@@ -86,11 +88,16 @@ pub(super) fn load(theory: &mut Theory, files: &dyn Files) -> Result<(), Vec<Dia
 
 pub(super) fn read_goal(
     text: &str,
+    file: FileId,
     operators: &Operators,
     quotes: DoubleQuotes,
 ) -> Result<Parsed, Diagnostic> {
-    let parsed = read_term(text, operators, quotes)
-        .or_else(|error| read_term(text, &lenient(operators), quotes).map_err(|_| error))?;
+    let read = |operators: &Operators| {
+        let mut reader = Reader::new(text, file);
+        reader.double_quotes = quotes;
+        reader.read_whole(operators)
+    };
+    let parsed = read(operators).or_else(|error| read(&lenient(operators)).map_err(|_| error))?;
     let term = match parsed.term.parts() {
         Some(("?-" | ":-", [goal])) => goal.clone(),
         _ => parsed.term,
@@ -128,8 +135,9 @@ impl Loader<'_> {
         self.theory.warnings.push(Diagnostic::warning(message, span));
     }
 
-    fn read_file(&mut self, file: u32) {
-        let text = std::mem::take(&mut self.theory.sources[file as usize].text);
+    fn read_file(&mut self, index: u32) {
+        let file = FileId::Source(index);
+        let text = std::mem::take(&mut self.theory.sources[index as usize].text);
         let mut reader = Reader::new(&text, file).with_places();
         while self.errors.len() < MAX_ERRORS {
             let before = reader.offset();
@@ -148,7 +156,7 @@ impl Loader<'_> {
                 }
             }
         }
-        self.theory.sources[file as usize].text = text;
+        self.theory.sources[index as usize].text = text;
     }
 
     fn read_next(&mut self, reader: &mut Reader) -> Option<Result<Parsed, Diagnostic>> {
@@ -172,7 +180,7 @@ impl Loader<'_> {
     }
 
     /// The `%% ?- Goal.` lines in `text`, from `start` on.
-    fn comment_queries(&mut self, text: &str, mut start: usize, file: u32) {
+    fn comment_queries(&mut self, text: &str, mut start: usize, file: FileId) {
         while let Some(found) = text[start..].find(QUERY_COMMENT).filter(|_| self.is_active()) {
             let goal = start + found + QUERY_COMMENT.len();
             start = text[goal..].find('\n').map_or(text.len(), |length| goal + length);
@@ -206,19 +214,10 @@ impl Loader<'_> {
             }
             parts => {
                 let is_rule = matches!(parts, Some((":-" | "-->" | "=>", _)));
-                self.singletons(reader);
+                for (name, span) in reader.singletons() {
+                    (self.observe)(Reading::Singleton(name, span));
+                }
                 self.clause(parsed, &if is_rule { reader.places() } else { Places::default() });
-            }
-        }
-    }
-
-    fn singletons(&mut self, reader: &Reader) {
-        for (name, span) in reader.singletons() {
-            if self.warns_of_singletons && !name.name().starts_with('_') {
-                let warning =
-                    Diagnostic::warning(format!("singleton variable {name}: it occurs only once"), span)
-                        .with_help(format!("check its spelling, or write _{name} if any value will do"));
-                self.theory.warnings.push(warning.with_fix(span, format!("_{name}")));
             }
         }
     }
@@ -235,8 +234,8 @@ impl Loader<'_> {
         });
         match outcome {
             Ok((key, clause)) => {
-                self.note_position(key, span);
-                self.theory.warnings.extend(lambdas::lost_binding(&clause));
+                let (loaded, is_dynamic) = (FileId::Source(self.modules.loading), self.declare(key).dynamic);
+                (self.observe)(Reading::Clause { key, clause: &clause, span, loaded, is_dynamic });
                 self.number(clause, Some(key));
             }
             Err(reason) => {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Loader;
 use super::specifications::{indicator, members};
 use crate::program::{PredicateKey, bundled};
-use crate::syntax::{self, Span};
+use crate::syntax::{self, FileId, Span};
 use crate::term::{Atom, Term};
 
 const MAX_FILE_DEPTH: usize = 64;
@@ -57,7 +57,7 @@ impl Loader<'_> {
         if !self.modules.loaded.contains_key(&file) {
             self.load_file(file);
         }
-        self.import(file, None, false, Span { file, start: 0, end: 0 });
+        self.import(file, None, false, Span { file: FileId::Source(file), start: 0, end: 0 });
     }
 
     /// Carries out `goal` if it declares a module or names files.
@@ -77,7 +77,9 @@ impl Loader<'_> {
 
     fn begin_module(&mut self, name: Atom, exports: &Term, span: Span) {
         self.module = if bundled::is_module(name) { bundled::renamed(name) } else { name };
-        self.modules.loaded.insert(span.file, Some(self.module));
+        if let FileId::Source(file) = span.file {
+            self.modules.loaded.insert(file, Some(self.module));
+        }
         for (_, export) in members(name, exports) {
             if let Some(("op", [priority, specifier, names])) = export.parts() {
                 self.operator(priority, specifier, names, span);
@@ -133,7 +135,7 @@ impl Loader<'_> {
     fn find(&mut self, name: &Term, span: Span) -> Option<u32> {
         let name = path(name).unwrap_or_else(|| self.theory.show(name));
         let sources = &mut self.theory.sources;
-        let from = &sources[span.file as usize].name;
+        let from = &span.file.among(sources)?.name;
         let found = if self.modules.open.len() >= MAX_FILE_DEPTH {
             Err(format!("files are nested more than {MAX_FILE_DEPTH} deep"))
         } else {

@@ -35,7 +35,7 @@ pub fn conjuncts(body: &Term) -> impl Iterator<Item = &Term> {
 }
 
 /// The arguments of a control that are goals.
-pub(super) fn inner_goals(goal: &Term) -> std::ops::Range<usize> {
+pub fn inner_goals(goal: &Term) -> std::ops::Range<usize> {
     match goal.parts() {
         Some(("and" | "or" | ".", [_, _])) => 0..2,
         Some(("not" | "once" | "call", [_])) => 0..1,

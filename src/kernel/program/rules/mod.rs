@@ -1,38 +1,34 @@
-//! Programs in the rule language: numbered clauses, their strata, and warnings.
+//! Programs in the rule language: numbered clauses, and their strata.
 
 mod calls;
-mod captures;
-mod early_tests;
-mod lints;
-mod misspellings;
 mod patterns;
 mod statements;
 mod strata;
 
 use std::rc::Rc;
 
-pub use calls::{Call, calls, conjuncts};
-use captures::Captures;
-pub use lints::{goal_warnings, warnings};
+pub use calls::{Call, calls, conjuncts, inner_goals};
 pub use patterns::{PatternIndex, may_unify};
 
-use super::{Clause, ClauseKind, Files};
+use super::{Clause, ClauseKind, Files, Observer};
 use crate::syntax::{Diagnostic, Parsed, Source};
 use crate::term::{Atom, Term};
 use crate::{budget, library};
 
-pub struct Loaded {
+pub(super) struct Loaded {
     pub clauses: Vec<Rc<Clause>>,
     pub queries: Vec<Parsed>,
     /// Forward rules and contradictions, stratum by stratum.
     pub strata: Vec<Vec<Rc<Clause>>>,
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// Reads the sources as one program. The documents that `facts_from` names are added to them.
-pub fn load(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Loaded, Vec<Diagnostic>> {
-    let mut captures = Captures::default();
-    let clauses = statements::read(sources, files, &mut captures)?;
+pub(super) fn load(
+    sources: &mut Vec<Source>,
+    files: &dyn Files,
+    observe: Observer<'_>,
+) -> Result<Loaded, Vec<Diagnostic>> {
+    let clauses = statements::read(sources, files, observe)?;
     if budget::is_spent() {
         return Err(Vec::new());
     }
@@ -42,8 +38,7 @@ pub fn load(sources: &mut Vec<Source>, files: &dyn Files) -> Result<Loaded, Vec<
         variables: clause.variables.clone(),
         span: clause.span.unwrap_or_default(),
     });
-    let warnings = captures.warnings(sources, &clauses);
-    Ok(Loaded { queries: queries.collect(), strata, warnings, clauses })
+    Ok(Loaded { queries: queries.collect(), strata, clauses })
 }
 
 /// Whether the name is a primitive or a control, which no program can define.

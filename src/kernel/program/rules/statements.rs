@@ -4,13 +4,11 @@ use std::rc::Rc;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::calls::inner_goals;
-use super::captures::Captures;
-use super::is_reserved;
+use super::{inner_goals, is_reserved};
 use crate::atom;
-use crate::program::{Clause, ClauseKind, Files};
+use crate::program::{Clause, ClauseKind, Files, Observer, Reading};
 use crate::syntax::rules::{Document, Located, Statement, read_program, show};
-use crate::syntax::{Diagnostic, Source, Span, closest};
+use crate::syntax::{Diagnostic, FileId, Source, Span, closest};
 use crate::term::{Atom, Term};
 
 /// Each statement, and how it is written.
@@ -28,17 +26,17 @@ struct Reader<'a> {
     files: &'a dyn Files,
     documents: Vec<Source>,
     clauses: Vec<Rc<Clause>>,
-    captures: &'a mut Captures,
+    observe: Observer<'a>,
 }
 
 pub(super) fn read(
     sources: &mut Vec<Source>,
     files: &dyn Files,
-    captures: &mut Captures,
+    observe: Observer<'_>,
 ) -> Result<Vec<Rc<Clause>>, Vec<Diagnostic>> {
-    let mut reader = Reader { sources, files, documents: Vec::new(), clauses: Vec::new(), captures };
+    let mut reader = Reader { sources, files, documents: Vec::new(), clauses: Vec::new(), observe };
     let mut errors = Vec::new();
-    for (source, file) in sources.iter().zip(0..) {
+    for (source, file) in sources.iter().zip((0..).map(FileId::Source)) {
         errors.extend(read_program(&source.text, file, &mut |statement| reader.accept(&statement)));
     }
     let Reader { documents, clauses, .. } = reader;
@@ -48,7 +46,7 @@ pub(super) fn read(
 
 impl Reader<'_> {
     fn accept(&mut self, statement: &Statement<'_>) -> Result<(), Diagnostic> {
-        self.captures.note(statement, self.clauses.len());
+        (self.observe)(Reading::Statement { statement, first_clause: self.clauses.len() });
         let keyword = statement.arguments.iter().find_map(|argument| argument.keyword);
         let values: SmallVec<[Located<'_>; 4]> =
             statement.arguments.iter().map(|argument| argument.value).collect();
@@ -125,9 +123,9 @@ impl Reader<'_> {
             ));
         };
         let source = if inline {
-            Source { name: String::new(), text: name.name().to_owned() }
+            Source::new("", name.name())
         } else {
-            let from = &self.sources[span.file as usize].name;
+            let from = span.file.among(self.sources).map_or("", |source| &source.name);
             let found = match self.files.forbids(name.name(), from) {
                 Some(reason) => Err(reason),
                 None => self.files.read(name.name(), from),
@@ -136,7 +134,7 @@ impl Reader<'_> {
                 Diagnostic::error(format!("cannot read `{name}`: {reason}"), argument.span())
             })?
         };
-        let file = (self.sources.len() + self.documents.len()) as u32;
+        let file = FileId::Source((self.sources.len() + self.documents.len()) as u32);
         let Err(error) = self.add_document(Document::new(&source.text, file), span) else { return Ok(()) };
         if !inline {
             self.documents.push(source);

@@ -8,7 +8,7 @@ use super::characters::{
     starts_variable,
 };
 use crate::budget;
-use crate::syntax::{Diagnostic, Span};
+use crate::syntax::{Diagnostic, FileId, Span};
 use crate::term::{Atom, Lease, Number};
 
 pub(super) type Lexed<T> = Result<T, Box<Diagnostic>>;
@@ -37,7 +37,7 @@ pub(super) struct Token<'a> {
 pub(super) struct Lexer<'a> {
     pub text: &'a str,
     pub offset: usize,
-    pub file: u32,
+    pub file: FileId,
     /// Where the first quoted text that runs over a line starts: the likely cause of a later error.
     pub long_quote: Option<usize>,
     /// If set, new atoms are not kept for good, and their leases go here.
@@ -45,7 +45,7 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str, file: u32) -> Lexer<'a> {
+    pub fn new(text: &'a str, file: FileId) -> Lexer<'a> {
         Lexer { text, offset: 0, file, long_quote: None, leases: None }
     }
 

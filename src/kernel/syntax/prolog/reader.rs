@@ -6,7 +6,7 @@ use super::Operators;
 use super::lexer::{Kind, Lexer};
 use super::parser::{Parser, Workspace};
 use crate::budget;
-use crate::syntax::{Diagnostic, Parsed, Span};
+use crate::syntax::{Diagnostic, FileId, Parsed, Span};
 use crate::term::{Atom, Compound, Lease, Number, Term};
 
 /// What `"text"` reads as.
@@ -75,7 +75,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Spans will name `file`.
-    pub fn new(text: &'a str, file: u32) -> Reader<'a> {
+    pub fn new(text: &'a str, file: FileId) -> Reader<'a> {
         Reader {
             lexer: Lexer::new(text, file),
             workspace: Workspace::default(),
@@ -182,18 +182,18 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The one term of a text, whose final dot is optional. Spans name the file `u32::MAX`.
+/// The one term of a text, whose final dot is optional.
 pub fn read_term(
     text: &str,
     operators: &Operators,
     double_quotes: DoubleQuotes,
 ) -> Result<Parsed, Diagnostic> {
-    Reader { double_quotes, ..Reader::new(text, u32::MAX) }.read_whole(operators)
+    Reader { double_quotes, ..Reader::new(text, FileId::Input) }.read_whole(operators)
 }
 
 /// The number that `number_codes/2` reads: layout, an optional sign, then a numeral and nothing else.
 pub fn read_number(text: &str) -> Option<Number> {
-    let mut lexer = Lexer::new(text, 0);
+    let mut lexer = Lexer::new(text, FileId::Input);
     lexer.skip_layout().ok()?;
     let negative = lexer.byte(0)? == b'-';
     lexer.offset += usize::from(negative || lexer.byte(0)? == b'+');

@@ -1,4 +1,5 @@
 use super::*;
+use crate::syntax::FileId;
 use crate::term::Term;
 
 fn read(text: &str) -> Term {
@@ -14,7 +15,7 @@ fn written(term: &Term, options: WriteOptions) -> String {
 }
 
 fn errors(text: &str) -> Vec<crate::syntax::Diagnostic> {
-    let mut reader = Reader::new(text, 0);
+    let mut reader = Reader::new(text, FileId::Input);
     std::iter::from_fn(|| reader.read(&Operators::default())).filter_map(Result::err).collect()
 }
 

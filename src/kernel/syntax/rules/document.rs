@@ -6,7 +6,7 @@ use super::lexer::{Kind, Lexer, Token};
 use super::literal::{self, Quoted};
 use super::names::{self, VariableTable};
 use super::{MAX_NESTING, mistakes};
-use crate::syntax::{Diagnostic, Span, Variable};
+use crate::syntax::{Diagnostic, FileId, Span, Variable};
 use crate::term::{Arguments, Atom, Compound, Interner, Term};
 use crate::{atom, budget};
 
@@ -39,7 +39,7 @@ pub struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(text: &'a str, file: u32) -> Document<'a> {
+    pub fn new(text: &'a str, file: FileId) -> Document<'a> {
         let mut lexer = Lexer::document(text, file);
         Document {
             token: lexer.next(),

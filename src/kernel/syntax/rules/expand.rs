@@ -5,13 +5,14 @@ use smallvec::SmallVec;
 
 use super::assigned::{Assigned, Replacement};
 use super::code::{Instruction, Operation};
+use super::mistakes::arithmetic_message;
 use super::names::{self, VariableTable};
 use super::places::{Located, Places};
 use super::{mistakes, show};
 use crate::arithmetic::Function;
-use crate::syntax::{Diagnostic, Notation, Span};
+use crate::syntax::{Diagnostic, Span};
 use crate::term::{Atom, Compound, Number, Term};
-use crate::{atom, budget};
+use crate::{Notation, atom, budget};
 
 /// Passes through loop bodies, in one file.
 const MAX_PASSES: usize = 2_000_000;
@@ -219,7 +220,7 @@ impl Expander {
         };
         let value = function
             .apply(Notation::Rules, &numbers)
-            .map_err(|error| Diagnostic::error(error.to_string(), span))?;
+            .map_err(|error| Diagnostic::error(arithmetic_message(&error), span))?;
         for number in numbers.iter().chain([&value]) {
             if let Number::Big(integer) = number {
                 budget::reserve(integer.bit_len() / 8);

@@ -7,7 +7,7 @@ use super::lexer::{Kind, Lexer, Token};
 use super::literal::{self, Quoted};
 use super::{MAX_NESTING, mistakes, names};
 use crate::atom;
-use crate::syntax::{Diagnostic, Span};
+use crate::syntax::{Diagnostic, FileId, Span};
 use crate::term::{Atom, Term};
 
 pub(super) const COMPARISON: u8 = 1;
@@ -56,12 +56,12 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, range: Range<usize>, file: u32) -> Parser<'a> {
+    pub fn new(text: &'a str, range: Range<usize>, file: FileId) -> Parser<'a> {
         Parser::over(Lexer::new(text, range, file))
     }
 
     /// For text that is one expression, whatever its line ends.
-    pub fn embedded(text: &'a str, range: Range<usize>, file: u32) -> Parser<'a> {
+    pub fn embedded(text: &'a str, range: Range<usize>, file: FileId) -> Parser<'a> {
         Parser::over(Lexer::new(text, range, file).bracketed())
     }
 

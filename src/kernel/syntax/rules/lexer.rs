@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::budget;
-use crate::syntax::Span;
+use crate::syntax::{FileId, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -37,7 +37,7 @@ pub(super) struct Token {
 pub(super) struct Lexer<'a> {
     /// The whole source, up to the end of the part being read.
     pub text: &'a str,
-    file: u32,
+    file: FileId,
     position: usize,
     /// Open brackets. Line ends count only at 0.
     depth: usize,
@@ -54,7 +54,7 @@ pub(super) fn starts_name(character: char) -> bool {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str, range: Range<usize>, file: u32) -> Lexer<'a> {
+    pub fn new(text: &'a str, range: Range<usize>, file: FileId) -> Lexer<'a> {
         Lexer { text: &text[..range.end], file, position: range.start, depth: 0, document: false }
     }
 
@@ -63,7 +63,7 @@ impl<'a> Lexer<'a> {
         Lexer { depth: self.depth + 1, ..self }
     }
 
-    pub fn document(text: &'a str, file: u32) -> Lexer<'a> {
+    pub fn document(text: &'a str, file: FileId) -> Lexer<'a> {
         Lexer { document: true, ..Lexer::new(text, 0..text.len(), file) }
     }
 
@@ -71,7 +71,7 @@ impl<'a> Lexer<'a> {
         (self.position, self.depth) = (position, 0);
     }
 
-    pub fn file(&self) -> u32 {
+    pub fn file(&self) -> FileId {
         self.file
     }
 

@@ -2,6 +2,8 @@
 
 use super::expression::{COMPARISON, binary};
 use super::lexer::{Kind, Lexer, Token};
+use super::show;
+use crate::arithmetic::ArithmeticError;
 use crate::syntax::{Diagnostic, Span};
 
 const SINGLE_QUOTES: [char; 6] = ['‘', '’', '‚', '′', '´', '`'];
@@ -215,4 +217,26 @@ pub(super) fn chained_comparison(source: &Lexer<'_>, start: usize, second: Token
     Diagnostic::error("comparisons cannot be chained, and `&` and `|` bind tighter than they do", span)
         .with_help(format!("put each comparison in parentheses: {example}"))
         .with_fix(span, fixed)
+}
+
+/// Why a calculation in the text has no value.
+pub(super) fn arithmetic_message(error: &ArithmeticError) -> String {
+    match error {
+        ArithmeticError::Unbound => "arithmetic met a variable that has no value".into(),
+        ArithmeticError::NotEvaluable(term) => format!("{} is not a number", show(term)),
+        ArithmeticError::Type(kind, culprit) => {
+            let wanted = match *kind {
+                "integer" => "an integer",
+                "float" => "a float",
+                "not_less_than_zero" => "an integer of at least 0",
+                "not_less_than_one" => "an integer of at least 1",
+                _ => "a single character",
+            };
+            format!("arithmetic needs {wanted} here, not {}", show(culprit))
+        }
+        ArithmeticError::ZeroDivisor => "division by zero".into(),
+        ArithmeticError::Undefined => "the function is not defined for these numbers".into(),
+        ArithmeticError::FloatOverflow => "the result is too large for a float".into(),
+        ArithmeticError::TooLarge => "the result would pass the limit of 2^26 bits for an integer".into(),
+    }
 }

@@ -24,7 +24,7 @@ pub use names::VariableTable;
 pub use places::Located;
 pub use writer::{show, write, write_atom, write_letter};
 
-use crate::syntax::{Diagnostic, Parsed};
+use crate::syntax::{Diagnostic, FileId, Parsed};
 use crate::term::Term;
 use expand::Expander;
 use expression::Parser;
@@ -38,7 +38,7 @@ const MAX_ERRORS: usize = 100;
 /// Reads a program, handing each statement that it states to `accept`, in order. Returns the errors.
 pub fn read_program(
     text: &str,
-    file: u32,
+    file: FileId,
     accept: &mut dyn FnMut(Statement<'_>) -> Result<(), Diagnostic>,
 ) -> Vec<Diagnostic> {
     let mut parser = Parser::new(text, 0..text.len(), file);
@@ -59,7 +59,7 @@ pub fn read_program(
 }
 
 /// Reads a goal as typed: several goals separated by commas are their conjunction.
-pub fn read_goal(text: &str, file: u32) -> Result<Parsed, Diagnostic> {
+pub fn read_goal(text: &str, file: FileId) -> Result<Parsed, Diagnostic> {
     let rest = text.trim_start();
     let start = text.len() - rest.strip_prefix("?-").unwrap_or(rest).len();
     let end = text.trim_end().strip_suffix('.').map_or(text.len(), str::len).max(start);

@@ -1,0 +1,157 @@
+//! A report as the object that JSON and JavaScript show.
+
+use kernel::check::{self, Condition};
+use kernel::program::Theory;
+use serde::Serialize;
+
+use super::Verdict;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ReportSummary {
+    /// What the proof claims.
+    pub answers: Vec<String>,
+    /// No condition failed. There may be obligations.
+    pub valid: bool,
+    pub verdict: Verdict,
+    pub steps: usize,
+    pub claims: usize,
+    /// Steps confirmed as instances of clauses.
+    pub verified: usize,
+    /// Builtin steps that held again.
+    pub redecided: usize,
+    /// Control steps that follow a branch.
+    pub composed: usize,
+    pub uses: usize,
+    /// The obligations: what the checker took on trust.
+    pub trusted: Vec<Obligation>,
+    pub failures: Vec<Failure>,
+    pub conditions: Vec<ConditionSummary>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum ConditionId {
+    C1,
+    C2,
+    C3,
+    C4,
+    C5,
+    C6,
+    C7,
+    C8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum ObligationKind {
+    Absent,
+    Collected,
+    Assumed,
+    Cut,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Obligation {
+    pub kind: ObligationKind,
+    pub reason: String,
+    pub conclusion: String,
+    /// The index of its step, from 0.
+    pub step: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Failure {
+    pub condition: ConditionId,
+    pub detail: String,
+    pub conclusion: String,
+    /// The index of the step at fault, from 0, if it is a step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<usize>,
+    /// Its place in the document, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ConditionSummary {
+    pub id: ConditionId,
+    pub name: &'static str,
+    pub covered: usize,
+    pub failed: usize,
+}
+
+impl From<Condition> for ConditionId {
+    fn from(condition: Condition) -> ConditionId {
+        match condition {
+            Condition::Resolution => ConditionId::C1,
+            Condition::WellFounded => ConditionId::C2,
+            Condition::Justification => ConditionId::C3,
+            Condition::Coverage => ConditionId::C4,
+            Condition::ReDecision => ConditionId::C5,
+            Condition::BoundaryConsistency => ConditionId::C6,
+            Condition::Relevance => ConditionId::C7,
+            Condition::WitnessIntegrity => ConditionId::C8,
+        }
+    }
+}
+
+impl From<check::ObligationKind> for ObligationKind {
+    fn from(kind: check::ObligationKind) -> ObligationKind {
+        match kind {
+            check::ObligationKind::Absent => ObligationKind::Absent,
+            check::ObligationKind::Collected => ObligationKind::Collected,
+            check::ObligationKind::Assumed => ObligationKind::Assumed,
+            check::ObligationKind::Cut => ObligationKind::Cut,
+        }
+    }
+}
+
+impl ReportSummary {
+    pub fn of(report: &check::Report, theory: &Theory) -> ReportSummary {
+        let terms = report.terms(theory);
+        let trusted = report.obligations.iter().map(|obligation| Obligation {
+            kind: obligation.kind.into(),
+            reason: match obligation.reason.as_atom() {
+                Some(name) => name.to_string(),
+                None => terms.plain(&obligation.reason),
+            },
+            conclusion: terms.plain(&obligation.goal),
+            step: obligation.step,
+        });
+        let failures = report.failures.iter().map(|failure| Failure {
+            condition: failure.condition.into(),
+            detail: failure.detail.clone(),
+            conclusion: terms.plain(&failure.subject),
+            step: failure.step,
+            line: failure.position.map(|position| position.line),
+            column: failure.position.map(|position| position.column),
+        });
+        let conditions = Condition::ALL.map(|condition| ConditionSummary {
+            id: condition.into(),
+            name: condition.name(),
+            covered: report.covered(condition),
+            failed: report.failed(condition),
+        });
+        ReportSummary {
+            answers: report.claims.iter().map(|claim| terms.plain(claim)).collect(),
+            valid: report.is_valid(),
+            verdict: Verdict::of(report),
+            steps: report.steps,
+            claims: report.claims.len(),
+            verified: report.verified,
+            redecided: report.recomputed,
+            composed: report.composed,
+            uses: report.uses,
+            trusted: trusted.collect(),
+            failures: failures.collect(),
+            conditions: conditions.into(),
+        }
+    }
+}

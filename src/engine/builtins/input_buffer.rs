@@ -1,0 +1,115 @@
+//! The text of an input stream. Standard input comes in pieces, and a run waits whenever it needs more.
+//!
+//! A native says what it needs before it takes anything, so that it can simply be called again. Each piece
+//! is compared with that need as it comes, so a long read looks at its text only once.
+
+use crate::engine::Raise;
+
+/// What a read needs, unless the text ends first.
+pub(super) enum Need {
+    Characters(usize),
+    OneOf(String),
+}
+
+impl Need {
+    /// What is still needed after this text.
+    fn after(self, text: &str) -> Option<Need> {
+        match self {
+            Need::Characters(count) => {
+                let missing = count - text.chars().take(count).count();
+                (missing > 0).then_some(Need::Characters(missing))
+            }
+            Need::OneOf(wanted) if text.contains(|character| wanted.contains(character)) => None,
+            unmet => Some(unmet),
+        }
+    }
+}
+
+pub struct Input {
+    text: String,
+    position: usize,
+    /// Whether all of the text has come.
+    complete: bool,
+    /// Whether the end has been read.
+    past_end: bool,
+    awaited: Option<Need>,
+}
+
+impl Input {
+    pub(super) fn from_host() -> Input {
+        Input { text: String::new(), position: 0, complete: false, past_end: false, awaited: None }
+    }
+
+    pub(super) fn from_text(text: &str) -> Input {
+        Input { text: text.to_owned(), complete: true, ..Input::from_host() }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    pub(super) fn end_state(&self) -> &'static str {
+        match self.complete && self.rest().is_empty() {
+            true if self.past_end => "past",
+            true => "at",
+            false => "not",
+        }
+    }
+
+    /// What has come and has not been read.
+    pub(super) fn rest(&self) -> &str {
+        &self.text[self.position..]
+    }
+
+    /// Reading nothing is reading the end.
+    pub(super) fn consume(&mut self, bytes: usize) {
+        self.past_end = self.rest().is_empty();
+        self.position += bytes;
+    }
+
+    pub(super) fn peek(&self) -> Option<char> {
+        self.rest().chars().next()
+    }
+
+    pub(super) fn next(&mut self) -> Option<char> {
+        let character = self.peek();
+        self.consume(character.map_or(0, char::len_utf8));
+        character
+    }
+
+    /// Makes the run wait, unless what has come is enough.
+    pub(super) fn require(&mut self, need: Need) -> Result<(), Raise> {
+        match need.after(self.rest()) {
+            Some(unmet) => self.await_more(unmet),
+            None => Ok(()),
+        }
+    }
+
+    /// Makes the run wait for text that has not come yet, if there can be any.
+    pub(super) fn await_more(&mut self, need: Need) -> Result<(), Raise> {
+        if self.complete {
+            return Ok(());
+        }
+        self.awaited = Some(need);
+        Err(Raise::AwaitsInput)
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    pub fn stop_waiting(&mut self) {
+        self.awaited = None;
+    }
+
+    /// Adds a piece, or with `None` ends the text.
+    pub fn add(&mut self, piece: Option<&str>) {
+        let Some(piece) = piece else {
+            (self.complete, self.awaited) = (true, None);
+            return;
+        };
+        self.text.drain(..std::mem::take(&mut self.position));
+        self.text.push_str(piece);
+        self.awaited = self.awaited.take().and_then(|need| need.after(piece));
+    }
+}

@@ -1,0 +1,121 @@
+//! Writing a proof as a document.
+
+use std::fmt::Write;
+
+use kernel::program::Theory;
+use kernel::proof::{
+    Justification, Letters, MAX_DOCUMENT_BYTES, Printer, Proof, Step, TooLarge, clause_record, is_record,
+    justification_term, numbered,
+};
+use kernel::syntax::TooLong;
+use kernel::term::Term;
+use kernel::{Notation, atom};
+
+use super::sharing;
+
+/// Up to this size a document has every term in full.
+const MAX_FULL_BYTES: usize = 4_000_000;
+
+/// The claims, the clauses that steps cite, and the steps, in the notation of the program.
+pub fn write_document(theory: &Theory, proof: &Proof) -> Result<String, TooLarge> {
+    if !sharing::has_large_parts(proof) {
+        return Writer::new(theory, MAX_DOCUMENT_BYTES).document(&[], proof).or(Err(TooLarge));
+    }
+    Writer::new(theory, MAX_FULL_BYTES).document(&[], proof).or_else(|TooLong| {
+        let (definitions, shortened) = sharing::shorten(proof);
+        Writer::new(theory, MAX_DOCUMENT_BYTES).document(&definitions, &shortened).or(Err(TooLarge))
+    })
+}
+
+struct Writer<'a> {
+    out: Printer<'a>,
+    letters: Letters,
+}
+
+impl<'a> Writer<'a> {
+    fn new(theory: &'a Theory, limit: usize) -> Writer<'a> {
+        Writer { out: Printer { theory, text: String::new(), limit }, letters: Letters::default() }
+    }
+
+    fn document(mut self, definitions: &[Term], proof: &Proof) -> Result<String, TooLong> {
+        if !definitions.is_empty() {
+            self.out.heading("Shared terms: each name stands for its term in all the lines after it.");
+        }
+        for (index, definition) in definitions.iter().enumerate() {
+            self.line(&Term::compound(
+                atom!("shared"),
+                [Term::Var(sharing::name_of(index)), definition.clone()],
+            ))?;
+        }
+        self.out.heading("Claims: the answers that this proof establishes.");
+        for claim in &proof.claims {
+            if is_record(self.out.theory.notation, claim) {
+                self.line(&Term::compound(atom!("claim"), [claim.clone()]))?;
+            } else {
+                self.line(claim)?;
+            }
+        }
+        self.out.heading("Clauses: the parts of the program that the steps rely on, with their numbers.");
+        self.clauses(&proof.steps)?;
+        self.out.heading(
+            "Steps: a goal, why it holds (by a clause, as a builtin or a control, or on trust),\n\
+             the values of the clause's variables, and the goals that it rests on.",
+        );
+        proof.steps.iter().try_for_each(|step| self.step(step))?;
+        if self.out.text.len() > self.out.limit { Err(TooLong) } else { Ok(self.out.text) }
+    }
+
+    fn clauses(&mut self, steps: &[Step]) -> Result<(), TooLong> {
+        let theory = self.out.theory;
+        let cited = |step: &Step| {
+            if let Justification::Clause(number) = step.justification { Some(number) } else { None }
+        };
+        let mut numbers: Vec<u32> = steps.iter().filter_map(cited).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        for clause in numbers.into_iter().filter_map(|number| numbered(theory, number)) {
+            let mut name =
+                |out: &mut String, place: u32| out.push_str(clause.variables[place as usize].name.name());
+            self.out.term(&clause_record(theory, clause), true, &mut name)?;
+            self.out.end_line();
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, step: &Step) -> Result<(), TooLong> {
+        let is_prolog = self.out.theory.notation == Notation::Prolog;
+        self.term("step(", &step.goal, false)?;
+        self.term(", ", &justification_term(self.out.theory, step.justification), false)?;
+        self.out.text.push_str(if is_prolog { ", [" } else { ", {" });
+        for (place, (name, value)) in step.bindings.iter().enumerate() {
+            let separator = if place == 0 { "" } else { ", " };
+            if is_prolog {
+                self.term(separator, &Term::compound(atom!("="), [(*name).into(), value.clone()]), false)?;
+            } else {
+                self.out.text.extend([separator, name.name()]);
+                self.term(": ", value, false)?;
+            }
+        }
+        self.out.text.push_str(if is_prolog { "], [" } else { "}, [" });
+        for (place, used) in step.uses.iter().enumerate() {
+            self.term(if place == 0 { "" } else { ", " }, used, false)?;
+        }
+        self.out.text.push_str("])");
+        self.out.end_line();
+        Ok(())
+    }
+
+    fn line(&mut self, term: &Term) -> Result<(), TooLong> {
+        self.term("", term, true)?;
+        self.out.end_line();
+        Ok(())
+    }
+
+    fn term(&mut self, before: &str, term: &Term, alone: bool) -> Result<(), TooLong> {
+        self.out.text.push_str(before);
+        self.out.term(term, alone, &mut |out, variable| match sharing::definition_of(variable) {
+            Some(index) => write!(out, "_S{}", index + 1).unwrap_or_default(),
+            None => self.letters.write(out, variable),
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! What the loader tells whoever looks for mistakes. Nothing comes back, so a lint cannot change a program.
+
+use super::{Clause, PredicateKey};
+use crate::syntax::rules::Statement;
+use crate::syntax::{FileId, Span};
+use crate::term::Atom;
+
+pub type Observer<'a> = &'a mut dyn FnMut(Reading<'_>);
+
+/// Something that the text shows and the loaded program does not.
+pub enum Reading<'a> {
+    /// A statement of the rule language, and the index of the first clause that it makes.
+    Statement {
+        statement: &'a Statement<'a>,
+        first_clause: usize,
+    },
+    /// A Prolog clause, before its goals are resolved. `loaded` is its file, or the one that includes that.
+    Clause {
+        key: PredicateKey,
+        clause: &'a Clause,
+        span: Span,
+        loaded: FileId,
+        is_dynamic: bool,
+    },
+    /// A variable that occurs once in its clause.
+    Singleton(Atom, Span),
+    /// `style_check(+singleton)` or `style_check(-singleton)`.
+    ChecksSingletons(bool),
+    Discontiguous(PredicateKey),
+    Multifile(PredicateKey),
+    /// A goal that may make a predicate which the text does not define.
+    Creation(PredicateKey, Span),
+}

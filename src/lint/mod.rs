@@ -1,0 +1,91 @@
+//! Warnings about a program that loads, but may not say what its author meant. No verdict rests on them.
+
+mod captures;
+mod early_tests;
+mod goals;
+mod lambdas;
+mod misspellings;
+mod placement;
+mod unknown;
+
+use kernel::Notation;
+use kernel::program::{PredicateKey, Reading, Theory};
+use kernel::syntax::{Diagnostic, Parsed, Span};
+use kernel::term::Atom;
+use rustc_hash::FxHashSet;
+
+pub use unknown::suggest;
+
+use captures::Captures;
+use placement::Placement;
+
+/// Of one kind. Each suggestion searches every name, and a generated program could earn very many.
+const MAX_WARNINGS: usize = 20;
+
+/// Watches a program being loaded.
+#[derive(Default)]
+pub struct Linter {
+    warnings: Vec<Diagnostic>,
+    captures: Captures,
+    placement: Placement,
+    /// The predicates that a run may make.
+    created: FxHashSet<PredicateKey>,
+    allows_singletons: bool,
+}
+
+impl Linter {
+    pub fn observe(&mut self, reading: Reading<'_>) {
+        match reading {
+            Reading::Statement { statement, first_clause } => self.captures.note(statement, first_clause),
+            Reading::Clause { key, clause, span, loaded, is_dynamic } => {
+                self.placement.note_clause(key, span, loaded, is_dynamic);
+                self.warnings.extend(lambdas::lost_binding(clause));
+            }
+            Reading::Singleton(name, span) if !self.allows_singletons => {
+                self.warnings.extend(singleton(name, span));
+            }
+            Reading::Singleton(..) => {}
+            Reading::ChecksSingletons(checks) => self.allows_singletons = !checks,
+            Reading::Discontiguous(key) => _ = self.placement.scattered.insert(key),
+            Reading::Multifile(key) => _ = self.placement.multifile.insert(key),
+            Reading::Creation(key, span) => {
+                self.placement.note_definition(key, span);
+                self.created.insert(key);
+            }
+        }
+    }
+
+    /// All the warnings of the program as loaded, with the loader's own, in the order of the text.
+    pub fn finish(self, theory: &Theory) -> Vec<Diagnostic> {
+        let mut warnings = [theory.warnings.clone(), self.placement.warnings(theory), self.warnings].concat();
+        match theory.notation {
+            Notation::Prolog => warnings.extend(unknown::calls(theory, self.created)),
+            Notation::Rules => {
+                warnings.extend(self.captures.warnings(&theory.sources, &theory.clauses));
+                warnings.extend(goals::of_program(theory));
+                warnings.extend(misspellings::warnings(theory));
+                warnings.extend(early_tests::of_program(theory));
+            }
+        }
+        warnings.sort_by_key(|warning| warning.span.map(|span| (span.file, span.start)));
+        warnings
+    }
+}
+
+/// For a goal as typed. In Prolog an unknown predicate raises an error, but in the rule language it just fails.
+pub fn goal_warnings(theory: &Theory, goal: &Parsed) -> Vec<Diagnostic> {
+    if theory.notation == Notation::Prolog {
+        return Vec::new();
+    }
+    let placed = |warning| Diagnostic { span: Some(goal.span), ..warning };
+    goals::of_goal(theory, &goal.term).into_iter().map(placed).collect()
+}
+
+fn singleton(name: Atom, span: Span) -> Option<Diagnostic> {
+    if name.name().starts_with('_') {
+        return None;
+    }
+    let warning = Diagnostic::warning(format!("singleton variable {name}: it occurs only once"), span)
+        .with_help(format!("check its spelling, or write _{name} if any value will do"));
+    Some(warning.with_fix(span, format!("_{name}")))
+}

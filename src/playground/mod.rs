@@ -1,0 +1,93 @@
+//! What the page shows: help while editing, pages of answers, pictures, proofs, verdicts and the replay.
+//!
+//! The types with TypeScript declarations cross to the page as plain data. Their texts are never markup.
+
+mod editor;
+mod ending;
+mod origins;
+mod place;
+mod proof;
+mod replay;
+mod run;
+mod verdict;
+mod view;
+mod why_not;
+mod workspace;
+
+use std::rc::Rc;
+
+use kernel::syntax;
+
+pub use crate::explain::{Fold, ProofRow};
+pub use crate::session::detect;
+pub use editor::{Completions, Editor, Hover};
+pub use ending::LimitName;
+pub use place::{Place, Problem};
+pub use proof::{ProofView, StepDetail};
+pub use replay::{Moment, Replay, SearchNode, Stride};
+pub use run::{AnswerRow, PagedRun, RunProgress};
+pub use verdict::{Judge, Judgement};
+pub use view::{Picture, PictureKind, ViewChoice};
+pub use why_not::{WhyNotInquiry, WhyNotView};
+pub use workspace::{OpenedFile, RunRequest, Workspace};
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    crate::explain::{NodeKind, StepKind},
+    ending::RunEnding,
+    place::Text,
+    replay::{NodeState, Port, WINDOW},
+    view::ViewKind,
+};
+
+use crate::session::{Diagnostic, Journal, Question};
+
+/// What was asked for, or the errors of the program or the goal.
+pub type Started<T> = Result<T, Vec<Problem>>;
+
+#[derive(Default)]
+pub struct Playground {
+    pub editor: Editor,
+    latest_run: Option<Journal>,
+}
+
+impl Playground {
+    pub fn run(&mut self, request: &RunRequest) -> Started<PagedRun> {
+        let run = PagedRun::new(self.question(request)?, request.limits);
+        self.latest_run = Some(run.session.journal());
+        Ok(run)
+    }
+
+    /// Checks an edited, pasted or opened proof against the program and the goal.
+    pub fn check(&mut self, request: &RunRequest, document: String) -> Started<Judge> {
+        Ok(Judge::new(self.question(request)?, document, request.limits))
+    }
+
+    pub fn why_not(&mut self, request: &RunRequest, view: ViewChoice) -> Started<WhyNotInquiry> {
+        Ok(WhyNotInquiry::new(self.journal(request)?, view))
+    }
+
+    pub fn replay(&mut self, request: &RunRequest, view: ViewChoice) -> Started<Replay> {
+        Ok(Replay::new(&self.journal(request)?, view))
+    }
+
+    fn question(&mut self, request: &RunRequest) -> Started<Question> {
+        let loaded = self.editor.load(&request.workspace(), request.limits)?;
+        workspace::read_question(&loaded, &request.goal)
+    }
+
+    /// For following the request's first goal, in the surroundings of the latest run if that is of this program.
+    fn journal(&mut self, request: &RunRequest) -> Started<Journal> {
+        let question = self.question(request)?;
+        if question.asked().is_empty() {
+            let missing = syntax::Diagnostic::error("there is no goal to follow", None)
+                .with_help("type a goal, such as a fact that you expect the rules to derive");
+            return Err(Problem::list(&[Diagnostic::unplaced(missing)]));
+        }
+        let mut journal = match &self.latest_run {
+            Some(latest) if Rc::ptr_eq(&latest.question.theory, &question.theory) => latest.asking(question),
+            _ => Journal::still(question, request.limits),
+        };
+        journal.limits = request.limits;
+        Ok(journal)
+    }
+}

@@ -1,0 +1,96 @@
+//! Places and messages as an editor shows them.
+
+use kernel::syntax::{FileId, Span};
+use serde::Serialize;
+
+use crate::session::{Diagnostic, Location, Question, Severity};
+
+/// More than anyone reads.
+const MAX_PROBLEMS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Text {
+    Program,
+    Goal,
+    Proof,
+    File,
+}
+
+/// A stretch of text in UTF-16 offsets. `line` and `column` count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Place {
+    #[serde(rename = "in")]
+    pub text: Text,
+    /// The name of the text.
+    pub file: String,
+    pub from: u32,
+    pub to: u32,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Place {
+    pub(super) fn new(location: &Location) -> Place {
+        let text = match location.span.file {
+            FileId::Source(0) => Text::Program,
+            FileId::Goal(_) => Text::Goal,
+            FileId::Proof => Text::Proof,
+            FileId::Source(_) | FileId::Library | FileId::Input => Text::File,
+        };
+        let Location { file, line, column, utf16, .. } = location;
+        Place { text, file: file.clone(), from: utf16.start, to: utf16.end, line: *line, column: *column }
+    }
+
+    pub(super) fn of(question: &Question, span: Option<Span>) -> Option<Place> {
+        Some(Place::new(&question.location(span?)?))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    pub help: Option<String>,
+    pub place: Option<Place>,
+    pub fix: Option<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Edit {
+    pub label: String,
+    pub place: Place,
+    pub replacement: String,
+}
+
+impl Problem {
+    pub(super) fn new(diagnostic: &Diagnostic) -> Problem {
+        Problem {
+            severity: diagnostic.severity,
+            message: diagnostic.message.clone(),
+            help: diagnostic.help.clone(),
+            place: diagnostic.location.as_ref().map(Place::new),
+            fix: diagnostic.fix.as_deref().map(|(location, replacement)| Edit::new(location, replacement)),
+        }
+    }
+
+    pub(super) fn list<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Problem> {
+        diagnostics.into_iter().take(MAX_PROBLEMS).map(Problem::new).collect()
+    }
+}
+
+impl Edit {
+    fn new(location: &Location, replacement: &str) -> Edit {
+        let label = match replacement {
+            "" => "Remove".to_owned(),
+            " " => "Replace with a plain space".to_owned(),
+            new if location.utf16.is_empty() => format!("Insert {new}"),
+            new => format!("Replace with {new}"),
+        };
+        Edit { label, place: Place::new(location), replacement: replacement.to_owned() }
+    }
+}

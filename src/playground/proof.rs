@@ -1,0 +1,95 @@
+//! The proof of one answer as the page shows it: its tree, the card of each step, and its picture.
+
+use std::cell::OnceCell;
+
+use serde::Serialize;
+
+use super::ending::refusal;
+use super::origins::Origins;
+use super::view::{Shape, Standard};
+use super::{Judge, Picture, Place, ViewChoice};
+use crate::explain::trace::Domains;
+use crate::explain::words::{Binding, FULL, Speaker};
+use crate::explain::{ProofTree, StepKind};
+use crate::session::{Limits, write_document};
+
+const MAX_USES: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Use {
+    pub goal: String,
+    pub step: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct StepDetail {
+    pub step: usize,
+    pub goal: String,
+    pub kind: StepKind,
+    pub label: String,
+    pub sentence: String,
+    pub bindings: Vec<Binding>,
+    pub uses: Vec<Use>,
+    /// Its clause; for a step with none, the goal in the clause that uses it.
+    pub place: Option<Place>,
+    pub parent: Option<u32>,
+}
+
+pub struct ProofView {
+    pub tree: ProofTree,
+    limits: Limits,
+    origins: OnceCell<Origins>,
+}
+
+impl ProofView {
+    pub(super) fn new(tree: ProofTree, limits: Limits) -> ProofView {
+        ProofView { tree, limits, origins: OnceCell::new() }
+    }
+
+    pub fn detail(&self, index: usize) -> Option<StepDetail> {
+        let tree = &self.tree;
+        let step = tree.proof().steps.get(index)?;
+        let mut speaker = Speaker::new(tree.theory());
+        let goal = speaker.text(&step.goal, FULL);
+        let sentence = tree.sentence(step, &mut speaker);
+        let bindings =
+            tree.named_bindings(step).map(|(name, value)| speaker.binding(*name, value, FULL)).collect();
+        let used = |goal| Use { goal: speaker.brief(goal), step: tree.steps_of(goal).first().copied() };
+        Some(StepDetail {
+            step: index,
+            goal,
+            kind: tree.kind(step),
+            label: tree.label(step),
+            sentence,
+            bindings,
+            uses: step.uses.iter().take(MAX_USES).map(used).collect(),
+            place: Place::of(tree.question(), tree.span(index)),
+            parent: tree.parent(index),
+        })
+    }
+
+    /// The whole answer, each mark with the step that placed it.
+    pub fn picture(&self, view: ViewChoice) -> Option<Picture> {
+        let theory = self.tree.theory();
+        let (claim, view) = (self.tree.proof().claims.first()?, view.or_comment(theory));
+        let shape = Shape::find(claim, view.kind, Standard::Answer)?;
+        let mut picture = shape.draw(theory, claim, &Domains::default(), view.transposed);
+        let steps = self.origins.get_or_init(|| Origins::trace(&self.tree)).cells(&shape);
+        for mark in &mut picture.marks {
+            mark.step = Some(steps.get(mark.cell).copied().unwrap_or(0));
+        }
+        Some(picture)
+    }
+
+    pub fn document(&self) -> Result<String, String> {
+        write_document(self.tree.theory(), self.tree.proof(), self.limits)
+            .map_err(|error| refusal("Writing the proof", &error))
+    }
+
+    /// Starts to check the written document, as a stranger would.
+    pub fn check(&self) -> Result<Judge, String> {
+        Ok(Judge::new(self.tree.question().clone(), self.document()?, self.limits))
+    }
+}

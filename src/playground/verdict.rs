@@ -1,0 +1,146 @@
+//! The checker's report, in words and with places.
+
+use kernel::check::{self, Condition};
+use serde::Serialize;
+
+use super::Place;
+use super::ending::refusal;
+use crate::api::Verdict;
+use crate::api::summary::{ConditionId, ObligationKind};
+use crate::explain::words::{Speaker, counted};
+use crate::session::{Check, FUEL, Limits, Location, Question};
+
+/// How many failures, and how many obligations, are listed. The report has them all.
+const LISTED: usize = 200;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// "153 steps, none taken on trust."
+    pub summary: String,
+    /// What this verdict does and does not establish.
+    pub meaning: &'static str,
+    pub steps: usize,
+    pub conditions: Vec<ConditionRow>,
+    pub failures: Vec<FailureRow>,
+    pub obligations: Vec<ObligationRow>,
+    /// As the command line prints it.
+    pub report: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ConditionRow {
+    pub id: ConditionId,
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub covered: usize,
+    pub failed: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct FailureRow {
+    pub condition: ConditionId,
+    pub detail: String,
+    pub goal: String,
+    pub step: Option<usize>,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ObligationRow {
+    pub kind: ObligationKind,
+    pub goal: String,
+    pub sentence: &'static str,
+    pub step: usize,
+}
+
+/// A check in progress.
+pub struct Judge {
+    question: Question,
+    check: Check,
+}
+
+impl Judge {
+    pub(super) fn new(question: Question, document: String, limits: Limits) -> Judge {
+        Judge { check: Check::new(&question, document, false, limits), question }
+    }
+
+    /// Works for one slice, and gives the verdict if it is ready. An error says why there can be none.
+    pub fn advance(&mut self) -> Result<Option<Judgement>, String> {
+        let report = self.check.advance(FUEL).map_err(|error| refusal("Checking the proof", &error))?;
+        Ok(report.map(|report| self.judgement(&report)))
+    }
+
+    fn judgement(&self, report: &check::Report) -> Judgement {
+        let theory = &self.question.theory;
+        let steps = counted(report.steps, "step");
+        let (summary, meaning) = match report.verdict() {
+            check::Verdict::Checked => (
+                format!("{steps}, none taken on trust."),
+                "The answer follows from the program's clauses, read as logic. \
+                 That does not make it the only answer, the best or the first.",
+            ),
+            check::Verdict::CheckedWithObligations => (
+                format!("{steps}, with {} taken on trust.", counted(report.obligations.len(), "obligation")),
+                "The answer follows from the program's clauses if the obligations hold. \
+                 The checker does not search, so it cannot confirm them.",
+            ),
+            check::Verdict::Failed(count) => (
+                format!("{} in {steps}.", counted(count, "failure")),
+                "This proof does not establish its claim. The claim may still be true.",
+            ),
+        };
+        let outcome = |condition: Condition| ConditionRow {
+            id: condition.into(),
+            name: condition.name(),
+            meaning: meaning_of(condition),
+            covered: report.covered(condition),
+            failed: report.failed(condition),
+        };
+        let failure = |failure: &check::Failure| FailureRow {
+            condition: failure.condition.into(),
+            detail: failure.detail.clone(),
+            goal: Speaker::new(theory).brief(&failure.subject),
+            step: failure.step,
+            place: failure.span.map(|span| Place::new(&Location::new(self.check.document(), span))),
+        };
+        let obligation = |obligation: &check::Obligation| ObligationRow {
+            kind: obligation.kind.into(),
+            goal: Speaker::new(theory).brief(&obligation.goal),
+            sentence: match obligation.kind {
+                check::ObligationKind::Absent => "The negated goal has no proof.",
+                check::ObligationKind::Collected => "No solution was left out.",
+                check::ObligationKind::Assumed => "This held during the run.",
+                check::ObligationKind::Cut => "The cut of an earlier clause or branch did not apply.",
+            },
+            step: obligation.step,
+        };
+        Judgement {
+            verdict: Verdict::of(report),
+            summary,
+            meaning,
+            steps: report.steps,
+            conditions: Condition::ALL.map(outcome).into(),
+            failures: report.failures.iter().take(LISTED).map(failure).collect(),
+            obligations: report.obligations.iter().take(LISTED).map(obligation).collect(),
+            report: report.text(theory),
+        }
+    }
+}
+
+fn meaning_of(condition: Condition) -> &'static str {
+    match condition {
+        Condition::Resolution => "Steps are instances of their clauses.",
+        Condition::WellFounded => "No step depends on itself.",
+        Condition::Justification => "Each step has a fitting justification.",
+        Condition::Coverage => "Each claim and each use has a step.",
+        Condition::ReDecision => "Tests and calculations hold again.",
+        Condition::BoundaryConsistency => "Nothing contradicts what is trusted.",
+        Condition::Relevance => "Each step serves the question.",
+        Condition::WitnessIntegrity => "Invented values are the right ones.",
+    }
+}

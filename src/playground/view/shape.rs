@@ -1,0 +1,219 @@
+//! Finding the part of a term that can be drawn.
+
+use std::collections::VecDeque;
+
+use kernel::term::Term;
+use rustc_hash::FxHashSet;
+
+use super::draw::attacks;
+use super::{PictureKind, ViewKind};
+
+const MAX_SIDE: usize = 1000;
+const MAX_CELLS: usize = 250_000;
+/// How many subterms are considered, from the outside in.
+const MAX_CANDIDATES: usize = 200;
+/// Below this, too many lists are a board or a figure by accident.
+const SMALLEST_BOARD: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// `[2, 4, 1, 3]`: for each row, the column of its queen.
+    Columns,
+    /// `[1-2, 2-4]`: pairs of row and column, under any name.
+    Squares,
+    /// A list of rows.
+    Matrix,
+    /// The rows of a square, end to end.
+    Flat,
+}
+
+/// How much like a board a list must look, when no view was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standard {
+    /// No queen attacks another.
+    Answer,
+    /// It may be unfinished or wrong, if the goal gives its size or it is nearly right.
+    Attempt,
+}
+
+/// Where a picture is in a goal, and its frame. Any instance of that goal can be drawn with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub kind: PictureKind,
+    pub form: Form,
+    /// The argument to take at each level, from 0.
+    pub path: Vec<usize>,
+    pub rows: usize,
+    pub columns: usize,
+    pub origin: i64,
+}
+
+impl Shape {
+    /// The last argument that fits, since results usually come last; outer terms before inner ones.
+    pub fn find(term: &Term, kind: ViewKind, standard: Standard) -> Option<Shape> {
+        let mut pending = VecDeque::from([(term, Vec::new(), Vec::new())]);
+        for _ in 0..MAX_CANDIDATES {
+            let (candidate, path, sizes) = pending.pop_front().filter(|_| kind != ViewKind::None)?;
+            if candidate.as_cons().is_some() {
+                let mut walk = candidate.items();
+                let items: Vec<&Term> = walk.by_ref().take(MAX_CELLS + 1).collect();
+                let list = List { items, open: !walk.rest.is_nil(), sizes: &sizes, wanted: kind, standard };
+                let found = list.matrix().or_else(|| list.squares()).or_else(|| list.columns());
+                if let Some(shape) = found.or_else(|| list.flat()) {
+                    return Some(Shape { path, ..shape });
+                }
+                continue;
+            }
+            let arguments = &candidate.args()[..candidate.args().len().min(MAX_CANDIDATES)];
+            let mut near: Vec<usize> = arguments.iter().filter_map(side).collect();
+            near.extend(sizes.iter().take(8));
+            for (index, argument) in arguments.iter().enumerate().rev() {
+                if !argument.args().is_empty() {
+                    pending.push_back((argument, [path.as_slice(), &[index]].concat(), near.clone()));
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether its cells are ones and zeros.
+    pub fn is_binary(&self) -> bool {
+        matches!(self.form, Form::Matrix | Form::Flat) && self.kind != PictureKind::Grid
+    }
+
+    /// The cells of an instance, each with its index in reading order. Unfinished rows leave gaps.
+    pub fn cells<'a>(&self, term: &'a Term) -> Vec<(usize, &'a Term)> {
+        let Some(list) = self.path.iter().try_fold(term, |term, index| term.args().get(*index)) else {
+            return Vec::new();
+        };
+        let items = |count| list.items().take(count).enumerate();
+        match self.form {
+            Form::Columns => items(self.rows).collect(),
+            Form::Squares | Form::Flat => items(self.rows * self.columns).collect(),
+            Form::Matrix => items(self.rows)
+                .flat_map(|(row, cells)| (row * self.columns..).zip(row_items(cells).take(self.columns)))
+                .collect(),
+        }
+    }
+}
+
+/// The items of a row, which is a list or a compound such as `row(1, 2, 3)`.
+fn row_items(row: &Term) -> impl Iterator<Item = &Term> {
+    let arguments = if row.as_cons().is_some() { &[] } else { row.args() };
+    row.items().chain(arguments)
+}
+
+pub(super) fn square(term: &Term) -> Option<(i64, i64)> {
+    let mut parts = row_items(term).map(Term::as_int);
+    let square = (parts.next()??, parts.next()??);
+    parts.next().is_none().then_some(square)
+}
+
+/// An integer that could be the side of a board.
+pub fn side(term: &Term) -> Option<usize> {
+    usize::try_from(term.as_int()?).ok().filter(|side| (1..=MAX_SIDE).contains(side))
+}
+
+struct List<'a> {
+    items: Vec<&'a Term>,
+    open: bool,
+    /// Integers beside the list that could be the side of its board.
+    sizes: &'a [usize],
+    wanted: ViewKind,
+    standard: Standard,
+}
+
+impl List<'_> {
+    /// A shape of the first of `kinds` that is wanted, or that is likely if none is.
+    fn shape(&self, form: Form, frame: (usize, usize, i64), kinds: &[(PictureKind, bool)]) -> Option<Shape> {
+        let (rows, columns, origin) = frame;
+        let chosen = |(kind, likely): &&(PictureKind, bool)| match self.wanted {
+            ViewKind::Auto => *likely,
+            ViewKind::None => false,
+            ViewKind::Chessboard => *kind == PictureKind::Chessboard,
+            ViewKind::Figure => *kind == PictureKind::Figure,
+            ViewKind::Grid => *kind == PictureKind::Grid,
+        };
+        let (kind, _) = *kinds.iter().find(chosen)?;
+        let fits = rows.max(columns) <= MAX_SIDE && self.items.len() <= MAX_CELLS;
+        fits.then_some(Shape { kind, form, path: Vec::new(), rows, columns, origin })
+    }
+
+    fn looks_like_queens(&self, queens: &[(i64, i64)], size: usize) -> bool {
+        let faults = attacks(queens).len();
+        match self.standard {
+            _ if size >= SMALLEST_BOARD && queens.len() == size && faults == 0 => true,
+            Standard::Answer => false,
+            Standard::Attempt => {
+                (size > 1 && self.sizes.contains(&size)) || (queens.len() >= 6 && faults <= queens.len() / 3)
+            }
+        }
+    }
+
+    fn columns(&self) -> Option<Shape> {
+        self.items.iter().all(|item| item.is_var() || item.as_int().is_some()).then_some(())?;
+        let values = || self.items.iter().map(|item| item.as_int());
+        let queens: Vec<(i64, i64)> = (0..).zip(values()).filter_map(|(row, it)| Some((row, it?))).collect();
+        let origin = values().flatten().min().map_or(1, |least| least.min(1));
+        let last = values().flatten().max().unwrap_or(origin);
+        let width = usize::try_from(last.checked_sub(origin)?).ok().filter(|_| origin >= 0)? + 1;
+        let least = self.items.len().max(width);
+        let given = self.sizes.iter().copied().find(|size| self.open && *size >= least);
+        let size = given.unwrap_or(self.items.len());
+        let likely = width <= size && size <= MAX_SIDE && self.looks_like_queens(&queens, size);
+        let kinds = [(PictureKind::Chessboard, likely), (PictureKind::Figure, false)];
+        self.shape(Form::Columns, (size, size.max(width), origin), &kinds)
+    }
+
+    fn squares(&self) -> Option<Shape> {
+        let finished = self.items.iter().filter(|item| item.is_ground());
+        let squares: Vec<(i64, i64)> = finished.map(|item| square(item)).collect::<Option<_>>()?;
+        let origin = squares.iter().map(|(row, column)| *row.min(column)).min()?.min(1);
+        let last = squares.iter().map(|(row, column)| *row.max(column)).max()?;
+        let least = usize::try_from(last.checked_sub(origin)?).ok().filter(|_| origin >= 0)? + 1;
+        let size = self.sizes.iter().copied().find(|size| *size >= least).unwrap_or(least);
+        let distinct = squares.iter().collect::<FxHashSet<_>>().len() == squares.len();
+        let queens = self.items.len() == size && self.looks_like_queens(&squares, size);
+        let figure = distinct && squares.len() >= SMALLEST_BOARD && size <= 4 * squares.len();
+        let kinds = [(PictureKind::Chessboard, queens), (PictureKind::Figure, figure)];
+        self.shape(Form::Squares, (size, size, origin), &kinds)
+    }
+
+    fn matrix(&self) -> Option<Shape> {
+        let width = row_items(self.items.first()?).take(MAX_SIDE + 1).count();
+        // Rows of two are squares, unless a grid is asked for.
+        let least_width = if self.wanted == ViewKind::Grid { 1 } else { 3 };
+        (width >= least_width && width * self.items.len() <= MAX_CELLS).then_some(())?;
+        let mut cells = Vec::new();
+        for row in &self.items {
+            let start = cells.len();
+            cells.extend(row_items(row).take(width + 1));
+            (cells.len() - start == width).then_some(())?;
+        }
+        let lists = self.items.iter().all(|row| row.as_cons().is_some());
+        self.grid(Form::Matrix, &cells, width, lists && self.items.len() > 2)
+    }
+
+    fn flat(&self) -> Option<Shape> {
+        let side = self.items.len().isqrt();
+        (side > 1 && side * side == self.items.len() && !self.open).then_some(())?;
+        let in_range = |item: &&Term| item.as_int().is_none_or(|value| (1..=9).contains(&value));
+        self.grid(Form::Flat, &self.items, side, side == 9 && self.items.iter().all(in_range))
+    }
+
+    fn grid(&self, form: Form, cells: &[&Term], width: usize, plausible: bool) -> Option<Shape> {
+        let height = cells.len() / width;
+        let known = || cells.iter().filter(|cell| !cell.is_var());
+        let numbers = known().all(|cell| cell.as_number().is_some());
+        let mut kinds = Vec::new();
+        if known().all(|cell| matches!(cell.as_int(), Some(0 | 1))) {
+            let ones = (0..).zip(cells).filter(|(_, cell)| cell.as_int() == Some(1));
+            let queens: Vec<_> =
+                ones.map(|(index, _)| (index / width as i64, index % width as i64)).collect();
+            let likely = height == width && self.looks_like_queens(&queens, width);
+            kinds.extend([(PictureKind::Chessboard, likely), (PictureKind::Figure, false)]);
+        }
+        kinds.push((PictureKind::Grid, plausible && numbers));
+        self.shape(form, (height, width, 1), &kinds)
+    }
+}

@@ -1,0 +1,79 @@
+//! An explanation of failure, with places in the editor and a picture.
+
+use serde::Serialize;
+
+use super::view::{Shape, Standard};
+use super::{Picture, Place, ViewChoice};
+use crate::explain::{NodeKind, Outcome, Scene, WhyNotSearch};
+use crate::session::{FUEL, Journal, Question};
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct WhyNotNode {
+    pub depth: usize,
+    pub kind: NodeKind,
+    /// A term, with its values. Empty for a clause or a note.
+    pub goal: String,
+    /// Reads on from the goal: "is false".
+    pub sentence: String,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct WhyNotView {
+    pub outcome: Outcome,
+    /// One or two sentences that name the cause.
+    pub summary: String,
+    /// A tree in preorder.
+    pub nodes: Vec<WhyNotNode>,
+    /// The goal as it stood in the furthest attempt, with the offending marks.
+    pub picture: Option<Picture>,
+    /// All of it, as the command line prints it.
+    pub text: String,
+}
+
+pub struct WhyNotInquiry {
+    question: Question,
+    search: WhyNotSearch,
+    view: ViewChoice,
+}
+
+impl WhyNotInquiry {
+    pub(super) fn new(journal: Journal, view: ViewChoice) -> WhyNotInquiry {
+        WhyNotInquiry { question: journal.question.clone(), search: WhyNotSearch::new(journal), view }
+    }
+
+    /// Works for one slice, and gives the explanation if it is ready.
+    pub fn advance(&mut self) -> Option<WhyNotView> {
+        let found = self.search.advance(FUEL)?;
+        let nodes = found.nodes.into_iter().map(|node| WhyNotNode {
+            depth: node.depth,
+            kind: node.kind,
+            goal: node.goal,
+            sentence: node.sentence,
+            place: Place::of(&self.question, node.span),
+        });
+        Some(WhyNotView {
+            outcome: found.outcome,
+            summary: found.summary,
+            nodes: nodes.collect(),
+            picture: found.scene.and_then(|scene| self.picture(&scene)),
+            text: found.text,
+        })
+    }
+
+    fn picture(&self, scene: &Scene) -> Option<Picture> {
+        let theory = &self.question.theory;
+        match scene {
+            Scene::Answer(instance) => Picture::of(theory, instance, self.view),
+            Scene::Attempt { instance, domains, mentioned } => {
+                let view = self.view.or_comment(theory);
+                let shape = Shape::find(instance, view.kind, Standard::Attempt)?;
+                let mut picture = shape.draw(theory, instance, domains, view.transposed);
+                picture.blame(mentioned, view.transposed);
+                Some(picture)
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The bounds on a piece of work.
+
+use kernel::budget::Budget;
+use serde::{Deserialize, Deserializer};
+
+use super::{Error, Limit};
+use crate::engine;
+
+/// The most that the engine can address. WebAssembly has 4 GiB for the program, the search, the proof and
+/// the copies that growing vectors leave behind.
+const MAX_MEMORY_MB: u64 = if cfg!(target_arch = "wasm32") { 1024 } else { 4096 };
+
+/// Bounds that the program cannot catch. By default only memory is bounded, at 1 GiB.
+///
+/// To bound time, work in slices with [`Query::advance`](crate::Query::advance).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Limits {
+    pub inferences: Option<u64>,
+    /// Nested calls.
+    pub depth: Option<u64>,
+    /// Rounds of forward rules.
+    pub iterations: Option<u64>,
+    /// In MiB. More than 4096, or 1024 in WebAssembly, counts as that. Outside the search it needs
+    /// [`measure_memory_with`](kernel::budget::measure_memory_with).
+    #[serde(deserialize_with = "memory_or_default")]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub memory_mb: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { inferences: None, depth: None, iterations: None, memory_mb: 1024 }
+    }
+}
+
+impl Limits {
+    pub(super) fn for_engine(self) -> engine::Limits {
+        let Limits { inferences, depth, iterations, memory_mb } = self;
+        let memory_bytes = usize::try_from(memory_mb.min(MAX_MEMORY_MB) << 20).unwrap_or(usize::MAX);
+        engine::Limits { inferences, depth, iterations, memory_bytes }
+    }
+
+    pub(crate) fn memory_bytes(self) -> usize {
+        self.for_engine().memory_bytes
+    }
+
+    /// Does a job that may take as much memory as the search may.
+    pub(crate) fn bound<T>(self, job: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        self.budget().spend(job).unwrap_or_else(|_| Err(self.out_of_memory()))
+    }
+
+    pub(super) fn budget(self) -> Budget {
+        Budget::new(self.memory_bytes())
+    }
+
+    pub(crate) fn out_of_memory(self) -> Error {
+        Error::Limit(self.reached(engine::Limit::Memory))
+    }
+
+    pub(super) fn reached(self, limit: engine::Limit) -> Limit {
+        match limit {
+            engine::Limit::Inferences => Limit::Inferences(self.inferences.unwrap_or(u64::MAX)),
+            engine::Limit::Depth => Limit::Depth(self.depth.unwrap_or(u64::MAX)),
+            engine::Limit::Iterations => Limit::Iterations(self.iterations.unwrap_or(u64::MAX)),
+            engine::Limit::Memory => Limit::Memory(self.memory_mb.min(MAX_MEMORY_MB)),
+        }
+    }
+}
+
+/// JavaScript may give the field as `undefined`.
+fn memory_or_default<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or(Limits::default().memory_mb))
+}

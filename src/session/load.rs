@@ -1,0 +1,79 @@
+//! From files to a program and its warnings.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use kernel::program::{self, Refusal, Theory};
+use kernel::{Notation, syntax};
+
+use super::notation::common_notation;
+use super::{Diagnostic, Error, Files, Limits, Source};
+use crate::lint::Linter;
+
+/// It never changes, and is cheap to clone.
+#[derive(Clone)]
+pub struct Loaded {
+    pub theory: Rc<Theory>,
+    pub warnings: Rc<[Diagnostic]>,
+}
+
+/// With no `notation`, the names of the sources or else their text tell it.
+pub fn load(
+    sources: Vec<Source>,
+    notation: Option<Notation>,
+    files: &dyn Files,
+    limits: Limits,
+) -> Result<Loaded, Error> {
+    let adapter = Adapter { files, warnings: RefCell::default() };
+    let sources: Vec<_> = sources.into_iter().map(|source| adapter.admit(source)).collect();
+    let notation = match notation {
+        Some(given) => given,
+        None => common_notation(&sources).map_err(Error::invalid)?,
+    };
+    let loaded = limits.bound(|| {
+        let mut linter = Linter::default();
+        let loaded = Theory::load(sources, notation, &adapter, &mut |reading| linter.observe(reading));
+        Ok(loaded.map(|theory| (linter.finish(&theory), theory)))
+    })?;
+    // Those of decoding go with errors too, since a wrong guess of the encoding may be the cause.
+    let with_decoding =
+        |diagnostics: Vec<syntax::Diagnostic>, sources: &[syntax::Source]| -> Vec<Diagnostic> {
+            let located =
+                diagnostics.into_iter().map(|each| Diagnostic::locate(each, |file| file.among(sources)));
+            adapter.warnings.take().into_iter().chain(located).collect()
+        };
+    match loaded {
+        Ok((warnings, theory)) => {
+            Ok(Loaded { warnings: with_decoding(warnings, &theory.sources).into(), theory: Rc::new(theory) })
+        }
+        Err(Refusal { sources, diagnostics }) => Err(Error::Invalid(with_decoding(diagnostics, &sources))),
+    }
+}
+
+/// Hands sources to the loader, and keeps the warnings of their decoding.
+struct Adapter<'a> {
+    files: &'a dyn Files,
+    warnings: RefCell<Vec<Diagnostic>>,
+}
+
+impl Adapter<'_> {
+    fn admit(&self, Source { source, warning }: Source) -> syntax::Source {
+        let mut warnings = self.warnings.borrow_mut();
+        if let Some(warning) = warning
+            && !warnings.contains(&warning)
+        {
+            warnings.push(warning);
+        }
+        source
+    }
+}
+
+impl program::Files for Adapter<'_> {
+    fn read(&self, name: &str, from: &str) -> Result<syntax::Source, String> {
+        self.files.read(name, from).map(|source| self.admit(source))
+    }
+
+    fn forbids(&self, name: &str, from: &str) -> Option<String> {
+        self.files.forbids(name, from)
+    }
+}

@@ -1,0 +1,73 @@
+//! What is asked of a program.
+
+use std::rc::Rc;
+
+use kernel::program::Theory;
+use kernel::syntax::{self, FileId, Parsed, Source, Span};
+
+use super::{Diagnostic, Error, Location};
+use crate::engine::Solution;
+use crate::lint;
+
+/// A program and goals for it. It is cheap to clone.
+#[derive(Clone)]
+pub struct Question {
+    pub theory: Rc<Theory>,
+    /// None asks the program's own queries, or else for its derived facts.
+    pub goals: Rc<[Parsed]>,
+    texts: Rc<[Source]>,
+}
+
+impl Question {
+    pub fn read(theory: &Rc<Theory>, goals: impl IntoIterator<Item = String>) -> Result<Question, Error> {
+        let texts: Rc<[Source]> = goals.into_iter().map(|text| Source::new("<goal>", text)).collect();
+        let mut goals = Vec::new();
+        for (source, index) in texts.iter().zip(0..) {
+            match theory.read_goal(&source.text, FileId::Goal(index)) {
+                Ok(goal) => goals.push(goal),
+                Err(fault) => return Err(Error::Invalid(vec![Diagnostic::locate(fault, |_| Some(source))])),
+            }
+        }
+        Ok(Question { theory: theory.clone(), goals: goals.into(), texts })
+    }
+
+    /// Another goal for the same program, which nobody typed.
+    pub fn with_goal(&self, goal: Parsed) -> Question {
+        Question { goals: Rc::new([goal]), ..self.clone() }
+    }
+
+    pub fn with_theory(&self, theory: Theory) -> Question {
+        Question { theory: Rc::new(theory), ..self.clone() }
+    }
+
+    /// The goals, or else the program's queries.
+    pub fn asked(&self) -> &[Parsed] {
+        if self.goals.is_empty() { &self.theory.queries } else { &self.goals }
+    }
+
+    /// `None` for a derived fact.
+    pub fn answered_by(&self, solution: &Solution) -> Option<&Parsed> {
+        self.asked().get(solution.question?)
+    }
+
+    /// About the goals alone.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let warnings = self.goals.iter().flat_map(|goal| lint::goal_warnings(&self.theory, goal));
+        warnings.map(|warning| self.locate(warning)).collect()
+    }
+
+    pub fn locate(&self, diagnostic: syntax::Diagnostic) -> Diagnostic {
+        Diagnostic::locate(diagnostic, |file| self.text(file))
+    }
+
+    pub fn location(&self, span: Span) -> Option<Location> {
+        Some(Location::new(self.text(span.file)?, span))
+    }
+
+    fn text(&self, file: FileId) -> Option<&Source> {
+        match file {
+            FileId::Goal(index) => self.texts.get(index as usize),
+            _ => file.among(&self.theory.sources),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! What no caller shows yet from outside: a dialogue of several questions, and repeating it.
+
+use std::cell::Cell;
+
+use super::*;
+
+const COUNTER: &str = "
+    :- dynamic count/1.
+    count(0).
+    bump :- retract(count(N)), M is N + 1, assertz(count(M)).
+    spin :- bump, spin.
+    churn :- repeat, bump, fail.
+    wander :- between(1, inf, N), ( N mod 3 =:= 0 -> bump ; atom_length(N, _) ), \\+ member(N, [a, b]), N < 0.
+";
+
+/// Its clock goes on by a millisecond at each look.
+struct Ticking(Cell<f64>);
+
+impl Host for Ticking {
+    fn now_ms(&mut self) -> f64 {
+        self.0.replace(self.0.get() + 1.0)
+    }
+}
+
+fn question(program: &str, goal: &str) -> Question {
+    let loaded = load(vec![Source::new("test", program)], None, &Vec::new(), Limits::default()).unwrap();
+    Question::read(&loaded.theory, [goal.to_owned()]).unwrap()
+}
+
+fn open(program: &str, goal: &str) -> Session {
+    Session::recorded(question(program, goal), Limits::default(), Box::new(Ticking(Cell::new(0.0))))
+}
+
+fn ask(session: &mut Session, goal: &str) {
+    session.ask(Question::read(&session.question().theory, [goal.to_owned()]).unwrap());
+}
+
+/// The next thing that happens, in short.
+fn next_within(session: &mut Session, fuel: u32) -> String {
+    loop {
+        return match session.advance(fuel) {
+            Ok(Step::Paused) => continue,
+            Ok(Step::Answer(answer)) => session.question().theory.show(&answer.instance),
+            Ok(other) => format!("{other:?}"),
+            Err(error) => error.to_string(),
+        };
+    }
+}
+
+fn next(session: &mut Session) -> String {
+    next_within(session, FUEL)
+}
+
+/// The next answer of the session must be the first of each repetition, however that is sliced.
+#[track_caller]
+fn repeats(session: &mut Session) -> String {
+    let answer = next(session);
+    for (keep, fuel) in [(Keep::Answers, 7), (Keep::Proofs, 1000), (Keep::Proofs, 1 << 20)] {
+        assert_eq!(
+            next_within(&mut Session::repeat(session.journal(), keep), fuel),
+            answer,
+            "{keep:?}, {fuel}"
+        );
+    }
+    answer
+}
+
+#[test]
+fn what_a_goal_changes_stays_for_the_next() {
+    let mut session =
+        open(":- dynamic p/1.\n:- assertz(p(0)).", "assertz(p(1)), nb_setval(k, v), op(200, xfy, and)");
+    next(&mut session);
+    ask(&mut session, "assertz(p(2)), throw(up)");
+    assert!(next(&mut session).contains("up was thrown"));
+    ask(&mut session, "findall(X, p(X), Xs), nb_getval(k, V), current_op(P, _, and)");
+    let answer = repeats(&mut session);
+    assert!(answer.contains("[0, 1, 2]") && answer.contains("k, v") && answer.contains("200"), "{answer}");
+    assert_eq!(session.statistics().answers, 1);
+}
+
+#[test]
+fn a_session_that_has_halted_takes_no_more_goals() {
+    let mut session = open("", "halt(3)");
+    next(&mut session);
+    ask(&mut session, "true");
+    assert_eq!(next(&mut session), "Halted(3)");
+}
+
+#[test]
+fn a_later_goal_may_wait_though_the_code_was_compiled_for_none() {
+    let program = ":- dynamic q/2.\np(X, R) :- X = 1, !, R = cut.\np(_, other).\nq(X, R) :- X = 1, !, R = cut.\nq(_, other).";
+    let mut session = open(program, "p(_, A), q(_, B)");
+    assert_eq!(next(&mut session), "p(1, cut), q(1, cut)");
+    ask(&mut session, "dif(X, 1), p(X, A), q(X, B), X = 2");
+    assert!(repeats(&mut session).contains("p(2, other), q(2, other)"));
+}
+
+#[test]
+fn the_rule_language_answers_each_question_afresh() {
+    let mut session = open("fact(a(1))\nimplies(a(X), b(X))", "b(X)");
+    assert_eq!([next(&mut session), next(&mut session)], ["b(1)", "Finished"]);
+    ask(&mut session, "b(X)");
+    assert_eq!(repeats(&mut session), "b(1)");
+}
+
+#[test]
+fn a_read_waits_for_all_that_it_needs() {
+    let mut session =
+        open("", "read(T), get_char(_), read_string(user_input, 3, S), read_line_to_string(user_input, L)");
+    for piece in ["f(a,", " 'b.c'\n", ").\né", "", "é", "éx", "yz"] {
+        assert_eq!(next(&mut session), "AwaitsInput", "before {piece}");
+        assert_eq!(next(&mut session), "AwaitsInput");
+        session.give_input(Some(piece));
+    }
+    assert_eq!(next(&mut session), "AwaitsInput");
+    session.give_input(None);
+    let answer = repeats(&mut session);
+    assert!(["f(a, 'b.c')", "\"ééé\"", "\"xyz\""].iter().all(|part| answer.contains(part)), "{answer}");
+}
+
+#[test]
+fn a_directive_and_a_forward_rule_can_wait_too() {
+    let programs = [
+        (":- dynamic got/1.\n:- get_char(C), assertz(got(C)).", "got(x)"),
+        ("fact(a(1))\nimplies([a(_), get_char(C)], got(C))", "got('x')"),
+    ];
+    for (program, answer) in programs {
+        let mut session = open(program, "got(C)");
+        assert_eq!(next(&mut session), "AwaitsInput");
+        session.give_input(Some("x"));
+        assert_eq!(repeats(&mut session), answer);
+    }
+}
+
+#[test]
+fn a_goal_that_was_left_waiting_takes_no_input() {
+    let mut session = open(COUNTER, "bump, read(_), bump");
+    assert_eq!(next(&mut session), "AwaitsInput");
+    ask(&mut session, "count(N), get_char(C)");
+    assert_eq!(next(&mut session), "AwaitsInput");
+    session.give_input(Some("a"));
+    assert_eq!(repeats(&mut session), "count(1), get_char(a)");
+}
+
+#[test]
+fn input_that_never_ends_reaches_the_memory_limit() {
+    let limits = Limits { memory_mb: 1, ..Limits::default() };
+    let mut session = Session::new(question("", "read(_)"), Keep::Answers, limits, Box::new(Silent));
+    while next(&mut session) == "AwaitsInput" {
+        session.give_input(Some(&"a".repeat(1000)));
+    }
+    assert_eq!(next(&mut session), "the memory limit of 1 MiB was reached");
+}
+
+#[test]
+fn a_goal_is_repeated_as_far_as_its_last_answer() {
+    let mut session = open(COUNTER, "between(1, 9, _), bump");
+    (0..3).for_each(|_| drop(next(&mut session)));
+    ask(&mut session, "count(N)");
+    assert_eq!(repeats(&mut session), "count(3)");
+    let mut again = Session::repeat(session.journal(), Keep::Proofs);
+    next(&mut again);
+    assert_eq!(session.question().theory.show(&again.proof(0..1).unwrap().claims[0]), "count(3)");
+}
+
+#[test]
+fn a_goal_that_was_stopped_is_repeated_to_the_same_inference() {
+    for goal in ["spin", "churn", "wander"] {
+        for fuel in [1, 50, 4097, 9000, 12_345] {
+            let mut session = open(COUNTER, goal);
+            (0..5).for_each(|_| drop(session.advance(fuel)));
+            ask(&mut session, "findall(N, count(N), Ns)");
+            repeats(&mut session);
+        }
+    }
+}
+
+#[test]
+fn a_time_limit_runs_out_at_the_same_inference() {
+    for goal in ["spin", "churn", "wander"] {
+        let limited = format!("catch(call_with_time_limit(0.005, {goal}), time_limit_exceeded, true)");
+        let mut session =
+            open(COUNTER, &format!("{limited}, get_time(T), {limited}, findall(N, count(N), Ns)"));
+        assert!(repeats(&mut session).contains("findall"));
+    }
+}
+
+#[test]
+fn bytes_become_text_with_a_warning_where_that_is_a_guess() {
+    for bytes in [&b"\xc3\xa9."[..], b"\xef\xbb\xbf\xc3\xa9.", b"\xff\xfe\xe9\0.\0", b"\xfe\xff\0\xe9\0."] {
+        let source = Source::decode("a", bytes).unwrap();
+        assert_eq!((source.text(), source.warning()), ("é.", None));
+    }
+    let guesses = [
+        (&b"p.\nlikes(zo\xeb, 'caf\xe9')."[..], "p.\nlikes(zoë, 'café').", "windows-1252", (2, 9)),
+        (b"p('\xcf\xf0\xe8\xe2\xe5\xf2, \xec\xe8\xf0').", "p('Привет, мир').", "windows-1251", (1, 4)),
+    ];
+    for (bytes, text, encoding, place) in guesses {
+        let source = Source::decode("a", bytes).unwrap();
+        let (warning, location) = source.warning().map(|it| (it, it.location.as_ref().unwrap())).unwrap();
+        assert_eq!((source.text(), (location.line, location.column)), (text, place));
+        assert!(warning.message.ends_with(encoding), "{warning}");
+    }
+    for word in ["naïve", "Tromsø", "£3", "µm", "©2020", "ç", "Ñu", "œuf"] {
+        assert_eq!(Source::decode("a", &encoding_rs::WINDOWS_1252.encode(word).0).unwrap().text(), word);
+    }
+    for (bytes, cause) in
+        [(&b"\x7fELF\0"[..], "binary"), (b"\xff\xfe\0\xd8", "UTF-16LE"), (b"\xef\xbb\xbf\xe9.", "UTF-8")]
+    {
+        assert!(Source::decode("a", bytes).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
