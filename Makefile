@@ -6,7 +6,7 @@ PORT ?= 8080
 WASM := --target wasm32-unknown-unknown --no-default-features
 
 .NOTPARALLEL:
-.PHONY: build cli site site-debug page serve test lint test-native test-wasm test-web test-install bench clean
+.PHONY: build cli site site-debug page serve test lint test-native test-wasm test-web test-install test-differential bench clean
 
 # dist/ (the static site), pkg/ (the npm package) and target/release/hornbook.
 build: site cli
@@ -58,6 +58,11 @@ test-web: site
 test-install: site
 	@scripts/need browsers
 	node tests/install/run.mjs
+
+# Random programs of the rule language, beside peye.
+test-differential: cli
+	@scripts/need bench-peers
+	python3 tests/differential/rules.py
 
 # Options go in ARGS: make bench ARGS='--help'.
 bench: build

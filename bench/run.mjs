@@ -19,7 +19,7 @@ const script = (name) => () => {
 };
 
 const SUITES = {
-  queens: [queens, 'all solutions of 10 queens in wasm, beside swipl-wasm'],
+  'ten-queens': [queens, 'all solutions of 10 queens in wasm, beside swipl-wasm'],
   programs: [programs, 'bench/programs, natively and in wasm, beside SWI-Prolog'],
   constraints: [constraints, 'bench/constraints, beside swipl-wasm and GNU Prolog'],
   'first-query': [firstQuery, 'the first query after loading, beside a warm one'],

@@ -20,8 +20,11 @@ pub trait Host {
     /// Whether a time limit of the program has run out. Unlike `now_ms`, how often this is asked depends on
     /// the slices, so it comes with the count of inferences so far.
     fn has_passed(&mut self, deadline_ms: f64, inferences: u64) -> bool;
-    /// A later count of inferences at which the slice must end, exactly.
-    fn next_stop(&self, inferences: u64) -> Option<u64>;
+    /// A count of inferences. The slice is to end at the first call or retry that finds it reached.
+    fn next_stop(&self) -> Option<u64>;
+    fn note_stop(&mut self, inferences: u64);
+    /// Lets up to `ms` pass, and says how many did.
+    fn wait(&mut self, ms: f64) -> f64;
     fn warn(&mut self, warning: Diagnostic);
 }
 

@@ -53,7 +53,6 @@ pub struct Run {
     phase: Phase,
     /// Whether the machine has started the goal of this phase.
     started: bool,
-    /// Whether the startup goals and the forward rules have run, and nothing since has ended the run for good.
     takes_questions: bool,
     /// The clauses of dynamic predicates that loading has not reached yet, by falling number.
     unloaded: Vec<(PredicateKey, Rc<Clause>)>,
@@ -113,18 +112,25 @@ impl Run {
         if self.takes_questions {
             self.seen.clear();
             self.machine.meter.held_bytes -= std::mem::take(&mut self.seen_bytes);
-            self.machine.builtins.standard_input().stop_waiting();
+            self.machine.builtins.stop_waiting();
             self.begin_questions();
         }
     }
 
     /// Adds a piece to standard input, or with `None` ends it.
     pub fn give_input(&mut self, piece: Option<&str>) {
-        self.machine.builtins.standard_input().add(piece);
+        let limit = self.machine.memory_limit();
+        let input = self.machine.builtins.standard_input();
+        input.add(piece);
         // No goal runs while a read waits, so nothing else would see input that never ends.
-        if self.machine.builtins.bytes() > self.machine.memory_limit() {
+        if input.is_awaited() && input.bytes() > limit {
             self.end(Err(RunError::Limit(Limit::Memory)));
         }
+    }
+
+    /// Whether the startup goals and the forward rules have run, and nothing since has ended the run for good.
+    pub fn takes_questions(&self) -> bool {
+        self.takes_questions
     }
 
     /// What a traced search has paused to say, and what it is to be told.
@@ -189,7 +195,7 @@ impl Run {
         if matches!(ending, Ok(Step::Halted(_)) | Err(RunError::Limit(_))) {
             self.takes_questions = false;
         }
-        self.machine.builtins.standard_input().stop_waiting();
+        self.machine.builtins.stop_waiting();
         self.enter(Phase::Over(ending));
     }
 

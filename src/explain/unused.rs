@@ -50,6 +50,10 @@ impl Host for Listener {
     fn now_ms(&mut self) -> f64 {
         self.now_ms
     }
+
+    fn wait(&mut self, ms: f64) -> f64 {
+        ms
+    }
 }
 
 /// What a run gives, whatever the order.

@@ -107,7 +107,7 @@ pub fn is_spent() -> bool {
 
 /// Whether there is room for so many more bytes. If not, the budget is spent.
 #[inline]
-pub fn affords(bytes: usize) -> bool {
+pub(crate) fn affords(bytes: usize) -> bool {
     SCOPE.get().is_none_or(|scope| look(scope, bytes))
 }
 

@@ -22,6 +22,12 @@ pub trait Host {
     fn now_ms(&mut self) -> f64 {
         system_time_ms()
     }
+
+    /// For `sleep/1`: lets up to `ms` pass, and says how many did. It is called again for the rest, so a short
+    /// wait keeps the slice short.
+    fn wait(&mut self, ms: f64) -> f64 {
+        wait_a_moment(ms)
+    }
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -32,6 +38,21 @@ fn system_time_ms() -> f64 {
 #[cfg(not(target_arch = "wasm32"))]
 fn system_time_ms() -> f64 {
     std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64() * 1000.0
+}
+
+/// JavaScript has no way to block that every thread may use.
+#[cfg(target_arch = "wasm32")]
+fn wait_a_moment(_ms: f64) -> f64 {
+    let start = system_time_ms();
+    while system_time_ms() == start {}
+    (system_time_ms() - start).max(1.0)
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn wait_a_moment(ms: f64) -> f64 {
+    let moment = ms.min(10.0);
+    std::thread::sleep(std::time::Duration::from_secs_f64(moment / 1000.0));
+    moment
 }
 
 pub struct Silent;

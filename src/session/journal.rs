@@ -29,7 +29,7 @@ struct Entries {
     input: Vec<Option<Rc<str>>>,
     /// Each reading of the clock, and how many times in a row it was given.
     clock: Vec<(f64, u64)>,
-    /// The counts of inferences at which a time limit of the program ran out.
+    /// The stops at which a time limit of the program ran out.
     timeouts: Vec<u64>,
 }
 
@@ -39,7 +39,7 @@ pub(super) enum Mark {
     Start,
     /// It had just given so many answers to it.
     Answer(u64),
-    /// In the middle of a search, after so many inferences in all.
+    /// In the middle of a search, at the stop for this count of inferences.
     Inference(u64),
     /// It was waiting, after so many pieces of input in all.
     Input(usize),
@@ -144,14 +144,14 @@ impl Bookmark {
         clock[self.reading].0
     }
 
-    /// The count of inferences at which a time limit next runs out.
+    /// The stop at which a time limit next runs out.
     pub fn timeout(&self) -> Option<u64> {
         let entries = self.journal.entries.borrow();
         entries.timeouts.get(self.timeout).copied().filter(|_| self.timeout < self.journal.timeouts)
     }
 
-    pub fn take_timeout(&mut self, inferences: u64) -> bool {
-        let is_due = self.timeout().is_some_and(|at| at <= inferences);
+    pub fn take_timeout(&mut self, stopped_at: u64) -> bool {
+        let is_due = self.timeout().is_some_and(|at| at <= stopped_at);
         self.timeout += usize::from(is_due);
         is_due
     }

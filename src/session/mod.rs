@@ -45,7 +45,7 @@ pub use source::{Files, Source};
 
 use crate::engine::{self, Run, RunError};
 use journal::{Bookmark, Mark};
-use surroundings::{Link, Surroundings};
+use surroundings::{Link, Surroundings, World};
 
 /// The inferences in a slice that someone waits for: well under a millisecond.
 pub const FUEL: u32 = 10_000;
@@ -64,23 +64,24 @@ pub struct Session {
 
 impl Session {
     pub fn new(question: Question, keep: Keep, limits: Limits, host: Box<dyn Host>) -> Session {
-        Session::start(question, keep, limits, Surroundings::Live { host, journal: None, timeout: None })
+        Session::start(question, keep, limits, World::Live { host, journal: None, stop: None })
     }
 
     /// One that keeps a journal, which grows with its input.
     pub fn recorded(question: Question, limits: Limits, host: Box<dyn Host>) -> Session {
         let journal = Some(Journal::new(question.clone(), limits));
-        Session::start(question, Keep::Answers, limits, Surroundings::Live { host, journal, timeout: None })
+        Session::start(question, Keep::Answers, limits, World::Live { host, journal, stop: None })
     }
 
     /// Goes through the earlier questions of a journal in silence, and then answers its latest.
     pub fn repeat(journal: Journal, keep: Keep) -> Session {
         let (limits, bookmark) = (journal.limits, Bookmark::new(journal));
-        Session::start(bookmark.question(), keep, limits, Surroundings::Repeating(bookmark))
+        Session::start(bookmark.question(), keep, limits, World::Repeating(bookmark))
     }
 
-    fn start(question: Question, keep: Keep, limits: Limits, surroundings: Surroundings) -> Session {
-        let (theory, surroundings) = (question.theory.clone(), Rc::new(RefCell::new(surroundings)));
+    fn start(question: Question, keep: Keep, limits: Limits, world: World) -> Session {
+        let (theory, surroundings) =
+            (question.theory.clone(), Rc::new(RefCell::new(Surroundings { world, stopped_at: 0 })));
         let link = Box::new(Link { theory: theory.clone(), surroundings: surroundings.clone() });
         let mut run = Run::new(theory, keep, limits.for_engine(), link);
         run.ask(&question.goals);
@@ -103,12 +104,8 @@ impl Session {
 
     /// Leaves the question where it stands, and asks another of the same program.
     pub fn ask(&mut self, question: Question) {
-        let is_recorded = matches!(*self.surroundings.borrow(), Surroundings::Live { journal: Some(_), .. });
-        if is_recorded && matches!(self.mark, Mark::Inference(_)) {
-            // A slice may end between two inferences, which is no place that a later run could find again.
-            _ = self.advance(1);
-        }
-        if let Surroundings::Live { journal: Some(journal), .. } = &mut *self.surroundings.borrow_mut() {
+        self.come_to_a_stop();
+        if let World::Live { journal: Some(journal), .. } = &mut self.surroundings.borrow_mut().world {
             journal.note_question(question.clone(), self.mark);
         }
         self.answers_before = self.run.statistics().answers;
@@ -147,7 +144,7 @@ impl Session {
 
     /// Adds a piece to standard input, or with `None` ends it.
     pub fn give_input(&mut self, piece: Option<&str>) {
-        if let Surroundings::Live { journal: Some(journal), .. } = &mut *self.surroundings.borrow_mut() {
+        if let World::Live { journal: Some(journal), .. } = &mut self.surroundings.borrow_mut().world {
             journal.note_input(piece);
         }
         self.pieces_of_input += 1;
@@ -156,17 +153,17 @@ impl Session {
 
     /// Gives the input that the host has, which may have to be waited for.
     pub fn take_input_from_host(&mut self) {
-        let piece = match &mut *self.surroundings.borrow_mut() {
-            Surroundings::Live { host, .. } => host.input(),
-            Surroundings::Repeating(_) => None,
+        let piece = match &mut self.surroundings.borrow_mut().world {
+            World::Live { host, .. } => host.input(),
+            World::Repeating(_) => None,
         };
         self.give_input(piece.as_deref());
     }
 
     /// Unless it is `recorded`, that of a session that had the latest question and nothing else.
     pub fn journal(&self) -> Journal {
-        match &*self.surroundings.borrow() {
-            Surroundings::Live { journal: Some(journal), .. } => journal.clone(),
+        match &self.surroundings.borrow().world {
+            World::Live { journal: Some(journal), .. } => journal.clone(),
             _ => Journal::still(self.question.clone(), self.limits),
         }
     }

@@ -1,4 +1,7 @@
 //! What a machine finds outside itself: a host, or the journal of an earlier session.
+//!
+//! Slices end wherever their fuel does, which differs from run to run. So what must happen at the same point
+//! of every run happens at a stop: the first call or retry after a given count of inferences.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,12 +13,18 @@ use super::journal::{Bookmark, Journal, Mark};
 use super::{Diagnostic, Host};
 use crate::engine::{self, Channel};
 
-pub(super) enum Surroundings {
+pub(super) struct Surroundings {
+    pub world: World,
+    /// The count of inferences at the latest stop.
+    pub stopped_at: u64,
+}
+
+pub(super) enum World {
     Live {
         host: Box<dyn Host>,
         journal: Option<Journal>,
-        /// The count of inferences at which a time limit that has run out takes effect.
-        timeout: Option<u64>,
+        /// At which a time limit that has run out takes effect, or the question is left.
+        stop: Option<u64>,
     },
     /// Output and warnings were seen the first time, and are dropped.
     Repeating(Bookmark),
@@ -29,7 +38,7 @@ pub(super) struct Link {
 
 impl engine::Host for Link {
     fn write(&mut self, channel: Channel, text: &str) {
-        if let Surroundings::Live { host, .. } = &mut *self.surroundings.borrow_mut() {
+        if let World::Live { host, .. } = &mut self.surroundings.borrow_mut().world {
             match channel {
                 Channel::Output => host.output(text),
                 Channel::Error => host.error_output(text),
@@ -38,15 +47,15 @@ impl engine::Host for Link {
     }
 
     fn warn(&mut self, warning: syntax::Diagnostic) {
-        if let Surroundings::Live { host, .. } = &mut *self.surroundings.borrow_mut() {
+        if let World::Live { host, .. } = &mut self.surroundings.borrow_mut().world {
             host.warning(Diagnostic::locate(warning, |file| file.among(&self.theory.sources)));
         }
     }
 
     fn now_ms(&mut self) -> f64 {
-        match &mut *self.surroundings.borrow_mut() {
-            Surroundings::Repeating(bookmark) => bookmark.next_time(),
-            Surroundings::Live { host, journal, .. } => {
+        match &mut self.surroundings.borrow_mut().world {
+            World::Repeating(bookmark) => bookmark.next_time(),
+            World::Live { host, journal, .. } => {
                 let now_ms = host.now_ms();
                 if let Some(journal) = journal {
                     journal.note_time(now_ms);
@@ -56,33 +65,46 @@ impl engine::Host for Link {
         }
     }
 
+    fn wait(&mut self, ms: f64) -> f64 {
+        match &mut self.surroundings.borrow_mut().world {
+            World::Live { host, .. } => host.wait(ms),
+            World::Repeating(_) => ms,
+        }
+    }
+
     fn has_passed(&mut self, deadline_ms: f64, inferences: u64) -> bool {
-        match &mut *self.surroundings.borrow_mut() {
-            Surroundings::Repeating(bookmark) => bookmark.take_timeout(inferences),
-            Surroundings::Live { host, journal, timeout } => {
-                // It takes effect at the next inference, which is a place that a later run can find again.
-                let was_due = timeout.take().is_some_and(|at| at <= inferences);
+        let Surroundings { world, stopped_at } = &mut *self.surroundings.borrow_mut();
+        match world {
+            World::Repeating(bookmark) => bookmark.take_timeout(*stopped_at),
+            World::Live { host, journal, stop } => {
                 if host.now_ms() <= deadline_ms {
                     return false;
                 }
-                if !was_due {
-                    *timeout = Some(inferences + 1);
-                } else if let Some(journal) = journal {
-                    journal.note_timeout(inferences);
+                let Some(due) = stop.take_if(|stop| *stop <= *stopped_at && *stopped_at == inferences) else {
+                    *stop = stop.filter(|stop| stop > stopped_at).or(Some(inferences + 1));
+                    return false;
+                };
+                if let Some(journal) = journal {
+                    journal.note_timeout(due);
                 }
-                was_due
+                true
             }
         }
     }
 
-    fn next_stop(&self, inferences: u64) -> Option<u64> {
-        let stops = match &*self.surroundings.borrow() {
-            Surroundings::Live { timeout, .. } => [*timeout, None],
-            Surroundings::Repeating(bookmark) => match bookmark.left_at() {
+    fn next_stop(&self) -> Option<u64> {
+        let surroundings = self.surroundings.borrow();
+        let stops = match &surroundings.world {
+            World::Live { stop, .. } => [*stop, None],
+            World::Repeating(bookmark) => match bookmark.left_at() {
                 Some(Mark::Inference(left_at)) => [bookmark.timeout(), Some(left_at)],
                 _ => [bookmark.timeout(), None],
             },
         };
-        stops.into_iter().flatten().filter(|stop| *stop > inferences).min()
+        stops.into_iter().flatten().filter(|stop| *stop > surroundings.stopped_at).min()
+    }
+
+    fn note_stop(&mut self, inferences: u64) {
+        self.surroundings.borrow_mut().stopped_at = inferences;
     }
 }

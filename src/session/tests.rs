@@ -20,6 +20,11 @@ impl Host for Ticking {
     fn now_ms(&mut self) -> f64 {
         self.0.replace(self.0.get() + 1.0)
     }
+
+    fn wait(&mut self, ms: f64) -> f64 {
+        self.0.set(self.0.get() + ms.min(100.0));
+        ms.min(100.0)
+    }
 }
 
 fn question(program: &str, goal: &str) -> Question {
@@ -146,7 +151,8 @@ fn a_goal_that_was_left_waiting_takes_no_input() {
 fn input_that_never_ends_reaches_the_memory_limit() {
     let limits = Limits { memory_mb: 1, ..Limits::default() };
     let mut session = Session::new(question("", "read(_)"), Keep::Answers, limits, Box::new(Silent));
-    while next(&mut session) == "AwaitsInput" {
+    for _ in 0..1100 {
+        next(&mut session);
         session.give_input(Some(&"a".repeat(1000)));
     }
     assert_eq!(next(&mut session), "the memory limit of 1 MiB was reached");
@@ -166,7 +172,7 @@ fn a_goal_is_repeated_as_far_as_its_last_answer() {
 #[test]
 fn a_goal_that_was_stopped_is_repeated_to_the_same_inference() {
     for goal in ["spin", "churn", "wander"] {
-        for fuel in [1, 50, 4097, 9000, 12_345] {
+        for fuel in (1..40).chain([4095, 4096, 4097, 9000, 12_345]) {
             let mut session = open(COUNTER, goal);
             (0..5).for_each(|_| drop(session.advance(fuel)));
             ask(&mut session, "findall(N, count(N), Ns)");
@@ -183,6 +189,18 @@ fn a_time_limit_runs_out_at_the_same_inference() {
             open(COUNTER, &format!("{limited}, get_time(T), {limited}, findall(N, count(N), Ns)"));
         assert!(repeats(&mut session).contains("findall"));
     }
+}
+
+#[test]
+fn sleep_takes_its_time_unless_a_limit_comes_first() {
+    let slept = |goal: &str| {
+        let timed =
+            format!("get_time(A), catch({goal}, time_limit_exceeded, true), get_time(B), S is round(B - A)");
+        repeats(&mut open("", &timed))
+    };
+    assert!(slept("sleep(3)").contains(" 3 is round"));
+    assert!(slept("call_with_time_limit(2, sleep(60))").contains(" 2 is round"));
+    assert!(slept("call_with_time_limit(60, sleep(2))").contains(" 2 is round"));
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn input_is_read_as_people_save_it() {
     let read = |bytes: &[u8]| folder.write("input", bytes).shell("hornbook p.pl -g 'line(L)' < input 2>&1").0;
     assert_eq!(read(b"\xef\xbb\xbfcaf\xc3\xa9\n"), "line(\"café\").\n");
     let guessed = read(b"caf\xe9\n");
-    assert!(guessed.contains("Windows-1252") && guessed.ends_with("line(\"café\").\n"), "{guessed}");
+    assert!(guessed.contains("windows-1252") && guessed.ends_with("line(\"café\").\n"), "{guessed}");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 """Runs random rule programs in Hornbook and in peye 0.4.5, and compares what they give.
 
-    pip install peye==0.4.5
-    python3 tests/differential/rules.py --hornbook target/release/hornbook --count 500
+    make test-differential
 
 Compared: exit codes, answers and their order, every step of the proof, and the counts of C1 to C7.
 Two things are left out. peye sometimes gives two negations or collections the same unbound variable, and so one

@@ -25,7 +25,7 @@ fn an_exception_out_of_findall_does_not_disturb_an_outer_one() {
 fn an_error_is_reported_at_the_goal_of_the_program_even_through_a_catch() {
     let program = load("t :- catch(u, other, true).\nu :-\n    true,\n    sum_list([a], _).");
     let Err(Error::Uncaught { diagnostic, .. }) = program.count("t") else { panic!() };
-    assert!(diagnostic.to_string().starts_with("test.pl:4:5"), "{diagnostic}");
+    assert!(diagnostic.to_string().starts_with("<program>:4:5"), "{diagnostic}");
 }
 
 #[test]

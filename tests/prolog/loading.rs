@@ -225,3 +225,28 @@ fn likely_mistakes_are_warned_of() {
     assert_eq!(messages("p :- assertz(q), q, r."), ["unknown predicate r/0"]);
     assert!(messages(":- use_module(library(pce)).")[0].contains("not available"));
 }
+
+#[test]
+fn what_is_absent_says_so() {
+    let messages = |text: &str| -> Vec<String> {
+        crate::load(text).warnings().into_iter().map(|it| it.message).collect()
+    };
+    assert_eq!(
+        messages("p :- trace, exists_file(a), trace."),
+        ["trace/0 is not available here", "exists_file/1 is not available here"]
+    );
+    assert_eq!(messages("trace.\np :- trace."), [""; 0]);
+    assert!(messages(":- use_module(library(varnumbers)).")[0].contains("not available"));
+}
+
+#[test]
+fn a_bar_is_stored_as_a_disjunction_is() {
+    let program = crate::load(":- dynamic p/1.");
+    for or in ["';'", "'|'"] {
+        let goal = format!("assertz((p(G) :- {or}(G, true))), clause(p(a), {or}(Left, _))");
+        assert_eq!(
+            program.solve_once(goal.as_str()).unwrap().unwrap().get("Left").unwrap().to_string(),
+            "call(a)"
+        );
+    }
+}

@@ -200,8 +200,7 @@ fn nesting_is_bounded_but_takes_no_stack() {
 #[test]
 fn documents_have_any_layout_and_one_set_of_variables() {
     let text = "// note\n'false' p(A,\n -1, -2.5,) step([B, ...A], {X: A, _0: []}) // end";
-    let terms: Vec<Term> =
-        Document::new(text, FileId::Input).hash_consed().map(|item| item.unwrap().0).collect();
+    let terms: Vec<Term> = Document::new(text, FileId::Input).map(|item| item.unwrap().0).collect();
     assert_eq!(show(&Term::list(terms[..2].to_vec())), "['false', p(A, -1, -2.5)]");
     assert_eq!(
         bindings(&terms[2].args()[1]),

@@ -44,7 +44,7 @@ impl Input {
         Input { text: text.to_owned(), complete: true, ..Input::from_host() }
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.text.len()
     }
 
@@ -91,7 +91,7 @@ impl Input {
             return Ok(());
         }
         self.awaited = Some(need);
-        Err(Raise::AwaitsInput)
+        Err(Raise::Wait)
     }
 
     pub fn is_awaited(&self) -> bool {

@@ -93,6 +93,12 @@ impl State {
         self.streams.bytes()
     }
 
+    /// The goal that was waiting, for input or for time to pass, has been left.
+    pub fn stop_waiting(&mut self) {
+        self.standard_input().stop_waiting();
+        self.clock.slept_ms = 0.0;
+    }
+
     pub fn standard_input(&mut self) -> &mut input_buffer::Input {
         self.streams.input(streams::Direction::Input as streams::StreamId)
     }

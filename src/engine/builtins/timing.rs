@@ -7,6 +7,7 @@ use crate::engine::{Cell, Machine, Native, Outcome, Raise};
 
 pub const NATIVES: &[Native] = &[
     Native::test("statistics", 2, statistics),
+    Native::test("$sleep", 1, sleep),
     Native::test("get_time", 1, |machine, arguments| {
         let seconds = machine.heap.float(machine.host.now_ms() / 1000.0);
         Ok(machine.heap.unify(arguments[0], seconds))
@@ -18,11 +19,13 @@ pub(super) struct Clock {
     started_ms: f64,
     /// The last readings of `runtime`, `walltime` and `real_time`.
     readings: [i64; 3],
+    /// Of the sleep under way.
+    pub slept_ms: f64,
 }
 
 impl Clock {
     pub(super) fn start(&mut self, now_ms: f64) {
-        *self = Clock { started_ms: now_ms, readings: [0, 0, (now_ms / 1000.0) as i64] };
+        *self = Clock { started_ms: now_ms, readings: [0, 0, (now_ms / 1000.0) as i64], slept_ms: 0.0 };
     }
 
     /// `[Reading, SinceTheLast]`.
@@ -51,6 +54,18 @@ pub fn check_bounds(machine: &mut Machine) -> Result<(), Raise> {
     } else {
         Ok(())
     }
+}
+
+/// A little at a time, so that the run can be stopped meanwhile.
+fn sleep(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let wanted_ms = machine.heap.expect_integer(arguments[0])? as f64;
+    let slept_ms = &mut machine.builtins.clock.slept_ms;
+    if *slept_ms < wanted_ms {
+        *slept_ms += machine.host.wait(wanted_ms - *slept_ms);
+        return Err(Raise::Wait);
+    }
+    *slept_ms = 0.0;
+    Ok(true)
 }
 
 fn statistics(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

@@ -17,8 +17,8 @@ pub enum Raise {
     Ball(Cell),
     Limit(Limit),
     Halt(i32),
-    /// A native lacks input, and has changed nothing. It is called again when that has come.
-    AwaitsInput,
+    /// A native needs input or time first. The slice ends, and the next one calls it again.
+    Wait,
 }
 
 impl Heap {

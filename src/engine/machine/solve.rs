@@ -83,6 +83,7 @@ impl Machine {
             let outcome = match exit {
                 Exit::Tick { live, at_call } => {
                     if stop.is_some_and(|stop| stop <= self.inferences()) {
+                        self.host.note_stop(self.inferences());
                         *fuel = 0;
                     }
                     self.attend(live, at_call)
@@ -108,7 +109,7 @@ impl Machine {
             self.address = match outcome {
                 Ok(address) => address,
                 Err(Raise::Halt(code)) => return Ok(Status::Halted(code)),
-                Err(Raise::AwaitsInput) => return Ok(Status::Paused),
+                Err(Raise::Wait) => return Ok(Status::Paused),
                 Err(Raise::Limit(limit)) => return Err(RunError::Limit(limit)),
                 Err(raise) => self.throw(raise)?,
             };

@@ -94,16 +94,17 @@ impl Machine {
 
     /// Lets the inner loop run for up to `fuel` inferences. Gives the count at which the host wants a stop.
     pub fn grant(&mut self, fuel: u32) -> Result<Option<u64>, Limit> {
-        let mut allowed = match self.limits.inferences {
+        let allowed = match self.limits.inferences {
             Some(limit) => limit.checked_sub(self.meter.inferences).ok_or(Limit::Inferences)?,
             None => u64::MAX,
         };
-        let stop = self.host.next_stop(self.meter.inferences);
-        if let Some(stop) = stop {
-            // The inner loop leaves at the first inference that it was not granted.
-            allowed = allowed.min(stop - self.meter.inferences - 1);
-        }
         self.meter.granted = allowed.min(u64::from(fuel)).min(self.meter.until_tick as u64) as i32;
+        let stop = self.host.next_stop();
+        if let Some(stop) = stop {
+            // The inner loop leaves once the countdown is below zero.
+            let before_stop = stop.saturating_sub(self.meter.inferences).min(TICK as u64 + 1) as i32 - 1;
+            self.meter.granted = self.meter.granted.min(before_stop);
+        }
         self.heap.work.countdown.set(self.meter.granted);
         if self.has_woken_goals() || self.heap.side_tables_are_due() {
             self.heap.interrupt();

@@ -21,7 +21,7 @@ use crate::Notation;
 use crate::term::{Atom, Number};
 
 /// A result larger than this is refused before it is computed.
-pub const MAX_INTEGER_BITS: usize = 1 << 26;
+pub(crate) const MAX_INTEGER_BITS: usize = 1 << 26;
 
 type Outcome = Result<Number, ArithmeticError>;
 

@@ -9,32 +9,46 @@ main :- ( current_predicate(user:main/1) -> apply(user:main, [[]]) ; existence_e
 abort :- throw('$aborted').
 
 %! sleep(+Seconds) is trivial
-%  Succeeds at once.
-sleep(Seconds) :- _ is +Seconds.
+%  Waits for that long.
+sleep(Seconds) :-
+    Wanted is ceiling(min(Seconds * 1000, 1.0e15)),
+    (   nb_current('$time_bound', Last),
+        integer(Last),
+        statistics(cputime, Now),
+        Left is ceiling(Last - Now * 1000),
+        Left < Wanted
+    ->  '$sleep'(Left),
+        throw(time_limit_exceeded)
+    ;   '$sleep'(Wanted)
+    ).
 
-%! prompt(-Old, +New) is assumed
-%! prompt1(+Prompt) is trivial
+%! prompt(-Old, +New) is assumed absent
+%! prompt1(+Prompt) is trivial absent
 %  Changes nothing, since reading shows no prompt. Old is `''`.
 prompt('', _).
 prompt1(_).
 
-%! trace is trivial
+%! trace is trivial absent
+%! debug is trivial absent
+%  Changes nothing, since there is no debugger. The playground's Search tab steps through a run.
+trace.
+debug.
+
+%! set_stream(+Stream, +Property) is trivial absent
+%  Changes nothing, since the properties of a stream are fixed.
+set_stream(_, _).
+
 %! notrace is trivial
-%! debug is trivial
 %! nodebug is trivial
 %! style_check(+Style) is trivial
-%! set_stream(+Stream, +Property) is trivial
 %! set_prolog_stack(+Stack, +Property) is trivial
-%  Succeeds, and changes nothing.
-trace.
+%  Succeeds, and changes nothing in a run.
 notrace.
-debug.
 nodebug.
 style_check(_).
-set_stream(_, _).
 set_prolog_stack(_, _).
 
-%! exists_file(+File) is assumed
+%! exists_file(+File) is assumed absent
 %  Fails, since a program has no files.
 exists_file(_) :- fail.
 

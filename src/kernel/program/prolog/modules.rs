@@ -14,8 +14,7 @@ const MAX_INCLUSIONS: usize = 10_000;
 
 /// Libraries of other systems whose usual predicates are bundled under another name.
 const ALIASES: &str = "clpz clp/clpfd clp/bounds bounds dcgs dcg/basics dcg/high_order dif freeze when format \
-    between debug readutil strings terms apply_macros iso_ext charsio statistics main pio readln writef \
-    ctypes dialect sort varnumbers time cont lambda";
+    between debug readutil terms apply_macros iso_ext statistics main pio readln writef ctypes sort time cont lambda";
 
 #[derive(Default)]
 pub(super) struct Modules {

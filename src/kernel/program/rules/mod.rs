@@ -42,7 +42,7 @@ pub(super) fn load(
 }
 
 /// Whether the name is a primitive or a control, which no program can define.
-pub fn is_reserved(name: Atom, arity: u32) -> bool {
+pub(crate) fn is_reserved(name: Atom, arity: u32) -> bool {
     library::entry(Atom::RULES, name, arity).is_some()
 }
 

@@ -86,7 +86,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next token. An error always consumes some text, so that reading can go on.
-    pub fn token(&mut self) -> Lexed<Token<'a>> {
+    pub(crate) fn token(&mut self) -> Lexed<Token<'a>> {
         if budget::is_spent() {
             self.offset = self.text.len();
         }
@@ -133,7 +133,7 @@ impl<'a> Lexer<'a> {
         Kind::Name(self.atom(&self.text[start..self.offset]))
     }
 
-    pub fn skip_layout(&mut self) -> Lexed<()> {
+    pub(crate) fn skip_layout(&mut self) -> Lexed<()> {
         loop {
             match self.byte(0) {
                 Some(b' ' | b'\t'..=b'\r' | 0x1a) => self.offset += 1,
@@ -159,7 +159,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    pub fn skip_line(&mut self) {
+    pub(crate) fn skip_line(&mut self) {
         self.take_while(|character| character != '\n' && character != '\r');
     }
 

@@ -146,7 +146,7 @@ impl Operators {
         self.0.get(&name)?[POSTFIX]
     }
 
-    pub fn is_operator(&self, name: Atom) -> bool {
+    pub(crate) fn is_operator(&self, name: Atom) -> bool {
         self.0.get(&name).is_some_and(|classes| classes.iter().any(Option::is_some))
     }
 

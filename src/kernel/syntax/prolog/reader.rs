@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A reader that can also answer `places`.
-    pub fn with_places(mut self) -> Reader<'a> {
+    pub(crate) fn with_places(mut self) -> Reader<'a> {
         self.workspace.places = Some(Vec::new());
         self
     }

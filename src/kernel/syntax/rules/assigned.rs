@@ -35,13 +35,13 @@ pub(super) struct Assigned {
 }
 
 impl Assigned {
-    pub fn begin_loop(&mut self) {
+    pub(crate) fn begin_loop(&mut self) {
         self.running.push(self.begun);
         self.begun += 1;
     }
 
     /// Ends all but the outermost `depth` loops.
-    pub fn end_loops(&mut self, depth: usize) {
+    pub(crate) fn end_loops(&mut self, depth: usize) {
         self.running.truncate(depth);
     }
 

@@ -7,7 +7,7 @@ use super::literal::{self, Quoted};
 use super::names::{self, VariableTable};
 use super::{MAX_NESTING, mistakes};
 use crate::syntax::{Diagnostic, FileId, Span, Variable};
-use crate::term::{Arguments, Atom, Compound, Interner, Term};
+use crate::term::{Atom, Compound, Term};
 use crate::{atom, budget};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +33,6 @@ pub struct Document<'a> {
     token: Token,
     previous_end: usize,
     variables: VariableTable,
-    interner: Option<Interner>,
     frames: SmallVec<[Frame; 8]>,
     values: SmallVec<[Term; 16]>,
 }
@@ -46,19 +45,9 @@ impl<'a> Document<'a> {
             lexer,
             previous_end: 0,
             variables: VariableTable::default(),
-            interner: None,
             frames: SmallVec::new(),
             values: SmallVec::new(),
         }
-    }
-
-    /// Makes equal compounds share one node.
-    pub fn hash_consed(self) -> Document<'a> {
-        Document { interner: Some(Interner::default()), ..self }
-    }
-
-    pub fn into_interner(self) -> Interner {
-        self.interner.unwrap_or_default()
     }
 
     /// `Term::Var(i)` is `variables()[i]`, in every term read so far.
@@ -66,7 +55,7 @@ impl<'a> Document<'a> {
         &self.variables.all
     }
 
-    pub fn variable_table(&self) -> &VariableTable {
+    pub(crate) fn variable_table(&self) -> &VariableTable {
         &self.variables
     }
 
@@ -182,25 +171,22 @@ impl<'a> Document<'a> {
     fn close(&mut self) -> Result<Term, Diagnostic> {
         let end = self.advance().end;
         let Some(Frame { shape, bracket, base }) = self.frames.pop() else { return Ok(Term::NIL) };
-        let mut make = |name, arguments: Arguments| match &mut self.interner {
-            Some(interner) => interner.compound(name, arguments),
-            None => Term::compound(name, arguments),
-        };
         let mut items = self.values.drain(base..);
         match shape {
             _ if !budget::affords(items.len().saturating_mul(Compound::BYTES)) => Ok(Term::NIL),
-            Shape::Call(name) => names::call(name, items, self.lexer.range(bracket.start, end), make),
+            Shape::Call(name) => names::call(name, items, self.lexer.range(bracket.start, end)),
             Shape::List | Shape::OpenList => {
                 let tail = if shape == Shape::OpenList { items.next_back() } else { None };
-                Ok(items.rfold(tail.unwrap_or(Term::NIL), |rest, item| make(Atom::DOT, [item, rest].into())))
+                Ok(items
+                    .rfold(tail.unwrap_or(Term::NIL), |rest, item| Term::compound(Atom::DOT, [item, rest])))
             }
             Shape::Bindings => {
                 let mut pairs = Term::NIL;
                 while let (Some(value), Some(key)) = (items.next_back(), items.next_back()) {
-                    let pair = make(Atom::COLON, [key, value].into());
-                    pairs = make(Atom::DOT, [pair, pairs].into());
+                    let pair = Term::compound(Atom::COLON, [key, value]);
+                    pairs = Term::compound(Atom::DOT, [pair, pairs]);
                 }
-                Ok(make(atom!("{}"), [pairs].into_iter().collect()))
+                Ok(Term::compound(atom!("{}"), [pairs]))
             }
         }
     }

@@ -205,7 +205,7 @@ impl Expander {
         } else {
             self.places.add(span, parts)
         };
-        let term = names::call(name, self.stack.drain(base..).map(|value| value.term), span, Term::compound)?;
+        let term = names::call(name, self.stack.drain(base..).map(|value| value.term), span)?;
         self.stack.push(Value { term, place, mark: Mark::Plain });
         Ok(())
     }

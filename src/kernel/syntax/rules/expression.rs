@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
     }
 
     /// For text that is one expression, whatever its line ends.
-    pub fn embedded(text: &'a str, range: Range<usize>, file: FileId) -> Parser<'a> {
+    pub(crate) fn embedded(text: &'a str, range: Range<usize>, file: FileId) -> Parser<'a> {
         Parser::over(Lexer::new(text, range, file).bracketed())
     }
 
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
         self.lexer.slice(self.token)
     }
 
-    pub fn eat(&mut self, text: &str) -> bool {
+    pub(crate) fn eat(&mut self, text: &str) -> bool {
         let found = self.text() == text;
         if found {
             self.advance();
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
         found
     }
 
-    pub fn span_from(&self, start: usize) -> Span {
+    pub(crate) fn span_from(&self, start: usize) -> Span {
         self.lexer.range(start, self.previous.end.max(start))
     }
 
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
         self.code.push(Instruction { operation, span: self.span_from(start) });
     }
 
-    pub fn unexpected(&self, expected: &str) -> Diagnostic {
+    pub(crate) fn unexpected(&self, expected: &str) -> Diagnostic {
         let innermost = self.pending.iter().rev().find_map(|pending| match pending {
             Pending::Bracket { bracket, .. } => Some(*bracket),
             _ => None,
@@ -113,7 +113,7 @@ impl<'a> Parser<'a> {
         mistakes::in_program(&self.lexer, self.previous, self.token, innermost.or(self.enclosing), expected)
     }
 
-    pub fn forget_pending(&mut self) {
+    pub(crate) fn forget_pending(&mut self) {
         self.pending.clear();
         self.enclosing = None;
     }

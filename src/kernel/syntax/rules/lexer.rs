@@ -59,7 +59,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads on as if inside brackets, where line ends are blanks.
-    pub fn bracketed(self) -> Lexer<'a> {
+    pub(crate) fn bracketed(self) -> Lexer<'a> {
         Lexer { depth: self.depth + 1, ..self }
     }
 
@@ -87,7 +87,7 @@ impl<'a> Lexer<'a> {
         self.range(token.start, token.end)
     }
 
-    pub fn starts_line(&self, token: Token) -> bool {
+    pub(crate) fn starts_line(&self, token: Token) -> bool {
         self.text[..token.start].ends_with(['\n', '\r'])
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::atom;
 use crate::syntax::{Diagnostic, Span, Variable};
-use crate::term::{Arguments, Atom, Term};
+use crate::term::{Atom, Term};
 
 const RECENT_NAMES: usize = 512;
 
@@ -61,24 +61,23 @@ pub(super) fn is_connective(name: Atom) -> bool {
     name == atom!("and") || name == atom!("or")
 }
 
-/// The term that `name(arguments...)` stands for, with `make` building each compound.
+/// The term that `name(arguments...)` stands for.
 pub(super) fn call(
     name: Atom,
     mut arguments: impl ExactSizeIterator<Item = Term>,
     span: Span,
-    mut make: impl FnMut(Atom, Arguments) -> Term,
 ) -> Result<Term, Diagnostic> {
     if name == atom!("struct") {
         let Some(Term::Atom(name)) = arguments.next() else {
             return Err(Diagnostic::error("the first argument of `struct` must be a name in quotes", span)
                 .with_help("for example struct('any name', X, Y)"));
         };
-        return Ok(make(name, arguments.collect()));
+        return Ok(Term::compound(name, arguments));
     }
     if arguments.len() > 2 && is_connective(name) {
-        return Ok(arguments.reduce(|left, right| make(name, [left, right].into())).unwrap_or(Term::TRUE));
+        return Ok(arguments.reduce(|left, right| Term::compound(name, [left, right])).unwrap_or(Term::TRUE));
     }
-    Ok(make(name, arguments.collect()))
+    Ok(Term::compound(name, arguments))
 }
 
 /// The variables of a whole text, numbered in order of first appearance.
@@ -100,7 +99,7 @@ impl VariableTable {
     }
 
     /// Renumbers the terms of one clause from 0, and names its anonymous variables `_0`, `_1`, ...
-    pub fn localise(&self, terms: &mut [Term]) -> Vec<Variable> {
+    pub(crate) fn localise(&self, terms: &mut [Term]) -> Vec<Variable> {
         let mut numbers = IndexSet::with_hasher(FxBuildHasher);
         for term in terms {
             term.walk(|part| {

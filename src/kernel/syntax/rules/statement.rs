@@ -18,7 +18,7 @@ struct Block {
 
 impl Parser<'_> {
     /// Compiles one line, or one loop with its whole body.
-    pub fn top_level_statement(&mut self) -> Result<(), Diagnostic> {
+    pub(crate) fn top_level_statement(&mut self) -> Result<(), Diagnostic> {
         let mut blocks: Vec<Block> = Vec::new();
         self.skip_empty_lines();
         while self.token.kind != Kind::End {
@@ -51,7 +51,7 @@ impl Parser<'_> {
     }
 
     /// After an error in the statement at `start`, goes on from the next line that could begin one.
-    pub fn recover(&mut self, start: usize) {
+    pub(crate) fn recover(&mut self, start: usize) {
         let text = self.lexer.text;
         let from = text.ceil_char_boundary(self.token.start.max(start + 1));
         let begins =
