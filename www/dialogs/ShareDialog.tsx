@@ -2,9 +2,9 @@ import type { OpenedFile } from 'hornbook/playground';
 import { useState } from 'preact/hooks';
 import { copy, sharedLink } from '../state/navigation.ts';
 import { closeDialog } from '../state/screen.ts';
+import { counted } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
-import { counted } from '../ui/format.ts';
 
 function Copyable({ label, text }: { label: string; text: string }) {
   const [copied, setCopied] = useState(false);

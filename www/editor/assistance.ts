@@ -9,8 +9,8 @@ import { notify } from '../state/notices.ts';
 import { recogniseNotation } from '../state/problems.ts';
 import { goTo } from '../state/screen.ts';
 import { notation, workspace } from '../state/workspace.ts';
+import { placeName } from '../text/format.ts';
 import { Code, Prose } from '../ui/Code.tsx';
-import { placeName } from '../ui/format.ts';
 import { rangeOf } from './lit-place.ts';
 
 /** Help is a convenience: if the worker is lost, the next request starts another. */

@@ -1,7 +1,7 @@
 import { HighlightStyle, StreamLanguage, type StreamParser, syntaxHighlighting } from '@codemirror/language';
 import { type Tag, tags } from '@lezer/highlight';
 import type { Notation } from 'hornbook/playground';
-import { readToken, type TokenKind, type TokenState } from './tokens.ts';
+import { readToken, type TokenKind, type TokenState } from '../text/tokens.ts';
 
 const tagOf: Record<Exclude<TokenKind, 'plain'>, Tag> = {
   comment: tags.comment,

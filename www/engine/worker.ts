@@ -1,7 +1,7 @@
 // Answers one call at a time. The page asks for each slice of a long job, so to stop it just stops asking.
 
 import { openPlayground } from 'hornbook/playground';
-import { messageOf } from '../ui/format.ts';
+import { messageOf } from '../text/format.ts';
 import { readFile } from './decoder.ts';
 import { type Call, exchange, type Reply, ROOT } from './protocol.ts';
 

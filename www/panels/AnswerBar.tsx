@@ -3,11 +3,11 @@ import { request } from '../state/request.ts';
 import { complete, found, mayHaveMore, nextAnswer } from '../state/run.ts';
 import { explanation, replayed } from '../state/stage.ts';
 import { whyNot } from '../state/why-not.ts';
+import { figure } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
-import { figure } from '../ui/format.ts';
 import { Scroller } from '../ui/Scroller.tsx';
-import { Term } from '../ui/Term.tsx';
 import { withResidue } from './AnswerList.tsx';
+import { Term } from './Term.tsx';
 
 function Pager() {
   const index = selected.value ?? -1;

@@ -5,9 +5,9 @@ import type { AnswerRow } from 'hornbook/playground';
 import { answer, selectAnswer, selected } from '../state/answer.ts';
 import { session } from '../state/request.ts';
 import { found } from '../state/run.ts';
-import { figure } from '../ui/format.ts';
-import { RowTerm } from '../ui/Term.tsx';
+import { figure } from '../text/format.ts';
 import { rowAfterKey, useRows, useWindow } from '../ui/windowing.ts';
+import { RowTerm } from './Term.tsx';
 
 const fetchAnswers = async (first: number, count: number) =>
   (await session.value?.answers(first, count)) ?? [];

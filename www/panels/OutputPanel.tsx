@@ -1,6 +1,6 @@
 import { output } from '../state/output.ts';
+import { counted } from '../text/format.ts';
 import { Empty } from '../ui/Empty.tsx';
-import { counted } from '../ui/format.ts';
 import { Scroller } from '../ui/Scroller.tsx';
 
 export function OutputPanel() {

@@ -1,9 +1,9 @@
 import type { Problem } from 'hornbook/playground';
 import { applyFix } from '../state/problems.ts';
 import { goTo } from '../state/screen.ts';
+import { capitalised, figure, placeName } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Prose } from '../ui/Code.tsx';
-import { capitalised, figure, placeName } from '../ui/format.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
 

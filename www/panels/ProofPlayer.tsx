@@ -13,8 +13,8 @@ import {
   togglePlay,
 } from '../state/proof.ts';
 import { placingSteps } from '../state/stage.ts';
+import { counted, figure } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
-import { counted, figure } from '../ui/format.ts';
 import { SearchField } from '../ui/SearchField.tsx';
 
 const MOST_TICKS = 32;

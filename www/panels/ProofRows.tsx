@@ -3,8 +3,8 @@
 import type { ProofRow } from 'hornbook/playground';
 import { actOnRow, current, found, layout, moveRow, proof, toggleRow } from '../state/proof.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { RowTerm } from '../ui/Term.tsx';
 import { rowAfterKey, useRows, useWindow } from '../ui/windowing.ts';
+import { RowTerm } from './Term.tsx';
 
 /** Deeper than this, the rows in sight shift left together. */
 const INDENTED_LEVELS = 14;

@@ -1,8 +1,8 @@
 import { isCurrent, request } from '../state/request.ts';
 import { findAll, guarded, type Status, status, work } from '../state/run.ts';
 import { openDialog } from '../state/screen.ts';
+import { counted, duration } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
-import { counted, duration } from '../ui/format.ts';
 
 function outcome(state: Status, answers: number): string {
   const found = answers === 0 ? 'No answers' : counted(answers, 'answer');

@@ -17,13 +17,13 @@ import {
   stride,
 } from '../state/replay.ts';
 import { request } from '../state/request.ts';
+import { counted, figure } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Prose } from '../ui/Code.tsx';
 import { Empty } from '../ui/Empty.tsx';
-import { counted, figure } from '../ui/format.ts';
 import { Scroller } from '../ui/Scroller.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
-import { Bindings, Term } from '../ui/Term.tsx';
+import { Bindings, Term } from './Term.tsx';
 
 const STRIDES = [
   ['change', 'Moves'],

@@ -1,10 +1,10 @@
 import type { StepDetail } from 'hornbook/playground';
 import { current, goToStep } from '../state/proof.ts';
 import { placingSteps } from '../state/stage.ts';
+import { figure } from '../text/format.ts';
 import { Prose } from '../ui/Code.tsx';
-import { figure } from '../ui/format.ts';
 import { Scroller } from '../ui/Scroller.tsx';
-import { Bindings, RowTerm, Term } from '../ui/Term.tsx';
+import { Bindings, RowTerm, Term } from './Term.tsx';
 
 function Invitation() {
   return (

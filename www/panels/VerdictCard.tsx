@@ -5,11 +5,11 @@ import { checked } from '../state/check.ts';
 import { goToStep } from '../state/proof.ts';
 import { goTo } from '../state/screen.ts';
 import { explanation, judgingDocument, shownVerdict } from '../state/stage.ts';
+import { capitalised, figure } from '../text/format.ts';
 import { Prose } from '../ui/Code.tsx';
-import { capitalised, figure } from '../ui/format.ts';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
-import { RowTerm, Term } from '../ui/Term.tsx';
+import { RowTerm, Term } from './Term.tsx';
 
 type Tone = 'good' | 'caution' | 'bad' | 'neutral';
 

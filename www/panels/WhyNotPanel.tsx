@@ -8,8 +8,8 @@ import { Prose } from '../ui/Code.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
-import { Term } from '../ui/Term.tsx';
 import { TermInput } from '../ui/TermInput.tsx';
+import { Term } from './Term.tsx';
 
 const INDENTED_LEVELS = 16;
 const ICONS: Partial<Record<WhyNotNode['kind'], IconName>> = {

@@ -1,6 +1,6 @@
 import type { Mark, Picture } from 'hornbook/playground';
 import type { Scene } from '../state/stage.ts';
-import { capitalised } from '../ui/format.ts';
+import { capitalised } from '../text/format.ts';
 import { Ghosts, Marks } from './Marks.tsx';
 import {
   crosses,

@@ -2,7 +2,7 @@
 import { batch, signal } from '@preact/signals';
 import type { AnswerRow, Judgement, Picture, PictureKind, ViewChoice } from 'hornbook/playground';
 import { type Await, finish, Job, SLICE_MS } from '../engine/job.ts';
-import { messageOf } from '../ui/format.ts';
+import { messageOf } from '../text/format.ts';
 import { closeProof, openProof, proof } from './proof.ts';
 import { session } from './request.ts';
 import { view } from './screen.ts';

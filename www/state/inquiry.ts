@@ -1,7 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import type { RunRequest, Started } from 'hornbook/playground';
 import { type Await, Job } from '../engine/job.ts';
-import { messageOf, placeName } from '../ui/format.ts';
+import { messageOf, placeName } from '../text/format.ts';
 
 /** The value, or else the first error of the program or the goal, thrown. */
 export function started<T>(result: Started<T>): T {

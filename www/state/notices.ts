@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { messageOf } from '../ui/format.ts';
+import { messageOf } from '../text/format.ts';
 
 export interface Notice {
   tone: 'info' | 'problem';

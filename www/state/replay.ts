@@ -4,7 +4,7 @@ import type { Moment, ReplayHandle, SearchNode, Stride, ViewChoice } from 'hornb
 import { runner } from '../engine/connection.ts';
 import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
-import { messageOf } from '../ui/format.ts';
+import { messageOf } from '../text/format.ts';
 import { started } from './inquiry.ts';
 import { request } from './request.ts';
 import { view } from './screen.ts';

@@ -3,7 +3,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Limits, Problem, RunEnding, RunProgress } from 'hornbook/playground';
 import { EngineLost, runner } from '../engine/connection.ts';
 import { type Await, Job, SLICE_MS, stopAllJobs } from '../engine/job.ts';
-import { messageOf } from '../ui/format.ts';
+import { messageOf } from '../text/format.ts';
 import { clearAnswer, selectAnswer, selected, verdict } from './answer.ts';
 import { appendOutput, clearOutput, output } from './output.ts';
 import { recogniseNotation } from './problems.ts';

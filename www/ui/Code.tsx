@@ -1,5 +1,5 @@
 import type { Notation } from 'hornbook/playground';
-import { tokenise } from '../editor/tokens.ts';
+import { tokenise } from '../text/tokens.ts';
 
 /** Past this, text is drawn in one colour: a span for each token would slow scrolling. */
 const COLOURED_LENGTH = 1500;

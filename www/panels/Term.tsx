@@ -1,6 +1,6 @@
 import type { Binding } from 'hornbook/playground';
 import { request } from '../state/request.ts';
-import { Code } from './Code.tsx';
+import { Code } from '../ui/Code.tsx';
 
 /** A term from the last run, coloured as in the editor. */
 export function Term({ text }: { text: string }) {
