@@ -21,7 +21,9 @@ const failures = computed(() =>
     ({ condition, detail, place }): Problem => ({
       severity: 'error',
       message: `${condition}: ${detail}`,
+      help: undefined,
       place,
+      fix: undefined,
     }),
   ),
 );

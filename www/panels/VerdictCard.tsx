@@ -1,4 +1,4 @@
-import type { Judgement } from 'hornbook/playground';
+import type { FailureRow, Judgement, Place } from 'hornbook/playground';
 import { useRef } from 'preact/hooks';
 import { selected, unproved } from '../state/answer.ts';
 import { checked } from '../state/check.ts';
@@ -64,7 +64,7 @@ function Conditions({ conditions, pending }: Pick<Judgement, 'conditions'> & { p
 }
 
 /** A step of a document that was checked by hand is not a step of the tree. */
-function Subject({ goal, step, place }: Pick<Judgement['failures'][0], 'goal' | 'step' | 'place'>) {
+function Subject({ goal, step, place }: Pick<FailureRow, 'goal' | 'step'> & { place?: Place }) {
   const show = judgingDocument.value
     ? place && (() => goTo(place))
     : step !== undefined && (() => goToStep(step));
