@@ -112,6 +112,7 @@ function* search<Item = never>(query: QueryHandle, options: QueryOptions, clock:
     const ending = found ? undefined : query.ending();
     if (ending) return options.onEnd?.(ending, query.statistics());
     if (found) yield found as Item;
+    if (!found && query.isAsleep()) yield* clock.nap();
     yield pause;
   }
 }

@@ -14,6 +14,9 @@ export class Pause {
   constructor(readonly statistics?: () => Statistics) {}
 }
 
+/** A pause while the program sleeps. Synchronous work cannot wait for a timer, and so goes straight on. */
+const NAP = new Pause();
+
 /** Gives items of type `Item` on the way to its result. */
 export type Work<Result, Item = never> = Generator<Pause | Item, Result, void>;
 
@@ -42,6 +45,13 @@ export class Clock {
     } finally {
       this.#spent += performance.now() - start;
     }
+  }
+
+  /** The time that a program sleeps counts towards its limit. */
+  *nap(): Work<void> {
+    const start = performance.now();
+    yield NAP;
+    this.#spent += performance.now() - start;
   }
 
   #timeout(): HornbookError {
@@ -77,6 +87,8 @@ export async function* itemsAsync<Result, Item>(
       if (step.done) return step.value;
       if (!(step.value instanceof Pause)) {
         yield step.value;
+      } else if (step.value === NAP) {
+        await new Promise((resolve) => setTimeout(resolve, TURN_MS));
       } else if (performance.now() >= turnEnds) {
         if (step.value.statistics) onProgress?.(step.value.statistics());
         await nextTurn();

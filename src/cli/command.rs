@@ -9,9 +9,10 @@ use hornbook::{
 use serde_json::json;
 
 use crate::arguments::Arguments;
-use crate::console::{Console, Terminal};
+use crate::console::Console;
 use crate::failure::{Failure, Phase};
 use crate::interrupt::Interrupt;
+use crate::terminal::Terminal;
 use crate::watchdog::{Watchdog, Work};
 use crate::{json, memory};
 

@@ -11,6 +11,7 @@ mod interrupt;
 mod json;
 mod memory;
 mod reach;
+mod terminal;
 mod watchdog;
 
 use std::path::PathBuf;

@@ -54,6 +54,7 @@ pub struct Run {
     /// Whether the machine has started the goal of this phase.
     started: bool,
     takes_questions: bool,
+    awaits_input: bool,
     /// The clauses of dynamic predicates that loading has not reached yet, by falling number.
     unloaded: Vec<(PredicateKey, Rc<Clause>)>,
     forward: Option<Forward>,
@@ -86,6 +87,7 @@ impl Run {
             phase: Phase::Startup(0),
             started: false,
             takes_questions: false,
+            awaits_input: false,
             unloaded,
             forward: None,
             seen: FxHashMap::default(),
@@ -112,7 +114,7 @@ impl Run {
         if self.takes_questions {
             self.seen.clear();
             self.machine.meter.held_bytes -= std::mem::take(&mut self.seen_bytes);
-            self.machine.builtins.stop_waiting();
+            self.stop_waiting();
             self.begin_questions();
         }
     }
@@ -122,8 +124,9 @@ impl Run {
         let limit = self.machine.memory_limit();
         let input = self.machine.builtins.standard_input();
         input.add(piece);
+        self.awaits_input = input.is_awaited();
         // No goal runs while a read waits, so nothing else would see input that never ends.
-        if input.is_awaited() && input.bytes() > limit {
+        if self.awaits_input && input.bytes() > limit {
             self.end(Err(RunError::Limit(Limit::Memory)));
         }
     }
@@ -150,20 +153,31 @@ impl Run {
 
     /// Works until the next answer, or for about `fuel` inferences.
     pub fn advance(&mut self, fuel: u32) -> Result<Step, RunError> {
+        if self.awaits_input {
+            return Ok(Step::AwaitsInput);
+        }
         // Those kept since this run last worked are another's.
         Atom::take_kept_bytes();
-        let progress = if self.awaits_input() { Ok(Step::Paused) } else { self.work(fuel) };
+        let mut step = self.work(fuel);
         self.machine.charge_for_kept_atoms();
-        match progress {
-            Ok(Step::Paused) if self.awaits_input() => return Ok(Step::AwaitsInput),
+        match step {
+            Ok(Step::Paused) if self.machine.builtins.standard_input().is_awaited() => {
+                (self.awaits_input, step) = (true, Ok(Step::AwaitsInput));
+            }
             Ok(Step::Answer(_)) => self.answers += 1,
             _ => {}
         }
-        progress
+        step
     }
 
-    fn awaits_input(&mut self) -> bool {
-        self.machine.builtins.standard_input().is_awaited()
+    /// To all its questions.
+    pub fn answers(&self) -> u64 {
+        self.answers
+    }
+
+    fn stop_waiting(&mut self) {
+        self.awaits_input = false;
+        self.machine.builtins.stop_waiting();
     }
 
     fn work(&mut self, mut fuel: u32) -> Result<Step, RunError> {
@@ -195,7 +209,7 @@ impl Run {
         if matches!(ending, Ok(Step::Halted(_)) | Err(RunError::Limit(_))) {
             self.takes_questions = false;
         }
-        self.machine.builtins.stop_waiting();
+        self.stop_waiting();
         self.enter(Phase::Over(ending));
     }
 

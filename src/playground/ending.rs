@@ -42,7 +42,7 @@ pub enum RunEnding {
     Contradiction { message: String },
     Halted { message: String },
     Limit { limit: LimitName, message: String },
-    Error { message: String, problem: Option<Box<Problem>> },
+    Error { message: String, problem: Box<Problem> },
 }
 
 impl RunEnding {
@@ -60,10 +60,12 @@ impl RunEnding {
                     format!("The run reached {}, so there may be more answers.", limit_phrase(*limit));
                 RunEnding::Limit { limit: (*limit).into(), message }
             }
-            Err(error) => RunEnding::Error {
-                message: refusal("The run", error),
-                problem: error.diagnostics().first().map(|diagnostic| Box::new(Problem::new(diagnostic))),
-            },
+            Err(error) => {
+                let message = refusal("The run", error);
+                let problem =
+                    error.diagnostics().first().map_or_else(|| Problem::unplaced(&message), Problem::new);
+                RunEnding::Error { message, problem: Box::new(problem) }
+            }
         }
     }
 

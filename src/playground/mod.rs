@@ -16,8 +16,6 @@ mod workspace;
 
 use std::rc::Rc;
 
-use kernel::syntax;
-
 pub use crate::explain::{Fold, ProofRow};
 pub use crate::session::detect;
 pub use editor::{Completions, Editor, Hover};
@@ -39,7 +37,7 @@ pub use {
     view::ViewKind,
 };
 
-use crate::session::{Diagnostic, Journal, Question};
+use crate::session::{Journal, Question};
 
 /// What was asked for, or the errors of the program or the goal.
 pub type Started<T> = Result<T, Vec<Problem>>;
@@ -79,9 +77,8 @@ impl Playground {
     fn journal(&mut self, request: &RunRequest) -> Started<Journal> {
         let question = self.question(request)?;
         if question.asked().is_empty() {
-            let missing = syntax::Diagnostic::error("there is no goal to follow", None)
-                .with_help("type a goal, such as a fact that you expect the rules to derive");
-            return Err(Problem::list(&[Diagnostic::unplaced(missing)]));
+            let help = Some("type a goal, such as a fact that you expect the rules to derive".to_owned());
+            return Err(vec![Problem { help, ..Problem::unplaced("there is no goal to follow") }]);
         }
         let mut journal = match &self.latest_run {
             Some(latest) if Rc::ptr_eq(&latest.question.theory, &question.theory) => latest.asking(question),

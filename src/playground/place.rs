@@ -78,6 +78,10 @@ impl Problem {
         }
     }
 
+    pub(super) fn unplaced(message: &str) -> Problem {
+        Problem { severity: Severity::Error, message: message.to_owned(), help: None, place: None, fix: None }
+    }
+
     pub(super) fn list<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Problem> {
         diagnostics.into_iter().take(MAX_PROBLEMS).map(Problem::new).collect()
     }

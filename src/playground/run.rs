@@ -30,6 +30,8 @@ pub struct RunProgress {
     pub output: Vec<Written>,
     /// Raised since the last look.
     pub warnings: Vec<Problem>,
+    /// The program is in `sleep/1`, so there is nothing to do for a while.
+    pub asleep: bool,
     /// Absent while there may be more answers.
     pub ending: Option<RunEnding>,
 }
@@ -97,6 +99,10 @@ impl PagedRun {
         true
     }
 
+    pub fn is_asleep(&self) -> bool {
+        self.recorder.is_asleep()
+    }
+
     pub fn progress(&mut self) -> RunProgress {
         let Statistics { inferences, choices, .. } = self.session.statistics();
         let (mut output, mut warnings) = (Vec::new(), Vec::new());
@@ -107,7 +113,15 @@ impl PagedRun {
             }
         }
         let (answers, warnings) = (self.answers.len(), Problem::list(&warnings));
-        RunProgress { answers, inferences, choices, output, warnings, ending: self.ending.clone() }
+        RunProgress {
+            answers,
+            inferences,
+            choices,
+            output,
+            warnings,
+            asleep: self.is_asleep(),
+            ending: self.ending.clone(),
+        }
     }
 
     pub fn answers(&self, start: usize, count: usize) -> Vec<AnswerRow> {

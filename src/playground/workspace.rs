@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use kernel::{Notation, syntax};
+use kernel::Notation;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::ending::refusal;
 use super::{Problem, Started};
-use crate::session::{self, Diagnostic, Error, Files, Limits, Loaded, Question, Source};
+use crate::session::{self, Error, Files, Limits, Loaded, Question, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -62,10 +62,7 @@ impl Workspace {
         let sources = vec![Source::new("program", &self.program)];
         session::load(sources, Some(self.notation), files, limits).map_err(|error| match error {
             Error::Invalid(diagnostics) => Problem::list(&diagnostics),
-            other => {
-                let fault = syntax::Diagnostic::error(refusal("Loading the program", &other), None);
-                Problem::list(&[Diagnostic::unplaced(fault)])
-            }
+            other => vec![Problem::unplaced(&refusal("Loading the program", &other))],
         })
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
-use kernel::syntax::{Diagnostic, FileId, Source, Span, oversized};
+use kernel::syntax::{Diagnostic, FileId, Position, Source, Span, oversized};
 
 /// The detector takes half a second for each megabyte, so it is shown only so much, and no UTF-8 at all.
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -34,9 +34,11 @@ pub fn decode_file(name: &str, bytes: &[u8]) -> Result<(Source, Option<Diagnosti
         return Err(refusal(format!("{name} is a binary file, not text")));
     }
     if is_malformed {
+        let stray = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) as u32;
+        let Position { line, column, .. } = Source::new(name, text).position(stray);
+        let encoding = encoding.name();
         return Err(refusal(format!(
-            "{name} looks like {}, but has bytes that are no text in it",
-            encoding.name()
+            "{name} looks like {encoding}, but is not at line {line}, column {column}"
         )));
     }
     let warning = (encoding.output_encoding() != UTF_8).then(|| guess_warning(bytes, encoding));

@@ -10,9 +10,7 @@ use crate::engine;
 /// the copies that growing vectors leave behind.
 const MAX_MEMORY_MB: u64 = if cfg!(target_arch = "wasm32") { 1024 } else { 4096 };
 
-/// Bounds that the program cannot catch. By default only memory is bounded, at 1 GiB.
-///
-/// To bound time, work in slices with [`Query::advance`](crate::Query::advance).
+/// Bounds that the program cannot catch. By default only memory is bounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
@@ -23,8 +21,7 @@ pub struct Limits {
     pub depth: Option<u64>,
     /// Rounds of forward rules.
     pub iterations: Option<u64>,
-    /// In MiB. More than 4096, or 1024 in WebAssembly, counts as that. Outside the search it needs
-    /// [`measure_memory_with`](kernel::budget::measure_memory_with).
+    /// In MiB. More than 4096, or 1024 in WebAssembly, counts as that.
     #[serde(deserialize_with = "memory_or_default")]
     #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub memory_mb: u64,

@@ -108,7 +108,7 @@ impl Session {
         if let World::Live { journal: Some(journal), .. } = &mut self.surroundings.borrow_mut().world {
             journal.note_question(question.clone(), self.mark);
         }
-        self.answers_before = self.run.statistics().answers;
+        self.answers_before = self.run.answers();
         self.run.forget_proofs(self.answers_before as usize);
         self.run.ask(&question.goals);
         (self.question, self.mark) = (question, Mark::Start);
@@ -131,14 +131,15 @@ impl Session {
         }
         let step = self.run.advance(fuel.max(1));
         self.mark = match &step {
-            Ok(Step::Answer(_)) => Mark::Answer(self.statistics().answers),
+            Ok(Step::Answer(_)) => Mark::Answer(self.run.answers() - self.answers_before),
             Ok(Step::Paused) => Mark::Inference(self.statistics().inferences),
             Ok(Step::AwaitsInput) => Mark::Input(self.pieces_of_input),
             Ok(Step::Finished | Step::Contradiction | Step::Halted(_)) | Err(_) => Mark::End,
         };
         match step {
             Ok(Step::AwaitsInput) if self.is_repeating() => Ok(Step::Paused),
-            step => step.map_err(|error| self.error(error)),
+            Ok(step) => Ok(step),
+            Err(error) => Err(self.error(error)),
         }
     }
 

@@ -40,18 +40,31 @@ struct Record {
     bytes: usize,
     most_bytes: usize,
     input: Option<String>,
+    /// When the sleep under way was last looked at.
+    asleep_at_ms: Option<f64>,
 }
 
 impl Recorder {
     /// `input` is all of standard input. Between two collections, output past `most_bytes` is dropped.
     pub fn new(input: Option<String>, most_bytes: usize) -> Recorder {
-        Recorder(Rc::new(RefCell::new(Record { events: Vec::new(), bytes: 0, most_bytes, input })))
+        Recorder(Rc::new(RefCell::new(Record {
+            events: Vec::new(),
+            bytes: 0,
+            most_bytes,
+            input,
+            asleep_at_ms: None,
+        })))
     }
 
     pub fn take_events(&self) -> Vec<RunEvent> {
         let mut record = self.0.borrow_mut();
         record.bytes = 0;
         std::mem::take(&mut record.events)
+    }
+
+    /// It never blocks, so while this holds the caller should let some time pass between slices.
+    pub fn is_asleep(&self) -> bool {
+        self.0.borrow().asleep_at_ms.is_some()
     }
 
     fn write(&self, stream: Stream, text: &str) {
@@ -86,6 +99,14 @@ impl Host for Recorder {
 
     fn input(&mut self) -> Option<String> {
         self.0.borrow_mut().input.take()
+    }
+
+    fn wait(&mut self, ms: f64) -> f64 {
+        let now_ms = self.now_ms();
+        let mut record = self.0.borrow_mut();
+        let passed = record.asleep_at_ms.map_or(0.0, |then| (now_ms - then).max(0.0));
+        record.asleep_at_ms = (passed < ms).then_some(now_ms);
+        passed
     }
 
     fn warning(&mut self, warning: Diagnostic) {

@@ -10,6 +10,7 @@ impl Session {
     }
 
     /// Where this question was left, unless it is the journal's latest.
+    #[inline]
     pub(super) fn mark_to_reach(&self) -> Option<Mark> {
         match &self.surroundings.borrow().world {
             World::Repeating(bookmark) => bookmark.left_at(),

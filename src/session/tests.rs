@@ -159,6 +159,18 @@ fn input_that_never_ends_reaches_the_memory_limit() {
 }
 
 #[test]
+fn padding_is_dropped_as_it_comes() {
+    let limits = Limits { memory_mb: 1, ..Limits::default() };
+    let goal = r#"read_string(user_input, ",", " ", _, "a")"#;
+    let mut session = Session::new(question("", goal), Keep::Answers, limits, Box::new(Silent));
+    for piece in std::iter::repeat_n(" ".repeat(1000), 1100).chain(["a,".to_owned()]) {
+        assert_eq!(next(&mut session), "AwaitsInput");
+        session.give_input(Some(&piece));
+    }
+    assert!(next(&mut session).starts_with("read_string"));
+}
+
+#[test]
 fn a_goal_is_repeated_as_far_as_its_last_answer() {
     let mut session = open(COUNTER, "between(1, 9, _), bump");
     (0..3).for_each(|_| drop(next(&mut session)));
@@ -222,9 +234,11 @@ fn bytes_become_text_with_a_warning_where_that_is_a_guess() {
     for word in ["naïve", "Tromsø", "£3", "µm", "©2020", "ç", "Ñu", "œuf"] {
         assert_eq!(Source::decode("a", &encoding_rs::WINDOWS_1252.encode(word).0).unwrap().text(), word);
     }
-    for (bytes, cause) in
-        [(&b"\x7fELF\0"[..], "binary"), (b"\xff\xfe\0\xd8", "UTF-16LE"), (b"\xef\xbb\xbf\xe9.", "UTF-8")]
-    {
+    for (bytes, cause) in [
+        (&b"\x7fELF\0"[..], "binary"),
+        (b"\xff\xfe\0\xd8", "UTF-16LE"),
+        (b"\xef\xbb\xbfp.\n% caf\xe9.", "UTF-8, but is not at line 2, column 6"),
+    ] {
         assert!(Source::decode("a", bytes).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }

@@ -111,7 +111,7 @@ pub struct RunHandle(PagedRun);
 impl RunHandle {
     /// Works until there are `wanted` answers in all, which may be `Infinity`, or the run ends.
     pub fn advance(&mut self, wanted: f64, ms: f64) -> Typed<RunProgress> {
-        within(ms, || self.0.advance(wanted as usize).then_some(()));
+        within(ms, || (self.0.advance(wanted as usize) || self.0.is_asleep()).then_some(()));
         to_js(&self.0.progress())
     }
 

@@ -66,6 +66,12 @@ impl QueryHandle {
         (!events.is_empty()).then(|| list(&events)).transpose()
     }
 
+    /// The program is in `sleep/1`, so there is nothing to do for a while.
+    #[wasm_bindgen(js_name = isAsleep)]
+    pub fn is_asleep(&self) -> bool {
+        self.recorder.is_asleep()
+    }
+
     pub fn statistics(&self) -> Typed<Statistics> {
         to_js(&self.query.statistics())
     }

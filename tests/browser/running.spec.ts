@@ -77,3 +77,12 @@ test('a flood of output keeps its end, and can be stopped', async ({ app }) => {
   await app.press('Stop');
   await expect(app.progress).toContainText('No answers, stopped');
 });
+
+test('a sleeping program can be stopped, and an answer that saw the clock is proved', async ({ app }) => {
+  await app.run('nap(T) :- sleep(0.1), get_time(T).\nnap(never) :- sleep(1000).', 'nap(T)');
+  await expect(app.verdict).toContainText(/obligation/i);
+  await app.press('All answers');
+  await expect(app.progress).toContainText('Searching: 1 answer');
+  await app.press('Stop');
+  await expect(app.progress).toContainText('1 answer, stopped');
+});

@@ -107,7 +107,7 @@ struct Tally {
 
 impl Tally {
     fn judge(&mut self, subject: &Subject, model: &Model, mutant: &Proof) {
-        let document = write_document(&subject.theory, &mutant).unwrap();
+        let document = write_document(&subject.theory, mutant).unwrap();
         let report = subject.check(&document);
         let is_true = mutant.claims.iter().all(|claim| model.contains(claim));
         let excused =

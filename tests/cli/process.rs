@@ -131,6 +131,13 @@ fn input_is_read_as_people_save_it() {
     assert_eq!(read(b"\xef\xbb\xbfcaf\xc3\xa9\n"), "line(\"café\").\n");
     let guessed = read(b"caf\xe9\n");
     assert!(guessed.contains("windows-1252") && guessed.ends_with("line(\"café\").\n"), "{guessed}");
+    let all = |bytes: &[u8]| {
+        folder.write("input", bytes).shell("hornbook p.pl -g 'line(A), line(B)' < input 2>&1").0
+    };
+    assert_eq!(all(b"\xff\xfea\0\n\0\xe9\0\n\0"), "line(\"a\"), line(\"é\").\n");
+    let mixed = all(b"\xef\xbb\xbf\xc3\xa9\ncaf\xe9\n");
+    assert!(mixed.contains("windows-1252") && mixed.ends_with("line(\"é\"), line(\"café\").\n"), "{mixed}");
+    assert!(all(b"\xef\xbb\xbfcaf\xe9\n").contains("U+FFFD"));
 }
 
 #[test]

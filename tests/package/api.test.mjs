@@ -180,3 +180,12 @@ test('a freed program says so, and its running search goes on', async () => {
   assert.throws(() => program.count('p(X)'), /freed/);
   assert.equal(search.next().value.text, 'p(2)');
 });
+
+test('a sleeping program lets timers run, and its time counts towards the limit', async () => {
+  const program = await load('nap :- get_time(A), sleep(0.05), get_time(B), B - A >= 0.045.');
+  assert.equal(program.count('nap'), 1);
+  assert.equal(await program.countAsync('nap'), 1);
+  const limits = { timeoutMs: 30 };
+  await assert.rejects(program.countAsync('sleep(1.0e308)', { limits }), { limit: 'timeoutMs' });
+  assert.throws(() => program.count('sleep(1000)', { limits }), { limit: 'timeoutMs' });
+});

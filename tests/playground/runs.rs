@@ -100,7 +100,7 @@ fn a_long_check_goes_in_slices() {
 fn an_error_is_placed_at_its_line() {
     let ending = run(&prolog("p.\nq(X) :- X is foo + 1."), "q(X)", 1).progress().ending.unwrap();
     let RunEnding::Error { problem, .. } = ending else { panic!("{ending:?}") };
-    assert_eq!(problem.unwrap().place.unwrap().line, 2);
+    assert_eq!(problem.place.unwrap().line, 2);
 }
 
 #[test]

@@ -70,8 +70,12 @@ async function advance(wait: Await, target: number): Promise<void> {
   // Recorded even after Stop: the engine hands over each piece of output only once.
   const slice = asked.advance(target, SLICE_MS).then((progress) => {
     if (session.value === asked) record(progress, performance.now() - began);
+    return progress;
   });
-  await wait(slice);
+  if ((await wait(slice)).asleep) {
+    await wait(new Promise((resolve) => setTimeout(resolve, SLICE_MS)));
+    work.value = { ...work.value, ms: work.value.ms + SLICE_MS };
+  }
 }
 
 async function findWanted(wait: Await, lookAhead: boolean): Promise<void> {

@@ -108,6 +108,7 @@ fn read_delimited(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     while input.peek().is_some_and(|character| padding.contains(character)) {
         input.next();
     }
+    input.require(Need::Characters(1))?;
     input.require(Need::OneOf(separators.to_string()))?;
     let separator = loop {
         match input.next() {

@@ -144,24 +144,20 @@ impl Machine {
 
     /// A body as `'$call_tree'/2` interprets it. A goal that is a variable now stays opaque to cut.
     pub fn control_tree(&mut self, body: Cell) -> Result<Cell, Raise> {
+        let conditional = |arrow| if arrow == Connective::Then { atom!("if") } else { atom!("soft") };
         let root = self.heap.new_var();
         let mut pending = vec![(body, root)];
         while let Some((goal, tree)) = pending.pop() {
             let goal = self.heap.deref(goal);
-            let arrow = |goal| match self.heap.connective(goal)? {
-                (Connective::Then, condition, then) => Some((atom!("if"), condition, then)),
-                (Connective::SoftThen, condition, then) => Some((atom!("soft"), condition, then)),
-                (Connective::And | Connective::Or, ..) => None,
-            };
-            let (name, parts) = match (self.heap.connective(goal), arrow(goal)) {
-                (_, Some((name, condition, then))) => (name, [Some(condition), Some(then), None]),
-                (Some((Connective::And, first, second)), _) => {
-                    (atom!("and"), [Some(first), Some(second), None])
-                }
-                (Some((_, first, second)), _) => match arrow(first) {
-                    Some((name, condition, then)) => (name, [Some(condition), Some(then), Some(second)]),
-                    None => (atom!("or"), [Some(first), Some(second), None]),
+            let (name, parts) = match self.heap.connective(goal) {
+                Some((Connective::And, first, second)) => (atom!("and"), [Some(first), Some(second), None]),
+                Some((Connective::Or, first, second)) => match self.heap.connective(first) {
+                    Some((arrow @ (Connective::Then | Connective::SoftThen), condition, then)) => {
+                        (conditional(arrow), [Some(condition), Some(then), Some(second)])
+                    }
+                    _ => (atom!("or"), [Some(first), Some(second), None]),
                 },
+                Some((arrow, condition, then)) => (conditional(arrow), [Some(condition), Some(then), None]),
                 _ if goal == atom!("!").into() => (atom!("cut"), [None; 3]),
                 _ if !goal.is_var() && self.heap.callable(goal).is_none() => {
                     return Err(self.heap.type_error("callable", body));

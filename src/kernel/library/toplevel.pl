@@ -11,7 +11,7 @@ abort :- throw('$aborted').
 %! sleep(+Seconds) is trivial
 %  Waits for that long.
 sleep(Seconds) :-
-    Wanted is ceiling(min(Seconds * 1000, 1.0e15)),
+    Wanted is ceiling(max(0, min(Seconds, 1.0e12)) * 1000),
     (   nb_current('$time_bound', Last),
         integer(Last),
         statistics(cputime, Now),
