@@ -48,8 +48,6 @@ pub struct AnswerRow {
 
 pub struct PagedRun {
     pub(super) session: Session,
-    question: Question,
-    limits: Limits,
     recorder: Recorder,
     answers: Vec<Solution>,
     answer_bytes: usize,
@@ -61,17 +59,8 @@ pub struct PagedRun {
 impl PagedRun {
     pub(super) fn new(question: Question, limits: Limits) -> PagedRun {
         let recorder = Recorder::new(None, MAX_OUTPUT_BYTES);
-        let session = Session::recorded(question.clone(), limits, Box::new(recorder.clone()));
-        PagedRun {
-            session,
-            question,
-            limits,
-            recorder,
-            answers: Vec::new(),
-            answer_bytes: 0,
-            ending: None,
-            repetition: None,
-        }
+        let session = Session::recorded(question, limits, Box::new(recorder.clone()));
+        PagedRun { session, recorder, answers: Vec::new(), answer_bytes: 0, ending: None, repetition: None }
     }
 
     /// Works for one slice. True once there are `wanted` answers or the run has ended.
@@ -88,10 +77,10 @@ impl PagedRun {
             Ok(Step::Answer(answer)) => {
                 self.answer_bytes += size_of::<Solution>() + answer.instance.estimated_bytes(SHARED_NODES);
                 self.answers.push(answer);
-                if self.answer_bytes <= self.limits.memory_bytes() {
+                if self.answer_bytes <= self.session.limits().memory_bytes() {
                     return self.answers.len() >= wanted;
                 }
-                Err(self.limits.out_of_memory())
+                Err(self.session.limits().out_of_memory())
             }
             last => last,
         };
@@ -126,10 +115,12 @@ impl PagedRun {
 
     pub fn answers(&self, start: usize, count: usize) -> Vec<AnswerRow> {
         let limit = if count == 1 { FULL } else { BRIEF };
+        let question = self.session.question();
         let row = |answer: &Solution| {
-            let mut speaker = Speaker::new(&self.question.theory);
-            let variables = self.question.answered_by(answer).map_or(&[][..], |asked| &asked.variables);
-            if let Some(asked) = self.question.answered_by(answer) {
+            let mut speaker = Speaker::new(&question.theory);
+            let asked = question.answered_by(answer);
+            let variables = asked.map_or(&[][..], |asked| &asked.variables);
+            if let Some(asked) = asked {
                 speaker.borrow_names(&asked.term, variables, &answer.instance);
             }
             let text = speaker.text(&answer.instance, limit);
@@ -154,7 +145,7 @@ impl PagedRun {
     }
 
     pub fn picture(&self, answer: usize, view: ViewChoice) -> Option<Picture> {
-        Picture::of(&self.question.theory, &self.answers.get(answer)?.instance, view)
+        Picture::of(&self.session.question().theory, &self.answers.get(answer)?.instance, view)
     }
 
     /// Works for one slice towards the proof of an answer. An error says why there can be none.
@@ -178,7 +169,8 @@ impl PagedRun {
         let next = found(repetition);
         if next > answer {
             let proof = repetition.proof(answer..answer + 1).map_err(failure)?;
-            return Ok(Some(ProofView::new(ProofTree::new(self.question.clone(), proof), self.limits)));
+            let tree = ProofTree::new(self.session.question().clone(), proof);
+            return Ok(Some(ProofView::new(tree, self.session.limits())));
         }
         match repetition.advance(FUEL).map_err(failure)? {
             Step::Paused => {}
