@@ -40,6 +40,8 @@ pub enum ConditionId {
     C6,
     C7,
     C8,
+    C9,
+    C10,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -50,6 +52,8 @@ pub enum ObligationKind {
     Collected,
     Assumed,
     Cut,
+    Commit,
+    Complete,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -58,8 +62,9 @@ pub struct Obligation {
     pub kind: ObligationKind,
     pub reason: String,
     pub conclusion: String,
-    /// The index of its step, from 0.
-    pub step: usize,
+    /// The index of its step, from 0. An obligation of kind `complete` is about a question, and has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -98,6 +103,8 @@ impl From<Condition> for ConditionId {
             Condition::BoundaryConsistency => ConditionId::C6,
             Condition::Relevance => ConditionId::C7,
             Condition::WitnessIntegrity => ConditionId::C8,
+            Condition::Settlement => ConditionId::C9,
+            Condition::Answers => ConditionId::C10,
         }
     }
 }
@@ -109,6 +116,8 @@ impl From<check::ObligationKind> for ObligationKind {
             check::ObligationKind::Collected => ObligationKind::Collected,
             check::ObligationKind::Assumed => ObligationKind::Assumed,
             check::ObligationKind::Cut => ObligationKind::Cut,
+            check::ObligationKind::Commit => ObligationKind::Commit,
+            check::ObligationKind::Complete => ObligationKind::Complete,
         }
     }
 }
@@ -133,7 +142,7 @@ impl ReportSummary {
             line: failure.position.map(|position| position.line),
             column: failure.position.map(|position| position.column),
         });
-        let conditions = Condition::ALL.map(|condition| ConditionSummary {
+        let conditions = report.conditions().map(|condition| ConditionSummary {
             id: condition.into(),
             name: condition.name(),
             covered: report.covered(condition),
@@ -151,7 +160,7 @@ impl ReportSummary {
             uses: report.uses,
             trusted: trusted.collect(),
             failures: failures.collect(),
-            conditions: conditions.into(),
+            conditions: conditions.collect(),
         }
     }
 }

@@ -55,7 +55,7 @@ pub struct ObligationRow {
     pub kind: ObligationKind,
     pub goal: String,
     pub sentence: &'static str,
-    pub step: usize,
+    pub step: Option<usize>,
 }
 
 /// A check in progress.
@@ -116,6 +116,8 @@ impl Judge {
                 check::ObligationKind::Collected => "No solution was left out.",
                 check::ObligationKind::Assumed => "This held during the run.",
                 check::ObligationKind::Cut => "The cut of an earlier clause or branch did not apply.",
+                check::ObligationKind::Commit => "A cut, condition or test went this way when it was called.",
+                check::ObligationKind::Complete => "The question has just these answers.",
             },
             step: obligation.step,
         };
@@ -124,7 +126,7 @@ impl Judge {
             summary,
             meaning,
             steps: report.steps,
-            conditions: Condition::ALL.map(outcome).into(),
+            conditions: report.conditions().map(outcome).collect(),
             failures: report.failures.iter().take(LISTED).map(failure).collect(),
             obligations: report.obligations.iter().take(LISTED).map(obligation).collect(),
             report: report.text(theory),
@@ -142,5 +144,7 @@ fn meaning_of(condition: Condition) -> &'static str {
         Condition::BoundaryConsistency => "Nothing contradicts what is trusted.",
         Condition::Relevance => "Each step serves the question.",
         Condition::WitnessIntegrity => "Invented values are the right ones.",
+        Condition::Settlement => "Negations, collections and cuts hold when run again.",
+        Condition::Answers => "A second run gives just these answers.",
     }
 }

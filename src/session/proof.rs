@@ -1,7 +1,7 @@
 //! Writing a proof as a document, and checking a document.
 
 use kernel::budget::Budget;
-use kernel::check::{Checker, Report};
+use kernel::check::{Checker, Demands, Report};
 use kernel::program::Theory;
 use kernel::proof::Proof;
 use kernel::syntax::Source;
@@ -23,7 +23,12 @@ pub struct Check {
 impl Check {
     /// A `strict` check allows no obligations.
     pub fn new(question: &Question, document: String, strict: bool, limits: Limits) -> Check {
-        let checker = Checker::new(question.theory.clone(), question.goals.to_vec(), document, strict);
+        let checker = Checker::new(
+            question.theory.clone(),
+            question.goals.to_vec(),
+            document,
+            Demands { strict, ..Demands::default() },
+        );
         Check { checker, limits, budget: limits.budget() }
     }
 

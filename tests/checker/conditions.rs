@@ -20,7 +20,10 @@ fn edited(old: &str, new: &str, expected: &str) {
 #[test]
 fn the_unedited_proof_is_checked() {
     let report = prolog(PETS).accepts(PET_PROOF, "");
-    assert_eq!(Condition::ALL.map(|condition| report.covered(condition)), [2, 2, 2, 2, 0, 0, 3, 0]);
+    assert_eq!(
+        report.conditions().map(|condition| report.covered(condition)).collect::<Vec<_>>(),
+        [2, 2, 2, 2, 0, 0, 3, 0]
+    );
     prolog(PETS).accepts(&PET_PROOF.replace("['X' = rex]", "[]"), "");
 }
 

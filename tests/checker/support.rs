@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use hornbook::{Notation, Program, Request};
-use kernel::check::{Checker, Report};
+use kernel::check::{Checker, Demands, Report};
 use kernel::program::Theory;
 use kernel::proof::{Document, Proof, Reader};
 use kernel::syntax::{FileId, Source};
@@ -14,7 +14,7 @@ use crate::common::NoFiles;
 pub struct Subject {
     pub theory: Rc<Theory>,
     goal: Option<String>,
-    strict: bool,
+    demands: Demands,
 }
 
 pub fn rules(text: &str) -> Subject {
@@ -30,7 +30,7 @@ impl Subject {
         let name = if notation == Notation::Rules { "program.py" } else { "program.pl" };
         let theory = Theory::load(vec![Source::new(name, text)], notation, &NoFiles, &mut |_| {});
         let theory = theory.unwrap_or_else(|refusal| panic!("{:?} in\n{text}", refusal.diagnostics));
-        Subject { theory: Rc::new(theory), goal: None, strict: false }
+        Subject { theory: Rc::new(theory), goal: None, demands: Demands::default() }
     }
 
     pub fn asked(&self, goal: &str) -> Subject {
@@ -38,7 +38,11 @@ impl Subject {
     }
 
     pub fn strict(&self) -> Subject {
-        Subject { strict: true, ..self.clone() }
+        Subject { demands: Demands { strict: true, ..self.demands }, ..self.clone() }
+    }
+
+    pub fn complete(&self) -> Subject {
+        Subject { demands: Demands { complete: true, ..self.demands }, ..self.clone() }
     }
 
     pub fn checker(&self, document: &str) -> Checker {
@@ -46,7 +50,7 @@ impl Subject {
             .goal
             .iter()
             .map(|goal| self.theory.read_goal(goal, FileId::Goal(0)).expect("the goal reads"));
-        Checker::new(self.theory.clone(), goals.collect(), document.into(), self.strict)
+        Checker::new(self.theory.clone(), goals.collect(), document.into(), self.demands)
     }
 
     pub fn check(&self, document: &str) -> Report {
@@ -61,7 +65,7 @@ impl Subject {
     }
 
     fn request(&self) -> Request {
-        self.goal.iter().fold(Request::new().strict(self.strict), Request::goal)
+        self.goal.iter().fold(Request::new().strict(self.demands.strict), Request::goal)
     }
 
     pub fn public_report(&self, document: &str) -> hornbook::Report {
@@ -79,7 +83,7 @@ impl Subject {
     }
 
     pub fn try_read(&self, document: &str) -> Option<Document> {
-        let mut reader = Reader::new(document.to_owned());
+        let mut reader = Reader::new(document.to_owned()).complete(self.demands.complete);
         while reader.read_record(&self.theory).ok()?.is_some() {}
         Some(reader.take_document())
     }

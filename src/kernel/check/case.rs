@@ -8,7 +8,7 @@ use super::conditions::{cut, purity, relevance, scope};
 use super::fault::Fault;
 use super::goals::Kind;
 use super::index::Index;
-use super::{Condition, Failure, Obligation, ObligationKind, Report};
+use super::{Completeness, Condition, Demands, Failure, Obligation, ObligationKind, Report};
 use crate::program::{ClauseKind, Predicate, PredicateKey, Theory};
 use crate::proof::Document;
 use crate::syntax::{Parsed, Source, Span};
@@ -17,7 +17,7 @@ use crate::term::Term;
 pub struct Case {
     pub theory: Rc<Theory>,
     pub goals: Vec<Parsed>,
-    pub strict: bool,
+    pub demands: Demands,
     pub document: Rc<Document>,
     pub report: Report,
     /// The fuel used so far.
@@ -60,13 +60,16 @@ impl Graph {
 }
 
 impl Case {
-    pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, strict: bool) -> Case {
+    pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, demands: Demands) -> Case {
         Case {
             theory,
             goals,
-            strict,
+            demands,
             document: Rc::default(),
-            report: Report::default(),
+            report: Report {
+                completeness: demands.complete.then(Completeness::default),
+                ..Report::default()
+            },
             work: 0,
             kinds: Vec::new(),
             step_of: FxHashMap::default(),
@@ -137,7 +140,7 @@ impl Case {
 
     pub fn trust(&mut self, step: usize, kind: ObligationKind, reason: Term) {
         let goal = self.document.proof.steps[step].goal.clone();
-        self.report.obligations.push(Obligation { kind, reason, goal, step });
+        self.report.obligations.push(Obligation { kind, reason, goal, step: Some(step) });
     }
 
     /// A term of the program, with variables that the document does not use.

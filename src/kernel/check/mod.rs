@@ -16,7 +16,10 @@ mod unify;
 use std::rc::Rc;
 
 pub use conditions::justification::leaf_justification;
-pub use report::{Condition, Failure, Obligation, ObligationKind, Report, Verdict};
+pub use report::{
+    Answers, COMPLETE_RERUN_STEPS, Completeness, Condition, Demands, Extent, Failure, Obligation,
+    ObligationKind, Optimum, Report, Verdict,
+};
 pub use text::ReportTerms;
 
 use crate::program::Theory;
@@ -65,13 +68,12 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// The claims must answer `goals` or, if there are none, the program's own questions. A `strict`
-    /// check allows no obligations.
-    pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, document: String, strict: bool) -> Checker {
+    /// The claims must answer `goals` or, if there are none, the program's own questions.
+    pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, document: String, demands: Demands) -> Checker {
         Checker {
-            reader: Reader::new(document),
+            reader: Reader::new(document).complete(demands.complete),
             is_read: false,
-            case: Case::new(theory, goals, strict),
+            case: Case::new(theory, goals, demands),
             pass: 0,
             part: 0,
         }

@@ -3,6 +3,20 @@
 use crate::syntax::{Position, Span};
 use crate::term::Term;
 
+/// The checker's own budget for the rerun of a complete check.
+pub const COMPLETE_RERUN_STEPS: u64 = 200_000_000;
+
+/// What is asked of a proof beyond C1 to C8.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Demands {
+    /// No obligations are allowed.
+    pub strict: bool,
+    /// C9 and C10 are tested too.
+    pub complete: bool,
+    /// `None` leaves the budget of the rerun to the checker.
+    pub rerun_steps: Option<u64>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Condition {
     Resolution,
@@ -13,10 +27,12 @@ pub enum Condition {
     BoundaryConsistency,
     Relevance,
     WitnessIntegrity,
+    Settlement,
+    Answers,
 }
 
 impl Condition {
-    pub const ALL: [Condition; 8] = [
+    pub const ALL: [Condition; 10] = [
         Condition::Resolution,
         Condition::WellFounded,
         Condition::Justification,
@@ -25,10 +41,12 @@ impl Condition {
         Condition::BoundaryConsistency,
         Condition::Relevance,
         Condition::WitnessIntegrity,
+        Condition::Settlement,
+        Condition::Answers,
     ];
 
     pub fn id(self) -> &'static str {
-        ["C1", "C2", "C3", "C4", "C5", "C6", "C7", "C8"][self as usize]
+        ["C1", "C2", "C3", "C4", "C5", "C6", "C7", "C8", "C9", "C10"][self as usize]
     }
 
     pub fn name(self) -> &'static str {
@@ -41,6 +59,8 @@ impl Condition {
             Condition::BoundaryConsistency => "boundary_consistency",
             Condition::Relevance => "relevance",
             Condition::WitnessIntegrity => "witness_integrity",
+            Condition::Settlement => "settlement",
+            Condition::Answers => "answers",
         }
     }
 }
@@ -66,6 +86,10 @@ pub enum ObligationKind {
     Assumed,
     /// An earlier clause has a cut that might have blocked this step.
     Cut,
+    /// The rerun could not confirm that a cut, a condition or a term test went this way when it was called.
+    Commit,
+    /// The rerun could not tell whether a question has just the answers claimed.
+    Complete,
 }
 
 impl ObligationKind {
@@ -75,6 +99,8 @@ impl ObligationKind {
             ObligationKind::Collected => "collected",
             ObligationKind::Assumed => "assumed",
             ObligationKind::Cut => "cut",
+            ObligationKind::Commit => "commit",
+            ObligationKind::Complete => "complete",
         }
     }
 }
@@ -86,7 +112,42 @@ pub struct Obligation {
     /// An atom such as `theory_scoped` or `dynamic`; for a cut, the earlier clause.
     pub reason: Term,
     pub goal: Term,
-    pub step: usize,
+    /// `None` for [`ObligationKind::Complete`], whose goal is the question.
+    pub step: Option<usize>,
+}
+
+/// How the claims of a question stand to its answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    All(usize),
+    First(usize),
+    /// They are one of the results that the program allows, since it leaves an order free.
+    OneOf,
+}
+
+#[derive(Clone, Debug)]
+pub struct Answers {
+    pub question: Term,
+    pub extent: Extent,
+}
+
+/// The best value of the objective, which the first answer of the question has.
+#[derive(Clone, Debug)]
+pub struct Optimum {
+    pub is_min: bool,
+    pub value: Term,
+    pub question: Term,
+}
+
+/// What C9 and C10 established.
+#[derive(Clone, Debug, Default)]
+pub struct Completeness {
+    pub answers: Vec<Answers>,
+    pub optima: Vec<Optimum>,
+    /// These are no longer among the report's obligations.
+    pub settled: Vec<Obligation>,
+    /// The steps that the rerun took.
+    pub work: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,10 +183,18 @@ pub struct Report {
     pub recomputed: usize,
     /// Control steps that follow a branch.
     pub composed: usize,
-    pub(super) covered: [usize; 8],
+    /// There exactly when a complete check was demanded.
+    pub completeness: Option<Completeness>,
+    pub(super) covered: [usize; Condition::ALL.len()],
 }
 
 impl Report {
+    /// The conditions that were tested.
+    pub fn conditions(&self) -> impl Iterator<Item = Condition> + use<> {
+        let is_complete = self.completeness.is_some();
+        Condition::ALL.into_iter().filter(move |condition| is_complete || *condition < Condition::Settlement)
+    }
+
     /// How many things the condition looked at.
     pub fn covered(&self, condition: Condition) -> usize {
         self.covered[condition as usize]

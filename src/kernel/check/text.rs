@@ -1,6 +1,6 @@
 //! A report as text.
 
-use super::{Condition, Report, Verdict};
+use super::{Report, Verdict};
 use crate::Notation;
 use crate::program::Theory;
 use crate::proof::{Letters, Printer};
@@ -81,7 +81,7 @@ impl Report {
             out.end_line();
         }
         out.heading("The eight conditions, each with its outcome and the number of things it covered.");
-        for condition in Condition::ALL {
+        for condition in self.conditions() {
             let (failures, covered) = (self.failed(condition), self.covered(condition).to_string());
             let fields = [atom(condition.id()), atom(condition.name()), outcome(failures, "ok"), covered];
             record(&mut out, "condition", &fields);

@@ -1,9 +1,11 @@
 //! The proof model, and the reading of its documents.
 
+mod asked;
 mod display;
 mod read;
 mod step_line;
 
+pub use asked::{Asked, looks_asked};
 pub use display::{
     DisplayedClause, Letters, Printer, clause_record, display, is_record, justification_term, numbered,
 };

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::display::{is_shared_name, read_justification};
 use super::step_line::StepLine;
 use super::{
-    DisplayedClause, Justification, MAX_DOCUMENT_BYTES, Proof, Step, TooLarge, is_record, justification_term,
-    numbered,
+    Asked, DisplayedClause, Justification, MAX_DOCUMENT_BYTES, Proof, Step, TooLarge, is_record,
+    justification_term, numbered,
 };
 use crate::Notation;
 use crate::program::Theory;
@@ -24,6 +24,8 @@ const MOST_LABELS: usize = 1000;
 pub struct Document {
     pub proof: Proof,
     pub clauses: Vec<DisplayedClause>,
+    /// In the order of their questions. Only a complete check is given them.
+    pub asked: Vec<Asked>,
     pub claim_spans: Vec<Span>,
     pub step_spans: Vec<Span>,
     /// The steps, in order, that cite a Prolog fact as a rule or a rule as a fact.
@@ -35,6 +37,7 @@ pub struct Document {
 pub struct Reader {
     source: Source,
     offset: usize,
+    is_complete: bool,
     names: Names,
     /// Makes shared terms that are equal quick to compare, whatever their names.
     interner: Interner,
@@ -63,6 +66,7 @@ impl Reader {
         Reader {
             source: Source::new("<proof>", text),
             offset: 0,
+            is_complete: false,
             names: Names::default(),
             awaited: Vec::new(),
             labels: FxHashMap::default(),
@@ -84,7 +88,10 @@ impl Reader {
         if self.read_step_line(theory).is_some() {
             return Ok(Some(self.offset - start));
         }
-        let Some(record) = self.next_term(theory).transpose()? else { return Ok(None) };
+        let Some(record) = self.next_term(theory).transpose()? else {
+            self.finish()?;
+            return Ok(None);
+        };
         let span = record.span;
         self.add(theory, record).map_err(|message| Diagnostic::error(message, span))?;
         Ok(Some(self.offset - start))
@@ -94,8 +101,23 @@ impl Reader {
         &self.source
     }
 
+    /// Reads for a complete check, in which `asked` is a record.
+    pub fn complete(self, is_complete: bool) -> Reader {
+        Reader { is_complete, ..self }
+    }
+
     pub fn take_document(&mut self) -> Document {
         Document { variables: self.names.variables, ..std::mem::take(&mut self.document) }
+    }
+
+    fn finish(&mut self) -> Result<(), Diagnostic> {
+        if self.is_complete {
+            self.document.separate_asked()?;
+        } else if self.document.is_written_for_complete_check() {
+            self.document.separate_asked()?;
+            self.document.asked.clear();
+        }
+        Ok(())
     }
 
     fn next_term(&mut self, theory: &Theory) -> Option<Result<Parsed, Diagnostic>> {

@@ -74,9 +74,11 @@ fn assumption(case: &mut Case, step: &Step, kind: &Kind) -> Result<(), Fault> {
 }
 
 pub fn check_strictness(case: &mut Case, _: usize) {
-    if case.strict {
+    if case.demands.strict {
         for obligation in case.report.obligations.clone() {
-            case.fail_step(Condition::ReDecision, obligation.step, &Fault::Trusted(obligation.kind.name()));
+            if let Some(step) = obligation.step {
+                case.fail_step(Condition::ReDecision, step, &Fault::Trusted(obligation.kind.name()));
+            }
         }
     }
 }
