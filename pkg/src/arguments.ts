@@ -57,7 +57,7 @@ function checkFields(value: unknown, fields: Fields, owner: string, noun: 'optio
   const given = value as Record<string, unknown>;
   for (const name in given) {
     if (Object.hasOwn(fields, name)) continue;
-    const belongsInLimits = noun === 'option' && Object.hasOwn(SEARCH_LIMITS, name);
+    const belongsInLimits = noun === 'option' && Object.hasOwn(PROVE_LIMITS, name);
     const help = belongsInLimits ? 'put it in limits' : `it has ${Object.keys(fields).join(', ')}`;
     throw new TypeError(`${owner} has no ${noun} called ${name}; ${help}`);
   }
@@ -68,6 +68,8 @@ function checkFields(value: unknown, fields: Fields, owner: string, noun: 'optio
 
 const LIMITS = { memoryMb: checkBound, timeoutMs: checkBound };
 const SEARCH_LIMITS = { inferences: checkBound, depth: checkBound, iterations: checkBound, ...LIMITS };
+const CHECK_LIMITS = { ...LIMITS, rerunSteps: checkBound };
+const PROVE_LIMITS = { ...SEARCH_LIMITS, ...CHECK_LIMITS };
 
 const SEARCH = {
   maxAnswers: checkBound,
@@ -77,7 +79,9 @@ const SEARCH = {
   onEnd: ofType('function'),
 };
 const LIST = { ...SEARCH, showContradiction: ofType('boolean') };
-const PROVE = { ...LIST, strict: ofType('boolean') };
+const DEMANDS = { strict: ofType('boolean'), complete: ofType('boolean') };
+const PROVE = { ...LIST, ...DEMANDS };
+const CHECK = { goals: checkGoals, ...DEMANDS };
 const ASYNC = { signal: checkSignal, onProgress: ofType('function') };
 
 /** The options of each method besides `limits`, and its limits. */
@@ -88,9 +92,10 @@ const METHODS = {
   queryAsync: [{ ...LIST, ...ASYNC }, SEARCH_LIMITS],
   count: [SEARCH, SEARCH_LIMITS],
   countAsync: [{ ...SEARCH, ...ASYNC }, SEARCH_LIMITS],
-  prove: [PROVE, SEARCH_LIMITS],
-  proveAsync: [{ ...PROVE, ...ASYNC }, SEARCH_LIMITS],
-  check: [{ goals: checkGoals, strict: ofType('boolean') }, LIMITS],
+  prove: [PROVE, PROVE_LIMITS],
+  proveAsync: [{ ...PROVE, ...ASYNC }, PROVE_LIMITS],
+  check: [CHECK, CHECK_LIMITS],
+  checkAsync: [{ ...CHECK, signal: checkSignal }, CHECK_LIMITS],
   whyNot: [{}, SEARCH_LIMITS],
 } satisfies Record<string, [Fields, Fields]>;
 

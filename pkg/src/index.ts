@@ -42,8 +42,9 @@ export interface Program {
   /** Finds the answers, writes their proof, and checks the written text. */
   prove(goals?: Goals, options?: ProveOptions): Proof;
   proveAsync(goals?: Goals, options?: ProveOptions & AsyncOptions): Promise<Proof>;
-  /** Checks a proof document without running the program. One that does not read fails C3. */
+  /** Checks a proof document against the program. One that does not read fails C3. */
   check(document: string, options?: CheckOptions): Report;
+  checkAsync(document: string, options?: CheckOptions & Pick<AsyncOptions, 'signal'>): Promise<Report>;
   /** Explains why a goal has no answer. The search is bounded, so it always ends. */
   whyNot(goal: string, options?: Pick<QueryOptions, 'limits'>): Explanation;
   /** Frees the program now, without waiting for the garbage collector. */
@@ -92,6 +93,10 @@ export async function load(
     check(document, options = {}) {
       checkText(document, 'the proof document');
       return finish(operations.check(asked('check', undefined, options), document, options));
+    },
+    async checkAsync(document, options = {}) {
+      checkText(document, 'the proof document');
+      return finishAsync(operations.check(asked('checkAsync', undefined, options), document, options), options);
     },
     whyNot(goal, options = {}) {
       checkText(goal, 'the goal');

@@ -9,9 +9,9 @@ import type {
   Diagnostic,
   Explanation,
   Goals,
-  Limits,
   ListOptions,
   Proof,
+  ProveLimits,
   ProveOptions,
   QueryOptions,
   Report,
@@ -48,13 +48,13 @@ export function* prove(program: ProgramHandle, goals: Goals, options: ProveOptio
   } finally {
     release(query);
   }
-  return yield* complete(task, clock);
+  return yield* judge(task, clock);
 }
 
 export function* check(program: ProgramHandle, document: string, options: CheckOptions): Work<Report> {
   const clock = new Clock(options.limits?.timeoutMs);
   const task = clock.time(() => program.check(document, asking(options.goals, options)));
-  return (yield* complete(task, clock)).report;
+  return (yield* judge(task, clock)).report;
 }
 
 export function whyNot(program: ProgramHandle, goal: string, options: QueryOptions): Explanation {
@@ -75,22 +75,24 @@ function whole(bound: number | undefined): number | undefined {
 }
 
 /** The limits as the engine takes them. */
-export function bounds({ inferences, depth, iterations, memoryMb }: Limits = {}): Limits {
+export function bounds({ inferences, depth, iterations, memoryMb, rerunSteps }: ProveLimits = {}): ProveLimits {
   return {
     inferences: whole(inferences),
     depth: whole(depth),
     iterations: whole(iterations),
     memoryMb: whole(memoryMb),
+    rerunSteps: whole(rerunSteps),
   };
 }
 
 function asking(goals: Goals, options: ProveOptions): Asking {
-  const { limits, maxAnswers, strict, showContradiction, input } = options;
+  const { limits, maxAnswers, strict, complete, showContradiction, input } = options;
   return {
     goals: typeof goals === 'string' ? [goals] : [...(goals ?? [])],
     limits: bounds(limits),
     maxAnswers: whole(maxAnswers),
     strict,
+    complete,
     showContradiction,
     input,
   };
@@ -129,7 +131,7 @@ function warnOnConsole({ severity, message, location }: Diagnostic): void {
   console.warn(`hornbook: ${place}${severity}: ${message}`);
 }
 
-function* complete(task: CheckHandle, clock: Clock): Work<Proof> {
+function* judge(task: CheckHandle, clock: Clock): Work<Proof> {
   try {
     for (;;) {
       const checked = clock.slice(task);

@@ -12,6 +12,8 @@ import type {
 } from '../generated/hornbook.js';
 
 export type {
+  Answered,
+  Completeness,
   ConditionId,
   Diagnostic,
   Ending,
@@ -19,6 +21,7 @@ export type {
   Failure,
   Location,
   Obligation,
+  Optimum,
   SourceFile,
   Statistics,
   Syntax,
@@ -37,10 +40,12 @@ export interface LoadOptions {
 export type Goals = string | readonly string[] | undefined;
 
 /** Bounds that the program cannot catch. By default only memory is bounded. */
-export interface Limits extends EngineLimits {
+export interface Limits extends Omit<EngineLimits, 'rerunSteps'> {
   /** Time spent working. The time that you take between answers does not count. */
   timeoutMs?: number;
 }
+
+export interface ProveLimits extends Limits, Pick<EngineLimits, 'rerunSteps'> {}
 
 export interface QueryOptions {
   limits?: Limits;
@@ -64,13 +69,17 @@ export interface ListOptions extends QueryOptions {
 export interface ProveOptions extends ListOptions {
   /** Makes a proof with obligations fail its check. */
   strict?: boolean;
+  /** Also checks that no answer is missing, and settles obligations. The findings are in `report.completeness`. */
+  complete?: boolean;
+  limits?: ProveLimits;
 }
 
 export interface CheckOptions {
   /** The goals that the proof answers, if they are not the program's own queries. */
   goals?: Goals;
   strict?: boolean;
-  limits?: Pick<Limits, 'memoryMb' | 'timeoutMs'>;
+  complete?: boolean;
+  limits?: Pick<ProveLimits, 'memoryMb' | 'timeoutMs' | 'rerunSteps'>;
 }
 
 export interface AsyncOptions {

@@ -1,6 +1,7 @@
 //! The public face of `session` and `explain`. The command line and the JavaScript package are built on it.
 
 mod answer;
+mod completeness;
 mod program;
 mod query;
 mod report;
@@ -14,9 +15,11 @@ pub use crate::session::{
     Diagnostic, Error, Files, Host, Keep, Limit, Limits, Location, Severity, Source, Statistics,
 };
 pub use answer::{Answer, Shape, Value};
+pub use completeness::{Answered, Completeness, Direction, Extent, Optimum};
 pub use program::Program;
 pub use query::{Ending, Progress, Query};
 pub use report::{Proof, Report, Verdict};
 pub use request::Request;
+pub use summary::{Obligation, ObligationKind};
 pub use task::Task;
 pub use why_not::{Explanation, WhyNot};

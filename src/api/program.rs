@@ -8,7 +8,7 @@ use super::{
     Answer, Diagnostic, Error, Explanation, Files, Keep, Limits, Proof, Query, Report, Request, Source, Task,
     WhyNot,
 };
-use crate::explain::Unused;
+use crate::explain::{Unused, WhySearch};
 use crate::session::{self, Journal, Loaded, Question};
 
 /// A program as loaded. It never changes, and is cheap to clone: each request starts afresh from it.
@@ -75,10 +75,15 @@ impl Program {
         task.finish()
     }
 
-    /// Checks a proof document against this program and the request's goals, without running either.
+    /// Checks a proof document against this program and the request's goals. The engine runs neither.
     /// A document that does not read is a report that fails, not an error.
     pub fn check(&self, document: impl Into<String>, request: impl Into<Request>) -> Result<Report, Error> {
         self.start_check(document, request)?.finish()
+    }
+
+    /// Explains the first answer of a goal, with its negations and collections opened; or why there is none.
+    pub fn why(&self, goal: &str) -> Result<Explanation, Error> {
+        self.start_why(goal, Limits::default())?.finish()
     }
 
     /// Explains why a goal has no answer. The search is bounded, so it always ends.
@@ -104,7 +109,13 @@ impl Program {
         request: impl Into<Request>,
     ) -> Result<Task<Report>, Error> {
         let mut request = request.into();
-        Ok(Report::task(&self.question(&mut request)?, document.into(), request.strict, request.limits))
+        Ok(Report::task(&self.question(&mut request)?, document.into(), request.rigour, request.limits))
+    }
+
+    /// The sliced form of [`why`](Self::why).
+    pub fn start_why(&self, goal: &str, limits: Limits) -> Result<Task<Explanation>, Error> {
+        let mut search = WhySearch::new(Journal::still(self.question(&mut goal.into())?, limits));
+        Ok(Task::new(move |fuel| search.advance(fuel)).map(Explanation::of))
     }
 
     /// The sliced form of [`why_not`](Self::why_not).

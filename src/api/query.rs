@@ -3,7 +3,7 @@
 use kernel::Notation;
 
 use super::{Answer, Error, Keep, Proof, Report, Request, Statistics, Task};
-use crate::session::{Question, Session, Silent, Solution, Step, write_document};
+use crate::session::{Question, Rigour, Session, Silent, Solution, Step};
 
 /// The fuel of one slice when the caller does not ask for slices.
 pub(super) const FUEL: u32 = 1 << 20;
@@ -56,7 +56,7 @@ pub struct Query {
     session: Session,
     keep: Keep,
     max_answers: Option<u64>,
-    strict: bool,
+    rigour: Rigour,
     shows_contradiction: bool,
     next_letter: u32,
     ending: Option<Ending>,
@@ -64,10 +64,10 @@ pub struct Query {
 
 impl Query {
     pub(super) fn new(question: Question, request: Request, keep: Keep) -> Query {
-        let Request { limits, max_answers, strict, shows_contradiction, host, .. } = request;
+        let Request { limits, max_answers, rigour, shows_contradiction, host, .. } = request;
         let host = host.unwrap_or_else(|| Box::new(Silent));
         let session = Session::new(question, keep, limits, host).leasing_atoms();
-        Query { session, keep, max_answers, strict, shows_contradiction, next_letter: 0, ending: None }
+        Query { session, keep, max_answers, rigour, shows_contradiction, next_letter: 0, ending: None }
     }
 
     /// Works until the next answer, or for about `fuel` inferences.
@@ -129,11 +129,8 @@ impl Query {
     pub fn prove(&self) -> Result<Task<Proof>, Error> {
         assert_eq!(self.keep, Keep::Proofs, "only a search that keeps proofs can give one");
         let (question, limits) = (self.session.question(), self.session.limits());
-        let document = limits.bound(|| {
-            let proof = self.session.proof(0..self.statistics().answers as usize)?;
-            write_document(&question.theory, &proof, limits)
-        })?;
-        Ok(Report::task(question, document.clone(), self.strict, limits)
+        let document = self.session.document(self.rigour)?;
+        Ok(Report::task(question, document.clone(), self.rigour, limits)
             .map(|report| Proof { document, report }))
     }
 

@@ -8,8 +8,8 @@ use kernel::program::Theory;
 use serde::{Serialize, Serializer};
 
 use super::summary::ReportSummary;
-use super::{Limits, Task};
-use crate::session::{Check, Question};
+use super::{Completeness, Limits, Obligation, Task};
+use crate::session::{Check, Question, Rigour};
 
 /// A proof document, with the report of checking that very text.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Proof {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// Each claim follows from the program. It does not say that the claims are all the answers.
+    /// Each claim follows from the program. Whether they are all the answers is for [`Completeness`] to say.
     Checked,
     /// Each claim follows, provided that the report's obligations hold.
     CheckedWithObligations,
@@ -50,8 +50,13 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn task(question: &Question, document: String, strict: bool, limits: Limits) -> Task<Report> {
-        let (theory, mut check) = (question.theory.clone(), Check::new(question, document, strict, limits));
+    pub(super) fn task(
+        question: &Question,
+        document: String,
+        rigour: Rigour,
+        limits: Limits,
+    ) -> Task<Report> {
+        let (theory, mut check) = (question.theory.clone(), Check::new(question, document, rigour, limits));
         Task::new(move |fuel| {
             Ok(check.advance(fuel)?.map(|report| Report { theory: theory.clone(), report }))
         })
@@ -83,7 +88,17 @@ impl Report {
         self.report.obligations.len()
     }
 
-    /// Each failure: the condition (`C1` to `C8`), and what is wrong in words.
+    /// What the checker took on trust.
+    pub fn trusted(&self) -> Vec<Obligation> {
+        Obligation::list(&self.report.obligations, &self.report.terms(&self.theory))
+    }
+
+    /// What a [complete](super::Request::complete) check established. `None` for any other.
+    pub fn completeness(&self) -> Option<Completeness> {
+        Completeness::of(&self.report, &self.theory)
+    }
+
+    /// Each failure: the condition (`C1` to `C10`), and what is wrong in words.
     pub fn failures(&self) -> impl Iterator<Item = (&str, &str)> {
         self.report.failures.iter().map(|failure| (failure.condition.id(), failure.detail.as_str()))
     }

@@ -1,6 +1,6 @@
 //! What to ask, under which bounds, and where the program's output goes.
 
-use crate::session::{Host, Limits};
+use crate::session::{Host, Limits, Rigour};
 
 /// A question for a [`Program`](super::Program). A `&str` converts to a request with that one goal.
 ///
@@ -11,7 +11,7 @@ pub struct Request {
     pub(super) goals: Vec<String>,
     pub(super) limits: Limits,
     pub(super) max_answers: Option<u64>,
-    pub(super) strict: bool,
+    pub(super) rigour: Rigour,
     pub(super) shows_contradiction: bool,
     pub(super) host: Option<Box<dyn Host>>,
 }
@@ -38,7 +38,13 @@ impl Request {
 
     /// Makes a proof with obligations fail its check.
     pub fn strict(self, strict: bool) -> Request {
-        Request { strict, ..self }
+        Request { rigour: Rigour { strict, ..self.rigour }, ..self }
+    }
+
+    /// Makes the checker run each question again, to settle obligations and to confirm that no answer is
+    /// missing. See [`Report::completeness`](super::Report::completeness).
+    pub fn complete(self, complete: bool) -> Request {
+        Request { rigour: Rigour { complete, ..self.rigour }, ..self }
     }
 
     /// If a contradiction holds, gives the derived facts and `false` in place of [`Error::Contradiction`],

@@ -1,10 +1,10 @@
 //! A report as the object that JSON and JavaScript show.
 
-use kernel::check::{self, Condition};
+use kernel::check::{self, Condition, ReportTerms};
 use kernel::program::Theory;
 use serde::Serialize;
 
-use super::Verdict;
+use super::{Completeness, Verdict};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -27,6 +27,9 @@ pub struct ReportSummary {
     pub trusted: Vec<Obligation>,
     pub failures: Vec<Failure>,
     pub conditions: Vec<ConditionSummary>,
+    /// What a complete check established.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub completeness: Option<Completeness>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -47,17 +50,22 @@ pub enum ConditionId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum ObligationKind {
     Absent,
     Collected,
     Assumed,
     Cut,
+    /// A cut, a condition or a term test may have gone another way when it was called.
     Commit,
+    /// The question may have other answers than those claimed.
     Complete,
 }
 
+/// Something that the steps of a proof do not show.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Obligation {
     pub kind: ObligationKind,
     pub reason: String,
@@ -122,10 +130,9 @@ impl From<check::ObligationKind> for ObligationKind {
     }
 }
 
-impl ReportSummary {
-    pub fn of(report: &check::Report, theory: &Theory) -> ReportSummary {
-        let terms = report.terms(theory);
-        let trusted = report.obligations.iter().map(|obligation| Obligation {
+impl Obligation {
+    pub(super) fn list(obligations: &[check::Obligation], terms: &ReportTerms) -> Vec<Obligation> {
+        let shown = |obligation: &check::Obligation| Obligation {
             kind: obligation.kind.into(),
             reason: match obligation.reason.as_atom() {
                 Some(name) => name.to_string(),
@@ -133,7 +140,14 @@ impl ReportSummary {
             },
             conclusion: terms.plain(&obligation.goal),
             step: obligation.step,
-        });
+        };
+        obligations.iter().map(shown).collect()
+    }
+}
+
+impl ReportSummary {
+    pub fn of(report: &check::Report, theory: &Theory) -> ReportSummary {
+        let terms = report.terms(theory);
         let failures = report.failures.iter().map(|failure| Failure {
             condition: failure.condition.into(),
             detail: failure.detail.clone(),
@@ -158,9 +172,10 @@ impl ReportSummary {
             redecided: report.recomputed,
             composed: report.composed,
             uses: report.uses,
-            trusted: trusted.collect(),
+            trusted: Obligation::list(&report.obligations, &terms),
             failures: failures.collect(),
             conditions: conditions.collect(),
+            completeness: Completeness::of(report, theory),
         }
     }
 }

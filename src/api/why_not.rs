@@ -1,4 +1,4 @@
-//! Explanations of failure.
+//! Explanations in words.
 
 use serde::Serialize;
 
@@ -6,7 +6,7 @@ use super::query::FUEL;
 use crate::explain::{Diagnosis, Outcome, WhyNotSearch};
 use crate::session::Journal;
 
-/// Why a goal has no answer. It is an explanation, not a checked proof.
+/// Why a goal has an answer, or has none. It is an explanation, not a checked proof.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[non_exhaustive]
@@ -14,7 +14,7 @@ pub struct Explanation {
     pub outcome: Outcome,
     /// One or two sentences that name the cause.
     pub summary: String,
-    /// The clauses tried, each down to the goal that failed.
+    /// The clauses tried, each down to the goal that failed; or those that the answer rests on.
     pub text: String,
 }
 
@@ -29,7 +29,7 @@ impl WhyNot {
 
     /// Works for about `fuel` inferences, and gives the explanation if it is ready.
     pub fn advance(&mut self, fuel: u32) -> Option<Explanation> {
-        self.0.advance(fuel.max(1)).map(explanation)
+        self.0.advance(fuel.max(1)).map(Explanation::of)
     }
 
     pub fn finish(mut self) -> Explanation {
@@ -42,10 +42,12 @@ impl WhyNot {
 
     /// Explains as much as has been searched.
     pub fn give_up(mut self) -> Explanation {
-        explanation(self.0.give_up())
+        Explanation::of(self.0.give_up())
     }
 }
 
-fn explanation(found: Diagnosis) -> Explanation {
-    Explanation { outcome: found.outcome, summary: found.summary, text: found.text }
+impl Explanation {
+    pub(super) fn of(found: Diagnosis) -> Explanation {
+        Explanation { outcome: found.outcome, summary: found.summary, text: found.text }
+    }
 }

@@ -12,13 +12,14 @@ use hornbook::{Limits, Notation, Request};
     name = "hornbook",
     version,
     override_usage = "hornbook [OPTIONS] [FILE]...",
-    group = ArgGroup::new("task").args(["proof", "prove_and_check", "check_proof", "count", "why_not", "unused"]),
+    group = ArgGroup::new("task").args(["proof", "prove_and_check", "check_proof", "count", "why", "why_not", "unused"]),
     group = ArgGroup::new("checks").args(["proof", "prove_and_check", "check_proof"]),
     after_help = "\
 Examples:
   hornbook queens.pl -g 'queens(8, Qs)' -n 1
   hornbook rules.py --proof > rules.proof
   hornbook rules.py --check-proof rules.proof
+  hornbook queens.pl -g 'queens(8, Qs)' -c --complete
 
 Exit codes: 0 success (also with no answers), 1 an error, 2 a proof that fails its check,
 65 a contradiction, 130 interrupted."
@@ -41,12 +42,16 @@ pub struct Arguments {
     pub allow_read: Vec<PathBuf>,
 
     /// Stop after N answers
-    #[arg(short = 'n', long, value_name = "N", conflicts_with_all = ["check_proof", "why_not", "unused"])]
+    #[arg(short = 'n', long, value_name = "N", conflicts_with_all = ["check_proof", "why", "why_not", "unused"])]
     pub limit: Option<u64>,
 
     /// Print only how many answers there are
     #[arg(long)]
     pub count: bool,
+
+    /// Explain the first answer of GOAL, with its negations and collections opened
+    #[arg(long, value_name = "GOAL", conflicts_with = "goals", allow_hyphen_values = true)]
+    pub why: Option<String>,
 
     /// Explain why GOAL has no answer
     #[arg(long, value_name = "GOAL", conflicts_with = "goals", allow_hyphen_values = true)]
@@ -76,6 +81,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", help_heading = "Proofs")]
     pub check_proof: Option<PathBuf>,
 
+    /// Also check that no answer is missing, and settle negations, collections and optima
+    #[arg(long, help_heading = "Proofs", requires = "checks")]
+    pub complete: bool,
+
     /// Fail a proof that takes anything on trust
     #[arg(long, help_heading = "Proofs", requires = "checks")]
     pub strict_proof: bool,
@@ -91,6 +100,10 @@ pub struct Arguments {
     /// Bound the rounds of forward rules
     #[arg(long, value_name = "N", help_heading = "Limits")]
     pub max_iterations: Option<u64>,
+
+    /// Bound the checker's own run of the program; what it leaves unsettled is an obligation
+    #[arg(long, value_name = "N", help_heading = "Limits", requires = "checks")]
+    pub max_rerun_steps: Option<u64>,
 
     /// Bound the memory of loading, of the search, and of writing and checking a proof
     #[arg(long, value_name = "MB", help_heading = "Limits", default_value_t = Limits::default().memory_mb)]
@@ -126,12 +139,13 @@ impl Arguments {
         limits.depth = self.max_depth;
         limits.iterations = self.max_iterations;
         limits.memory_mb = self.max_memory;
+        limits.rerun_steps = self.max_rerun_steps;
         limits
     }
 
     pub fn request(&self) -> Request {
         let request = Request::new().limits(self.limits()).max_answers(self.limit);
-        let request = request.strict(self.strict_proof).show_contradiction(true);
+        let request = request.strict(self.strict_proof).complete(self.complete).show_contradiction(true);
         self.goals.iter().fold(request, Request::goal)
     }
 }

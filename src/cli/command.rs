@@ -4,7 +4,8 @@ use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
 use hornbook::{
-    Answer, Ending, Keep, Limit, Notation, Outcome, Program, Progress, Query, Report, Statistics, Task,
+    Answer, Ending, Explanation, Keep, Limit, Notation, Outcome, Program, Progress, Query, Report,
+    Statistics, Task,
 };
 use serde_json::json;
 
@@ -58,6 +59,7 @@ impl<'a> Command<'a> {
         self.watchdog.enter(Phase::Searching);
         match (self.arguments, document) {
             (_, Some(document)) => self.check(document),
+            (Arguments { why: Some(goal), .. }, _) => self.why(goal),
             (Arguments { why_not: Some(goal), .. }, _) => self.why_not(goal),
             (Arguments { unused: true, .. }, _) => self.unused(),
             (Arguments { count: true, .. }, _) => self.count(),
@@ -144,6 +146,7 @@ impl<'a> Command<'a> {
         } else {
             self.console.message(&format!("error: the proof fails its check\n{}", proof.report));
         }
+        self.advise_on_budget(&proof.report);
         Ok(if proof.report.is_valid() { code } else { PROOF_FAILS })
     }
 
@@ -151,7 +154,13 @@ impl<'a> Command<'a> {
         self.watchdog.enter(Phase::CheckingProof);
         let report = self.finish(self.program.start_check(document, self.arguments.request())?)?;
         self.print_report(&report);
+        self.advise_on_budget(&report);
         Ok(if report.is_valid() { SUCCESS } else { PROOF_FAILS })
+    }
+
+    fn why(&mut self, goal: &str) -> Result<u8, Failure> {
+        let explanation = self.finish(self.program.start_why(goal, self.arguments.limits())?)?;
+        Ok(self.print_explanation(explanation))
     }
 
     fn why_not(&mut self, goal: &str) -> Result<u8, Failure> {
@@ -164,11 +173,17 @@ impl<'a> Command<'a> {
                 break (search.give_up(), stop);
             }
         };
+        let code = self.print_explanation(explanation);
+        stop.map(|()| code)
+    }
+
+    /// Gives the exit code.
+    fn print_explanation(&self, explanation: Explanation) -> u8 {
         self.note_work(Statistics::default());
         let code = if explanation.outcome == Outcome::Error { ERROR } else { SUCCESS };
         self.console.print(&if self.arguments.json { json::text(&explanation) } else { explanation.text });
         self.console.lock().end_line();
-        stop.map(|()| code)
+        code
     }
 
     fn unused(&mut self) -> Result<u8, Failure> {
@@ -185,6 +200,14 @@ impl<'a> Command<'a> {
     fn print_report(&self, report: &Report) {
         self.console.print(&if self.arguments.json { json::text(report) } else { report.to_string() });
         self.console.lock().end_line();
+    }
+
+    fn advise_on_budget(&self, report: &Report) {
+        if self.arguments.complete && report.trusted().iter().any(|obligation| obligation.reason == "budget")
+        {
+            self.console
+                .message("the checker's own run used up its steps; raise them with --max-rerun-steps\n");
+        }
     }
 
     fn start(&self, keep: Keep) -> Result<Query, Failure> {

@@ -73,6 +73,14 @@ pub struct Solution {
     pub leases: Leases,
 }
 
+/// How far a run has come with one question.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub answers: usize,
+    /// It has no further answer.
+    pub is_all: bool,
+}
+
 /// What came of one slice.
 #[derive(Clone, Debug)]
 pub enum Step {

@@ -14,9 +14,9 @@ mod run;
 mod tabling;
 pub mod trace;
 
-pub use interface::{Channel, Host, Keep, Limit, Limits, RunError, Solution, Statistics, Step};
+pub use interface::{Channel, Host, Keep, Limit, Limits, RunError, Solution, Statistics, Step, Tally};
 pub use memory::heap::Leases;
-pub use proving::document::write_document;
+pub use proving::document::{write_complete_document, write_document};
 pub use run::Run;
 
 use machine::Machine;

@@ -18,7 +18,7 @@ use super::proving::lemma::{Entry, LemmaId};
 use super::proving::prover::{LabelLeaf, Prover};
 use super::{
     Exporter, Heap, Host, Keep, Leases, Limit, Machine, RunError, Solution, Statistics, Status, Step, Stored,
-    trace,
+    Tally, trace,
 };
 use crate::engine::Limits;
 
@@ -47,6 +47,8 @@ pub struct Run {
     /// Every question so far. Those of the latest `ask` begin at `first_question`.
     questions: Vec<Parsed>,
     first_question: usize,
+    /// For each question of the latest `ask`.
+    tallies: Vec<Tally>,
     /// The clause of each question that the program itself asks.
     asked_by: Vec<Option<Rc<Clause>>>,
     keep: Keep,
@@ -82,6 +84,7 @@ impl Run {
             machine,
             questions: Vec::new(),
             first_question: 0,
+            tallies: Vec::new(),
             asked_by: Vec::new(),
             keep,
             phase: Phase::Startup(0),
@@ -106,6 +109,7 @@ impl Run {
         let theory = self.machine.theory.clone();
         let questions = if goals.is_empty() { &theory.queries } else { goals };
         self.first_question = self.questions.len();
+        self.tallies = vec![Tally::default(); questions.len()];
         self.questions.extend_from_slice(questions);
         self.asked_by.extend(asking_clauses(&theory, questions));
         if !self.machine.wakes && may_wake::may_wake(&theory, &self.questions) {
@@ -160,11 +164,16 @@ impl Run {
         Atom::take_kept_bytes();
         let mut step = self.work(fuel);
         self.machine.charge_for_kept_atoms();
-        match step {
+        match &step {
             Ok(Step::Paused) if self.machine.builtins.standard_input().is_awaited() => {
                 (self.awaits_input, step) = (true, Ok(Step::AwaitsInput));
             }
-            Ok(Step::Answer(_)) => self.answers += 1,
+            Ok(Step::Answer(answer)) => {
+                self.answers += 1;
+                if let Some(question) = answer.question {
+                    self.tallies[question].answers += 1;
+                }
+            }
             _ => {}
         }
         step
@@ -173,6 +182,11 @@ impl Run {
     /// To all its questions.
     pub fn answers(&self) -> u64 {
         self.answers
+    }
+
+    /// For each question of the latest `ask`. After a contradiction none is asked.
+    pub fn tallies(&self) -> &[Tally] {
+        if self.is_contradicted() { &[] } else { &self.tallies }
     }
 
     fn stop_waiting(&mut self) {
@@ -327,6 +341,7 @@ impl Run {
             Status::Paused => Some(Step::Paused),
             Status::Halted(status) => Some(Step::Halted(status)),
             Status::Exhausted => {
+                self.tallies[index - self.first_question].is_all = true;
                 self.enter(Phase::Question(index + 1));
                 None
             }

@@ -2,6 +2,7 @@
 
 use kernel::program::rules::may_unify;
 use kernel::program::{Clause, ClauseKind, Goal, PredicateKey, Theory};
+use kernel::syntax::{Parsed, Span, Variable};
 use kernel::term::{Atom, Term};
 
 /// How many pairs of subterms `may_match` compares before it gives the benefit of the doubt.
@@ -13,6 +14,13 @@ pub fn called(theory: &Theory, goal: &Term) -> Option<(PredicateKey, Term)> {
         Goal::Predicate { key, goal } => Some((key, goal)),
         _ => None,
     }
+}
+
+/// A goal that nobody typed, to be asked on its own.
+pub fn as_question(goal: &Term, span: Span) -> Parsed {
+    let (term, count) = goal.renumbered();
+    let variable = |number| Variable { name: Atom::new(&format!("_{number}")), anonymous: true };
+    Parsed { term, variables: (0..count).map(variable).collect(), span }
 }
 
 /// The heads of a clause: one, several for some forward rules, and none for a query or directive.

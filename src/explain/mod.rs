@@ -6,10 +6,12 @@ mod goals;
 mod proof_tree;
 pub mod trace;
 mod unused;
+mod why;
 mod why_not;
 pub mod words;
 
 pub use goals::{called, conclusions, may_match};
 pub use proof_tree::{Fold, ProofRow, ProofTree, StepKind};
 pub use unused::Unused;
+pub use why::WhySearch;
 pub use why_not::{Diagnosis, NodeKind, Outcome, Scene, WhyNotSearch};

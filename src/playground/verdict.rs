@@ -8,7 +8,7 @@ use super::ending::refusal;
 use crate::api::Verdict;
 use crate::api::summary::{ConditionId, ObligationKind};
 use crate::explain::words::{Speaker, counted};
-use crate::session::{Check, FUEL, Limits, Location, Question};
+use crate::session::{Check, FUEL, Limits, Location, Question, Rigour};
 
 /// How many failures, and how many obligations, are listed. The report has them all.
 const LISTED: usize = 200;
@@ -66,7 +66,7 @@ pub struct Judge {
 
 impl Judge {
     pub(super) fn new(question: Question, document: String, limits: Limits) -> Judge {
-        Judge { check: Check::new(&question, document, false, limits), question }
+        Judge { check: Check::new(&question, document, Rigour::default(), limits), question }
     }
 
     /// Works for one slice, and gives the verdict if it is ready. An error says why there can be none.

@@ -25,17 +25,20 @@ pub struct Limits {
     #[serde(deserialize_with = "memory_or_default")]
     #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub memory_mb: u64,
+    /// The steps of the checker's own run of the program. What it leaves unsettled is an obligation, not an
+    /// error. By default 200 million for a complete check, and far fewer for any other.
+    pub rerun_steps: Option<u64>,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { inferences: None, depth: None, iterations: None, memory_mb: 1024 }
+        Limits { inferences: None, depth: None, iterations: None, memory_mb: 1024, rerun_steps: None }
     }
 }
 
 impl Limits {
     pub(super) fn for_engine(self) -> engine::Limits {
-        let Limits { inferences, depth, iterations, memory_mb } = self;
+        let Limits { inferences, depth, iterations, memory_mb, .. } = self;
         let memory_bytes = usize::try_from(memory_mb.min(MAX_MEMORY_MB) << 20).unwrap_or(usize::MAX);
         engine::Limits { inferences, depth, iterations, memory_bytes }
     }

@@ -29,7 +29,7 @@ use std::rc::Rc;
 use kernel::check::leaf_justification;
 use kernel::proof::Proof;
 
-pub use crate::engine::{Keep, Solution, Statistics, Step};
+pub use crate::engine::{Keep, Solution, Statistics, Step, Tally};
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use error::{Error, Limit, MAX_ANSWER_BYTES};
@@ -38,7 +38,7 @@ pub use journal::Journal;
 pub use limits::Limits;
 pub use load::{Loaded, load};
 pub use notation::detect;
-pub use proof::{Check, write_document};
+pub use proof::{Check, Rigour, write_document};
 pub use question::Question;
 pub use recorder::{Recorder, RunEvent, Written};
 pub use source::{Files, Source};
@@ -181,6 +181,11 @@ impl Session {
     pub fn statistics(&self) -> Statistics {
         let statistics = self.run.statistics();
         Statistics { answers: statistics.answers - self.answers_before, ..statistics }
+    }
+
+    /// How far it has come with each of the goals or queries.
+    pub fn tallies(&self) -> &[Tally] {
+        self.run.tallies()
     }
 
     /// Whether a contradiction holds, so that the answers are the derived facts, whatever was asked.

@@ -6,11 +6,34 @@ use kernel::program::Theory;
 use kernel::proof::Proof;
 use kernel::syntax::Source;
 
-use super::{Error, Limit, Limits, Question};
+use super::{Error, Limit, Limits, Question, Session};
 use crate::engine;
 
 pub fn write_document(theory: &Theory, proof: &Proof, limits: Limits) -> Result<String, Error> {
     limits.bound(|| engine::write_document(theory, proof).map_err(|_| Error::Limit(Limit::ProofSize)))
+}
+
+/// What a check is to demand beyond C1 to C8.
+#[derive(Clone, Copy, Default)]
+pub struct Rigour {
+    pub strict: bool,
+    pub complete: bool,
+}
+
+impl Session {
+    /// Under `Keep::Proofs`: the document that proves all the answers so far, for a check of this rigour.
+    pub fn document(&self, rigour: Rigour) -> Result<String, Error> {
+        let theory = &self.question.theory;
+        self.limits.bound(|| {
+            let proof = self.proof(0..self.statistics().answers as usize)?;
+            let written = if rigour.complete {
+                engine::write_complete_document(theory, &proof, self.tallies())
+            } else {
+                engine::write_document(theory, &proof)
+            };
+            written.map_err(|_| Error::Limit(Limit::ProofSize))
+        })
+    }
 }
 
 /// A check in progress. It is given text, so it learns nothing from the run that wrote that.
@@ -21,14 +44,10 @@ pub struct Check {
 }
 
 impl Check {
-    /// A `strict` check allows no obligations.
-    pub fn new(question: &Question, document: String, strict: bool, limits: Limits) -> Check {
-        let checker = Checker::new(
-            question.theory.clone(),
-            question.goals.to_vec(),
-            document,
-            Demands { strict, ..Demands::default() },
-        );
+    pub fn new(question: &Question, document: String, rigour: Rigour, limits: Limits) -> Check {
+        let demands =
+            Demands { strict: rigour.strict, complete: rigour.complete, rerun_steps: limits.rerun_steps };
+        let checker = Checker::new(question.theory.clone(), question.goals.to_vec(), document, demands);
         Check { checker, limits, budget: limits.budget() }
     }
 

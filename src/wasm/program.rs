@@ -32,6 +32,7 @@ pub struct Asking {
     limits: Limits,
     max_answers: Option<u64>,
     strict: Option<bool>,
+    complete: Option<bool>,
     show_contradiction: Option<bool>,
     input: Option<String>,
 }
@@ -40,7 +41,8 @@ impl Asking {
     fn request(&self) -> Request {
         let request = Request::new().limits(self.limits).max_answers(self.max_answers);
         let request = request.show_contradiction(self.show_contradiction == Some(true));
-        self.goals.iter().fold(request.strict(self.strict == Some(true)), Request::goal)
+        let request = request.strict(self.strict == Some(true)).complete(self.complete == Some(true));
+        self.goals.iter().fold(request, Request::goal)
     }
 }
 

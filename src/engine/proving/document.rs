@@ -5,36 +5,52 @@ use std::fmt::Write;
 use kernel::program::Theory;
 use kernel::proof::{
     Justification, Letters, MAX_DOCUMENT_BYTES, Printer, Proof, Step, TooLarge, clause_record, is_record,
-    justification_term, numbered,
+    justification_term, looks_asked, numbered,
 };
 use kernel::syntax::TooLong;
 use kernel::term::Term;
 use kernel::{Notation, atom};
 
 use super::sharing;
+use crate::engine::Tally;
 
 /// Up to this size a document has every term in full.
 const MAX_FULL_BYTES: usize = 4_000_000;
 
 /// The claims, the clauses that steps cite, and the steps, in the notation of the program.
 pub fn write_document(theory: &Theory, proof: &Proof) -> Result<String, TooLarge> {
+    write(theory, proof, None)
+}
+
+/// The document for a complete check, which ends with an `asked` record for each question.
+pub fn write_complete_document(
+    theory: &Theory,
+    proof: &Proof,
+    tallies: &[Tally],
+) -> Result<String, TooLarge> {
+    write(theory, proof, Some(tallies))
+}
+
+fn write(theory: &Theory, proof: &Proof, tallies: Option<&[Tally]>) -> Result<String, TooLarge> {
     if !sharing::has_large_parts(proof) {
-        return Writer::new(theory, MAX_DOCUMENT_BYTES).document(&[], proof).or(Err(TooLarge));
+        return Writer::new(theory, tallies, MAX_DOCUMENT_BYTES).document(&[], proof).or(Err(TooLarge));
     }
-    Writer::new(theory, MAX_FULL_BYTES).document(&[], proof).or_else(|TooLong| {
+    Writer::new(theory, tallies, MAX_FULL_BYTES).document(&[], proof).or_else(|TooLong| {
         let (definitions, shortened) = sharing::shorten(proof);
-        Writer::new(theory, MAX_DOCUMENT_BYTES).document(&definitions, &shortened).or(Err(TooLarge))
+        Writer::new(theory, tallies, MAX_DOCUMENT_BYTES).document(&definitions, &shortened).or(Err(TooLarge))
     })
 }
 
 struct Writer<'a> {
     out: Printer<'a>,
     letters: Letters,
+    /// Given exactly for a complete check.
+    tallies: Option<&'a [Tally]>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(theory: &'a Theory, limit: usize) -> Writer<'a> {
-        Writer { out: Printer { theory, text: String::new(), limit }, letters: Letters::default() }
+    fn new(theory: &'a Theory, tallies: Option<&'a [Tally]>, limit: usize) -> Writer<'a> {
+        Writer { out: Printer { theory, text: String::new(), limit }, letters: Letters::default(), tallies }
     }
 
     fn document(mut self, definitions: &[Term], proof: &Proof) -> Result<String, TooLong> {
@@ -49,7 +65,7 @@ impl<'a> Writer<'a> {
         }
         self.out.heading("Claims: the answers that this proof establishes.");
         for claim in &proof.claims {
-            if is_record(self.out.theory.notation, claim) {
+            if is_record(self.out.theory.notation, claim) || (self.tallies.is_some() && looks_asked(claim)) {
                 self.line(&Term::compound(atom!("claim"), [claim.clone()]))?;
             } else {
                 self.line(claim)?;
@@ -62,6 +78,7 @@ impl<'a> Writer<'a> {
              the values of the clause's variables, and the goals that it rests on.",
         );
         proof.steps.iter().try_for_each(|step| self.step(step))?;
+        self.asked(self.tallies.unwrap_or_default())?;
         if self.out.text.len() > self.out.limit { Err(TooLong) } else { Ok(self.out.text) }
     }
 
@@ -102,6 +119,20 @@ impl<'a> Writer<'a> {
         }
         self.out.text.push_str("])");
         self.out.end_line();
+        Ok(())
+    }
+
+    fn asked(&mut self, tallies: &[Tally]) -> Result<(), TooLong> {
+        if !tallies.is_empty() {
+            self.out.heading(
+                "Questions: how many claims each has, and whether those are all or there may be more.",
+            );
+        }
+        for (number, tally) in (1..).zip(tallies) {
+            let extent = Term::atom(if tally.is_all { "all" } else { "more" });
+            let fields = [Term::Int(number), Term::Int(tally.answers as i64), extent];
+            self.line(&Term::compound(atom!("asked"), fields))?;
+        }
         Ok(())
     }
 

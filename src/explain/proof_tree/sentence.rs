@@ -113,12 +113,12 @@ impl ProofTree {
             Justification::Builtin => builtin_sentence(&step.goal, speaker),
             Justification::Absent => {
                 let Goal::Not { goal, .. } = self.theory().view(&step.goal) else {
-                    return "The search found no way to prove the negated goal. The checker takes that on trust.".into();
+                    return "The search found no way to prove the negated goal. Only the checker's own search can confirm that.".into();
                 };
-                format!("The search found no way to prove {}. The checker takes that on trust.", speaker.phrase(&goal))
+                format!("The search found no way to prove {}. Only the checker's own search can confirm that.", speaker.phrase(&goal))
             }
             Justification::Collected => {
-                "This covers every solution that the search found. The checker takes on trust that there are no others."
+                "This covers every solution that the search found. Only the checker's own search can confirm that there are no others."
                     .to_owned()
             }
             Justification::Assumed => {

@@ -3,15 +3,15 @@
 use kernel::arithmetic::evaluate;
 use kernel::program::rules::may_unify;
 use kernel::program::{ClauseKind, PredicateKey};
-use kernel::syntax::{Parsed, Span, Variable};
-use kernel::term::{Atom, Term};
+use kernel::syntax::Span;
+use kernel::term::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::NodeKind;
 use super::findings::Failure;
 use super::layout::Layout;
 use crate::engine::trace::is_whole;
-use crate::explain::goals::first_mismatch;
+use crate::explain::goals::{as_question, first_mismatch};
 use crate::explain::trace::{Role, Rule, Site, Snapshot};
 use crate::explain::words::{Speaker, clause_label, counted, series, show_with_names};
 use crate::explain::{ProofTree, StepKind, called, may_match};
@@ -270,9 +270,7 @@ impl Layout<'_> {
     fn prove(&mut self, goal: &Term) -> Option<ProofTree> {
         self.proofs += 1;
         (self.proofs <= MAX_PROOFS && is_whole(goal)).then_some(())?;
-        let (term, count) = goal.renumbered();
-        let variable = |number| Variable { name: Atom::new(&format!("_{number}")), anonymous: true };
-        let goal = Parsed { term, variables: (0..count).map(variable).collect(), span: self.question.span };
+        let goal = as_question(goal, self.question.span);
         let mut run = Session::repeat(self.journal.asking_goal(goal), Keep::Proofs);
         let progress =
             (0..PROOF_SLICES).map(|_| run.advance(FUEL)).find(|it| !matches!(it, Ok(Step::Paused)));

@@ -232,16 +232,7 @@ impl<'a> Layout<'a> {
     fn finish(self, outcome: Outcome, summary: String, scene: Option<Scene>) -> Diagnosis {
         let mut text = summary.clone();
         text += if self.nodes.is_empty() { "\n" } else { "\n\n" };
-        for Node { depth, goal, sentence, span, .. } in &self.nodes {
-            let gap = if goal.is_empty() { "" } else { " " };
-            let _ = write!(text, "{}{goal}{gap}{sentence}", "  ".repeat(*depth));
-            if let Some(span) = span
-                && let Some(source) = span.file.among(&self.theory.sources)
-            {
-                let _ = write!(text, "  [{}:{}]", source.name, source.position(span.start).line);
-            }
-            text.push('\n');
-        }
+        self.nodes.iter().for_each(|node| node.write(&self.theory, &mut text));
         text += match outcome {
             Outcome::Holds => "Ask for its proof to see why.\n",
             Outcome::Error => "",

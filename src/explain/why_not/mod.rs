@@ -7,6 +7,9 @@ mod causes;
 mod findings;
 mod layout;
 
+use std::fmt::Write;
+
+use kernel::program::Theory;
 use kernel::syntax::Span;
 use kernel::term::Term;
 use serde::Serialize;
@@ -72,6 +75,21 @@ pub struct Node {
     /// Reads on from the goal.
     pub sentence: String,
     pub span: Option<Span>,
+}
+
+impl Node {
+    /// As a line for a terminal.
+    pub(super) fn write(&self, theory: &Theory, text: &mut String) {
+        let Node { depth, goal, sentence, span, .. } = self;
+        let gap = if goal.is_empty() { "" } else { " " };
+        let _ = write!(text, "{}{goal}{gap}{sentence}", "  ".repeat(*depth));
+        if let Some(span) = span
+            && let Some(source) = span.file.among(&theory.sources)
+        {
+            let _ = write!(text, "  [{}:{}]", source.name, source.position(span.start).line);
+        }
+        text.push('\n');
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -208,6 +208,15 @@ impl Report {
         self.failures.is_empty()
     }
 
+    /// Whether it establishes, of every question, that there is no answer but its claims.
+    pub fn has_all_answers(&self) -> bool {
+        let Some(Completeness { answers, .. }) = &self.completeness else { return false };
+        self.is_valid()
+            && !answers.is_empty()
+            && answers.iter().all(|answers| matches!(answers.extent, Extent::All(_)))
+            && self.obligations.iter().all(|obligation| obligation.kind != ObligationKind::Complete)
+    }
+
     pub fn verdict(&self) -> Verdict {
         match (self.failures.len(), self.obligations.len()) {
             (0, 0) => Verdict::Checked,
