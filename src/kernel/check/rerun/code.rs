@@ -1,0 +1,196 @@
+//! The program as the machine reads it. Each body and predicate is looked at once, when it is first run.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Unsettled;
+use super::natives::Native;
+use super::rows::Rows;
+use crate::Notation;
+use crate::check::builtins;
+use crate::check::conditions::cut::cuts;
+use crate::library::{self, Entry, Evidence};
+use crate::program::{Clause, Goal, Predicate, PredicateKey, Theory};
+use crate::syntax::Variable;
+use crate::term::{Atom, Term};
+
+/// These library predicates ask whether a term is a variable only to choose between ways to one result.
+const EITHER_WAY: [&str; 7] =
+    ["leaves", "$mode", "$index_mode", "element", "fd_in", "solver_expression", "zcompare"];
+
+/// The clause or question that a body is written in.
+pub struct Origin {
+    pub is_wildcard: Vec<bool>,
+    /// A constrained unknown may pass for a variable, although the engine might have bound it.
+    pub goes_either_way: bool,
+}
+
+impl Origin {
+    pub fn new(variables: &[Variable], goes_either_way: bool) -> Rc<Origin> {
+        Rc::new(Origin { is_wildcard: variables.iter().map(|it| it.anonymous).collect(), goes_either_way })
+    }
+}
+
+/// A conjunction.
+pub struct Body {
+    pub parts: Vec<Part>,
+    /// No part from this one on has a cut.
+    pub past_cuts: usize,
+    /// `None` for a goal that the run has made.
+    pub origin: Option<Rc<Origin>>,
+}
+
+pub struct Part {
+    /// As it is written.
+    pub term: Term,
+    pub goal: Goal,
+    /// The place in `Code::procedures` of the predicate that it calls.
+    pub procedure: Option<usize>,
+}
+
+pub struct Procedure {
+    pub key: PredicateKey,
+    pub way: Way,
+}
+
+pub enum Way {
+    Clauses(Box<Clauses>),
+    Native(Native),
+    Builtin(&'static Entry),
+    /// Nothing defines it, and the rule language takes that as false.
+    Fails,
+    Unsettled(Unsettled),
+}
+
+pub struct Clauses {
+    pub predicate: Rc<Predicate>,
+    pub stated: Rows,
+    pub derived: RefCell<Rows>,
+    /// Which clauses have a cut, and the first that has.
+    pub cuts: Vec<bool>,
+    pub first_cut: Option<usize>,
+    pub are_facts: bool,
+    /// A call that no `=>` rule commits to raises an error.
+    pub must_commit: bool,
+    pub guard: Option<(Clause, OnceCell<Rc<Body>>)>,
+    bodies: Vec<OnceCell<Rc<Body>>>,
+}
+
+pub struct Code {
+    pub theory: Rc<Theory>,
+    pub procedures: Vec<Rc<Procedure>>,
+    places: FxHashMap<PredicateKey, usize>,
+    /// By the addresses of the term and its origin, both of which the entry keeps alive.
+    branches: FxHashMap<(usize, *const Origin), (Term, Rc<Body>)>,
+    /// The program can add clauses to a predicate that it does not declare.
+    asserts: bool,
+}
+
+impl Code {
+    pub fn new(theory: Rc<Theory>, asserts: bool) -> Code {
+        Code { theory, procedures: Vec::new(), places: FxHashMap::default(), branches: FxHashMap::default(), asserts }
+    }
+
+    pub fn body(&mut self, term: &Term, origin: Option<Rc<Origin>>) -> Rc<Body> {
+        let theory = self.theory.clone();
+        let (mut pending, mut parts, mut past_cuts) = (vec![term.clone()], Vec::new(), 0);
+        while let Some(term) = pending.pop() {
+            let goal = theory.view(&term);
+            let procedure = match &goal {
+                Goal::And(first, second) => {
+                    pending.extend([second.clone(), first.clone()]);
+                    continue;
+                }
+                Goal::Empty => continue,
+                Goal::Predicate { key, .. } => Some(self.procedure(*key)),
+                _ => None,
+            };
+            if procedure.is_none() && cuts(&theory, &term) {
+                past_cuts = parts.len() + 1;
+            }
+            parts.push(Part { term, goal, procedure });
+        }
+        Rc::new(Body { parts, past_cuts, origin })
+    }
+
+    /// A goal within a control of `outer`.
+    pub fn branch(&mut self, term: &Term, outer: &Body) -> Rc<Body> {
+        let (Term::Compound(node), Some(origin)) = (term, &outer.origin) else {
+            return self.body(term, outer.origin.clone());
+        };
+        let key = (node.address(), Rc::as_ptr(origin));
+        if let Some((_, known)) = self.branches.get(&key) {
+            return known.clone();
+        }
+        let body = self.body(term, Some(origin.clone()));
+        self.branches.insert(key, (term.clone(), body.clone()));
+        body
+    }
+
+    pub fn clause_body(&mut self, clauses: &Clauses, row: usize) -> Rc<Body> {
+        let Predicate { key, bundled, clauses: all, .. } = &*clauses.predicate;
+        let origin = || Origin::new(&all[row].variables, *bundled && EITHER_WAY.contains(&key.name.name()));
+        clauses.bodies[row].get_or_init(|| self.body(&all[row].body, Some(origin()))).clone()
+    }
+
+    pub fn procedure(&mut self, key: PredicateKey) -> usize {
+        if let Some(place) = self.places.get(&key) {
+            return *place;
+        }
+        self.procedures.push(Rc::new(Procedure { key, way: self.way(key) }));
+        self.places.insert(key, self.procedures.len() - 1);
+        self.procedures.len() - 1
+    }
+
+    fn way(&self, key: PredicateKey) -> Way {
+        let predicate = self.theory.predicate(key);
+        if let Some(own) = predicate.clone().filter(|predicate| !predicate.bundled) {
+            return self.by_clauses(own);
+        }
+        let entry = library::entry(key.module, key.name, key.arity);
+        if let Some(native) = Native::of(&self.theory, key, entry) {
+            return Way::Native(native);
+        }
+        let is_repeatable = |entry: &Entry| entry.evidence != Evidence::Assumed || entry.solver_use.is_some();
+        match (entry, predicate) {
+            (Some(entry), _) if builtins::solves(entry) => Way::Builtin(entry),
+            (Some(entry), _) if key.name.name() == "throw" && entry.arity() == 1 => Way::Unsettled(Unsettled::Error),
+            (Some(entry), _) if !is_repeatable(entry) => Way::Unsettled(Unsettled::NotRepeatable),
+            (_, Some(predicate)) if !predicate.clauses.is_empty() => self.by_clauses(predicate),
+            _ if key.module != Atom::USER || entry.is_some() => Way::Unsettled(Unsettled::Unsupported),
+            _ if self.asserts => Way::Unsettled(Unsettled::Dynamic),
+            _ if self.theory.notation == Notation::Rules => Way::Fails,
+            _ => Way::Unsettled(Unsettled::Error),
+        }
+    }
+
+    fn by_clauses(&self, predicate: Rc<Predicate>) -> Way {
+        let all = &predicate.clauses;
+        if predicate.tabling.iter().flatten().any(|mode| !mode.is_var()) {
+            return Way::Unsettled(Unsettled::ModeTabled);
+        }
+        if predicate.dynamic && (predicate.bundled || predicate.lender.is_some()) {
+            return Way::Unsettled(Unsettled::Dynamic);
+        }
+        // Whether these raise an error depends on the choices that the engine happens to leave.
+        if predicate.promises.deterministic || all.iter().any(|it| it.marks.cuts_before_dollar.is_some()) {
+            return Way::Unsettled(Unsettled::Unsupported);
+        }
+        let mut stated = Rows::default();
+        all.iter().for_each(|clause| stated.push(clause.head.clone()));
+        let cuts: Vec<bool> = all.iter().map(|clause| cuts(&self.theory, &clause.body)).collect();
+        Way::Clauses(Box::new(Clauses {
+            stated,
+            derived: RefCell::default(),
+            first_cut: cuts.iter().position(|cuts| *cuts),
+            cuts,
+            are_facts: all.iter().all(|clause| clause.body == Term::TRUE),
+            must_commit: !all.is_empty() && all.iter().all(|clause| clause.marks.single_sided),
+            guard: self.theory.guard(&predicate).map(|guard| (guard, OnceCell::new())),
+            bodies: all.iter().map(|_| OnceCell::new()).collect(),
+            predicate,
+        }))
+    }
+}

@@ -1,0 +1,290 @@
+//! Between the machine and its store of integer constraints; and `dif/2`.
+//!
+//! How much the engine's propagation knows is not fixed. So a run goes on only where that makes no
+//! difference, or searches the store for what every propagation must agree with.
+
+use super::heap::{Attribute, Value};
+use super::machine::Machine;
+use super::resolve::Resolved;
+use super::tasks::{Alternative, Fork, Task};
+use super::{Answer, Outcome, Unsettled};
+use crate::check::store::{Found, Labeling, Mark, Probe, Progress, Unknown};
+use crate::term::{IBig, Term};
+
+pub enum Pending {
+    Labeling { labeling: Box<Labeling>, before: Mark, fork: Option<Fork> },
+    /// Whether the store can be solved, with only one value for each of the `cells`.
+    Probe { probe: Box<Probe>, cells: Vec<u32>, purpose: Purpose },
+}
+
+pub enum Purpose {
+    /// For a commit that took it for granted.
+    Debt,
+    /// Before this task makes a copy of the values.
+    Copy(Task),
+    Answer(Value),
+}
+
+impl Machine {
+    pub fn is_surely_unbound(&self, attribute: Attribute) -> bool {
+        match attribute {
+            Attribute::Plain => true,
+            Attribute::Integer(unknown) => self.store.plain_domain(unknown).is_some(),
+            Attribute::Unknowns => false,
+        }
+    }
+
+    /// The value as the store reads it. Each of its variables becomes an unknown.
+    fn for_store(&mut self, value: &Value) -> Outcome<Term> {
+        let (term, mut has_list) = (self.heap.resolve(value)?.term, false);
+        self.heap.work += u64::from(term.size().min(1 << 20) / 2);
+        let term = term.substitute(|cell| {
+            Term::Var(match self.heap.unbound(&Term::Var(cell), 0) {
+                Some((_, Attribute::Integer(unknown))) => unknown,
+                Some((_, Attribute::Plain)) => self.constrain(cell),
+                _ => {
+                    has_list = true;
+                    0
+                }
+            })
+        });
+        if has_list { Err(Unsettled::Propagation) } else { Ok(term) }
+    }
+
+    fn constrain(&mut self, cell: u32) -> Unknown {
+        let unknown = self.store.unknown();
+        self.cells.resize(self.cells.len().max(unknown as usize + 1), 0);
+        self.cells[unknown as usize] = cell;
+        self.heap.set_attribute(cell, Attribute::Integer(unknown));
+        unknown
+    }
+
+    pub fn post(&mut self, constraint: &Value) -> Outcome {
+        let constraint = self.for_store(constraint)?;
+        let (name, arguments) = constraint.parts().ok_or(Unsettled::Error)?;
+        Ok(self.store.post(name, arguments)? && self.bind_known()?)
+    }
+
+    /// Tells the store what unification has bound.
+    pub fn wake(&mut self) -> Outcome {
+        for (attribute, value) in std::mem::take(&mut self.heap.woken) {
+            let Attribute::Integer(unknown) = attribute else { return Err(Unsettled::Propagation) };
+            let holds = match self.heap.unbound(&value.term, value.base) {
+                Some((_, Attribute::Integer(other))) => self.store.merge(unknown, other)?,
+                Some(_) => return Err(Unsettled::Propagation),
+                None => self.store.assign(unknown, self.heap.follow(&value.term, value.base).0)?,
+            };
+            if !holds {
+                return Ok(false);
+            }
+        }
+        self.bind_known()
+    }
+
+    fn bind_known(&mut self) -> Outcome {
+        while let Some((unknown, value)) = self.store.take_known() {
+            if !self.heap.unify(&Term::Var(self.cells[unknown as usize]), 0, &value, 0) {
+                return Ok(false);
+            }
+            // The store need not be told what it said itself.
+            self.heap.woken.clear();
+        }
+        self.solved += u64::from(self.store.is_solved());
+        Ok(self.difs.is_empty() || self.difs_may_hold()?)
+    }
+
+    /// `term_variables/2`, where the engine may have bound some of them.
+    pub fn list_unknowns(&mut self, goal: &Term) -> Outcome {
+        let [term, result] = goal.args() else { return Err(Unsettled::Unsupported) };
+        let cell = self.heap.allocate(2);
+        self.heap.set_attribute(cell, Attribute::Unknowns);
+        let unknowns = Term::list(term.variables().into_iter().map(Term::Var));
+        Ok(self.unify_terms(&Term::Var(cell + 1), 0, &unknowns, 0)? && self.unify_terms(result, 0, &Term::Var(cell), 0)?)
+    }
+
+    pub fn labeled_items(&self, items: &Value) -> Value {
+        match self.heap.unbound(&items.term, items.base) {
+            Some((cell, Attribute::Unknowns)) => Value::absolute(Term::Var(cell + 1)),
+            _ => items.clone(),
+        }
+    }
+
+    pub fn start_labeling(&mut self, goal: &Value) -> Outcome {
+        let before = self.store.mark();
+        let options = self.for_store(&goal.argument(0))?;
+        let items = self.for_store(&self.labeled_items(&goal.argument(1)))?;
+        let is_order_wanted = (self.may_commit() || self.wants_order) && !items.is_ground();
+        let hints = if is_order_wanted { self.hints.tuples(&self.code.theory, items.items().count()) } else { Vec::new() };
+        self.heap.work += hints.len() as u64;
+        let labeling = Box::new(Labeling::new(&mut self.store, &options, &items, &hints)?);
+        let fork = labeling.is_free().then(|| self.new_fork());
+        self.pending = Some(Pending::Labeling { labeling, before, fork });
+        Ok(true)
+    }
+
+    pub fn search(&mut self, mut pending: Pending, fuel: u64) -> Outcome {
+        let found = match &mut pending {
+            Pending::Labeling { labeling, .. } => match labeling.next(&mut self.store, fuel)? {
+                Progress::Paused => None,
+                Progress::Done(found) => Some(if found { Found::Several } else { Found::Nothing }),
+            },
+            Pending::Probe { probe, .. } => match probe.advance(&mut self.store, fuel).map_err(|_| Unsettled::Pending)? {
+                Progress::Paused => None,
+                Progress::Done(found) => Some(found),
+            },
+        };
+        match (pending, found) {
+            (pending, None) => {
+                self.pending = Some(pending);
+                Ok(true)
+            }
+            (Pending::Labeling { .. }, Some(Found::Nothing)) => Ok(false),
+            (Pending::Labeling { labeling, before, fork }, Some(_)) => {
+                let (best, fork) = (labeling.best(), fork.map(|fork| Fork { taken: fork.taken + 1, ..fork }));
+                self.leave(Alternative::Labeling { labeling, before, fork });
+                self.path.extend(fork);
+                best.into_iter().for_each(|(is_min, value)| self.met.note_best(is_min, value));
+                self.latitude.propagation |= !self.store.is_solved();
+                self.bind_known()
+            }
+            (Pending::Probe { cells, purpose, .. }, Some(found)) => self.use_probe(&cells, purpose, found),
+        }
+    }
+
+    fn use_probe(&mut self, cells: &[u32], purpose: Purpose, found: Found) -> Outcome {
+        self.latitude.propagation |= !cells.is_empty() || matches!(found, Found::Nothing);
+        let values = match (found, &purpose) {
+            (Found::One(_), Purpose::Debt) => return Ok(false),
+            (Found::One(values), _) => values,
+            (_, Purpose::Debt) => return Err(Unsettled::Propagation),
+            (Found::Nothing, _) => return Ok(false),
+            (Found::Several, Purpose::Answer(template)) => return self.give_answer(template, false),
+            (Found::Several, Purpose::Copy(_)) => return Err(Unsettled::Pending),
+        };
+        let cells = Term::list(cells.iter().copied().map(Term::Var));
+        if !self.unify_terms(&cells, 0, &Term::list(values), 0)? {
+            return Ok(false);
+        }
+        match purpose {
+            Purpose::Answer(template) => self.give_answer(&template, true),
+            Purpose::Copy(Task::Collect(collection)) => self.add_item(&collection),
+            _ => Err(Unsettled::Unsupported),
+        }
+    }
+
+    /// Whether a value can be copied as it stands. If not, starts the search that must come first.
+    pub fn is_definite(&mut self, value: &Value, since: Mark, purpose: impl FnOnce() -> Purpose) -> Outcome {
+        if self.store.mark() == Mark::default() {
+            return Ok(true);
+        }
+        let Resolved { mut attributed, .. } = self.heap.resolve(value)?;
+        if attributed.is_empty() && (self.store.is_solved() || self.store.mark() == since) {
+            return Ok(true);
+        }
+        attributed.sort_by_key(|(cell, _)| *cell);
+        attributed.dedup();
+        let unknown = |(_, attribute): &(u32, Attribute)| match attribute {
+            Attribute::Integer(unknown) => Ok(*unknown),
+            _ => Err(Unsettled::Propagation),
+        };
+        let shown = attributed.iter().map(unknown).collect::<Outcome<Vec<_>>>()?;
+        let cells = attributed.iter().map(|(cell, _)| *cell).collect();
+        let probe = Box::new(Probe::new(&mut self.store, since, &shown));
+        self.pending = Some(Pending::Probe { probe, cells, purpose: purpose() });
+        Ok(false)
+    }
+
+    pub fn reach_answer(&mut self, template: &Value) -> Outcome {
+        if self.is_definite(template, Mark::default(), || Purpose::Answer(template.clone()))? {
+            return self.give_answer(template, true);
+        }
+        Ok(true)
+    }
+
+    fn give_answer(&mut self, template: &Value, is_definite: bool) -> Outcome {
+        let is_definite = is_definite && !self.has_open_difs()?;
+        if is_definite {
+            self.met.confirm(&mut self.heap, 0)?;
+        }
+        self.solved += 1;
+        let term = self.heap.resolve(template)?.term.renumbered().0;
+        let optima = if self.wants_optima { self.met.optima() } else { Vec::new() };
+        self.answer = Some(Answer { term, is_definite, is_in_free_order: !self.path.is_empty(), optima });
+        Ok(false)
+    }
+
+    /// A commit after constraints is right if they can be met: no propagation would then have failed first.
+    pub fn owe(&mut self, since: Mark) {
+        if self.store.mark() != since && !self.store.is_solved() {
+            self.leave_with(Alternative::Owed { since, solved: self.solved }, None);
+        }
+    }
+
+    pub fn pay(&mut self, since: Mark, solved: u64) -> Outcome {
+        if self.solved > solved {
+            return Ok(false);
+        }
+        let probe = Box::new(Probe::new(&mut self.store, since, &[]));
+        self.pending = Some(Pending::Probe { probe, cells: Vec::new(), purpose: Purpose::Debt });
+        Ok(true)
+    }
+
+    /// `fd_dom/2` and its like.
+    pub fn ask_domain(&mut self, goal: &Value) -> Outcome {
+        self.latitude.beyond_logic = true;
+        let (item, range) = (self.heap.root(&goal.argument(0)), |low, high| Term::compound("..", [low, high]));
+        let name = goal.term.parts().map_or("", |(name, _)| name);
+        let domain = match self.heap.unbound(&item.term, item.base) {
+            Some((_, Attribute::Integer(unknown))) => self.store.plain_domain(unknown).ok_or(Unsettled::Propagation)?,
+            Some((_, Attribute::Unknowns)) => return Err(Unsettled::Propagation),
+            Some(_) if name == "fd_var" => return Ok(false),
+            Some(_) => range(Term::atom("inf"), Term::atom("sup")),
+            None if name == "fd_var" => return Ok(false),
+            None if item.term.as_int().is_some() => range(item.term.clone(), item.term),
+            None => return Err(Unsettled::Error),
+        };
+        let (mut ranges, mut pending) = (Vec::new(), vec![&domain]);
+        while let Some(part) = pending.pop() {
+            match part.parts() {
+                Some(("\\/", [left, right])) => pending.extend([right, left]),
+                Some(("..", [low, high])) => ranges.push((low, high)),
+                _ => ranges.push((part, part)),
+            }
+        }
+        let big = |bound: &Term| bound.as_number().and_then(|number| number.to_big());
+        let size = ranges.iter().map(|(low, high)| Some(big(high)? - big(low)? + IBig::ONE)).sum::<Option<IBig>>();
+        let result = match (name, ranges.first().zip(ranges.last())) {
+            // An unknown without bounds may be a plain variable to the engine.
+            ("fd_var", _) => return size.map(|_| true).ok_or(Unsettled::Propagation),
+            ("fd_inf", Some(((low, _), _))) => (*low).clone(),
+            ("fd_sup", Some((_, (_, high)))) => (*high).clone(),
+            ("fd_size", _) => size.map_or(Term::atom("sup"), Term::from),
+            _ => domain.clone(),
+        };
+        self.unify(&goal.argument(1), &Value::absolute(result))
+    }
+
+    pub fn post_dif(&mut self, goal: &Value) -> Outcome {
+        let is_open = self.dif_is_open(goal)?;
+        self.difs.extend((is_open == Some(true)).then(|| goal.clone()));
+        Ok(is_open.is_some())
+    }
+
+    /// `None` if the two sides are identical.
+    fn dif_is_open(&mut self, goal: &Value) -> Outcome<Option<bool>> {
+        let [left, right] = goal.term.args() else { return Err(Unsettled::Unsupported) };
+        self.heap.work += 1;
+        match self.trial(left, right, goal.base) {
+            ((true, _), woken) if !woken.is_empty() && self.may_commit() => Err(Unsettled::Propagation),
+            ((unifies, binds), _) => Ok((!unifies || binds).then_some(unifies)),
+        }
+    }
+
+    pub fn difs_may_hold(&mut self) -> Outcome {
+        (0..self.difs.len()).try_fold(true, |all, place| Ok(all && self.dif_is_open(&self.difs[place].clone())?.is_some()))
+    }
+
+    pub fn has_open_difs(&mut self) -> Outcome {
+        (0..self.difs.len()).try_fold(false, |any, place| Ok(any || self.dif_is_open(&self.difs[place].clone())? == Some(true)))
+    }
+}

@@ -1,0 +1,307 @@
+//! The state of a run, its loop, backtracking and commits.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::code::{Body, Code};
+use super::constraints::Pending;
+use super::heap::{Cycles, Heap, Value};
+use super::hints::Hints;
+use super::met::Met;
+use super::natives::State;
+use super::tables::Tables;
+use super::tasks::{Alternative, Choice, Fork, Frame, Marks, Next, Task, then};
+use super::{Answer, Event, Outcome, Unsettled};
+use crate::check::store::Store;
+use crate::term::Term;
+use crate::{arithmetic, budget};
+
+/// A run holds no more than this, and no more than it leaves of the check's own limit.
+const MOST_BYTES: usize = 512 << 20;
+
+/// Where a run may have gone another way than the engine's, and still be a run of the program.
+#[derive(Clone, Copy, Default)]
+pub struct Latitude {
+    /// A commit or a collection has depended on a free order.
+    pub order: bool,
+    /// The engine may have known more, or less, of a constrained unknown.
+    pub propagation: bool,
+    /// Something other than logic was used, so a more general call might not succeed.
+    pub beyond_logic: bool,
+}
+
+pub struct Machine {
+    pub code: Code,
+    pub heap: Heap,
+    pub store: Store,
+    pub next: Next,
+    pub choices: Vec<Choice>,
+    pub has_failed: bool,
+    pub latitude: Latitude,
+    pub hints: Hints,
+    pub met: Met,
+    pub tables: Tables,
+    pub state: State,
+
+    /// The search of the store that the run is waiting for.
+    pub pending: Option<Pending>,
+    /// The cell of each unknown of the store.
+    pub cells: Vec<u32>,
+    /// How many times the store has been seen solved.
+    pub solved: u64,
+    /// The `dif` goals that were undecided when they were called.
+    pub difs: Vec<Value>,
+    /// The free choices on the way here, and how many there have been in all.
+    pub path: Vec<Fork>,
+    pub forks: u64,
+    /// The bytes of the terms that builtins made on the way here, and of those that outlive backtracking.
+    pub held: usize,
+    pub kept: usize,
+    pub derived_bytes: usize,
+
+    pub reads_dynamic: bool,
+    pub has_derived: bool,
+    /// The proof shows which answers come first, where the order is free.
+    pub wants_order: bool,
+    pub wants_optima: bool,
+    /// For a forward rule: the rank of each conjunct's solution, and the other derived predicates read.
+    pub ranks: Vec<u64>,
+    pub reads: FxHashSet<usize>,
+    /// For a run that follows the proof: the answer of a tabled call at a step, and the firings confirmed.
+    pub remembered: FxHashMap<(usize, Term), (Term, u32)>,
+    pub fired: FxHashSet<usize>,
+    pub rule_bodies: FxHashMap<u32, Rc<Body>>,
+
+    pub answer: Option<Answer>,
+    bytes_at_start: usize,
+}
+
+impl Machine {
+    pub fn new(code: Code, cycles: Cycles, hints: Hints, met: Met) -> Machine {
+        Machine {
+            has_derived: code.theory.strata.iter().all(Vec::is_empty),
+            code,
+            heap: Heap::new(cycles),
+            store: Store::default(),
+            next: None,
+            choices: Vec::new(),
+            has_failed: false,
+            latitude: Latitude::default(),
+            hints,
+            met,
+            tables: Tables::default(),
+            state: State::default(),
+            pending: None,
+            cells: Vec::new(),
+            solved: 0,
+            difs: Vec::new(),
+            path: Vec::new(),
+            forks: 0,
+            held: 0,
+            kept: 0,
+            derived_bytes: 0,
+            reads_dynamic: false,
+            wants_order: false,
+            wants_optima: false,
+            ranks: Vec::new(),
+            reads: FxHashSet::default(),
+            remembered: FxHashMap::default(),
+            fired: FxHashSet::default(),
+            rule_bodies: FxHashMap::default(),
+            answer: None,
+            bytes_at_start: budget::allocated_bytes(),
+        }
+    }
+
+    /// Forgets the last run, but for its complete tables.
+    pub fn reset(&mut self) {
+        (self.next, self.pending, self.heap.fault, self.has_failed) = (None, None, None, false);
+        self.choices.clear();
+        self.store = Store::default();
+        self.restore(Marks::default());
+        (self.state, self.kept, self.hints.focus) = (State::default(), 0, None);
+        if !self.has_derived || !self.tables.are_complete() {
+            self.tables = Tables::default();
+        }
+        if self.tables.is_empty() {
+            self.latitude = Latitude::default();
+        }
+    }
+
+    /// Runs until the next answer, or until the work done reaches `end`.
+    pub fn run(&mut self, end: u64) -> Outcome<Event> {
+        while self.heap.work < end {
+            self.heap.work += 2;
+            let holds = if let Some(pending) = self.pending.take() {
+                self.search(pending, end.saturating_sub(self.heap.work))?
+            } else if self.has_failed {
+                let Some(choice) = self.choices.pop() else { return Ok(Event::Exhausted) };
+                self.retry(choice)?
+            } else {
+                let frame = self.next.take().ok_or(Unsettled::Unsupported)?;
+                self.next.clone_from(&frame.next);
+                self.perform(&frame.task)?
+            };
+            self.has_failed = !holds;
+            self.keep_within_bounds()?;
+            if let Some(answer) = self.answer.take() {
+                return Ok(Event::Answer(answer));
+            }
+        }
+        Ok(Event::Paused)
+    }
+
+    fn keep_within_bounds(&mut self) -> Outcome<()> {
+        self.heap.work += arithmetic::take_work() as u64 / 16 + self.store.take_work();
+        let frames = self.next.as_ref().map_or(0, |frame| frame.depth as usize);
+        let counted = self.heap.bytes()
+            + self.store.bytes()
+            + self.tables.bytes
+            + self.derived_bytes
+            + (self.choices.len() + self.met.len()) * size_of::<Choice>()
+            + frames * size_of::<Frame>();
+        let measured = budget::allocated_bytes().saturating_sub(self.bytes_at_start);
+        if measured.max(counted.saturating_add(self.held).saturating_add(self.kept)) > MOST_BYTES
+            || measured > budget::room() / 2
+        {
+            return Err(Unsettled::Memory);
+        }
+        self.heap.fault.map_or(Ok(()), Err)
+    }
+
+    fn perform(&mut self, task: &Task) -> Outcome {
+        match task {
+            Task::Run(place) => return self.run_parts(place),
+            Task::Enter { procedure, goal, step } => return self.enter(*procedure, goal, *step),
+            Task::Unify(left, right) => return self.unify(left, right),
+            Task::Fail => return Ok(false),
+            Task::Commit(height) => self.commit(*height),
+            Task::SoftCommit(height) => {
+                let choice = &mut self.choices[*height];
+                let since = choice.marks.store;
+                if !matches!(std::mem::replace(&mut choice.alternative, Alternative::Dropped), Alternative::Dropped)
+                    || !self.store.is_solved()
+                {
+                    self.owe(since);
+                }
+            }
+            Task::Refute(height) => {
+                // Whether a goal has any answer does not depend on their order.
+                let order = self.latitude.order;
+                self.commit(*height);
+                self.latitude.order = order;
+                return Ok(false);
+            }
+            Task::Denied(goal) => self.met.note_denial(goal),
+            Task::Collect(collection) => return self.collect(collection),
+            Task::TableAnswer { table, goal, met } => return self.add_answer(*table, goal, *met),
+            Task::Answer(template) => return self.reach_answer(template),
+            Task::Agree(goal, shown) => return Ok(self.heap.may_become(goal, shown)),
+            Task::Remember { step, call, goal, height } => return self.remember(*step, call, goal, *height),
+            Task::Fired { step, rule, base, height } => return self.confirm_firing(*step, rule, *base, *height),
+            Task::Look { slot, procedure, goal, window } => return self.look(*slot, *procedure, goal, window),
+            Task::StartRank(slot) => self.ranks[*slot] = 0,
+            Task::Rank(slot) => self.ranks[*slot] += 1,
+        }
+        Ok(true)
+    }
+
+    fn retry(&mut self, choice: Choice) -> Outcome {
+        self.restore(choice.marks);
+        self.next = choice.next;
+        match choice.alternative {
+            Alternative::Continue => Ok(true),
+            Alternative::Dropped => Ok(false),
+            Alternative::Unsettled(reason) => Err(reason),
+            Alternative::Clauses(search) => self.try_clause(search),
+            Alternative::Solutions(solutions) => self.try_solution(solutions),
+            Alternative::Labeling { labeling, before, fork } => {
+                self.pending = Some(Pending::Labeling { labeling, before, fork });
+                Ok(true)
+            }
+            Alternative::Collected(collection) => self.conclude_collection(&collection),
+            Alternative::Fill { table, goal } => self.fill(table, goal),
+            Alternative::Terms { terms, at, goal, fork } => self.try_term(terms, at, goal, fork),
+            Alternative::Owed { since, solved } => self.pay(since, solved),
+        }
+    }
+
+    pub fn push(&mut self, task: Task) {
+        self.next = then(task, self.next.take());
+    }
+
+    pub fn marks(&self) -> Marks {
+        let (heap, store) = (self.heap.mark(), self.store.mark());
+        Marks { heap, store, met: self.met.len(), difs: self.difs.len(), path: self.path.len(), held: self.held }
+    }
+
+    fn restore(&mut self, marks: Marks) {
+        self.heap.undo(marks.heap);
+        self.store.undo(marks.store);
+        self.met.truncate(marks.met);
+        self.difs.truncate(marks.difs);
+        self.path.truncate(marks.path);
+        self.held = marks.held;
+    }
+
+    /// Leaves a choice that goes on with the same tasks.
+    pub fn leave(&mut self, alternative: Alternative) {
+        self.leave_with(alternative, self.next.clone());
+    }
+
+    pub fn leave_with(&mut self, alternative: Alternative, next: Next) {
+        self.choices.push(Choice { alternative, next, marks: self.marks() });
+    }
+
+    pub fn may_commit(&self) -> bool {
+        self.next.as_ref().is_some_and(|frame| frame.commits)
+    }
+
+    pub fn commit(&mut self, height: usize) {
+        let Some(oldest) = self.choices.get(height) else { return };
+        self.latitude.order |= self.path.len() > oldest.marks.path;
+        let since = match oldest.alternative {
+            Alternative::Labeling { before: since, .. } | Alternative::Owed { since, .. } => since,
+            _ => oldest.marks.store,
+        };
+        self.choices.truncate(height);
+        self.owe(since);
+    }
+
+    pub fn new_fork(&mut self) -> Fork {
+        self.forks += 1;
+        Fork { choice: self.forks, taken: 0 }
+    }
+
+    pub fn try_term(&mut self, terms: Rc<[(Term, u32)]>, at: usize, goal: Value, fork: Option<Fork>) -> Outcome {
+        let Some(term) = terms.get(at).cloned() else { return Ok(false) };
+        // The last of a free order might have come first, so a commit to it still drops a choice.
+        if at + 1 < terms.len() || fork.is_some() {
+            self.leave(Alternative::Terms { terms, at: at + 1, goal: goal.clone(), fork });
+        }
+        self.path.extend(fork.map(|fork| Fork { taken: at as u64, ..fork }));
+        let value = self.heap.import(&term);
+        self.unify(&goal, &value)
+    }
+
+    pub fn unify(&mut self, left: &Value, right: &Value) -> Outcome {
+        self.unify_terms(&left.term, left.base, &right.term, right.base)
+    }
+
+    /// Unifies, and lets the constraints on what was bound have their say.
+    pub fn unify_terms(&mut self, left: &Term, left_base: u32, right: &Term, right_base: u32) -> Outcome {
+        Ok(self.heap.unify(left, left_base, right, right_base)
+            && (self.heap.woken.is_empty() || self.wake()?)
+            && (self.difs.is_empty() || self.difs_may_hold()?))
+    }
+}
+
+/// About what a term that was just made takes. A ground one may be shared, and is left to the measure.
+pub fn bytes_of(term: &Term) -> usize {
+    match term {
+        Term::Str(text) => text.len(),
+        Term::Compound(node) => 32 * node.size().min(1 << 10) as usize,
+        _ => 0,
+    }
+}

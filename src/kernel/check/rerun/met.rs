@@ -1,0 +1,131 @@
+//! The goals that a run has really passed on its way to an answer, as far as obligations ask for them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Outcome;
+use super::code::Part;
+use super::heap::{Heap, Value};
+use super::resolve::Resolver;
+use crate::atom;
+use crate::program::{Goal, PredicateKey, Theory};
+use crate::term::Term;
+
+#[derive(Default)]
+pub struct Met {
+    /// The goals still to be met, on their final values and renumbered, each with the steps that have it.
+    wanted: FxHashMap<Term, Vec<usize>>,
+    predicates: FxHashSet<PredicateKey>,
+    denials: bool,
+    disjunctions: bool,
+    passed: Vec<Passed>,
+    /// So many of `passed` have been looked at for an earlier answer.
+    seen: usize,
+    /// The work that may still go into looking at them again, with the values of a later answer.
+    allowance: u64,
+    pub steps: FxHashSet<usize>,
+}
+
+enum Passed {
+    Call(Value),
+    Denial(Value),
+    /// The first solution of a labeling with an objective.
+    Best { is_min: bool, value: Term },
+}
+
+fn denial(goal: Term) -> Term {
+    Term::compound(atom!("\\+"), [goal])
+}
+
+impl Met {
+    pub fn new<'a>(theory: &Theory, goals: impl Iterator<Item = (usize, &'a Term)>, allowance: u64) -> Met {
+        let mut met = Met { allowance, ..Met::default() };
+        for (step, goal) in goals {
+            let goal = match theory.view(goal) {
+                Goal::Predicate { key, goal } => {
+                    met.predicates.insert(key);
+                    goal
+                }
+                Goal::Not { goal, .. } => {
+                    met.denials = true;
+                    denial(goal)
+                }
+                Goal::Or(..) => {
+                    met.disjunctions = true;
+                    goal.clone()
+                }
+                _ => continue,
+            };
+            met.wanted.entry(goal.renumbered().0).or_default().push(step);
+        }
+        met
+    }
+
+    pub fn len(&self) -> usize {
+        self.passed.len()
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.passed.truncate(length);
+        self.seen = self.seen.min(length);
+    }
+
+    pub fn wants_denials(&self) -> bool {
+        self.denials && !self.wanted.is_empty()
+    }
+
+    pub fn note_call(&mut self, part: &Part, base: u32) {
+        let term = match &part.goal {
+            _ if self.wanted.is_empty() => return,
+            Goal::Predicate { key, goal } if self.predicates.contains(key) => goal,
+            Goal::Or(..) if self.disjunctions => &part.term,
+            _ => return,
+        };
+        self.passed.push(Passed::Call(Value { term: term.clone(), base }));
+    }
+
+    /// The call just noted is taken on trust, not run.
+    pub fn forget_call(&mut self, goal: &Value) {
+        self.passed.pop_if(|last| matches!(last, Passed::Call(call) if call.term == goal.term));
+    }
+
+    pub fn note_denial(&mut self, goal: &Value) {
+        self.passed.push(Passed::Denial(goal.clone()));
+    }
+
+    pub fn note_best(&mut self, is_min: bool, value: Term) {
+        self.passed.push(Passed::Best { is_min, value });
+    }
+
+    pub fn optima(&self) -> Vec<(bool, Term)> {
+        let best = |passed: &Passed| match passed {
+            Passed::Best { is_min, value } => Some((*is_min, value.clone())),
+            _ => None,
+        };
+        self.passed.iter().filter_map(best).collect()
+    }
+
+    /// The goals from `start` on have all succeeded, and have their final values.
+    pub fn confirm(&mut self, heap: &mut Heap, start: usize) -> Outcome<()> {
+        if self.wanted.is_empty() {
+            return Ok(());
+        }
+        let start = if self.allowance == 0 { start.max(self.seen) } else { start };
+        let (mut resolver, mut work) = (Resolver::new(heap), 0);
+        for passed in self.passed.get(start..).unwrap_or_default() {
+            let goal = match passed {
+                Passed::Call(goal) => resolver.resolve(&goal.term, goal.base)?,
+                Passed::Denial(goal) => denial(resolver.resolve(&goal.term, goal.base)?),
+                Passed::Best { .. } => continue,
+            };
+            work += if goal.is_ground() { 1 } else { u64::from(goal.size().min(1 << 16)) };
+            self.steps.extend(self.wanted.remove(&goal.renumbered().0).into_iter().flatten());
+            if self.wanted.is_empty() || work > super::heap::MOST_VISITS {
+                break;
+            }
+        }
+        work += resolver.work;
+        (self.allowance, self.seen) = (self.allowance.saturating_sub(work), self.passed.len());
+        heap.work += work;
+        Ok(())
+    }
+}

@@ -1,0 +1,341 @@
+//! The builtins that need the machine itself, and the way to all the others.
+
+use rustc_hash::FxHashSet;
+
+use super::code::{Part, Way};
+use super::collections::Collector;
+use super::heap::{Attribute, Value};
+use super::hints::Lead;
+use super::machine::{Machine, bytes_of};
+use super::resolve::Resolved;
+use super::tasks::{Alternative, Place, Task};
+use super::{Outcome, Unsettled};
+use crate::arithmetic::{self, ArithmeticError, Vocabulary};
+use crate::check::builtins::{self, Properties, Solution, Solutions};
+use crate::check::goals::unqualified;
+use crate::library::Entry;
+use crate::program::{Goal, PredicateKey, Theory};
+use crate::term::{Atom, Number, Term};
+use crate::{Notation, atom};
+
+#[derive(Clone, Copy)]
+pub enum Native {
+    Truth(bool),
+    Unify,
+    UnifyFinitely,
+    NotUnify,
+    /// Whether the two terms are to be identical.
+    Identity(bool),
+    TypeTest(&'static str),
+    Is(Vocabulary),
+    Comparison(Vocabulary, &'static str),
+    Dif,
+    Collection(Collector),
+    Forall,
+    /// A constraint, or `'$fd_post'` of one.
+    Constraint,
+    Post,
+    Labeling,
+    Domain,
+    NewCounter,
+    Count,
+    NewSet,
+    AddNew,
+}
+
+/// What the library keeps across backtracking for `call_nth` and `distinct`.
+#[derive(Default)]
+pub struct State {
+    counters: Vec<i64>,
+    sets: Vec<FxHashSet<Term>>,
+}
+
+impl Native {
+    /// For a predicate that is not the program's own.
+    pub fn of(theory: &Theory, key: PredicateKey, entry: Option<&Entry>) -> Option<Native> {
+        if key.module == Atom::USER {
+            return None;
+        }
+        let notation = if key.module == Atom::RULES { Notation::Rules } else { Notation::Prolog };
+        let (name, vocabulary) = (key.name.name(), Vocabulary::new(notation, theory.notation));
+        Some(match (name, key.arity) {
+            ("$fd_post", 1) => Native::Post,
+            _ if entry.is_none() => return None,
+            ("true" | "otherwise", 0) | ("$start_timer" | "$report_timer" | "$drop_set", 1) => Native::Truth(true),
+            ("fail" | "false", 0) => Native::Truth(false),
+            ("=" | "unify", 2) => Native::Unify,
+            ("unify_with_occurs_check", 2) => Native::UnifyFinitely,
+            ("\\=" | "not_unify", 2) => Native::NotUnify,
+            ("==" | "identical", 2) => Native::Identity(true),
+            ("\\==" | "not_identical", 2) => Native::Identity(false),
+            ("is", 2) => Native::Is(vocabulary),
+            (_, 2) if builtins::comparison(name).is_some() => Native::Comparison(vocabulary, name),
+            (_, 1) if builtins::has_type(name, &Term::NIL).is_some() => Native::TypeTest(name),
+            ("dif", 2) => Native::Dif,
+            ("findall", 3 | 4) => Native::Collection(Collector::List),
+            ("bagof", 3) => Native::Collection(Collector::Bags),
+            ("setof", 3) => Native::Collection(Collector::Sets),
+            ("aggregate_all", 3) => Native::Collection(Collector::Summary),
+            ("forall", 2) => Native::Forall,
+            ("#=" | "#\\=" | "#<" | "#=<" | "#>" | "#>=" | "in" | "ins", 2) => Native::Constraint,
+            ("all_different" | "all_distinct", 1) => Native::Constraint,
+            ("labeling", 2) => Native::Labeling,
+            ("fd_var", 1) | ("fd_inf" | "fd_sup" | "fd_size" | "fd_dom", 2) => Native::Domain,
+            ("$new_counter", 1) => Native::NewCounter,
+            ("$count", 2) => Native::Count,
+            ("$new_set", 1) => Native::NewSet,
+            ("$add_new", 2) => Native::AddNew,
+            _ => return None,
+        })
+    }
+}
+
+impl Machine {
+    /// Runs a part that leaves no choice and calls nothing. `None` for any other.
+    pub fn run_at_once(&mut self, part: &Part, place: &Place) -> Outcome<Option<bool>> {
+        let (Goal::Predicate { goal, .. }, Some(procedure)) = (&part.goal, part.procedure) else {
+            let is_cut = matches!(part.goal, Goal::Cut);
+            if is_cut {
+                self.latitude.beyond_logic = true;
+                self.commit(place.cut);
+            }
+            return Ok(is_cut.then_some(true));
+        };
+        let (Way::Native(native), base) = (&self.code.procedures[procedure].way, place.base) else { return Ok(None) };
+        Ok(Some(match (*native, goal.args()) {
+            (Native::Truth(holds), _) => holds,
+            (Native::Unify, [left, right]) => self.unify_terms(left, base, right, base)?,
+            (Native::Is(vocabulary), [result, expression]) => {
+                let value = self.evaluate(expression, base, |term| arithmetic::evaluate_is(vocabulary, term))?;
+                self.unify_terms(result, base, &value.into(), 0)?
+            }
+            (Native::Comparison(vocabulary, name), [left, right]) => {
+                let left = self.evaluate(left, base, |term| arithmetic::evaluate(vocabulary, term))?;
+                let right = self.evaluate(right, base, |term| arithmetic::evaluate(vocabulary, term))?;
+                builtins::compares(name, &left, &right)
+            }
+            (Native::NotUnify, [left, right]) => {
+                self.latitude.beyond_logic = true;
+                let (unifies, binds) = self.try_unifying(left, right, base)?;
+                if unifies && binds && self.has_open_difs()? {
+                    return Err(Unsettled::Pending);
+                }
+                !unifies
+            }
+            (Native::Identity(wanted), [left, right]) => {
+                self.latitude.beyond_logic = true;
+                wanted == (self.try_unifying_plainly(left, right, base)? == (true, false))
+            }
+            (Native::TypeTest(name), [term]) => {
+                let goes_either_way = place.body.origin.as_ref().is_some_and(|origin| origin.goes_either_way);
+                self.has_type(name, term, base, goes_either_way)?
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    pub fn evaluate(
+        &mut self,
+        expression: &Term,
+        base: u32,
+        value: impl Fn(&Term) -> Result<Number, ArithmeticError>,
+    ) -> Outcome<Number> {
+        const UNREPEATABLE: &[&str] = &["random", "random_float", "cputime", "realtime", "inferences"];
+        let term = match self.heap.follow(expression, base) {
+            (Term::Int(value), _) => return Ok(Number::Int(*value)),
+            (term, base) => self.heap.resolve_plain(&Value { term: term.clone(), base })?,
+        };
+        self.heap.work += u64::from(term.size().min(1 << 16) / 4);
+        value(&term).map_err(|_| if term.holds_name(UNREPEATABLE) { Unsettled::NotRepeatable } else { Unsettled::Error })
+    }
+
+    fn has_type(&mut self, test: &str, term: &Term, base: u32, goes_either_way: bool) -> Outcome {
+        self.latitude.beyond_logic = true;
+        let holds = builtins::has_type(test, self.heap.follow(term, base).0) == Some(true);
+        match self.heap.unbound(term, base) {
+            Some((_, Attribute::Unknowns)) => return Err(Unsettled::Propagation),
+            Some((_, attribute)) if !self.is_surely_unbound(attribute) => {
+                if !goes_either_way && builtins::has_type(test, &Term::Int(0)) != Some(holds) {
+                    return Err(Unsettled::Propagation);
+                }
+            }
+            _ => {}
+        }
+        Ok(holds)
+    }
+
+    /// Whether the terms unify, and whether that would bind anything. Binding an unknown is unsettled.
+    fn try_unifying(&mut self, left: &Term, right: &Term, base: u32) -> Outcome<(bool, bool)> {
+        let (outcome, woken) = self.trial(left, right, base);
+        if outcome.0 && !woken.is_empty() { Err(Unsettled::Propagation) } else { Ok(outcome) }
+    }
+
+    /// The same, for a test that does not ask whether the unknowns could take those values.
+    fn try_unifying_plainly(&mut self, left: &Term, right: &Term, base: u32) -> Outcome<(bool, bool)> {
+        let (outcome, woken) = self.trial(left, right, base);
+        let may_be_equal = |(attribute, value): &(Attribute, Value)| {
+            !self.is_surely_unbound(*attribute)
+                && (*attribute == Attribute::Unknowns || value.term.is_var() || value.term.as_number().is_some())
+        };
+        if outcome.0 && woken.iter().any(may_be_equal) { Err(Unsettled::Propagation) } else { Ok(outcome) }
+    }
+
+    pub fn trial(&mut self, left: &Term, right: &Term, base: u32) -> ((bool, bool), Vec<(Attribute, Value)>) {
+        let mark = self.heap.mark();
+        let outcome = (self.heap.unify(left, base, right, base), self.heap.has_bound_since(mark));
+        let woken = std::mem::take(&mut self.heap.woken);
+        self.heap.undo(mark);
+        (outcome, woken)
+    }
+
+    pub fn run_native(&mut self, native: Native, goal: &Value) -> Outcome {
+        match native {
+            Native::UnifyFinitely => {
+                self.heap.resolve(goal)?;
+                Ok(self.unify(&goal.argument(0), &goal.argument(1))?
+                    && !matches!(self.heap.resolve(goal).map(drop), Err(Unsettled::CyclicTerm))
+                    && self.heap.resolve(goal).map(|_| true)?)
+            }
+            Native::Dif => self.post_dif(goal),
+            Native::Collection(collector) => self.start_collection(collector, goal),
+            Native::Forall => {
+                let [condition, action] = [0, 1].map(|place| self.heap.refer(goal.argument(place)));
+                let call = |goal| Term::compound(atom!("call"), [goal]);
+                let system = |goal| Term::compound(self.code.theory.qualifier(), [Atom::SYSTEM.into(), goal]);
+                let not = |goal| system(Term::compound(atom!("\\+"), [goal]));
+                let counterexample = Term::compound(Atom::COMMA, [system(call(condition)), not(system(call(action)))]);
+                self.call_goal(&Value::absolute(not(counterexample)), &[], Lead::None)
+            }
+            Native::Constraint => self.post(goal),
+            Native::Post => self.post(&goal.argument(0)),
+            Native::Labeling => self.start_labeling(goal),
+            Native::Domain => self.ask_domain(goal),
+            _ => self.run_stateful(native, goal),
+        }
+    }
+
+    fn run_stateful(&mut self, native: Native, goal: &Value) -> Outcome {
+        self.latitude.beyond_logic = true;
+        let handle = self.heap.root(&goal.argument(0));
+        let made = |machine: &mut Machine, count: usize| {
+            machine.kept += 64;
+            machine.unify(&handle, &Value::absolute(Term::compound(atom!("$rerun"), [Term::Int(count as i64 - 1)])))
+        };
+        let place = match (native, handle.term.parts()) {
+            (Native::NewCounter, None) if handle.term.is_var() => {
+                self.state.counters.push(0);
+                return made(self, self.state.counters.len());
+            }
+            (Native::NewSet, None) if handle.term.is_var() => {
+                self.state.sets.push(FxHashSet::default());
+                return made(self, self.state.sets.len());
+            }
+            (_, Some(("$rerun", [Term::Int(place)]))) => *place as usize,
+            _ => return Err(Unsettled::Unsupported),
+        };
+        // What is counted must be a solution, and which comes first may be free.
+        if !self.store.is_solved() || self.has_open_difs()? {
+            return Err(Unsettled::Pending);
+        }
+        self.latitude.order |= !self.path.is_empty();
+        if matches!(native, Native::Count) {
+            let counter = self.state.counters.get_mut(place).ok_or(Unsettled::Unsupported)?;
+            *counter += 1;
+            let count = Value::absolute(Term::Int(*counter));
+            return self.unify(&goal.argument(1), &count);
+        }
+        let (witness, _) = self.heap.export(&goal.argument(goal.term.args().len() - 1))?;
+        self.kept += 32 + bytes_of(&witness);
+        Ok(self.state.sets.get_mut(place).ok_or(Unsettled::Unsupported)?.insert(witness))
+    }
+
+    pub fn run_builtin(&mut self, entry: &'static Entry, goal: &Value, lead: &Lead) -> Outcome {
+        if let Some(holds) = self.look_at_root(entry, goal)? {
+            return Ok(holds);
+        }
+        let Resolved { term, attributed } = self.heap.resolve(goal)?;
+        let (name, is_logical) = (entry.name.name(), Properties::of(entry).is_logical);
+        self.latitude.beyond_logic |= !is_logical;
+        let copies = matches!(name, "copy_term" | "duplicate_term");
+        if copies && !term.args()[0].is_ground() && self.has_open_difs()? {
+            return Err(Unsettled::Pending);
+        }
+        let has_list = attributed.iter().any(|(_, attribute)| *attribute == Attribute::Unknowns);
+        let is_exact = attributed.iter().all(|(_, attribute)| !copies && self.is_surely_unbound(*attribute));
+        if name == "term_variables" && !is_exact && !has_list {
+            return self.list_unknowns(&term);
+        }
+        let sees_no_integers = is_logical || matches!(name, "is_list" | "$partial_list" | "$is_partial_list");
+        if !(is_exact || builtins::only_writes(entry) || (sees_no_integers && !has_list)) {
+            return Err(Unsettled::Propagation);
+        }
+        self.heap.work += 4 + term.args().iter().map(|argument| cost(name, argument)).sum::<u64>();
+        match builtins::solve(&self.code.theory, entry, term.args(), self.heap.top()) {
+            Ok(Solutions::None) => Ok(false),
+            Ok(Solutions::One(solution)) => self.adopt(&solution),
+            Ok(Solutions::Many(solutions)) => {
+                if let Lead::Goal(shown) = lead {
+                    self.push(Task::Agree(goal.clone(), unqualified(&self.code.theory, shown).clone()));
+                }
+                self.try_solution(solutions)
+            }
+            Err(_) if !is_exact => Err(Unsettled::Propagation),
+            Err(builtins::Doubt::Undecided) if !term.is_ground() && name.contains(['@']) | name.contains("sort") | (name == "compare") => {
+                Err(Unsettled::VariableOrder)
+            }
+            Err(doubt) => Err(doubt.into()),
+        }
+    }
+
+    /// `arg/3` and `functor/3` on a compound, at a cost that does not depend on its size.
+    fn look_at_root(&mut self, entry: &Entry, goal: &Value) -> Outcome<Option<bool>> {
+        let root = |place| self.heap.root(&goal.argument(place));
+        match (entry.name.name(), entry.arity()) {
+            ("arg", 3) => {
+                let (index, term) = (root(0).term.as_int().and_then(|index| usize::try_from(index).ok()), root(1));
+                let Some(index) = index.filter(|index| (1..=term.term.args().len()).contains(index)) else { return Ok(None) };
+                self.unify(&goal.argument(2), &term.argument(index - 1)).map(Some)
+            }
+            ("functor", 3) if root(1).term.is_var() || root(1).term.as_atom().is_some() => {
+                let Term::Compound(node) = root(0).term else { return Ok(None) };
+                if !root(2).term.is_var() && root(2).term.as_int().is_none_or(|arity| arity < 0) {
+                    return Ok(None);
+                }
+                let [name, arity] = [node.name().into(), Term::Int(node.args().len() as i64)].map(Value::absolute);
+                Ok(Some(self.unify(&goal.argument(1), &name)? && self.unify(&goal.argument(2), &arity)?))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    pub fn try_solution(&mut self, mut solutions: Box<dyn Iterator<Item = builtins::Answer<Solution>>>) -> Outcome {
+        let Some(solution) = solutions.next().transpose()? else { return Ok(false) };
+        if solutions.size_hint().1 != Some(0) {
+            self.leave(Alternative::Solutions(solutions));
+        }
+        self.adopt(&solution)
+    }
+
+    fn adopt(&mut self, solution: &Solution) -> Outcome {
+        self.heap.allocate(solution.fresh);
+        for (left, right) in &solution.equations {
+            self.held += bytes_of(left).max(bytes_of(right));
+            self.heap.work += cost("", left).max(cost("", right));
+            if !self.unify_terms(left, 0, right, 0)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The work that a builtin may spend on an argument or a result.
+fn cost(builtin: &str, term: &Term) -> u64 {
+    match term {
+        Term::Atom(atom) => atom.text().len() as u64 / 16,
+        Term::Str(text) => text.len() as u64 / 16,
+        Term::Compound(node) if builtin.contains("sort") => u64::from(node.size().min(1 << 22)),
+        Term::Compound(node) => u64::from(node.size().min(1 << 20) / 8),
+        _ => 0,
+    }
+}

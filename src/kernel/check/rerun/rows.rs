@@ -1,0 +1,143 @@
+//! The heads of a predicate, and finding in order those that a goal might match.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::heap::{Heap, Value};
+use super::resolve::clash;
+use crate::term::Term;
+
+/// Up to this many rows are simply all tried.
+const FEW: usize = 8;
+/// So many arguments of a head can be part of a key, and so many sets of them get a table.
+const KEYED_ARGUMENTS: usize = 16;
+const MOST_TABLES: usize = 16;
+
+/// A set of argument places.
+type Places = u16;
+type RowNumbers = Rc<Vec<u32>>;
+
+#[derive(Default)]
+pub struct Rows {
+    heads: Vec<Term>,
+    /// For each place, how many heads have a variable in it.
+    open: [usize; KEYED_ARGUMENTS],
+    tables: RefCell<FxHashMap<Places, Table>>,
+}
+
+#[derive(Default)]
+struct Table {
+    by_key: FxHashMap<u64, RowNumbers>,
+    /// The rows that are not ground at the table's places.
+    open: RowNumbers,
+}
+
+impl Table {
+    fn add(&mut self, places: Places, row: usize, head: &Term) {
+        let mut arguments = head.args().iter().take(KEYED_ARGUMENTS).enumerate();
+        let key = arguments.try_fold(0, |key, (place, argument)| match places >> place & 1 {
+            0 => Some(key),
+            _ => argument.is_ground().then(|| mixed(key, argument)),
+        });
+        let rows = key.map_or(&mut self.open, |key| self.by_key.entry(key).or_default());
+        Rc::make_mut(rows).push(row as u32);
+    }
+}
+
+fn mixed(key: u64, argument: &Term) -> u64 {
+    (key.rotate_left(23) ^ argument.fingerprint()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// The rows that are still to be tried.
+#[derive(Clone)]
+pub struct Candidates {
+    window: Range<usize>,
+    /// If there are these, only the rows in one of them.
+    among: Option<[RowNumbers; 2]>,
+}
+
+impl Candidates {
+    pub fn only(window: Range<usize>) -> Candidates {
+        Candidates { window, among: None }
+    }
+
+    fn next(&mut self) -> Option<usize> {
+        let start = self.window.start;
+        let first = |rows: &RowNumbers| rows.get(rows.partition_point(|row| (*row as usize) < start)).copied();
+        let row = match &self.among {
+            Some(lists) => lists.iter().filter_map(first).min()? as usize,
+            None => start,
+        };
+        self.window.start = row + 1;
+        (row < self.window.end).then_some(row)
+    }
+}
+
+impl Rows {
+    pub fn len(&self) -> usize {
+        self.heads.len()
+    }
+
+    pub fn head(&self, row: usize) -> &Term {
+        &self.heads[row]
+    }
+
+    pub fn push(&mut self, head: Term) {
+        for (open, argument) in self.open.iter_mut().zip(head.args()) {
+            *open += usize::from(!argument.is_ground());
+        }
+        for (places, table) in self.tables.get_mut() {
+            table.add(*places, self.heads.len(), &head);
+        }
+        self.heads.push(head);
+    }
+
+    /// `ground` gives an argument of the goal, if it is known to be ground.
+    pub fn candidates(&self, window: Range<usize>, ground: impl Fn(usize) -> Option<Term>) -> Candidates {
+        let window = window.start..window.end.min(self.len());
+        if window.len() <= FEW {
+            return Candidates::only(window);
+        }
+        let (mut places, mut key): (Places, u64) = (0, 0);
+        for place in 0..self.heads[0].args().len().min(KEYED_ARGUMENTS) {
+            if self.open[place] <= self.len() / 2
+                && let Some(argument) = ground(place)
+            {
+                (places, key) = (places | 1 << place, mixed(key, &argument));
+            }
+        }
+        let mut tables = self.tables.borrow_mut();
+        if places == 0 || (tables.len() == MOST_TABLES && !tables.contains_key(&places)) {
+            return Candidates::only(window);
+        }
+        let table = tables.entry(places).or_insert_with(|| {
+            let mut table = Table::default();
+            self.heads.iter().enumerate().for_each(|(row, head)| table.add(places, row, head));
+            table
+        });
+        let keyed = table.by_key.get(&key).unwrap_or(&table.open);
+        Candidates { window, among: Some([keyed.clone(), table.open.clone()]) }
+    }
+
+    /// The next candidate that is `wanted`, and whose arguments do not clash with the goal's.
+    pub fn next_match(
+        &self,
+        candidates: &mut Candidates,
+        heap: &mut Heap,
+        goal: &Value,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let mut tried = 0;
+        let found = std::iter::from_fn(|| candidates.next()).find(|row| {
+            tried += 1;
+            let mut pairs = self.heads[*row].args().iter().zip(goal.term.args());
+            wanted(*row)
+                && !pairs.any(|(part, given)| !part.is_var() && clash(part, heap.follow(given, goal.base).0))
+        });
+        heap.work += tried / 4;
+        found
+    }
+}
