@@ -1,5 +1,8 @@
 % Collecting solutions by group, and control that is written in Prolog.
 
+%! '$partial_list'(?Term) is assumed
+%  Raises a type error unless Term is a list or ends in a variable.
+
 %! bagof(?Template, ^:Goal, -Bag) is collected iso
 %  Bag lists Template for the solutions of Goal, once for each value of the variables that are
 %  neither in Template nor marked `Variable^`. Fails if there are none.

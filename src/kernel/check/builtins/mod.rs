@@ -1,27 +1,36 @@
-//! Deciding builtins again, on the values that a step shows.
+//! The checker's own builtins.
 //!
-//! Nothing here searches or binds. Where the values do not settle a goal the outcome is `Unknown`,
-//! which can make an obligation but never a `builtin` step.
+//! `solve` computes the solutions of a goal as it is called. `primitive` and `decide` judge a goal on
+//! the final values that a step shows, with the same functions. Where those values do not settle a goal
+//! the outcome is `Unknown`, which can make an obligation but never a recomputed step.
 
+mod call;
+mod clauses;
 mod constraints;
+mod controls;
+mod final_values;
 mod global;
+mod library_tests;
 mod numbers;
 mod order;
+mod output;
 mod properties;
+mod rules;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unification;
 
+pub use call::{Solution, Solutions, only_writes, solve, solves};
+pub use controls::{decide, may_hold, mentions_trivial, timing_matters};
+pub use final_values::{primitive, reason_to_assume, trivial};
+pub use numbers::comparison;
+pub use order::{compare, sorted};
 pub use properties::Properties;
+pub use terms::has_type;
 
-use super::goals::{Branch, Kind, unqualified};
-use super::unify::Unifier;
-use crate::Notation;
-use crate::arithmetic::{Vocabulary, evaluate_is};
-use crate::library::Entry;
-use crate::program::{Goal, Theory};
-use crate::term::{Atom, Term};
+use crate::term::{Atom, IBig, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -34,165 +43,55 @@ pub enum Outcome {
 
 /// Why a goal is neither true nor false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Doubt {
-    /// An argument is unbound or of the wrong kind.
+pub enum Doubt {
+    /// An argument is unbound or of the wrong kind, so a run raises an error.
     Argument,
     Undecided,
     /// The name is none that this part recomputes.
     NotMine,
 }
 
-type Answer<T = bool> = Result<T, Doubt>;
-
-fn answer(theory: &Theory, entry: &Entry, arguments: &[Term]) -> Answer {
-    let name = entry.name.name();
-    if entry.solver_use.is_some() {
-        // There `div` is `/`, which gives a float. The name of a task is no expression.
-        if theory.notation == Notation::Rules && name != "cumulative" && arguments.iter().any(has_division) {
-            return Err(Doubt::Argument);
-        }
-        return constraints::holds(name, arguments);
-    }
-    let notation = notation_of(entry);
-    let parts: [&dyn Fn() -> Answer; 4] = [
-        &|| numbers::holds(vocabulary_of(theory, entry), name, arguments),
-        &|| terms::holds(theory, notation, name, arguments),
-        &|| order::holds(name, arguments),
-        &|| text::holds(theory, notation, name, arguments),
-    ];
-    parts
-        .iter()
-        .map(|part| part())
-        .find(|answer| *answer != Err(Doubt::NotMine))
-        .unwrap_or(Err(Doubt::NotMine))
-}
-
-fn has_division(term: &Term) -> bool {
-    let mut found = false;
-    term.walk(|part| {
-        found |= matches!(part.parts(), Some(("div", [_, _])));
-        !found
-    });
-    found
-}
-
-fn notation_of(entry: &Entry) -> Notation {
-    if entry.module == Atom::RULES { Notation::Rules } else { Notation::Prolog }
-}
-
-fn vocabulary_of(theory: &Theory, entry: &Entry) -> Vocabulary {
-    Vocabulary::new(notation_of(entry), theory.notation)
-}
-
-pub fn primitive(theory: &Theory, entry: &Entry, goal: &Term) -> Outcome {
-    match answer(theory, entry, unqualified(theory, goal).args()) {
-        Ok(true) => Outcome::Holds,
-        // Any other goal with a variable might yet succeed by binding it.
-        Ok(false) if goal.is_ground() || Properties::of(entry).has_one_solution => Outcome::Fails,
-        Err(Doubt::Argument) if goal.is_ground() => Outcome::Raises,
-        _ => Outcome::Unknown,
-    }
-}
-
-/// The outcome of a goal made of primitives and controls alone.
-pub fn decide(theory: &Theory, goal: &Term) -> Outcome {
-    decide_within(theory, goal, &mut 100)
-}
-
-/// `allowance` bounds both the work and the depth of recursion.
-fn decide_within(theory: &Theory, goal: &Term, allowance: &mut u32) -> Outcome {
-    let Some(left) = allowance.checked_sub(1) else { return Outcome::Unknown };
-    *allowance = left;
-    let mut decide = |goal: &Term| decide_within(theory, goal, allowance);
-    let (first, then, otherwise) = match theory.view(goal) {
-        Goal::Empty => return Outcome::Holds,
-        Goal::Predicate { key, .. } => {
-            return match Kind::of_predicate(theory, key) {
-                Kind::Primitive(entry) => primitive(theory, entry, goal),
-                Kind::Trivial => Outcome::Holds,
-                _ => Outcome::Unknown,
-            };
-        }
-        Goal::Not { goal, .. } => {
-            return match decide(&goal) {
-                Outcome::Holds => Outcome::Fails,
-                Outcome::Fails => Outcome::Holds,
-                other => other,
-            };
-        }
-        Goal::And(left, right) => (left, Some(right), None),
-        Goal::Or(left, right) => (left, None, Some(right)),
-        Goal::If { condition, then, otherwise, .. } => (condition, Some(then), otherwise),
-        Goal::Once(_) | Goal::Call(..) | Goal::Qualified { .. } => {
-            let inner = Branch::all(theory, goal).pop().and_then(|mut branch| branch.goals.pop());
-            return inner.map_or(Outcome::Unknown, |goal| decide(&goal));
-        }
-        _ => return Outcome::Unknown,
-    };
-    match (decide(&first), then, otherwise) {
-        (Outcome::Holds, Some(then), _) => match decide(&then) {
-            Outcome::Fails if may_bind(theory, &first) => Outcome::Unknown,
-            outcome => outcome,
-        },
-        (Outcome::Fails, _, Some(otherwise)) => decide(&otherwise),
-        (outcome, ..) => outcome,
-    }
-}
-
-/// Whether a goal that holds as it stands might also succeed by binding a variable.
-fn may_bind(theory: &Theory, goal: &Term) -> bool {
-    !goal.is_ground()
-        && !matches!(Kind::of(theory, goal), Kind::Primitive(entry) if Properties::of(entry).has_one_solution)
-}
-
-/// False only if the guard fails however its variables are bound. Adds what it binds to `unifier`.
-pub fn may_hold(theory: &Theory, guard: &Term, unifier: &mut Unifier) -> bool {
-    if let Kind::Primitive(entry) = Kind::of(theory, guard) {
-        match (entry.name.name(), unqualified(theory, guard).args()) {
-            ("=" | "unify" | "==" | "identical", [left, right]) => return unifier.unify(left, right),
-            ("is", [value, expression]) => {
-                let result = evaluate_is(vocabulary_of(theory, entry), expression);
-                return result.is_err() || result.is_ok_and(|result| unifier.unify(value, &result.into()));
-            }
-            (name, [term]) if !term.is_var() && terms::has_type(name, term) == Some(false) => return false,
-            _ => {}
-        }
-    }
-    !guard.is_ground() || decide(theory, guard) != Outcome::Fails
-}
-
-/// Whether a primitive or a negation can have held when it was called, and be false on its final values.
-pub fn timing_matters(theory: &Theory, goal: &Term) -> bool {
-    if let Kind::Primitive(entry) = Kind::of(theory, goal) {
-        return Properties::of(entry).may_stop_holding;
-    }
-    let mut found = false;
-    goal.walk(|part| {
-        found |= match Kind::of(theory, part) {
-            Kind::Primitive(entry) => Properties::of(entry).sees_variables,
-            Kind::Negation | Kind::Control => part != goal,
-            _ => false,
-        };
-        !found
-    });
-    found
-}
-
-pub fn reason_to_assume(entry: &Entry, goal: &Term) -> &'static str {
-    match entry.name.name() {
-        name if !goal.is_ground() && (entry.solver_use.is_some() || name == "dif") => "pending",
-        "format" => "captured_output",
-        _ if Properties::of(entry).sees_variables => "timing",
-        _ => "not_repeatable",
-    }
-}
+pub type Answer<T = bool> = Result<T, Doubt>;
 
 fn list(term: &Term) -> Answer<Vec<&Term>> {
     term.as_list().ok_or(Doubt::Argument)
 }
 
-fn integer(term: &Term) -> Answer<crate::term::IBig> {
+/// How many items a list has, and what ends it.
+fn measure(list: &Term) -> (usize, &Term) {
+    let mut items = list.items();
+    (items.by_ref().count(), items.rest)
+}
+
+fn is_partial_list(term: &Term) -> bool {
+    matches!(measure(term).1, Term::Var(_) | Term::Atom(Atom::NIL))
+}
+
+/// A run raises an error unless this holds of the arguments.
+fn require(holds: bool) -> Answer<()> {
+    if holds { Ok(()) } else { Err(Doubt::Argument) }
+}
+
+/// `None` for an unbound argument.
+fn optional<'a, T>(term: &'a Term, read: impl FnOnce(&'a Term) -> Answer<T>) -> Answer<Option<T>> {
+    if term.is_var() { Ok(None) } else { read(term).map(Some) }
+}
+
+fn integer(term: &Term) -> Answer<IBig> {
     term.as_number().and_then(|number| number.to_big()).ok_or(Doubt::Argument)
+}
+
+fn natural(term: &Term) -> Answer<IBig> {
+    Some(integer(term)?).filter(|value| *value >= IBig::ZERO).ok_or(Doubt::Argument)
+}
+
+/// A count or a position. One too large for the machine is beyond every text and list.
+fn size(term: &Term) -> Answer<usize> {
+    Ok(usize::try_from(natural(term)?).unwrap_or(usize::MAX))
+}
+
+fn counted(count: usize) -> Term {
+    Term::Int(count as i64)
 }
 
 /// Whether the term, which must be an integer, is this count.

@@ -1,37 +1,29 @@
 //! Arithmetic and counting.
 
 use std::cmp::Ordering;
+use std::iter::successors;
 
-use super::{Answer, Doubt, integer, is_count, list};
+use super::call::{Call, Row, Solution, Solutions, test, unify};
+use super::{Answer, Doubt, counted, integer, measure, natural, optional, require, size};
+use crate::Notation;
 use crate::arithmetic::{self, ArithmeticError, Vocabulary};
 use crate::term::{IBig, Number, Term};
 
+pub const ROWS: &[Row] = &[
+    ("between", 3, between),
+    ("succ", 2, succ),
+    ("plus", 3, plus),
+    ("numlist", 3, numlist),
+    ("length", 2, length),
+];
+
+/// `is` and the comparisons, on final values. A rerun does these on its own bindings.
 pub fn holds(vocabulary: Vocabulary, name: &str, arguments: &[Term]) -> Answer {
     let value = |expression| judged(vocabulary, arithmetic::evaluate(vocabulary, expression));
     Ok(match (name, arguments) {
         ("is", [result, expression]) => {
             Term::from(judged(vocabulary, arithmetic::evaluate_is(vocabulary, expression))?) == *result
         }
-        ("between", [low, high, item]) => {
-            let unbounded = matches!(high.parts(), Some(("inf" | "infinite", [])));
-            (integer(low)? <= integer(item)?) & (unbounded || integer(item)? <= integer(high)?)
-        }
-        ("succ", [before, after]) => natural(before)? + IBig::ONE == natural(after)?,
-        ("plus", [left, right, sum]) => {
-            let total = Term::compound("+", [left.clone(), right.clone()]);
-            [left, right, sum]
-                .iter()
-                .try_for_each(|term| term.as_number().map(drop).ok_or(Doubt::Argument))?;
-            Term::from(judged(vocabulary, arithmetic::evaluate(vocabulary, &total))?) == *sum
-        }
-        ("numlist", [low, high, items]) => {
-            let (low, items) = (integer(low)?, list(items)?);
-            let is_in_place = |(place, item): (usize, &&Term)| **item == Term::from(&low + IBig::from(place));
-            integer(high)? + IBig::ONE == &low + IBig::from(items.len())
-                && !items.is_empty()
-                && items.iter().enumerate().all(is_in_place)
-        }
-        ("length", [items, length]) => is_count(length, list(items)?.len())?,
         (_, [left, right]) => {
             let accepts = comparison(name).ok_or(Doubt::NotMine)?;
             let (left, right) = (value(left)?, value(right)?);
@@ -71,6 +63,88 @@ fn judged(vocabulary: Vocabulary, value: Result<Number, ArithmeticError>) -> Ans
     })
 }
 
-fn natural(term: &Term) -> Answer<IBig> {
-    Some(integer(term)?).filter(|value| *value >= IBig::ZERO).ok_or(Doubt::Argument)
+/// The value of an argument that a Prolog builtin evaluates.
+pub fn evaluated(call: &Call, expression: &Term) -> Answer<Number> {
+    let vocabulary = Vocabulary::new(Notation::Prolog, call.theory.notation);
+    judged(vocabulary, arithmetic::evaluate(vocabulary, expression))
+}
+
+fn counting_from(low: IBig) -> impl Iterator<Item = IBig> {
+    successors(Some(low), |value| Some(value + IBig::ONE))
+}
+
+fn between(call: &Call) -> Answer<Solutions> {
+    let [low, high, item] = call.arguments()?;
+    let is_endless = matches!(high.parts(), Some(("inf" | "infinite", [])));
+    let (low, high) = (integer(low)?, if is_endless { None } else { Some(integer(high)?) });
+    let is_within = move |value: &IBig| high.as_ref().is_none_or(|high| value <= high);
+    if let Some(value) = optional(item, integer)? {
+        return test(low <= value && is_within(&value));
+    }
+    let item = item.clone();
+    Solutions::among(
+        counting_from(low).take_while(is_within).map(move |value| Ok(Solution::of(&item, value.into()))),
+    )
+}
+
+fn succ(call: &Call) -> Answer<Solutions> {
+    let [before, after] = call.arguments()?;
+    match (optional(before, natural)?, optional(after, natural)?) {
+        (Some(value), _) => unify(after, (value + IBig::ONE).into()),
+        (None, Some(value)) if value == IBig::ZERO => test(false),
+        (None, Some(value)) => unify(before, (value - IBig::ONE).into()),
+        (None, None) => Err(Doubt::Argument),
+    }
+}
+
+fn plus(call: &Call) -> Answer<Solutions> {
+    let [left, right, sum] = call.arguments()?;
+    match (optional(left, integer)?, optional(right, integer)?, optional(sum, integer)?) {
+        (Some(first), Some(second), _) => unify(sum, (first + second).into()),
+        (Some(known), None, Some(total)) => unify(right, (total - known).into()),
+        (None, Some(known), Some(total)) => unify(left, (total - known).into()),
+        _ => Err(Doubt::Argument),
+    }
+}
+
+fn numlist(call: &Call) -> Answer<Solutions> {
+    let [low, high, items] = call.arguments()?;
+    let (low, high) = (integer(low)?, integer(high)?);
+    if high < low {
+        return test(false);
+    }
+    let count = usize::try_from(high - &low + IBig::ONE).unwrap_or(usize::MAX);
+    let words = low.as_sign_words().1.len().max(1);
+    match measure(items) {
+        (_, Term::Var(_)) => call.afford(count.saturating_mul(words))?,
+        (given, end) if given != count || !end.is_nil() => return test(false),
+        _ if items.is_ground() => {
+            return test(items.items().zip(counting_from(low)).all(|(item, value)| *item == value.into()));
+        }
+        _ => call.afford(count.saturating_mul(words))?,
+    }
+    unify(items, Term::list(counting_from(low).take(count).map(Term::from).collect::<Vec<_>>()))
+}
+
+fn length(call: &Call) -> Answer<Solutions> {
+    let [items, length] = call.arguments()?;
+    let (wanted, (known, end)) = (optional(length, size)?, measure(items));
+    if end.is_nil() {
+        return unify(length, counted(known));
+    }
+    require(end.is_var() && end != length)?;
+    let (fresh, end) = (call.fresh, end.clone());
+    let extended = move |missing: usize| {
+        Ok(Solution::of(&end, Term::list(fresh.variables(missing)?)).using(missing as u32))
+    };
+    let Some(wanted) = wanted else {
+        let length = length.clone();
+        return Solutions::among(
+            (0..).map(move |missing| Ok(extended(missing)?.and(&length, counted(known + missing)))),
+        );
+    };
+    match wanted.checked_sub(known) {
+        Some(missing) => call.afford(missing).and_then(|()| extended(missing)?.only()),
+        None => test(false),
+    }
 }

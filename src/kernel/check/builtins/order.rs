@@ -5,27 +5,22 @@
 
 use std::cmp::Ordering;
 
-use super::{Answer, Doubt, list};
+use super::call::{Call, Row, Solutions, test, unify};
+use super::{Answer, Doubt, is_partial_list, list, optional, require, size};
+use crate::atom;
 use crate::term::Term;
 
-pub fn holds(name: &str, arguments: &[Term]) -> Answer {
-    Ok(match (name, arguments) {
-        ("@<", [left, right]) => compare(left, right)?.is_lt(),
-        ("@=<", [left, right]) => compare(left, right)?.is_le(),
-        ("@>", [left, right]) => compare(left, right)?.is_gt(),
-        ("@>=", [left, right]) => compare(left, right)?.is_ge(),
-        ("compare", [order, left, right]) => named_order(order)? == compare(left, right)?,
-        ("sort", [items, sorted]) => sort(items, Ok, "@<")? == list(sorted)?,
-        ("msort", [items, sorted]) => sort(items, Ok, "@=<")? == list(sorted)?,
-        ("keysort", [items, sorted]) => sort(items, key_of_pair, "@=<")? == list(sorted)?,
-        ("sort", [position, order, items, sorted]) => {
-            let position = position.as_int().and_then(|position| usize::try_from(position).ok());
-            let (position, order) = position.zip(order.as_atom()).ok_or(Doubt::Argument)?;
-            sort(items, |item| key_at(position, item), order.name())? == list(sorted)?
-        }
-        _ => return Err(Doubt::NotMine),
-    })
-}
+pub const ROWS: &[Row] = &[
+    ("@<", 2, |call| is_ordered(call, Ordering::is_lt)),
+    ("@=<", 2, |call| is_ordered(call, Ordering::is_le)),
+    ("@>", 2, |call| is_ordered(call, Ordering::is_gt)),
+    ("@>=", 2, |call| is_ordered(call, Ordering::is_ge)),
+    ("compare", 3, name_order),
+    ("sort", 2, |call| sort_list(call.arguments()?, Ok, "<")),
+    ("msort", 2, |call| sort_list(call.arguments()?, Ok, "=<")),
+    ("keysort", 2, keysort),
+    ("sort", 4, sort_by_key),
+];
 
 pub fn named_order(order: &Term) -> Answer<Ordering> {
     match order.parts() {
@@ -37,7 +32,7 @@ pub fn named_order(order: &Term) -> Answer<Ordering> {
 }
 
 /// The order is that of the first place where the terms differ.
-fn compare<'a>(mut left: &'a Term, mut right: &'a Term) -> Answer<Ordering> {
+pub fn compare<'a>(mut left: &'a Term, mut right: &'a Term) -> Answer<Ordering> {
     while !(left.is_ground() || right.is_ground()) {
         match (left, right) {
             (Term::Var(first), Term::Var(second)) if first != second => return Err(Doubt::Undecided),
@@ -55,31 +50,75 @@ fn compare<'a>(mut left: &'a Term, mut right: &'a Term) -> Answer<Ordering> {
     Ok(left.cmp(right))
 }
 
+/// As `sort/2` does.
+pub fn sorted(items: Vec<Term>) -> Answer<Vec<Term>> {
+    sort(items.iter().collect(), Ok, "<")
+}
+
+fn is_ordered(call: &Call, accepts: fn(Ordering) -> bool) -> Answer<Solutions> {
+    let [left, right] = call.arguments()?;
+    test(accepts(compare(left, right)?))
+}
+
+pub fn name_order(call: &Call) -> Answer<Solutions> {
+    let [order, left, right] = call.arguments()?;
+    optional(order, named_order)?;
+    let name = match compare(left, right)? {
+        Ordering::Less => atom!("<"),
+        Ordering::Equal => atom!("="),
+        Ordering::Greater => atom!(">"),
+    };
+    unify(order, name.into())
+}
+
 fn key_of_pair(item: &Term) -> Answer<&Term> {
     if let Some(("-", [key, _])) = item.parts() { Ok(key) } else { Err(Doubt::Argument) }
+}
+
+fn keysort(call: &Call) -> Answer<Solutions> {
+    let lists @ [_, result] = call.arguments()?;
+    result.items().try_for_each(|item| optional(item, key_of_pair).map(drop))?;
+    sort_list(lists, key_of_pair, "=<")
 }
 
 fn key_at(position: usize, item: &Term) -> Answer<&Term> {
     position.checked_sub(1).map_or(Ok(item), |index| item.args().get(index).ok_or(Doubt::Argument))
 }
 
-/// Stable. A strict `order` keeps the first of the items with one key.
-fn sort<'a>(
-    items: &'a Term,
+fn sort_by_key(call: &Call) -> Answer<Solutions> {
+    let [position, order, lists @ ..] = call.arguments::<4>()?;
+    let (position, order) = (size(position)?, order.as_atom().ok_or(Doubt::Argument)?.name());
+    sort_list(lists, |item| key_at(position, item), order.strip_prefix('@').unwrap_or(order))
+}
+
+fn sort_list<'a>(
+    [items, result]: &'a [Term; 2],
     key: impl Fn(&'a Term) -> Answer<&'a Term>,
     order: &str,
-) -> Answer<Vec<&'a Term>> {
-    let mut keyed =
-        list(items)?.into_iter().map(|item| Ok((key(item)?, item))).collect::<Answer<Vec<_>>>()?;
-    let order = order.strip_prefix('@').unwrap_or(order);
-    match order {
-        "<" | "=<" => keyed.sort_by(|left, right| left.0.cmp(right.0)),
-        ">" | ">=" => keyed.sort_by(|left, right| right.0.cmp(left.0)),
-        _ => return Err(Doubt::Argument),
-    }
+) -> Answer<Solutions> {
+    require(is_partial_list(result))?;
+    unify(result, Term::list(sort(list(items)?, key, order)?))
+}
+
+/// Stable. A strict `order` keeps the first of the items with one key.
+fn sort<'a>(
+    items: Vec<&'a Term>,
+    key: impl Fn(&'a Term) -> Answer<&'a Term>,
+    order: &str,
+) -> Answer<Vec<Term>> {
+    let keyed = items.into_iter().map(|item| Ok((key(item)?, item))).collect::<Answer<_>>()?;
+    arrange(keyed, order)
+}
+
+/// Not generic, so that the sort is compiled once.
+fn arrange(mut keyed: Vec<(&Term, &Term)>, order: &str) -> Answer<Vec<Term>> {
+    require(matches!(order, "<" | "=<" | ">" | ">="))?;
+    let is_descending = order.starts_with('>');
+    keyed.sort_by(|left, right| if is_descending { right.0.cmp(left.0) } else { left.0.cmp(right.0) });
+    // If no two neighbours hinge on the ages of variables, neither does the whole.
     keyed.windows(2).try_for_each(|pair| compare(pair[0].0, pair[1].0).map(drop))?;
     if matches!(order, "<" | ">") {
         keyed.dedup_by_key(|(key, _)| *key);
     }
-    Ok(keyed.into_iter().map(|(_, item)| item).collect())
+    Ok(keyed.into_iter().map(|(_, item)| item.clone()).collect())
 }

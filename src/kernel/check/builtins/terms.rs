@@ -1,63 +1,35 @@
 //! Types, identity, and the structure of terms.
 
-use super::{Answer, Doubt, integer, is_count, list};
-use crate::Notation;
-use crate::check::goals::{Kind, unqualified};
-use crate::check::unify::{Unifier, is_instance};
-use crate::program::Theory;
-use crate::term::{Atom, Term};
+use super::call::{Call, Row, Solution, Solutions, test, unify};
+use super::unification::unifiable;
+use super::{Answer, Doubt, counted, integer, is_partial_list, list, measure, require, size};
+use crate::check::unify::is_instance;
+use crate::term::{IBig, Term};
+use crate::{Notation, atom};
 
-pub fn holds(theory: &Theory, notation: Notation, name: &str, arguments: &[Term]) -> Answer {
-    Ok(match (name, arguments) {
-        ("true" | "otherwise", []) | ("acyclic_term", [_]) => true,
-        ("fail" | "false", []) => false,
-        ("ground" | "is_ground", [term]) => term.is_ground(),
-        ("is_list", [term]) => term.as_list().is_some(),
-        (_, [term]) => has_type(name, term).ok_or(Doubt::NotMine)?,
-
-        ("==" | "identical", [left, right]) => left == right,
-        ("\\==" | "not_identical", [left, right]) => left != right,
-        ("=" | "unify" | "unify_with_occurs_check", [left, right]) => settled_equal(notation, left, right)?,
-        ("dif", [left, right]) => !settled_equal(notation, left, right)?,
-        ("\\=" | "not_unify", [left, right]) => !unifiable(notation, left, right)?,
-        ("?=", [left, right]) => left == right || !unifiable(notation, left, right)?,
-        ("=@=", [left, right]) => left.renumbered() == right.renumbered(),
-        ("\\=@=", [left, right]) => left.renumbered() != right.renumbered(),
-        ("subsumes_term", [general, specific]) => {
-            let pair = |first: &Term| Term::cons(first.clone(), specific.clone());
-            is_instance(&pair(specific), &pair(general))
-        }
-        ("copy_term" | "duplicate_term", [term, copy]) => is_instance(copy, term),
-        ("term_variables", [term, variables]) => {
-            list(variables)?.into_iter().cloned().eq(term.variables().into_iter().map(Term::Var))
-        }
-        ("memberchk", [item, items]) => {
-            let mut walk = items.items();
-            // The first item that unifies is the one taken.
-            match walk.find(|candidate| Unifier::of(candidate, item).is_some()) {
-                Some(found) => found == item,
-                None => list(walk.rest).map(|_| false)?,
-            }
-        }
-
-        ("functor", [term, name, arity]) => (root(term)? == *name) & (*arity == count(term.args())),
-        ("compound_name_arity", [term, name, arity]) => {
-            (root(compound(term)?)? == *name) & is_count(arity, term.args().len())?
-        }
-        ("arg", [index, term, argument]) => {
-            let (arguments, index) = (compound(term)?.args(), usize::try_from(integer(index)?).unwrap_or(0));
-            arguments.get(index.wrapping_sub(1)) == Some(argument)
-        }
-        ("=.." | "univ", [term, parts]) => {
-            list(parts)?.into_iter().eq([&root(term)?].into_iter().chain(term.args()))
-        }
-        ("compound_name_arguments", [term, name, arguments]) => {
-            (root(compound(term)?)? == *name) & list(arguments)?.into_iter().eq(term.args())
-        }
-        ("clause", [head, body]) => is_clause(theory, head, body)?,
-        _ => return Err(Doubt::NotMine),
-    })
-}
+pub const ROWS: &[Row] = &[
+    ("ground", 1, ground),
+    ("is_list", 1, |call| holds_of_one(call, |term| measure(term).1.is_nil())),
+    ("$is_partial_list", 1, |call| holds_of_one(call, is_partial_list)),
+    ("$partial_list", 1, |call| require(call.arguments.iter().all(is_partial_list)).and(test(true))),
+    ("acyclic_term", 1, |_| test(true)),
+    ("cyclic_term", 1, |_| test(false)),
+    ("==", 2, identical),
+    ("\\==", 2, not_identical),
+    ("=@=", 2, |call| holds_of_two(call, |left, right| left.renumbered() == right.renumbered())),
+    ("\\=@=", 2, |call| holds_of_two(call, |left, right| left.renumbered() != right.renumbered())),
+    ("?=", 2, is_settled),
+    ("subsumes_term", 2, |call| holds_of_two(call, subsumes)),
+    ("copy_term", 2, copy),
+    ("duplicate_term", 2, copy),
+    ("term_variables", 2, term_variables),
+    ("numbervars", 3, number_variables),
+    ("functor", 3, functor),
+    ("arg", 3, arg),
+    ("=..", 2, univ),
+    ("compound_name_arity", 3, compound_name_arity),
+    ("compound_name_arguments", 3, compound_name_arguments),
+];
 
 /// The tests that look at the root of a term alone.
 pub fn has_type(test: &str, term: &Term) -> Option<bool> {
@@ -76,45 +48,127 @@ pub fn has_type(test: &str, term: &Term) -> Option<bool> {
     })
 }
 
-/// True if they are identical, false if they can never be.
-fn settled_equal(notation: Notation, left: &Term, right: &Term) -> Answer {
-    if left != right && unifiable(notation, left, right)? { Err(Doubt::Undecided) } else { Ok(left == right) }
+fn holds_of_one(call: &Call, holds: fn(&Term) -> bool) -> Answer<Solutions> {
+    let [term] = call.arguments()?;
+    test(holds(term))
 }
 
-fn unifiable(notation: Notation, left: &Term, right: &Term) -> Answer {
-    if left.is_ground() && right.is_ground() {
-        return Ok(left == right);
+fn holds_of_two(call: &Call, holds: fn(&Term, &Term) -> bool) -> Answer<Solutions> {
+    let [left, right] = call.arguments()?;
+    test(holds(left, right))
+}
+
+pub fn ground(call: &Call) -> Answer<Solutions> {
+    holds_of_one(call, Term::is_ground)
+}
+
+pub fn identical(call: &Call) -> Answer<Solutions> {
+    holds_of_two(call, Term::eq)
+}
+
+pub fn not_identical(call: &Call) -> Answer<Solutions> {
+    holds_of_two(call, Term::ne)
+}
+
+fn is_settled(call: &Call) -> Answer<Solutions> {
+    let [left, right] = call.arguments()?;
+    test(left == right || !unifiable(Notation::Prolog, left, right)?)
+}
+
+fn subsumes(general: &Term, specific: &Term) -> bool {
+    let pair = |first: &Term| Term::cons(first.clone(), specific.clone());
+    is_instance(&pair(specific), &pair(general))
+}
+
+fn copy(call: &Call) -> Answer<Solutions> {
+    let [term, result] = call.arguments()?;
+    let (copy, fresh) = call.fresh.copy(term)?;
+    Solution::of(result, copy).using(fresh).only()
+}
+
+fn term_variables(call: &Call) -> Answer<Solutions> {
+    let [term, variables] = call.arguments()?;
+    require(is_partial_list(variables))?;
+    unify(variables, Term::list(term.variables().into_iter().map(Term::Var)))
+}
+
+fn number_variables(call: &Call) -> Answer<Solutions> {
+    let [term, start, end] = call.arguments()?;
+    let (mut next, mut solution) = (integer(start)?, Solution::default());
+    for variable in term.variables() {
+        solution = solution.and(&Term::Var(variable), Term::compound(atom!("$VAR"), [next.clone().into()]));
+        next += IBig::ONE;
     }
-    match Unifier::of(left, right).map(|unifier| unifier.is_finite()) {
-        // In Prolog the occurs check is a flag that a run can change.
-        Some(false) if notation == Notation::Prolog => Err(Doubt::Undecided),
-        finite => Ok(finite == Some(true)),
-    }
+    solution.and(end, next.into()).only()
 }
 
 /// The name of a compound, or an atomic term itself.
-fn root(term: &Term) -> Answer<Term> {
-    match term {
-        Term::Var(_) => Err(Doubt::Argument),
-        Term::Compound(node) => Ok(node.name().into()),
-        _ => Ok(term.clone()),
+fn root(term: &Term) -> Term {
+    term.callable().map_or_else(|| term.clone(), |(name, _)| name.into())
+}
+
+fn is_atomic(term: &Term) -> bool {
+    !matches!(term, Term::Var(_) | Term::Compound(_))
+}
+
+pub fn functor(call: &Call) -> Answer<Solutions> {
+    let [term, name, arity] = call.arguments()?;
+    if !term.is_var() {
+        return Solution::of(name, root(term)).and(arity, counted(term.args().len())).only();
+    }
+    require(is_atomic(name))?;
+    let arity = size(arity)?;
+    if arity == 0 {
+        return unify(term, name.clone());
+    }
+    let name = name.as_atom().ok_or(Doubt::Argument)?;
+    call.afford(arity)?;
+    Solution::of(term, Term::compound(name, call.fresh.variables(arity)?)).using(arity as u32).only()
+}
+
+pub fn arg(call: &Call) -> Answer<Solutions> {
+    let [index, term, argument] = call.arguments()?;
+    require(matches!(term, Term::Compound(_)))?;
+    if index.is_var() && !call.is_strict {
+        let (index, term, argument) = (index.clone(), term.clone(), argument.clone());
+        return Solutions::among((0..term.args().len()).map(move |place| {
+            Ok(Solution::of(&index, counted(place + 1)).and(&argument, term.args()[place].clone()))
+        }));
+    }
+    match size(index)?.checked_sub(1).and_then(|place| term.args().get(place)) {
+        Some(found) => unify(argument, found.clone()),
+        None => test(false),
     }
 }
 
-fn compound(term: &Term) -> Answer<&Term> {
-    matches!(term, Term::Compound(_)).then_some(term).ok_or(Doubt::Argument)
+pub fn univ(call: &Call) -> Answer<Solutions> {
+    let [term, parts] = call.arguments()?;
+    if !term.is_var() {
+        require(is_partial_list(parts))?;
+        return unify(parts, Term::cons(root(term), Term::list(term.args().iter().cloned())));
+    }
+    match list(parts)?[..] {
+        [only] if is_atomic(only) => unify(term, only.clone()),
+        [Term::Atom(name), ref arguments @ ..] => {
+            unify(term, Term::compound(*name, arguments.iter().copied().cloned()))
+        }
+        _ => Err(Doubt::Argument),
+    }
 }
 
-fn count(items: &[Term]) -> Term {
-    Term::Int(items.len() as i64)
+/// There is no compound without arguments.
+fn expect_compound(term: &Term, has_arguments: bool) -> Answer<()> {
+    require(if term.is_var() { has_arguments } else { !is_atomic(term) })
 }
 
-/// Only the clauses of a static predicate of the program are known without running it.
-fn is_clause(theory: &Theory, head: &Term, body: &Term) -> Answer {
-    let Kind::Defined(predicate) = Kind::of(theory, head) else { return Err(Doubt::Undecided) };
-    let pair = |head: &Term, body: &Term| Term::compound(Atom::COMMA, [head.clone(), body.clone()]);
-    let wanted = pair(unqualified(theory, head), body);
-    let found = !predicate.bundled
-        && predicate.clauses.iter().any(|clause| is_instance(&wanted, &pair(&clause.head, &clause.body)));
-    found.then_some(true).ok_or(Doubt::Undecided)
+fn compound_name_arity(call: &Call) -> Answer<Solutions> {
+    let [term, _, arity] = call.arguments()?;
+    expect_compound(term, *arity != Term::Int(0))?;
+    functor(call)
+}
+
+fn compound_name_arguments(call: &Call) -> Answer<Solutions> {
+    let [term, name, arguments] = call.arguments()?;
+    expect_compound(term, !arguments.is_nil())?;
+    univ(&Call { arguments: &[term.clone(), Term::cons(name.clone(), arguments.clone())], ..*call })
 }

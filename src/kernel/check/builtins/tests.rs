@@ -1,6 +1,8 @@
+use super::final_values::answer;
 use super::*;
+use crate::Notation;
 use crate::library::{self, Evidence};
-use crate::program::Files;
+use crate::program::{Files, Goal, Theory};
 use crate::syntax::{FileId, Source};
 
 struct NoFiles;
@@ -96,7 +98,7 @@ fn prolog_goals_that_the_values_do_not_settle() {
         Notation::Prolog,
         Outcome::Unknown,
         r#"_ = a § _ is 1 § 3 is random(9) § _ @< _ § sort([X, Y], [X, Y]) § X \= f(X) § dif(_, a) § length(_, 1)
-        arg(1, f(_), a) § format(atom(a), "a", []) § atom_string(a, a) § clause(q(2), true) § _ #> 1
+        arg(1, f(_), a) § format(atom(b), "a", []) § format("~@", [true]) § clause(q(2), true) § _ #> 1
         \+ q(2) § \+ ((true ; X = 1), X == 1) § \+ (!, fail ; true) § label([_])"#,
     );
     expect(

@@ -16,7 +16,7 @@ use crate::{Notation, atom};
 /// collection, a cut, a caught exception, or a call of a dynamic or mode-tabled predicate.
 pub fn leaf_justification(theory: &Theory, goal: &Term) -> Justification {
     match Kind::of(theory, goal) {
-        Kind::Trivial => Justification::Builtin,
+        Kind::Trivial if builtins::trivial(theory, goal) == Outcome::Holds => Justification::Builtin,
         Kind::Collection(_) => Justification::Collected,
         Kind::Primitive(entry) if builtins::primitive(theory, entry, goal) == Outcome::Holds => {
             Justification::Builtin
@@ -88,7 +88,8 @@ fn reason_to_assume(case: &mut Case, goal: &Term, kind: &Kind) -> Option<&'stati
         Kind::Uncheckable(reason) => Some(reason),
         Kind::Catch => Some("exception"),
         Kind::Unknown if prolog || case.mentions(&["assert", "asserta", "assertz"]) => Some("dynamic"),
-        Kind::Primitive(entry) => Some(builtins::reason_to_assume(entry, goal)),
+        Kind::Primitive(entry) => Some(builtins::reason_to_assume(&case.theory, entry, goal)),
+        Kind::Trivial if builtins::trivial(&case.theory, goal) != Outcome::Holds => Some("not_repeatable"),
         Kind::Negation if is_prolog_negation(&case.theory, goal) => Some("timing"),
         _ => lost_value(case, goal),
     }

@@ -2,11 +2,12 @@
 //! of its branches. In a strict check there is no obligation.
 
 use super::justification::lost_value;
-use crate::check::Condition;
+use crate::atom;
 use crate::check::builtins::{self, Outcome};
 use crate::check::case::Case;
 use crate::check::fault::Fault;
 use crate::check::goals::{Branch, Kind};
+use crate::check::{Condition, ObligationKind};
 use crate::proof::{Justification, Step};
 
 pub fn check_step(case: &mut Case, index: usize) {
@@ -15,10 +16,12 @@ pub fn check_step(case: &mut Case, index: usize) {
     let kind = case.kinds[index].clone();
     let result = match (step.justification, &kind) {
         (Justification::Builtin, Kind::Primitive(_) | Kind::Trivial | Kind::Negation) => {
-            builtin(case, step, &kind)
+            builtin(case, index, step, &kind)
         }
         (Justification::Control, Kind::Control | Kind::Catch) => control(case, step),
-        (Justification::Assumed, Kind::Primitive(_) | Kind::Negation) => assumption(case, step, &kind),
+        (Justification::Assumed, Kind::Primitive(_) | Kind::Trivial | Kind::Negation) => {
+            assumption(case, step, &kind)
+        }
         _ => Ok(()),
     };
     if let Err(fault) = result {
@@ -29,15 +32,21 @@ pub fn check_step(case: &mut Case, index: usize) {
 fn outcome(case: &mut Case, step: &Step, kind: &Kind) -> Outcome {
     case.charge(&step.goal);
     match kind {
-        Kind::Trivial => Outcome::Holds,
+        Kind::Trivial => builtins::trivial(&case.theory, &step.goal),
         Kind::Primitive(entry) => builtins::primitive(&case.theory, entry, &step.goal),
         _ => builtins::decide(&case.theory, &step.goal),
     }
 }
 
-fn builtin(case: &mut Case, step: &Step, kind: &Kind) -> Result<(), Fault> {
+fn builtin(case: &mut Case, index: usize, step: &Step, kind: &Kind) -> Result<(), Fault> {
     match outcome(case, step, kind) {
         Outcome::Holds => {}
+        // Stored proofs call every trivial goal `builtin`, whether or not it can be confirmed.
+        Outcome::Unknown if builtins::mentions_trivial(&case.theory, &step.goal) => {
+            case.assumes = true;
+            case.trust(index, ObligationKind::Assumed, atom!("not_repeatable").into());
+            return Ok(());
+        }
         Outcome::Fails | Outcome::Raises => return Err(Fault::DoesNotHold),
         Outcome::Unknown => return Err(Fault::NotRecomputable),
     }
@@ -58,7 +67,7 @@ fn control(case: &mut Case, step: &Step) -> Result<(), Fault> {
 
 /// A goal that is false on its values cannot be assumed, unless it could have held earlier.
 fn assumption(case: &mut Case, step: &Step, kind: &Kind) -> Result<(), Fault> {
-    let is_false = if step.goal.is_ground() {
+    let is_false = if step.goal.is_ground() || matches!(kind, Kind::Trivial) {
         matches!(outcome(case, step, kind), Outcome::Fails | Outcome::Raises)
     } else {
         matches!(kind, Kind::Primitive(entry) if builtins::Properties::of(entry).never_waits)
