@@ -11,7 +11,7 @@
 % choices of lines before any square is tried.
 %
 % One model runs under three strategies. `collect` and `count` speak of all the answers, which no
-% proof shows, so their verdicts list an obligation.
+% proof shows, so the checker has to search for itself.
 %
 % Try:
 % - `figures(collect, 6, 6, 2, Both)` finds the only two.

@@ -5,12 +5,12 @@
 # `not_(Goal)` holds when the goal cannot be proved. Rules that conclude `barred` run to the end
 # before any rule that denies it, so the order in which they are written does not matter.
 #
-# A checker does not search, so it cannot confirm that no proof exists. It lists each such absence
-# as an obligation, and makes sure that no known fact contradicts it.
+# No steps can show that a proof does not exist, so each such absence starts as an obligation.
+# The checker settles it by working out the rules for itself.
 #
 # Try:
 # - `may_borrow('otto')` has no answer: see the proof of what bars him.
-# - `barred(Reader)` needs no negation, so its verdict has no obligation.
+# - `barred(Reader)` needs no negation, so its proof leaves nothing to settle.
 # - Raise the limit on fines from 10 to 20, and run again.
 #
 # Goal: may_borrow(Reader)

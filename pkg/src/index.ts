@@ -96,7 +96,10 @@ export async function load(
     },
     async checkAsync(document, options = {}) {
       checkText(document, 'the proof document');
-      return finishAsync(operations.check(asked('checkAsync', undefined, options), document, options), options);
+      return finishAsync(
+        operations.check(asked('checkAsync', undefined, options), document, options),
+        options,
+      );
     },
     whyNot(goal, options = {}) {
       checkText(goal, 'the goal');

@@ -75,7 +75,13 @@ function whole(bound: number | undefined): number | undefined {
 }
 
 /** The limits as the engine takes them. */
-export function bounds({ inferences, depth, iterations, memoryMb, rerunSteps }: ProveLimits = {}): ProveLimits {
+export function bounds({
+  inferences,
+  depth,
+  iterations,
+  memoryMb,
+  rerunSteps,
+}: ProveLimits = {}): ProveLimits {
   return {
     inferences: whole(inferences),
     depth: whole(depth),

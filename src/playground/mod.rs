@@ -2,6 +2,7 @@
 //!
 //! The types with TypeScript declarations cross to the page as plain data. Their texts are never markup.
 
+mod count_check;
 mod editor;
 mod ending;
 mod origins;
@@ -18,6 +19,7 @@ use std::rc::Rc;
 
 pub use crate::explain::{Fold, ProofRow};
 pub use crate::session::detect;
+pub use count_check::{Auditor, CountCheck, Found};
 pub use editor::{Completions, Editor, Hover};
 pub use ending::LimitName;
 pub use place::{Place, Problem};
@@ -31,6 +33,7 @@ pub use workspace::{OpenedFile, RunRequest, Workspace};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
     crate::explain::{NodeKind, StepKind},
+    count_check::Standing,
     ending::RunEnding,
     place::Text,
     replay::{NodeState, Port, WINDOW},
@@ -58,6 +61,11 @@ impl Playground {
     /// Checks an edited, pasted or opened proof against the program and the goal.
     pub fn check(&mut self, request: &RunRequest, document: String) -> Started<Judge> {
         Ok(Judge::new(self.question(request)?, document, request.limits))
+    }
+
+    /// Starts the complete check of what a run of this request has found, here or in another worker.
+    pub fn check_completely(&mut self, request: &RunRequest, found: Found) -> Started<Auditor> {
+        Ok(Auditor::new(self.question(request)?, found, request.limits))
     }
 
     pub fn why_not(&mut self, request: &RunRequest, view: ViewChoice) -> Started<WhyNotInquiry> {

@@ -5,9 +5,10 @@
 
 use serde::Serialize;
 
+use super::count_check::Digest;
 use super::ending::{RunEnding, refusal};
 use super::view::{Shape, Standard, ViewKind};
-use super::{Picture, PictureKind, Problem, ProofView, ViewChoice};
+use super::{Found, Picture, PictureKind, Problem, ProofView, ViewChoice};
 use crate::explain::ProofTree;
 use crate::explain::words::{BRIEF, Binding, FULL, Speaker};
 use crate::session::{
@@ -18,6 +19,8 @@ use crate::session::{
 const SHARED_NODES: usize = 4_000_000;
 /// Of output between two looks at it.
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
+/// The answers that are added to the digest in one slice.
+const DIGEST_SLICE: usize = 100;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -32,6 +35,8 @@ pub struct RunProgress {
     pub warnings: Vec<Problem>,
     /// The program is in `sleep/1`, so there is nothing to do for a while.
     pub asleep: bool,
+    /// There is a goal, a query or a forward rule, so there could be answers.
+    pub asks: bool,
     /// Absent while there may be more answers.
     pub ending: Option<RunEnding>,
 }
@@ -51,6 +56,8 @@ pub struct PagedRun {
     recorder: Recorder,
     answers: Vec<Solution>,
     answer_bytes: usize,
+    /// Of as many answers as `found` has been through.
+    digest: Digest,
     ending: Option<RunEnding>,
     /// The run again, with proofs. It has kept only that of its latest answer.
     repetition: Option<Session>,
@@ -60,7 +67,15 @@ impl PagedRun {
     pub(super) fn new(question: Question, limits: Limits) -> PagedRun {
         let recorder = Recorder::new(None, MAX_OUTPUT_BYTES);
         let session = Session::recorded(question, limits, Box::new(recorder.clone()));
-        PagedRun { session, recorder, answers: Vec::new(), answer_bytes: 0, ending: None, repetition: None }
+        PagedRun {
+            session,
+            recorder,
+            answers: Vec::new(),
+            answer_bytes: 0,
+            digest: Digest::default(),
+            ending: None,
+            repetition: None,
+        }
     }
 
     /// Works for one slice. True once there are `wanted` answers or the run has ended.
@@ -102,6 +117,7 @@ impl PagedRun {
             }
         }
         let (answers, warnings) = (self.answers.len(), Problem::list(&warnings));
+        let question = self.session.question();
         RunProgress {
             answers,
             inferences,
@@ -109,8 +125,25 @@ impl PagedRun {
             output,
             warnings,
             asleep: self.is_asleep(),
+            asks: !question.asked().is_empty() || !question.theory.strata.is_empty(),
             ending: self.ending.clone(),
         }
+    }
+
+    /// Works for one slice, and gives what a complete check needs to know if that is ready.
+    pub fn found(&mut self) -> Option<Found> {
+        for answer in self.answers[self.digest.answers()..].iter().take(DIGEST_SLICE) {
+            self.digest.add(&self.session.question().theory, &answer.instance);
+        }
+        (self.digest.answers() == self.answers.len()).then(|| Found {
+            answers: self.answers.len(),
+            has_ended: matches!(
+                self.ending,
+                Some(RunEnding::Finished { .. } | RunEnding::Contradiction { .. })
+            ),
+            inferences: self.session.statistics().inferences,
+            digest: self.digest.text(),
+        })
     }
 
     pub fn answers(&self, start: usize, count: usize) -> Vec<AnswerRow> {

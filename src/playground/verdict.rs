@@ -1,9 +1,11 @@
 //! The checker's report, in words and with places.
 
 use kernel::check::{self, Condition};
+use kernel::program::Theory;
 use serde::Serialize;
 
 use super::Place;
+use super::count_check::why_unsettled;
 use super::ending::refusal;
 use crate::api::Verdict;
 use crate::api::summary::{ConditionId, ObligationKind};
@@ -11,7 +13,7 @@ use crate::explain::words::{Speaker, counted};
 use crate::session::{Check, FUEL, Limits, Location, Question, Rigour};
 
 /// How many failures, and how many obligations, are listed. The report has them all.
-const LISTED: usize = 200;
+pub(super) const LISTED: usize = 200;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -22,6 +24,8 @@ pub struct Judgement {
     /// What this verdict does and does not establish.
     pub meaning: &'static str,
     pub steps: usize,
+    /// How many obligations there are, listed or not.
+    pub trusted: usize,
     pub conditions: Vec<ConditionRow>,
     pub failures: Vec<FailureRow>,
     pub obligations: Vec<ObligationRow>,
@@ -54,8 +58,51 @@ pub struct FailureRow {
 pub struct ObligationRow {
     pub kind: ObligationKind,
     pub goal: String,
-    pub sentence: &'static str,
+    pub sentence: String,
     pub step: Option<usize>,
+}
+
+impl ConditionRow {
+    pub(super) fn new(report: &check::Report, condition: Condition) -> ConditionRow {
+        ConditionRow {
+            id: condition.into(),
+            name: condition.name(),
+            meaning: meaning_of(condition),
+            covered: report.covered(condition),
+            failed: report.failed(condition),
+        }
+    }
+}
+
+impl FailureRow {
+    /// Without its place.
+    pub(super) fn new(theory: &Theory, failure: &check::Failure) -> FailureRow {
+        FailureRow {
+            condition: failure.condition.into(),
+            detail: failure.detail.clone(),
+            goal: Speaker::new(theory).brief(&failure.subject),
+            step: failure.step,
+            place: None,
+        }
+    }
+}
+
+impl ObligationRow {
+    pub(super) fn new(theory: &Theory, obligation: &check::Obligation) -> ObligationRow {
+        let unsettled = |what: &str| format!("{what} {}", why_unsettled(&obligation.reason));
+        let sentence = match obligation.kind {
+            check::ObligationKind::Absent => "The negated goal has no proof.".to_owned(),
+            check::ObligationKind::Collected => "No solution was left out.".to_owned(),
+            check::ObligationKind::Assumed => "This held during the run.".to_owned(),
+            check::ObligationKind::Cut => "The cut of an earlier clause or branch did not apply.".to_owned(),
+            check::ObligationKind::Commit => {
+                unsettled("A cut, condition or test went this way when it was reached.")
+            }
+            check::ObligationKind::Complete => unsettled("The question has just these answers."),
+        };
+        let goal = Speaker::new(theory).brief(&obligation.goal);
+        ObligationRow { kind: obligation.kind.into(), goal, sentence, step: obligation.step }
+    }
 }
 
 /// A check in progress.
@@ -81,52 +128,31 @@ impl Judge {
         let (summary, meaning) = match report.verdict() {
             check::Verdict::Checked => (
                 format!("{steps}, none taken on trust."),
-                "The answer follows from the program's clauses, read as logic. \
-                 That does not make it the only answer, the best or the first.",
+                "A plain run of the program gives this answer. \
+                 This proof alone does not make it the only answer, the best or the first.",
             ),
             check::Verdict::CheckedWithObligations => (
                 format!("{steps}, with {} taken on trust.", counted(report.obligations.len(), "obligation")),
                 "The answer follows from the program's clauses if the obligations hold. \
-                 The checker does not search, so it cannot confirm them.",
+                 The steps of its proof do not show that they do.",
             ),
             check::Verdict::Failed(count) => (
                 format!("{} in {steps}.", counted(count, "failure")),
                 "This proof does not establish its claim. The claim may still be true.",
             ),
         };
-        let outcome = |condition: Condition| ConditionRow {
-            id: condition.into(),
-            name: condition.name(),
-            meaning: meaning_of(condition),
-            covered: report.covered(condition),
-            failed: report.failed(condition),
-        };
         let failure = |failure: &check::Failure| FailureRow {
-            condition: failure.condition.into(),
-            detail: failure.detail.clone(),
-            goal: Speaker::new(theory).brief(&failure.subject),
-            step: failure.step,
             place: failure.span.map(|span| Place::new(&Location::new(self.check.document(), span))),
+            ..FailureRow::new(theory, failure)
         };
-        let obligation = |obligation: &check::Obligation| ObligationRow {
-            kind: obligation.kind.into(),
-            goal: Speaker::new(theory).brief(&obligation.goal),
-            sentence: match obligation.kind {
-                check::ObligationKind::Absent => "The negated goal has no proof.",
-                check::ObligationKind::Collected => "No solution was left out.",
-                check::ObligationKind::Assumed => "This held during the run.",
-                check::ObligationKind::Cut => "The cut of an earlier clause or branch did not apply.",
-                check::ObligationKind::Commit => "A cut, condition or test went this way when it was called.",
-                check::ObligationKind::Complete => "The question has just these answers.",
-            },
-            step: obligation.step,
-        };
+        let obligation = |obligation| ObligationRow::new(theory, obligation);
         Judgement {
             verdict: Verdict::of(report),
             summary,
             meaning,
             steps: report.steps,
-            conditions: report.conditions().map(outcome).collect(),
+            trusted: report.obligations.len(),
+            conditions: report.conditions().map(|condition| ConditionRow::new(report, condition)).collect(),
             failures: report.failures.iter().take(LISTED).map(failure).collect(),
             obligations: report.obligations.iter().take(LISTED).map(obligation).collect(),
             report: report.text(theory),
@@ -144,7 +170,7 @@ fn meaning_of(condition: Condition) -> &'static str {
         Condition::BoundaryConsistency => "Nothing contradicts what is trusted.",
         Condition::Relevance => "Each step serves the question.",
         Condition::WitnessIntegrity => "Invented values are the right ones.",
-        Condition::Settlement => "Negations, collections and cuts hold when run again.",
-        Condition::Answers => "A second run gives just these answers.",
+        Condition::Settlement => "Negations, collections and cuts hold.",
+        Condition::Answers => "The checker’s own run agrees.",
     }
 }

@@ -7,9 +7,10 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{Syntax, Typed, from_js, list, object, optional, to_js};
 use crate::playground::{
-    AnswerRow, Completions, Fold, Hover, Judge, Judgement, Moment, OpenedFile, PagedRun, Picture,
-    PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay, RunProgress, RunRequest,
-    SearchNode, Started, StepDetail, Stride, ViewChoice, WhyNotInquiry, WhyNotView, Workspace, detect,
+    AnswerRow, Auditor, Completions, CountCheck, Fold, Found, Hover, Judge, Judgement, Moment, OpenedFile,
+    PagedRun, Picture, PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay, RunProgress,
+    RunRequest, SearchNode, Started, StepDetail, Stride, ViewChoice, WhyNotInquiry, WhyNotView, Workspace,
+    detect,
 };
 
 type Maybe<T> = Result<Option<Ts<T>>, JsValue>;
@@ -92,6 +93,15 @@ impl PlaygroundHandle {
         started(self.0.check(&from_js(request)?, document).map(JudgeHandle))
     }
 
+    #[wasm_bindgen(js_name = checkCompletely, unchecked_return_type = "Started<AuditorHandle>")]
+    pub fn check_completely(
+        &mut self,
+        request: &Ts<RunRequest>,
+        found: &Ts<Found>,
+    ) -> Result<JsValue, JsValue> {
+        started(self.0.check_completely(&from_js(request)?, from_js(found)?).map(AuditorHandle))
+    }
+
     #[wasm_bindgen(js_name = whyNot, unchecked_return_type = "Started<WhyNotHandle>")]
     pub fn why_not(&mut self, request: &Ts<RunRequest>, view: &Ts<ViewChoice>) -> Result<JsValue, JsValue> {
         started(self.0.why_not(&from_js(request)?, from_js(view)?).map(WhyNotHandle))
@@ -113,6 +123,10 @@ impl RunHandle {
     pub fn advance(&mut self, wanted: f64, ms: f64) -> Typed<RunProgress> {
         within(ms, || (self.0.advance(wanted as usize) || self.0.is_asleep()).then_some(()));
         to_js(&self.0.progress())
+    }
+
+    pub fn found(&mut self, ms: f64) -> Maybe<Found> {
+        optional(within(ms, || self.0.found()))
     }
 
     pub fn answers(&self, start: usize, count: usize) -> Several<AnswerRow> {
@@ -207,6 +221,16 @@ pub struct JudgeHandle(Judge);
 impl JudgeHandle {
     pub fn advance(&mut self, ms: f64) -> Maybe<Judgement> {
         optional(within(ms, || self.0.advance().transpose()).transpose().map_err(error)?)
+    }
+}
+
+#[wasm_bindgen]
+pub struct AuditorHandle(Auditor);
+
+#[wasm_bindgen]
+impl AuditorHandle {
+    pub fn advance(&mut self, ms: f64) -> Maybe<CountCheck> {
+        optional(within(ms, || self.0.advance()))
     }
 }
 

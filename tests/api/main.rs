@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 use common::load;
 use hornbook::{
-    Diagnostic, Ending, Error, Host, Keep, Limit, Limits, Notation, Outcome, Program, Progress, Request,
-    Shape, Source, Verdict,
+    Diagnostic, Ending, Error, Extent, Host, Keep, Limit, Limits, Notation, ObligationKind, Outcome, Program,
+    Progress, Request, Shape, Source, Verdict,
 };
 
 const QUEENS: &str = include_str!("queens.pl");
@@ -169,6 +169,35 @@ fn strictness_turns_an_obligation_into_a_failure() {
     let program = load("q(b).\np(X) :- \\+ q(X).");
     let verdict = |strict| program.prove(Request::from("p(a)").strict(strict)).unwrap().report.verdict();
     assert_eq!((verdict(false), verdict(true)), (Verdict::CheckedWithObligations, Verdict::Failed));
+}
+
+#[test]
+fn a_complete_check_gives_its_findings() {
+    let program = load("q(b).\np(X) :- member(X, [a, b, c]), \\+ q(X).");
+    assert!(program.prove("p(X)").unwrap().report.completeness().is_none());
+    let proof = program.prove(Request::from("p(X)").complete(true).strict(true)).unwrap();
+    let report = program.check(proof.document, Request::from("p(X)").complete(true)).unwrap();
+    let found = report.completeness().unwrap();
+    assert_eq!((report.verdict(), found.all, found.settled.len()), (Verdict::Checked, true, 2));
+    assert_eq!((found.questions[0].extent, found.questions[0].count), (Extent::All, Some(2)));
+}
+
+#[test]
+fn a_rerun_that_uses_up_its_steps_leaves_an_obligation() {
+    let request = common::limited(|limits| limits.rerun_steps = Some(100)).complete(true);
+    let report = load("none :- between(1, 100000, N), N < 0.").prove(request.goal("none")).unwrap().report;
+    let left = &report.trusted()[0];
+    assert_eq!((left.kind, left.reason.as_str(), left.step), (ObligationKind::Complete, "budget", None));
+    assert!(!report.completeness().unwrap().all);
+}
+
+#[test]
+fn why_lists_the_rows_of_a_sum() {
+    let program = load("cost(7).\ncost(6).\ntotal(T) :- aggregate_all(sum(A), cost(A), T).");
+    let explanation = program.why("total(T)").unwrap();
+    assert_eq!(explanation.outcome, Outcome::Holds);
+    assert!(explanation.text.contains("cost(6) is fact 2.  [<program>:2]"), "{}", explanation.text);
+    assert_eq!(program.why("total(5)").unwrap().outcome, Outcome::Fails);
 }
 
 #[test]

@@ -13,6 +13,7 @@ export class Playground {
   readonly verdict;
   readonly progress;
   readonly pager;
+  readonly count;
   readonly answer;
   readonly step;
   readonly litLines;
@@ -29,6 +30,7 @@ export class Playground {
     this.verdict = page.getByRole('status', { name: 'Verdict' });
     this.progress = page.getByRole('status', { name: 'Progress' });
     this.pager = page.getByRole('status', { name: 'Answer shown' });
+    this.count = page.getByRole('status', { name: 'Count checked' });
     this.answer = this.region('Current answer');
     this.step = this.region('Current step');
     this.litLines = this.editor.locator('.lit-line');

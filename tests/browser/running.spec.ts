@@ -61,13 +61,18 @@ test('what a program writes is in the Output tab, and later answers wait until a
   await expect(app.region('What the program wrote')).toHaveText('saying a\nsaying b');
 });
 
-test('derived facts are answers, and their obligations stand out', async ({ app, page }) => {
+test('derived facts are answers', async ({ app }) => {
   await app.run(LIBRARY, '');
   await expect(app.answer).toHaveText("may_borrow('ada')");
+});
+
+test('an obligation stands out, and leads to its step', async ({ app, page }) => {
+  await app.run('roll(X) :- random_between(1, 1, X).', 'roll(X)');
+  await expect(app.answer).toHaveText('roll(1)');
   await expect(app.verdict).toContainText('Checked with obligations');
-  await expect(app.tree.locator('.step-obligation')).toContainText("not(owes('ada'");
+  await expect(app.tree.locator('.step-obligation')).toContainText('random_between');
   await page.getByRole('list', { name: 'Obligations' }).getByRole('button').click();
-  await expect(app.step).toContainText('absent');
+  await expect(app.step).toContainText('assumed');
 });
 
 test('a flood of output keeps its end, and can be stopped', async ({ app }) => {

@@ -12,5 +12,6 @@ mod forgeries;
 mod mutation;
 mod obligations;
 mod programs;
+mod records;
 mod robustness;
 mod support;

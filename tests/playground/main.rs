@@ -4,6 +4,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod count_checks;
 mod editor;
 mod programs;
 mod proofs;

@@ -12,6 +12,7 @@ const FIELDS: [name: keyof Limits, label: string, meaning: string][] = [
   ['depth', 'Depth', 'Calls within calls.'],
   ['iterations', 'Rounds', 'Rounds of forward rules.'],
   ['memoryMb', 'Memory, in MB', `Up to ${MOST_MEMORY_MB}.`],
+  ['rerunSteps', 'Checker’s steps', 'In its own run of the program.'],
 ];
 
 function setLimit(name: keyof Limits, value: number): void {
@@ -35,7 +36,7 @@ export function LimitsDialog() {
             <input
               type="number"
               min={1}
-              placeholder="no limit"
+              placeholder={name === 'rerunSteps' ? 'automatic' : 'no limit'}
               value={limits.value[name] ?? ''}
               onChange={(event) => setLimit(name, event.currentTarget.valueAsNumber)}
             />

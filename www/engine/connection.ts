@@ -110,16 +110,20 @@ class Connection {
 
 /** A worker that is replaced when it is lost. */
 class Engine {
-  private connection = new Connection();
+  private connection: Connection | undefined;
+
+  constructor(start: 'now' | 'when needed' = 'now') {
+    if (start === 'now') this.connection = new Connection();
+  }
 
   get playground(): Remote<Playground> {
-    if (this.connection.lost) this.connection = new Connection();
+    if (!this.connection || this.connection.lost) this.connection = new Connection();
     return this.connection.root;
   }
 
   /** Waits for the calls under way, and ends the worker if they do not return soon. */
-  interrupt(): Promise<void> {
-    return this.connection.interrupt();
+  async interrupt(): Promise<void> {
+    await this.connection?.interrupt();
   }
 }
 
@@ -127,3 +131,5 @@ class Engine {
 export const runner = new Engine();
 /** Reads programs and links but runs nothing, so editing and sharing work whatever a run does. */
 export const reader = new Engine();
+/** Checks all the answers of a run together. Writing their proof cannot pause, and must not hold up the runner. */
+export const auditor = new Engine('when needed');

@@ -7,6 +7,7 @@ import { figure } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
 import { withResidue } from './AnswerList.tsx';
+import { CountBadge } from './CountCheck.tsx';
 import { Term } from './Term.tsx';
 
 function Pager() {
@@ -53,6 +54,7 @@ export function AnswerBar() {
       <Scroller label="Current answer" class="answer-text">
         {term || !request.value ? <Term text={term} /> : <span class="muted">the program’s own queries</span>}
       </Scroller>
+      <CountBadge />
       <Pager />
     </div>
   );

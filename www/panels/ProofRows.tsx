@@ -2,6 +2,7 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the list handles the keys for its rows.
 import type { ProofRow } from 'hornbook/playground';
 import { actOnRow, current, found, layout, moveRow, proof, toggleRow } from '../state/proof.ts';
+import { lookOf } from '../state/stage.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { rowAfterKey, useRows, useWindow } from '../ui/windowing.ts';
 import { RowTerm } from './Term.tsx';
@@ -46,7 +47,7 @@ function Row({ row, index, top, indent }: RowProps) {
     <div
       id={`proof-row-${index}`}
       role="treeitem"
-      class={`row proof-row step-${row.kind}`}
+      class={`row proof-row step-${lookOf(row.kind)}`}
       style={{ top: `${top}px`, '--indent': indent }}
       data-repeat={row.repeat || undefined}
       data-found={found.value.steps.includes(row.step) || undefined}

@@ -1,6 +1,6 @@
 import type { StepDetail } from 'hornbook/playground';
 import { current, goToStep } from '../state/proof.ts';
-import { placingSteps } from '../state/stage.ts';
+import { lookOf, placingSteps } from '../state/stage.ts';
 import { figure } from '../text/format.ts';
 import { Prose } from '../ui/Code.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
@@ -40,7 +40,7 @@ function Step({ detail: { step, goal, kind, label, sentence, bindings, uses } }:
   return (
     <>
       <div aria-live="polite">
-        <h3 class={`eyebrow step-${kind}`}>
+        <h3 class={`eyebrow step-${lookOf(kind)}`}>
           Step {figure(step + 1)} <span class="step-label">{label}</span>
         </h3>
         <p class="step-goal">

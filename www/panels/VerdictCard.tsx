@@ -1,14 +1,16 @@
 import type { FailureRow, Judgement, Place } from 'hornbook/playground';
 import { useRef } from 'preact/hooks';
 import { selected, unproved } from '../state/answer.ts';
+import { audit } from '../state/audit.ts';
 import { checked } from '../state/check.ts';
 import { goToStep } from '../state/proof.ts';
 import { goTo } from '../state/screen.ts';
-import { explanation, judgingDocument, shownVerdict } from '../state/stage.ts';
+import { explanation, judgingDocument, showingRun, shownVerdict } from '../state/stage.ts';
 import { capitalised, figure } from '../text/format.ts';
 import { Prose } from '../ui/Code.tsx';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
+import { CountNote } from './CountCheck.tsx';
 import { RowTerm, Term } from './Term.tsx';
 
 type Tone = 'good' | 'caution' | 'bad' | 'neutral';
@@ -31,6 +33,10 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
       checked.failure.value ?? 'Press Check to judge the document below.',
     ];
   }
+  const none = showingRun.value && audit.value?.found.answers === 0 ? audit.value.result : undefined;
+  if (none?.standing === 'confirmed') return ['good', 'check', 'Checked', 'There is no answer.'];
+  if (none?.standing === 'failed')
+    return ['bad', 'close', 'Failed', 'The checker does not agree that there is no answer.'];
   if (explanation.value)
     return ['neutral', 'info', 'An explanation', 'It is not a proof, and the checker has not seen it.'];
   if (unproved.value) return ['neutral', 'info', 'No verdict', unproved.value];
@@ -77,7 +83,7 @@ function Subject({ goal, step, place }: Pick<FailureRow, 'goal' | 'step'> & { pl
   );
 }
 
-function Findings({ verdict: { failures, obligations } }: { verdict: Judgement }) {
+function Findings({ failures, obligations }: Pick<Judgement, 'failures' | 'obligations'>) {
   return (
     <>
       {failures.length > 0 && (
@@ -108,6 +114,7 @@ export function VerdictCard() {
   const last = useRef<Judgement>(undefined);
   last.current = verdict ?? last.current;
   const expected = judgingDocument.value || (selected.value !== undefined && !explanation.value);
+  const aboutRun = showingRun.value && !judgingDocument.value;
   const outline = verdict ?? (expected ? last.current : undefined);
   return (
     <Scroller label="What the checker found" class="verdict">
@@ -120,9 +127,11 @@ export function VerdictCard() {
             <strong>{word}</strong> <span>{summary}</span>
           </p>
         </div>
+        {aboutRun && <CountNote />}
         {outline && <Conditions conditions={outline.conditions} pending={!verdict} />}
       </div>
-      {verdict && <Findings verdict={verdict} />}
+      {verdict && <Findings {...verdict} />}
+      {!verdict && aboutRun && <Findings failures={audit.value?.result.failures ?? []} obligations={[]} />}
       {verdict && <p class="verdict-meaning">{verdict.meaning}</p>}
       {!verdict && explanation.value && (
         <p class="why-not-summary">

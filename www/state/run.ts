@@ -27,7 +27,7 @@ export type Status =
   | { kind: 'lost'; message: string }
   | RunEnding;
 
-const NO_WORK = { answers: 0, inferences: 0, choices: 0, ms: 0 };
+const NO_WORK = { answers: 0, inferences: 0, choices: 0, asks: false, ms: 0 };
 
 export const status = signal<Status>({ kind: 'working' });
 export const work = signal(NO_WORK);
@@ -50,8 +50,8 @@ let awaited: { answer: number; step?: number } | undefined;
 
 function record(progress: RunProgress, ms: number): void {
   batch(() => {
-    const { answers, inferences, choices } = progress;
-    work.value = { answers, inferences, choices, ms: work.value.ms + ms };
+    const { answers, inferences, choices, asks } = progress;
+    work.value = { answers, inferences, choices, asks, ms: work.value.ms + ms };
     appendOutput(progress.output);
     if (progress.warnings.length > 0)
       warnings.value = [...warnings.value, ...progress.warnings].slice(0, KEPT_WARNINGS);

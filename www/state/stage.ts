@@ -1,11 +1,13 @@
 // The board, the editor's highlight and the verdict follow the tab that is open.
 import { computed } from '@preact/signals';
-import type { Judgement, Picture, Place, ViewChoice } from 'hornbook/playground';
-import { picture, proving, redrawAnswer, verdict } from './answer.ts';
+import type { Judgement, Picture, Place, StepKind, ViewChoice } from 'hornbook/playground';
+import { picture, proving, redrawAnswer, selected, verdict } from './answer.ts';
+import { audit } from './audit.ts';
 import { checked, ownText } from './check.ts';
 import { current } from './proof.ts';
 import { moment, redrawReplay } from './replay.ts';
 import { isCurrent, request } from './request.ts';
+import { revised } from './revised.ts';
 import { tab, view } from './screen.ts';
 import { askWhyNot, blamed, whyNot } from './why-not.ts';
 
@@ -64,9 +66,21 @@ export const judgingDocument = computed(
   () => tab.value === 'check' && (ownText.value || checked.request.value !== undefined),
 );
 
-export const shownVerdict = computed<Judgement | undefined>(() =>
-  judgingDocument.value ? checked.result.value : verdict.value,
+/** The run's own answers are on the stage, or its own lack of any. */
+export const showingRun = computed(
+  () => !replayed.value && (!explanation.value || whyNot.request.value === request.value),
 );
+
+export const shownVerdict = computed<Judgement | undefined>(() => {
+  if (judgingDocument.value) return checked.result.value;
+  const done = audit.value;
+  const isCovered = done && (selected.value ?? 0) < done.found.answers;
+  return verdict.value && isCovered ? revised(verdict.value, done.result) : verdict.value;
+});
+
+/** The kind by which a step is coloured. One that the checker has settled no longer stands out. */
+export const lookOf = (kind: StepKind): StepKind =>
+  kind === 'obligation' && shownVerdict.value?.verdict === 'checked' ? 'control' : kind;
 
 export function changeView(change: Partial<ViewChoice>): void {
   const choice = { ...view.value, ...change };

@@ -116,18 +116,28 @@ fn take_row(session: &mut Session, lines: &mut Vec<Line>, depth: usize, fuel: u3
         Ok(Step::Paused) => {}
         Ok(Step::Answer(_)) => {
             if index < SHOWN_ROWS {
-                match session.proof(index..index + 1) {
-                    Ok(proof) => {
-                        lines.extend(lines_of(ProofTree::new(session.question().clone(), proof), depth))
-                    }
-                    Err(_) => lines.push(note(depth, "The proof of this solution is too large to show.")),
-                }
+                lines.extend(row(session, index, depth));
             }
             session.forget_proofs(index + 1);
         }
         last => return Some(matches!(last, Ok(Step::Finished))),
     }
     None
+}
+
+/// A solution of several goals gets a title, to set it off from the next.
+fn row(session: &Session, index: usize, depth: usize) -> Vec<Line> {
+    let Ok(proof) = session.proof(index..index + 1) else {
+        return vec![note(depth, "The proof of this solution is too large to show.")];
+    };
+    let question = session.question();
+    let tree = ProofTree::new(question.clone(), proof);
+    if !matches!(question.theory.view(&question.asked()[0].term), Goal::And(..)) {
+        return lines_of(tree, depth);
+    }
+    std::iter::once(note(depth, format!("Solution {}:", index + 1)))
+        .chain(lines_of(tree, depth + 1))
+        .collect()
 }
 
 fn rows(count: usize, is_all: bool, lines: Vec<Line>, depth: usize) -> Vec<Line> {
