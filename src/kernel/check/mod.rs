@@ -10,6 +10,7 @@ mod fault;
 mod goals;
 mod index;
 mod report;
+mod store;
 mod text;
 mod unify;
 

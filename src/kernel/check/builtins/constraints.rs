@@ -51,7 +51,7 @@ fn fold<T: Clone>(
 }
 
 /// The Prolog function that means the same on integers.
-fn function(name: &str, arity: usize) -> Option<&str> {
+pub fn function(name: &str, arity: usize) -> Option<&str> {
     Some(match (name, arity) {
         ("?" | "#" | "pos", 1) | ("add", 2) => "+",
         ("neg", 1) | ("sub", 2) => "-",
@@ -78,20 +78,28 @@ pub fn value(expression: &Term) -> Answer<Option<IBig>> {
         let Some((name, _)) = term.parts().filter(|_| !parts.is_empty()) else {
             return integer(term).map(Some);
         };
+        if matches!(name, "?" | "#") {
+            return integer(&term.args()[0]).map(Some);
+        }
         let Some(parts) = parts.iter().cloned().collect::<Option<Vec<IBig>>>() else { return Ok(None) };
-        match (name, &parts[..]) {
-            ("rdiv", [left, right]) if !right.is_zero() && !(left % right).is_zero() => return Ok(None),
-            ("popcount", [bits]) if *bits < IBig::ZERO => return Ok(None),
-            _ => {}
-        }
-        let name = Atom::new(function(name, parts.len()).unwrap_or_default());
-        let function = Function::lookup(Notation::Prolog, name, parts.len()).ok_or(Doubt::Undecided)?;
-        match function.apply(Notation::Prolog, &parts.into_iter().map(Number::from).collect::<Vec<_>>()) {
-            Ok(result) => Ok(result.to_big()),
-            Err(ArithmeticError::TooLarge) => Err(Doubt::Undecided),
-            Err(_) => Ok(None),
-        }
+        apply(name, parts)
     })
+}
+
+/// One of the functions, on integers. `None` where it is undefined.
+pub fn apply(name: &str, arguments: Vec<IBig>) -> Answer<Option<IBig>> {
+    match (name, &arguments[..]) {
+        ("rdiv", [left, right]) if !right.is_zero() && !(left % right).is_zero() => return Ok(None),
+        ("popcount", [bits]) if *bits < IBig::ZERO => return Ok(None),
+        _ => {}
+    }
+    let name = Atom::new(function(name, arguments.len()).unwrap_or_default());
+    let function = Function::lookup(Notation::Prolog, name, arguments.len()).ok_or(Doubt::Undecided)?;
+    match function.apply(Notation::Prolog, &arguments.into_iter().map(Number::from).collect::<Vec<_>>()) {
+        Ok(result) => Ok(result.to_big()),
+        Err(ArithmeticError::TooLarge) => Err(Doubt::Undecided),
+        Err(_) => Ok(None),
+    }
 }
 
 pub fn relation(name: &str) -> Option<fn(Ordering) -> bool> {
@@ -126,20 +134,20 @@ fn reifiable(name: &str, arguments: &[Term]) -> Answer {
 }
 
 fn all_within(items: Vec<&Term>, domain: &Term) -> Answer {
+    // A malformed domain is an error even if there are no items.
+    contains(domain, &IBig::ZERO)?;
     items.into_iter().try_fold(true, |all, item| Ok(all & contains(domain, &integer(item)?)?))
 }
 
 fn contains(domain: &Term, item: &IBig) -> Answer {
-    let compare = |bound: &Term| match bound.parts() {
-        Some(("inf", [])) => Ok(Ordering::Less),
-        Some(("sup", [])) => Ok(Ordering::Greater),
-        _ => Ok(integer(bound)?.cmp(item)),
+    let compare = |bound: &Term, endless: &str| -> Answer<Ordering> {
+        Ok(if bound.parts() == Some((endless, &[])) { Ordering::Equal } else { integer(bound)?.cmp(item) })
     };
     let is_combination = |name: &str, arity| matches!((name, arity), ("\\/", 2) | ("\\", 1));
     fold(domain, is_combination, |term, parts: &[bool]| match (term.parts(), parts) {
         (_, [inside]) => Ok(!inside),
         (_, [left, right]) => Ok(left | right),
-        (Some(("..", [low, high])), _) => Ok(compare(low)?.is_le() & compare(high)?.is_ge()),
+        (Some(("..", [low, high])), _) => Ok(compare(low, "inf")?.is_le() & compare(high, "sup")?.is_ge()),
         _ => Ok(integer(term)? == *item),
     })
 }

@@ -7,11 +7,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::constraints::{relates, relation, value};
 use super::order::named_order;
 use super::{Answer, Doubt, integer, is_count, list};
+use crate::check::store::Options;
 use crate::term::{IBig, Term};
 
 pub fn holds(name: &str, arguments: &[Term]) -> Answer {
     Ok(match (name, arguments) {
-        ("label", [items]) | ("labeling", [_, items]) => integers(items).map(|_| true)?,
+        ("label", [items]) => integers(items).map(|_| true)?,
+        ("labeling", [options, items]) => integers(items).and(objectives_have_values(options))?,
         ("indomain", [item]) => integer(item).map(|_| true)?,
         ("all_different" | "all_distinct", [items]) => {
             let mut seen = FxHashSet::default();
@@ -22,18 +24,24 @@ pub fn holds(name: &str, arguments: &[Term]) -> Answer {
             relates(named_relation(operator)?, sum, value(total)?)
         }
         ("scalar_product", [factors, items, operator, total]) => {
-            let products = zip(integers(factors)?, list(items)?)?;
+            let Some(products) = zip(integers(factors)?, list(items)?) else { return Ok(false) };
             let sum = products.map(|(factor, item)| Ok(value(item)?.map(|item| factor * item)));
             relates(named_relation(operator)?, sum.sum::<Answer<_>>()?, value(total)?)
         }
         ("element", [index, items, item]) => {
             let index = usize::try_from(integer(index)?).unwrap_or(0);
-            integers(items)?.get(index.wrapping_sub(1)) == Some(&integer(item)?)
+            match list(items)?.get(index.wrapping_sub(1)) {
+                Some(chosen) => integer(chosen)? == integer(item)?,
+                None => integers(items).and(integer(item)).map(|_| false)?,
+            }
         }
         ("global_cardinality", [items, pairs]) => global_cardinality(items, pairs, &Term::NIL)?,
         ("global_cardinality", [items, pairs, options]) => global_cardinality(items, pairs, options)?,
         ("circuit", [successors]) => is_circuit(&integers(successors)?),
         ("chain", [items, operator]) => {
+            if !matches!(operator.parts(), Some(("#=" | "#<" | "#=<" | "#>" | "#>=", []))) {
+                return Err(Doubt::Argument);
+            }
             let accepts = named_relation(operator)?;
             integers(items)?.windows(2).all(|pair| accepts(pair[0].cmp(&pair[1])))
         }
@@ -43,7 +51,8 @@ pub fn holds(name: &str, arguments: &[Term]) -> Answer {
         ("cumulative", [tasks]) => cumulative(tasks, &Term::NIL)?,
         ("cumulative", [tasks, options]) => cumulative(tasks, options)?,
         ("serialized", [starts, durations]) => {
-            let spans: Vec<_> = zip(integers(starts)?, integers(durations)?)?.collect();
+            let Some(spans) = zip(integers(starts)?, integers(durations)?) else { return Ok(false) };
+            let spans: Vec<_> = spans.collect();
             spans.iter().all(|(_, duration)| *duration >= IBig::ZERO) && each_pair(&spans, are_apart)
         }
         ("disjoint2", [rectangles]) => {
@@ -74,8 +83,21 @@ fn matrix(rows: &Term) -> Answer<Vec<Vec<IBig>>> {
     list(rows)?.into_iter().map(integers).collect()
 }
 
-fn zip<A, B>(left: Vec<A>, right: Vec<B>) -> Answer<impl Iterator<Item = (A, B)>> {
-    (left.len() == right.len()).then(|| left.into_iter().zip(right)).ok_or(Doubt::Argument)
+/// A key, a cost, or a time or limit of tasks.
+fn limited(term: &Term) -> Answer<IBig> {
+    term.as_int().filter(|value| value.unsigned_abs() < 1 << 60).map(IBig::from).ok_or(Doubt::Argument)
+}
+
+fn objectives_have_values(options: &Term) -> Answer {
+    let mut all = true;
+    for (objective, _) in Options::read(options)?.objectives {
+        all &= !objective.is_ground() || value(objective)?.is_some();
+    }
+    Ok(all)
+}
+
+fn zip<A, B>(left: Vec<A>, right: Vec<B>) -> Option<impl Iterator<Item = (A, B)>> {
+    (left.len() == right.len()).then(|| left.into_iter().zip(right))
 }
 
 fn named_relation(operator: &Term) -> Answer<fn(Ordering) -> bool> {
@@ -90,8 +112,8 @@ pub fn tuples_in(tuples: &Term, rows: &Term) -> Answer {
 fn global_cardinality(items: &Term, pairs: &Term, options: &Term) -> Answer {
     let (mut places, mut missing) = (FxHashMap::default(), Vec::new());
     for pair in list(pairs)? {
-        let Some(("-", [key, count])) = pair.parts() else { return Err(Doubt::Argument) };
-        if places.insert(integer(key)?, missing.len()).is_some() {
+        let Some(("-" | "sub", [key, count])) = pair.parts() else { return Err(Doubt::Argument) };
+        if places.insert(limited(key)?, missing.len()).is_some() {
             return Err(Doubt::Argument);
         }
         missing.push(integer(count)?);
@@ -101,12 +123,25 @@ fn global_cardinality(items: &Term, pairs: &Term, options: &Term) -> Answer {
     chosen.iter().for_each(|place| missing[*place] -= IBig::ONE);
     let mut holds = missing.iter().all(IBig::is_zero);
     for option in list(options)? {
-        if let Some(("cost", [total, costs])) = option.parts() {
-            let costs = zip(matrix(costs)?, chosen.clone())?.map(|(row, place)| row.get(place).cloned());
-            holds &= costs.sum::<Option<IBig>>() == Some(integer(total)?);
+        match option.parts() {
+            Some(("consistency", [_])) => {}
+            Some(("cost", [total, rows])) => {
+                holds &= cost(rows, &chosen, missing.len())? == Some(integer(total)?)
+            }
+            _ => return Err(Doubt::Argument),
         }
     }
     Ok(holds)
+}
+
+/// `None` unless there is a row for each choice, with a price for each key.
+fn cost(rows: &Term, chosen: &[usize], keys: usize) -> Answer<Option<IBig>> {
+    let Some(choices) = zip(list(rows)?, chosen.to_vec()) else { return Ok(None) };
+    let price = |(row, place): (&Term, usize)| {
+        let prices = list(row)?.into_iter().map(limited).collect::<Answer<Vec<_>>>()?;
+        Ok((prices.len() == keys).then(|| prices[place].clone()))
+    };
+    choices.map(price).sum()
 }
 
 /// From the first node, the successors come back to it after visiting every node and no sooner.
@@ -119,18 +154,19 @@ fn is_circuit(successors: &[IBig]) -> bool {
 }
 
 fn cumulative(tasks: &Term, options: &Term) -> Answer {
-    let limit = match list(options)?[..] {
-        [] => IBig::ONE,
-        [option] if let Some(("limit", [limit])) = option.parts() => integer(limit)?,
-        _ => return Err(Doubt::Argument),
-    };
+    let mut limit = &Term::Int(1);
+    for option in list(options)? {
+        let Some(("limit", [last])) = option.parts() else { return Err(Doubt::Argument) };
+        limit = last;
+    }
+    let limit = limited(limit)?;
     let mut changes = Vec::new();
     for task in list(tasks)? {
         let Some(("task", [start, duration, end, usage, _])) = task.parts() else {
             return Err(Doubt::Argument);
         };
         let (start, duration, end, usage) =
-            (integer(start)?, integer(duration)?, integer(end)?, integer(usage)?);
+            (limited(start)?, limited(duration)?, limited(end)?, integer(usage)?);
         if duration <= IBig::ZERO || usage < IBig::ZERO || end != &start + duration {
             return Ok(false);
         }
@@ -139,10 +175,11 @@ fn cumulative(tasks: &Term, options: &Term) -> Answer {
     // At one time the tasks that end come first, as their changes are negative.
     changes.sort();
     let mut load = IBig::ZERO;
-    Ok(changes.into_iter().all(|(_, change)| {
-        load += change;
-        load <= limit
-    }))
+    Ok(limit >= load
+        && changes.into_iter().all(|(_, change)| {
+            load += change;
+            load <= limit
+        }))
 }
 
 /// A start and a length.
@@ -165,13 +202,18 @@ fn automaton(sequence: &Term, nodes: &Term, arcs: &Term) -> Answer {
     if !nodes.is_ground() || !arcs.is_ground() {
         return Err(Doubt::Argument);
     }
+    if !list(nodes)?.iter().all(|node| matches!(node.parts(), Some(("source" | "sink", [_])))) {
+        return Err(Doubt::Argument);
+    }
     let marked = |mark: &str| -> Answer<FxHashSet<&Term>> {
         let node = |term: &&Term| matches!(term.parts(), Some((name, [_])) if name == mark);
         Ok(list(nodes)?.into_iter().filter(node).map(|term| &term.args()[0]).collect())
     };
     let mut moves: FxHashMap<(&Term, IBig), Vec<&Term>> = FxHashMap::default();
     for arc in list(arcs)? {
-        let Some(("arc", [from, label, to, ..])) = arc.parts() else { return Err(Doubt::Argument) };
+        let Some(("arc", [from, label, to] | [from, label, to, _])) = arc.parts() else {
+            return Err(Doubt::Argument);
+        };
         moves.entry((from, integer(label)?)).or_default().push(to);
     }
     let mut states = marked("source")?;

@@ -6,7 +6,7 @@
 
 mod call;
 mod clauses;
-mod constraints;
+pub mod constraints;
 mod controls;
 mod final_values;
 mod global;

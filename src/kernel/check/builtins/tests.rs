@@ -143,6 +143,24 @@ fn constraints_that_fail() {
 }
 
 #[test]
+fn constraints_on_integers_that_the_engine_does_not_accept() {
+    expect(
+        Notation::Prolog,
+        Outcome::Fails,
+        "cumulative([], [limit(-1)]) § labeling([min(1 // 0)], []) § scalar_product([1], [], #=, 0)
+        global_cardinality([1], [1-1], [cost(2, [[2, 3]])]) § serialized([1], [])",
+    );
+    expect(
+        Notation::Prolog,
+        Outcome::Raises,
+        r"chain([1, 2], #\=) § chain([1, 2], fd_lt) § labeling([fast], [1]) § labeling([up, down], [1])
+        1 in inf..inf § 1 in 1..inf § [] ins a § 3 #= #(1 + 2) § global_cardinality([], [], [fast])
+        global_cardinality([], [1152921504606846976-0]) § cumulative([], [limit(1152921504606846976)])
+        automaton([], [source(a), sink(a), b], []) § automaton([], [source(a), sink(a)], [arc(a, 0, a, [], b)])",
+    );
+}
+
+#[test]
 fn primitives_of_the_rule_language() {
     let holding =
         "is(2.0, div(4, 2)) § is(-3, floordiv(-7, 3)) § eq(1, 1.0) § ne(5, add(1, 1)) § not_unify(X, f(X))
