@@ -68,7 +68,8 @@ export function CountNote() {
   return (
     <div class={`count-note tone-${tone}`}>
       <p>
-        <b>{headline.endsWith('…') ? headline : `${headline}.`}</b> <Prose text={detail} />
+        {tone !== 'good' && !auditing.value && <b>{headline}. </b>}
+        <Prose text={detail} />
       </p>
       {offer && <Button label={offer.label} onClick={() => startAudit(offer.steps)} />}
     </div>

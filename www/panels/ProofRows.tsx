@@ -59,7 +59,7 @@ function Row({ row, index, top, indent }: RowProps) {
       onClick={click}
     >
       <span class="twisty">
-        <Icon name={row.expandable ? 'right' : row.kind === 'obligation' ? 'alert' : 'dot'} />
+        <Icon name={row.expandable ? 'right' : lookOf(row.kind) === 'obligation' ? 'alert' : 'dot'} />
       </span>
       <RowTerm text={row.goal} />{' '}
       <span class="step-label">{row.repeat ? `see step ${row.step + 1}` : row.label}</span>

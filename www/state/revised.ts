@@ -2,6 +2,8 @@
 import type { CountCheck, Judgement, ObligationRow } from 'hornbook/playground';
 import { counted, figure } from '../text/format.ts';
 
+const PLAIN_RUN = 'A plain run of the program gives this answer.';
+
 const keyOf = ({ kind, goal }: ObligationRow) => `${kind} ${goal}`;
 
 function stillOpen({ obligations }: Judgement, check: CountCheck): ObligationRow[] {
@@ -22,7 +24,7 @@ function settle(own: Judgement, check: CountCheck): Partial<Judgement> {
     ? {
         verdict: 'checked',
         summary: `${steps}, none taken on trust.`,
-        meaning: `A plain run of the program gives this answer. ${settled} of the steps.`,
+        meaning: `${PLAIN_RUN} ${settled} of the steps.`,
         trusted,
         obligations,
       }
@@ -39,7 +41,9 @@ export function revised(own: Judgement, check: CountCheck): Judgement {
   // A condition that could not be tested to its end is not shown as met.
   const tested = check.conditions.filter(({ id }) => id !== 'C10' || check.standing !== 'open');
   const conditions = [...own.conditions, ...tested];
-  if (check.standing !== 'failed') return { ...own, ...settle(own, check), conditions };
+  // The verdict's own words go on to say what is not known of the other answers.
+  const meaning = own.verdict === 'checked' && check.standing === 'confirmed' ? PLAIN_RUN : own.meaning;
+  if (check.standing !== 'failed') return { ...own, meaning, ...settle(own, check), conditions };
   return {
     ...own,
     verdict: 'failed',
