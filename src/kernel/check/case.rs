@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::conditions::{cut, purity, relevance, scope};
+use super::conditions::{cut, relevance, scope};
 use super::fault::Fault;
 use super::goals::Kind;
 use super::index::Index;
@@ -38,9 +38,7 @@ pub struct Case {
     pub outlines: scope::Outlines,
     pub ranges: scope::Ranges,
     pub cuts: cut::Cuts,
-    pub purities: purity::Purities,
     pub facts: FxHashMap<PredicateKey, Rc<Index>>,
-    pub derived: Option<FxHashMap<PredicateKey, Rc<Index>>>,
     pub questions: Option<Rc<relevance::Questions>>,
     pub mentions: FxHashMap<&'static [&'static str], bool>,
 }
@@ -80,9 +78,7 @@ impl Case {
             outlines: FxHashMap::default(),
             ranges: scope::Ranges::default(),
             cuts: FxHashMap::default(),
-            purities: FxHashMap::default(),
             facts: FxHashMap::default(),
-            derived: None,
             questions: None,
             mentions: FxHashMap::default(),
         }
@@ -97,6 +93,20 @@ impl Case {
         self.document = Rc::new(document);
     }
 
+    /// Does so once, however often the report is asked for.
+    pub fn refuse_obligations_if_strict(&mut self) {
+        if !std::mem::take(&mut self.demands.strict) {
+            return;
+        }
+        for Obligation { kind, goal, step, .. } in self.report.obligations.clone() {
+            let fault = Fault::Trusted(kind.name());
+            match step {
+                Some(step) => self.fail_step(Condition::ReDecision, step, &fault),
+                None => self.fail(Condition::Answers, &goal, Span::default(), &fault),
+            }
+        }
+    }
+
     pub fn conclude(&mut self, document: &Source) -> Report {
         for failure in &mut self.report.failures {
             failure.position = failure.span.map(|span| document.position(span.start));
@@ -104,6 +114,11 @@ impl Case {
         self.report.failures.sort_by_key(|failure| (failure.condition, failure.span.map(|span| span.start)));
         self.report.obligations.sort_by_key(|obligation| obligation.step);
         self.report.clone()
+    }
+
+    /// The goals that were given, or else the program's own questions.
+    pub fn questions(&self) -> &[Parsed] {
+        if self.goals.is_empty() { &self.theory.queries } else { &self.goals }
     }
 
     pub fn count(&mut self, condition: Condition, amount: usize) {

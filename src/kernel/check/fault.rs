@@ -26,11 +26,17 @@ pub enum Fault {
     /// With the kind of obligation.
     Trusted(&'static str),
     AbsenceRefuted(Term),
-    ItemMissing(Term),
-    NotAList,
+    /// With the first answer that the run does give.
+    NoAnswerOfARun(Option<Term>),
     NotAsked,
     Unreachable,
     WrongWitness(Atom),
+    NoSuchQuestion,
+    SecondRecord,
+    TooFewClaims,
+    AnswerMissing(Term),
+    ExtraClaim,
+    OutOfOrder,
 }
 
 impl Fault {
@@ -58,8 +64,16 @@ impl Fault {
             Fault::NoSuchBranch => "the uses are not a branch of the control".into(),
             Fault::Trusted(kind) => format!("a strict check allows no obligation, and this one is {kind}"),
             Fault::AbsenceRefuted(goal) => format!("{} holds", theory.show(goal)),
-            Fault::ItemMissing(item) => format!("{} is missing from the list", theory.show(item)),
-            Fault::NotAList => "the collection is not a list".into(),
+            Fault::NoAnswerOfARun(None) => "a plain run of the question gives no answer".into(),
+            Fault::NoAnswerOfARun(Some(first)) => {
+                format!("a plain run of the question does not give this answer; its first is {}", theory.show(first))
+            }
+            Fault::NoSuchQuestion => "there is no question with this number".into(),
+            Fault::SecondRecord => "the question already has a record".into(),
+            Fault::TooFewClaims => "the proof has fewer claims than its records count".into(),
+            Fault::AnswerMissing(answer) => format!("the answer {} is not among the claims", theory.show(answer)),
+            Fault::ExtraClaim => "a plain run does not give this answer, or not this often".into(),
+            Fault::OutOfOrder => "a plain run gives this answer earlier".into(),
             Fault::NotAsked => "the claim is not an instance of a question".into(),
             Fault::Unreachable => "no claim depends on the step".into(),
             Fault::WrongWitness(name) => format!("{name} is not the witness that this firing invents"),

@@ -1,7 +1,7 @@
 //! Confirms a proof against its program.
 //!
 //! Each condition has a file of its own in `conditions`. The check is a list of passes over the parts of the
-//! document, so it can pause after any part.
+//! document, so it can pause after any part, and then the reruns of `trial`, which can pause too.
 
 mod builtins;
 mod case;
@@ -10,8 +10,10 @@ mod fault;
 mod goals;
 mod index;
 mod report;
+mod rerun;
 mod store;
 mod text;
+mod trial;
 mod unify;
 
 use std::rc::Rc;
@@ -28,8 +30,9 @@ use crate::proof::Reader;
 use crate::syntax::{Parsed, Source};
 use crate::term::Term;
 use case::Case;
+use trial::Trials;
 use conditions::{
-    boundary_consistency, coverage, cut, justification, re_decision, relevance, resolution, well_founded,
+    coverage, cut, justification, re_decision, relevance, resolution, well_founded,
 };
 
 #[derive(Clone, Copy)]
@@ -44,7 +47,7 @@ enum Over {
 type Pass = fn(&mut Case, usize);
 
 /// Later passes use what earlier ones note: the step of each goal, then the steps that each step uses.
-const PASSES: [(Over, Pass); 12] = [
+const PASSES: [(Over, Pass); 10] = [
     (Over::Steps, justification::check_step),
     (Over::Claims, coverage::check_claim),
     (Over::Steps, coverage::check_step),
@@ -53,8 +56,6 @@ const PASSES: [(Over, Pass); 12] = [
     (Over::Steps, resolution::check_step),
     (Over::Steps, cut::note_obligations),
     (Over::Steps, re_decision::check_step),
-    (Over::Everything, re_decision::check_strictness),
-    (Over::Steps, boundary_consistency::check_step),
     (Over::Claims, relevance::check_claim),
     (Over::Everything, relevance::check_steps),
 ];
@@ -66,6 +67,8 @@ pub struct Checker {
     case: Case,
     pass: usize,
     part: usize,
+    /// `None` before the passes are done, and `Some(None)` after the reruns.
+    trials: Option<Option<Trials>>,
 }
 
 impl Checker {
@@ -77,6 +80,7 @@ impl Checker {
             case: Case::new(theory, goals, demands),
             pass: 0,
             part: 0,
+            trials: None,
         }
     }
 
@@ -88,7 +92,13 @@ impl Checker {
                 self.read();
             } else if let Some(&(over, pass)) = PASSES.get(self.pass) {
                 self.examine(over, pass);
+            } else if let Some(trials) = self.trials.get_or_insert_with(|| Trials::new(&mut self.case)) {
+                let fuel = end - self.case.work;
+                if trials.advance(&mut self.case, fuel) {
+                    self.trials = Some(None);
+                }
             } else {
+                self.case.refuse_obligations_if_strict();
                 return Some(self.case.conclude(self.reader.source()));
             }
         }

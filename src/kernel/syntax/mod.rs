@@ -25,6 +25,13 @@ pub struct Variable {
     pub anonymous: bool,
 }
 
+impl Variable {
+    /// For a term that was not read from a program.
+    pub fn wildcards(count: u32) -> Vec<Variable> {
+        vec![Variable { name: crate::atom!("_"), anonymous: true }; count as usize]
+    }
+}
+
 /// The text of a term would pass the bound that the caller gave. What fitted has been written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLong;

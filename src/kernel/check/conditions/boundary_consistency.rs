@@ -1,129 +1,161 @@
-//! C6. No fact of the program, step or recomputed primitive contradicts an absence, or is missing
-//! from a collected list. This is judged for a single goal or a denied ground conjunction and, in
-//! Prolog, only for predicates free of cut and side effects.
+//! C6. A plain run gives each claim: its cuts, conditions, negations and term tests go the proof's way when
+//! they are run as they were called.
+//!
+//! Following the proof is cheap and can only confirm. A claim that it leaves open is searched for, and fails
+//! if the whole search has nothing in doubt and does not find it.
 
-use std::rc::Rc;
+use rustc_hash::FxHashMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::purity::{Purity, purity};
-use crate::Notation;
 use crate::check::Condition;
-use crate::check::builtins::{self, Outcome};
 use crate::check::case::Case;
 use crate::check::fault::Fault;
-use crate::check::goals::{Kind, distinct_conjuncts, unqualified};
 use crate::check::index::Index;
-use crate::check::unify::Unifier;
-use crate::program::{Goal, Predicate, PredicateKey};
-use crate::proof::Justification;
+use crate::check::rerun::{Answer, Event, Request, Unsettled};
+use crate::check::trial::{Phase, Standing, Trial};
+use crate::check::unify::is_instance;
+use crate::syntax::Variable;
 use crate::term::Term;
 
-/// `None` if the obligation cannot be judged.
-type Judgement = Option<Result<(), Fault>>;
+/// A question, and the claims that may be its answers. A derived fact is its own question.
+struct Asked {
+    goal: Term,
+    variables: Vec<Variable>,
+    claims: Vec<usize>,
+}
 
-pub fn check_step(case: &mut Case, index: usize) {
-    let (theory, document) = (case.theory.clone(), case.document.clone());
-    let step = &document.proof.steps[index];
-    let judgement = match (step.justification, &case.kinds[index]) {
-        (Justification::Absent, Kind::Negation) => absence(case, &step.goal),
-        (Justification::Collected, Kind::Collection(_)) => match unqualified(&theory, &step.goal).parts() {
-            Some(("findall" | "bagof" | "setof", [template, goal, list])) => {
-                collection(case, template, goal, list)
+fn unconfirmed(trial: &Trial, case: &Case) -> Vec<Asked> {
+    if trial.commits.is_empty() && case.report.obligations.iter().all(|it| it.step.is_none()) {
+        return Vec::new();
+    }
+    let (mut asked, mut places) = (Vec::new(), FxHashMap::default());
+    for question in case.questions() {
+        places.entry(question.term.clone()).or_insert_with(|| {
+            asked.push(Asked { goal: question.term.clone(), variables: question.variables.clone(), claims: Vec::new() });
+            asked.len() - 1
+        });
+    }
+    let index = Index::new(places.keys().cloned().collect());
+    for (place, claim) in case.report.claims.iter().enumerate() {
+        if trial.claims[place] == Standing::Confirmed {
+            continue;
+        }
+        let mut questions = index.candidates(claim);
+        questions.retain(|question| is_instance(claim, question));
+        questions.iter().for_each(|question| asked[places[*question]].claims.push(place));
+        if questions.is_empty() {
+            let (goal, count) = claim.renumbered();
+            asked.push(Asked { goal, variables: Variable::wildcards(count), claims: vec![place] });
+        }
+    }
+    asked.retain(|asked| !asked.claims.is_empty());
+    asked.reverse();
+    asked
+}
+
+/// An answer with constraints left over is the claim only if the proof owns up to some.
+fn confirms(answer: &Answer, case: &Case) -> Standing {
+    if answer.is_definite || case.constrains { Standing::Confirmed } else { Standing::Unsettled(Unsettled::Pending) }
+}
+
+#[derive(Default)]
+pub struct Following {
+    /// The last claim of the last of these is the current one.
+    left: Option<Vec<Asked>>,
+    /// The current claim, renumbered, once its run has begun.
+    wanted: Option<Term>,
+}
+
+impl Phase for Following {
+    fn advance(&mut self, trial: &mut Trial, case: &mut Case) -> bool {
+        let left = self.left.get_or_insert_with(|| unconfirmed(trial, case));
+        while let Some(Asked { goal, variables, claims }) = left.last_mut() {
+            let Some(&place) = claims.last() else {
+                left.pop();
+                continue;
+            };
+            let claim = &case.report.claims[place];
+            let wanted = self.wanted.get_or_insert_with(|| {
+                trial.ask(Request::Follow { goal: goal.clone(), variables: variables.clone(), claim: claim.clone() });
+                claim.renumbered().0
+            });
+            let standing = match trial.next() {
+                Ok(Event::Paused) => return false,
+                Ok(Event::Answer(answer)) if answer.term == *wanted => confirms(&answer, case),
+                Ok(Event::Answer(_)) => continue,
+                Ok(Event::Exhausted) => Standing::Untried,
+                Err(reason) => Standing::Unsettled(reason),
+            };
+            if trial.claims[place] != Standing::Confirmed {
+                trial.claims[place] = standing;
             }
-            _ => None,
-        },
-        _ => None,
-    };
-    let Some(result) = judgement else { return };
-    case.count(Condition::BoundaryConsistency, 1);
-    if let Err(fault) = result {
-        case.fail_step(Condition::BoundaryConsistency, index, &fault);
-    }
-}
-
-fn absence(case: &mut Case, negation: &Term) -> Judgement {
-    let Goal::Not { goal, .. } = case.theory.view(negation) else { return None };
-    if builtins::decide(&case.theory, &goal) == Outcome::Holds {
-        return Some(Err(Fault::AbsenceRefuted(goal)));
-    }
-    let conjuncts = distinct_conjuncts(&case.theory, &goal);
-    if conjuncts.len() > 1 && !goal.is_ground() {
-        return None;
-    }
-    let mut refutation = Some(goal.clone());
-    for conjunct in &conjuncts {
-        match known_instances(case, conjunct, conjunct, conjunct.is_ground())?.into_iter().next() {
-            None => refutation = None,
-            Some(instance) if !goal.is_ground() => refutation = Some(instance),
-            Some(_) => {}
+            self.wanted = None;
+            claims.pop();
         }
+        true
     }
-    Some(refutation.map_or(Ok(()), |goal| Err(Fault::AbsenceRefuted(goal))))
 }
 
-fn collection(case: &mut Case, template: &Term, goal: &Term, list: &Term) -> Judgement {
-    let Some(items) = list.as_list() else { return Some(Err(Fault::NotAList)) };
-    case.work += items.len() as u64 / 8;
-    let wanted = known_instances(case, goal, template, false)?;
-    // The template may have been bound only after it was copied into the list.
-    if template.is_ground() && !items.is_empty() {
-        return Some(Ok(()));
-    }
-    let ground: FxHashSet<&Term> = items.iter().copied().collect();
-    let open = Index::new(items.into_iter().cloned().collect());
-    let is_listed = |item: &Term| {
-        ground.contains(item)
-            || open.candidates(item).into_iter().any(|listed| Unifier::of(listed, item).is_some())
-    };
-    Some(
-        wanted.into_iter().find(|item| !is_listed(item)).map_or(Ok(()), |item| Err(Fault::ItemMissing(item))),
-    )
+#[derive(Default)]
+pub struct Searching {
+    left: Option<Vec<Asked>>,
+    /// The claims that the current search has yet to find, by their renumbered form.
+    wanted: Option<FxHashMap<Term, Vec<usize>>>,
+    first_answer: Option<Term>,
+    /// The claims that a search has ruled out, each with that search's first answer. `None` once another
+    /// question might have it.
+    missed: FxHashMap<usize, Option<Option<Term>>>,
 }
 
-/// The template under each solution of a single goal that is known without a search. `tests_only`
-/// when the goal was only tested for truth on ground values, so that pruning hides nothing.
-fn known_instances(case: &mut Case, goal: &Term, template: &Term, tests_only: bool) -> Option<Vec<Term>> {
-    let theory = case.theory.clone();
-    let prolog = theory.notation == Notation::Prolog;
-    let predicate = match Kind::of(&theory, goal) {
-        Kind::Primitive(entry) if goal.is_ground() => {
-            // The arguments may have been bound only later, unless the rule language's `not` saw them.
-            let holds = builtins::primitive(&theory, entry, goal) == Outcome::Holds
-                && (!builtins::Properties::of(entry).sees_variables || (tests_only && !prolog));
-            return Some(holds.then(|| template.clone()).into_iter().collect());
+impl Phase for Searching {
+    fn advance(&mut self, trial: &mut Trial, case: &mut Case) -> bool {
+        let left = self.left.get_or_insert_with(|| unconfirmed(trial, case));
+        while let Some(Asked { goal, variables, claims }) = left.last() {
+            let wanted = self.wanted.get_or_insert_with(|| {
+                trial.ask(Request::Search { goal: goal.clone(), variables: variables.clone(), as_shown: false });
+                let mut wanted: FxHashMap<Term, Vec<usize>> = FxHashMap::default();
+                for place in claims {
+                    wanted.entry(case.report.claims[*place].renumbered().0).or_default().push(*place);
+                }
+                wanted
+            });
+            let doubt = match trial.next() {
+                Ok(Event::Paused) => return false,
+                Ok(Event::Answer(answer)) => {
+                    for place in wanted.remove(&answer.term).into_iter().flatten() {
+                        if trial.claims[place] != Standing::Confirmed {
+                            trial.claims[place] = confirms(&answer, case);
+                        }
+                        self.missed.insert(place, None);
+                    }
+                    self.first_answer.get_or_insert(answer.term);
+                    if !wanted.is_empty() {
+                        continue;
+                    }
+                    None
+                }
+                Ok(Event::Exhausted) => trial.rerun.latitude(),
+                Err(reason) => Some(reason),
+            };
+            let first_answer = self.first_answer.take();
+            for place in self.wanted.take().into_iter().flat_map(FxHashMap::into_values).flatten() {
+                match (doubt, trial.claims[place]) {
+                    (None, _) => drop(self.missed.entry(place).or_insert(Some(first_answer.clone()))),
+                    (Some(reason), standing) => {
+                        self.missed.insert(place, None);
+                        if standing == Standing::Untried {
+                            trial.claims[place] = Standing::Unsettled(reason);
+                        }
+                    }
+                }
+            }
+            left.pop();
         }
-        Kind::Unknown if !prolog && !case.assumes => return Some(Vec::new()),
-        // A constraint on a variable may be what rules a fact out.
-        Kind::Defined(predicate) if goal.is_ground() || !case.constrains => predicate,
-        _ => return None,
-    };
-    let purity = purity(case, &predicate);
-    if purity == Purity::Impure && (prolog || predicate.bundled) {
-        return None;
-    }
-    let steps_count = purity == Purity::Pure || (tests_only && !case.assumes);
-    let sources = [Some(case.facts_of(&predicate)), steps_of(case, &predicate).filter(|_| steps_count)];
-    let goal = unqualified(&theory, goal);
-    let candidates: Vec<&Term> =
-        sources.iter().flatten().flat_map(|source| source.candidates(goal)).collect();
-    case.work += candidates.len() as u64;
-    Some(candidates.into_iter().filter_map(|known| Unifier::of(known, goal)?.apply(template)).collect())
-}
-
-/// The goals of the steps for a predicate. One with variables is left out if they may be constrained.
-fn steps_of(case: &mut Case, predicate: &Predicate) -> Option<Rc<Index>> {
-    let derived = case.derived.get_or_insert_with(|| {
-        let mut goals: FxHashMap<PredicateKey, Vec<Term>> = FxHashMap::default();
-        for (step, kind) in case.document.proof.steps.iter().zip(&case.kinds) {
-            if let Kind::Defined(predicate) = kind
-                && step.justification != Justification::Assumed
-                && (step.goal.is_ground() || !case.constrains)
-            {
-                goals.entry(predicate.key).or_default().push(unqualified(&case.theory, &step.goal).clone());
+        for (place, first_answer) in self.missed.drain() {
+            if let Some(first_answer) = first_answer {
+                let (claim, span) = (case.report.claims[place].clone(), case.document.claim_spans[place]);
+                case.fail(Condition::BoundaryConsistency, &claim, span, &Fault::NoAnswerOfARun(first_answer));
             }
         }
-        goals.into_iter().map(|(key, goals)| (key, Rc::new(Index::new(goals)))).collect()
-    });
-    derived.get(&predicate.key).cloned()
+        true
+    }
 }

@@ -81,13 +81,3 @@ fn assumption(case: &mut Case, step: &Step, kind: &Kind) -> Result<(), Fault> {
     }
     Ok(())
 }
-
-pub fn check_strictness(case: &mut Case, _: usize) {
-    if case.demands.strict {
-        for obligation in case.report.obligations.clone() {
-            if let Some(step) = obligation.step {
-                case.fail_step(Condition::ReDecision, step, &Fault::Trusted(obligation.kind.name()));
-            }
-        }
-    }
-}

@@ -44,7 +44,7 @@ pub fn check_claim(case: &mut Case, index: usize) {
 /// contradiction reports what it had derived, whatever it was asked.
 fn questions(case: &Case) -> Questions {
     let (theory, proof) = (&case.theory, &case.document.proof);
-    let asked = if case.goals.is_empty() { &theory.queries } else { &case.goals };
+    let asked = case.questions();
     let mut terms: Vec<Term> = asked.iter().map(|question| question.term.clone()).collect();
     let contradiction = Term::from(atom!("false"));
     let by_clause = |step: &usize| matches!(proof.steps[*step].justification, Justification::Clause(_));
@@ -63,7 +63,7 @@ fn questions(case: &Case) -> Questions {
 
 pub fn check_steps(case: &mut Case, _: usize) {
     let mut reached = vec![false; case.report.steps];
-    let mut pending = std::mem::take(&mut case.roots);
+    let mut pending = case.roots.clone();
     while let Some(step) = pending.pop() {
         if !std::mem::replace(&mut reached[step], true) {
             pending.extend(case.graph.used_by(step));

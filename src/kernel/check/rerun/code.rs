@@ -86,11 +86,13 @@ pub struct Code {
     branches: FxHashMap<(usize, *const Origin), (Term, Rc<Body>)>,
     /// The program can add clauses to a predicate that it does not declare.
     asserts: bool,
+    /// Done since the machine last took it.
+    pub work: u64,
 }
 
 impl Code {
     pub fn new(theory: Rc<Theory>, asserts: bool) -> Code {
-        Code { theory, procedures: Vec::new(), places: FxHashMap::default(), branches: FxHashMap::default(), asserts }
+        Code { theory, procedures: Vec::new(), places: FxHashMap::default(), branches: FxHashMap::default(), asserts, work: 0 }
     }
 
     pub fn body(&mut self, term: &Term, origin: Option<Rc<Origin>>) -> Rc<Body> {
@@ -107,6 +109,7 @@ impl Code {
                 Goal::Predicate { key, .. } => Some(self.procedure(*key)),
                 _ => None,
             };
+            self.work += 8 + if procedure.is_none() { u64::from(term.size().min(1 << 18) / 8) } else { 0 };
             if procedure.is_none() && cuts(&theory, &term) {
                 past_cuts = parts.len() + 1;
             }

@@ -115,7 +115,6 @@ impl Machine {
     pub fn call_goal(&mut self, closure: &Value, extra: &[Value], lead: Lead) -> Outcome {
         let goal = self.goal_of(closure, extra)?;
         let body = self.code.body(&goal, None);
-        self.heap.work += 8 * body.parts.len() as u64;
         self.push(Task::Run(Place::whole(body, 0, self.choices.len(), lead)));
         Ok(true)
     }

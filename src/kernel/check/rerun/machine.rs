@@ -153,7 +153,7 @@ impl Machine {
     }
 
     fn keep_within_bounds(&mut self) -> Outcome<()> {
-        self.heap.work += arithmetic::take_work() as u64 / 16 + self.store.take_work();
+        self.heap.work += arithmetic::take_work() as u64 / 16 + self.store.take_work() + std::mem::take(&mut self.code.work);
         let frames = self.next.as_ref().map_or(0, |frame| frame.depth as usize);
         let counted = self.heap.bytes()
             + self.store.bytes()

@@ -25,6 +25,7 @@ use std::mem::take;
 
 use super::builtins::Doubt;
 use super::case::Case;
+use super::goals::distinct_conjuncts;
 use crate::program::ClauseKind;
 use crate::proof::{Justification, numbered};
 use crate::syntax::Variable;
@@ -241,7 +242,7 @@ impl Rerun {
         machine.ranks.clear();
         let (goal, variables, lead) = match &self.request {
             Request::Follow { goal, variables, claim } => {
-                (goal, variables, Lead::Conjuncts(machine.code.theory.conjuncts(claim).into()))
+                (goal, variables, Lead::Conjuncts(distinct_conjuncts(&machine.code.theory, claim).into()))
             }
             // Such a run prints what it has derived, and answers nothing.
             _ if self.closure.is_contradicted => return Err(Unsettled::Contradiction),

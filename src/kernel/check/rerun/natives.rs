@@ -1,5 +1,7 @@
 //! The builtins that need the machine itself, and the way to all the others.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashSet;
 
 use super::code::{Part, Way};
@@ -28,7 +30,7 @@ pub enum Native {
     Identity(bool),
     TypeTest(&'static str),
     Is(Vocabulary),
-    Comparison(Vocabulary, &'static str),
+    Comparison(Vocabulary, fn(Ordering) -> bool),
     Dif,
     Collection(Collector),
     Forall,
@@ -69,7 +71,7 @@ impl Native {
             ("==" | "identical", 2) => Native::Identity(true),
             ("\\==" | "not_identical", 2) => Native::Identity(false),
             ("is", 2) => Native::Is(vocabulary),
-            (_, 2) if builtins::comparison(name).is_some() => Native::Comparison(vocabulary, name),
+            (_, 2) if let Some(accepts) = builtins::comparison(name) => Native::Comparison(vocabulary, accepts),
             (_, 1) if builtins::has_type(name, &Term::NIL).is_some() => Native::TypeTest(name),
             ("dif", 2) => Native::Dif,
             ("findall", 3 | 4) => Native::Collection(Collector::List),
@@ -109,10 +111,15 @@ impl Machine {
                 let value = self.evaluate(expression, base, |term| arithmetic::evaluate_is(vocabulary, term))?;
                 self.unify_terms(result, base, &value.into(), 0)?
             }
-            (Native::Comparison(vocabulary, name), [left, right]) => {
+            (Native::Comparison(vocabulary, accepts), [left, right]) => {
                 let left = self.evaluate(left, base, |term| arithmetic::evaluate(vocabulary, term))?;
                 let right = self.evaluate(right, base, |term| arithmetic::evaluate(vocabulary, term))?;
-                builtins::compares(name, &left, &right)
+                let is_nan = |number: &Number| matches!(number, Number::Float(value) if value.is_nan());
+                if is_nan(&left) || is_nan(&right) {
+                    accepts(Ordering::Less) && accepts(Ordering::Greater)
+                } else {
+                    accepts(left.compare(&right))
+                }
             }
             (Native::NotUnify, [left, right]) => {
                 self.latitude.beyond_logic = true;

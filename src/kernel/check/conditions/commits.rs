@@ -1,0 +1,69 @@
+//! The steps that mean more than their logic says. On its final values such a step can hold although no run
+//! takes it, so it is an obligation unless a rerun confirms the claims that rest on it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cut::cuts;
+use crate::check::ObligationKind;
+use crate::check::builtins::Properties;
+use crate::check::case::Case;
+use crate::check::goals::{Kind, distinct_conjuncts};
+use crate::check::rerun::Unsettled;
+use crate::check::trial::{Standing, Trial};
+use crate::library;
+use crate::program::{Goal, PredicateKey};
+use crate::proof::Justification;
+
+pub fn find(case: &mut Case) -> Vec<usize> {
+    let (theory, document) = (case.theory.clone(), case.document.clone());
+    let mut first_cuts: FxHashMap<PredicateKey, Option<u32>> = FxHashMap::default();
+    let mut is_logical: FxHashMap<*const library::Entry, bool> = FxHashMap::default();
+    let mut is_logical = |entry| *is_logical.entry(entry).or_insert_with(|| Properties::of(entry).is_logical);
+    let roots: FxHashSet<usize> = case.roots.iter().copied().collect();
+    let mut commits = |index: &usize| {
+        let step = &document.proof.steps[*index];
+        match (&case.kinds[*index], step.justification) {
+            (Kind::Defined(predicate), Justification::Clause(number) | Justification::Library { index: number, .. }) => {
+                let first_cut = || predicate.clauses.iter().find(|it| cuts(&theory, &it.body)).map(|it| it.number);
+                first_cuts.entry(predicate.key).or_insert_with(first_cut).is_some_and(|first| first <= number)
+            }
+            (Kind::Primitive(entry), Justification::Builtin) => !is_logical(entry),
+            (Kind::Negation, _) => true,
+            (Kind::Control | Kind::Catch | Kind::Trivial, _) => match theory.view(&step.goal) {
+                Goal::If { .. } | Goal::Once(_) => true,
+                // Any other cut is a part of the clause or control that uses it.
+                Goal::Cut => roots.contains(index),
+                Goal::Predicate { key, .. } => !library::entry(key.module, key.name, key.arity).is_some_and(&mut is_logical),
+                _ => cuts(&theory, &step.goal) || step.uses.iter().any(|used| cuts(&theory, used)),
+            },
+            _ => false,
+        }
+    };
+    (0..case.kinds.len()).filter(|index| commits(index)).collect()
+}
+
+pub fn note_unconfirmed(trial: &Trial, case: &mut Case) {
+    let hints = trial.rerun.hints();
+    let mut reasons: Vec<Option<Unsettled>> = vec![None; case.report.steps];
+    for (claim, standing) in case.report.claims.iter().zip(&trial.claims) {
+        let reason = match standing {
+            Standing::Confirmed => continue,
+            Standing::Unsettled(reason) => *reason,
+            Standing::Untried => Unsettled::Budget,
+        };
+        let roots = distinct_conjuncts(&case.theory, claim);
+        let mut pending: Vec<usize> = roots.iter().filter_map(|goal| hints.step_of.get(goal).copied()).collect();
+        while let Some(step) = pending.pop() {
+            if reasons[step].is_none() {
+                reasons[step] = Some(reason);
+                pending.extend(hints.graph.used_by(step));
+            }
+        }
+    }
+    let trusted: FxHashSet<usize> = case.report.obligations.iter().filter_map(|it| it.step).collect();
+    for step in trial.commits.iter().filter(|step| !trusted.contains(step)) {
+        if let Some(reason) = reasons[*step] {
+            case.trust(*step, ObligationKind::Commit, reason.term());
+        }
+    }
+}
