@@ -66,12 +66,17 @@ impl Fault {
             Fault::AbsenceRefuted(goal) => format!("{} holds", theory.show(goal)),
             Fault::NoAnswerOfARun(None) => "a plain run of the question gives no answer".into(),
             Fault::NoAnswerOfARun(Some(first)) => {
-                format!("a plain run of the question does not give this answer; its first is {}", theory.show(first))
+                format!(
+                    "a plain run of the question does not give this answer; its first is {}",
+                    theory.show(first)
+                )
             }
             Fault::NoSuchQuestion => "there is no question with this number".into(),
             Fault::SecondRecord => "the question already has a record".into(),
             Fault::TooFewClaims => "the proof has fewer claims than its records count".into(),
-            Fault::AnswerMissing(answer) => format!("the answer {} is not among the claims", theory.show(answer)),
+            Fault::AnswerMissing(answer) => {
+                format!("the answer {} is not among the claims", theory.show(answer))
+            }
             Fault::ExtraClaim => "a plain run does not give this answer, or not this often".into(),
             Fault::OutOfOrder => "a plain run gives this answer earlier".into(),
             Fault::NotAsked => "the claim is not an instance of a question".into(),

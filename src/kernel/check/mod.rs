@@ -30,10 +30,8 @@ use crate::proof::Reader;
 use crate::syntax::{Parsed, Source};
 use crate::term::Term;
 use case::Case;
+use conditions::{coverage, cut, justification, re_decision, relevance, resolution, well_founded};
 use trial::Trials;
-use conditions::{
-    coverage, cut, justification, re_decision, relevance, resolution, well_founded,
-};
 
 #[derive(Clone, Copy)]
 enum Over {

@@ -32,10 +32,6 @@ impl Trial {
         self.limit = self.rerun.work().saturating_add(steps);
     }
 
-    pub fn is_paused(&self) -> bool {
-        self.rerun.work() >= self.end
-    }
-
     pub fn ask(&mut self, request: Request) {
         self.rerun.ask(request);
     }
@@ -53,7 +49,7 @@ impl Trial {
 
 /// A condition's share of the reruns.
 pub trait Phase {
-    /// True when it is done. It returns before that only if the trial `is_paused`.
+    /// True when it is done. It returns before that only when a run has paused.
     fn advance(&mut self, trial: &mut Trial, case: &mut Case) -> bool;
 }
 
@@ -76,11 +72,18 @@ impl Trials {
         let own = LEAST_STEPS + STEPS_PER_PART * (case.report.steps + case.report.uses) as u64;
         let large = case.demands.rerun_steps.unwrap_or(COMPLETE_RERUN_STEPS.max(own));
         let small = if complete { own.min(large) } else { case.demands.rerun_steps.unwrap_or(own) };
-        let is_watched = |kind| complete || matches!(kind, ObligationKind::Absent | ObligationKind::Collected);
+        let is_watched =
+            |kind| complete || matches!(kind, ObligationKind::Absent | ObligationKind::Collected);
         let watched = case.report.obligations.iter().filter(|obligation| is_watched(obligation.kind));
         let watched: Vec<usize> = watched.filter_map(|obligation| obligation.step).collect();
         let rerun = Rerun::new(case, &watched, if complete { large } else { small });
-        let trial = Trial { rerun, claims: vec![Standing::Untried; case.report.claims.len()], commits, limit: 0, end: 0 };
+        let trial = Trial {
+            rerun,
+            claims: vec![Standing::Untried; case.report.claims.len()],
+            commits,
+            limit: 0,
+            end: 0,
+        };
 
         let mut phases: Vec<(Box<dyn Phase>, _)> = Vec::new();
         if complete {
@@ -88,7 +91,10 @@ impl Trials {
         }
         phases.push((Box::new(boundary_consistency::Following::default()), Some(small / 2)));
         phases.push((Box::new(boundary_consistency::Searching::default()), Some(small / 2)));
-        phases.push((Box::new(settlement::Alone::default()), Some(if complete { large / 4 } else { small / 4 })));
+        phases.push((
+            Box::new(settlement::Alone::default()),
+            Some(if complete { large / 4 } else { small / 4 }),
+        ));
         phases.reverse();
         Some(Trials { trial, phases })
     }
@@ -97,8 +103,8 @@ impl Trials {
     pub fn advance(&mut self, case: &mut Case, fuel: u64) -> bool {
         /// A step of the other conditions takes about as long as this many of the rerun.
         const RERUN_STEPS_PER_STEP: u64 = 16;
-        let (trial, before) = (&mut self.trial, self.trial.rerun.work());
-        trial.end = before + fuel * RERUN_STEPS_PER_STEP;
+        let trial = &mut self.trial;
+        trial.end = trial.rerun.work() + fuel * RERUN_STEPS_PER_STEP;
         while let Some((phase, budget)) = self.phases.last_mut() {
             budget.take().into_iter().for_each(|steps| trial.allow(steps));
             if !phase.advance(trial, case) {

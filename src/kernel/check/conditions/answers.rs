@@ -99,11 +99,16 @@ impl Answers {
         let asked = case.questions().get(self.question);
         let count = match (&record, asked) {
             (Some(record), _) => record.claims.min(all.len() - self.claim),
-            (None, Some(asked)) => all[self.claim..].iter().take_while(|claim| is_instance(claim, &asked.term)).count(),
+            (None, Some(asked)) => {
+                all[self.claim..].iter().take_while(|claim| is_instance(claim, &asked.term)).count()
+            }
             (None, None) => all.len(),
         };
         let (claims, mut wanted) = (self.claim..self.claim + count, FxHashMap::<Term, Vec<usize>>::default());
-        claims.clone().rev().for_each(|place| wanted.entry(all[place].renumbered().0).or_default().push(place));
+        claims
+            .clone()
+            .rev()
+            .for_each(|place| wanted.entry(all[place].renumbered().0).or_default().push(place));
         trial.rerun.read_dynamic(case.theory.startup.is_empty() && !self.is_any_unsettled);
         trial.ask(asked.map_or(Request::Derive, |asked| Request::Search {
             goal: asked.term.clone(),
@@ -112,7 +117,17 @@ impl Answers {
         }));
         let question = asked.map_or(Term::atom("derived_facts"), |asked| asked.term.clone());
         let (distinct, optima) = Default::default();
-        Comparison { question, record, claims, wanted, found: 0, distinct, misplaced: None, is_order_free: false, optima }
+        Comparison {
+            question,
+            record,
+            claims,
+            wanted,
+            found: 0,
+            distinct,
+            misplaced: None,
+            is_order_free: false,
+            optima,
+        }
     }
 
     /// `None` if it has paused.
@@ -131,7 +146,9 @@ impl Answers {
                 Ok(Event::Exhausted) => return Some(comparison.exhausted(count)),
                 Err(reason) => return Some(Ending::Unsettled(reason)),
             };
-            if drops_repeats && (!comparison.distinct.insert(answer.term.clone()) || self.printed.contains(&answer.term)) {
+            if drops_repeats
+                && (!comparison.distinct.insert(answer.term.clone()) || self.printed.contains(&answer.term))
+            {
                 continue;
             }
             if let Some(ending) = comparison.take(answer, trial) {
@@ -150,7 +167,8 @@ impl Answers {
         };
         let end = if record.is_none() && is_whole { claims.start + found } else { claims.end };
         if case.theory.notation == Notation::Rules {
-            self.printed.extend(case.report.claims[claims.start..end].iter().map(|claim| claim.renumbered().0));
+            self.printed
+                .extend(case.report.claims[claims.start..end].iter().map(|claim| claim.renumbered().0));
         }
         (self.question, self.claim) = (self.question + 1, end);
         case.count(Condition::Answers, 1);
@@ -165,12 +183,18 @@ impl Answers {
             }
             (Ending::Disagrees(fault, Some(place)), _) => fail_claim(case, place, &fault),
             (Ending::Disagrees(fault, None), _) => {
-                let near = case.document.claim_spans.get(claims.start + found).or(case.document.claim_spans.last());
+                let near =
+                    case.document.claim_spans.get(claims.start + found).or(case.document.claim_spans.last());
                 let span = record.map(|record| record.span).or(near.copied()).unwrap_or(Span::default());
                 case.fail(Condition::Answers, &question, span, &fault);
             }
             (Ending::Unsettled(reason), _) => {
-                let obligation = Obligation { kind: ObligationKind::Complete, reason: reason.term(), goal: question, step: None };
+                let obligation = Obligation {
+                    kind: ObligationKind::Complete,
+                    reason: reason.term(),
+                    goal: question,
+                    step: None,
+                };
                 case.report.obligations.push(obligation);
             }
             (Ending::Agrees(_), None) => {}
@@ -185,7 +209,9 @@ impl Comparison {
             return Some(match &self.record {
                 Some(record) if record.is_all => Ending::Disagrees(Fault::AnswerMissing(answer.term), None),
                 // A limit on answers may have ended the run, which in a free order can have had any of them.
-                None if self.claims.start + self.found == trial.claims.len() => Ending::Unsettled(Unsettled::MoreAnswers),
+                None if self.claims.start + self.found == trial.claims.len() => {
+                    Ending::Unsettled(Unsettled::MoreAnswers)
+                }
                 _ if self.is_order_free => Ending::Unsettled(Unsettled::FreeOrder),
                 _ => Ending::Disagrees(Fault::AnswerMissing(answer.term), None),
             });

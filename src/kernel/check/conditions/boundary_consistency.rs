@@ -30,7 +30,11 @@ fn unconfirmed(trial: &Trial, case: &Case) -> Vec<Asked> {
     let (mut asked, mut places) = (Vec::new(), FxHashMap::default());
     for question in case.questions() {
         places.entry(question.term.clone()).or_insert_with(|| {
-            asked.push(Asked { goal: question.term.clone(), variables: question.variables.clone(), claims: Vec::new() });
+            asked.push(Asked {
+                goal: question.term.clone(),
+                variables: question.variables.clone(),
+                claims: Vec::new(),
+            });
             asked.len() - 1
         });
     }
@@ -54,7 +58,11 @@ fn unconfirmed(trial: &Trial, case: &Case) -> Vec<Asked> {
 
 /// An answer with constraints left over is the claim only if the proof owns up to some.
 fn confirms(answer: &Answer, case: &Case) -> Standing {
-    if answer.is_definite || case.constrains { Standing::Confirmed } else { Standing::Unsettled(Unsettled::Pending) }
+    if answer.is_definite || case.constrains {
+        Standing::Confirmed
+    } else {
+        Standing::Unsettled(Unsettled::Pending)
+    }
 }
 
 #[derive(Default)]
@@ -75,7 +83,11 @@ impl Phase for Following {
             };
             let claim = &case.report.claims[place];
             let wanted = self.wanted.get_or_insert_with(|| {
-                trial.ask(Request::Follow { goal: goal.clone(), variables: variables.clone(), claim: claim.clone() });
+                trial.ask(Request::Follow {
+                    goal: goal.clone(),
+                    variables: variables.clone(),
+                    claim: claim.clone(),
+                });
                 claim.renumbered().0
             });
             let standing = match trial.next() {
@@ -111,7 +123,11 @@ impl Phase for Searching {
         let left = self.left.get_or_insert_with(|| unconfirmed(trial, case));
         while let Some(Asked { goal, variables, claims }) = left.last() {
             let wanted = self.wanted.get_or_insert_with(|| {
-                trial.ask(Request::Search { goal: goal.clone(), variables: variables.clone(), as_shown: false });
+                trial.ask(Request::Search {
+                    goal: goal.clone(),
+                    variables: variables.clone(),
+                    as_shown: false,
+                });
                 let mut wanted: FxHashMap<Term, Vec<usize>> = FxHashMap::default();
                 for place in claims {
                     wanted.entry(case.report.claims[*place].renumbered().0).or_default().push(*place);

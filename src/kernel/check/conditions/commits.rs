@@ -18,13 +18,19 @@ pub fn find(case: &mut Case) -> Vec<usize> {
     let (theory, document) = (case.theory.clone(), case.document.clone());
     let mut first_cuts: FxHashMap<PredicateKey, Option<u32>> = FxHashMap::default();
     let mut is_logical: FxHashMap<*const library::Entry, bool> = FxHashMap::default();
-    let mut is_logical = |entry| *is_logical.entry(entry).or_insert_with(|| Properties::of(entry).is_logical);
+    let mut is_logical = |entry: &library::Entry| {
+        *is_logical.entry(std::ptr::from_ref(entry)).or_insert_with(|| Properties::of(entry).is_logical)
+    };
     let roots: FxHashSet<usize> = case.roots.iter().copied().collect();
     let mut commits = |index: &usize| {
         let step = &document.proof.steps[*index];
         match (&case.kinds[*index], step.justification) {
-            (Kind::Defined(predicate), Justification::Clause(number) | Justification::Library { index: number, .. }) => {
-                let first_cut = || predicate.clauses.iter().find(|it| cuts(&theory, &it.body)).map(|it| it.number);
+            (
+                Kind::Defined(predicate),
+                Justification::Clause(number) | Justification::Library { index: number, .. },
+            ) => {
+                let first_cut =
+                    || predicate.clauses.iter().find(|it| cuts(&theory, &it.body)).map(|it| it.number);
                 first_cuts.entry(predicate.key).or_insert_with(first_cut).is_some_and(|first| first <= number)
             }
             (Kind::Primitive(entry), Justification::Builtin) => !is_logical(entry),
@@ -33,7 +39,9 @@ pub fn find(case: &mut Case) -> Vec<usize> {
                 Goal::If { .. } | Goal::Once(_) => true,
                 // Any other cut is a part of the clause or control that uses it.
                 Goal::Cut => roots.contains(index),
-                Goal::Predicate { key, .. } => !library::entry(key.module, key.name, key.arity).is_some_and(&mut is_logical),
+                Goal::Predicate { key, .. } => {
+                    !library::entry(key.module, key.name, key.arity).is_some_and(|entry| is_logical(entry))
+                }
                 _ => cuts(&theory, &step.goal) || step.uses.iter().any(|used| cuts(&theory, used)),
             },
             _ => false,
@@ -52,7 +60,8 @@ pub fn note_unconfirmed(trial: &Trial, case: &mut Case) {
             Standing::Untried => Unsettled::Budget,
         };
         let roots = distinct_conjuncts(&case.theory, claim);
-        let mut pending: Vec<usize> = roots.iter().filter_map(|goal| hints.step_of.get(goal).copied()).collect();
+        let mut pending: Vec<usize> =
+            roots.iter().filter_map(|goal| hints.step_of.get(goal).copied()).collect();
         while let Some(step) = pending.pop() {
             if reasons[step].is_none() {
                 reasons[step] = Some(reason);

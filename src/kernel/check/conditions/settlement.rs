@@ -29,13 +29,17 @@ impl Phase for Alone {
         while let Some(obligation) = case.report.obligations.get(self.at).cloned() {
             let holds = match obligation.step {
                 Some(step) if self.running.is_none() && trial.rerun.has_met(step) => Some(true),
-                Some(step) if is_worth_running(&obligation, case) => match self.run(&obligation, step, trial, case) {
-                    Progress::Paused => return false,
-                    Progress::Done(holds) => holds,
-                },
+                Some(step) if is_worth_running(&obligation, case) => {
+                    match self.run(&obligation, step, trial, case) {
+                        Progress::Paused => return false,
+                        Progress::Done(holds) => holds,
+                    }
+                }
                 _ => None,
             };
-            if holds.is_some() && matches!(obligation.kind, ObligationKind::Absent | ObligationKind::Collected) {
+            if holds.is_some()
+                && matches!(obligation.kind, ObligationKind::Absent | ObligationKind::Collected)
+            {
                 case.count(Condition::BoundaryConsistency, 1);
             }
             self.holds.push(holds == Some(true));
@@ -72,14 +76,20 @@ impl Alone {
         };
         let goal = self.running.get_or_insert_with(|| {
             let (goal, count) = denied.as_ref().map_or(&obligation.goal, |(goal, _)| goal).renumbered();
-            trial.ask(Request::Search { goal: goal.clone(), variables: Variable::wildcards(count), as_shown: true });
+            trial.ask(Request::Search {
+                goal: goal.clone(),
+                variables: Variable::wildcards(count),
+                as_shown: true,
+            });
             goal
         });
         loop {
             let answer = match trial.next() {
                 Ok(Event::Paused) => return Progress::Paused,
                 Ok(Event::Answer(answer)) if answer.is_definite => answer,
-                Ok(Event::Exhausted) if !trial.rerun.has_chosen_order() => return Progress::Done(Some(denied.is_some())),
+                Ok(Event::Exhausted) if !trial.rerun.has_chosen_order() => {
+                    return Progress::Done(Some(denied.is_some()));
+                }
                 _ => return Progress::Done(None),
             };
             let Some((_, was_as_shown)) = denied else {
@@ -89,7 +99,8 @@ impl Alone {
                 continue;
             };
             // What logic alone proves of these values, it also proves of the more general call.
-            let is_refuted = was_as_shown || (trial.rerun.has_used_only_logic() && (goal.is_ground() || !case.assumes));
+            let is_refuted =
+                was_as_shown || (trial.rerun.has_used_only_logic() && (goal.is_ground() || !case.assumes));
             if is_refuted && trial.rerun.latitude().is_none() && !case.mentions(&["setarg", "nb_setarg"]) {
                 case.fail_step(Condition::BoundaryConsistency, step, &Fault::AbsenceRefuted(answer.term));
             }

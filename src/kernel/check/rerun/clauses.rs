@@ -62,7 +62,8 @@ impl Machine {
             Way::Fails => return Ok(false),
             Way::Unsettled(reason) => return Err(*reason),
         };
-        let (goal, step) = (self.with_modules(&procedure, goal), self.hints.step_by_clause(&lead, procedure.key));
+        let (goal, step) =
+            (self.with_modules(&procedure, goal), self.hints.step_by_clause(&lead, procedure.key));
         if clauses.predicate.dynamic && !self.reads_dynamic {
             return Err(Unsettled::Dynamic);
         }
@@ -77,7 +78,10 @@ impl Machine {
         if let Some((guard, body)) = clauses.guard.as_ref().filter(|_| step.is_none()) {
             let origin = || Some(Origin::new(&guard.variables, true));
             let body = body.get_or_init(|| self.code.body(&guard.body, origin())).clone();
-            self.leave_with(Alternative::Continue, then(Task::Enter { procedure: place, goal: goal.clone(), step }, self.next.clone()));
+            self.leave_with(
+                Alternative::Continue,
+                then(Task::Enter { procedure: place, goal: goal.clone(), step }, self.next.clone()),
+            );
             let (base, height) = (self.heap.allocate(guard.variables.len() as u32), self.choices.len());
             let finished = then(Task::Commit(height), then(Task::Fail, None));
             self.next = then(Task::Run(Place::whole(body, base, height, Lead::None)), finished);
@@ -94,7 +98,8 @@ impl Machine {
         }
         let arguments = (0..goal.term.args().len()).map(|place| {
             let argument = self.heap.root(&goal.argument(place));
-            let is_bare = !argument.term.is_var() && !matches!(argument.term.callable(), Some((Atom::COLON, [_, _])));
+            let is_bare =
+                !argument.term.is_var() && !matches!(argument.term.callable(), Some((Atom::COLON, [_, _])));
             let argument = self.heap.refer(argument);
             if is_bare && places.contains(&place) {
                 Term::compound(Atom::COLON, [Atom::USER.into(), argument])
@@ -182,7 +187,8 @@ impl Machine {
     pub fn try_clause(&mut self, mut search: Search) -> Outcome {
         let Some(row) = search.ahead else { return Ok(false) };
         search.ahead = self.next_row(&mut search)?;
-        let (procedure, goal, cut, named) = (search.procedure.clone(), search.goal.clone(), search.cut, search.named);
+        let (procedure, goal, cut, named) =
+            (search.procedure.clone(), search.goal.clone(), search.cut, search.named);
         if let Some(slot) = search.slot {
             self.ranks[slot] = match row {
                 Row::Derived(row) => row as u64,
@@ -195,7 +201,9 @@ impl Machine {
         let clauses = procedure.clauses()?;
         let row = match row {
             Row::Stated(row) => row,
-            Row::Derived(row) => return self.unify_terms(clauses.derived.borrow().head(row), 0, &goal.term, goal.base),
+            Row::Derived(row) => {
+                return self.unify_terms(clauses.derived.borrow().head(row), 0, &goal.term, goal.base);
+            }
         };
         let clause = &clauses.predicate.clauses[row];
         let base = self.heap.allocate(clause.variables.len() as u32);

@@ -92,7 +92,14 @@ pub struct Code {
 
 impl Code {
     pub fn new(theory: Rc<Theory>, asserts: bool) -> Code {
-        Code { theory, procedures: Vec::new(), places: FxHashMap::default(), branches: FxHashMap::default(), asserts, work: 0 }
+        Code {
+            theory,
+            procedures: Vec::new(),
+            places: FxHashMap::default(),
+            branches: FxHashMap::default(),
+            asserts,
+            work: 0,
+        }
     }
 
     pub fn body(&mut self, term: &Term, origin: Option<Rc<Origin>>) -> Rc<Body> {
@@ -159,7 +166,9 @@ impl Code {
         let is_repeatable = |entry: &Entry| entry.evidence != Evidence::Assumed || entry.solver_use.is_some();
         match (entry, predicate) {
             (Some(entry), _) if builtins::solves(entry) => Way::Builtin(entry),
-            (Some(entry), _) if key.name.name() == "throw" && entry.arity() == 1 => Way::Unsettled(Unsettled::Error),
+            (Some(entry), _) if key.name.name() == "throw" && entry.arity() == 1 => {
+                Way::Unsettled(Unsettled::Error)
+            }
             (Some(entry), _) if !is_repeatable(entry) => Way::Unsettled(Unsettled::NotRepeatable),
             (_, Some(predicate)) if !predicate.clauses.is_empty() => self.by_clauses(predicate),
             _ if key.module != Atom::USER || entry.is_some() => Way::Unsettled(Unsettled::Unsupported),

@@ -52,12 +52,22 @@ impl Machine {
             let (inner, free) = free_variables(&whole.args()[0], &whole.args()[1]);
             generator = Value::absolute(inner);
             if !free.is_nil() {
-                template = Value::absolute(Term::compound(atom!("-"), [free.clone(), whole.args()[0].clone()]));
+                template =
+                    Value::absolute(Term::compound(atom!("-"), [free.clone(), whole.args()[0].clone()]));
                 witness = Some(free);
             }
         }
         let (goal, start) = (goal.clone(), self.marks());
-        let collection = Collection { collector, goal, template, witness, start, items: Vec::new(), forks: Vec::new(), bytes: 0 };
+        let collection = Collection {
+            collector,
+            goal,
+            template,
+            witness,
+            start,
+            items: Vec::new(),
+            forks: Vec::new(),
+            bytes: 0,
+        };
         let collection = Rc::new(RefCell::new(collection));
         self.leave(Alternative::Collected(collection.clone()));
         self.next = then(Task::Collect(collection), None);
@@ -144,7 +154,8 @@ impl Machine {
             let own = pair.args()[0].variables();
             shared.extend_from_slice(own.get(shared.len()..).unwrap_or_default());
             let renamed: FxHashMap<u32, u32> = own.into_iter().zip(shared.iter().copied()).collect();
-            let pair = pair.substitute(|variable| Term::Var(renamed.get(&variable).copied().unwrap_or(variable)));
+            let pair =
+                pair.substitute(|variable| Term::Var(renamed.get(&variable).copied().unwrap_or(variable)));
             let place = *places.entry(pair.args()[0].clone()).or_insert(groups.len());
             if place == groups.len() {
                 groups.push((pair.args()[0].clone(), Vec::new()));
@@ -166,7 +177,9 @@ impl Machine {
     /// of a free choice change places, each with all the items that it led to.
     fn order_as_shown(&mut self, collection: &mut Collection) {
         let Collection { items, forks, .. } = collection;
-        let Some(shown) = self.hints.collected(&self.code.theory, items.iter().map(|item| &item.0)) else { return };
+        let Some(shown) = self.hints.collected(&self.code.theory, items.iter().map(|item| &item.0)) else {
+            return;
+        };
         let mut places: FxHashMap<Term, Vec<usize>> = FxHashMap::default();
         for (place, item) in shown.items().enumerate().collect::<Vec<_>>().into_iter().rev() {
             places.entry(item.renumbered().0).or_default().push(place);
@@ -177,11 +190,18 @@ impl Machine {
             let Some(place) = places.get_mut(&item.0).and_then(Vec::pop) else { return };
             for fork in forks {
                 first_item.entry(fork.choice).or_insert(index);
-                first_shown.entry(*fork).and_modify(|first: &mut usize| *first = place.min(*first)).or_insert(place);
+                first_shown
+                    .entry(*fork)
+                    .and_modify(|first: &mut usize| *first = place.min(*first))
+                    .or_insert(place);
             }
         }
         let key = |(index, forks): (usize, &Vec<Fork>)| -> Vec<usize> {
-            forks.iter().flat_map(|fork| [first_item[&fork.choice], first_shown[fork]]).chain([index]).collect()
+            forks
+                .iter()
+                .flat_map(|fork| [first_item[&fork.choice], first_shown[fork]])
+                .chain([index])
+                .collect()
         };
         let mut keyed: Vec<_> = forks.iter().enumerate().map(key).zip(items.drain(..)).collect();
         keyed.sort_by(|one, other| one.0.cmp(&other.0));
@@ -209,7 +229,9 @@ fn free_variables(template: &Term, mut goal: &Term) -> (Term, Term) {
             _ => break,
         };
     }
-    let free: Vec<Term> = goal.variables().into_iter().filter(|it| !bound.contains(it)).map(Term::Var).collect();
-    let goal = module.map_or(goal.clone(), |module| Term::compound(Atom::COLON, [module.clone(), goal.clone()]));
+    let free: Vec<Term> =
+        goal.variables().into_iter().filter(|it| !bound.contains(it)).map(Term::Var).collect();
+    let goal =
+        module.map_or(goal.clone(), |module| Term::compound(Atom::COLON, [module.clone(), goal.clone()]));
     (goal, Term::list(free))
 }

@@ -12,9 +12,17 @@ use crate::check::store::{Found, Labeling, Mark, Probe, Progress, Unknown};
 use crate::term::{IBig, Term};
 
 pub enum Pending {
-    Labeling { labeling: Box<Labeling>, before: Mark, fork: Option<Fork> },
+    Labeling {
+        labeling: Box<Labeling>,
+        before: Mark,
+        fork: Option<Fork>,
+    },
     /// Whether the store can be solved, with only one value for each of the `cells`.
-    Probe { probe: Box<Probe>, cells: Vec<u32>, purpose: Purpose },
+    Probe {
+        probe: Box<Probe>,
+        cells: Vec<u32>,
+        purpose: Purpose,
+    },
 }
 
 pub enum Purpose {
@@ -99,7 +107,8 @@ impl Machine {
         let cell = self.heap.allocate(2);
         self.heap.set_attribute(cell, Attribute::Unknowns);
         let unknowns = Term::list(term.variables().into_iter().map(Term::Var));
-        Ok(self.unify_terms(&Term::Var(cell + 1), 0, &unknowns, 0)? && self.unify_terms(result, 0, &Term::Var(cell), 0)?)
+        Ok(self.unify_terms(&Term::Var(cell + 1), 0, &unknowns, 0)?
+            && self.unify_terms(result, 0, &Term::Var(cell), 0)?)
     }
 
     pub fn labeled_items(&self, items: &Value) -> Value {
@@ -114,7 +123,11 @@ impl Machine {
         let options = self.for_store(&goal.argument(0))?;
         let items = self.for_store(&self.labeled_items(&goal.argument(1)))?;
         let is_order_wanted = (self.may_commit() || self.wants_order) && !items.is_ground();
-        let hints = if is_order_wanted { self.hints.tuples(&self.code.theory, items.items().count()) } else { Vec::new() };
+        let hints = if is_order_wanted {
+            self.hints.tuples(&self.code.theory, items.items().count())
+        } else {
+            Vec::new()
+        };
         self.heap.work += hints.len() as u64;
         let labeling = Box::new(Labeling::new(&mut self.store, &options, &items, &hints)?);
         let fork = labeling.is_free().then(|| self.new_fork());
@@ -128,10 +141,12 @@ impl Machine {
                 Progress::Paused => None,
                 Progress::Done(found) => Some(if found { Found::Several } else { Found::Nothing }),
             },
-            Pending::Probe { probe, .. } => match probe.advance(&mut self.store, fuel).map_err(|_| Unsettled::Pending)? {
-                Progress::Paused => None,
-                Progress::Done(found) => Some(found),
-            },
+            Pending::Probe { probe, .. } => {
+                match probe.advance(&mut self.store, fuel).map_err(|_| Unsettled::Pending)? {
+                    Progress::Paused => None,
+                    Progress::Done(found) => Some(found),
+                }
+            }
         };
         match (pending, found) {
             (pending, None) => {
@@ -232,10 +247,13 @@ impl Machine {
     /// `fd_dom/2` and its like.
     pub fn ask_domain(&mut self, goal: &Value) -> Outcome {
         self.latitude.beyond_logic = true;
-        let (item, range) = (self.heap.root(&goal.argument(0)), |low, high| Term::compound("..", [low, high]));
+        let (item, range) =
+            (self.heap.root(&goal.argument(0)), |low, high| Term::compound("..", [low, high]));
         let name = goal.term.parts().map_or("", |(name, _)| name);
         let domain = match self.heap.unbound(&item.term, item.base) {
-            Some((_, Attribute::Integer(unknown))) => self.store.plain_domain(unknown).ok_or(Unsettled::Propagation)?,
+            Some((_, Attribute::Integer(unknown))) => {
+                self.store.plain_domain(unknown).ok_or(Unsettled::Propagation)?
+            }
             Some((_, Attribute::Unknowns)) => return Err(Unsettled::Propagation),
             Some(_) if name == "fd_var" => return Ok(false),
             Some(_) => range(Term::atom("inf"), Term::atom("sup")),
@@ -252,7 +270,8 @@ impl Machine {
             }
         }
         let big = |bound: &Term| bound.as_number().and_then(|number| number.to_big());
-        let size = ranges.iter().map(|(low, high)| Some(big(high)? - big(low)? + IBig::ONE)).sum::<Option<IBig>>();
+        let size =
+            ranges.iter().map(|(low, high)| Some(big(high)? - big(low)? + IBig::ONE)).sum::<Option<IBig>>();
         let result = match (name, ranges.first().zip(ranges.last())) {
             // An unknown without bounds may be a plain variable to the engine.
             ("fd_var", _) => return size.map(|_| true).ok_or(Unsettled::Propagation),
@@ -281,10 +300,13 @@ impl Machine {
     }
 
     pub fn difs_may_hold(&mut self) -> Outcome {
-        (0..self.difs.len()).try_fold(true, |all, place| Ok(all && self.dif_is_open(&self.difs[place].clone())?.is_some()))
+        (0..self.difs.len())
+            .try_fold(true, |all, place| Ok(all && self.dif_is_open(&self.difs[place].clone())?.is_some()))
     }
 
     pub fn has_open_difs(&mut self) -> Outcome {
-        (0..self.difs.len()).try_fold(false, |any, place| Ok(any || self.dif_is_open(&self.difs[place].clone())? == Some(true)))
+        (0..self.difs.len()).try_fold(false, |any, place| {
+            Ok(any || self.dif_is_open(&self.difs[place].clone())? == Some(true))
+        })
     }
 }

@@ -102,7 +102,8 @@ impl Machine {
 
     /// The rule language's `not` raises an error unless all but the wildcards of its goal are known.
     fn expect_ground(&mut self, goal: &Term, place: &Place) -> Outcome<()> {
-        let is_wildcard = |it: &u32| place.body.origin.as_ref().is_some_and(|origin| origin.is_wildcard[*it as usize]);
+        let is_wildcard =
+            |it: &u32| place.body.origin.as_ref().is_some_and(|origin| origin.is_wildcard[*it as usize]);
         for variable in goal.variables().into_iter().filter(|variable| !is_wildcard(variable)) {
             if !self.heap.resolve_plain(&Value { term: Term::Var(variable), base: place.base })?.is_ground() {
                 return Err(Unsettled::Error);

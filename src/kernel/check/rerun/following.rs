@@ -17,14 +17,23 @@ use crate::term::Term;
 
 impl Machine {
     /// Gives a call the values that the proof shows, where that is one of its solutions or an obligation.
-    pub fn take_from_proof(&mut self, procedure: &Procedure, goal: &Value, lead: &Lead) -> Outcome<Option<bool>> {
+    pub fn take_from_proof(
+        &mut self,
+        procedure: &Procedure,
+        goal: &Value,
+        lead: &Lead,
+    ) -> Outcome<Option<bool>> {
         let Lead::Goal(shown) = lead else { return Ok(None) };
         let theory = self.code.theory.clone();
         let (step, shown) = (self.hints.step_for(lead), unqualified(&theory, shown));
-        if shown.callable().is_none_or(|(name, it)| name != procedure.key.name || it.len() != goal.term.args().len()) {
+        if shown
+            .callable()
+            .is_none_or(|(name, it)| name != procedure.key.name || it.len() != goal.term.args().len())
+        {
             return Ok(None);
         }
-        let justified = step.map(|step| (self.hints.step(step).justification, self.hints.kinds[step].clone()));
+        let justified =
+            step.map(|step| (self.hints.step(step).justification, self.hints.kinds[step].clone()));
         let wanted = match (&procedure.way, justified) {
             (_, Some((Justification::Assumed, Kind::Uncheckable(_) | Kind::Unknown))) => {
                 self.met.forget_call(goal);
@@ -44,11 +53,14 @@ impl Machine {
                     clauses.predicate.clauses[row].body == Term::TRUE
                         && crate::check::unify::is_instance(&shown.0, rows.head(row))
                 };
-                let Some(row) = rows.next_match(&mut candidates, &mut self.heap, goal, is_fact) else { return Ok(None) };
+                let Some(row) = rows.next_match(&mut candidates, &mut self.heap, goal, is_fact) else {
+                    return Ok(None);
+                };
                 self.heap.import(&rows.head(row).renumbered())
             }
             (Way::Clauses(_), Some((Justification::Clause(number), _))) if shown.is_ground() => {
-                let Some(rule) = numbered(&theory, number).filter(|rule| rule.kind == ClauseKind::Forward) else {
+                let Some(rule) = numbered(&theory, number).filter(|rule| rule.kind == ClauseKind::Forward)
+                else {
                     return Ok(None);
                 };
                 step.into_iter().for_each(|step| self.follow_firing(step, rule));

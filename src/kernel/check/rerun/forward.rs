@@ -113,11 +113,14 @@ impl Closure {
     }
 
     fn procedure_of(&mut self, machine: &mut Machine, fact: &Term) -> Outcome<usize> {
-        let Goal::Predicate { key, .. } = machine.code.theory.view(fact) else { return Err(Unsettled::Unsupported) };
+        let Goal::Predicate { key, .. } = machine.code.theory.view(fact) else {
+            return Err(Unsettled::Unsupported);
+        };
         let place = machine.code.procedure(key);
         if self.opened.insert(place) {
             let clauses = &machine.code.procedures[place].clauses()?.predicate.clauses;
-            self.known.extend(clauses.iter().filter(|it| it.kind == ClauseKind::Fact).map(|it| it.head.clone()));
+            self.known
+                .extend(clauses.iter().filter(|it| it.kind == ClauseKind::Fact).map(|it| it.head.clone()));
         }
         Ok(place)
     }
@@ -148,9 +151,12 @@ impl Rule {
     fn new(machine: &mut Machine, clause: &Rc<Clause>) -> Rule {
         let body = machine.code.body(&clause.body, Some(Origin::new(&clause.variables, false)));
         let only_facts = |place: &usize| {
-            machine.code.procedures[*place].clauses().is_ok_and(|it| it.are_facts && !it.predicate.dynamic && !it.predicate.bundled)
+            machine.code.procedures[*place]
+                .clauses()
+                .is_ok_and(|it| it.are_facts && !it.predicate.dynamic && !it.predicate.bundled)
         };
-        let lookups = body.parts.iter().map(|part| part.procedure.filter(only_facts).map(|place| (place, 0))).collect();
+        let lookups =
+            body.parts.iter().map(|part| part.procedure.filter(only_facts).map(|place| (place, 0))).collect();
         Rule { clause: clause.clone(), body, variables: variables_of(clause), lookups, reached: None }
     }
 
@@ -159,9 +165,11 @@ impl Rule {
         machine.heap.work += self.lookups.len() as u64 / 4;
         let has_grown = |(procedure, seen): (usize, usize)| derived_count(machine, procedure) > seen;
         match &self.reached {
-            Some(reached) if !reached.iter().any(|(procedure, seen)| has_grown((*procedure, *seen))) => {
-                (0..self.lookups.len()).filter(|slot| self.lookups[*slot].is_some_and(has_grown)).map(Some).collect()
-            }
+            Some(reached) if !reached.iter().any(|(procedure, seen)| has_grown((*procedure, *seen))) => (0
+                ..self.lookups.len())
+                .filter(|slot| self.lookups[*slot].is_some_and(has_grown))
+                .map(Some)
+                .collect(),
             _ => vec![None],
         }
     }
@@ -188,9 +196,15 @@ impl Rule {
         }
         machine.push(Task::Answer(Value { term: self.variables.clone(), base }));
         for slot in order.into_iter().rev() {
-            let (Some((procedure, seen)), Goal::Predicate { goal, .. }) = (self.lookups[slot], &self.body.parts[slot].goal) else {
+            let (Some((procedure, seen)), Goal::Predicate { goal, .. }) =
+                (self.lookups[slot], &self.body.parts[slot].goal)
+            else {
                 machine.push(Task::Rank(slot));
-                machine.push(Task::Run(Place { at: slot, end: slot + 1, ..Place::whole(self.body.clone(), base, 0, Lead::None) }));
+                machine.push(Task::Run(Place {
+                    at: slot,
+                    end: slot + 1,
+                    ..Place::whole(self.body.clone(), base, 0, Lead::None)
+                }));
                 machine.push(Task::StartRank(slot));
                 continue;
             };
@@ -222,7 +236,8 @@ pub fn variables_of(rule: &Clause) -> Term {
 /// a witness, which is named after a variable of the rule that stands for it, or else numbered.
 pub fn conclusions(rule: &Clause, values: &Term) -> Vec<Term> {
     let value = |variable: u32| &values.args()[variable as usize];
-    let heads = rules::heads(rule).into_iter().map(|head| head.substitute(|variable| value(variable).clone()));
+    let heads =
+        rules::heads(rule).into_iter().map(|head| head.substitute(|variable| value(variable).clone()));
     if values.is_ground() {
         return heads.collect();
     }
@@ -237,8 +252,12 @@ pub fn conclusions(rule: &Clause, values: &Term) -> Vec<Term> {
     }
     let witness = |(place, unbound): (usize, u32)| {
         let name = names.get(&unbound).copied().unwrap_or_else(|| Atom::new(&format!("_{place}_")));
-        (unbound, Term::compound(atom!("skolem"), [Term::Int(rule.number.into()), name.into(), known.clone()]))
+        (
+            unbound,
+            Term::compound(atom!("skolem"), [Term::Int(rule.number.into()), name.into(), known.clone()]),
+        )
     };
-    let witnesses: FxHashMap<u32, Term> = Term::list(shown).variables().into_iter().enumerate().map(witness).collect();
+    let witnesses: FxHashMap<u32, Term> =
+        Term::list(shown).variables().into_iter().enumerate().map(witness).collect();
     heads.map(|head| head.substitute(|unbound| witnesses[&unbound].clone())).collect()
 }

@@ -171,10 +171,6 @@ impl Heap {
         self.cells[cell as usize] = Cell::Free(attribute);
     }
 
-    pub fn unify_values(&mut self, left: &Value, right: &Value) -> bool {
-        self.unify(&left.term, left.base, &right.term, right.base)
-    }
-
     pub fn unify(&mut self, left: &Term, left_base: u32, right: &Term, right_base: u32) -> bool {
         self.visits = 0;
         let mut holds = self.unify_within((left, left_base, true), (right, right_base, true), 0);
@@ -196,7 +192,8 @@ impl Heap {
                 // A plain variable gives way to one with an attribute, and a younger to an older.
                 let (one, other) = (left.1 + one, right.1 + other);
                 let rank = |cell| (matches!(self.cells[cell as usize], Cell::Free(Attribute::Plain)), cell);
-                one == other || if rank(one) > rank(other) { self.bind(one, right) } else { self.bind(other, left) }
+                one == other
+                    || if rank(one) > rank(other) { self.bind(one, right) } else { self.bind(other, left) }
             }
             (Term::Var(number), _) => self.bind(left.1 + number, right),
             (_, Term::Var(number)) => self.bind(right.1 + number, left),
@@ -208,7 +205,8 @@ impl Heap {
                     return true;
                 }
                 if depth == MOST_DEPTH {
-                    let owned = |(term, base, is_direct): Side<'_>| (Value { term: term.clone(), base }, is_direct);
+                    let owned =
+                        |(term, base, is_direct): Side<'_>| (Value { term: term.clone(), base }, is_direct);
                     self.too_deep.push([owned(left), owned(right)]);
                     return true;
                 }

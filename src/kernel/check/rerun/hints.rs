@@ -45,8 +45,22 @@ pub struct Hints {
 }
 
 impl Hints {
-    pub fn new(document: Rc<Document>, kinds: Vec<Kind>, step_of: FxHashMap<Term, usize>, graph: Graph) -> Hints {
-        Hints { document, kinds, step_of, graph, focus: None, tuples: OnceCell::new(), claims: OnceCell::new(), lists: OnceCell::new() }
+    pub fn new(
+        document: Rc<Document>,
+        kinds: Vec<Kind>,
+        step_of: FxHashMap<Term, usize>,
+        graph: Graph,
+    ) -> Hints {
+        Hints {
+            document,
+            kinds,
+            step_of,
+            graph,
+            focus: None,
+            tuples: OnceCell::new(),
+            claims: OnceCell::new(),
+            lists: OnceCell::new(),
+        }
     }
 
     pub fn step(&self, index: usize) -> &Step {
@@ -93,7 +107,8 @@ impl Hints {
 
     /// The place of the step's clause among those of its predicate.
     pub fn row_of(&self, step: usize, predicate: &Predicate) -> Option<usize> {
-        let (Justification::Clause(number) | Justification::Library { index: number, .. }) = self.step(step).justification
+        let (Justification::Clause(number) | Justification::Library { index: number, .. }) =
+            self.step(step).justification
         else {
             return None;
         };
@@ -123,12 +138,14 @@ impl Hints {
     fn tuple(&self, theory: &Theory, step: usize) -> Option<Term> {
         let Kind::Primitive(entry) = &self.kinds[step] else { return None };
         let last = unqualified(theory, &self.step(step).goal).args().last()?;
-        (entry.solver_use == Some(SolverUse::Labeling) && last.is_ground() && last.as_list().is_some()).then(|| last.clone())
+        (entry.solver_use == Some(SolverUse::Labeling) && last.is_ground() && last.as_list().is_some())
+            .then(|| last.clone())
     }
 
     /// Puts the answers of a table in the order of the claims, then of the steps, and the others last.
     pub fn rank(&self, answer: &Term) -> (usize, usize) {
-        let claims = self.claims.get_or_init(|| self.document.proof.claims.iter().cloned().zip(0..).collect());
+        let claims =
+            self.claims.get_or_init(|| self.document.proof.claims.iter().cloned().zip(0..).collect());
         let place = |places: &FxHashMap<Term, usize>| places.get(answer).copied().unwrap_or(usize::MAX);
         (place(claims), place(&self.step_of))
     }

@@ -153,7 +153,9 @@ impl Machine {
     }
 
     fn keep_within_bounds(&mut self) -> Outcome<()> {
-        self.heap.work += arithmetic::take_work() as u64 / 16 + self.store.take_work() + std::mem::take(&mut self.code.work);
+        self.heap.work += arithmetic::take_work() as u64 / 16
+            + self.store.take_work()
+            + std::mem::take(&mut self.code.work);
         let frames = self.next.as_ref().map_or(0, |frame| frame.depth as usize);
         let counted = self.heap.bytes()
             + self.store.bytes()
@@ -174,14 +176,15 @@ impl Machine {
         match task {
             Task::Run(place) => return self.run_parts(place),
             Task::Enter { procedure, goal, step } => return self.enter(*procedure, goal, *step),
-            Task::Unify(left, right) => return self.unify(left, right),
             Task::Fail => return Ok(false),
             Task::Commit(height) => self.commit(*height),
             Task::SoftCommit(height) => {
                 let choice = &mut self.choices[*height];
                 let since = choice.marks.store;
-                if !matches!(std::mem::replace(&mut choice.alternative, Alternative::Dropped), Alternative::Dropped)
-                    || !self.store.is_solved()
+                if !matches!(
+                    std::mem::replace(&mut choice.alternative, Alternative::Dropped),
+                    Alternative::Dropped
+                ) || !self.store.is_solved()
                 {
                     self.owe(since);
                 }
@@ -199,8 +202,12 @@ impl Machine {
             Task::Answer(template) => return self.reach_answer(template),
             Task::Agree(goal, shown) => return Ok(self.heap.may_become(goal, shown)),
             Task::Remember { step, call, goal, height } => return self.remember(*step, call, goal, *height),
-            Task::Fired { step, rule, base, height } => return self.confirm_firing(*step, rule, *base, *height),
-            Task::Look { slot, procedure, goal, window } => return self.look(*slot, *procedure, goal, window),
+            Task::Fired { step, rule, base, height } => {
+                return self.confirm_firing(*step, rule, *base, *height);
+            }
+            Task::Look { slot, procedure, goal, window } => {
+                return self.look(*slot, *procedure, goal, window);
+            }
             Task::StartRank(slot) => self.ranks[*slot] = 0,
             Task::Rank(slot) => self.ranks[*slot] += 1,
         }
@@ -233,7 +240,14 @@ impl Machine {
 
     pub fn marks(&self) -> Marks {
         let (heap, store) = (self.heap.mark(), self.store.mark());
-        Marks { heap, store, met: self.met.len(), difs: self.difs.len(), path: self.path.len(), held: self.held }
+        Marks {
+            heap,
+            store,
+            met: self.met.len(),
+            difs: self.difs.len(),
+            path: self.path.len(),
+            held: self.held,
+        }
     }
 
     fn restore(&mut self, marks: Marks) {
@@ -274,7 +288,13 @@ impl Machine {
         Fork { choice: self.forks, taken: 0 }
     }
 
-    pub fn try_term(&mut self, terms: Rc<[(Term, u32)]>, at: usize, goal: Value, fork: Option<Fork>) -> Outcome {
+    pub fn try_term(
+        &mut self,
+        terms: Rc<[(Term, u32)]>,
+        at: usize,
+        goal: Value,
+        fork: Option<Fork>,
+    ) -> Outcome {
         let Some(term) = terms.get(at).cloned() else { return Ok(false) };
         // The last of a free order might have come first, so a commit to it still drops a choice.
         if at + 1 < terms.len() || fork.is_some() {

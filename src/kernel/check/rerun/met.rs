@@ -29,7 +29,10 @@ enum Passed {
     Call(Value),
     Denial(Value),
     /// The first solution of a labeling with an objective.
-    Best { is_min: bool, value: Term },
+    Best {
+        is_min: bool,
+        value: Term,
+    },
 }
 
 fn denial(goal: Term) -> Term {

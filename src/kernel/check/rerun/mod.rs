@@ -152,11 +152,22 @@ impl Rerun {
             Some(_) => Cycles::Unsettled,
             None => Cycles::Allowed,
         };
-        let met = Met::new(&theory, watched.iter().map(|step| (*step, &document.proof.steps[*step].goal)), budget / 4);
+        let met = Met::new(
+            &theory,
+            watched.iter().map(|step| (*step, &document.proof.steps[*step].goal)),
+            budget / 4,
+        );
         let code = Code::new(theory, case.mentions(&["assert", "asserta", "assertz"]));
-        let hints = Hints::new(document, take(&mut case.kinds), take(&mut case.step_of), take(&mut case.graph));
+        let hints =
+            Hints::new(document, take(&mut case.kinds), take(&mut case.step_of), take(&mut case.graph));
         let machine = Machine::new(code, cycles, hints, met);
-        Rerun { machine, closure: Closure::default(), underived: None, request: Request::Derive, stage: Stage::Starting }
+        Rerun {
+            machine,
+            closure: Closure::default(),
+            underived: None,
+            request: Request::Derive,
+            stage: Stage::Starting,
+        }
     }
 
     pub fn work(&self) -> u64 {
@@ -220,10 +231,17 @@ impl Rerun {
                     }
                 },
                 Stage::Listing(given) => {
-                    let Some(term) = self.closure.facts.get(given).cloned() else { return Ok(Event::Exhausted) };
+                    let Some(term) = self.closure.facts.get(given).cloned() else {
+                        return Ok(Event::Exhausted);
+                    };
                     self.stage = Stage::Listing(given + 1);
                     self.machine.heap.work += 1;
-                    return Ok(Event::Answer(Answer { term, is_definite: true, is_in_free_order: false, optima: Vec::new() }));
+                    return Ok(Event::Answer(Answer {
+                        term,
+                        is_definite: true,
+                        is_in_free_order: false,
+                        optima: Vec::new(),
+                    }));
                 }
             }
         }
@@ -261,7 +279,8 @@ impl Rerun {
         let theory = machine.code.theory.clone();
         if let (Lead::Conjuncts(_), Some(&step)) = (&lead, machine.hints.step_of.get(goal))
             && let Justification::Clause(number) = machine.hints.step(step).justification
-            && let Some(rule) = numbered(&theory, number).filter(|rule| rule.kind == ClauseKind::Contradiction)
+            && let Some(rule) =
+                numbered(&theory, number).filter(|rule| rule.kind == ClauseKind::Contradiction)
         {
             machine.follow_firing(step, rule);
             return Ok(());

@@ -63,7 +63,9 @@ impl Native {
         Some(match (name, key.arity) {
             ("$fd_post", 1) => Native::Post,
             _ if entry.is_none() => return None,
-            ("true" | "otherwise", 0) | ("$start_timer" | "$report_timer" | "$drop_set", 1) => Native::Truth(true),
+            ("true" | "otherwise", 0) | ("$start_timer" | "$report_timer" | "$drop_set", 1) => {
+                Native::Truth(true)
+            }
             ("fail" | "false", 0) => Native::Truth(false),
             ("=" | "unify", 2) => Native::Unify,
             ("unify_with_occurs_check", 2) => Native::UnifyFinitely,
@@ -71,7 +73,9 @@ impl Native {
             ("==" | "identical", 2) => Native::Identity(true),
             ("\\==" | "not_identical", 2) => Native::Identity(false),
             ("is", 2) => Native::Is(vocabulary),
-            (_, 2) if let Some(accepts) = builtins::comparison(name) => Native::Comparison(vocabulary, accepts),
+            (_, 2) if let Some(accepts) = builtins::comparison(name) => {
+                Native::Comparison(vocabulary, accepts)
+            }
             (_, 1) if builtins::has_type(name, &Term::NIL).is_some() => Native::TypeTest(name),
             ("dif", 2) => Native::Dif,
             ("findall", 3 | 4) => Native::Collection(Collector::List),
@@ -103,12 +107,15 @@ impl Machine {
             }
             return Ok(is_cut.then_some(true));
         };
-        let (Way::Native(native), base) = (&self.code.procedures[procedure].way, place.base) else { return Ok(None) };
+        let (Way::Native(native), base) = (&self.code.procedures[procedure].way, place.base) else {
+            return Ok(None);
+        };
         Ok(Some(match (*native, goal.args()) {
             (Native::Truth(holds), _) => holds,
             (Native::Unify, [left, right]) => self.unify_terms(left, base, right, base)?,
             (Native::Is(vocabulary), [result, expression]) => {
-                let value = self.evaluate(expression, base, |term| arithmetic::evaluate_is(vocabulary, term))?;
+                let value =
+                    self.evaluate(expression, base, |term| arithmetic::evaluate_is(vocabulary, term))?;
                 self.unify_terms(result, base, &value.into(), 0)?
             }
             (Native::Comparison(vocabulary, accepts), [left, right]) => {
@@ -153,7 +160,9 @@ impl Machine {
             (term, base) => self.heap.resolve_plain(&Value { term: term.clone(), base })?,
         };
         self.heap.work += u64::from(term.size().min(1 << 16) / 4);
-        value(&term).map_err(|_| if term.holds_name(UNREPEATABLE) { Unsettled::NotRepeatable } else { Unsettled::Error })
+        value(&term).map_err(|_| {
+            if term.holds_name(UNREPEATABLE) { Unsettled::NotRepeatable } else { Unsettled::Error }
+        })
     }
 
     fn has_type(&mut self, test: &str, term: &Term, base: u32, goes_either_way: bool) -> Outcome {
@@ -182,7 +191,9 @@ impl Machine {
         let (outcome, woken) = self.trial(left, right, base);
         let may_be_equal = |(attribute, value): &(Attribute, Value)| {
             !self.is_surely_unbound(*attribute)
-                && (*attribute == Attribute::Unknowns || value.term.is_var() || value.term.as_number().is_some())
+                && (*attribute == Attribute::Unknowns
+                    || value.term.is_var()
+                    || value.term.as_number().is_some())
         };
         if outcome.0 && woken.iter().any(may_be_equal) { Err(Unsettled::Propagation) } else { Ok(outcome) }
     }
@@ -210,7 +221,8 @@ impl Machine {
                 let call = |goal| Term::compound(atom!("call"), [goal]);
                 let system = |goal| Term::compound(self.code.theory.qualifier(), [Atom::SYSTEM.into(), goal]);
                 let not = |goal| system(Term::compound(atom!("\\+"), [goal]));
-                let counterexample = Term::compound(Atom::COMMA, [system(call(condition)), not(system(call(action)))]);
+                let counterexample =
+                    Term::compound(Atom::COMMA, [system(call(condition)), not(system(call(action)))]);
                 self.call_goal(&Value::absolute(not(counterexample)), &[], Lead::None)
             }
             Native::Constraint => self.post(goal),
@@ -226,7 +238,10 @@ impl Machine {
         let handle = self.heap.root(&goal.argument(0));
         let made = |machine: &mut Machine, count: usize| {
             machine.kept += 64;
-            machine.unify(&handle, &Value::absolute(Term::compound(atom!("$rerun"), [Term::Int(count as i64 - 1)])))
+            machine.unify(
+                &handle,
+                &Value::absolute(Term::compound(atom!("$rerun"), [Term::Int(count as i64 - 1)])),
+            )
         };
         let place = match (native, handle.term.parts()) {
             (Native::NewCounter, None) if handle.term.is_var() => {
@@ -287,7 +302,10 @@ impl Machine {
                 self.try_solution(solutions)
             }
             Err(_) if !is_exact => Err(Unsettled::Propagation),
-            Err(builtins::Doubt::Undecided) if !term.is_ground() && name.contains(['@']) | name.contains("sort") | (name == "compare") => {
+            Err(builtins::Doubt::Undecided)
+                if !term.is_ground()
+                    && name.contains(['@']) | name.contains("sort") | (name == "compare") =>
+            {
                 Err(Unsettled::VariableOrder)
             }
             Err(doubt) => Err(doubt.into()),
@@ -299,8 +317,11 @@ impl Machine {
         let root = |place| self.heap.root(&goal.argument(place));
         match (entry.name.name(), entry.arity()) {
             ("arg", 3) => {
-                let (index, term) = (root(0).term.as_int().and_then(|index| usize::try_from(index).ok()), root(1));
-                let Some(index) = index.filter(|index| (1..=term.term.args().len()).contains(index)) else { return Ok(None) };
+                let (index, term) =
+                    (root(0).term.as_int().and_then(|index| usize::try_from(index).ok()), root(1));
+                let Some(index) = index.filter(|index| (1..=term.term.args().len()).contains(index)) else {
+                    return Ok(None);
+                };
                 self.unify(&goal.argument(2), &term.argument(index - 1)).map(Some)
             }
             ("functor", 3) if root(1).term.is_var() || root(1).term.as_atom().is_some() => {
@@ -308,14 +329,18 @@ impl Machine {
                 if !root(2).term.is_var() && root(2).term.as_int().is_none_or(|arity| arity < 0) {
                     return Ok(None);
                 }
-                let [name, arity] = [node.name().into(), Term::Int(node.args().len() as i64)].map(Value::absolute);
+                let [name, arity] =
+                    [node.name().into(), Term::Int(node.args().len() as i64)].map(Value::absolute);
                 Ok(Some(self.unify(&goal.argument(1), &name)? && self.unify(&goal.argument(2), &arity)?))
             }
             _ => Ok(None),
         }
     }
 
-    pub fn try_solution(&mut self, mut solutions: Box<dyn Iterator<Item = builtins::Answer<Solution>>>) -> Outcome {
+    pub fn try_solution(
+        &mut self,
+        mut solutions: Box<dyn Iterator<Item = builtins::Answer<Solution>>>,
+    ) -> Outcome {
         let Some(solution) = solutions.next().transpose()? else { return Ok(false) };
         if solutions.size_hint().1 != Some(0) {
             self.leave(Alternative::Solutions(solutions));

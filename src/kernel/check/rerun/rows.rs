@@ -66,7 +66,8 @@ impl Candidates {
 
     fn next(&mut self) -> Option<usize> {
         let start = self.window.start;
-        let first = |rows: &RowNumbers| rows.get(rows.partition_point(|row| (*row as usize) < start)).copied();
+        let first =
+            |rows: &RowNumbers| rows.get(rows.partition_point(|row| (*row as usize) < start)).copied();
         let row = match &self.among {
             Some(lists) => lists.iter().filter_map(first).min()? as usize,
             None => start,

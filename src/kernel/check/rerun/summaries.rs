@@ -12,7 +12,10 @@ use crate::term::{Number, Rewrite, Term};
 const LARGEST_SUMMARY: u32 = 1 << 16;
 
 fn is_simple(summary: &Term) -> bool {
-    matches!(summary.parts(), Some(("count", []) | ("sum" | "bag" | "set", [_]) | ("max" | "min", [_] | [_, _])))
+    matches!(
+        summary.parts(),
+        Some(("count", []) | ("sum" | "bag" | "set", [_]) | ("max" | "min", [_] | [_, _]))
+    )
 }
 
 /// The simple summaries that a summary is made of, from left to right.
@@ -47,7 +50,12 @@ pub fn summarise(theory: &Theory, summary: &Term, solutions: &[Term]) -> Outcome
     Ok((is_whole.then_some(whole), shows_order))
 }
 
-fn simple(theory: &Theory, summary: &Term, column: &[&Term], shows_order: &mut bool) -> Outcome<Option<Term>> {
+fn simple(
+    theory: &Theory,
+    summary: &Term,
+    column: &[&Term],
+    shows_order: &mut bool,
+) -> Outcome<Option<Term>> {
     let Some((name, arguments)) = summary.parts() else { return Err(Unsettled::Error) };
     let items = || column.iter().map(|row| row.args()[0].clone()).collect::<Vec<_>>();
     match name {
@@ -59,7 +67,8 @@ fn simple(theory: &Theory, summary: &Term, column: &[&Term], shows_order: &mut b
         }
         _ => {}
     }
-    let values: Result<Vec<Number>, _> = items().iter().map(|item| evaluate(Notation::Prolog, item)).collect();
+    let values: Result<Vec<Number>, _> =
+        items().iter().map(|item| evaluate(Notation::Prolog, item)).collect();
     let values = values.map_err(|_| Unsettled::Error)?;
     // Sums of floats round, and of 1 and 1.0 either may be the greatest.
     *shows_order |= values.iter().any(|value| matches!(value, Number::Float(_)));
@@ -68,7 +77,9 @@ fn simple(theory: &Theory, summary: &Term, column: &[&Term], shows_order: &mut b
             return Err(Unsettled::Unsupported);
         }
         let better = if name == "max" { Ordering::Greater } else { Ordering::Less };
-        let keep = |best: usize, other: usize| if values[other].compare(&values[best]) == better { other } else { best };
+        let keep = |best: usize, other: usize| {
+            if values[other].compare(&values[best]) == better { other } else { best }
+        };
         let Some(best) = (0..values.len()).reduce(keep) else { return Ok(None) };
         *shows_order |= values.iter().filter(|value| value.compare(&values[best]).is_eq()).count() > 1;
         return Ok(Some(Term::compound(name, [values[best].clone().into(), column[best].args()[1].clone()])));
@@ -80,7 +91,9 @@ fn simple(theory: &Theory, summary: &Term, column: &[&Term], shows_order: &mut b
     };
     for value in values {
         total = Some(match total {
-            Some(before) => function.apply(theory.notation, &[before, value]).map_err(|_| Unsettled::Error)?,
+            Some(before) => {
+                function.apply(theory.notation, &[before, value]).map_err(|_| Unsettled::Error)?
+            }
             None => value,
         });
     }

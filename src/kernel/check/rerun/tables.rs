@@ -71,7 +71,14 @@ impl Machine {
         let (start, ready) = (self.marks(), self.tables.ready.len());
         self.tables.bytes += 256 + bytes_of(&call.0);
         self.tables.places.insert((procedure, call.0.clone()), table);
-        self.tables.all.push(Table { answers: IndexSet::default(), complete: None, waiting: Vec::new(), leader: table, start, ready });
+        self.tables.all.push(Table {
+            answers: IndexSet::default(),
+            complete: None,
+            waiting: Vec::new(),
+            leader: table,
+            start,
+            ready,
+        });
         self.tables.open.push(table);
         self.leave(Alternative::Fill { table, goal });
         let goal = self.heap.import(&call);
@@ -105,7 +112,9 @@ impl Machine {
     }
 
     fn read_table(&mut self, table: usize, goal: Value) -> Outcome {
-        let Some(mut answers) = self.tables.all[table].complete.clone() else { return self.wait(table, &goal) };
+        let Some(mut answers) = self.tables.all[table].complete.clone() else {
+            return self.wait(table, &goal);
+        };
         let fork = (answers.len() > 1).then(|| self.new_fork());
         if fork.is_some() && (self.may_commit() || self.wants_order) {
             let mut shown_first = answers.to_vec();
@@ -117,7 +126,8 @@ impl Machine {
     }
 
     fn wait(&mut self, table: usize, goal: &Value) -> Outcome {
-        let (mut values, mut places, mut next) = (vec![self.heap.refer(goal.clone())], Vec::new(), self.next.clone());
+        let (mut values, mut places, mut next) =
+            (vec![self.heap.refer(goal.clone())], Vec::new(), self.next.clone());
         let owner = loop {
             // A commit, a negation or a collection would need answers that are not there yet.
             let frame = next.filter(|frame| !frame.commits).ok_or(Unsettled::TableCycle)?;
@@ -158,7 +168,8 @@ impl Machine {
     /// A place that can be run later, its variables, and the list of the cells that they are now.
     fn detach(&mut self, place: &Place) -> (Place, Vec<u32>, Term) {
         let goals = place.body.parts[place.at..place.end].iter().map(|part| part.term.clone());
-        let rest = goals.rev().reduce(|rest, goal| Term::compound(Atom::COMMA, [goal, rest])).unwrap_or(Term::TRUE);
+        let rest =
+            goals.rev().reduce(|rest, goal| Term::compound(Atom::COMMA, [goal, rest])).unwrap_or(Term::TRUE);
         let variables = rest.variables();
         let cells = Term::list(variables.iter().map(|variable| Term::Var(place.base + variable)));
         self.heap.work += u64::from(rest.size().min(1 << 20));
@@ -199,7 +210,10 @@ impl Machine {
         tables.all[waiting.owner].start = tables.all[leader].start;
         let values = self.heap.import(&waiting.values);
         let parts: Vec<Value> = values.term.items().map(|part| values.part(part)).collect();
-        self.next = then(Task::TableAnswer { table: waiting.owner, goal: parts[1].clone(), met: self.met.len() }, None);
+        self.next = then(
+            Task::TableAnswer { table: waiting.owner, goal: parts[1].clone(), met: self.met.len() },
+            None,
+        );
         for ((place, variables), saved) in waiting.places.iter().zip(&parts[2..]).rev() {
             let base = self.heap.allocate(variables.iter().max().map_or(0, |last| last + 1));
             for (variable, value) in variables.iter().zip(saved.term.items()) {

@@ -36,8 +36,11 @@ impl Place {
 pub enum Task {
     Run(Place),
     /// Tries the clauses of a procedure, once its guard has passed.
-    Enter { procedure: usize, goal: Value, step: Option<usize> },
-    Unify(Value, Value),
+    Enter {
+        procedure: usize,
+        goal: Value,
+        step: Option<usize>,
+    },
     Fail,
     /// Drops the choices from this height up.
     Commit(usize),
@@ -49,18 +52,37 @@ pub enum Task {
     Denied(Value),
     Collect(Rc<RefCell<Collection>>),
     /// `met` is where the goals of this answer begin among those met.
-    TableAnswer { table: usize, goal: Value, met: usize },
+    TableAnswer {
+        table: usize,
+        goal: Value,
+        met: usize,
+    },
     Answer(Value),
 
     /// Fails unless the goal may yet become this one of the proof.
     Agree(Value, Term),
     /// A tabled call has reached its step. `call` is what it was, and `height` where its choices begin.
-    Remember { step: usize, call: Term, goal: Value, height: usize },
+    Remember {
+        step: usize,
+        call: Term,
+        goal: Value,
+        height: usize,
+    },
     /// The body of a forward rule has held, on the way to this step.
-    Fired { step: usize, rule: Rc<Clause>, base: u32, height: usize },
+    Fired {
+        step: usize,
+        rule: Rc<Clause>,
+        base: u32,
+        height: usize,
+    },
 
     /// A conjunct of a forward rule that reads these facts. The rank of its solution goes into `slot`.
-    Look { slot: usize, procedure: usize, goal: Value, window: Window },
+    Look {
+        slot: usize,
+        procedure: usize,
+        goal: Value,
+        window: Window,
+    },
     /// Before and after any other conjunct, whose solutions are ranked by counting.
     StartRank(usize),
     Rank(usize),
@@ -120,14 +142,29 @@ pub enum Alternative {
     Clauses(Search),
     Solutions(Box<dyn Iterator<Item = builtins::Answer<Solution>>>),
     /// `before` is the store as the call found it.
-    Labeling { labeling: Box<Labeling>, before: store::Mark, fork: Option<Fork> },
+    Labeling {
+        labeling: Box<Labeling>,
+        before: store::Mark,
+        fork: Option<Fork>,
+    },
     Collected(Rc<RefCell<Collection>>),
     /// Whatever is left to do for this table, whose call is `goal`.
-    Fill { table: usize, goal: Value },
+    Fill {
+        table: usize,
+        goal: Value,
+    },
     /// The answers of a table or the groups of a `bagof`, from `at` on.
-    Terms { terms: Rc<[(Term, u32)]>, at: usize, goal: Value, fork: Option<Fork> },
+    Terms {
+        terms: Rc<[(Term, u32)]>,
+        at: usize,
+        goal: Value,
+        fork: Option<Fork>,
+    },
     /// A commit took it that the constraints posted `since` can be met. `solved` is the machine's count then.
-    Owed { since: store::Mark, solved: u64 },
+    Owed {
+        since: store::Mark,
+        solved: u64,
+    },
 }
 
 /// A choice whose alternatives may come in any order, and which of them was taken.
