@@ -125,7 +125,9 @@ impl Domain {
         } else if self.is_small() {
             self.bits >> (value - self.low) & 1 == 1
         } else {
-            self.parts.is_none() || !self.parts_meeting(value, value).is_empty()
+            self.parts
+                .as_ref()
+                .is_none_or(|parts| parts[parts.partition_point(|part| part.1 < value)].0 <= value)
         }
     }
 
@@ -138,7 +140,8 @@ impl Domain {
     /// Increasing and apart.
     pub fn ranges(&self) -> impl Iterator<Item = Range> {
         let mut whole = (!self.is_small() && self.parts.is_none()).then_some((self.low, self.high));
-        let mut parts = self.parts_meeting(self.low, self.high).iter();
+        let mut parts =
+            if self.parts.is_some() { self.parts_meeting(self.low, self.high) } else { &[] }.iter();
         let mut bits = self.bits;
         std::iter::from_fn(move || {
             if bits == 0 {
@@ -210,7 +213,8 @@ impl Domain {
         if self.is_small() {
             return Domain::of_bits(self.low, self.bits & !(1 << (value - self.low)));
         }
-        self.intersection(&Domain::of_ranges(vec![(-BEYOND, value - 1), (value + 1, BEYOND)]))
+        let sides = |(low, high): Range| [(low, high.min(value - 1)), (low.max(value + 1), high)];
+        Domain::of_ranges(self.ranges().flat_map(sides).collect())
     }
 
     /// Right only for a set that has all or none of the integers that each `BEYOND` stands for.

@@ -37,7 +37,7 @@ pub enum Progress<T> {
     Done(T),
 }
 
-const TICKS_PER_UNIT: u64 = 8;
+const TICKS_PER_UNIT: u64 = 6;
 
 /// The most work for a call that cannot pause.
 const MAX_TICKS: u64 = 1 << 26;

@@ -1,5 +1,6 @@
 //! Relations between expressions, as sums with an unknown for each part that is not linear.
 
+use dashu_base::BitTest;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Poster, existing, unmarked};
@@ -11,7 +12,7 @@ use crate::check::store::rules::{Constraint, Linear, Operation, Relation, Rule};
 use crate::term::{IBig, Term};
 
 /// A larger factor is left to the rule for products. With `MAX_NODES`, this keeps sums within 128 bits.
-pub const MAX_FACTOR: u64 = 1 << 40;
+const MAX_FACTOR: u64 = 1 << 40;
 
 #[derive(Default)]
 struct Sum {
@@ -94,7 +95,7 @@ impl Poster<'_> {
             sum.summands.push((self.constant(sum.constant)?, 1));
         }
         self.network.add(Linear::constraint(sum.summands, constant.unwrap_or(0).into(), relation, truth));
-        self.network.afford()
+        self.afford()
     }
 
     /// The sum of the expressions, each times its factor. Its functions are left for `tie_functions`.
@@ -113,6 +114,8 @@ impl Poster<'_> {
                     (None, Some(conditions)) => conditions.push(self.network.unknown(Domain::single(0))),
                     (None, None) => self.fails = true,
                 }
+                self.network.domains.charge(sum.constant.bit_len() / 64);
+                self.afford()?;
                 continue;
             }
             let parts: SmallVec<[_; 2]> = match term.parts() {
@@ -169,7 +172,7 @@ impl Poster<'_> {
                 conditions.extend(defined);
             }
             self.network.add(Constraint::new(Rule::Function(operation), [left, right, result], defined));
-            self.network.afford()?;
+            self.afford()?;
         }
         Ok(())
     }

@@ -72,7 +72,7 @@ impl Poster<'_> {
         while let Some((formula, truth)) = pending.pop() {
             let (name, arguments) = formula.parts().ok_or(Doubt::Argument)?;
             self.tie(name, arguments, Some(truth), &mut pending)?;
-            self.network.afford()?;
+            self.afford()?;
         }
         Ok(())
     }
@@ -108,7 +108,7 @@ impl Poster<'_> {
     fn truth_of<'t>(&mut self, formula: &'t Term, pending: &mut Pending<'t>) -> Answer<Unknown> {
         if let Term::Var(_) | Term::Int(0 | 1) = unmarked(formula) {
             let truth = self.operand(formula)?;
-            self.restrict(truth, &Domain::between(0, 1));
+            self.restrict(truth, &Domain::between(0, 1))?;
             return Ok(truth);
         }
         let truth = self.new_truth();
@@ -170,10 +170,9 @@ impl Poster<'_> {
             }
             let unknown = self.operand(item)?;
             match truth {
-                None => self.restrict(unknown, &set),
+                None => self.restrict(unknown, &set)?,
                 Some(_) => constraints.push(Constraint::new(Rule::Within(set.clone()), [unknown], None)),
             }
-            self.network.afford()?;
         }
         self.add_all(constraints, truth);
         Ok(())

@@ -43,7 +43,7 @@ impl Poster<'_> {
             ("element", [index, items, value]) => {
                 let (index, items, value) =
                     (self.operand(index)?, self.operands(items)?, self.operand(value)?);
-                self.restrict(index, &Domain::between(1, items.len() as i64));
+                self.restrict(index, &Domain::between(1, items.len() as i64))?;
                 self.network.add(Constraint::new(
                     Rule::Element,
                     [index, value].into_iter().chain(items),
@@ -72,9 +72,9 @@ impl Poster<'_> {
     }
 
     fn table(&mut self, rows: Vec<Vec<i64>>, width: usize) -> Rule {
-        self.network.domains.held += (rows.len() + 2) * (width + 2) * 2 * size_of::<i64>();
+        self.network.domains.held += (rows.len() + 2) * width * 3 * size_of::<i64>();
         self.network.domains.charge((rows.len() + 1) * width * 8);
-        Rule::Table(Rc::new(Rows::new(rows, width)))
+        Rule::Table(Rc::new(Rows::new(&rows, width)))
     }
 
     pub(super) fn tuples_in(&mut self, tuples: &Term, rows: &Term, truth: Option<Unknown>) -> Answer<()> {
@@ -112,11 +112,10 @@ impl Poster<'_> {
         }
         let allowed = Domain::of_ranges(keys.iter().map(|&key| (key, key)).collect());
         for &item in &items {
-            self.restrict(item, &allowed);
-            self.network.afford()?;
+            self.restrict(item, &allowed)?;
         }
         for &count in &counts {
-            self.restrict(count, &Domain::between(0, items.len() as i64));
+            self.restrict(count, &Domain::between(0, items.len() as i64))?;
         }
         self.total(&counts, None, items.len());
         self.network.add(Constraint::new(
@@ -156,7 +155,7 @@ impl Poster<'_> {
             self.restrict(
                 successor,
                 &if successors.len() > 1 { places.without(place) } else { places.clone() },
-            );
+            )?;
         }
         self.network.add(Constraint::distinct(successors[..].into(), true));
         self.network.add(Constraint::new(Rule::Circuit, successors, None));
@@ -178,10 +177,10 @@ impl Poster<'_> {
             }
         }
         self.require_bounds(&places)?;
-        self.restrict(places[0], &Domain::between(0, BEYOND));
+        self.restrict(places[0], &Domain::between(0, BEYOND))?;
         for &[start, duration, end, demand] in places[1..].as_chunks().0 {
-            self.restrict(duration, &Domain::between(1, BEYOND));
-            self.restrict(demand, &Domain::between(0, BEYOND));
+            self.restrict(duration, &Domain::between(1, BEYOND))?;
+            self.restrict(demand, &Domain::between(0, BEYOND))?;
             self.total(&[start, duration], Some(end), 0);
         }
         self.network.add(Constraint::new(Rule::Cumulative, places, None));

@@ -4,10 +4,10 @@ mod expression;
 mod formula;
 mod global;
 
-use super::Unknown;
 use super::domain::{BEYOND, Domain};
 use super::domains::{Narrowed, require};
 use super::network::Network;
+use super::{MAX_TICKS, Unknown};
 use crate::check::builtins::{Answer, Doubt};
 use crate::term::{IBig, Term};
 
@@ -43,6 +43,8 @@ fn unmarked(term: &Term) -> &Term {
 pub struct Poster<'a> {
     network: &'a mut Network,
     fails: bool,
+    /// The ticks at which it gives up.
+    until: u64,
     /// Functions that have yet to be tied to the unknowns for their results.
     functions: Vec<(Term, Unknown)>,
     /// Present under a truth value: whether each function read so far has a value. Otherwise each must.
@@ -51,7 +53,8 @@ pub struct Poster<'a> {
 
 impl Poster<'_> {
     pub fn run(network: &mut Network, read: impl FnOnce(&mut Poster) -> Answer<()>) -> Narrowed {
-        let mut poster = Poster { network, fails: false, functions: Vec::new(), conditions: None };
+        let until = network.domains.ticks + MAX_TICKS;
+        let mut poster = Poster { network, fails: false, until, functions: Vec::new(), conditions: None };
         read(&mut poster)?;
         require(!poster.fails)
     }
@@ -62,7 +65,7 @@ impl Poster<'_> {
         if nodes > MAX_NODES {
             return Err(Doubt::Undecided);
         }
-        self.network.domains.charge(4 * nodes as usize);
+        self.network.domains.charge(12 + 4 * nodes as usize);
         Ok(())
     }
 
@@ -74,12 +77,17 @@ impl Poster<'_> {
         }
     }
 
-    fn restrict(&mut self, unknown: Unknown, allowed: &Domain) {
+    fn afford(&self) -> Answer<()> {
+        if self.network.domains.ticks > self.until { Err(Doubt::Undecided) } else { self.network.afford() }
+    }
+
+    fn restrict(&mut self, unknown: Unknown, allowed: &Domain) -> Answer<()> {
         self.fails |= self.network.domains.restrict(unknown, allowed).is_err();
+        self.afford()
     }
 
     fn constant(&mut self, value: IBig) -> Answer<Unknown> {
-        self.network.afford()?;
+        self.afford()?;
         if let Some(value) = i64::try_from(&value).ok().filter(|value| value.unsigned_abs() < BEYOND as u64) {
             return Ok(self.network.unknown(Domain::single(value)));
         }

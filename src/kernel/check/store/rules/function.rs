@@ -7,8 +7,9 @@ use crate::check::store::domain::{BEYOND, Domain, Supported, clamp};
 use crate::check::store::domains::{Domains, Narrowed};
 use crate::term::IBig;
 
-/// Up to this many pairs of arguments are tried one by one.
+/// Up to this many pairs of arguments are tried one by one. Fewer, where bounds alone do well.
 const FEW_PAIRS: u64 = 256;
+const VERY_FEW_PAIRS: u64 = 16;
 
 /// Stands for no bound. Divided by any finite bound it is still `BEYOND`.
 const ENDLESS: i128 = 1 << 122;
@@ -112,7 +113,7 @@ impl Operation {
             defined.settle(true, domains)?;
         }
         if defined.value(domains) == Some(true) {
-            domains.charge(12);
+            domains.charge(24);
             self.narrow_bounds(places, domains)?;
             self.keep_supported(places, domains)?;
         }
@@ -222,7 +223,9 @@ impl Operation {
         let [left, right, result] = places.map(|unknown| &domains[unknown]);
         let is_same = places[0] == places[1];
         let pairs = left.size().saturating_mul(if is_same { 1 } else { right.size() });
-        if pairs > FEW_PAIRS || !left.is_finite() || !right.is_finite() || self.kind == Kind::Abs {
+        let is_monotonic = matches!(self.kind, Kind::Multiply | Kind::Min | Kind::Max | Kind::Power);
+        let most = if is_monotonic && !result.is_small() { VERY_FEW_PAIRS } else { FEW_PAIRS };
+        if pairs > most || !left.is_finite() || !right.is_finite() || self.kind == Kind::Abs {
             return Ok(());
         }
         let mut kept = [left, right, result].map(Supported::among);
@@ -264,12 +267,14 @@ fn both_signs(domain: &Domain) -> Domain {
 
 /// The test is true up to some place and false after it. Gives the low end if it is never true.
 fn last_where((mut low, mut high): Interval, holds: impl Fn(i128) -> bool) -> i128 {
-    while low < high && !holds(high) {
-        high -= 1;
-        let middle = low + (high - low + 1) / 2;
-        if holds(middle) { low = middle } else { high = (middle - 1).max(low) }
+    if holds(high) {
+        return high;
     }
-    high
+    while low + 1 < high {
+        let middle = low + (high - low) / 2;
+        if holds(middle) { low = middle } else { high = middle }
+    }
+    low
 }
 
 fn narrow_factor(own: Unknown, other: Unknown, product: Unknown, domains: &mut Domains) -> Narrowed {

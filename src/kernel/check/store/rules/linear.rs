@@ -2,6 +2,7 @@
 //!
 //! Posting keeps the factors and their number so small that no sum here leaves 128 bits.
 
+use dashu_base::BitTest;
 use smallvec::SmallVec;
 
 use super::{Constraint, Rule, Status, Strength, Truth, divide_exactly, floor_divide};
@@ -182,7 +183,7 @@ impl Linear {
         let known =
             self.summands(places).filter_map(|(unknown, factor)| Some(domains.exact(unknown)? * factor));
         let total = known.sum::<IBig>() + self.constant;
-        domains.charge(places.len() * (8 + total.as_sign_words().1.len()));
+        domains.charge(places.len() * (8 + total.bit_len() / 64));
         if let Some((unknown, factor)) = last {
             require(&total % factor == 0)?;
             domains.assign(unknown, -total / factor)?;
@@ -231,15 +232,19 @@ impl Linear {
     ) -> Narrowed {
         // How far a summand may move from its least value, and from its greatest.
         let slack = [limits[1].map(|most| most - sum.ends[0]), limits[0].map(|least| sum.ends[1] - least)];
-        if slack.iter().flatten().all(|&slack| slack >= sum.widest) {
+        let least_slack = slack[0].unwrap_or(i128::MAX).min(slack[1].unwrap_or(i128::MAX));
+        if sum.widest <= least_slack {
             return Ok(());
         }
-        domains.charge(places.len());
+        domains.charge(2 + places.len());
         for (unknown, factor) in self.summands(places) {
-            if domains[unknown].value().is_some() {
+            let domain = &domains[unknown];
+            if domain.is_finite()
+                && i128::from(domain.high - domain.low) * i128::from(factor.abs()) <= least_slack
+            {
                 continue;
             }
-            let ends = ends(&domains[unknown], factor);
+            let ends = ends(domain, factor);
             for (side, sign) in [(0, 1), (1, -1)] {
                 let Some(slack) = slack[side] else { continue };
                 // `sign` times the summand is at most this.

@@ -55,43 +55,45 @@ fn equate(one: Unknown, other: Unknown, domains: &mut Domains) -> Narrowed<Statu
 
 /// Rows of one width.
 pub struct Rows {
-    rows: Vec<Vec<i64>>,
-    /// For each column, the rows in the order of its cells.
-    orders: Vec<Vec<usize>>,
+    count: usize,
+    cells: Vec<i64>,
+    /// For each column, its cells in order, each with the place where its row begins.
+    orders: Vec<Vec<(i64, usize)>>,
 }
 
 impl Rows {
-    pub fn new(rows: Vec<Vec<i64>>, width: usize) -> Rows {
+    pub fn new(rows: &[Vec<i64>], width: usize) -> Rows {
         let order = |column: usize| {
-            let mut order: Vec<usize> = (0..rows.len()).collect();
-            order.sort_by_key(|&row| rows[row][column]);
+            let mut order: Vec<_> =
+                rows.iter().enumerate().map(|(number, row)| (row[column], number * width)).collect();
+            order.sort_unstable();
             order
         };
-        Rows { orders: (0..width).map(order).collect(), rows }
+        Rows { count: rows.len(), cells: rows.concat(), orders: (0..width).map(order).collect() }
     }
 
     /// The rows whose cell in a column is within the bounds of a domain.
-    fn candidates(&self, column: usize, domain: &Domain) -> &[usize] {
+    fn candidates(&self, column: usize, domain: &Domain) -> &[(i64, usize)] {
         let order = &self.orders[column];
-        let rest = &order[order.partition_point(|&row| self.rows[row][column] < domain.low)..];
-        &rest[..rest.partition_point(|&row| self.rows[row][column] <= domain.high)]
+        let rest = &order[order.partition_point(|entry| entry.0 < domain.low)..];
+        &rest[..rest.partition_point(|entry| entry.0 <= domain.high)]
     }
 
     pub(super) fn narrow(&self, tuple: &[Unknown], truth: Truth, domains: &mut Domains) -> Narrowed<Status> {
         let columns: Vec<&Domain> = tuple.iter().map(|&unknown| &domains[unknown]).collect();
         let by_column = columns.iter().enumerate().map(|(column, domain)| self.candidates(column, domain));
         let Some(candidates) = by_column.min_by_key(|rows| rows.len()) else {
-            return truth.settle(!self.rows.is_empty(), domains);
+            return truth.settle(self.count > 0, domains);
         };
         let mut kept: Vec<_> = columns.iter().map(|domain| Supported::among(domain)).collect();
         let mut is_possible = false;
-        for row in candidates.iter().map(|&row| &self.rows[row]) {
+        for row in candidates.iter().map(|&(_, start)| &self.cells[start..start + tuple.len()]) {
             if columns.iter().zip(row).all(|(domain, &cell)| domain.contains(cell)) {
                 is_possible = true;
                 kept.iter_mut().zip(row).for_each(|(kept, &cell)| kept.add(cell));
             }
         }
-        domains.charge(tuple.len() * (6 + candidates.len() / 2));
+        domains.charge(tuple.len() * (12 + candidates.len() / 2));
         if !is_possible || domains.are_fixed(tuple) {
             return truth.settle(is_possible, domains);
         }

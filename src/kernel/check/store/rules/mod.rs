@@ -21,6 +21,10 @@ pub use lookup::Rows;
 use super::Unknown;
 use super::domain::Domain;
 use super::domains::{Domains, Narrowed, event};
+use crate::check::builtins::Doubt;
+
+/// A rule cannot pause, so one that might take more steps than this is not run.
+const MAX_RUN: u64 = 1 << 28;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Strength {
@@ -124,16 +128,30 @@ impl Constraint {
         })
     }
 
+    /// About the most steps that the rule can take, if that is more than its size.
+    fn longest_run(&self, domains: &Domains) -> u64 {
+        let for_each_place = match self.rule {
+            Rule::Circuit | Rule::Cumulative => self.places.len(),
+            _ => self.places.iter().map(|&place| domains[place].heap_ranges()).max().unwrap_or(0),
+        };
+        self.places.len() as u64 * for_each_place as u64
+    }
+
     pub fn narrow(&self, domains: &mut Domains, strength: Strength) -> Narrowed<Status> {
         let places = &self.places[..];
-        domains.charge(3 + places.len());
+        domains.charge(4 + places.len());
+        // What must be fixed before the engine surely narrows as far as the rule does.
         let inputs = match &self.rule {
             Rule::Cardinality(keys) => &places[keys.len()..],
             Rule::Distinct { .. } | Rule::Circuit | Rule::Cumulative => places,
+            Rule::Table(_) if self.truth.is_some() => places,
             _ => &[],
         };
         if strength == Strength::Sure && !domains.are_fixed(inputs) {
             return Ok(Status::Open);
+        }
+        if self.is_costly() && self.longest_run(domains) > MAX_RUN {
+            return Err(Doubt::Undecided.into());
         }
         let truth = Truth(self.truth);
         match &self.rule {

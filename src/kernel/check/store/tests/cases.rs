@@ -29,6 +29,7 @@ fn sure_rules_make_known_just_this() {
         (r"[A, B] ins 0..5, A + B #= 10", "[]"),
         (r"[A, B, C] ins 1..2, all_different([A, B, C])", "[]"),
         (r"A #> B, B #> A, A #> 0", "[]"),
+        (r"tuples_in([[A, B]], [[1, 2], [1, 3]]), 1 #<==> tuples_in([[C, D]], [[1, 2], [1, 3]])", "[A-1]"),
     ] {
         let pairs = known(&mut store(goals)).into_iter();
         let pairs: Vec<_> =

@@ -4,7 +4,7 @@ use super::super::domain::clamp;
 use super::super::part::Part;
 use super::models::{Model, Random, with_values};
 use super::*;
-use crate::check::builtins::constraints::value;
+use crate::check::builtins::constraints::{holds, value};
 use crate::term::IBig;
 
 const SEEDS: u64 = 400;
@@ -172,6 +172,35 @@ fn no_rule_removes_a_solution_even_from_domains_without_bounds() {
             }
         }
     });
+}
+
+#[test]
+fn large_integers_are_decided_rightly_or_not_at_all() {
+    let large = read(
+        "[0, 1, 2, -1, 2 ^ 60 - 1, 2 ^ 60, 2 ^ 60 + 1, 1 - 2 ^ 60, -(2 ^ 60), -(2 ^ 63), 2 ^ 30, 2 ^ 130]",
+    );
+    let large: Vec<Term> = large.items().map(|item| value(item).unwrap().unwrap().into()).collect();
+    let mut decided = 0;
+    for seed in 0..4 * SEEDS {
+        let mut random = Random::new(seed);
+        let (text, values) = (random.constraint(), ALL.map(|_| &large[random.between(0, 11) as usize]));
+        let goal = read(&text);
+        let ground = goal.substitute(|unknown| values[unknown as usize].clone());
+        let Ok(truth) = holds(ground.parts().unwrap().0, ground.args()) else { continue };
+        let Ok(mut store) = store_with(&[goal]) else { continue };
+        for unknown in ALL {
+            if let Some(open) = &mut store {
+                let is_refuted = Part::around(&open.network, &ALL, []).network.narrow(10_000).is_err();
+                if is_refuted || !open.assign(unknown, values[unknown as usize]).unwrap() {
+                    store = None;
+                }
+            }
+        }
+        let verdict = store.map_or(Some(false), |store| store.is_solved().then_some(true));
+        assert!(verdict.is_none_or(|verdict| verdict == truth), "{text} {values:?}");
+        decided += u64::from(verdict.is_some());
+    }
+    assert!(decided > 3 * SEEDS);
 }
 
 #[test]
