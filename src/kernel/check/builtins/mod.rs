@@ -53,7 +53,7 @@ pub enum Doubt {
 
 pub type Answer<T = bool> = Result<T, Doubt>;
 
-fn list(term: &Term) -> Answer<Vec<&Term>> {
+pub fn list(term: &Term) -> Answer<Vec<&Term>> {
     term.as_list().ok_or(Doubt::Argument)
 }
 
@@ -77,7 +77,7 @@ fn optional<'a, T>(term: &'a Term, read: impl FnOnce(&'a Term) -> Answer<T>) -> 
     if term.is_var() { Ok(None) } else { read(term).map(Some) }
 }
 
-fn integer(term: &Term) -> Answer<IBig> {
+pub fn integer(term: &Term) -> Answer<IBig> {
     term.as_number().and_then(|number| number.to_big()).ok_or(Doubt::Argument)
 }
 

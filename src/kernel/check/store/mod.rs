@@ -22,7 +22,7 @@ pub use labeling::{Labeling, Options};
 pub use network::Mark;
 pub use probe::{Found, Probe};
 
-use super::builtins::{Answer, Doubt};
+use super::builtins::{Answer, Doubt, integer};
 use crate::term::Term;
 use domain::{BEYOND, Domain};
 use domains::{Narrowed, Stop};
@@ -77,7 +77,7 @@ impl Store {
     }
 
     pub fn assign(&mut self, unknown: Unknown, value: &Term) -> Answer {
-        let value = post::integer(value)?;
+        let value = integer(value)?;
         self.change(|network| network.domains.assign(post::existing(network, unknown)?, value))
     }
 

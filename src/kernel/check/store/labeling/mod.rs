@@ -14,11 +14,11 @@ use super::domain::{BEYOND, Domain};
 use super::domains::{Domains, Narrowed, Stop};
 use super::network::{Mark, Network};
 use super::part::Part;
-use super::post::{Poster, list};
+use super::post::Poster;
 use super::rules::Constraint;
 use super::search::{Search, Selection};
 use super::{Progress, Store, Unknown};
-use crate::check::builtins::{Answer, Doubt};
+use crate::check::builtins::{Answer, Doubt, list};
 use crate::term::Term;
 
 /// How long one of two racing searches runs before the other has its turn.

@@ -1,7 +1,6 @@
 //! The options of `labeling/2`.
 
-use crate::check::builtins::{Answer, Doubt};
-use crate::check::store::post::list;
+use crate::check::builtins::{Answer, Doubt, list};
 use crate::check::store::search::Selection;
 use crate::term::Term;
 

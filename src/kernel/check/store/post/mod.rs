@@ -8,19 +8,11 @@ use super::domain::{BEYOND, Domain};
 use super::domains::{Narrowed, require};
 use super::network::Network;
 use super::{MAX_TICKS, Unknown};
-use crate::check::builtins::{Answer, Doubt};
+use crate::check::builtins::{Answer, Doubt, integer, list};
 use crate::term::{IBig, Term};
 
 /// Goals are read as trees, so those that share their way to a larger size than this are undecided.
 const MAX_NODES: u32 = 1 << 21;
-
-pub fn integer(term: &Term) -> Answer<IBig> {
-    term.as_number().and_then(|number| number.to_big()).ok_or(Doubt::Argument)
-}
-
-pub fn list(term: &Term) -> Answer<Vec<&Term>> {
-    term.as_list().ok_or(Doubt::Argument)
-}
 
 pub fn existing(network: &Network, unknown: Unknown) -> Answer<Unknown> {
     if (unknown as usize) < network.domains.count() { Ok(unknown) } else { Err(Doubt::Undecided) }
