@@ -84,3 +84,28 @@ test('Stop ends a check, which can be taken up again, and a new run drops it', a
   await app.ask('true');
   await expect(app.count).toHaveText('The only answer');
 });
+
+test('a complete check that fails is shown as a failure', async ({ app, page }) => {
+  await app.open();
+  await expect(app.count).toContainText('checked');
+  // No program makes the engine lose an answer, so the worker's reply is changed on its way out.
+  const forgeReplies = () => {
+    const post = postMessage;
+    const failures = [{ condition: 'C10', detail: 'an answer is missing', goal: 'queens(6, Board)' }];
+    const forged = {
+      standing: 'failed',
+      headline: 'The check failed',
+      detail: 'Do not rely on them.',
+      failures,
+    };
+    globalThis.postMessage = (reply) =>
+      post(reply.value?.standing ? { ...reply, value: { ...reply.value, ...forged } } : reply);
+  };
+  await Promise.all(page.workers().map((worker) => worker.evaluate(forgeReplies)));
+  for (const goal of ['queens(6, Board)', 'queens(3, Board)']) {
+    await app.ask(goal);
+    await expect(app.count).toHaveText('The check failed');
+    await expect(app.verdict).toContainText(/^Failed/);
+    await expect(page.getByRole('list', { name: 'Failures' })).toContainText('C10 an answer is missing');
+  }
+});

@@ -83,9 +83,10 @@ function Subject({ goal, step, place }: Pick<FailureRow, 'goal' | 'step'> & { pl
   );
 }
 
+/** The lists can be long, so they are not read out with the verdict. */
 function Findings({ failures, obligations }: Pick<Judgement, 'failures' | 'obligations'>) {
   return (
-    <>
+    <div aria-live="off">
       {failures.length > 0 && (
         <ul class="findings tone-bad" aria-label="Failures">
           {failures.map((failure) => (
@@ -104,7 +105,7 @@ function Findings({ failures, obligations }: Pick<Judgement, 'failures' | 'oblig
           ))}
         </ul>
       )}
-    </>
+    </div>
   );
 }
 
@@ -115,6 +116,7 @@ export function VerdictCard() {
   last.current = verdict ?? last.current;
   const expected = judgingDocument.value || (selected.value !== undefined && !explanation.value);
   const aboutRun = showingRun.value && !judgingDocument.value;
+  const failures = (verdict ?? (aboutRun ? audit.value?.result : undefined))?.failures ?? [];
   const outline = verdict ?? (expected ? last.current : undefined);
   return (
     <Scroller label="What the checker found" class="verdict">
@@ -128,10 +130,9 @@ export function VerdictCard() {
           </p>
         </div>
         {aboutRun && <CountNote />}
+        <Findings failures={failures} obligations={verdict?.obligations ?? []} />
         {outline && <Conditions conditions={outline.conditions} pending={!verdict} />}
       </div>
-      {verdict && <Findings {...verdict} />}
-      {!verdict && aboutRun && <Findings failures={audit.value?.result.failures ?? []} obligations={[]} />}
       {verdict && <p class="verdict-meaning">{verdict.meaning}</p>}
       {!verdict && explanation.value && (
         <p class="why-not-summary">

@@ -191,3 +191,26 @@ impl Subject<'_> {
         settled.iter().take(MOST_SETTLED).map(row).filter(|row| !open.contains(&row.goal)).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use kernel::Notation;
+
+    use super::*;
+    use crate::api::summary::ConditionId;
+    use crate::playground::count_check::COMPLETE;
+    use crate::session::{Check, FUEL, Limits, Source, load};
+
+    #[test]
+    fn a_lost_answer_is_a_failure_that_settles_nothing() {
+        let (sources, limits) = (vec![Source::new("program", "pet(rex).")], Limits::default());
+        let loaded = load(sources, Some(Notation::Prolog), &Vec::new(), limits).unwrap();
+        let question = Question::read(&loaded.theory, ["pet(X)".to_owned()]).unwrap();
+        let mut check = Check::new(&question, "asked(1, 0, all).".to_owned(), COMPLETE, limits);
+        let report = std::iter::repeat_with(|| check.advance(FUEL).unwrap()).flatten().next().unwrap();
+        let found = Found { answers: 0, has_ended: true, inferences: 0, digest: String::new() };
+        let words = Subject { question: &question, found: &found, tallies: &[] }.count_check(&report, None);
+        assert_eq!((words.standing, words.failures[0].condition), (Standing::Failed, ConditionId::C10));
+        assert!(!words.settles_all && !words.settles_commits);
+    }
+}
