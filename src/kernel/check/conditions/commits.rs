@@ -36,7 +36,7 @@ pub fn find(case: &mut Case) -> Vec<usize> {
             (Kind::Primitive(entry), Justification::Builtin) => !is_logical(entry),
             (Kind::Negation, _) => true,
             (Kind::Control | Kind::Catch | Kind::Trivial, _) => match theory.view(&step.goal) {
-                Goal::If { .. } | Goal::Once(_) => true,
+                Goal::If { .. } | Goal::Once(_) | Goal::Catch { .. } => true,
                 // Any other cut is a part of the clause or control that uses it.
                 Goal::Cut => roots.contains(index),
                 Goal::Predicate { key, .. } => {

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::code::{Clauses, Origin, Procedure, Way};
+use super::code::{Clauses, Guard, Origin, Procedure, Way};
 use super::heap::Value;
 use super::hints::Lead;
 use super::machine::Machine;
+use super::resolve::clash;
 use super::rows::{Candidates, Rows};
 use super::tasks::{Alternative, Place, Task, then};
 use super::{Outcome, Unsettled};
@@ -75,19 +76,27 @@ impl Machine {
             };
         }
         // A guard only raises errors, and a run that follows the proof does not look for those.
-        if let Some((guard, body)) = clauses.guard.as_ref().filter(|_| step.is_none()) {
-            let origin = || Some(Origin::new(&guard.variables, true));
-            let body = body.get_or_init(|| self.code.body(&guard.body, origin())).clone();
-            self.leave_with(
-                Alternative::Continue,
-                then(Task::Enter { procedure: place, goal: goal.clone(), step }, self.next.clone()),
-            );
-            let (base, height) = (self.heap.allocate(guard.variables.len() as u32), self.choices.len());
+        if let Some(guard) = clauses.guard.as_ref().filter(|_| step.is_none())
+            && !self.skips_guard(guard, &clauses.stated, &goal)
+        {
+            let Guard { clause, body, .. } = guard;
+            let origin = || Some(Origin::new(&clause.variables, true));
+            let body = body.get_or_init(|| self.code.body(&clause.body, origin())).clone();
+            let enter = Task::Enter { procedure: place, goal: goal.clone(), step };
+            self.leave_with(Alternative::Continue, then(enter, self.next.clone()));
+            let (base, height) = (self.heap.allocate(clause.variables.len() as u32), self.choices.len());
             let finished = then(Task::Commit(height), then(Task::Fail, None));
             self.next = then(Task::Run(Place::whole(body, base, height, Lead::None)), finished);
-            return self.unify_terms(&guard.head, base, &goal.term, goal.base);
+            return self.unify_terms(&clause.head, base, &goal.term, goal.base);
         }
         self.enter(place, &goal, step)
+    }
+
+    fn skips_guard(&self, guard: &Guard, heads: &Rows, goal: &Value) -> bool {
+        let Some(place) = guard.only_argument else { return false };
+        let (given, _) = self.heap.follow(&goal.term.args()[place], goal.base);
+        let mut patterns = (0..heads.len()).map(|row| &heads.head(row).args()[place]);
+        !given.is_var() && patterns.any(|pattern| !pattern.is_var() && !clash(pattern, given))
     }
 
     /// A meta argument that was a variable in the clause gets its module now.

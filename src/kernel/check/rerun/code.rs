@@ -74,8 +74,29 @@ pub struct Clauses {
     pub are_facts: bool,
     /// A call that no `=>` rule commits to raises an error.
     pub must_commit: bool,
-    pub guard: Option<(Clause, OnceCell<Rc<Body>>)>,
+    pub guard: Option<Guard>,
     bodies: Vec<OnceCell<Rc<Body>>>,
+}
+
+/// A library predicate's check of its arguments.
+pub struct Guard {
+    pub clause: Clause,
+    pub body: OnceCell<Rc<Body>>,
+    /// If it looks at one argument only, it is skipped where that has the functor of some head.
+    pub only_argument: Option<usize>,
+}
+
+impl Guard {
+    fn new(clause: Clause) -> Guard {
+        let (used, arguments) = (clause.body.variables(), clause.head.args());
+        let is_checked = |place: &usize| matches!(&arguments[*place], Term::Var(it) if used.contains(it));
+        let checked: Vec<usize> = (0..arguments.len()).filter(is_checked).collect();
+        Guard {
+            only_argument: checked.first().copied().filter(|_| checked.len() == 1),
+            body: OnceCell::new(),
+            clause,
+        }
+    }
 }
 
 pub struct Code {
@@ -200,7 +221,7 @@ impl Code {
             cuts,
             are_facts: all.iter().all(|clause| clause.body == Term::TRUE),
             must_commit: !all.is_empty() && all.iter().all(|clause| clause.marks.single_sided),
-            guard: self.theory.guard(&predicate).map(|guard| (guard, OnceCell::new())),
+            guard: self.theory.guard(&predicate).map(Guard::new),
             bodies: all.iter().map(|_| OnceCell::new()).collect(),
             predicate,
         }))

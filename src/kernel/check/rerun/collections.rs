@@ -84,7 +84,7 @@ impl Machine {
 
     pub fn collect(&mut self, collection: &Rc<RefCell<Collection>>) -> Outcome {
         let (template, since) = (collection.borrow().template.clone(), collection.borrow().start.store);
-        if self.is_definite(&template, since, || Purpose::Copy(Task::Collect(collection.clone())))? {
+        if self.is_definite(&template, since, || Purpose::Item(collection.clone()))? {
             return self.add_item(collection);
         }
         Ok(true)

@@ -1,15 +1,19 @@
-//! Between the machine and its store of integer constraints; and `dif/2`.
+//! Between the machine and its store of integer constraints.
 //!
 //! How much the engine's propagation knows is not fixed. So a run goes on only where that makes no
 //! difference, or searches the store for what every propagation must agree with.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::collections::Collection;
 use super::heap::{Attribute, Value};
 use super::machine::Machine;
 use super::resolve::Resolved;
-use super::tasks::{Alternative, Fork, Task};
+use super::tasks::{Alternative, Fork};
 use super::{Answer, Outcome, Unsettled};
 use crate::check::store::{Found, Labeling, Mark, Probe, Progress, Unknown};
-use crate::term::{IBig, Term};
+use crate::term::Term;
 
 pub enum Pending {
     Labeling {
@@ -28,8 +32,7 @@ pub enum Pending {
 pub enum Purpose {
     /// For a commit that took it for granted.
     Debt,
-    /// Before this task makes a copy of the values.
-    Copy(Task),
+    Item(Rc<RefCell<Collection>>),
     Answer(Value),
 }
 
@@ -174,7 +177,7 @@ impl Machine {
             (_, Purpose::Debt) => return Err(Unsettled::Propagation),
             (Found::Nothing, _) => return Ok(false),
             (Found::Several, Purpose::Answer(template)) => return self.give_answer(template, false),
-            (Found::Several, Purpose::Copy(_)) => return Err(Unsettled::Pending),
+            (Found::Several, Purpose::Item(_)) => return Err(Unsettled::Pending),
         };
         let cells = Term::list(cells.iter().copied().map(Term::Var));
         if !self.unify_terms(&cells, 0, &Term::list(values), 0)? {
@@ -182,8 +185,8 @@ impl Machine {
         }
         match purpose {
             Purpose::Answer(template) => self.give_answer(&template, true),
-            Purpose::Copy(Task::Collect(collection)) => self.add_item(&collection),
-            _ => Err(Unsettled::Unsupported),
+            Purpose::Item(collection) => self.add_item(&collection),
+            Purpose::Debt => Ok(false),
         }
     }
 
@@ -242,71 +245,5 @@ impl Machine {
         let probe = Box::new(Probe::new(&mut self.store, since, &[]));
         self.pending = Some(Pending::Probe { probe, cells: Vec::new(), purpose: Purpose::Debt });
         Ok(true)
-    }
-
-    /// `fd_dom/2` and its like.
-    pub fn ask_domain(&mut self, goal: &Value) -> Outcome {
-        self.latitude.beyond_logic = true;
-        let (item, range) =
-            (self.heap.root(&goal.argument(0)), |low, high| Term::compound("..", [low, high]));
-        let name = goal.term.parts().map_or("", |(name, _)| name);
-        let domain = match self.heap.unbound(&item.term, item.base) {
-            Some((_, Attribute::Integer(unknown))) => {
-                self.store.plain_domain(unknown).ok_or(Unsettled::Propagation)?
-            }
-            Some((_, Attribute::Unknowns)) => return Err(Unsettled::Propagation),
-            Some(_) if name == "fd_var" => return Ok(false),
-            Some(_) => range(Term::atom("inf"), Term::atom("sup")),
-            None if name == "fd_var" => return Ok(false),
-            None if item.term.as_int().is_some() => range(item.term.clone(), item.term),
-            None => return Err(Unsettled::Error),
-        };
-        let (mut ranges, mut pending) = (Vec::new(), vec![&domain]);
-        while let Some(part) = pending.pop() {
-            match part.parts() {
-                Some(("\\/", [left, right])) => pending.extend([right, left]),
-                Some(("..", [low, high])) => ranges.push((low, high)),
-                _ => ranges.push((part, part)),
-            }
-        }
-        let big = |bound: &Term| bound.as_number().and_then(|number| number.to_big());
-        let size =
-            ranges.iter().map(|(low, high)| Some(big(high)? - big(low)? + IBig::ONE)).sum::<Option<IBig>>();
-        let result = match (name, ranges.first().zip(ranges.last())) {
-            // An unknown without bounds may be a plain variable to the engine.
-            ("fd_var", _) => return size.map(|_| true).ok_or(Unsettled::Propagation),
-            ("fd_inf", Some(((low, _), _))) => (*low).clone(),
-            ("fd_sup", Some((_, (_, high)))) => (*high).clone(),
-            ("fd_size", _) => size.map_or(Term::atom("sup"), Term::from),
-            _ => domain.clone(),
-        };
-        self.unify(&goal.argument(1), &Value::absolute(result))
-    }
-
-    pub fn post_dif(&mut self, goal: &Value) -> Outcome {
-        let is_open = self.dif_is_open(goal)?;
-        self.difs.extend((is_open == Some(true)).then(|| goal.clone()));
-        Ok(is_open.is_some())
-    }
-
-    /// `None` if the two sides are identical.
-    fn dif_is_open(&mut self, goal: &Value) -> Outcome<Option<bool>> {
-        let [left, right] = goal.term.args() else { return Err(Unsettled::Unsupported) };
-        self.heap.work += 1;
-        match self.trial(left, right, goal.base) {
-            ((true, _), woken) if !woken.is_empty() && self.may_commit() => Err(Unsettled::Propagation),
-            ((unifies, binds), _) => Ok((!unifies || binds).then_some(unifies)),
-        }
-    }
-
-    pub fn difs_may_hold(&mut self) -> Outcome {
-        (0..self.difs.len())
-            .try_fold(true, |all, place| Ok(all && self.dif_is_open(&self.difs[place].clone())?.is_some()))
-    }
-
-    pub fn has_open_difs(&mut self) -> Outcome {
-        (0..self.difs.len()).try_fold(false, |any, place| {
-            Ok(any || self.dif_is_open(&self.difs[place].clone())? == Some(true))
-        })
     }
 }

@@ -48,7 +48,8 @@ impl Machine {
         };
         let value = |term: &Term| Value { term: term.clone(), base: place.base };
         let after = self.next.clone();
-        self.latitude.beyond_logic |= matches!(part.goal, Goal::If { .. } | Goal::Not { .. } | Goal::Once(_));
+        self.latitude.beyond_logic |=
+            matches!(part.goal, Goal::If { .. } | Goal::Not { .. } | Goal::Once(_) | Goal::Catch { .. });
         self.next = match &part.goal {
             Goal::Or(left, right) => match self.hints.branch_taken(&self.code.theory, &within) {
                 Some(taken) => branch(self, [left, right][taken], place.cut, within, after),
@@ -76,8 +77,8 @@ impl Machine {
                 branch(self, goal, height + 1, Lead::None, then(Task::Refute(height), None))
             }
             Goal::Once(goal) => branch(self, goal, height, Lead::None, then(Task::Commit(height), after)),
-            // Nothing is caught, since whatever raises is unsettled.
-            Goal::Catch { goal, .. } => return self.call_goal(&value(goal), &[], within),
+            // A throw drops choices as a cut does, so the goal is searched. Whatever raises is unsettled.
+            Goal::Catch { goal, .. } => return self.call_goal(&value(goal), &[], Lead::None),
             Goal::Call(closure, extra) => {
                 return self.call_goal(&value(closure), &extra.iter().map(value).collect::<Vec<_>>(), within);
             }

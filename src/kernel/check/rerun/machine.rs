@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{Body, Code};
 use super::constraints::Pending;
+use super::counting::Counts;
 use super::heap::{Cycles, Heap, Value};
 use super::hints::Hints;
 use super::met::Met;
-use super::natives::State;
 use super::tables::Tables;
 use super::tasks::{Alternative, Choice, Fork, Frame, Marks, Next, Task, then};
 use super::{Answer, Event, Outcome, Unsettled};
@@ -42,7 +42,7 @@ pub struct Machine {
     pub hints: Hints,
     pub met: Met,
     pub tables: Tables,
-    pub state: State,
+    pub counts: Counts,
 
     /// The search of the store that the run is waiting for.
     pub pending: Option<Pending>,
@@ -60,6 +60,7 @@ pub struct Machine {
     pub kept: usize,
     pub derived_bytes: usize,
 
+    pub is_following: bool,
     pub reads_dynamic: bool,
     pub has_derived: bool,
     /// The proof shows which answers come first, where the order is free.
@@ -91,7 +92,7 @@ impl Machine {
             hints,
             met,
             tables: Tables::default(),
-            state: State::default(),
+            counts: Counts::default(),
             pending: None,
             cells: Vec::new(),
             solved: 0,
@@ -101,6 +102,7 @@ impl Machine {
             held: 0,
             kept: 0,
             derived_bytes: 0,
+            is_following: false,
             reads_dynamic: false,
             wants_order: false,
             wants_optima: false,
@@ -118,9 +120,10 @@ impl Machine {
     pub fn reset(&mut self) {
         (self.next, self.pending, self.heap.fault, self.has_failed) = (None, None, None, false);
         self.choices.clear();
+        self.is_following = false;
         self.store = Store::default();
         self.restore(Marks::default());
-        (self.state, self.kept, self.hints.focus) = (State::default(), 0, None);
+        (self.counts, self.kept, self.hints.focus) = (Counts::default(), 0, None);
         if !self.has_derived || !self.tables.are_complete() {
             self.tables = Tables::default();
         }

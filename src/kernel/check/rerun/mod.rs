@@ -3,11 +3,15 @@
 //!
 //! Whatever it cannot do exactly as a run would is `Unsettled`, which is never taken for "no answer".
 
+mod calls;
 mod clauses;
 mod code;
 mod collections;
 mod constraints;
 mod controls;
+mod counting;
+mod difs;
+mod domains;
 mod following;
 mod forward;
 mod heap;
@@ -271,6 +275,7 @@ impl Rerun {
             }
         };
         self.stage = Stage::Running;
+        machine.is_following = matches!(self.request, Request::Follow { .. });
         machine.wants_order = matches!(self.request, Request::Search { as_shown: true, .. });
         machine.wants_optima = matches!(self.request, Request::Search { .. });
         let base = machine.heap.allocate(variables.len() as u32);

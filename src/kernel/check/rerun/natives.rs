@@ -1,20 +1,17 @@
-//! The builtins that need the machine itself, and the way to all the others.
+//! The builtins that need the machine itself.
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashSet;
-
 use super::code::{Part, Way};
 use super::collections::Collector;
+use super::counting::Counting;
 use super::heap::{Attribute, Value};
 use super::hints::Lead;
-use super::machine::{Machine, bytes_of};
-use super::resolve::Resolved;
-use super::tasks::{Alternative, Place, Task};
+use super::machine::Machine;
+use super::tasks::Place;
 use super::{Outcome, Unsettled};
 use crate::arithmetic::{self, ArithmeticError, Vocabulary};
-use crate::check::builtins::{self, Properties, Solution, Solutions};
-use crate::check::goals::unqualified;
+use crate::check::builtins;
 use crate::library::Entry;
 use crate::program::{Goal, PredicateKey, Theory};
 use crate::term::{Atom, Number, Term};
@@ -39,17 +36,7 @@ pub enum Native {
     Post,
     Labeling,
     Domain,
-    NewCounter,
-    Count,
-    NewSet,
-    AddNew,
-}
-
-/// What the library keeps across backtracking for `call_nth` and `distinct`.
-#[derive(Default)]
-pub struct State {
-    counters: Vec<i64>,
-    sets: Vec<FxHashSet<Term>>,
+    Counting(Counting),
 }
 
 impl Native {
@@ -87,10 +74,10 @@ impl Native {
             ("all_different" | "all_distinct", 1) => Native::Constraint,
             ("labeling", 2) => Native::Labeling,
             ("fd_var", 1) | ("fd_inf" | "fd_sup" | "fd_size" | "fd_dom", 2) => Native::Domain,
-            ("$new_counter", 1) => Native::NewCounter,
-            ("$count", 2) => Native::Count,
-            ("$new_set", 1) => Native::NewSet,
-            ("$add_new", 2) => Native::AddNew,
+            ("$new_counter", 1) => Native::Counting(Counting::NewCounter),
+            ("$count", 2) => Native::Counting(Counting::Count),
+            ("$new_set", 1) => Native::Counting(Counting::NewSet),
+            ("$add_new", 2) => Native::Counting(Counting::AddNew),
             _ => return None,
         })
     }
@@ -229,145 +216,8 @@ impl Machine {
             Native::Post => self.post(&goal.argument(0)),
             Native::Labeling => self.start_labeling(goal),
             Native::Domain => self.ask_domain(goal),
-            _ => self.run_stateful(native, goal),
+            Native::Counting(counting) => self.count(counting, goal),
+            _ => Err(Unsettled::Unsupported),
         }
-    }
-
-    fn run_stateful(&mut self, native: Native, goal: &Value) -> Outcome {
-        self.latitude.beyond_logic = true;
-        let handle = self.heap.root(&goal.argument(0));
-        let made = |machine: &mut Machine, count: usize| {
-            machine.kept += 64;
-            machine.unify(
-                &handle,
-                &Value::absolute(Term::compound(atom!("$rerun"), [Term::Int(count as i64 - 1)])),
-            )
-        };
-        let place = match (native, handle.term.parts()) {
-            (Native::NewCounter, None) if handle.term.is_var() => {
-                self.state.counters.push(0);
-                return made(self, self.state.counters.len());
-            }
-            (Native::NewSet, None) if handle.term.is_var() => {
-                self.state.sets.push(FxHashSet::default());
-                return made(self, self.state.sets.len());
-            }
-            (_, Some(("$rerun", [Term::Int(place)]))) => *place as usize,
-            _ => return Err(Unsettled::Unsupported),
-        };
-        // What is counted must be a solution, and which comes first may be free.
-        if !self.store.is_solved() || self.has_open_difs()? {
-            return Err(Unsettled::Pending);
-        }
-        self.latitude.order |= !self.path.is_empty();
-        if matches!(native, Native::Count) {
-            let counter = self.state.counters.get_mut(place).ok_or(Unsettled::Unsupported)?;
-            *counter += 1;
-            let count = Value::absolute(Term::Int(*counter));
-            return self.unify(&goal.argument(1), &count);
-        }
-        let (witness, _) = self.heap.export(&goal.argument(goal.term.args().len() - 1))?;
-        self.kept += 32 + bytes_of(&witness);
-        Ok(self.state.sets.get_mut(place).ok_or(Unsettled::Unsupported)?.insert(witness))
-    }
-
-    pub fn run_builtin(&mut self, entry: &'static Entry, goal: &Value, lead: &Lead) -> Outcome {
-        if let Some(holds) = self.look_at_root(entry, goal)? {
-            return Ok(holds);
-        }
-        let Resolved { term, attributed } = self.heap.resolve(goal)?;
-        let (name, is_logical) = (entry.name.name(), Properties::of(entry).is_logical);
-        self.latitude.beyond_logic |= !is_logical;
-        let copies = matches!(name, "copy_term" | "duplicate_term");
-        if copies && !term.args()[0].is_ground() && self.has_open_difs()? {
-            return Err(Unsettled::Pending);
-        }
-        let has_list = attributed.iter().any(|(_, attribute)| *attribute == Attribute::Unknowns);
-        let is_exact = attributed.iter().all(|(_, attribute)| !copies && self.is_surely_unbound(*attribute));
-        if name == "term_variables" && !is_exact && !has_list {
-            return self.list_unknowns(&term);
-        }
-        let sees_no_integers = is_logical || matches!(name, "is_list" | "$partial_list" | "$is_partial_list");
-        if !(is_exact || builtins::only_writes(entry) || (sees_no_integers && !has_list)) {
-            return Err(Unsettled::Propagation);
-        }
-        self.heap.work += 4 + term.args().iter().map(|argument| cost(name, argument)).sum::<u64>();
-        match builtins::solve(&self.code.theory, entry, term.args(), self.heap.top()) {
-            Ok(Solutions::None) => Ok(false),
-            Ok(Solutions::One(solution)) => self.adopt(&solution),
-            Ok(Solutions::Many(solutions)) => {
-                if let Lead::Goal(shown) = lead {
-                    self.push(Task::Agree(goal.clone(), unqualified(&self.code.theory, shown).clone()));
-                }
-                self.try_solution(solutions)
-            }
-            Err(_) if !is_exact => Err(Unsettled::Propagation),
-            Err(builtins::Doubt::Undecided)
-                if !term.is_ground()
-                    && name.contains(['@']) | name.contains("sort") | (name == "compare") =>
-            {
-                Err(Unsettled::VariableOrder)
-            }
-            Err(doubt) => Err(doubt.into()),
-        }
-    }
-
-    /// `arg/3` and `functor/3` on a compound, at a cost that does not depend on its size.
-    fn look_at_root(&mut self, entry: &Entry, goal: &Value) -> Outcome<Option<bool>> {
-        let root = |place| self.heap.root(&goal.argument(place));
-        match (entry.name.name(), entry.arity()) {
-            ("arg", 3) => {
-                let (index, term) =
-                    (root(0).term.as_int().and_then(|index| usize::try_from(index).ok()), root(1));
-                let Some(index) = index.filter(|index| (1..=term.term.args().len()).contains(index)) else {
-                    return Ok(None);
-                };
-                self.unify(&goal.argument(2), &term.argument(index - 1)).map(Some)
-            }
-            ("functor", 3) if root(1).term.is_var() || root(1).term.as_atom().is_some() => {
-                let Term::Compound(node) = root(0).term else { return Ok(None) };
-                if !root(2).term.is_var() && root(2).term.as_int().is_none_or(|arity| arity < 0) {
-                    return Ok(None);
-                }
-                let [name, arity] =
-                    [node.name().into(), Term::Int(node.args().len() as i64)].map(Value::absolute);
-                Ok(Some(self.unify(&goal.argument(1), &name)? && self.unify(&goal.argument(2), &arity)?))
-            }
-            _ => Ok(None),
-        }
-    }
-
-    pub fn try_solution(
-        &mut self,
-        mut solutions: Box<dyn Iterator<Item = builtins::Answer<Solution>>>,
-    ) -> Outcome {
-        let Some(solution) = solutions.next().transpose()? else { return Ok(false) };
-        if solutions.size_hint().1 != Some(0) {
-            self.leave(Alternative::Solutions(solutions));
-        }
-        self.adopt(&solution)
-    }
-
-    fn adopt(&mut self, solution: &Solution) -> Outcome {
-        self.heap.allocate(solution.fresh);
-        for (left, right) in &solution.equations {
-            self.held += bytes_of(left).max(bytes_of(right));
-            self.heap.work += cost("", left).max(cost("", right));
-            if !self.unify_terms(left, 0, right, 0)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-}
-
-/// The work that a builtin may spend on an argument or a result.
-fn cost(builtin: &str, term: &Term) -> u64 {
-    match term {
-        Term::Atom(atom) => atom.text().len() as u64 / 16,
-        Term::Str(text) => text.len() as u64 / 16,
-        Term::Compound(node) if builtin.contains("sort") => u64::from(node.size().min(1 << 22)),
-        Term::Compound(node) => u64::from(node.size().min(1 << 20) / 8),
-        _ => 0,
     }
 }

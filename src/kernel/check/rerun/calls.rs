@@ -1,0 +1,114 @@
+//! Calling the builtins that compute their solutions from whole terms.
+
+use super::heap::{Attribute, Value};
+use super::hints::Lead;
+use super::machine::{Machine, bytes_of};
+use super::resolve::Resolved;
+use super::tasks::{Alternative, Task};
+use super::{Outcome, Unsettled};
+use crate::check::builtins::{self, Doubt, Properties, Solution, Solutions};
+use crate::check::goals::unqualified;
+use crate::library::Entry;
+use crate::term::Term;
+
+const SORTS: [&str; 3] = ["sort", "msort", "keysort"];
+const ORDERS: [&str; 5] = ["compare", "@<", "@=<", "@>", "@>="];
+
+impl Machine {
+    pub fn run_builtin(&mut self, entry: &'static Entry, goal: &Value, lead: &Lead) -> Outcome {
+        if let Some(holds) = self.look_at_root(entry, goal)? {
+            return Ok(holds);
+        }
+        let Resolved { term, attributed } = self.heap.resolve(goal)?;
+        let (name, is_logical) = (entry.name.name(), Properties::of(entry).is_logical);
+        self.latitude.beyond_logic |= !is_logical;
+        let copies = matches!(name, "copy_term" | "duplicate_term");
+        if copies && !term.args()[0].is_ground() && self.has_open_difs()? {
+            return Err(Unsettled::Pending);
+        }
+        let has_list = attributed.iter().any(|(_, attribute)| *attribute == Attribute::Unknowns);
+        let is_exact = attributed.iter().all(|(_, attribute)| !copies && self.is_surely_unbound(*attribute));
+        if name == "term_variables" && !is_exact && !has_list {
+            return self.list_unknowns(&term);
+        }
+        let sees_no_integers = is_logical || matches!(name, "is_list" | "$partial_list" | "$is_partial_list");
+        if !(is_exact || builtins::only_writes(entry) || (sees_no_integers && !has_list)) {
+            return Err(Unsettled::Propagation);
+        }
+        self.heap.work += 4 + term.args().iter().map(|argument| cost(name, argument)).sum::<u64>();
+        match builtins::solve(&self.code.theory, entry, term.args(), self.heap.top()) {
+            Ok(Solutions::None) => Ok(false),
+            Ok(Solutions::One(solution)) => self.adopt(&solution),
+            Ok(Solutions::Many(solutions)) => {
+                if let Lead::Goal(shown) = lead {
+                    self.push(Task::Agree(goal.clone(), unqualified(&self.code.theory, shown).clone()));
+                }
+                self.try_solution(solutions)
+            }
+            Err(_) if !is_exact => Err(Unsettled::Propagation),
+            Err(Doubt::Undecided) if SORTS.contains(&name) || ORDERS.contains(&name) => {
+                Err(Unsettled::VariableOrder)
+            }
+            Err(doubt) => Err(doubt.into()),
+        }
+    }
+
+    /// `arg/3` and `functor/3` on a compound, at a cost that does not depend on its size.
+    fn look_at_root(&mut self, entry: &Entry, goal: &Value) -> Outcome<Option<bool>> {
+        let root = |place| self.heap.root(&goal.argument(place));
+        match (entry.name.name(), entry.arity()) {
+            ("arg", 3) => {
+                let (index, term) =
+                    (root(0).term.as_int().and_then(|index| usize::try_from(index).ok()), root(1));
+                let Some(index) = index.filter(|index| (1..=term.term.args().len()).contains(index)) else {
+                    return Ok(None);
+                };
+                self.unify(&goal.argument(2), &term.argument(index - 1)).map(Some)
+            }
+            ("functor", 3) if root(1).term.is_var() || root(1).term.as_atom().is_some() => {
+                let Term::Compound(node) = root(0).term else { return Ok(None) };
+                if !root(2).term.is_var() && root(2).term.as_int().is_none_or(|arity| arity < 0) {
+                    return Ok(None);
+                }
+                let [name, arity] =
+                    [node.name().into(), Term::Int(node.args().len() as i64)].map(Value::absolute);
+                Ok(Some(self.unify(&goal.argument(1), &name)? && self.unify(&goal.argument(2), &arity)?))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    pub fn try_solution(
+        &mut self,
+        mut solutions: Box<dyn Iterator<Item = builtins::Answer<Solution>>>,
+    ) -> Outcome {
+        let Some(solution) = solutions.next().transpose()? else { return Ok(false) };
+        if solutions.size_hint().1 != Some(0) {
+            self.leave(Alternative::Solutions(solutions));
+        }
+        self.adopt(&solution)
+    }
+
+    fn adopt(&mut self, solution: &Solution) -> Outcome {
+        self.heap.allocate(solution.fresh);
+        for (left, right) in &solution.equations {
+            self.held += bytes_of(left).max(bytes_of(right));
+            self.heap.work += cost("", left).max(cost("", right));
+            if !self.unify_terms(left, 0, right, 0)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The work that a builtin may spend on an argument or a result.
+fn cost(builtin: &str, term: &Term) -> u64 {
+    match term {
+        Term::Atom(atom) => atom.text().len() as u64 / 16,
+        Term::Str(text) => text.len() as u64 / 16,
+        Term::Compound(node) if SORTS.contains(&builtin) => u64::from(node.size().min(1 << 22)),
+        Term::Compound(node) => u64::from(node.size().min(1 << 20) / 8),
+        _ => 0,
+    }
+}
