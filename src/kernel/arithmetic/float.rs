@@ -59,6 +59,9 @@ pub(super) fn checked(result: f64, arguments: &[Number]) -> Outcome {
         Err(ArithmeticError::Undefined)
     } else if result.is_infinite() && !given(f64::is_infinite) {
         Err(ArithmeticError::FloatOverflow)
+    } else if result.is_nan() {
+        // The sign of a NaN is not written, so a proof could not show it.
+        Ok(Number::Float(f64::NAN))
     } else {
         Ok(Number::Float(result))
     }

@@ -83,7 +83,7 @@ impl Function {
                 let (own, row) = (rows(notation), usize::from(row));
                 own.get(row).unwrap_or_else(|| &float::ROWS[row - own.len()]).3(arguments)
             }
-            (Function::Negate, [Number::Float(value)]) => Ok(Number::Float(-value)),
+            (Function::Negate, [Number::Float(value)]) => float::checked(-value, arguments),
             (Function::Abs, [Number::Float(value)]) => Ok(Number::Float(value.abs())),
             (Function::Negate, [value]) => Ok(Number::from(-&*integer::of(value)?)),
             (Function::Abs, [value]) if integer::is_negative(value) => {

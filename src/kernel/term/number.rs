@@ -23,6 +23,20 @@ impl Number {
         }
     }
 
+    pub fn is_nan(&self) -> bool {
+        matches!(self, Number::Float(value) if value.is_nan())
+    }
+
+    /// The standard order of terms: by value, a float before an equal integer, and NaN last.
+    pub fn standard_order(&self, other: &Number) -> Ordering {
+        self.is_nan().cmp(&other.is_nan()).then_with(|| match (self, other) {
+            (Number::Float(left), Number::Float(right)) => left.total_cmp(right),
+            (Number::Float(_), _) => self.compare(other).then(Ordering::Less),
+            (_, Number::Float(_)) => self.compare(other).then(Ordering::Greater),
+            _ => self.compare(other),
+        })
+    }
+
     /// Compares by value, without rounding an integer to a float. NaN is less than every number.
     pub fn compare(&self, other: &Number) -> Ordering {
         match (self, other) {

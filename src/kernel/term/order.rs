@@ -28,7 +28,7 @@ impl PartialEq for Term {
 
 impl Eq for Term {}
 
-/// Variables, numbers (by value, a float before an equal integer), atoms, strings, then compounds
+/// Variables, numbers (by value, a float before an equal integer, NaN last), atoms, strings, then compounds
 /// by arity, name and arguments.
 impl Ord for Term {
     fn cmp(&self, other: &Term) -> Ordering {
@@ -62,14 +62,13 @@ fn compare_roots(left: &Term, right: &Term) -> Ordering {
     match (left, right) {
         (Term::Var(left), Term::Var(right)) => left.cmp(right),
         (Term::Int(left), Term::Int(right)) => left.cmp(right),
-        (Term::Float(left), Term::Float(right)) => left.total_cmp(right),
         (Term::Atom(left), Term::Atom(right)) => left.cmp(right),
         (Term::Str(left), Term::Str(right)) => left.cmp(right),
         (Term::Compound(left), Term::Compound(right)) => {
             left.args().len().cmp(&right.args().len()).then_with(|| left.name().cmp(&right.name()))
         }
         _ => match (left.as_number(), right.as_number()) {
-            (Some(first), Some(second)) => first.compare(&second).then(rank(left).cmp(&rank(right))),
+            (Some(first), Some(second)) => first.standard_order(&second),
             _ => rank(left).cmp(&rank(right)),
         },
     }
@@ -78,10 +77,39 @@ fn compare_roots(left: &Term, right: &Term) -> Ordering {
 fn rank(term: &Term) -> u8 {
     match term {
         Term::Var(_) => 0,
-        Term::Float(_) => 1,
-        Term::Int(_) | Term::Big(_) => 2,
-        Term::Atom(_) => 3,
-        Term::Str(_) => 4,
-        Term::Compound(_) => 5,
+        Term::Float(_) | Term::Int(_) | Term::Big(_) => 1,
+        Term::Atom(_) => 2,
+        Term::Str(_) => 3,
+        Term::Compound(_) => 4,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::term::IBig;
+
+    #[test]
+    fn numbers_of_every_kind_are_in_one_order() {
+        let (float, big) = (Term::Float, IBig::ONE << 70);
+        let ascending = [
+            float(f64::NEG_INFINITY),
+            (-big.clone()).into(),
+            float(-0.0),
+            float(0.0),
+            Term::Int(0),
+            Term::Int(2),
+            float(9.0),
+            big.into(),
+            float(f64::INFINITY),
+            float(-f64::NAN),
+            float(f64::NAN),
+            Term::NIL,
+        ];
+        for (first, left) in ascending.iter().enumerate() {
+            for (second, right) in ascending.iter().enumerate() {
+                assert_eq!(left.cmp(right), first.cmp(&second), "{left:?} and {right:?}");
+            }
+        }
     }
 }

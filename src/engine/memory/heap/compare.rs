@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use kernel::term::Number;
 use smallvec::SmallVec;
 
 use super::inspect::UNREMEMBERED_STEPS;
@@ -40,7 +41,9 @@ impl Heap {
             let order = match (self.view(left), self.view(right)) {
                 (View::Var, View::Var) => left.address().cmp(&right.address()),
                 (View::Int(first), View::Int(second)) => first.cmp(&second),
-                (View::Float(first), View::Float(second)) => first.total_cmp(&second),
+                (View::Float(first), View::Float(second)) => {
+                    Number::Float(first).standard_order(&Number::Float(second))
+                }
                 (View::Atom(first), View::Atom(second)) => {
                     let (first, second) = (self.name(first), self.name(second));
                     self.note_bytes(first.len().min(second.len()));
@@ -62,7 +65,8 @@ impl Heap {
                         self.note_blob_work(left);
                     }
                     let numbers = self.as_number(left).zip(self.as_number(right));
-                    let by_value = numbers.map_or(Ordering::Equal, |(first, second)| first.compare(&second));
+                    let by_value =
+                        numbers.map_or(Ordering::Equal, |(first, second)| first.standard_order(&second));
                     by_value.then(rank(first).cmp(&rank(second)))
                 }
             };
