@@ -30,10 +30,11 @@ fn agree(notation: Notation, values: &str) {
     limits.inferences = Some(2000);
     let request = |goal: &str| Request::new().goal(goal).max_answers(3).limits(limits);
     let entries = library::entries().iter().filter(|entry| {
-        matches!(entry.evidence, Evidence::Recomputed | Evidence::Timed)
+        matches!(entry.evidence, Evidence::Recomputed | Evidence::Timed | Evidence::Trivial)
+            && entry.is_documented()
             && (entry.module != Atom::RULES) == is_prolog
     });
-    for entry in entries.filter(|entry| !entry.arguments.is_empty() && entry.name.name() != "format") {
+    for entry in entries.filter(|entry| !entry.arguments.is_empty() && entry.name.name() != "sleep") {
         let name = if is_prolog {
             format!("'{}'", entry.name.name().replace('\\', r"\\"))
         } else {

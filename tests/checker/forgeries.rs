@@ -2,7 +2,7 @@
 
 use kernel::syntax::FileId;
 
-use crate::support::{prolog, rules};
+use crate::support::{Subject, prolog, rules};
 
 #[test]
 fn a_variable_of_a_step_is_never_bound() {
@@ -174,6 +174,63 @@ fn one_witness_does_not_serve_every_value_of_a_variable() {
     subject.proves("");
     let goal = "has(A, skolem(2, 'W', []))";
     subject.rejects(&format!("{goal} step({goal}, clause(2), {{}}, [p(A)])"), "C8@0");
+}
+
+#[test]
+fn a_value_that_the_body_leaves_open_is_a_witness() {
+    let forge = |subject: &Subject, honest: &str, forged: &str| {
+        subject.proves("");
+        let (proof, forgery) = (subject.prove(), subject.prove().replace(honest, forged));
+        assert_ne!(proof, forgery);
+        let report = subject.check(&forgery);
+        assert!(report.failures.iter().any(|failure| failure.condition.id() == "C8"), "{forgery}");
+    };
+    let facts = "fact(likes(_, 'tea'))\nimplied_by(keen(P), likes(P, 'tea'))\n";
+    for body in
+        ["likes(P, 'tea')", "keen(P)", "[likes(Q, _), unify(P, Q)]", "[functor(T, 'f', 1), arg(1, T, P)]"]
+    {
+        let subject = rules(&format!("{facts}implies({body}, fan(P))"));
+        for forged in ["'bo'", "skolem(3, 'Q', [])", "skolem(3, 'P', [1])"] {
+            forge(&subject, "skolem(3, 'P', [])", forged);
+        }
+    }
+    forge(&rules("implies(functor(T, 'f', 2), made(T))"), "'_1_'", "'_0_'");
+    forge(
+        &rules("fact(thing(_))\nimplies(thing(T), owner(T, Who))"),
+        "skolem(2, 'T', [])",
+        "skolem(2, 'Who', [])",
+    );
+    let branching = rules("fact(thing(_))\nimplies(thing(T) | fail, owner(T, Who))");
+    forge(&branching, "skolem(2, 'T', [])", "skolem(2, 'Who', [])");
+}
+
+#[test]
+fn a_value_that_another_clause_binds_is_no_witness() {
+    rules("fact(likes(_, 'tea'), likes('bo', 'tea'))\nimplies(likes(P, D), fan(P, D))").proves("");
+    let shared_step = "fact(r(_, 1), r('a', 2))\nimplied_by(q(X), r(X, _))\nimplies(q('a'), seen(1))";
+    rules(&format!("{shared_step}\nimplies([seen(1), q(P)], fan(P))")).proves("");
+}
+
+#[test]
+fn a_trivial_goal_is_examined() {
+    for goal in [
+        r#"format("~d", [a])"#,
+        r#"format("~w ~w", [a])"#,
+        r#"format("~d", [A])"#,
+        "write(nowhere, a)",
+        "tab(a)",
+        "'$mode'(A, bound)",
+        "'$index_mode'(0.0, bound)",
+        "'$expect'(list, a)",
+        "'$equality'(a, b, same)",
+        "'$grammar_kind'([a], non_terminal)",
+        "'$phrase_kind'(a, [], [], construct)",
+        "'$add_new'(a, b)",
+    ] {
+        let subject = prolog("").asked(goal);
+        subject.rejects(&format!("{goal}. step({goal}, builtin, [], [])."), "C5@0");
+        subject.rejects(&format!("{goal}. step({goal}, assumed, [], [])."), "C5@0");
+    }
 }
 
 #[test]

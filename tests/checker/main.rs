@@ -14,4 +14,5 @@ mod obligations;
 mod programs;
 mod records;
 mod robustness;
+mod solving;
 mod support;

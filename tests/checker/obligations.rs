@@ -58,7 +58,8 @@ fn what_cannot_be_redone_is_assumed() {
     trusts("", r"\+ X == 1, X = 1", "assumed:timing");
     trusts("", "X is random(5)", "assumed:not_repeatable");
     trusts("", "catch(throw(a), _, true)", "assumed:exception");
-    trusts("", "format(atom(A), '~w', [1])", "assumed:captured_output");
+    trusts("", "format(atom(A), '~w', [_])", "assumed:captured_output");
+    trusts("", "format(atom(A), '~w', [1])", "");
     trusts(":- use_module(library(clpfd)).", "X #> 1", "assumed:pending");
     trusts(":- table best(min). best(2). best(1).", "best(X)", "assumed:mode_tabled");
     rules("query(is_var(X), unify(X, 1))").proves("assumed:timing");
@@ -125,4 +126,33 @@ fn the_library_grammars_and_modules_need_no_trust() {
     trusts("s --> [a], s, [b]. s --> [].", "phrase(s, [a, b])", "");
     trusts("m:p(X) :- m:q(X). m:q(1). q(2).", "m:p(X), q(Y)", "");
     rules("query(append(X, [2], [1, 2]), between(1, 2, N), sum_list(X, S))").proves("");
+}
+
+#[test]
+fn output_that_cannot_be_confirmed_is_an_obligation_however_it_is_justified() {
+    for goal in
+        [r#"format("~@", [true])"#, r#"format(user_error, "~@", [true])"#, "debug(topic)", "tab(random(2))"]
+    {
+        let subject = prolog("").asked(goal);
+        subject.proves("assumed:not_repeatable");
+        subject.accepts(&format!("{goal}. step({goal}, builtin, [], [])."), "assumed:not_repeatable");
+    }
+}
+
+#[test]
+fn values_that_change_after_the_call_fail_no_proof() {
+    for body in [
+        "empty_nb_set(S), S =.. L, add_nb_set(a, S), L = [_|_]",
+        "ht_new(T), T = ht(Old), ht_put(T, a, 1), nonvar(Old)",
+        "element(1, [1, X], _), X = none",
+        r#"format("~w", X), X = [a, b]"#,
+        r#"L = [1], format("~d", L), setarg(1, L, a)"#,
+        r#"name(X, "007"), X = 7, \+ name(7, "007")"#,
+        "atomic_list_concat(L, ',', 12), L = [_]",
+        "X is -nan, msort([9.0, X, 2, -1.5NaN], [2, 9.0, X, X])",
+    ] {
+        let subject = prolog(&format!(":- use_module(library(clpfd)). p :- {body}.")).asked("p");
+        let report = subject.check(&subject.prove());
+        assert!(report.is_valid() && report.claims.len() == 1, "{}", report.text(&subject.theory));
+    }
 }

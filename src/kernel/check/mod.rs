@@ -18,6 +18,7 @@ mod unify;
 
 use std::rc::Rc;
 
+pub use builtins::{Doubt, Solution, Solutions, solve, solves};
 pub use conditions::justification::leaf_justification;
 pub use report::{
     Answers, COMPLETE_RERUN_STEPS, Completeness, Condition, Demands, Extent, Failure, Obligation,

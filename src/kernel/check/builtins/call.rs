@@ -1,14 +1,14 @@
 //! A call of a builtin, its solutions, and the table that leads from the one to the other.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Answer, Doubt, clauses, numbers, order, output, rules, terms, text};
-use crate::atom;
 use crate::library::Entry;
-use crate::program::Theory;
+use crate::program::{Clause, Theory};
 use crate::term::{Atom, Term};
 
 /// No call makes a longer list, or a compound of more arguments.
@@ -72,8 +72,8 @@ pub(super) struct Call<'a> {
     pub theory: &'a Theory,
     pub arguments: &'a [Term],
     pub fresh: Fresh,
-    /// Whether the flag `iso` is set.
-    pub is_strict: bool,
+    /// The goals that may have set the flag `iso`.
+    pub startup: &'a [Rc<Clause>],
     /// Only a solution that binds nothing is of use, so nothing large is made for a variable.
     pub is_test: bool,
 }
@@ -86,6 +86,12 @@ impl<'a> Call<'a> {
     /// Call before making a list or a compound of a size that the program chose.
     pub fn afford(&self, items: usize) -> Answer<()> {
         if self.is_test || items > MOST_ITEMS { Err(Doubt::Undecided) } else { Ok(()) }
+    }
+
+    /// Call before doing what is an error under the flag `iso`.
+    pub fn be_lenient(&self) -> Answer<()> {
+        let may_be_strict = self.startup.iter().any(|goal| goal.body.holds_name(&["iso"]));
+        if may_be_strict { Err(Doubt::Undecided) } else { Ok(()) }
     }
 
     pub fn solve(&self, entry: &Entry) -> Answer<Solutions> {
@@ -149,13 +155,8 @@ fn solver(entry: &Entry) -> Option<Solver> {
 ///
 /// Flags, operators and streams are taken to be as loading left them.
 pub fn solve(theory: &Theory, entry: &Entry, arguments: &[Term], first_fresh: u32) -> Answer<Solutions> {
-    let is_strict = flag(theory, atom!("iso")) == Some(&Term::TRUE);
-    Call { theory, arguments, fresh: Fresh(first_fresh), is_strict, is_test: false }.solve(entry)
-}
-
-/// The value that loading gave a flag.
-pub(super) fn flag(theory: &Theory, name: Atom) -> Option<&Term> {
-    theory.flags.iter().rfind(|flag| flag.0 == name).map(|flag| &flag.1)
+    Call { theory, arguments, fresh: Fresh(first_fresh), startup: &theory.startup, is_test: false }
+        .solve(entry)
 }
 
 /// False exactly when `solve` gives `NotMine`.

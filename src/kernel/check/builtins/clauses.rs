@@ -17,7 +17,8 @@ fn clause(call: &Call) -> Answer<Solutions> {
         Kind::Defined(predicate) if !predicate.derived => predicate,
         _ => return Err(Doubt::Undecided),
     };
-    require(key.module != Atom::SYSTEM && (predicate.bundled || !call.is_strict))?;
+    require(key.module != Atom::SYSTEM)?;
+    call.be_lenient()?;
     let (fresh, wanted) = (call.fresh, Term::cons(head.clone(), body.clone()));
     Solutions::among((0..predicate.clauses.len()).filter_map(move |place| {
         let clause = &predicate.clauses[place];

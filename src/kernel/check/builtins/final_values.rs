@@ -109,7 +109,7 @@ pub(super) fn answer(theory: &Theory, entry: &Entry, arguments: &[Term]) -> Answ
 /// Whether the call has a solution that these values fit, with the argument at `unbound` left out of it.
 fn gives(theory: &Theory, entry: &Entry, arguments: &[Term], unbound: Option<usize>) -> Answer {
     // The flag `iso` may have changed during the run, and only makes more errors.
-    let call = Call { theory, arguments, fresh: FRESH, is_strict: false, is_test: true };
+    let call = Call { theory, arguments, fresh: FRESH, startup: &[], is_test: true };
     let (solutions, left_out) = match unbound.filter(|place| *place < arguments.len()) {
         None => (call.solve(entry)?, None),
         Some(place) => {

@@ -24,16 +24,7 @@ pub fn holds(vocabulary: Vocabulary, name: &str, arguments: &[Term]) -> Answer {
         ("is", [result, expression]) => {
             Term::from(judged(vocabulary, arithmetic::evaluate_is(vocabulary, expression))?) == *result
         }
-        (_, [left, right]) => {
-            let accepts = comparison(name).ok_or(Doubt::NotMine)?;
-            let (left, right) = (value(left)?, value(right)?);
-            let is_nan = |number: &Number| matches!(number, Number::Float(value) if value.is_nan());
-            if is_nan(&left) || is_nan(&right) {
-                matches!(name, "=\\=" | "ne")
-            } else {
-                accepts(left.compare(&right))
-            }
-        }
+        (_, [left, right]) if comparison(name).is_some() => compares(name, &value(left)?, &value(right)?),
         _ => return Err(Doubt::NotMine),
     })
 }
@@ -48,6 +39,14 @@ pub fn comparison(name: &str) -> Option<fn(Ordering) -> bool> {
         ">=" | "ge" => Ordering::is_ge,
         _ => return None,
     })
+}
+
+/// Whether the comparison of this name holds. Only inequality holds of NaN.
+fn compares(name: &str, left: &Number, right: &Number) -> bool {
+    if left.is_nan() || right.is_nan() {
+        return matches!(name, "=\\=" | "ne");
+    }
+    comparison(name).is_some_and(|accepts| accepts(left.compare(right)))
 }
 
 fn judged(vocabulary: Vocabulary, value: Result<Number, ArithmeticError>) -> Answer<Number> {

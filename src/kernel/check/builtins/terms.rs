@@ -129,7 +129,8 @@ pub fn functor(call: &Call) -> Answer<Solutions> {
 pub fn arg(call: &Call) -> Answer<Solutions> {
     let [index, term, argument] = call.arguments()?;
     require(matches!(term, Term::Compound(_)))?;
-    if index.is_var() && !call.is_strict {
+    if index.is_var() {
+        call.be_lenient()?;
         let (index, term, argument) = (index.clone(), term.clone(), argument.clone());
         return Solutions::among((0..term.args().len()).map(move |place| {
             Ok(Solution::of(&index, counted(place + 1)).and(&argument, term.args()[place].clone()))

@@ -1,7 +1,7 @@
 use super::final_values::answer;
 use super::*;
 use crate::Notation;
-use crate::library::{self, Evidence};
+use crate::library::{self, Entry, Evidence};
 use crate::program::{Files, Goal, Theory};
 use crate::syntax::{FileId, Source};
 
@@ -48,6 +48,55 @@ fn each_recomputed_or_timed_entry_has_a_recomputation() {
 }
 
 #[test]
+fn each_trivial_entry_is_examined() {
+    let is_examined = |entry: &Entry| {
+        let arguments = vec![Term::Int(1); entry.arguments.len()];
+        only_writes(entry) || library_tests::may_hold(entry.name.name(), &arguments) != Err(Doubt::NotMine)
+    };
+    let trivial = library::entries().iter().filter(|entry| entry.evidence == Evidence::Trivial);
+    let others: Vec<_> = trivial.filter(|entry| !is_examined(entry)).map(|entry| entry.template).collect();
+    assert_eq!(others, ["!", "debug(+Topic)", "nodebug(+Topic)"]);
+}
+
+#[test]
+fn a_goal_whose_outcome_depends_on_its_mode_is_not_logical() {
+    let is_logical =
+        |name, arity| Properties::of(library::public(Atom::new(name), arity).unwrap()).is_logical;
+    for (name, arity) in
+        [("=", 2), ("is", 2), ("<", 2), ("length", 2), ("#=", 2), ("label", 1), ("format", 2)]
+    {
+        assert!(is_logical(name, arity), "{name}");
+    }
+    let tests = [
+        ("atom", 1),
+        ("==", 2),
+        ("sort", 2),
+        ("copy_term", 2),
+        ("memberchk", 2),
+        ("fd_dom", 2),
+        ("$mode", 2),
+    ];
+    let conversions = [("atom_chars", 2), ("atom_concat", 3), ("atomic_list_concat", 3), ("format", 3)];
+    for (name, arity) in tests.into_iter().chain(conversions) {
+        assert!(!is_logical(name, arity), "{name}");
+    }
+}
+
+#[test]
+fn a_large_result_is_not_made() {
+    let theory = theory(Notation::Prolog);
+    let shared = (0..100).fold(Term::NIL, |term, _| Term::compound("f", [term.clone(), term]));
+    let goals =
+        ["length(_, 100000000)", "functor(_, f, 100000000)", "numlist(1, 100000000, _)", "tab(100000000)"];
+    let goals = goals.map(|goal| theory.read_goal(goal, FileId::Goal(0)).unwrap().term);
+    for goal in goals.into_iter().chain([Term::compound("write", [shared])]) {
+        let (name, arguments) = goal.callable().unwrap();
+        let entry = library::public(name, arguments.len() as u32).unwrap();
+        assert_eq!(solve(&theory, entry, arguments, 1).err(), Some(Doubt::Undecided), "{name}");
+    }
+}
+
+#[test]
 fn each_control_entry_is_a_control() {
     let theory = theory(Notation::Prolog);
     for entry in library::entries().iter().filter(|entry| entry.evidence == Evidence::Control) {
@@ -73,7 +122,8 @@ fn prolog_goals_that_hold() {
         number_codes(10, " 0xa") § atom_number('1.5', 1.5) § atom_concat(a, 1, a1) § atom_string(a, "a")
         atomic_list_concat([a, 1, "b"], -, 'a-1-b') § sub_atom(hello, 1, 3, 1, ell) § sub_atom(a, 1, 0, 0, '')
         split_string("a, b", ",", " ", ["a", "b"]) § upcase_atom(ab, 'AB') § char_type('7', digit(7))
-        term_to_atom(f(a+1), 'f(a+1)') § format(user_error, "x", []) § normalize_space(atom('a b'), " a  b")
+        term_to_atom(f(a+1), 'f(a+1)') § format(atom('a  1'), "a~t~d~4|", [1]) § \+ (nl, fail)
+        format(user_error, "x", []) § normalize_space(atom('a b'), " a  b")
         \+ 1 > 2 § \+ [] = [_|_] § \+ (2 > 1, 2 > 3) § \+ (1 > 2 ; fail) § \+ \+ true § dif(f(_), g(_))"#,
     );
 }
@@ -98,13 +148,13 @@ fn prolog_goals_that_the_values_do_not_settle() {
         Notation::Prolog,
         Outcome::Unknown,
         r#"_ = a § _ is 1 § 3 is random(9) § _ @< _ § sort([X, Y], [X, Y]) § X \= f(X) § dif(_, a) § length(_, 1)
-        arg(1, f(_), a) § format(atom(b), "a", []) § format("~@", [true]) § clause(q(2), true) § _ #> 1
+        arg(1, f(_), a) § format(atom(b), "a", []) § format("~@", [true]) § '$mode'(a, bound) § \+ name(7, "007") § clause(q(2), true) § _ #> 1
         \+ q(2) § \+ ((true ; X = 1), X == 1) § \+ (!, fail ; true) § label([_])"#,
     );
     expect(
         Notation::Prolog,
         Outcome::Raises,
-        r"a > 1 § 1 is 1 // 0 § \+ a > 1 § atom_length(f(x), 1) § a #= 1",
+        r"a > 1 § 1 is 1 // 0 § \+ a > 1 § atom_length(f(x), 1) § a #= 1 § write(nowhere, a)",
     );
 }
 

@@ -12,6 +12,10 @@ use crate::proof::{Justification, Step};
 use crate::term::Term;
 use crate::{Notation, atom};
 
+/// The public predicates that change a term in place.
+const MUTATORS: &[&str] =
+    &["setarg", "nb_setarg", "add_nb_set", "ht_put", "ht_put_new", "ht_update", "ht_del"];
+
 /// How an honest proof justifies a goal that has no derivation of its own: a builtin, a negation, a
 /// collection, a cut, a caught exception, or a call of a dynamic or mode-tabled predicate.
 pub fn leaf_justification(theory: &Theory, goal: &Term) -> Justification {
@@ -98,7 +102,7 @@ fn reason_to_assume(case: &mut Case, goal: &Term, kind: &Kind) -> Option<&'stati
 /// Why the goal may not show the values that it had when it was called.
 pub fn lost_value(case: &mut Case, goal: &Term) -> Option<&'static str> {
     let has_structure = goal.args().iter().any(|argument| matches!(argument, Term::Compound(_)));
-    if has_structure && case.mentions(&["setarg", "nb_setarg"]) {
+    if has_structure && case.mentions(MUTATORS) {
         return Some("mutable_term");
     }
     case.charge(goal);

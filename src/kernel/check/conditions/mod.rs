@@ -6,6 +6,7 @@ pub mod commits;
 pub mod coverage;
 pub mod cut;
 pub mod justification;
+mod open_values;
 pub mod re_decision;
 pub mod relevance;
 pub mod resolution;

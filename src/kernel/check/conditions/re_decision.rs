@@ -39,10 +39,14 @@ fn outcome(case: &mut Case, step: &Step, kind: &Kind) -> Outcome {
 }
 
 fn builtin(case: &mut Case, index: usize, step: &Step, kind: &Kind) -> Result<(), Fault> {
-    match outcome(case, step, kind) {
+    let outcome = outcome(case, step, kind);
+    match outcome {
         Outcome::Holds => {}
         // Stored proofs call every trivial goal `builtin`, whether or not it can be confirmed.
-        Outcome::Unknown if builtins::mentions_trivial(&case.theory, &step.goal) => {
+        Outcome::Unknown | Outcome::Raises
+            if builtins::mentions_trivial(&case.theory, &step.goal)
+                && (outcome == Outcome::Unknown || lost_value(case, &step.goal).is_some()) =>
+        {
             case.assumes = true;
             case.trust(index, ObligationKind::Assumed, atom!("not_repeatable").into());
             return Ok(());
@@ -68,7 +72,12 @@ fn control(case: &mut Case, step: &Step) -> Result<(), Fault> {
 /// A goal that is false on its values cannot be assumed, unless it could have held earlier.
 fn assumption(case: &mut Case, step: &Step, kind: &Kind) -> Result<(), Fault> {
     let is_false = if step.goal.is_ground() || matches!(kind, Kind::Trivial) {
-        matches!(outcome(case, step, kind), Outcome::Fails | Outcome::Raises)
+        match outcome(case, step, kind) {
+            Outcome::Fails => true,
+            // A constraint lets go of a variable that no longer matters, which may then become anything.
+            Outcome::Raises => !matches!(kind, Kind::Primitive(entry) if entry.is_constraint()),
+            Outcome::Holds | Outcome::Unknown => false,
+        }
     } else {
         matches!(kind, Kind::Primitive(entry) if builtins::Properties::of(entry).never_waits)
             && outcome(case, step, kind) != Outcome::Holds

@@ -55,7 +55,7 @@ fn resolve(case: &mut Case, index: usize, step: &Step) -> Result<(), Fault> {
             .and_then(|()| scope::readings(case, &outline, &values));
         match instance {
             Ok(readings) => {
-                witness_integrity::check_firing(case, index, &clause, &values, &readings);
+                witness_integrity::check_firing(case, index, &clause, &outline, &values, &readings);
                 return Ok(());
             }
             Err(reason) => fault = reason,

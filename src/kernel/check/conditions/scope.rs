@@ -8,6 +8,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cut::branch_with_cut;
+use super::open_values;
 use crate::check::builtins;
 use crate::check::case::Case;
 use crate::check::fault::Fault;
@@ -33,6 +34,8 @@ pub struct Outline {
     controls: Vec<Term>,
     /// Whatever branches are taken, every variable can get its value from the caller or the body.
     is_plain: bool,
+    /// It is a forward rule whose body may mention a variable of the head and still leave it unbound.
+    pub may_leave_open: bool,
 }
 
 /// By the address of the clause, which the entry keeps alive.
@@ -88,7 +91,8 @@ impl Outline {
         let inner: Vec<_> = inner.collect();
         let is_plain =
             if invents { certain.iter().all(|role| *role == Role::Bindable) } else { inner.is_empty() };
-        Outline { heads, body, inner, certain, controls, is_plain }
+        let may_leave_open = invents && open_values::are_possible(theory, &heads, &body);
+        Outline { heads, body, inner, certain, controls, is_plain, may_leave_open }
     }
 }
 

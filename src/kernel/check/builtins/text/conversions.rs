@@ -29,16 +29,20 @@ pub const ROWS: &[Row] = &[
 ];
 
 /// In Prolog a whole list of codes may stand for characters, and the other way round.
-fn unit_of(call: &Call, spelling: &Term, expected: Unit) -> Unit {
+fn unit_of(call: &Call, spelling: &Term, expected: Unit) -> Answer<Unit> {
     let other = if expected == Unit::Code { Unit::Character } else { Unit::Code };
-    let is_lenient = !call.is_strict && call.theory.notation == Notation::Prolog;
+    let is_lenient = call.theory.notation == Notation::Prolog;
     let is_other = || spelling.items().all(|item| other.read(item).is_ok()) && measure(spelling).1.is_nil();
-    if is_lenient && spelling.as_cons().is_some() && is_other() { other } else { expected }
+    if is_lenient && spelling.as_cons().is_some() && is_other() {
+        call.be_lenient().map(|()| other)
+    } else {
+        Ok(expected)
+    }
 }
 
 pub fn spell_atom(call: &Call, unit: Unit) -> Answer<Solutions> {
     let [atom, spelling] = call.arguments()?;
-    let unit = unit_of(call, spelling, unit);
+    let unit = unit_of(call, spelling, unit)?;
     let Some(text) = optional(atom, |atom| Form::Atom.read(call, atom))? else {
         return Form::Atom.give(call, atom, &unit.spelled(spelling)?);
     };
@@ -104,7 +108,7 @@ fn give_number(result: &Term, text: &str) -> Answer<Solutions> {
 /// The spelling is read if it is complete, so `"010"` spells 10.
 fn spell_number(call: &Call, unit: Unit) -> Answer<Solutions> {
     let [number, spelling] = call.arguments()?;
-    let (unit, end) = (unit_of(call, spelling, unit), measure(spelling).1);
+    let (unit, end) = (unit_of(call, spelling, unit)?, measure(spelling).1);
     let is_open = end.is_var() || (end.is_nil() && spelling.items().any(Term::is_var));
     match optional(number, numeral)? {
         Some(text) if is_open => Form::List(unit).give(call, spelling, &text),
@@ -135,7 +139,7 @@ fn name(call: &Call) -> Answer<Solutions> {
     if !atomic.is_var() {
         return spell_atom(call, Unit::Code);
     }
-    let text = unit_of(call, spelling, Unit::Code).spelled(spelling)?;
+    let text = unit_of(call, spelling, Unit::Code)?.spelled(spelling)?;
     match bare_number(&text) {
         Some(number) => unify(atomic, number),
         None => Form::Atom.give(call, atomic, &text),

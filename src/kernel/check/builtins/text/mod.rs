@@ -8,7 +8,7 @@ mod reading;
 use std::borrow::Cow;
 
 use super::call::{Call, Row, Solutions, test, unify};
-use super::{Answer, Doubt, list, require};
+use super::{Answer, Doubt, list};
 use crate::library::characters::only;
 use crate::syntax::prolog::write_float;
 use crate::term::Term;
@@ -70,7 +70,9 @@ impl Form {
         if self != Form::Atom {
             return any_text(term);
         }
-        require(!call.is_strict || term.as_atom().is_some())?;
+        if term.as_atom().is_none() {
+            call.be_lenient()?;
+        }
         atomic_text(term)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Form, name_or_list};
 use crate::atom;
-use crate::check::builtins::call::{Call, Row, Solution, Solutions, flag};
+use crate::check::builtins::call::{Call, Row, Solution, Solutions};
 use crate::check::builtins::output::Page;
 use crate::check::builtins::{Answer, Doubt};
 use crate::syntax::Parsed;
@@ -16,8 +16,8 @@ pub const ROWS: &[Row] = &[
 ];
 
 fn read(call: &Call, text: &Term) -> Answer<Parsed> {
-    let quotes = flag(call.theory, atom!("double_quotes"))
-        .and_then(|value| DoubleQuotes::named(value.as_atom()?.name()));
+    let flag = call.theory.flags.iter().rfind(|(name, _)| *name == atom!("double_quotes"));
+    let quotes = flag.and_then(|(_, value)| DoubleQuotes::named(value.as_atom()?.name()));
     read_term(&name_or_list(text)?, &call.theory.operators, quotes.unwrap_or_default())
         .map_err(|_| Doubt::Argument)
 }
