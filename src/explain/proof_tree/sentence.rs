@@ -135,7 +135,7 @@ fn builtin_sentence(goal: &Term, speaker: &mut Speaker) -> String {
     }
     match entry_of(speaker.theory, goal) {
         Some(entry) if entry.evidence == Evidence::Trivial => {
-            format!("Built in, with nothing to check. {}: {}", entry.template, entry.summary)
+            format!("Built in, with no result to work out again. {}: {}", entry.template, entry.summary)
         }
         Some(entry) => {
             format!("Built in, and tested again by the checker. {}: {}", entry.template, entry.summary)

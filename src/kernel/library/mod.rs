@@ -36,7 +36,8 @@ pub enum Evidence {
     Recomputed,
     /// `builtin` if it can be recomputed on the final values, otherwise `assumed`.
     Timed,
-    /// One `builtin` step that holds whatever its arguments are.
+    /// It only writes, or picks a way through library clauses: `builtin` if its final values allow it to
+    /// have succeeded, otherwise `assumed`.
     Trivial,
     Collected,
     Assumed,
