@@ -39,6 +39,14 @@ fn denial(goal: Term) -> Term {
     Term::compound(atom!("\\+"), [goal])
 }
 
+/// The engine's counter is a term that it changes in place, so only the count can be compared.
+fn key_of(goal: &Term) -> Term {
+    match goal.callable() {
+        Some((name, [_, count])) if name == atom!("$count") => Term::compound(name, [count.clone()]),
+        _ => goal.renumbered().0,
+    }
+}
+
 impl Met {
     pub fn new<'a>(theory: &Theory, goals: impl Iterator<Item = (usize, &'a Term)>, allowance: u64) -> Met {
         let mut met = Met { allowance, ..Met::default() };
@@ -58,7 +66,7 @@ impl Met {
                 }
                 _ => continue,
             };
-            met.wanted.entry(goal.renumbered().0).or_default().push(step);
+            met.wanted.entry(key_of(&goal)).or_default().push(step);
         }
         met
     }
@@ -121,7 +129,7 @@ impl Met {
                 Passed::Best { .. } => continue,
             };
             work += if goal.is_ground() { 1 } else { u64::from(goal.size().min(1 << 16)) };
-            self.steps.extend(self.wanted.remove(&goal.renumbered().0).into_iter().flatten());
+            self.steps.extend(self.wanted.remove(&key_of(&goal)).into_iter().flatten());
             if self.wanted.is_empty() || work > super::heap::MOST_VISITS {
                 break;
             }
