@@ -149,7 +149,7 @@ fn values_that_change_after_the_call_fail_no_proof() {
         r#"L = [1], format("~d", L), setarg(1, L, a)"#,
         r#"name(X, "007"), X = 7, \+ name(7, "007")"#,
         "atomic_list_concat(L, ',', 12), L = [_]",
-        "X is -nan, msort([9.0, X, 2, -1.5NaN], [2, 9.0, X, X])",
+        "X is -nan, msort([9, X, 2, -1.5NaN], [X, X, 2, 9])",
     ] {
         let subject = prolog(&format!(":- use_module(library(clpfd)). p :- {body}.")).asked("p");
         let report = subject.check(&subject.prove());

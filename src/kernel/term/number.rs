@@ -27,9 +27,9 @@ impl Number {
         matches!(self, Number::Float(value) if value.is_nan())
     }
 
-    /// The standard order of terms: by value, a float before an equal integer, and NaN last.
+    /// The standard order of terms: by value, a float before an equal integer, and NaN first.
     pub fn standard_order(&self, other: &Number) -> Ordering {
-        self.is_nan().cmp(&other.is_nan()).then_with(|| match (self, other) {
+        other.is_nan().cmp(&self.is_nan()).then_with(|| match (self, other) {
             (Number::Float(left), Number::Float(right)) => left.total_cmp(right),
             (Number::Float(_), _) => self.compare(other).then(Ordering::Less),
             (_, Number::Float(_)) => self.compare(other).then(Ordering::Greater),

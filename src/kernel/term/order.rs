@@ -28,7 +28,7 @@ impl PartialEq for Term {
 
 impl Eq for Term {}
 
-/// Variables, numbers (by value, a float before an equal integer, NaN last), atoms, strings, then compounds
+/// Variables, numbers (by value, a float before an equal integer, NaN first), atoms, strings, then compounds
 /// by arity, name and arguments.
 impl Ord for Term {
     fn cmp(&self, other: &Term) -> Ordering {
@@ -93,6 +93,8 @@ mod tests {
     fn numbers_of_every_kind_are_in_one_order() {
         let (float, big) = (Term::Float, IBig::ONE << 70);
         let ascending = [
+            float(-f64::NAN),
+            float(f64::NAN),
             float(f64::NEG_INFINITY),
             (-big.clone()).into(),
             float(-0.0),
@@ -102,8 +104,6 @@ mod tests {
             float(9.0),
             big.into(),
             float(f64::INFINITY),
-            float(-f64::NAN),
-            float(f64::NAN),
             Term::NIL,
         ];
         for (first, left) in ascending.iter().enumerate() {

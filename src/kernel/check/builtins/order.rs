@@ -115,6 +115,12 @@ fn arrange(mut keyed: Vec<(&Term, &Term)>, order: &str) -> Answer<Vec<Term>> {
     require(matches!(order, "<" | "=<" | ">" | ">="))?;
     let is_descending = order.starts_with('>');
     keyed.sort_by(|left, right| if is_descending { right.0.cmp(left.0) } else { left.0.cmp(right.0) });
+    // Stored proofs have NaN after the other floats, where a run now has it first. Neither is refuted.
+    let has_float =
+        |is_nan| keyed.iter().any(|(key, _)| matches!(key, Term::Float(it) if it.is_nan() == is_nan));
+    if has_float(true) && has_float(false) {
+        return Err(Doubt::Undecided);
+    }
     // If no two neighbours hinge on the ages of variables, neither does the whole.
     keyed.windows(2).try_for_each(|pair| compare(pair[0].0, pair[1].0).map(drop))?;
     if matches!(order, "<" | ">") {

@@ -5,26 +5,32 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cut::cuts;
 use crate::check::ObligationKind;
-use crate::check::builtins::Properties;
+use crate::check::builtins::{Properties, comparison};
 use crate::check::case::Case;
 use crate::check::goals::{Kind, distinct_conjuncts};
 use crate::check::rerun::Unsettled;
 use crate::check::trial::{Standing, Trial};
 use crate::library;
-use crate::program::{Goal, PredicateKey};
-use crate::proof::Justification;
+use crate::program::{ClauseKind, Goal, PredicateKey, Theory};
+use crate::proof::{Justification, numbered};
+use crate::term::Term;
 
-pub fn find(case: &mut Case) -> Vec<usize> {
+pub fn find(case: &Case) -> Vec<usize> {
     let (theory, document) = (case.theory.clone(), case.document.clone());
     let mut first_cuts: FxHashMap<PredicateKey, Option<u32>> = FxHashMap::default();
     let mut is_logical: FxHashMap<*const library::Entry, bool> = FxHashMap::default();
     let mut is_logical = |entry: &library::Entry| {
         *is_logical.entry(std::ptr::from_ref(entry)).or_insert_with(|| Properties::of(entry).is_logical)
     };
+    let mut are_facts_ground = FxHashMap::default();
     let roots: FxHashSet<usize> = case.roots.iter().copied().collect();
     let mut commits = |index: &usize| {
         let step = &document.proof.steps[*index];
         match (&case.kinds[*index], step.justification) {
+            // What a body leaves unbound becomes a witness, and final values do not show what that was.
+            (_, Justification::Clause(number)) if is_forward(&theory, number) => {
+                !step.uses.iter().all(|used| leaves_nothing_unbound(case, used, &mut are_facts_ground))
+            }
             (
                 Kind::Defined(predicate),
                 Justification::Clause(number) | Justification::Library { index: number, .. },
@@ -48,6 +54,29 @@ pub fn find(case: &mut Case) -> Vec<usize> {
         }
     };
     (0..case.kinds.len()).filter(|index| commits(index)).collect()
+}
+
+fn is_forward(theory: &Theory, number: u32) -> bool {
+    numbered(theory, number).is_some_and(|clause| clause.kind == ClauseKind::Forward)
+}
+
+fn leaves_nothing_unbound(
+    case: &Case,
+    goal: &Term,
+    are_facts_ground: &mut FxHashMap<PredicateKey, bool>,
+) -> bool {
+    let step = case.step_of.get(goal).copied();
+    let justification = step.map(|step| case.document.proof.steps[step].justification);
+    match (step.map_or_else(|| Kind::of(&case.theory, goal), |step| case.kinds[step].clone()), justification)
+    {
+        (_, Some(Justification::Clause(number))) => numbered(&case.theory, number)
+            .is_some_and(|clause| clause.kind == ClauseKind::Forward || clause.head.is_ground()),
+        (Kind::Defined(predicate), None) => *are_facts_ground.entry(predicate.key).or_insert_with(|| {
+            predicate.clauses.iter().all(|clause| clause.kind != ClauseKind::Fact || clause.head.is_ground())
+        }),
+        (Kind::Primitive(entry), _) => entry.name.name() == "is" || comparison(entry.name.name()).is_some(),
+        _ => false,
+    }
 }
 
 pub fn note_unconfirmed(trial: &Trial, case: &mut Case) {

@@ -20,6 +20,9 @@ use crate::term::{Atom, Term};
 const EITHER_WAY: [&str; 7] =
     ["leaves", "$mode", "$index_mode", "element", "fd_in", "solver_expression", "zcompare"];
 
+const USES_OPERATORS: [(&str, u32); 4] =
+    [("term_to_atom", 2), ("term_string", 2), ("atom_to_term", 3), ("format", 3)];
+
 /// The clause or question that a body is written in.
 pub struct Origin {
     pub is_wildcard: Vec<bool>,
@@ -99,26 +102,33 @@ impl Guard {
     }
 }
 
+/// What the program might change in a goal that a rerun does not see: at startup, or in another question.
+#[derive(Clone, Copy)]
+pub struct Changes {
+    pub clauses: bool,
+    pub operators: bool,
+    pub flags: bool,
+}
+
 pub struct Code {
     pub theory: Rc<Theory>,
     pub procedures: Vec<Rc<Procedure>>,
     places: FxHashMap<PredicateKey, usize>,
     /// By the addresses of the term and its origin, both of which the entry keeps alive.
     branches: FxHashMap<(usize, *const Origin), (Term, Rc<Body>)>,
-    /// The program can add clauses to a predicate that it does not declare.
-    asserts: bool,
+    changes: Changes,
     /// Done since the machine last took it.
     pub work: u64,
 }
 
 impl Code {
-    pub fn new(theory: Rc<Theory>, asserts: bool) -> Code {
+    pub fn new(theory: Rc<Theory>, changes: Changes) -> Code {
         Code {
             theory,
             procedures: Vec::new(),
             places: FxHashMap::default(),
             branches: FxHashMap::default(),
-            asserts,
+            changes,
             work: 0,
         }
     }
@@ -181,6 +191,10 @@ impl Code {
             return self.by_clauses(own);
         }
         let entry = library::entry(key.module, key.name, key.arity);
+        let uses_operators = entry.is_some() && USES_OPERATORS.contains(&(key.name.name(), key.arity));
+        if (self.changes.flags && entry.is_some()) || (self.changes.operators && uses_operators) {
+            return Way::Unsettled(Unsettled::NotRepeatable);
+        }
         if let Some(native) = Native::of(&self.theory, key, entry) {
             return Way::Native(native);
         }
@@ -193,7 +207,7 @@ impl Code {
             (Some(entry), _) if !is_repeatable(entry) => Way::Unsettled(Unsettled::NotRepeatable),
             (_, Some(predicate)) if !predicate.clauses.is_empty() => self.by_clauses(predicate),
             _ if key.module != Atom::USER || entry.is_some() => Way::Unsettled(Unsettled::Unsupported),
-            _ if self.asserts => Way::Unsettled(Unsettled::Dynamic),
+            _ if self.changes.clauses => Way::Unsettled(Unsettled::Dynamic),
             _ if self.theory.notation == Notation::Rules => Way::Fails,
             _ => Way::Unsettled(Unsettled::Error),
         }

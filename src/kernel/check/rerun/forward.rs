@@ -132,7 +132,7 @@ impl Closure {
         for (fact, _) in found {
             let place = self.procedure_of(machine, &fact)?;
             machine.code.procedures[place].clauses()?.derived.borrow_mut().push(fact.clone());
-            machine.derived_bytes += 128 + bytes_of(&fact);
+            machine.lasting_bytes += 128 + bytes_of(&fact);
             machine.heap.work += 8;
             self.known.insert(fact.clone());
             self.facts.push(fact);

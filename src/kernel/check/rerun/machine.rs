@@ -14,7 +14,7 @@ use super::tables::Tables;
 use super::tasks::{Alternative, Choice, Fork, Frame, Marks, Next, Task, then};
 use super::{Answer, Event, Outcome, Unsettled};
 use crate::check::store::Store;
-use crate::term::Term;
+use crate::term::{Atom, Term};
 use crate::{arithmetic, budget};
 
 /// A run holds no more than this, and no more than it leaves of the check's own limit.
@@ -58,7 +58,8 @@ pub struct Machine {
     /// The bytes of the terms that builtins made on the way here, and of those that outlive backtracking.
     pub held: usize,
     pub kept: usize,
-    pub derived_bytes: usize,
+    /// Those of the derived facts and of new atoms, which outlive the run.
+    pub lasting_bytes: usize,
 
     pub is_following: bool,
     pub reads_dynamic: bool,
@@ -101,7 +102,7 @@ impl Machine {
             forks: 0,
             held: 0,
             kept: 0,
-            derived_bytes: 0,
+            lasting_bytes: 0,
             is_following: false,
             reads_dynamic: false,
             wants_order: false,
@@ -159,11 +160,12 @@ impl Machine {
         self.heap.work += arithmetic::take_work() as u64 / 16
             + self.store.take_work()
             + std::mem::take(&mut self.code.work);
+        self.lasting_bytes += Atom::take_kept_bytes();
         let frames = self.next.as_ref().map_or(0, |frame| frame.depth as usize);
         let counted = self.heap.bytes()
             + self.store.bytes()
             + self.tables.bytes
-            + self.derived_bytes
+            + self.lasting_bytes
             + (self.choices.len() + self.met.len()) * size_of::<Choice>()
             + frames * size_of::<Frame>();
         let measured = budget::allocated_bytes().saturating_sub(self.bytes_at_start);

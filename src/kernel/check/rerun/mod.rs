@@ -35,7 +35,7 @@ use crate::proof::{Justification, numbered};
 use crate::syntax::Variable;
 use crate::term::Term;
 use crate::{Notation, atom};
-use code::{Code, Origin};
+use code::{Changes, Code, Origin};
 use forward::Closure;
 use heap::{Cycles, Value};
 pub use hints::Hints;
@@ -145,14 +145,23 @@ enum Stage {
     Listing(usize),
 }
 
+/// Whether a run may reach one of these names. Loading has dealt with the other directives.
+fn may_call(case: &Case, names: &[&str]) -> bool {
+    let clauses = case.theory.clauses.iter().filter(|clause| clause.kind != ClauseKind::Directive);
+    let terms = clauses.chain(&case.theory.startup).flat_map(|clause| [&clause.head, &clause.body]);
+    case.theory.notation == Notation::Prolog
+        && terms.chain(case.goals.iter().map(|goal| &goal.term)).any(|term| term.holds_name(names))
+}
+
 impl Rerun {
     /// Takes from the case what it knows of the steps. Watches for the goals of the `watched` ones.
     pub fn new(case: &mut Case, watched: &[usize], budget: u64) -> Rerun {
         let (theory, document) = (case.theory.clone(), case.document.clone());
         let cycles = match theory.flags.iter().rfind(|(flag, _)| *flag == atom!("occurs_check")) {
             _ if theory.notation == Notation::Rules => Cycles::Fail,
-            _ if case.mentions(&["occurs_check"]) => Cycles::Unsettled,
+            _ if may_call(case, &["set_prolog_flag"]) => Cycles::Unsettled,
             Some((_, value)) if *value == Term::TRUE => Cycles::Fail,
+            Some((_, value)) if *value == atom!("false").into() => Cycles::Allowed,
             Some(_) => Cycles::Unsettled,
             None => Cycles::Allowed,
         };
@@ -161,7 +170,12 @@ impl Rerun {
             watched.iter().map(|step| (*step, &document.proof.steps[*step].goal)),
             budget / 4,
         );
-        let code = Code::new(theory, case.mentions(&["assert", "asserta", "assertz"]));
+        let changes = Changes {
+            clauses: case.mentions(&["assert", "asserta", "assertz"]),
+            operators: may_call(case, &["op", "char_conversion"]),
+            flags: may_call(case, &["set_prolog_flag"]),
+        };
+        let code = Code::new(theory, changes);
         let hints =
             Hints::new(document, take(&mut case.kinds), take(&mut case.step_of), take(&mut case.graph));
         let machine = Machine::new(code, cycles, hints, met);
