@@ -12,6 +12,8 @@ use crate::library::Entry;
 use crate::term::Term;
 
 const SORTS: [&str; 3] = ["sort", "msort", "keysort"];
+/// These share the arguments of a term, and do not look into them.
+const SHALLOW: [&str; 3] = ["=..", "compound_name_arguments", "compound_name_arity"];
 const ORDERS: [&str; 5] = ["compare", "@<", "@=<", "@>", "@>="];
 
 impl Machine {
@@ -22,12 +24,11 @@ impl Machine {
         let Resolved { term, attributed } = self.heap.resolve(goal)?;
         let (name, is_logical) = (entry.name.name(), Properties::of(entry).is_logical);
         self.latitude.beyond_logic |= !is_logical;
-        let copies = matches!(name, "copy_term" | "duplicate_term");
-        if copies && !term.args()[0].is_ground() && self.has_open_difs()? {
-            return Err(Unsettled::Pending);
+        if let ("copy_term" | "duplicate_term", [original, copy]) = (name, term.args()) {
+            return self.copy(original, copy);
         }
         let has_list = attributed.iter().any(|(_, attribute)| *attribute == Attribute::Unknowns);
-        let is_exact = attributed.iter().all(|(_, attribute)| !copies && self.is_surely_unbound(*attribute));
+        let is_exact = attributed.iter().all(|(_, attribute)| self.is_surely_unbound(*attribute));
         if name == "term_variables" && !is_exact && !has_list {
             return self.list_unknowns(&term);
         }
@@ -38,7 +39,7 @@ impl Machine {
         self.heap.work += 4 + term.args().iter().map(|argument| cost(name, argument)).sum::<u64>();
         match builtins::solve(&self.code.theory, entry, term.args(), self.heap.top()) {
             Ok(Solutions::None) => Ok(false),
-            Ok(Solutions::One(solution)) => self.adopt(&solution),
+            Ok(Solutions::One(solution)) => self.adopt(name, &solution),
             Ok(Solutions::Many(solutions)) => {
                 if let Lead::Goal(shown) = lead {
                     self.push(Task::Agree(goal.clone(), unqualified(&self.code.theory, shown).clone()));
@@ -50,6 +51,29 @@ impl Machine {
                 Err(Unsettled::VariableOrder)
             }
             Err(doubt) => Err(doubt.into()),
+        }
+    }
+
+    /// A constrained variable is not copied, unless its copy becomes itself again, as in a lambda.
+    fn copy(&mut self, original: &Term, copy: &Term) -> Outcome {
+        let (variables, in_difs) = (original.variables(), self.cells_in_open_difs()?);
+        let is_plain =
+            |cell: u32| matches!(self.heap.unbound(&Term::Var(cell), 0), Some((_, Attribute::Plain)));
+        let constrained: Vec<_> =
+            (0..).zip(variables).filter(|(_, cell)| !is_plain(*cell) || in_difs.contains(cell)).collect();
+        let fresh = self.heap.import(&original.renumbered());
+        self.heap.work += cost("", original);
+        self.held += bytes_of(original);
+        let holds = self.unify_terms(&fresh.term, fresh.base, copy, 0)?;
+        let is_itself = |(variable, cell): &(u32, u32)| {
+            self.heap
+                .unbound(&Term::Var(*variable), fresh.base)
+                .is_some_and(|it| Some(it) == self.heap.unbound(&Term::Var(*cell), 0))
+        };
+        if constrained.is_empty() || (holds && constrained.iter().all(is_itself)) {
+            Ok(holds)
+        } else {
+            Err(Unsettled::Propagation)
         }
     }
 
@@ -86,14 +110,15 @@ impl Machine {
         if solutions.size_hint().1 != Some(0) {
             self.leave(Alternative::Solutions(solutions));
         }
-        self.adopt(&solution)
+        self.adopt("", &solution)
     }
 
-    fn adopt(&mut self, solution: &Solution) -> Outcome {
+    fn adopt(&mut self, builtin: &str, solution: &Solution) -> Outcome {
         self.heap.allocate(solution.fresh);
         for (left, right) in &solution.equations {
-            self.held += bytes_of(left).max(bytes_of(right));
-            self.heap.work += cost("", left).max(cost("", right));
+            let work = cost(builtin, left).max(cost(builtin, right));
+            self.held += bytes_of(left).max(bytes_of(right)).min(256 * (1 + work as usize));
+            self.heap.work += work;
             if !self.unify_terms(left, 0, right, 0)? {
                 return Ok(false);
             }
@@ -107,6 +132,9 @@ fn cost(builtin: &str, term: &Term) -> u64 {
     match term {
         Term::Atom(atom) => atom.text().len() as u64 / 16,
         Term::Str(text) => text.len() as u64 / 16,
+        Term::Compound(node) if SHALLOW.contains(&builtin) => {
+            (node.args().len() + term.items().count()) as u64 / 4
+        }
         Term::Compound(node) if SORTS.contains(&builtin) => u64::from(node.size().min(1 << 22)),
         Term::Compound(node) => u64::from(node.size().min(1 << 20) / 8),
         _ => 0,

@@ -7,9 +7,10 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constraints::Purpose;
-use super::heap::Value;
+use super::heap::{Attribute, Value};
 use super::hints::Lead;
 use super::machine::{Machine, bytes_of};
+use super::resolve::Resolved;
 use super::tasks::{Alternative, Fork, Marks, Task, then};
 use super::{Outcome, Unsettled, summaries};
 use crate::atom;
@@ -48,7 +49,10 @@ impl Machine {
             self.expect_partial_list(&goal.argument(2))?;
         }
         if matches!(collector, Collector::Bags | Collector::Sets) {
-            let whole = self.heap.resolve_plain(goal)?;
+            let Resolved { term: whole, attributed } = self.heap.resolve(goal)?;
+            if attributed.iter().any(|(_, attribute)| *attribute == Attribute::Unknowns) {
+                return Err(Unsettled::Propagation);
+            }
             let (inner, free) = free_variables(&whole.args()[0], &whole.args()[1]);
             generator = Value::absolute(inner);
             if !free.is_nil() {

@@ -173,6 +173,8 @@ impl Machine {
         self.latitude.propagation |= !cells.is_empty() || matches!(found, Found::Nothing);
         let values = match (found, &purpose) {
             (Found::One(_), Purpose::Debt) => return Ok(false),
+            // The engine may have left them unbound in its copy, which a later test could see.
+            (Found::One(_), Purpose::Item(_)) if !cells.is_empty() => return Err(Unsettled::Propagation),
             (Found::One(values), _) => values,
             (_, Purpose::Debt) => return Err(Unsettled::Propagation),
             (Found::Nothing, _) => return Ok(false),

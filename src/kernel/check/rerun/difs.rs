@@ -1,5 +1,7 @@
 //! `dif/2`. The undecided ones are looked at again after each unification.
 
+use rustc_hash::FxHashSet;
+
 use super::heap::Value;
 use super::machine::Machine;
 use super::{Outcome, Unsettled};
@@ -24,6 +26,16 @@ impl Machine {
     pub fn difs_may_hold(&mut self) -> Outcome {
         (0..self.difs.len())
             .try_fold(true, |all, place| Ok(all && self.dif_is_open(&self.difs[place].clone())?.is_some()))
+    }
+
+    pub fn cells_in_open_difs(&mut self) -> Outcome<FxHashSet<u32>> {
+        let mut cells = FxHashSet::default();
+        for goal in self.difs.clone() {
+            if self.dif_is_open(&goal)? == Some(true) {
+                cells.extend(self.heap.resolve(&goal)?.term.variables());
+            }
+        }
+        Ok(cells)
     }
 
     pub fn has_open_difs(&mut self) -> Outcome {

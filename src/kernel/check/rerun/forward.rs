@@ -54,7 +54,7 @@ impl Closure {
     pub fn advance(&mut self, machine: &mut Machine, end: u64) -> Outcome {
         let theory = machine.code.theory.clone();
         while machine.heap.work < end {
-            machine.heap.work += 1;
+            machine.heap.work += u64::from(!self.is_running);
             if self.is_running {
                 self.run(machine, end)?;
             } else if let Some(conjunct) = self.runs.pop() {

@@ -4,9 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Outcome;
 use super::code::Part;
-use super::heap::{Heap, Value};
-use super::resolve::Resolver;
+use super::heap::{Attribute, Heap, MOST_VISITS, Value};
+use super::resolve::{Resolver, clash};
 use crate::atom;
+use crate::check::unify::Substitution;
 use crate::program::{Goal, PredicateKey, Theory};
 use crate::term::Term;
 
@@ -121,7 +122,7 @@ impl Met {
             return Ok(());
         }
         let start = if self.allowance == 0 { start.max(self.seen) } else { start };
-        let (mut resolver, mut work) = (Resolver::new(heap), 0);
+        let (mut resolver, mut work, mut constrained) = (Resolver::new(heap), 0, FxHashMap::default());
         for passed in self.passed.get(start..).unwrap_or_default() {
             let goal = match passed {
                 Passed::Call(goal) => resolver.resolve(&goal.term, goal.base)?,
@@ -129,8 +130,32 @@ impl Met {
                 Passed::Best { .. } => continue,
             };
             work += if goal.is_ground() { 1 } else { u64::from(goal.size().min(1 << 16)) };
-            self.steps.extend(self.wanted.remove(&key_of(&goal)).into_iter().flatten());
-            if self.wanted.is_empty() || work > super::heap::MOST_VISITS {
+            let key = key_of(&goal);
+            self.steps.extend(self.wanted.remove(&key).into_iter().flatten());
+            let is_plain = |cell| matches!(heap.unbound(&Term::Var(cell), 0), Some((_, Attribute::Plain)));
+            let are_plain: Vec<bool> = goal.variables().into_iter().map(is_plain).collect();
+            if are_plain.contains(&false) {
+                constrained.insert(key, are_plain);
+            }
+            if self.wanted.is_empty() || work > MOST_VISITS {
+                break;
+            }
+        }
+        // The engine's propagation may have fixed or joined unknowns that are still open here.
+        for (goal, are_plain) in constrained {
+            self.wanted.retain(|shown, steps| {
+                let mut values = Substitution::default();
+                work += 1 + if clash(&goal, shown) { 0 } else { u64::from(goal.size().min(1 << 16) / 4) };
+                let is_left = |(variable, is_plain): (u32, &bool), values: &Substitution| {
+                    !is_plain || values.get(variable).is_some_and(Term::is_var)
+                };
+                let is_met = work <= 2 * MOST_VISITS
+                    && values.matches(&goal, shown)
+                    && (0..).zip(&are_plain).all(|variable| is_left(variable, &values));
+                self.steps.extend(steps.iter().filter(|_| is_met));
+                !is_met
+            });
+            if work > 2 * MOST_VISITS {
                 break;
             }
         }
