@@ -188,26 +188,34 @@ fn c5_a_strict_check_allows_no_obligation() {
 #[test]
 fn c6_absences_must_not_be_contradicted() {
     let subject = rules("fact(p(1, 2), any(X))\nimplied_by(q(X), p(X, 2))");
-    for goal in ["not(p(1, 2))", "not(p(1, A))", "not(any(7))", "not(lt(1, 2))", "not([p(1, 2), lt(1, 2)])"] {
-        subject.asked(goal).rejects(&format!("{goal} step({goal}, 'absent', {{}}, [])"), "C6@0");
+    for goal in ["not(p(1, 2))", "not(any(7))", "not(lt(1, 2))", "not([p(1, 2), lt(1, 2)])"] {
+        subject.asked(goal).rejects(&format!("{goal} step({goal}, 'absent', {{}}, [])"), "C6");
     }
+    // The question would raise an error, so the negation is run alone.
+    subject.asked("not(p(1, A))").rejects("not(p(1, A)) step(not(p(1, A)), 'absent', {}, [])", "C6@0");
     let proof = "[q(1), not(q(1))] step(q(1), clause(3), {}, [p(1, 2)]) step(not(q(1)), 'absent', {}, [])";
-    subject.asked("[q(X), not(q(X))]").rejects(proof, "C6@1");
-    prolog("p(1).").asked(r"\+ p(1)").rejects(r"\+ p(1). step(\+ p(1), absent, [], []).", "C6@0");
+    subject.asked("[q(X), not(q(X))]").rejects(proof, "C6");
+    prolog("p(1).").asked(r"\+ p(1)").rejects(r"\+ p(1). step(\+ p(1), absent, [], []).", "C6");
+}
+
+#[test]
+fn c6_runs_a_negation_alone_if_its_question_is_unsettled() {
+    let subject = prolog(r"p(1). t :- get_time(T), T > 0, \+ p(1).").asked("t");
+    let document = subject.with_text(&subject.text().replacen("p(1)", "p(2)", 1)).prove();
+    subject.rejects(&document, "C6@3");
+    assert_eq!(subject.check(&document).failures[0].detail, "p(1) holds");
 }
 
 #[test]
 fn c6_collections_must_not_miss_what_is_known() {
     let subject = prolog("p(1, a). p(2, a). p(3, b).");
     let proof = |goal: &str| format!("{goal}. step({goal}, collected, [], []).");
-    for goal in [
-        "findall(A, p(A, a), [1])",
-        "setof(A, p(A, b), [1])",
-        "findall(x, 1 < 2, [])",
-        "findall(A, p(A, b), no)",
-    ] {
-        subject.asked(goal).rejects(&proof(goal), "C6@0");
+    for goal in ["findall(A, p(A, a), [1])", "setof(A, p(A, b), [1])", "findall(x, 1 < 2, [])"] {
+        subject.asked(goal).rejects(&proof(goal), "C6");
     }
+    // A run raises an error here, and that refutes nothing.
+    let ill_typed = "findall(A, p(A, b), no)";
+    subject.asked(ill_typed).accepts(&proof(ill_typed), "collected:theory_scoped");
     let honest = "findall(A, p(A, a), [1, 2])";
     let report = subject.asked(honest).accepts(&proof(honest), "collected:theory_scoped");
     assert_eq!(report.covered(Condition::BoundaryConsistency), 1);

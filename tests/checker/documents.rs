@@ -44,19 +44,22 @@ fn a_rule_language_report_lists_failures_and_obligations() {
     let text = subject.check(document).text(&subject.theory);
     assert!(text.starts_with("// Unverified"));
     for line in [
-        "condition('C6', 'boundary_consistency', failed(1), 1)",
-        "failure('C6', not(p(A)), 'p(1) holds')",
+        "condition('C6', 'boundary_consistency', failed(1), 0)",
+        "failure('C6', not(p(A)), 'a plain run of the question gives no answer')",
         "obligation('absent', 'theory_scoped', not(p(A)))",
         "verdict(failed(1))",
     ] {
         assert!(content(&text).contains(&line), "{line} in\n{text}");
     }
     let json = serde_json::to_value(subject.public_report(document)).unwrap();
-    let failure = serde_json::json!(
-        {"condition": "C6", "detail": "p(1) holds", "conclusion": "not(p(A))", "step": 0, "line": 2, "column": 3}
-    );
-    assert_eq!(json["failures"][0], failure);
     assert_eq!((&json["valid"], &json["verdict"]), (&false.into(), &"failed".into()));
+    assert_eq!((&json["failures"][0]["line"], &json["failures"][0]["column"]), (&1.into(), &1.into()));
+
+    let json =
+        serde_json::to_value(subject.strict().public_report(&document.replace("p(Z)", "p(2)"))).unwrap();
+    let failure = &json["failures"][0];
+    assert_eq!((&failure["conclusion"], &failure["step"]), (&"not(p(2))".into(), &0.into()));
+    assert_eq!((&failure["line"], &failure["column"]), (&2.into(), &3.into()));
 }
 
 #[test]

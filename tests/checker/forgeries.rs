@@ -66,7 +66,8 @@ fn an_else_branch_cannot_deny_one_instance_of_its_condition() {
             step({denial}, builtin, [], []). step(empty = empty, builtin, [], [])."
         )
     };
-    subject.accepts(&proof("[]", "H"), "");
+    subject.asked("kind([], _)").accepts(&proof("[]", "H"), "");
+    subject.rejects(&proof("[]", "H"), "C6");
     subject.rejects(&proof("[1]", "2"), "C1@0");
 }
 

@@ -28,7 +28,8 @@ fn a_cut_in_an_earlier_branch_counts_as_one_in_an_earlier_clause() {
              step({control}, control, [], [true]). step(true, builtin, [], [])."
         )
     };
-    subject.accepts(&proof("A"), "cut:earlier_branch");
+    subject.within(1).accepts(&proof("A"), "commit:budget cut:earlier_branch");
+    subject.rejects(&proof("A"), "C6");
     subject.rejects(&proof("2"), "C1@0");
 }
 

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use hornbook::{Notation, Program, Request};
+use hornbook::{Limits, Notation, Program, Request};
 use kernel::check::{Checker, Demands, Report};
 use kernel::program::Theory;
 use kernel::proof::{Document, Proof, Reader};
@@ -45,6 +45,23 @@ impl Subject {
         Subject { demands: Demands { complete: true, ..self.demands }, ..self.clone() }
     }
 
+    pub fn within(&self, rerun_steps: u64) -> Subject {
+        Subject { demands: Demands { rerun_steps: Some(rerun_steps), ..self.demands }, ..self.clone() }
+    }
+
+    /// The same question and demands, of another program.
+    pub fn with_text(&self, text: &str) -> Subject {
+        Subject { theory: Subject::new(self.theory.notation, text).theory, ..self.clone() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.theory.sources[0].text
+    }
+
+    pub fn term(&self, text: &str) -> Term {
+        self.theory.read_goal(text, FileId::Goal(0)).unwrap_or_else(|_| panic!("{text} does not read")).term
+    }
+
     pub fn checker(&self, document: &str) -> Checker {
         let goals = self
             .goal
@@ -74,8 +91,15 @@ impl Subject {
 
     /// The document that the engine writes.
     pub fn prove(&self) -> String {
-        let proof = self.program().prove(self.request());
-        proof.unwrap_or_else(|error| panic!("{error}\n{}", self.theory.sources[0].text)).document
+        self.try_prove(None).unwrap_or_else(|error| panic!("{error}\n{:.4000}", self.text()))
+    }
+
+    pub fn try_prove(&self, max_answers: Option<u64>) -> Result<String, hornbook::Error> {
+        // The report that comes with the document is dropped, so it gets no time.
+        let mut limits = Limits::default();
+        limits.rerun_steps = Some(1);
+        let request = self.request().complete(self.demands.complete).limits(limits).max_answers(max_answers);
+        Ok(self.program().prove(request)?.document)
     }
 
     pub fn read(&self, document: &str) -> Proof {
