@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { inProject } from './harness/process.mjs';
+import { completeChecks, defaultChecks, forwardChecks } from './suites/checking.mjs';
 import { inChromium } from './suites/chromium.mjs';
 import { proofs, recording } from './suites/proofs.mjs';
 import { scaling } from './suites/scaling.mjs';
@@ -26,6 +27,9 @@ const SUITES = {
   'start-up': [startUp, 'loading the package and answering, beside swipl-wasm'],
   recording: [recording, 'the cost of recording proofs'],
   proofs: [proofs, 'writing and checking long proofs, beside peye'],
+  'check-all': [completeChecks, 'proving and completely checking all 92 queens in wasm, beside their search'],
+  'check-long': [defaultChecks, 'the default check of 100,000 steps in wasm, beside an older package'],
+  'check-facts': [forwardChecks, 'the complete check of ten times the derived facts, in wasm'],
   scaling: [scaling, 'time and memory at ten times the input, natively and in wasm'],
   chromium: [inChromium, 'the wasm ratios again, in a browser'],
   rules: [script('rules.mjs'), 'forward rules, beside peye'],
@@ -33,22 +37,28 @@ const SUITES = {
   page: [script('page.mjs'), 'the size and responsiveness of the playground'],
 };
 
-const USAGE = `Usage: make bench ARGS='[SUITE...] [--only NAME,...] [--runs N]'
+const USAGE = `Usage: make bench ARGS='[SUITE...] [--only NAME,...] [--baseline FOLDER] [--runs N]'
 
 ${Object.entries(SUITES)
   .map(([name, [, summary]]) => `  ${name.padEnd(13)}${summary}`)
   .join('\n')}
 
   --only       only the programs with these names
+  --baseline   the pkg folder of an older build, for check-long
   --runs       how many runs each median is taken over (default 3)
 
 swipl and gplc are taken from PATH. A peer that is missing leaves its column empty.`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string' }, runs: { type: 'string', default: '3' }, help: { type: 'boolean' } },
+  options: {
+    only: { type: 'string' },
+    baseline: { type: 'string' },
+    runs: { type: 'string', default: '3' },
+    help: { type: 'boolean' },
+  },
 });
-const options = { runs: Number(values.runs), only: values.only?.split(',') };
+const options = { runs: Number(values.runs), only: values.only?.split(','), baseline: values.baseline };
 if (values.help || !(options.runs >= 1) || positionals.some((name) => !Object.hasOwn(SUITES, name))) {
   console.log(USAGE);
   process.exit(values.help ? 0 : 1);

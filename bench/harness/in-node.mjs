@@ -1,9 +1,20 @@
 // One measurement in a fresh Node process. Reads a job as JSON and prints its result as JSON.
 
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { median } from './figures.mjs';
 import { hornbook, swipl, timed } from './wasm-engines.mjs';
 
-const importPackage = () => import('../../pkg/index.js');
+const importPackage = (folder) =>
+  import(folder ? pathToFileURL(resolve(folder, 'index.js')) : '../../pkg/index.js');
+
+const findings = ({ verdict, steps, claims, completeness }) => ({
+  verdict,
+  steps,
+  claims,
+  all: completeness?.all,
+});
 
 const JOBS = {
   async solve({ engine, text }) {
@@ -26,6 +37,25 @@ const JOBS = {
       },
     });
     return result;
+  },
+
+  /** A search this short is timed warm, in turns with proving and completely checking it. */
+  async complete({ text, goal }) {
+    const program = await (await importPackage()).load(text);
+    const rounds = Array.from({ length: 21 }, () => [
+      timed(() => program.count(goal)),
+      timed(() => program.prove(goal, { complete: true }).report),
+    ]);
+    const [searchMs, ms] = [0, 1].map((column) => median(rounds.map((round) => round[column].ms)));
+    return { ...findings(rounds[0][1].result), searchMs, ms };
+  },
+
+  /** The check alone, of a proof by the same package. */
+  async check({ text, options, folder }) {
+    const program = await (await importPackage(folder)).load(text);
+    const { document } = program.prove(undefined, options);
+    const { result, ms } = timed(() => program.check(document, options));
+    return { ...findings(result), ms };
   },
 
   /** Memory is what the process has gained since the engine started. */

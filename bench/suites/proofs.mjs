@@ -22,7 +22,7 @@ export function recording({ runs }) {
 }
 
 /** A program whose proof has this many steps, which must be one more than a multiple of three. */
-const countdown = (steps) => `from peye import *
+export const countdown = (steps) => `from peye import *
 fact(down(0))
 implied_by(down(N), (N > 0) & is_(M, N - 1) & down(M))
 query(down(${(steps - 1) / 3}))
