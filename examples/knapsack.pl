@@ -5,8 +5,8 @@
 % Each item is taken (1) or left (0). The option `max(Worth)` makes `labeling` give the best load
 % first, by branch and bound.
 %
-% The verdict confirms that this load fits and is worth what it claims. It does not confirm that no
-% better one exists: that would take the whole search again.
+% The proof shows that this load fits and is worth what it claims. To confirm that no better one
+% exists, the checker goes through the whole search again.
 %
 % Try:
 % - `load(8, Packed, Worth)` packs for a shorter walk, best first.

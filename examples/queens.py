@@ -7,7 +7,7 @@
 # finds no earlier queen on either diagonal. At a dead end the search backs up a row.
 #
 # The proof leaves the dead ends out. It records only why this board is right, so the checker
-# confirms it without searching.
+# confirms it without searching. Only to check the count does it search for itself.
 #
 # Try:
 # - `queens(6, C)` has four answers.

@@ -7,7 +7,7 @@
 % code, and a strategy, which is an ordinary term, decides what becomes of its answers.
 %
 % The board is marked in place with `setarg`. Backtracking undoes that, so it unmarks itself.
-% A checker cannot redo `reset` or a mutation, so the verdict lists an obligation.
+% A checker cannot redo `reset` or a mutation, so the verdict lists obligations.
 %
 % Try:
 % - `solve(count, 8, Total)` keeps no boards.

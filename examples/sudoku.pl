@@ -4,7 +4,7 @@
 %
 % The rules are 27 `all_distinct` constraints: one for each row, column and box. Each removes
 % impossible digits from its cells, which wakes the others, and `labeling` guesses only when they
-% have nothing more to say. The checker just confirms the finished grid.
+% have nothing more to say. The proof is just about the finished grid.
 %
 % Try:
 % - Step through the Search tab by changes, to watch the constraints fill cells in.

@@ -80,6 +80,8 @@ test('the keyboard alone asks a goal, pages, walks the tree, resizes and shares'
   await tabTo(app.button('Help'), 'Shift+Tab');
   await page.keyboard.press('Enter');
   await page.keyboard.press('Escape');
+  // The dialog gives the focus back once more as it leaves the page.
+  await expect(page.locator('dialog')).toHaveCount(0);
   await expect(app.button('Help')).toBeFocused();
   await tabTo(app.button('Share'), 'Shift+Tab');
   await page.keyboard.press('Space');

@@ -11,7 +11,9 @@ test('a newcomer sees eight queens proved, asks for six, and shares the result',
   await expect(app.board).toHaveAccessibleName(/row 3,? column 8/);
   await expect(app.verdict).toContainText('153 steps');
   await expect(app.verdict.getByRole('listitem')).toHaveText(
-    [77, 153, 153, 181, 76, 0, 154, 0].map((count, index) => new RegExp(`^C${index + 1} .* ok ${count}$`)),
+    [77, 153, 153, 181, 76, 0, 154, 0, 0, 1].map(
+      (count, index) => new RegExp(`^C${index + 1} .* ok ${count}$`),
+    ),
   );
 
   await app.press('Collapse all');

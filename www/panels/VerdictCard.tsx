@@ -34,7 +34,13 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
     ];
   }
   const none = showingRun.value && audit.value?.found.answers === 0 ? audit.value.result : undefined;
-  if (none?.standing === 'confirmed') return ['good', 'check', 'Checked', 'There is no answer.'];
+  if (none?.standing === 'confirmed')
+    return [
+      'good',
+      'check',
+      'Checked',
+      'There is no answer. The reason given is an explanation, not a proof.',
+    ];
   if (none?.standing === 'failed')
     return ['bad', 'close', 'Failed', 'The checker does not agree that there is no answer.'];
   if (explanation.value)

@@ -159,7 +159,7 @@ impl Subject<'_> {
         } else {
             (
                 if count == 1 { "The only answer".to_owned() } else { format!("All {answers}, checked") },
-                "The checker went through the whole search itself, and found no other.",
+                "The checker went through the whole search itself, and found no other answer to this goal.",
             )
         };
         CountCheck::plain(Standing::Confirmed, headline, detail.to_owned())
