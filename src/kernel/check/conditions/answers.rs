@@ -82,7 +82,7 @@ impl Answers {
             claims = claims.saturating_add(record.claims);
             let fault = if !(1..=case.questions().len()).contains(&record.question) {
                 Fault::NoSuchQuestion
-            } else if self.records.insert(record.question - 1, record.clone()).is_some() {
+            } else if self.records.insert(record.question - 1, *record).is_some() {
                 Fault::SecondRecord
             } else if claims > case.report.claims.len() {
                 Fault::TooFewClaims
@@ -95,7 +95,7 @@ impl Answers {
     }
 
     fn start(&mut self, trial: &mut Trial, case: &mut Case) -> Comparison {
-        let (record, all) = (self.records.get(&self.question).cloned(), &case.report.claims);
+        let (record, all) = (self.records.get(&self.question).copied(), &case.report.claims);
         let asked = case.questions().get(self.question);
         let count = match (&record, asked) {
             (Some(record), _) => record.claims.min(all.len() - self.claim),

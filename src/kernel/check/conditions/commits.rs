@@ -46,7 +46,7 @@ pub fn find(case: &Case) -> Vec<usize> {
                 // Any other cut is a part of the clause or control that uses it.
                 Goal::Cut => roots.contains(index),
                 Goal::Predicate { key, .. } => {
-                    !library::entry(key.module, key.name, key.arity).is_some_and(|entry| is_logical(entry))
+                    !library::entry(key.module, key.name, key.arity).is_some_and(&mut is_logical)
                 }
                 _ => cuts(&theory, &step.goal) || step.uses.iter().any(|used| cuts(&theory, used)),
             },

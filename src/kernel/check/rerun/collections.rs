@@ -87,16 +87,19 @@ impl Machine {
     }
 
     pub fn collect(&mut self, collection: &Rc<RefCell<Collection>>) -> Outcome {
-        let (template, since) = (collection.borrow().template.clone(), collection.borrow().start.store);
-        if self.is_definite(&template, since, || Purpose::Item(collection.clone()))? {
+        let since = collection.borrow().start.store;
+        if self.store.is_solved() || self.store.mark() == since {
             return self.add_item(collection);
         }
-        Ok(true)
+        self.probe(since, &[], Purpose::Item(collection.clone()))
     }
 
     pub fn add_item(&mut self, collection: &RefCell<Collection>) -> Outcome {
         let collection = &mut *collection.borrow_mut();
-        let item = self.heap.export(&collection.template)?;
+        let item = self
+            .heap
+            .export(&collection.template)
+            .map_err(|reason| if reason == Unsettled::Propagation { Unsettled::Pending } else { reason })?;
         if (item.1 > 0 || self.difs.len() > collection.start.difs) && self.has_open_difs()? {
             return Err(Unsettled::Pending);
         }

@@ -9,7 +9,6 @@ use std::rc::Rc;
 use super::collections::Collection;
 use super::heap::{Attribute, Value};
 use super::machine::Machine;
-use super::resolve::Resolved;
 use super::tasks::{Alternative, Fork};
 use super::{Answer, Outcome, Unsettled};
 use crate::check::store::{Found, Labeling, Mark, Probe, Progress, Unknown};
@@ -93,6 +92,7 @@ impl Machine {
     }
 
     fn bind_known(&mut self) -> Outcome {
+        let before = self.heap.mark();
         while let Some((unknown, value)) = self.store.take_known() {
             if !self.heap.unify(&Term::Var(self.cells[unknown as usize]), 0, &value, 0) {
                 return Ok(false);
@@ -101,7 +101,7 @@ impl Machine {
             self.heap.woken.clear();
         }
         self.solved += u64::from(self.store.is_solved());
-        Ok(self.difs.is_empty() || self.difs_may_hold()?)
+        Ok(self.difs.is_empty() || self.difs_may_hold(before)?)
     }
 
     /// `term_variables/2`, where the engine may have bound some of them.
@@ -171,62 +171,54 @@ impl Machine {
 
     fn use_probe(&mut self, cells: &[u32], purpose: Purpose, found: Found) -> Outcome {
         self.latitude.propagation |= !cells.is_empty() || matches!(found, Found::Nothing);
-        let values = match (found, &purpose) {
-            (Found::One(_), Purpose::Debt) => return Ok(false),
-            // The engine may have left them unbound in its copy, which a later test could see.
-            (Found::One(_), Purpose::Item(_)) if !cells.is_empty() => return Err(Unsettled::Propagation),
-            (Found::One(values), _) => values,
-            (_, Purpose::Debt) => return Err(Unsettled::Propagation),
-            (Found::Nothing, _) => return Ok(false),
-            (Found::Several, Purpose::Answer(template)) => return self.give_answer(template, false),
-            (Found::Several, Purpose::Item(_)) => return Err(Unsettled::Pending),
-        };
-        let cells = Term::list(cells.iter().copied().map(Term::Var));
-        if !self.unify_terms(&cells, 0, &Term::list(values), 0)? {
-            return Ok(false);
-        }
-        match purpose {
-            Purpose::Answer(template) => self.give_answer(&template, true),
-            Purpose::Item(collection) => self.add_item(&collection),
-            Purpose::Debt => Ok(false),
+        match (purpose, found) {
+            (Purpose::Debt, Found::One(_)) => Ok(false),
+            (Purpose::Debt, _) => Err(Unsettled::Propagation),
+            (Purpose::Item(collection), Found::One(_)) => self.add_item(&collection),
+            // A collection leaves out an item whose constraints cannot be met.
+            (Purpose::Item(_), _) => Ok(false),
+            (Purpose::Answer(template), Found::One(values)) => {
+                let cells = Term::list(cells.iter().copied().map(Term::Var));
+                Ok(self.unify_terms(&cells, 0, &Term::list(values), 0)?
+                    && self.give_answer(&template, true)?)
+            }
+            // A run gives such an answer with its constraints, unless propagation happens to refute them.
+            (Purpose::Answer(template), _) => self.give_answer(&template, false),
         }
     }
 
-    /// Whether a value can be copied as it stands. If not, starts the search that must come first.
-    pub fn is_definite(&mut self, value: &Value, since: Mark, purpose: impl FnOnce() -> Purpose) -> Outcome {
-        if self.store.mark() == Mark::default() {
-            return Ok(true);
-        }
-        let Resolved { mut attributed, .. } = self.heap.resolve(value)?;
-        if attributed.is_empty() && (self.store.is_solved() || self.store.mark() == since) {
-            return Ok(true);
-        }
-        attributed.sort_by_key(|(cell, _)| *cell);
-        attributed.dedup();
-        let unknown = |(_, attribute): &(u32, Attribute)| match attribute {
-            Attribute::Integer(unknown) => Ok(*unknown),
-            _ => Err(Unsettled::Propagation),
-        };
-        let shown = attributed.iter().map(unknown).collect::<Outcome<Vec<_>>>()?;
-        let cells = attributed.iter().map(|(cell, _)| *cell).collect();
+    /// Goes on only when a search has shown what the constraints posted `since` allow of the `unknowns`.
+    pub fn probe(&mut self, since: Mark, unknowns: &[(u32, Unknown)], purpose: Purpose) -> Outcome {
+        let (cells, shown): (Vec<u32>, Vec<Unknown>) = unknowns.iter().copied().unzip();
         let probe = Box::new(Probe::new(&mut self.store, since, &shown));
-        self.pending = Some(Pending::Probe { probe, cells, purpose: purpose() });
-        Ok(false)
-    }
-
-    pub fn reach_answer(&mut self, template: &Value) -> Outcome {
-        if self.is_definite(template, Mark::default(), || Purpose::Answer(template.clone()))? {
-            return self.give_answer(template, true);
-        }
+        self.pending = Some(Pending::Probe { probe, cells, purpose });
         Ok(true)
     }
 
+    pub fn reach_answer(&mut self, template: &Value) -> Outcome {
+        if self.store.mark() == Mark::default() {
+            return self.give_answer(template, true);
+        }
+        let unknown = |(cell, attribute)| match attribute {
+            Attribute::Integer(unknown) => Ok((cell, unknown)),
+            _ => Err(Unsettled::Propagation),
+        };
+        let attributed = self.heap.resolve(template)?.attributed;
+        let mut unknowns = attributed.into_iter().map(unknown).collect::<Outcome<Vec<_>>>()?;
+        if unknowns.is_empty() && self.store.is_solved() {
+            return self.give_answer(template, true);
+        }
+        unknowns.sort_unstable();
+        unknowns.dedup();
+        self.probe(Mark::default(), &unknowns, Purpose::Answer(template.clone()))
+    }
+
     fn give_answer(&mut self, template: &Value, is_definite: bool) -> Outcome {
+        self.solved += u64::from(is_definite);
         let is_definite = is_definite && !self.has_open_difs()?;
         if is_definite {
             self.met.confirm(&mut self.heap, 0)?;
         }
-        self.solved += 1;
         let term = self.heap.resolve(template)?.term.renumbered().0;
         let optima = if self.wants_optima { self.met.optima() } else { Vec::new() };
         self.answer = Some(Answer { term, is_definite, is_in_free_order: !self.path.is_empty(), optima });
@@ -244,8 +236,6 @@ impl Machine {
         if self.solved > solved {
             return Ok(false);
         }
-        let probe = Box::new(Probe::new(&mut self.store, since, &[]));
-        self.pending = Some(Pending::Probe { probe, cells: Vec::new(), purpose: Purpose::Debt });
-        Ok(true)
+        self.probe(since, &[], Purpose::Debt)
     }
 }

@@ -135,8 +135,8 @@ impl Heap {
         self.woken.clear();
     }
 
-    pub fn has_bound_since(&self, mark: Mark) -> bool {
-        self.trail.len() > mark.trail
+    pub fn bound_since(&self, mark: Mark) -> impl Iterator<Item = u32> {
+        self.trail[mark.trail..].iter().map(|(cell, _)| *cell)
     }
 
     pub fn bytes(&self) -> usize {

@@ -52,6 +52,8 @@ pub struct Machine {
     pub solved: u64,
     /// The `dif` goals that were undecided when they were called.
     pub difs: Vec<Value>,
+    /// For a cell, the places of the `difs` that binding it might make false, and perhaps of others.
+    pub watchers: FxHashMap<u32, FxHashSet<usize>>,
     /// The free choices on the way here, and how many there have been in all.
     pub path: Vec<Fork>,
     pub forks: u64,
@@ -98,6 +100,7 @@ impl Machine {
             cells: Vec::new(),
             solved: 0,
             difs: Vec::new(),
+            watchers: FxHashMap::default(),
             path: Vec::new(),
             forks: 0,
             held: 0,
@@ -122,6 +125,7 @@ impl Machine {
         (self.next, self.pending, self.heap.fault, self.has_failed) = (None, None, None, false);
         self.choices.clear();
         self.is_following = false;
+        self.watchers = FxHashMap::default();
         self.store = Store::default();
         self.restore(Marks::default());
         (self.counts, self.kept, self.hints.focus) = (Counts::default(), 0, None);
@@ -317,9 +321,10 @@ impl Machine {
 
     /// Unifies, and lets the constraints on what was bound have their say.
     pub fn unify_terms(&mut self, left: &Term, left_base: u32, right: &Term, right_base: u32) -> Outcome {
+        let before = self.heap.mark();
         Ok(self.heap.unify(left, left_base, right, right_base)
             && (self.heap.woken.is_empty() || self.wake()?)
-            && (self.difs.is_empty() || self.difs_may_hold()?))
+            && (self.difs.is_empty() || self.difs_may_hold(before)?))
     }
 }
 

@@ -157,10 +157,12 @@ impl Machine {
         let holds = builtins::has_type(test, self.heap.follow(term, base).0) == Some(true);
         match self.heap.unbound(term, base) {
             Some((_, Attribute::Unknowns)) => return Err(Unsettled::Propagation),
-            Some((_, attribute)) if !self.is_surely_unbound(attribute) => {
-                if !goes_either_way && builtins::has_type(test, &Term::Int(0)) != Some(holds) {
-                    return Err(Unsettled::Propagation);
-                }
+            Some((_, attribute))
+                if !self.is_surely_unbound(attribute)
+                    && !goes_either_way
+                    && builtins::has_type(test, &Term::Int(0)) != Some(holds) =>
+            {
+                return Err(Unsettled::Propagation);
             }
             _ => {}
         }
@@ -187,7 +189,8 @@ impl Machine {
 
     pub fn trial(&mut self, left: &Term, right: &Term, base: u32) -> ((bool, bool), Vec<(Attribute, Value)>) {
         let mark = self.heap.mark();
-        let outcome = (self.heap.unify(left, base, right, base), self.heap.has_bound_since(mark));
+        let outcome =
+            (self.heap.unify(left, base, right, base), self.heap.bound_since(mark).next().is_some());
         let woken = std::mem::take(&mut self.heap.woken);
         self.heap.undo(mark);
         (outcome, woken)
