@@ -10,9 +10,10 @@ use super::goals::Kind;
 use super::index::Index;
 use super::{Completeness, Condition, Demands, Failure, Obligation, ObligationKind, Report};
 use crate::program::{ClauseKind, Predicate, PredicateKey, Theory};
-use crate::proof::Document;
+use crate::proof::{Document, Justification};
 use crate::syntax::{Parsed, Source, Span};
 use crate::term::Term;
+use crate::{Notation, atom};
 
 pub struct Case {
     pub theory: Rc<Theory>,
@@ -28,6 +29,8 @@ pub struct Case {
     pub step_of: FxHashMap<Term, usize>,
     /// The steps of the claims.
     pub roots: Vec<usize>,
+    /// The claims that are relevant as conclusions of forward rules.
+    pub concluded: Vec<usize>,
     pub graph: Graph,
     /// Some step is assumed, so the run leaned on state or timing.
     pub assumes: bool,
@@ -72,6 +75,7 @@ impl Case {
             kinds: Vec::new(),
             step_of: FxHashMap::default(),
             roots: Vec::new(),
+            concluded: Vec::new(),
             graph: Graph::default(),
             assumes: false,
             constrains: false,
@@ -174,6 +178,33 @@ impl Case {
         self.work += predicate.clauses.len() as u64;
         self.facts.insert(predicate.key, index.clone());
         index
+    }
+
+    /// Whether a run of a Prolog program may reach one of these names. Loading has dealt with the other directives.
+    pub fn may_call(&self, names: &[&str]) -> bool {
+        let clauses = self.theory.clauses.iter().filter(|clause| clause.kind != ClauseKind::Directive);
+        let terms = clauses.chain(&self.theory.startup).flat_map(|clause| [&clause.head, &clause.body]);
+        self.theory.notation == Notation::Prolog
+            && terms.chain(self.goals.iter().map(|goal| &goal.term)).any(|term| term.holds_name(names))
+    }
+
+    /// Whether a term may be changed for good by a branch that has failed, and so is not in the proof.
+    pub fn may_change_terms(&self) -> bool {
+        self.may_call(&["nb_setarg", "add_nb_set"])
+    }
+
+    /// Whether the proof shows that a rule has concluded `'false'`.
+    pub fn shows_contradiction(&self) -> bool {
+        let step = self.step_of.get(&atom!("false").into());
+        step.is_some_and(|step| {
+            matches!(self.document.proof.steps[*step].justification, Justification::Clause(_))
+        })
+    }
+
+    /// Whether its claims are answers only if no rule does.
+    pub fn rules_out_contradiction(&self) -> bool {
+        self.theory.clauses.iter().any(|clause| clause.kind == ClauseKind::Contradiction)
+            && !self.shows_contradiction()
     }
 
     /// Whether the program or a goal holds one of these names.

@@ -26,6 +26,10 @@ pub struct Answers {
     /// What earlier questions have printed, in the rule language.
     printed: FxHashSet<Term>,
     is_any_unsettled: bool,
+    /// An earlier question was not run to its end, and may change the program after that.
+    is_any_unfinished: bool,
+    /// A startup goal may end the run before any question.
+    may_halt: bool,
 }
 
 struct Comparison {
@@ -77,6 +81,7 @@ fn fail_claim(case: &mut Case, place: usize, fault: &Fault) {
 
 impl Answers {
     fn read_records(&mut self, case: &mut Case) -> bool {
+        self.may_halt = !case.theory.startup.is_empty() && case.may_call(&["halt", "abort"]);
         let mut claims: usize = 0;
         for record in &case.document.clone().asked {
             claims = claims.saturating_add(record.claims);
@@ -109,12 +114,8 @@ impl Answers {
             .clone()
             .rev()
             .for_each(|place| wanted.entry(all[place].renumbered().0).or_default().push(place));
-        trial.rerun.read_dynamic(case.theory.startup.is_empty() && !self.is_any_unsettled);
-        trial.ask(asked.map_or(Request::Derive, |asked| Request::Search {
-            goal: asked.term.clone(),
-            variables: asked.variables.clone(),
-            as_shown: record.as_ref().is_none_or(|record| !record.is_all),
-        }));
+        trial.rerun.read_dynamic(case.theory.startup.is_empty() && !self.is_any_unfinished);
+        trial.ask(Request::answers_of(asked, record.is_none_or(|record| !record.is_all)));
         let question = asked.map_or(Term::atom("derived_facts"), |asked| asked.term.clone());
         let (distinct, optima) = Default::default();
         Comparison {
@@ -132,6 +133,9 @@ impl Answers {
 
     /// `None` if it has paused.
     fn compare(&mut self, comparison: &mut Comparison, trial: &mut Trial, case: &Case) -> Option<Ending> {
+        if self.may_halt {
+            return Some(Ending::Unsettled(Unsettled::NotRepeatable));
+        }
         let drops_repeats = case.theory.notation == Notation::Rules;
         let stops_early = comparison.record.as_ref().is_some_and(|record| !record.is_all);
         loop {
@@ -172,7 +176,7 @@ impl Answers {
         }
         (self.question, self.claim) = (self.question + 1, end);
         case.count(Condition::Answers, 1);
-        // What a run did before it stopped is not known to later ones.
+        self.is_any_unfinished |= !is_whole;
         self.is_any_unsettled |= matches!(ending, Ending::Unsettled(_));
         trial.rerun.read_dynamic(false);
         match (ending, &mut case.report.completeness) {

@@ -6,6 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::commits::is_fired;
 use crate::check::Condition;
 use crate::check::case::Case;
 use crate::check::fault::Fault;
@@ -13,13 +14,12 @@ use crate::check::index::Index;
 use crate::check::rerun::{Answer, Event, Request, Unsettled};
 use crate::check::trial::{Phase, Standing, Trial};
 use crate::check::unify::is_instance;
-use crate::syntax::Variable;
+use crate::syntax::Parsed;
 use crate::term::Term;
 
-/// A question, and the claims that may be its answers. A derived fact is its own question.
+/// A question, or else the derived facts, and the claims that may be its answers.
 struct Asked {
-    goal: Term,
-    variables: Vec<Variable>,
+    question: Option<Parsed>,
     claims: Vec<usize>,
 }
 
@@ -27,14 +27,10 @@ fn unconfirmed(trial: &Trial, case: &Case) -> Vec<Asked> {
     if trial.commits.is_empty() && case.report.obligations.iter().all(|it| it.step.is_none()) {
         return Vec::new();
     }
-    let (mut asked, mut places) = (Vec::new(), FxHashMap::default());
+    let (mut asked, mut places) = (vec![Asked { question: None, claims: Vec::new() }], FxHashMap::default());
     for question in case.questions() {
         places.entry(question.term.clone()).or_insert_with(|| {
-            asked.push(Asked {
-                goal: question.term.clone(),
-                variables: question.variables.clone(),
-                claims: Vec::new(),
-            });
+            asked.push(Asked { question: Some(question.clone()), claims: Vec::new() });
             asked.len() - 1
         });
     }
@@ -47,8 +43,7 @@ fn unconfirmed(trial: &Trial, case: &Case) -> Vec<Asked> {
         questions.retain(|question| is_instance(claim, question));
         questions.iter().for_each(|question| asked[places[*question]].claims.push(place));
         if questions.is_empty() {
-            let (goal, count) = claim.renumbered();
-            asked.push(Asked { goal, variables: Variable::wildcards(count), claims: vec![place] });
+            asked[0].claims.push(place);
         }
     }
     asked.retain(|asked| !asked.claims.is_empty());
@@ -75,19 +70,26 @@ pub struct Following {
 
 impl Phase for Following {
     fn advance(&mut self, trial: &mut Trial, case: &mut Case) -> bool {
-        let left = self.left.get_or_insert_with(|| unconfirmed(trial, case));
-        while let Some(Asked { goal, variables, claims }) = left.last_mut() {
+        let left = self.left.get_or_insert_with(|| {
+            if case.may_change_terms() { Vec::new() } else { unconfirmed(trial, case) }
+        });
+        while let Some(Asked { question, claims }) = left.last_mut() {
             let Some(&place) = claims.last() else {
                 left.pop();
                 continue;
             };
-            let claim = &case.report.claims[place];
+            let (claim, hints) = (&case.report.claims[place], trial.rerun.hints());
+            let is_fired =
+                || hints.step_of.get(claim).is_some_and(|step| is_fired(&case.theory, hints.step(*step)));
+            if question.is_none() && !(claim.is_ground() && is_fired()) {
+                claims.pop();
+                continue;
+            }
             let wanted = self.wanted.get_or_insert_with(|| {
-                trial.ask(Request::Follow {
-                    goal: goal.clone(),
-                    variables: variables.clone(),
-                    claim: claim.clone(),
-                });
+                let (goal, variables) = question
+                    .as_ref()
+                    .map_or((claim.clone(), Vec::new()), |it| (it.term.clone(), it.variables.clone()));
+                trial.ask(Request::Follow { goal, variables, claim: claim.clone() });
                 claim.renumbered().0
             });
             let standing = match trial.next() {
@@ -121,13 +123,9 @@ pub struct Searching {
 impl Phase for Searching {
     fn advance(&mut self, trial: &mut Trial, case: &mut Case) -> bool {
         let left = self.left.get_or_insert_with(|| unconfirmed(trial, case));
-        while let Some(Asked { goal, variables, claims }) = left.last() {
+        while let Some(Asked { question, claims }) = left.last() {
             let wanted = self.wanted.get_or_insert_with(|| {
-                trial.ask(Request::Search {
-                    goal: goal.clone(),
-                    variables: variables.clone(),
-                    as_shown: false,
-                });
+                trial.ask(Request::answers_of(question.as_ref(), false));
                 let mut wanted: FxHashMap<Term, Vec<usize>> = FxHashMap::default();
                 for place in claims {
                     wanted.entry(case.report.claims[*place].renumbered().0).or_default().push(*place);

@@ -10,10 +10,10 @@ use crate::check::case::Case;
 use crate::check::goals::{Kind, distinct_conjuncts};
 use crate::check::rerun::Unsettled;
 use crate::check::trial::{Standing, Trial};
-use crate::library;
 use crate::program::{ClauseKind, Goal, PredicateKey, Theory};
-use crate::proof::{Justification, numbered};
+use crate::proof::{Justification, Step, numbered};
 use crate::term::Term;
+use crate::{atom, library};
 
 pub fn find(case: &Case) -> Vec<usize> {
     let (theory, document) = (case.theory.clone(), case.document.clone());
@@ -24,13 +24,24 @@ pub fn find(case: &Case) -> Vec<usize> {
     };
     let mut are_facts_ground = FxHashMap::default();
     let roots: FxHashSet<usize> = case.roots.iter().copied().collect();
+    let has_cut = case.step_of.contains_key(&atom!("!").into());
+    let mut is_doubted = vec![false; case.kinds.len()];
+    if case.may_change_terms() || case.rules_out_contradiction() {
+        roots.iter().for_each(|root| is_doubted[*root] = true);
+    }
+    // What a backward rule proves may never have been derived.
+    for step in case.concluded.iter().filter_map(|claim| case.step_of.get(&document.proof.claims[*claim])) {
+        is_doubted[*step] |= !is_fired(&theory, &document.proof.steps[*step]);
+    }
     let mut commits = |index: &usize| {
         let step = &document.proof.steps[*index];
         match (&case.kinds[*index], step.justification) {
             // What a body leaves unbound becomes a witness, and final values do not show what that was.
-            (_, Justification::Clause(number)) if is_forward(&theory, number) => {
+            (Kind::Defined(_), _) if is_fired(&theory, step) => {
                 !step.uses.iter().all(|used| leaves_nothing_unbound(case, used, &mut are_facts_ground))
             }
+            // A variable among the goals of the body may stand for a cut.
+            (Kind::Defined(_), _) if has_cut && step.uses.iter().any(|used| cuts(&theory, used)) => true,
             (
                 Kind::Defined(predicate),
                 Justification::Clause(number) | Justification::Library { index: number, .. },
@@ -53,11 +64,14 @@ pub fn find(case: &Case) -> Vec<usize> {
             _ => false,
         }
     };
-    (0..case.kinds.len()).filter(|index| commits(index)).collect()
+    (0..case.kinds.len()).filter(|index| is_doubted[*index] || commits(index)).collect()
 }
 
-fn is_forward(theory: &Theory, number: u32) -> bool {
-    numbered(theory, number).is_some_and(|clause| clause.kind == ClauseKind::Forward)
+/// Whether the step is by a forward rule, or by one that concludes `'false'`.
+pub fn is_fired(theory: &Theory, step: &Step) -> bool {
+    let Justification::Clause(number) = step.justification else { return false };
+    numbered(theory, number)
+        .is_some_and(|it| matches!(it.kind, ClauseKind::Forward | ClauseKind::Contradiction))
 }
 
 fn leaves_nothing_unbound(

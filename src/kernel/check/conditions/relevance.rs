@@ -5,14 +5,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::scope::{self, Outline};
-use crate::atom;
 use crate::check::Condition;
 use crate::check::case::Case;
 use crate::check::fault::Fault;
 use crate::check::index::Index;
 use crate::check::unify::Substitution;
 use crate::program::{ClauseKind, rules};
-use crate::proof::Justification;
 use crate::term::Term;
 
 pub struct Questions {
@@ -33,7 +31,8 @@ pub fn check_claim(case: &mut Case, index: usize) {
         if values.matches(question, &claim) {
             match questions.asked.get(question).map(|outline| scope::readings(case, outline, &values)) {
                 Some(Err(reason)) => fault = reason,
-                _ => return,
+                Some(Ok(_)) => return,
+                None => return case.concluded.push(index),
             }
         }
     }
@@ -43,12 +42,10 @@ pub fn check_claim(case: &mut Case, index: usize) {
 /// The given goals; else the queries and the heads of the forward rules. A run that meets a
 /// contradiction reports what it had derived, whatever it was asked.
 fn questions(case: &Case) -> Questions {
-    let (theory, proof) = (&case.theory, &case.document.proof);
+    let theory = &case.theory;
     let asked = case.questions();
     let mut terms: Vec<Term> = asked.iter().map(|question| question.term.clone()).collect();
-    let contradiction = Term::from(atom!("false"));
-    let by_clause = |step: &usize| matches!(proof.steps[*step].justification, Justification::Clause(_));
-    if case.goals.is_empty() || case.step_of.get(&contradiction).is_some_and(by_clause) {
+    if case.goals.is_empty() || case.shows_contradiction() {
         for clause in &theory.clauses {
             match clause.kind {
                 ClauseKind::Forward => terms.extend(rules::heads(clause)),

@@ -1,6 +1,6 @@
 //! Calling the builtins that compute their solutions from whole terms.
 
-use super::heap::{Attribute, Value};
+use super::heap::{Attribute, Value, weight};
 use super::hints::Lead;
 use super::machine::{Machine, bytes_of};
 use super::resolve::Resolved;
@@ -137,6 +137,6 @@ fn cost(builtin: &str, term: &Term) -> u64 {
         }
         Term::Compound(node) if SORTS.contains(&builtin) => u64::from(node.size().min(1 << 22)),
         Term::Compound(node) => u64::from(node.size().min(1 << 20) / 8),
-        _ => 0,
+        _ => weight(term),
     }
 }

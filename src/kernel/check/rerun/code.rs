@@ -51,6 +51,8 @@ pub struct Part {
     pub goal: Goal,
     /// The place in `Code::procedures` of the predicate that it calls.
     pub procedure: Option<usize>,
+    /// It is a negation or a `once` with a variable among its controls, whose value may be a cut or an arrow.
+    pub is_read_late: bool,
 }
 
 pub struct Procedure {
@@ -121,6 +123,22 @@ pub struct Code {
     pub work: u64,
 }
 
+fn has_variable_goal(theory: &Theory, goal: &Term) -> bool {
+    let mut pending = vec![goal.clone()];
+    while let Some(goal) = pending.pop() {
+        match theory.view(&goal) {
+            Goal::Variable => return true,
+            Goal::And(left, right) | Goal::Or(left, right) => pending.extend([left, right]),
+            Goal::If { condition, then, otherwise, .. } => {
+                pending.extend([condition, then].into_iter().chain(otherwise))
+            }
+            Goal::Qualified { goal, .. } => pending.push(goal),
+            _ => {}
+        }
+    }
+    false
+}
+
 impl Code {
     pub fn new(theory: Rc<Theory>, changes: Changes) -> Code {
         Code {
@@ -151,7 +169,8 @@ impl Code {
             if procedure.is_none() && cuts(&theory, &term) {
                 past_cuts = parts.len() + 1;
             }
-            parts.push(Part { term, goal, procedure });
+            let is_read_late = matches!(&goal, Goal::Not { goal, .. } | Goal::Once(goal) if has_variable_goal(&theory, goal));
+            parts.push(Part { term, goal, procedure, is_read_late });
         }
         Rc::new(Body { parts, past_cuts, origin })
     }

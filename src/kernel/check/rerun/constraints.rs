@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::collections::Collection;
-use super::heap::{Attribute, Value};
+use super::heap::{Attribute, Value, weight};
 use super::machine::Machine;
 use super::tasks::{Alternative, Fork};
 use super::{Answer, Outcome, Unsettled};
@@ -47,7 +47,10 @@ impl Machine {
     /// The value as the store reads it. Each of its variables becomes an unknown.
     fn for_store(&mut self, value: &Value) -> Outcome<Term> {
         let (term, mut has_list) = (self.heap.resolve(value)?.term, false);
-        self.heap.work += u64::from(term.size().min(1 << 20) / 2);
+        term.walk(|part| {
+            self.heap.work += 1 + if part.args().is_empty() { weight(part) } else { 0 };
+            true
+        });
         let term = term.substitute(|cell| {
             Term::Var(match self.heap.unbound(&Term::Var(cell), 0) {
                 Some((_, Attribute::Integer(unknown))) => unknown,
@@ -132,7 +135,14 @@ impl Machine {
             Vec::new()
         };
         self.heap.work += hints.len() as u64;
-        let labeling = Box::new(Labeling::new(&mut self.store, &options, &items, &hints)?);
+        let mut labeling = Box::new(Labeling::new(&mut self.store, &options, &items, &hints)?);
+        if !labeling.is_decisive() {
+            self.latitude.propagation = true;
+            // The engine may commit to a tuple that cannot be completed, or count it.
+            if (self.may_commit() || self.counts.has_any()) && !labeling.weaken(&self.store) {
+                return Err(Unsettled::Propagation);
+            }
+        }
         let fork = labeling.is_free().then(|| self.new_fork());
         self.pending = Some(Pending::Labeling { labeling, before, fork });
         Ok(true)

@@ -74,9 +74,13 @@ impl Machine {
                     self.expect_ground(goal, place)?;
                 }
                 self.leave_with(Alternative::Continue, self.denying(value(goal), after));
-                branch(self, goal, height + 1, Lead::None, then(Task::Refute(height), None))
+                self.next = then(Task::Refute(height), None);
+                return self.run_opaque(goal, part, place);
             }
-            Goal::Once(goal) => branch(self, goal, height, Lead::None, then(Task::Commit(height), after)),
+            Goal::Once(goal) => {
+                self.push(Task::Commit(height));
+                return self.run_opaque(goal, part, place);
+            }
             // A throw drops choices as a cut does, so the goal is searched. Whatever raises is unsettled.
             Goal::Catch { goal, .. } => return self.call_goal(&value(goal), &[], Lead::None),
             Goal::Call(closure, extra) => {
@@ -94,6 +98,16 @@ impl Machine {
             }
             _ => return Err(Unsettled::Error),
         };
+        Ok(true)
+    }
+
+    /// Runs the goal of a negation or a `once`, which keeps its cuts to itself.
+    fn run_opaque(&mut self, goal: &Term, part: &Part, place: &Place) -> Outcome {
+        if part.is_read_late {
+            return self.call_goal(&Value { term: goal.clone(), base: place.base }, &[], Lead::None);
+        }
+        let body = self.code.branch(goal, &place.body);
+        self.push(Task::Run(Place::whole(body, place.base, self.choices.len(), Lead::None)));
         Ok(true)
     }
 

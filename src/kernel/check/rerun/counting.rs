@@ -22,6 +22,12 @@ pub struct Counts {
     sets: Vec<FxHashSet<Term>>,
 }
 
+impl Counts {
+    pub fn has_any(&self) -> bool {
+        !(self.counters.is_empty() && self.sets.is_empty())
+    }
+}
+
 impl Machine {
     pub fn count(&mut self, counting: Counting, goal: &Value) -> Outcome {
         self.latitude.beyond_logic = true;

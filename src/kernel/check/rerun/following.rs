@@ -97,7 +97,7 @@ impl Machine {
 
     /// A proof shares the step of a tabled goal where the run shared its answer, so it is followed once.
     pub fn follow_tabled(&mut self, procedure: usize, goal: Value, step: usize) -> Outcome {
-        let key = (step, self.heap.export(&goal)?.0);
+        let key = (step, self.tabled_call(&goal)?.0);
         if let Some(answer) = self.remembered.get(&key) {
             let answer = self.heap.import(answer);
             return self.unify(&goal, &answer);

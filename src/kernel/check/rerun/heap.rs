@@ -78,15 +78,38 @@ pub struct Heap {
     /// Set when a unification gave up. Its failure then means nothing.
     pub fault: Option<Unsettled>,
     pub work: u64,
+    /// The bindings followed since the machine last charged for them.
+    pub hops: std::cell::Cell<u64>,
 }
 
 /// A term, its base, and whether it was reached without following a binding.
 type Side<'a> = (&'a Term, u32, bool);
 
+/// The work of going through the whole of a term, as far as its root shows it.
+pub fn weight(term: &Term) -> u64 {
+    match term {
+        Term::Str(text) => text.len() as u64 / 64,
+        Term::Big(value) => value.as_sign_words().1.len() as u64 / 8,
+        Term::Compound(node) => u64::from(node.size().min(1 << 22) / 8),
+        _ => 0,
+    }
+}
+
 impl Heap {
     pub fn new(cycles: Cycles) -> Heap {
         let (cells, trail, is_reachable, too_deep, woken) = Default::default();
-        Heap { cells, trail, cycles, is_reachable, too_deep, visits: 0, woken, fault: None, work: 0 }
+        Heap {
+            cells,
+            trail,
+            cycles,
+            is_reachable,
+            too_deep,
+            visits: 0,
+            woken,
+            fault: None,
+            work: 0,
+            hops: 0.into(),
+        }
     }
 
     pub fn top(&self) -> u32 {
@@ -149,6 +172,7 @@ impl Heap {
             && let Cell::Bound(value) = &self.cells[(base + number) as usize]
         {
             (term, base) = (&value.term, value.base);
+            self.hops.set(self.hops.get() + 1);
         }
         (term, base)
     }
@@ -215,7 +239,12 @@ impl Heap {
                         self.unify_within((one, left.1, left.2), (other, right.1, right.2), depth + 1)
                     })
             }
-            (one, other) => one == other,
+            (Term::Compound(one), Term::Compound(other)) if one.address() == other.address() => true,
+            (one, other) => {
+                let are_equal = one == other;
+                self.work += if are_equal || one.args().is_empty() { weight(one) } else { 0 };
+                are_equal
+            }
         }
     }
 
@@ -225,12 +254,17 @@ impl Heap {
         Some(self.root(value))
     }
 
+    /// A step that follows one long chain of bindings again and again could not be paused.
+    pub fn has_hopped_too_far(&self) -> bool {
+        self.hops.get() > 16 * MOST_VISITS
+    }
+
     fn visit(&mut self, count: usize) -> bool {
         self.visits += count as u64;
-        if self.visits > MOST_VISITS {
+        if self.visits > MOST_VISITS || self.has_hopped_too_far() {
             self.fault = Some(Unsettled::CyclicTerm);
         }
-        self.visits <= MOST_VISITS
+        self.fault.is_none()
     }
 
     fn bind(&mut self, cell: u32, (term, base, is_direct): Side<'_>) -> bool {

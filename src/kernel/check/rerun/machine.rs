@@ -165,6 +165,7 @@ impl Machine {
         self.heap.work += arithmetic::take_work() as u64 / 16
             + self.store.take_work()
             + std::mem::take(&mut self.code.work);
+        self.heap.work += self.heap.hops.take() / 16;
         self.lasting_bytes += Atom::take_kept_bytes();
         let frames = self.next.as_ref().map_or(0, |frame| frame.depth as usize);
         let counted = self.heap.bytes()

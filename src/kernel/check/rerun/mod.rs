@@ -32,7 +32,7 @@ use super::case::Case;
 use super::goals::distinct_conjuncts;
 use crate::program::ClauseKind;
 use crate::proof::{Justification, numbered};
-use crate::syntax::Variable;
+use crate::syntax::{Parsed, Variable};
 use crate::term::Term;
 use crate::{Notation, atom};
 use code::{Changes, Code, Origin};
@@ -127,11 +127,24 @@ pub enum Request {
     Derive,
 }
 
+impl Request {
+    /// The answers of a question or, without one, the derived facts.
+    pub fn answers_of(question: Option<&Parsed>, as_shown: bool) -> Request {
+        question.map_or(Request::Derive, |it| Request::Search {
+            goal: it.term.clone(),
+            variables: it.variables.clone(),
+            as_shown,
+        })
+    }
+}
+
 pub struct Rerun {
     machine: Machine,
     closure: Closure,
     /// Why the derived facts cannot be had.
     underived: Option<Unsettled>,
+    /// The program might meet a contradiction, and the proof does not say that it did.
+    rules_out_contradiction: bool,
     request: Request,
     stage: Stage,
 }
@@ -145,21 +158,14 @@ enum Stage {
     Listing(usize),
 }
 
-/// Whether a run may reach one of these names. Loading has dealt with the other directives.
-fn may_call(case: &Case, names: &[&str]) -> bool {
-    let clauses = case.theory.clauses.iter().filter(|clause| clause.kind != ClauseKind::Directive);
-    let terms = clauses.chain(&case.theory.startup).flat_map(|clause| [&clause.head, &clause.body]);
-    case.theory.notation == Notation::Prolog
-        && terms.chain(case.goals.iter().map(|goal| &goal.term)).any(|term| term.holds_name(names))
-}
-
 impl Rerun {
     /// Takes from the case what it knows of the steps. Watches for the goals of the `watched` ones.
     pub fn new(case: &mut Case, watched: &[usize], budget: u64) -> Rerun {
         let (theory, document) = (case.theory.clone(), case.document.clone());
+        let rules_out_contradiction = case.rules_out_contradiction();
         let cycles = match theory.flags.iter().rfind(|(flag, _)| *flag == atom!("occurs_check")) {
             _ if theory.notation == Notation::Rules => Cycles::Fail,
-            _ if may_call(case, &["set_prolog_flag"]) => Cycles::Unsettled,
+            _ if case.may_call(&["set_prolog_flag"]) => Cycles::Unsettled,
             Some((_, value)) if *value == Term::TRUE => Cycles::Fail,
             Some((_, value)) if *value == atom!("false").into() => Cycles::Allowed,
             Some(_) => Cycles::Unsettled,
@@ -172,8 +178,8 @@ impl Rerun {
         );
         let changes = Changes {
             clauses: case.mentions(&["assert", "asserta", "assertz"]),
-            operators: may_call(case, &["op", "char_conversion"]),
-            flags: may_call(case, &["set_prolog_flag"]),
+            operators: case.may_call(&["op", "char_conversion", "set_prolog_flag"]),
+            flags: case.may_call(&["set_prolog_flag"]) && case.may_call(&["iso"]),
         };
         let code = Code::new(theory, changes);
         let hints =
@@ -183,6 +189,7 @@ impl Rerun {
             machine,
             closure: Closure::default(),
             underived: None,
+            rules_out_contradiction,
             request: Request::Derive,
             stage: Stage::Starting,
         }
@@ -223,7 +230,8 @@ impl Rerun {
     }
 
     pub fn ask(&mut self, request: Request) {
-        let can_wait = matches!(request, Request::Follow { .. }) || self.machine.has_derived;
+        let can_wait = (matches!(request, Request::Follow { .. }) && !self.rules_out_contradiction)
+            || self.machine.has_derived;
         (self.request, self.stage) = (request, if can_wait { Stage::Starting } else { Stage::Deriving });
     }
 
@@ -277,6 +285,9 @@ impl Rerun {
         machine.reset();
         machine.ranks.clear();
         let (goal, variables, lead) = match &self.request {
+            Request::Follow { .. } if self.closure.is_contradicted && self.rules_out_contradiction => {
+                return Err(Unsettled::Contradiction);
+            }
             Request::Follow { goal, variables, claim } => {
                 (goal, variables, Lead::Conjuncts(distinct_conjuncts(&machine.code.theory, claim).into()))
             }

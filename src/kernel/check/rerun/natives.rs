@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::code::{Part, Way};
 use super::collections::Collector;
 use super::counting::Counting;
-use super::heap::{Attribute, Value};
+use super::heap::{Attribute, Value, weight};
 use super::hints::Lead;
 use super::machine::Machine;
 use super::tasks::Place;
@@ -146,7 +146,7 @@ impl Machine {
             (Term::Int(value), _) => return Ok(Number::Int(*value)),
             (term, base) => self.heap.resolve_plain(&Value { term: term.clone(), base })?,
         };
-        self.heap.work += u64::from(term.size().min(1 << 16) / 4);
+        self.heap.work += 2 * weight(&term);
         value(&term).map_err(|_| {
             if term.holds_name(UNREPEATABLE) { Unsettled::NotRepeatable } else { Unsettled::Error }
         })

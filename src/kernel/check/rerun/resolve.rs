@@ -57,7 +57,7 @@ impl<'a> Resolver<'a> {
         let end = self.work + 2 * MOST_VISITS;
         while let Some((term, base, is_entered)) = pending.pop() {
             self.work += 1;
-            if self.work > end {
+            if self.work > end || self.heap.has_hopped_too_far() {
                 return Err(Unsettled::Memory);
             }
             let (term, base) = self.heap.follow(term, base);

@@ -59,11 +59,14 @@ impl Tables {
 }
 
 impl Machine {
+    /// A table's clauses do not see the constraints on its call.
+    pub fn tabled_call(&mut self, goal: &Value) -> Outcome<(Term, u32)> {
+        let call = self.heap.export(goal)?;
+        if call.1 > 0 && self.has_open_difs()? { Err(Unsettled::Pending) } else { Ok(call) }
+    }
+
     pub fn call_tabled(&mut self, procedure: usize, goal: Value) -> Outcome {
-        let (call, table) = (self.heap.export(&goal)?, self.tables.all.len());
-        if call.1 > 0 && self.has_open_difs()? {
-            return Err(Unsettled::Pending);
-        }
+        let (call, table) = (self.tabled_call(&goal)?, self.tables.all.len());
         self.heap.work += 8;
         if let Some(known) = self.tables.places.get(&(procedure, call.0.clone())) {
             return self.read_table(*known, goal);

@@ -6,6 +6,7 @@
 //!
 //! In the terms given to the store, `Term::Var(n)` is unknown `n`.
 
+mod decisive;
 mod domain;
 mod domains;
 mod labeling;
@@ -30,6 +31,9 @@ use network::Network;
 use post::Poster;
 
 pub type Unknown = u32;
+
+/// A plain domain has at most so many ranges and constraints, so that asking for it costs little.
+const MOST_BOUNDS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress<T> {
@@ -101,8 +105,12 @@ impl Store {
         let network = &self.network;
         let domain = &network.domains[post::existing(network, unknown).ok()?];
         let is_plain = |number| !network.is_open(number) && network.constraints[number].is_unary();
-        let is_exact = domain.ranges().all(|(low, high)| low < BEYOND && high > -BEYOND);
-        if domain.value().is_some() || !is_exact || !network.constraints_on(unknown).all(is_plain) {
+        let mut constraints = network.constraints_on(unknown);
+        let has_only_bounds =
+            constraints.by_ref().take(MOST_BOUNDS).all(is_plain) && constraints.next().is_none();
+        let is_exact = domain.heap_ranges() <= MOST_BOUNDS
+            && domain.ranges().all(|(low, high)| low < BEYOND && high > -BEYOND);
+        if domain.value().is_some() || !is_exact || !has_only_bounds {
             return None;
         }
         let end = |bound: i64, name| if bound.abs() == BEYOND { Term::atom(name) } else { Term::Int(bound) };

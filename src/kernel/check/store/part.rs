@@ -18,6 +18,8 @@ pub struct Part {
     pub network: Network,
     /// The copies of the unknowns that were asked for.
     pub items: Vec<Unknown>,
+    /// The numbers of the constraints that were copied.
+    pub constraints: Vec<usize>,
 }
 
 impl Part {
@@ -52,6 +54,17 @@ impl Part {
                 constraint.truth.map(|truth| copies[&truth]),
             ));
         }
+        part.items = items.iter().map(|item| copies[item]).collect();
+        part.constraints = numbers.into_iter().collect();
+        part
+    }
+
+    /// The items with their domains, and no constraint.
+    pub fn alone(whole: &Network, items: &[Unknown]) -> Part {
+        let mut part = Part::default();
+        part.network.strength = Strength::Strong;
+        part.network.domains.floor = Some(0);
+        let copies = part.copy_unknowns(whole, items.iter().copied(), std::iter::empty());
         part.items = items.iter().map(|item| copies[item]).collect();
         part
     }

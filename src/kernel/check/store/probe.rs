@@ -31,7 +31,7 @@ impl Probe {
         let ticks = 2 * changed.len();
         changed.sort_unstable();
         changed.dedup();
-        let Part { mut network, mut items } =
+        let Part { mut network, mut items, .. } =
             Part::around(whole, shown, changed.into_iter().filter(has_work));
         network.domains.charge(ticks);
         store.pay_for(&mut network);

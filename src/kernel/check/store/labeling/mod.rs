@@ -10,6 +10,7 @@ use rustc_hash::FxBuildHasher;
 
 pub use options::Options;
 
+use super::decisive::decide_all;
 use super::domain::{BEYOND, Domain};
 use super::domains::{Domains, Narrowed, Stop};
 use super::network::{Mark, Network};
@@ -82,6 +83,7 @@ pub struct Labeling {
     hints: IndexMap<Tuple, Vec<i64>, FxBuildHasher>,
     phase: Phase,
     given: u64,
+    is_decisive: bool,
 }
 
 impl Labeling {
@@ -106,9 +108,10 @@ impl Labeling {
         let ticks = 2 * hints.len() * unknowns.len();
         unknowns.retain(|&unknown| !domains.is_known(unknown));
         let mut root = Part::around(&store.network, &[&unknowns[..], &aims].concat(), []);
+        let (is_decisive, more_ticks) = decide_all(&store.network, &unknowns, &root.constraints);
         let aims = root.items.split_off(unknowns.len()).into_iter().zip(&read.objectives);
         store.pay_for(&mut root.network);
-        store.network.domains.charge(ticks);
+        store.network.domains.charge(ticks + more_ticks);
         store.network.domains.held += root.network.bytes() * if read.objectives.is_empty() { 1 } else { 3 };
         store.network.afford()?;
         let mut labeling = Labeling {
@@ -123,11 +126,29 @@ impl Labeling {
             hints: IndexMap::default(),
             phase: if is_possible { Phase::Starting } else { Phase::Finished },
             given: 0,
+            is_decisive,
         };
         if !labeling.is_free() && labeling.objectives.is_empty() {
             labeling.untested.clear();
         }
         Ok(labeling)
+    }
+
+    /// Whether each tuple decides all the constraints around it. If not, the engine may give more tuples.
+    pub fn is_decisive(&self) -> bool {
+        self.is_decisive
+    }
+
+    /// Before the first solution: gives every tuple that the engine might, by narrowing no more than it surely
+    /// does. False if they would be too many, or would have to be ordered by an objective.
+    pub fn weaken(&mut self, store: &Store) -> bool {
+        const MOST_TUPLES: u64 = 1 << 20;
+        let domains = self.items.iter().map(|item| &store.network.domains[*item]);
+        let tuples = domains
+            .map(|it| it.is_finite().then(|| it.size()))
+            .try_fold(1, |all: u64, size| all.checked_mul(size?));
+        self.root = Part::alone(&store.network, &self.items);
+        self.objectives.is_empty() && tuples.is_some_and(|tuples| tuples <= MOST_TUPLES)
     }
 
     /// Whether the manual leaves the order open. `auto` does not even promise `up` or `down`.
@@ -227,7 +248,7 @@ impl Labeling {
 
     /// Takes note of narrowing at the root or under a hint, and goes on to the next hint or the search.
     fn after_narrowing(&mut self, is_consistent: bool) -> Answer<()> {
-        let Part { network, items } = &mut self.root;
+        let Part { network, items, .. } = &mut self.root;
         if let Phase::Testing(root) = self.phase {
             if let Some(hint) = self.untested.pop().filter(|_| is_consistent) {
                 let values = self.objectives.iter().map(|objective| objective.value(&network.domains));
