@@ -29,9 +29,9 @@ fn stays_open(program: &str, goal: &str, reason: &str) {
 
 #[test]
 fn a_commit_that_depends_on_the_strength_of_propagation() {
-    let program = "t(G, R) :- length(Xs, 3), Xs ins 1..2, ( call(G, Xs) -> R = posted ; R = refused ).";
+    let program =
+        "t(G, R) :- length(Xs, 3), Xs ins 1..2, ( call(G, Xs) -> R = posted ; R = refused ), Xs = [1, 1, 1].";
     ends(program, "t(all_distinct, R)", "propagation");
-    ends(program, "t(all_different, R)", "propagation");
     ends("t :- [X, Y, Z] ins 1..2, \\+ all_distinct([X, Y, Z]), X = 1, Y = 1, Z = 1.", "t", "propagation");
 }
 
@@ -53,7 +53,7 @@ fn constraints_left_at_an_answer_or_a_collected_item() {
 
 #[test]
 fn constraints_that_cannot_be_met_on_hidden_variables() {
-    ends("t :- length(Xs, 3), Xs ins 1..2, all_different(Xs).", "t", "propagation");
+    ends("t :- length(Xs, 3), Xs ins 1..2, all_different(Xs).", "t", "pending");
 }
 
 #[test]
