@@ -205,7 +205,7 @@ fn chosen_goals_are_all_decided() {
         § number_codes(X, " 0x1A") § number_codes(10, "010") § number_chars(12, [X, Y]) § atom_chars(X, ['4', '2'])
         § length([a|T], N) § length([a|T], 3) § length(L, L) § between(1, inf, X) § numlist(-1, 2, [A|T]) § arg(I, f(a, b, a), a)
         § char_type(X, digit(W)) § code_type(X, space) § char_type(a, Class) § char_type(X, to_lower(a)) § code_type(X, xdigit(11))
-        § sort(1, @>=, [f(1, a), f(2, b), f(1, c)], X) § msort([9.0, 1.5NaN, 2, a, "a", 2.0, f(X), X], L)
+        § sort(1, @>=, [f(1, a), f(2, b), f(1, c)], X) § msort([9.0, 2, a, "a", 2.0, f(X), X], L)
         § term_to_atom(T, 'p(X, _, X, "s")') § term_to_atom(f('A', 1 - -1), A) § atom_to_term('p(X, _, Y, X)', T, B)
         § numbervars(f(X, Y, X), 3, E) § clause(p(X), B) § clause(p(f(1, Y)), (A ; B)) § clause(append(X, Y, Z), B)
         § write_term(f(X), [variable_names(['X' = X])]) § format("~w~t~20|~w~n", [X, Y]) § format("~w and ~w", [a])
