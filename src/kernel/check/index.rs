@@ -10,6 +10,7 @@ use crate::term::Term;
 /// Up to this many terms are simply all tried.
 const FEW: usize = 8;
 
+#[derive(Default)]
 pub struct Index {
     terms: Vec<Term>,
     /// By key: 0 is the whole term, 1 its name, and from 2 its arguments. Each is built on first use.

@@ -76,7 +76,14 @@ pub fn holds(name: &str, arguments: &[Term]) -> Answer {
 }
 
 fn integers(items: &Term) -> Answer<Vec<IBig>> {
-    list(items)?.into_iter().map(integer).collect()
+    /// Many references to one vast integer would take any amount of memory as copies.
+    const MOST_WORDS: usize = 1 << 23;
+    let items = list(items)?;
+    let words = |item: &&Term| if let Term::Big(value) = item { value.as_sign_words().1.len() } else { 0 };
+    if items.iter().map(words).try_fold(0, usize::checked_add).is_none_or(|words| words > MOST_WORDS) {
+        return Err(Doubt::Undecided);
+    }
+    items.into_iter().map(integer).collect()
 }
 
 fn matrix(rows: &Term) -> Answer<Vec<Vec<IBig>>> {

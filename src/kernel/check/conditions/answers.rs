@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::Notation;
 use crate::check::case::Case;
 use crate::check::fault::Fault;
-use crate::check::rerun::{Answer, Event, Request, Unsettled};
+use crate::check::rerun::{Answer, Event, Fork, Request, Unsettled, nearest_order};
 use crate::check::trial::{Phase, Standing, Trial};
 use crate::check::unify::is_instance;
 use crate::check::{self, Condition, Extent, Obligation, ObligationKind, Optimum};
@@ -42,8 +42,10 @@ struct Comparison {
     found: usize,
     /// Its answers in the rule language, which count although an earlier question has printed them.
     distinct: FxHashSet<Term>,
-    misplaced: Option<usize>,
+    /// For each answer found, the free choices that led to it and the place of its claim.
+    order: Vec<(Vec<Fork>, usize)>,
     is_order_free: bool,
+    has_repeats: bool,
     optima: Vec<(bool, Term)>,
 }
 
@@ -125,7 +127,8 @@ impl Answers {
             wanted,
             found: 0,
             distinct,
-            misplaced: None,
+            order: Vec::new(),
+            has_repeats: false,
             is_order_free: false,
             optima,
         }
@@ -153,6 +156,8 @@ impl Answers {
             if drops_repeats
                 && (!comparison.distinct.insert(answer.term.clone()) || self.printed.contains(&answer.term))
             {
+                comparison.has_repeats = true;
+                comparison.is_order_free |= !answer.forks.is_empty();
                 continue;
             }
             if let Some(ending) = comparison.take(answer, trial) {
@@ -208,7 +213,7 @@ impl Answers {
 
 impl Comparison {
     fn take(&mut self, answer: Answer, trial: &mut Trial) -> Option<Ending> {
-        self.is_order_free |= answer.is_in_free_order;
+        self.is_order_free |= !answer.forks.is_empty();
         let Some(place) = self.wanted.get_mut(&answer.term).and_then(Vec::pop) else {
             return Some(match &self.record {
                 Some(record) if record.is_all => Ending::Disagrees(Fault::AnswerMissing(answer.term), None),
@@ -221,9 +226,9 @@ impl Comparison {
             });
         };
         trial.claims[place] = Standing::Confirmed;
-        if place != self.claims.start + self.found {
-            self.misplaced.get_or_insert(place);
-        } else if self.found == 0 {
+        self.has_repeats |= self.wanted.get(&answer.term).is_some_and(|others| !others.is_empty());
+        self.order.push((answer.forks, place));
+        if self.found == 0 && place == self.claims.start {
             self.optima = answer.optima;
         }
         self.found += 1;
@@ -240,9 +245,14 @@ impl Comparison {
     }
 
     fn in_order(&self, extent: Extent) -> Ending {
-        match self.misplaced {
-            Some(place) if !self.is_order_free => Ending::Disagrees(Fault::OutOfOrder, Some(place)),
-            _ => Ending::Agrees(extent),
+        // Which of two equal answers a claim stands for cannot be told, so a free order then goes unchecked.
+        if self.is_order_free && self.has_repeats {
+            return Ending::Agrees(extent);
+        }
+        let places = nearest_order(&self.order).into_iter().map(|index| self.order[index].1);
+        match places.zip(self.claims.clone()).find(|(place, due)| place != due) {
+            Some((place, _)) => Ending::Disagrees(Fault::OutOfOrder, Some(place)),
+            None => Ending::Agrees(extent),
         }
     }
 }

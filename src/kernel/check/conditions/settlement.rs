@@ -6,7 +6,7 @@
 
 use crate::check::case::Case;
 use crate::check::fault::Fault;
-use crate::check::rerun::{Event, Request};
+use crate::check::rerun::{Event, Request, negation};
 use crate::check::trial::{Phase, Trial};
 use crate::check::{Condition, Obligation, ObligationKind};
 use crate::program::Goal;
@@ -29,7 +29,8 @@ impl Phase for Alone {
         while let Some(obligation) = case.report.obligations.get(self.at).cloned() {
             let holds = match obligation.step {
                 Some(step) if self.running.is_none() && trial.rerun.has_met(step) => Some(true),
-                Some(step) if is_worth_running(&obligation, case) => {
+                Some(step) if trial.rerun.has_met_loosely(step) && !is_pending(&obligation) => Some(true),
+                Some(step) if trial.rerun.has_met_loosely(step) || is_worth_running(&obligation, case) => {
                     match self.run(&obligation, step, trial, case) {
                         Progress::Paused => return false,
                         Progress::Done(holds) => holds,
@@ -58,6 +59,10 @@ enum Progress {
     Done(Option<bool>),
 }
 
+fn is_pending(obligation: &Obligation) -> bool {
+    obligation.kind == ObligationKind::Assumed && obligation.reason == Term::atom("pending")
+}
+
 fn is_worth_running(obligation: &Obligation, case: &Case) -> bool {
     let is_wanted = match obligation.kind {
         ObligationKind::Absent => true,
@@ -75,7 +80,14 @@ impl Alone {
             _ => None,
         };
         let goal = self.running.get_or_insert_with(|| {
-            let (goal, count) = denied.as_ref().map_or(&obligation.goal, |(goal, _)| goal).renumbered();
+            let (goal, count) = match &denied {
+                Some((goal, _)) => goal.renumbered(),
+                // Of a constraint it is only said that it can be met.
+                None if is_pending(obligation) => {
+                    negation(&case.theory, negation(&case.theory, obligation.goal.clone())).renumbered()
+                }
+                None => obligation.goal.renumbered(),
+            };
             trial.ask(Request::Search {
                 goal: goal.clone(),
                 variables: Variable::wildcards(count),

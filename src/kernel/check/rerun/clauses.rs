@@ -68,6 +68,7 @@ impl Machine {
         if clauses.predicate.dynamic && !self.reads_dynamic {
             return Err(Unsettled::Dynamic);
         }
+        self.has_read_dynamic |= clauses.predicate.dynamic;
         self.latitude.beyond_logic |= clauses.first_cut.is_some();
         if clauses.predicate.tabling.is_some() {
             return match step {

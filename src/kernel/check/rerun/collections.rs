@@ -7,11 +7,12 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constraints::Purpose;
+use super::free_order::{Fork, nearest_order};
 use super::heap::{Attribute, Value};
 use super::hints::Lead;
 use super::machine::{Machine, bytes_of};
 use super::resolve::Resolved;
-use super::tasks::{Alternative, Fork, Marks, Task, then};
+use super::tasks::{Alternative, Marks, Task, then};
 use super::{Outcome, Unsettled, summaries};
 use crate::atom;
 use crate::check::builtins;
@@ -55,6 +56,11 @@ impl Machine {
             }
             let (inner, free) = free_variables(&whole.args()[0], &whole.args()[1]);
             generator = Value::absolute(inner);
+            // Its value as a witness would reach the sort, which may then raise an error.
+            let result = FxHashSet::from_iter(whole.args()[2].variables());
+            if collector == Collector::Sets && free.variables().iter().any(|it| result.contains(it)) {
+                return Err(Unsettled::Unsupported);
+            }
             if !free.is_nil() {
                 template =
                     Value::absolute(Term::compound(atom!("-"), [free.clone(), whole.args()[0].clone()]));
@@ -180,8 +186,7 @@ impl Machine {
         groups.into_iter().map(group).collect()
     }
 
-    /// Of the orders that the free choices allow, takes the one that the proof shows. Only the alternatives
-    /// of a free choice change places, each with all the items that it led to.
+    /// Of the orders that the free choices allow, takes the one that the proof shows.
     fn order_as_shown(&mut self, collection: &mut Collection) {
         let Collection { items, forks, .. } = collection;
         let Some(shown) = self.hints.collected(&self.code.theory, items.iter().map(|item| &item.0)) else {
@@ -192,27 +197,10 @@ impl Machine {
             places.entry(item.renumbered().0).or_default().push(place);
         }
         forks.resize(items.len(), Vec::new());
-        let (mut first_item, mut first_shown) = (FxHashMap::default(), FxHashMap::default());
-        for (index, (item, forks)) in items.iter().zip(&*forks).enumerate() {
-            let Some(place) = places.get_mut(&item.0).and_then(Vec::pop) else { return };
-            for fork in forks {
-                first_item.entry(fork.choice).or_insert(index);
-                first_shown
-                    .entry(*fork)
-                    .and_modify(|first: &mut usize| *first = place.min(*first))
-                    .or_insert(place);
-            }
-        }
-        let key = |(index, forks): (usize, &Vec<Fork>)| -> Vec<usize> {
-            forks
-                .iter()
-                .flat_map(|fork| [first_item[&fork.choice], first_shown[fork]])
-                .chain([index])
-                .collect()
-        };
-        let mut keyed: Vec<_> = forks.iter().enumerate().map(key).zip(items.drain(..)).collect();
-        keyed.sort_by(|one, other| one.0.cmp(&other.0));
-        items.extend(keyed.into_iter().map(|(_, item)| item));
+        let place = |item: &(Term, u32)| places.get_mut(&item.0).and_then(Vec::pop);
+        let Some(places) = items.iter().map(place).collect::<Option<Vec<_>>>() else { return };
+        let order = nearest_order(&forks.drain(..).zip(places).collect::<Vec<_>>());
+        *items = order.into_iter().map(|index| items[index].clone()).collect();
     }
 }
 

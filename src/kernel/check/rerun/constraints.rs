@@ -7,9 +7,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::collections::Collection;
+use super::free_order::Fork;
 use super::heap::{Attribute, Value, weight};
 use super::machine::Machine;
-use super::tasks::{Alternative, Fork};
+use super::tasks::Alternative;
 use super::{Answer, Outcome, Unsettled};
 use crate::check::store::{Found, Labeling, Mark, Probe, Progress, Unknown};
 use crate::term::Term;
@@ -51,6 +52,7 @@ impl Machine {
             self.heap.work += 1 + if part.args().is_empty() { weight(part) } else { 0 };
             true
         });
+        let before = self.heap.mark();
         let term = term.substitute(|cell| {
             Term::Var(match self.heap.unbound(&Term::Var(cell), 0) {
                 Some((_, Attribute::Integer(unknown))) => unknown,
@@ -61,6 +63,8 @@ impl Machine {
                 }
             })
         });
+        // A `dif` on one of them now is unsettled.
+        self.difs_may_hold(before)?;
         if has_list { Err(Unsettled::Propagation) } else { Ok(term) }
     }
 
@@ -168,7 +172,11 @@ impl Machine {
             }
             (Pending::Labeling { .. }, Some(Found::Nothing)) => Ok(false),
             (Pending::Labeling { labeling, before, fork }, Some(_)) => {
-                let (best, fork) = (labeling.best(), fork.map(|fork| Fork { taken: fork.taken + 1, ..fork }));
+                // Only solutions that tie on every objective may change places.
+                let fork = fork.map(|fork| {
+                    if labeling.ties() { Fork { taken: fork.taken + 1, ..fork } } else { self.new_fork() }
+                });
+                let best = labeling.best();
                 self.leave(Alternative::Labeling { labeling, before, fork });
                 self.path.extend(fork);
                 best.into_iter().for_each(|(is_min, value)| self.met.note_best(is_min, value));
@@ -180,13 +188,11 @@ impl Machine {
     }
 
     fn use_probe(&mut self, cells: &[u32], purpose: Purpose, found: Found) -> Outcome {
-        self.latitude.propagation |= !cells.is_empty() || matches!(found, Found::Nothing);
+        self.latitude.propagation |= !cells.is_empty();
         match (purpose, found) {
             (Purpose::Debt, Found::One(_)) => Ok(false),
-            (Purpose::Debt, _) => Err(Unsettled::Propagation),
             (Purpose::Item(collection), Found::One(_)) => self.add_item(&collection),
-            // A collection leaves out an item whose constraints cannot be met.
-            (Purpose::Item(_), _) => Ok(false),
+            (Purpose::Debt | Purpose::Item(_), _) => Err(Unsettled::Propagation),
             (Purpose::Answer(template), Found::One(values)) => {
                 let cells = Term::list(cells.iter().copied().map(Term::Var));
                 Ok(self.unify_terms(&cells, 0, &Term::list(values), 0)?
@@ -231,7 +237,7 @@ impl Machine {
         }
         let term = self.heap.resolve(template)?.term.renumbered().0;
         let optima = if self.wants_optima { self.met.optima() } else { Vec::new() };
-        self.answer = Some(Answer { term, is_definite, is_in_free_order: !self.path.is_empty(), optima });
+        self.answer = Some(Answer { term, is_definite, forks: self.path.clone(), optima });
         Ok(false)
     }
 

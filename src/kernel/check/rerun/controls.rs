@@ -6,6 +6,7 @@ use super::hints::Lead;
 use super::machine::Machine;
 use super::tasks::{Alternative, Next, Place, Task, then};
 use super::{Outcome, Unsettled};
+use crate::atom;
 use crate::program::Goal;
 use crate::term::Term;
 
@@ -158,6 +159,16 @@ impl Machine {
                     Term::compound(name, done.drain(done.len() - arguments.len()..))
                 }
                 Some((name, arguments @ ([_] | [_, _]))) if CONTROLS.contains(&&*name.text()) => {
+                    // The engine refuses such a goal before it runs any of it.
+                    let is_data = |it: &Term| {
+                        matches!(
+                            self.heap.follow(it, goal.base).0,
+                            Term::Int(_) | Term::Big(_) | Term::Float(_) | Term::Str(_)
+                        )
+                    };
+                    if arguments.iter().skip(usize::from(name == atom!("^"))).any(is_data) {
+                        return Err(Unsettled::Error);
+                    }
                     pending.push((goal.clone(), true));
                     pending.extend(arguments.iter().rev().map(|argument| (goal.part(argument), false)));
                     continue;

@@ -40,7 +40,8 @@ impl Machine {
         match (unifies, first) {
             (false, _) => Ok(Sides::Different),
             (true, None) => Ok(Sides::Identical),
-            (true, Some(_)) if binds_unknown && self.may_commit() => Err(Unsettled::Propagation),
+            // The engine's solver takes it into account, and the store does not.
+            (true, Some(_)) if binds_unknown => Err(Unsettled::Propagation),
             (true, Some(_)) => Ok(Sides::Undecided),
         }
     }

@@ -80,7 +80,7 @@ impl Closure {
         match machine.run(end)? {
             Event::Paused => return Ok(()),
             Event::Answer(answer) if !answer.is_definite => return Err(Unsettled::Pending),
-            Event::Answer(answer) if answer.is_in_free_order => return Err(Unsettled::FreeOrder),
+            Event::Answer(answer) if !answer.forks.is_empty() => return Err(Unsettled::FreeOrder),
             Event::Answer(_) if rule.kind == ClauseKind::Contradiction => {
                 (self.is_contradicted, self.has_round_added, self.is_running) = (true, false, false);
                 (self.rules, self.runs) = (Vec::new(), Vec::new());

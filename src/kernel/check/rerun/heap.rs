@@ -242,8 +242,8 @@ impl Heap {
             (Term::Compound(one), Term::Compound(other)) if one.address() == other.address() => true,
             (one, other) => {
                 let are_equal = one == other;
-                self.work += if are_equal || one.args().is_empty() { weight(one) } else { 0 };
-                are_equal
+                self.visit(if are_equal || one.args().is_empty() { weight(one) as usize } else { 0 })
+                    && are_equal
             }
         }
     }

@@ -7,11 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::code::{Body, Code};
 use super::constraints::Pending;
 use super::counting::Counts;
+use super::free_order::Fork;
 use super::heap::{Cycles, Heap, Value};
 use super::hints::Hints;
 use super::met::Met;
 use super::tables::Tables;
-use super::tasks::{Alternative, Choice, Fork, Frame, Marks, Next, Task, then};
+use super::tasks::{Alternative, Choice, Frame, Marks, Next, Task, then};
 use super::{Answer, Event, Outcome, Unsettled};
 use crate::check::store::Store;
 use crate::term::{Atom, Term};
@@ -65,6 +66,7 @@ pub struct Machine {
 
     pub is_following: bool,
     pub reads_dynamic: bool,
+    pub has_read_dynamic: bool,
     pub has_derived: bool,
     /// The proof shows which answers come first, where the order is free.
     pub wants_order: bool,
@@ -108,6 +110,7 @@ impl Machine {
             lasting_bytes: 0,
             is_following: false,
             reads_dynamic: false,
+            has_read_dynamic: false,
             wants_order: false,
             wants_optima: false,
             ranks: Vec::new(),
@@ -120,7 +123,7 @@ impl Machine {
         }
     }
 
-    /// Forgets the last run, but for its complete tables.
+    /// Forgets the last run, but for complete tables that any run would fill alike.
     pub fn reset(&mut self) {
         (self.next, self.pending, self.heap.fault, self.has_failed) = (None, None, None, false);
         self.choices.clear();
@@ -129,12 +132,13 @@ impl Machine {
         self.store = Store::default();
         self.restore(Marks::default());
         (self.counts, self.kept, self.hints.focus) = (Counts::default(), 0, None);
-        if !self.has_derived || !self.tables.are_complete() {
+        let Latitude { order, propagation, beyond_logic } = self.latitude;
+        let may_differ = order || propagation || std::mem::take(&mut self.has_read_dynamic);
+        if may_differ || !self.has_derived || !self.tables.are_complete() {
             self.tables = Tables::default();
         }
-        if self.tables.is_empty() {
-            self.latitude = Latitude::default();
-        }
+        self.latitude =
+            Latitude { beyond_logic: beyond_logic && !self.tables.is_empty(), ..Latitude::default() };
     }
 
     /// Runs until the next answer, or until the work done reaches `end`.

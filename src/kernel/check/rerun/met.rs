@@ -5,8 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Outcome;
 use super::code::Part;
 use super::heap::{Attribute, Heap, MOST_VISITS, Value};
-use super::resolve::{Resolver, clash};
+use super::resolve::Resolver;
 use crate::atom;
+use crate::check::index::Index;
 use crate::check::unify::Substitution;
 use crate::program::{Goal, PredicateKey, Theory};
 use crate::term::Term;
@@ -23,7 +24,11 @@ pub struct Met {
     seen: usize,
     /// The work that may still go into looking at them again, with the values of a later answer.
     allowance: u64,
+    /// All the goals that were ever wanted.
+    index: Index,
     pub steps: FxHashSet<usize>,
+    /// The steps that show an instance of a goal that was passed with constrained unknowns.
+    pub loosely: FxHashSet<usize>,
 }
 
 enum Passed {
@@ -69,7 +74,7 @@ impl Met {
             };
             met.wanted.entry(key_of(&goal)).or_default().push(step);
         }
-        met
+        Met { index: Index::new(met.wanted.keys().cloned().collect()), ..met }
     }
 
     pub fn len(&self) -> usize {
@@ -143,18 +148,20 @@ impl Met {
         }
         // The engine's propagation may have fixed or joined unknowns that are still open here.
         for (goal, are_plain) in constrained {
-            self.wanted.retain(|shown, steps| {
+            for shown in self.index.candidates(&goal) {
                 let mut values = Substitution::default();
-                work += 1 + if clash(&goal, shown) { 0 } else { u64::from(goal.size().min(1 << 16) / 4) };
+                work += 1 + u64::from(goal.size().min(1 << 16) / 4);
                 let is_left = |(variable, is_plain): (u32, &bool), values: &Substitution| {
                     !is_plain || values.get(variable).is_some_and(Term::is_var)
                 };
-                let is_met = work <= 2 * MOST_VISITS
+                if let Some(steps) = self.wanted.get(shown)
                     && values.matches(&goal, shown)
-                    && (0..).zip(&are_plain).all(|variable| is_left(variable, &values));
-                self.steps.extend(steps.iter().filter(|_| is_met));
-                !is_met
-            });
+                    && (0..).zip(&are_plain).all(|variable| is_left(variable, &values))
+                {
+                    self.loosely.extend(steps);
+                    self.wanted.remove(shown);
+                }
+            }
             if work > 2 * MOST_VISITS {
                 break;
             }

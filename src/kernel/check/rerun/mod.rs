@@ -14,6 +14,7 @@ mod difs;
 mod domains;
 mod following;
 mod forward;
+mod free_order;
 mod heap;
 mod hints;
 mod machine;
@@ -37,11 +38,13 @@ use crate::term::Term;
 use crate::{Notation, atom};
 use code::{Changes, Code, Origin};
 use forward::Closure;
+pub use free_order::{Fork, nearest_order};
 use heap::{Cycles, Value};
 pub use hints::Hints;
 use hints::Lead;
 use machine::Machine;
 use met::Met;
+pub use natives::negation;
 use tasks::{Place, Task};
 
 /// Why a run tells nothing.
@@ -112,7 +115,8 @@ pub struct Answer {
     pub term: Term,
     /// No constraint is left on it.
     pub is_definite: bool,
-    pub is_in_free_order: bool,
+    /// The free choices that led to it.
+    pub forks: Vec<Fork>,
     /// For each labeling on the way that gave its best solution: whether it minimised, and the value.
     pub optima: Vec<(bool, Term)>,
 }
@@ -165,7 +169,7 @@ impl Rerun {
         let rules_out_contradiction = case.rules_out_contradiction();
         let cycles = match theory.flags.iter().rfind(|(flag, _)| *flag == atom!("occurs_check")) {
             _ if theory.notation == Notation::Rules => Cycles::Fail,
-            _ if case.may_call(&["set_prolog_flag"]) => Cycles::Unsettled,
+            _ if !theory.startup.is_empty() || case.may_call(&["set_prolog_flag"]) => Cycles::Unsettled,
             Some((_, value)) if *value == Term::TRUE => Cycles::Fail,
             Some((_, value)) if *value == atom!("false").into() => Cycles::Allowed,
             Some(_) => Cycles::Unsettled,
@@ -206,6 +210,11 @@ impl Rerun {
     /// Whether a run has passed the goal of a watched step, with the values that the step shows.
     pub fn has_met(&self, step: usize) -> bool {
         self.machine.met.steps.contains(&step)
+    }
+
+    /// The same, but for unknowns that the step shows fixed or joined.
+    pub fn has_met_loosely(&self, step: usize) -> bool {
+        self.machine.met.loosely.contains(&step)
     }
 
     /// Says whether the dynamic predicates are known to be as they were loaded.
@@ -265,7 +274,7 @@ impl Rerun {
                     return Ok(Event::Answer(Answer {
                         term,
                         is_definite: true,
-                        is_in_free_order: false,
+                        forks: Vec::new(),
                         optima: Vec::new(),
                     }));
                 }

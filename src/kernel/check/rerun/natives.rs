@@ -83,6 +83,18 @@ impl Native {
     }
 }
 
+fn in_system(theory: &Theory, goal: Term) -> Term {
+    Term::compound(theory.qualifier(), [Atom::SYSTEM.into(), goal])
+}
+
+/// Prolog's `\+`, in a program of either notation.
+pub fn negation(theory: &Theory, goal: Term) -> Term {
+    in_system(
+        theory,
+        Term::compound(atom!("\\+"), [Term::compound(theory.qualifier(), [Atom::USER.into(), goal])]),
+    )
+}
+
 impl Machine {
     /// Runs a part that leaves no choice and calls nothing. `None` for any other.
     pub fn run_at_once(&mut self, part: &Part, place: &Place) -> Outcome<Option<bool>> {
@@ -209,10 +221,11 @@ impl Machine {
             Native::Forall => {
                 let [condition, action] = [0, 1].map(|place| self.heap.refer(goal.argument(place)));
                 let call = |goal| Term::compound(atom!("call"), [goal]);
-                let system = |goal| Term::compound(self.code.theory.qualifier(), [Atom::SYSTEM.into(), goal]);
-                let not = |goal| system(Term::compound(atom!("\\+"), [goal]));
-                let counterexample =
-                    Term::compound(Atom::COMMA, [system(call(condition)), not(system(call(action)))]);
+                let (theory, not) = (&self.code.theory, |goal| negation(&self.code.theory, goal));
+                let counterexample = Term::compound(
+                    Atom::COMMA,
+                    [in_system(theory, call(condition)), not(in_system(theory, call(action)))],
+                );
                 self.call_goal(&Value::absolute(not(counterexample)), &[], Lead::None)
             }
             Native::Constraint => self.post(goal),

@@ -115,16 +115,10 @@ impl Machine {
     }
 
     fn read_table(&mut self, table: usize, goal: Value) -> Outcome {
-        let Some(mut answers) = self.tables.all[table].complete.clone() else {
+        let Some(answers) = self.tables.all[table].complete.clone() else {
             return self.wait(table, &goal);
         };
         let fork = (answers.len() > 1).then(|| self.new_fork());
-        if fork.is_some() && (self.may_commit() || self.wants_order) {
-            let mut shown_first = answers.to_vec();
-            shown_first.sort_by_cached_key(|(answer, _)| self.hints.rank(answer));
-            self.heap.work += 2 * answers.len() as u64;
-            answers = shown_first.into();
-        }
         self.try_term(answers, 0, goal, fork)
     }
 
@@ -194,7 +188,9 @@ impl Machine {
             }
             while let Some(open) = self.tables.open.pop_if(|open| *open >= table) {
                 let done = &mut self.tables.all[open];
-                done.complete = Some(std::mem::take(&mut done.answers).into_iter().collect());
+                let mut answers: Vec<_> = std::mem::take(&mut done.answers).into_iter().collect();
+                answers.sort_by_cached_key(|(answer, _)| self.hints.rank(answer));
+                done.complete = Some(answers.into());
                 done.waiting = Vec::new();
             }
         }

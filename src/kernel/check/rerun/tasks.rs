@@ -7,6 +7,7 @@ use super::Unsettled;
 use super::clauses::{Search, Window};
 use super::code::Body;
 use super::collections::Collection;
+use super::free_order::Fork;
 use super::heap::{self, Value};
 use super::hints::Lead;
 use crate::check::builtins::{self, Solution};
@@ -165,11 +166,4 @@ pub enum Alternative {
         since: store::Mark,
         solved: u64,
     },
-}
-
-/// A choice whose alternatives may come in any order, and which of them was taken.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Fork {
-    pub choice: u64,
-    pub taken: u64,
 }

@@ -84,6 +84,9 @@ pub struct Labeling {
     phase: Phase,
     given: u64,
     is_decisive: bool,
+    /// The values of the objectives in the last solution, and whether they were those of the one before.
+    last_held: Vec<i64>,
+    ties: bool,
 }
 
 impl Labeling {
@@ -127,6 +130,8 @@ impl Labeling {
             phase: if is_possible { Phase::Starting } else { Phase::Finished },
             given: 0,
             is_decisive,
+            last_held: Vec::new(),
+            ties: false,
         };
         if !labeling.is_free() && labeling.objectives.is_empty() {
             labeling.untested.clear();
@@ -160,6 +165,11 @@ impl Labeling {
         }
     }
 
+    /// Whether the last solution has the same values of the objectives as the one before it.
+    pub fn ties(&self) -> bool {
+        self.ties
+    }
+
     /// After the first solution only: whether the first objective is to be least, and its value.
     pub fn best(&self) -> Option<(bool, Term)> {
         (self.given == 1).then_some((self.objectives.first()?.is_min, Term::Int(*self.held.first()?)))
@@ -184,6 +194,8 @@ impl Labeling {
                 return Ok(Progress::Paused);
             }
             self.given += 1;
+            self.ties = self.last_held == self.held;
+            self.last_held.clone_from(&self.held);
             Ok(Progress::Done(true))
         })
     }
