@@ -144,8 +144,13 @@ impl Query {
     }
 
     fn next_solution(&mut self, fuel: u32) -> Result<Option<Solution>, Error> {
-        if self.ending.is_none() && self.max_answers.is_some_and(|most| most == self.statistics().answers) {
-            let is_contradicted = self.session.is_contradicted();
+        let is_contradicted = self.session.is_contradicted();
+        // Without `false`, derived facts would be no claims about the question.
+        let is_whole = is_contradicted && self.keep == Keep::Proofs && self.has_question();
+        if self.ending.is_none()
+            && !is_whole
+            && self.max_answers.is_some_and(|most| most == self.statistics().answers)
+        {
             self.ending = Some(if is_contradicted { Ending::Contradiction } else { Ending::MaxAnswers });
         }
         if self.ending.is_some() {

@@ -71,7 +71,7 @@ fn prolog_programs() {
 fn constraint_models() {
     let open = [
         "copies: propagation",
-        "coroutines: not_repeatable",
+        "coroutines: propagation",
         "domains: propagation",
         "factorial: budget",
         "magic_square: free_order",

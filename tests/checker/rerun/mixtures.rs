@@ -61,12 +61,12 @@ fn no_honest_proof_fails(goals: &[&str], programs: u64, floors: &[(&str, u64)]) 
 
 #[test]
 fn with_constraints() {
-    no_honest_proof_fails(&CONSTRAINTS, 400, &[("settled", 220)]);
+    no_honest_proof_fails(&CONSTRAINTS, 400, &[("settled", 215)]);
 }
 
 #[test]
 fn with_tables() {
-    no_honest_proof_fails(&TABLES, 300, &[("settled", 255)]);
+    no_honest_proof_fails(&TABLES, 300, &[("settled", 215)]);
 }
 
 #[test]

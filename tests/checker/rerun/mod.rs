@@ -3,6 +3,7 @@
 //! An unsettled rerun is never wrong, so each random test also sets a floor on how many cases settle.
 
 mod asked;
+mod blind_spots;
 mod collection;
 mod control;
 mod control_programs;

@@ -81,9 +81,14 @@ fn the_optimum_is_missed() {
 }
 
 #[test]
-fn the_optimum_is_missed_in_a_free_order() {
+fn an_optimum_missed_in_a_free_order_is_not_confirmed() {
     let free = COINS.replace("[min(", "[ff, min(");
-    caught(&prolog(&free).asked("fewest(N)"), ["0..9", "0..4"], "fewest(9) is not among");
+    // Another order might have had a tie first, so the claim is left open rather than refuted.
+    let proof =
+        prolog(&free.replace("0..9", "0..4")).asked("fewest(N)").complete().prove().replace("0..4", "0..9");
+    let subject = prolog(&free).asked("fewest(N)");
+    assert_eq!(outcome(&subject.complete().check(&proof)), "free_order");
+    subject.accepts(&proof, "commit:free_order");
 }
 
 #[test]

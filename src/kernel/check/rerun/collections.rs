@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constraints::Purpose;
 use super::free_order::{Fork, nearest_order};
-use super::heap::{Attribute, Value};
+use super::heap::{Attribute, Value, weight};
 use super::hints::Lead;
 use super::machine::{Machine, bytes_of};
 use super::resolve::Resolved;
@@ -56,11 +56,6 @@ impl Machine {
             }
             let (inner, free) = free_variables(&whole.args()[0], &whole.args()[1]);
             generator = Value::absolute(inner);
-            // Its value as a witness would reach the sort, which may then raise an error.
-            let result = FxHashSet::from_iter(whole.args()[2].variables());
-            if collector == Collector::Sets && free.variables().iter().any(|it| result.contains(it)) {
-                return Err(Unsettled::Unsupported);
-            }
             if !free.is_nil() {
                 template =
                     Value::absolute(Term::compound(atom!("-"), [free.clone(), whole.args()[0].clone()]));
@@ -87,9 +82,8 @@ impl Machine {
     /// The engine raises an error for a result that cannot become a list.
     fn expect_partial_list(&mut self, list: &Value) -> Outcome<()> {
         let list = self.heap.resolve(list)?.term;
-        let mut items = list.items();
-        self.heap.work += items.by_ref().count() as u64;
-        if items.rest.is_var() || items.rest.is_nil() { Ok(()) } else { Err(Unsettled::Error) }
+        self.heap.work += weight(&list);
+        if is_partial_list(&list) { Ok(()) } else { Err(Unsettled::Error) }
     }
 
     pub fn collect(&mut self, collection: &Rc<RefCell<Collection>>) -> Outcome {
@@ -146,6 +140,18 @@ impl Machine {
             }
             (collector, Some(witness)) => {
                 self.latitude.order |= is_in_free_order && collector == Collector::Bags;
+                // As a witness, the end of the result gets a value that the sort of a `setof` may refuse.
+                let result = self.heap.resolve(&goal.argument(2))?.term;
+                if let Some(place) = witness
+                    .items()
+                    .position(|it| it == end_of(&result))
+                    .filter(|_| collector == Collector::Sets)
+                    && !items
+                        .iter()
+                        .all(|pair| pair.args()[0].items().nth(place).is_some_and(is_partial_list))
+                {
+                    return Err(Unsettled::Error);
+                }
                 let groups = self.groups(items, collector)?;
                 let shown = Term::compound(atom!("-"), [witness.clone(), self.heap.refer(goal.argument(2))]);
                 return self.try_term(groups, 0, Value::absolute(shown), None);
@@ -202,6 +208,16 @@ impl Machine {
         let order = nearest_order(&forks.drain(..).zip(places).collect::<Vec<_>>());
         *items = order.into_iter().map(|index| items[index].clone()).collect();
     }
+}
+
+fn end_of(list: &Term) -> &Term {
+    let mut items = list.items();
+    items.by_ref().for_each(drop);
+    items.rest
+}
+
+fn is_partial_list(term: &Term) -> bool {
+    end_of(term).is_var() || end_of(term).is_nil()
 }
 
 pub fn sorted(items: Vec<Term>) -> Outcome<Term> {

@@ -10,10 +10,14 @@ use super::collections::Collection;
 use super::free_order::Fork;
 use super::heap::{Attribute, Value, weight};
 use super::machine::Machine;
-use super::tasks::Alternative;
+use super::tasks::{Alternative, Task};
 use super::{Answer, Outcome, Unsettled};
 use crate::check::store::{Found, Labeling, Mark, Probe, Progress, Unknown};
+use crate::program::Goal;
 use crate::term::Term;
+
+/// The work that a search does at a time. It is fixed, so that the size of the slices changes nothing.
+const TURN: u64 = 2048;
 
 pub enum Pending {
     Labeling {
@@ -140,10 +144,12 @@ impl Machine {
         };
         self.heap.work += hints.len() as u64;
         let mut labeling = Box::new(Labeling::new(&mut self.store, &options, &items, &hints)?);
-        if !labeling.is_decisive() {
+        if !labeling.is_decisive(&mut self.store, &[]) {
             self.latitude.propagation = true;
             // The engine may commit to a tuple that cannot be completed, or count it.
-            if (self.may_commit() || self.counts.has_any()) && !labeling.weaken(&self.store) {
+            let may_be_kept =
+                (self.may_commit() || self.counts.has_any()) && !self.is_decided_at_once(&labeling)?;
+            if may_be_kept && !labeling.weaken(&self.store) {
                 return Err(Unsettled::Propagation);
             }
         }
@@ -152,14 +158,37 @@ impl Machine {
         Ok(true)
     }
 
-    pub fn search(&mut self, mut pending: Pending, fuel: u64) -> Outcome {
+    /// Whether the next goals label so much more that a tuple which cannot be completed gets no further.
+    fn is_decided_at_once(&mut self, labeling: &Labeling) -> Outcome {
+        let Some(Task::Run(place)) = self.next.as_ref().map(|frame| frame.task.clone()) else {
+            return Ok(false);
+        };
+        let mut later = Vec::new();
+        for part in &place.body.parts[place.at..place.end] {
+            let Goal::Predicate { key, goal } = &part.goal else { break };
+            let (Some(("label", [items]) | ("labeling", [_, items])), "clpfd") =
+                (goal.parts(), key.module.name())
+            else {
+                break;
+            };
+            let items =
+                self.heap.resolve(&self.labeled_items(&Value { term: items.clone(), base: place.base }))?;
+            let unknown = |(_, attribute)| {
+                if let Attribute::Integer(unknown) = attribute { Some(unknown) } else { None }
+            };
+            later.extend(items.attributed.into_iter().filter_map(unknown));
+        }
+        Ok(!later.is_empty() && labeling.is_decisive(&mut self.store, &later))
+    }
+
+    pub fn search(&mut self, mut pending: Pending) -> Outcome {
         let found = match &mut pending {
-            Pending::Labeling { labeling, .. } => match labeling.next(&mut self.store, fuel)? {
+            Pending::Labeling { labeling, .. } => match labeling.next(&mut self.store, TURN)? {
                 Progress::Paused => None,
                 Progress::Done(found) => Some(if found { Found::Several } else { Found::Nothing }),
             },
             Pending::Probe { probe, .. } => {
-                match probe.advance(&mut self.store, fuel).map_err(|_| Unsettled::Pending)? {
+                match probe.advance(&mut self.store, TURN).map_err(|_| Unsettled::Pending)? {
                     Progress::Paused => None,
                     Progress::Done(found) => Some(found),
                 }

@@ -144,10 +144,9 @@ impl Machine {
     /// Runs until the next answer, or until the work done reaches `end`.
     pub fn run(&mut self, end: u64) -> Outcome<Event> {
         while self.heap.work < end {
-            // A search counts its own work, which must not depend on how often it pauses.
-            self.heap.work += if self.pending.is_some() { 0 } else { 2 };
+            self.heap.work += 2;
             let holds = if let Some(pending) = self.pending.take() {
-                self.search(pending, end.saturating_sub(self.heap.work))?
+                self.search(pending)?
             } else if self.has_failed {
                 let Some(choice) = self.choices.pop() else { return Ok(Event::Exhausted) };
                 self.retry(choice)?

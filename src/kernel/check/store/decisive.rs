@@ -22,7 +22,7 @@ pub fn decide_all(network: &Network, items: &[Unknown], constraints: &[usize]) -
         let constraint = &network.constraints[number];
         let is_open = |unknown: &Unknown| !decided.contains(unknown) && !network.domains.is_known(*unknown);
         ticks += 4 + constraint.places.len();
-        if !follows(network, constraint, is_open) {
+        if !follows(network, constraint, is_open, &mut ticks) {
             continue;
         }
         undecided.remove(&number);
@@ -36,7 +36,12 @@ pub fn decide_all(network: &Network, items: &[Unknown], constraints: &[usize]) -
 }
 
 /// Whether the constraint's open unknowns follow from its others.
-fn follows(network: &Network, constraint: &Constraint, is_open: impl Fn(&Unknown) -> bool) -> bool {
+fn follows(
+    network: &Network,
+    constraint: &Constraint,
+    is_open: impl Fn(&Unknown) -> bool,
+    ticks: &mut usize,
+) -> bool {
     let open_among = |places: &[Unknown]| places.iter().filter(|place| is_open(place)).count();
     let places = &constraint.places[..];
     let must_hold = constraint.truth.is_none_or(|truth| network.domains[truth].value() == Some(1));
@@ -45,6 +50,10 @@ fn follows(network: &Network, constraint: &Constraint, is_open: impl Fn(&Unknown
         Rule::Function(_) => open_among(&places[..2]) == 0,
         Rule::Element => !is_open(&places[0]) && open_among(&places[2..]) == 0,
         Rule::Cardinality(keys) => open_among(&places[keys.len()..]) == 0,
+        Rule::Table(rows) if must_hold && open_among(places) > 0 => {
+            let given: Vec<usize> = (0..places.len()).filter(|column| !is_open(&places[*column])).collect();
+            rows.differ_in(&given, ticks)
+        }
         _ => open_among(places) == 0,
     }
 }

@@ -83,7 +83,6 @@ pub struct Labeling {
     hints: IndexMap<Tuple, Vec<i64>, FxBuildHasher>,
     phase: Phase,
     given: u64,
-    is_decisive: bool,
     /// The values of the objectives in the last solution, and whether they were those of the one before.
     last_held: Vec<i64>,
     ties: bool,
@@ -111,10 +110,9 @@ impl Labeling {
         let ticks = 2 * hints.len() * unknowns.len();
         unknowns.retain(|&unknown| !domains.is_known(unknown));
         let mut root = Part::around(&store.network, &[&unknowns[..], &aims].concat(), []);
-        let (is_decisive, more_ticks) = decide_all(&store.network, &unknowns, &root.constraints);
         let aims = root.items.split_off(unknowns.len()).into_iter().zip(&read.objectives);
         store.pay_for(&mut root.network);
-        store.network.domains.charge(ticks + more_ticks);
+        store.network.domains.charge(ticks);
         store.network.domains.held += root.network.bytes() * if read.objectives.is_empty() { 1 } else { 3 };
         store.network.afford()?;
         let mut labeling = Labeling {
@@ -129,7 +127,6 @@ impl Labeling {
             hints: IndexMap::default(),
             phase: if is_possible { Phase::Starting } else { Phase::Finished },
             given: 0,
-            is_decisive,
             last_held: Vec::new(),
             ties: false,
         };
@@ -139,9 +136,13 @@ impl Labeling {
         Ok(labeling)
     }
 
-    /// Whether each tuple decides all the constraints around it. If not, the engine may give more tuples.
-    pub fn is_decisive(&self) -> bool {
-        self.is_decisive
+    /// Whether each tuple, with values for `later`, decides all the constraints around it. If not, the engine
+    /// may give more tuples.
+    pub fn is_decisive(&self, store: &mut Store, later: &[Unknown]) -> bool {
+        let (is_decisive, ticks) =
+            decide_all(&store.network, &[&self.items, later].concat(), &self.root.constraints);
+        store.network.domains.charge(ticks);
+        is_decisive
     }
 
     /// Before the first solution: gives every tuple that the engine might, by narrowing no more than it surely

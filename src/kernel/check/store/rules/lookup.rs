@@ -1,6 +1,8 @@
 //! Constraints that look values up: in a set, in a list, in a table. Each keeps just the supported values,
 //! as the engine does.
 
+use rustc_hash::FxHashSet;
+
 use super::{Status, Truth};
 use crate::check::store::Unknown;
 use crate::check::store::domain::{Domain, Supported};
@@ -62,6 +64,15 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// Whether no two rows have the same cells in these columns.
+    pub fn differ_in(&self, columns: &[usize], ticks: &mut usize) -> bool {
+        let mut seen = FxHashSet::default();
+        self.cells.chunks(self.orders.len().max(1)).all(|row| {
+            *ticks += 8 + columns.len();
+            seen.insert(columns.iter().map(|column| row[*column]).collect::<Vec<_>>())
+        })
+    }
+
     pub fn new(rows: &[Vec<i64>], width: usize) -> Rows {
         let order = |column: usize| {
             let mut order: Vec<_> =
