@@ -12,6 +12,7 @@ mod controls;
 mod counting;
 mod difs;
 mod domains;
+mod expressions;
 mod following;
 mod forward;
 mod free_order;

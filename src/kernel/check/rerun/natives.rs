@@ -5,16 +5,16 @@ use std::cmp::Ordering;
 use super::code::{Part, Way};
 use super::collections::Collector;
 use super::counting::Counting;
-use super::heap::{Attribute, Value, weight};
+use super::heap::{Attribute, Value};
 use super::hints::Lead;
 use super::machine::Machine;
 use super::tasks::Place;
 use super::{Outcome, Unsettled};
-use crate::arithmetic::{self, ArithmeticError, Vocabulary};
+use crate::arithmetic::{self, Vocabulary};
 use crate::check::builtins;
 use crate::library::Entry;
 use crate::program::{Goal, PredicateKey, Theory};
-use crate::term::{Atom, Number, Term};
+use crate::term::{Atom, Term};
 use crate::{Notation, atom};
 
 #[derive(Clone, Copy)]
@@ -113,15 +113,13 @@ impl Machine {
             (Native::Truth(holds), _) => holds,
             (Native::Unify, [left, right]) => self.unify_terms(left, base, right, base)?,
             (Native::Is(vocabulary), [result, expression]) => {
-                let value =
-                    self.evaluate(expression, base, |term| arithmetic::evaluate_is(vocabulary, term))?;
+                let value = self.evaluate(vocabulary, expression, base, arithmetic::evaluate_is)?;
                 self.unify_terms(result, base, &value.into(), 0)?
             }
             (Native::Comparison(vocabulary, accepts), [left, right]) => {
-                let left = self.evaluate(left, base, |term| arithmetic::evaluate(vocabulary, term))?;
-                let right = self.evaluate(right, base, |term| arithmetic::evaluate(vocabulary, term))?;
-                let is_nan = |number: &Number| matches!(number, Number::Float(value) if value.is_nan());
-                if is_nan(&left) || is_nan(&right) {
+                let left = self.evaluate(vocabulary, left, base, arithmetic::evaluate)?;
+                let right = self.evaluate(vocabulary, right, base, arithmetic::evaluate)?;
+                if left.is_nan() || right.is_nan() {
                     accepts(Ordering::Less) && accepts(Ordering::Greater)
                 } else {
                     accepts(left.compare(&right))
@@ -145,23 +143,6 @@ impl Machine {
             }
             _ => return Ok(None),
         }))
-    }
-
-    pub fn evaluate(
-        &mut self,
-        expression: &Term,
-        base: u32,
-        value: impl Fn(&Term) -> Result<Number, ArithmeticError>,
-    ) -> Outcome<Number> {
-        const UNREPEATABLE: &[&str] = &["random", "random_float", "cputime", "realtime", "inferences"];
-        let term = match self.heap.follow(expression, base) {
-            (Term::Int(value), _) => return Ok(Number::Int(*value)),
-            (term, base) => self.heap.resolve_plain(&Value { term: term.clone(), base })?,
-        };
-        self.heap.work += 2 * weight(&term);
-        value(&term).map_err(|_| {
-            if term.holds_name(UNREPEATABLE) { Unsettled::NotRepeatable } else { Unsettled::Error }
-        })
     }
 
     fn has_type(&mut self, test: &str, term: &Term, base: u32, goes_either_way: bool) -> Outcome {
