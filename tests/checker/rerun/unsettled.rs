@@ -29,15 +29,9 @@ fn stays_open(program: &str, goal: &str, reason: &str) {
 
 #[test]
 fn a_commit_that_depends_on_the_strength_of_propagation() {
-<<<<<<< HEAD
-    let program =
-        "t(G, R) :- length(Xs, 3), Xs ins 1..2, ( call(G, Xs) -> R = posted ; R = refused ), Xs = [1, 1, 1].";
-    ends(program, "t(all_distinct, R)", "propagation");
-=======
     let program = "t(G, R) :- length(Xs, 3), Xs ins 1..2, ( call(G, Xs) -> R = posted ; R = refused ).";
     ends(program, "t(all_distinct, R)", "pending");
     ends(program, "t(all_different, R)", "pending");
->>>>>>> e8999b6 (Settle staged labelings and functional tables, and test what final values hide)
     ends("t :- [X, Y, Z] ins 1..2, \\+ all_distinct([X, Y, Z]), X = 1, Y = 1, Z = 1.", "t", "propagation");
 }
 
