@@ -202,7 +202,11 @@ impl PagedRun {
         let next = found(repetition);
         if next > answer {
             let proof = repetition.proof(answer..answer + 1).map_err(failure)?;
-            let tree = ProofTree::new(self.session.question().clone(), proof);
+            let question = self.session.question();
+            // After a contradiction the answers are the derived facts, whatever was asked.
+            let question =
+                if self.session.is_contradicted() { question.without_goals() } else { question.clone() };
+            let tree = ProofTree::new(question, proof);
             return Ok(Some(ProofView::new(tree, self.session.limits())));
         }
         match repetition.advance(FUEL).map_err(failure)? {

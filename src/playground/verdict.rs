@@ -167,7 +167,7 @@ fn meaning_of(condition: Condition) -> &'static str {
         Condition::Justification => "Each step has a fitting justification.",
         Condition::Coverage => "Each claim and each use has a step.",
         Condition::ReDecision => "Tests and calculations hold again.",
-        Condition::BoundaryConsistency => "Nothing contradicts what is trusted.",
+        Condition::BoundaryConsistency => "Cuts and conditions go as in a plain run.",
         Condition::Relevance => "Each step serves the question.",
         Condition::WitnessIntegrity => "Invented values are the right ones.",
         Condition::Settlement => "Negations, collections and cuts hold.",

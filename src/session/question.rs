@@ -36,6 +36,10 @@ impl Question {
         Question { goals: Rc::new([goal]), ..self.clone() }
     }
 
+    pub fn without_goals(&self) -> Question {
+        Question { goals: Rc::new([]), ..self.clone() }
+    }
+
     pub fn with_theory(&self, theory: Theory) -> Question {
         Question { theory: Rc::new(theory), ..self.clone() }
     }

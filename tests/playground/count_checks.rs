@@ -2,7 +2,7 @@
 
 use hornbook::playground::{CountCheck, Found, Playground, RunRequest, Standing};
 
-use crate::{ask, example, prolog, rules, run_request, settled};
+use crate::{ask, example, first_proof, judged, prolog, rules, run_request, settled};
 
 const ALL: usize = usize::MAX;
 const STAFF: &str = "staff(ann). staff(bob). staff(cy). left(bob).\npresent(P) :- staff(P), \\+ left(P).";
@@ -30,6 +30,7 @@ fn the_count_is_put_into_words() {
         ("staff(P)", 1, "The first answer, checked"),
         ("between(1, inf, N)", 1200, "The first 1,200 answers, checked"),
         ("once(staff(P))", ALL, "The first answer, checked"),
+        ("staff(P), !", ALL, "The first answer, checked"),
         ("Xs = [_, _], Xs ins 1..3, once(labeling([ff], Xs))", ALL, "One possible result, checked"),
     ] {
         let check = check(&ask(&prolog(STAFF), goal), wanted);
@@ -53,6 +54,25 @@ fn only_the_first_answer_of_its_question_is_the_best() {
     let best = check(&ask(&program, ""), ALL).best;
     assert_eq!(best.iter().map(|best| best.answer).collect::<Vec<_>>(), [2]);
     assert!(best[0].detail.contains("reaches 5") && best[0].detail.ends_with("more."), "{best:?}");
+}
+
+#[test]
+fn the_best_of_one_branch_is_not_the_best_possible() {
+    let program = prolog("cost(S, C) :- ( S = a, C in 7..9 ; S = b, C in 1..3 ), labeling([min(C)], [C]).");
+    for goal in ["cost(S, C)", "once(cost(S, C))"] {
+        assert!(check(&ask(&program, goal), ALL).best.is_empty(), "{goal}");
+    }
+    assert_eq!(check(&ask(&program, "cost(b, C)"), ALL).best.len(), 1);
+    assert_eq!(check(&ask(&example("knapsack.pl"), ""), 1).best.len(), 1);
+}
+
+#[test]
+fn a_fact_derived_before_a_contradiction_is_checked_whatever_was_asked() {
+    let program = rules("fact(a(1))\nimplies(a(X), b(X))\ncontradiction(b(1))");
+    for goal in ["", "a(X)", "b(X)"] {
+        let judgement = judged(first_proof(&program, goal).check().unwrap());
+        assert!(judgement.failures.is_empty() && judgement.obligations.is_empty(), "{goal}: {judgement:?}");
+    }
 }
 
 #[test]

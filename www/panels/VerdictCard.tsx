@@ -39,7 +39,7 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
       'good',
       'check',
       'Checked',
-      'There is no answer. The reason given is an explanation, not a proof.',
+      'This run has no answer. The reason given is an explanation, not a proof.',
     ];
   if (none?.standing === 'failed')
     return ['bad', 'close', 'Failed', 'The checker does not agree that there is no answer.'];

@@ -32,7 +32,7 @@ pub struct Case {
     /// The claims that are relevant as conclusions of forward rules.
     pub concluded: Vec<usize>,
     pub graph: Graph,
-    /// Some step is assumed, so the run leaned on state or timing.
+    /// Some step is assumed or collected, so a variable may carry a constraint that no step shows.
     pub assumes: bool,
     /// Some assumed step has a variable, which may therefore be constrained.
     pub constrains: bool,

@@ -136,6 +136,8 @@ pub struct Answers {
 pub struct Optimum {
     pub is_min: bool,
     pub value: Term,
+    /// The labeling ran under no open choice, so no other branch of the question can do better.
+    pub is_overall: bool,
     pub question: Term,
 }
 

@@ -182,7 +182,7 @@ impl Writer<'_> {
             self.out
                 .heading("Optima: the best value that the constraints allow, which the first answer has.");
         }
-        for Optimum { is_min, value, question } in &completeness.optima {
+        for Optimum { is_min, value, question, .. } in &completeness.optima {
             let direction = self.atom(if *is_min { "min" } else { "max" });
             self.record("optimal", &[direction, self.term(value), self.term(question)]);
         }

@@ -154,7 +154,7 @@ impl Subject<'_> {
         } else if count == 1 && self.asks_once() {
             (
                 "The first answer, checked".to_owned(),
-                "The checker ran the program itself, and found this one first. `once` asks for no more: ask without it to have them all checked.",
+                "The checker ran the program itself, and found this one first. The goal’s `once` or cut asks for no more: ask without it to have them all checked.",
             )
         } else {
             (
@@ -167,10 +167,9 @@ impl Subject<'_> {
 
     /// Such a question has only one answer, but a reader would take "the only" to be about the goal inside.
     fn asks_once(&self) -> bool {
-        self.question
-            .asked()
-            .iter()
-            .any(|asked| matches!(self.question.theory.view(&asked.term), Goal::Once(_)))
+        let theory = &self.question.theory;
+        let mut goals = self.question.asked().iter().flat_map(|asked| theory.conjuncts(&asked.term));
+        goals.any(|goal| matches!(theory.view(&goal), Goal::Once(_) | Goal::Cut))
     }
 
     fn best(&self, optimum: &Optimum) -> Option<BestAnswer> {
@@ -178,7 +177,7 @@ impl Subject<'_> {
         let index = self.question.asked().iter().position(|asked| asked.term.renumbered().0 == question)?;
         let value = Speaker::new(&self.question.theory).brief(&optimum.value);
         let better = if optimum.is_min { "less" } else { "more" };
-        (self.tallies.get(index)?.answers > 0).then(|| BestAnswer {
+        (optimum.is_overall && self.tallies.get(index)?.answers > 0).then(|| BestAnswer {
             answer: self.tallies[..index].iter().map(|tally| tally.answers).sum(),
             detail: format!("It reaches {value}, and the checker found that no solution of the constraints gives {better}."),
         })

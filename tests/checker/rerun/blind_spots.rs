@@ -82,6 +82,23 @@ fn a_contradicted_program_has_no_answers() {
 }
 
 #[test]
+fn only_what_precedes_a_contradiction_is_derived() {
+    let program = |value| {
+        rules(&format!("fact(a(1))\nimplies(a(X), b(X))\ncontradiction(b({value}))\nimplies(b(X), c(X))"))
+    };
+    let proof_of = |goal| program(2).asked(goal).prove().replace("b(2)", "b(1)");
+    assert_eq!(program(1).check(&proof_of("b(X)")).verdict(), Verdict::Checked);
+    never_checked(&program(1), &proof_of("c(X)"));
+}
+
+#[test]
+fn a_qualified_cut_that_is_known_late() {
+    let subject =
+        prolog("t(X) :- G = user:!, once((member(X, [1, 2]), G, X > 1)) ; X = 0.").asked("t(X)").complete();
+    honest(&subject, &subject.prove());
+}
+
+#[test]
 fn a_limit_does_not_cut_the_contradiction_off_its_proof() {
     let subject = rules("fact(a(1))\nimplies(a(X), b(X))\ncontradiction(b(1))").asked("a(X)");
     let request = Request::new().goal("a(X)").max_answers(1).show_contradiction(true);

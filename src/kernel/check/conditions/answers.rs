@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::Notation;
 use crate::check::case::Case;
 use crate::check::fault::Fault;
-use crate::check::rerun::{Answer, Event, Fork, Request, Unsettled, nearest_order};
+use crate::check::rerun::{Answer, Best, Event, Fork, Request, Unsettled, nearest_order};
 use crate::check::trial::{Phase, Standing, Trial};
 use crate::check::unify::is_instance;
 use crate::check::{self, Condition, Extent, Obligation, ObligationKind, Optimum};
@@ -46,7 +46,7 @@ struct Comparison {
     order: Vec<(Vec<Fork>, usize)>,
     is_order_free: bool,
     has_repeats: bool,
-    optima: Vec<(bool, Term)>,
+    optima: Vec<Best>,
 }
 
 enum Ending {
@@ -186,7 +186,12 @@ impl Answers {
         trial.rerun.read_dynamic(false);
         match (ending, &mut case.report.completeness) {
             (Ending::Agrees(extent), Some(completeness)) => {
-                let optimum = |(is_min, value)| Optimum { is_min, value, question: question.clone() };
+                let optimum = |Best { is_min, value, is_overall }| Optimum {
+                    is_min,
+                    value,
+                    is_overall,
+                    question: question.clone(),
+                };
                 completeness.optima.extend(optima.into_iter().map(optimum));
                 completeness.answers.push(check::Answers { question, extent });
             }

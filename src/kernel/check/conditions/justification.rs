@@ -71,6 +71,7 @@ fn fits(case: &mut Case, index: usize, step: &Step, kind: &Kind) -> bool {
         (Justification::Builtin, Kind::Negation) => return is_prolog_negation(&case.theory, &step.goal),
         (Justification::Absent, Kind::Negation) => (ObligationKind::Absent, atom!("theory_scoped").into()),
         (Justification::Collected, Kind::Collection(_)) => {
+            case.assumes = true;
             (ObligationKind::Collected, atom!("theory_scoped").into())
         }
         (Justification::Assumed, _) => {

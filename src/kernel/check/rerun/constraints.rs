@@ -10,6 +10,7 @@ use super::collections::Collection;
 use super::free_order::Fork;
 use super::heap::{Attribute, Value, weight};
 use super::machine::Machine;
+use super::met::Best;
 use super::tasks::{Alternative, Task};
 use super::{Answer, Outcome, Unsettled};
 use crate::check::store::{Found, Labeling, Mark, Probe, Progress, Unknown};
@@ -205,10 +206,14 @@ impl Machine {
                 let fork = fork.map(|fork| {
                     if labeling.ties() { Fork { taken: fork.taken + 1, ..fork } } else { self.new_fork() }
                 });
-                let best = labeling.best();
+                let best = labeling.best().map(|(is_min, value)| Best {
+                    is_min,
+                    value,
+                    is_overall: !self.has_open_choice(),
+                });
                 self.leave(Alternative::Labeling { labeling, before, fork });
                 self.path.extend(fork);
-                best.into_iter().for_each(|(is_min, value)| self.met.note_best(is_min, value));
+                best.into_iter().for_each(|best| self.met.note_best(best));
                 self.latitude.propagation |= !self.store.is_solved();
                 self.bind_known()
             }

@@ -15,6 +15,25 @@ const CONTROLS: [&str; 12] = [",", ";", "|", "->", "*->", ":", "^", "and", "or",
 /// A goal that the run has made has at most so many controls.
 const MOST_CONTROLS: u32 = 100_000;
 
+/// Where a part stands in a goal that the run has made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Depth {
+    Outermost,
+    InControl,
+    /// Whether a cut here reaches the control depends on when the module became known.
+    QualifiedInControl,
+}
+
+impl Depth {
+    fn below(self, control: &str) -> Depth {
+        match (self, control) {
+            (_, "\\+" | "not") | (Depth::Outermost, ":" | "^") => Depth::Outermost,
+            (Depth::QualifiedInControl, _) | (_, ":") => Depth::QualifiedInControl,
+            _ => Depth::InControl,
+        }
+    }
+}
+
 impl Machine {
     pub fn run_parts(&mut self, place: &Place) -> Outcome {
         for at in place.at..place.end {
@@ -149,9 +168,9 @@ impl Machine {
 
     /// The goal as an absolute term. Only its controls are copied, so the cost is not that of its data.
     fn skeleton(&mut self, goal: &Value) -> Outcome<Term> {
-        let (mut pending, mut done) = (vec![(goal.clone(), false)], Vec::new());
+        let (mut pending, mut done) = (vec![(goal.clone(), Depth::Outermost, false)], Vec::new());
         let mut allowance = MOST_CONTROLS;
-        while let Some((goal, is_entered)) = pending.pop() {
+        while let Some((goal, depth, is_entered)) = pending.pop() {
             allowance = allowance.checked_sub(1).ok_or(Unsettled::Memory)?;
             let goal = self.heap.root(&goal);
             let made = match goal.term.callable() {
@@ -169,9 +188,14 @@ impl Machine {
                     if arguments.iter().skip(usize::from(name == atom!("^"))).any(is_data) {
                         return Err(Unsettled::Error);
                     }
-                    pending.push((goal.clone(), true));
-                    pending.extend(arguments.iter().rev().map(|argument| (goal.part(argument), false)));
+                    pending.push((goal.clone(), depth, true));
+                    let below = depth.below(&name.text());
+                    pending
+                        .extend(arguments.iter().rev().map(|argument| (goal.part(argument), below, false)));
                     continue;
+                }
+                Some((name, [])) if name == atom!("!") && depth == Depth::QualifiedInControl => {
+                    return Err(Unsettled::Unsupported);
                 }
                 Some((name, arguments)) if !goal.term.is_ground() => {
                     let heap = &mut self.heap;

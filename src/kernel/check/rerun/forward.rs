@@ -25,7 +25,7 @@ pub struct Closure {
     /// In the order derived.
     pub facts: Vec<Term>,
     pub is_contradicted: bool,
-    /// The derived facts, and the stated ones of their predicates.
+    /// The derived facts and, until a contradiction, the stated ones of their predicates.
     known: FxHashSet<Term>,
     opened: FxHashSet<usize>,
     stratum: usize,
@@ -75,6 +75,10 @@ impl Closure {
         Ok(false)
     }
 
+    pub fn precedes_contradiction(&self, fact: &Term) -> bool {
+        self.is_contradicted && self.known.contains(fact)
+    }
+
     fn run(&mut self, machine: &mut Machine, end: u64) -> Outcome<()> {
         let rule = self.rules[self.turn].clause.clone();
         match machine.run(end)? {
@@ -84,6 +88,7 @@ impl Closure {
             Event::Answer(_) if rule.kind == ClauseKind::Contradiction => {
                 (self.is_contradicted, self.has_round_added, self.is_running) = (true, false, false);
                 (self.rules, self.runs) = (Vec::new(), Vec::new());
+                self.known = self.facts.iter().cloned().collect();
             }
             Event::Answer(answer) => {
                 for (place, fact) in conclusions(&rule, &answer.term).into_iter().enumerate() {

@@ -282,6 +282,12 @@ impl Machine {
         self.choices.push(Choice { alternative, next, marks: self.marks() });
     }
 
+    pub fn has_open_choice(&self) -> bool {
+        self.choices
+            .iter()
+            .any(|it| !matches!(it.alternative, Alternative::Dropped | Alternative::Owed { .. }))
+    }
+
     pub fn may_commit(&self) -> bool {
         self.next.as_ref().is_some_and(|frame| frame.commits)
     }

@@ -35,10 +35,15 @@ enum Passed {
     Call(Value),
     Denial(Value),
     /// The first solution of a labeling with an objective.
-    Best {
-        is_min: bool,
-        value: Term,
-    },
+    Best(Best),
+}
+
+#[derive(Clone)]
+pub struct Best {
+    pub is_min: bool,
+    pub value: Term,
+    /// No earlier choice was open, which might lead to a better one.
+    pub is_overall: bool,
 }
 
 fn denial(goal: Term) -> Term {
@@ -109,13 +114,13 @@ impl Met {
         self.passed.push(Passed::Denial(goal.clone()));
     }
 
-    pub fn note_best(&mut self, is_min: bool, value: Term) {
-        self.passed.push(Passed::Best { is_min, value });
+    pub fn note_best(&mut self, best: Best) {
+        self.passed.push(Passed::Best(best));
     }
 
-    pub fn optima(&self) -> Vec<(bool, Term)> {
+    pub fn optima(&self) -> Vec<Best> {
         let best = |passed: &Passed| match passed {
-            Passed::Best { is_min, value } => Some((*is_min, value.clone())),
+            Passed::Best(best) => Some(best.clone()),
             _ => None,
         };
         self.passed.iter().filter_map(best).collect()
@@ -132,7 +137,7 @@ impl Met {
             let goal = match passed {
                 Passed::Call(goal) => resolver.resolve(&goal.term, goal.base)?,
                 Passed::Denial(goal) => denial(resolver.resolve(&goal.term, goal.base)?),
-                Passed::Best { .. } => continue,
+                Passed::Best(_) => continue,
             };
             work += if goal.is_ground() { 1 } else { u64::from(goal.size().min(1 << 16)) };
             let key = key_of(&goal);

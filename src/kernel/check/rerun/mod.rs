@@ -44,6 +44,7 @@ use heap::{Cycles, Value};
 pub use hints::Hints;
 use hints::Lead;
 use machine::Machine;
+pub use met::Best;
 use met::Met;
 pub use natives::negation;
 use tasks::{Place, Task};
@@ -118,8 +119,8 @@ pub struct Answer {
     pub is_definite: bool,
     /// The free choices that led to it.
     pub forks: Vec<Fork>,
-    /// For each labeling on the way that gave its best solution: whether it minimised, and the value.
-    pub optima: Vec<(bool, Term)>,
+    /// For each labeling on the way that gave its best solution.
+    pub optima: Vec<Best>,
 }
 
 #[derive(Clone)]
@@ -150,6 +151,8 @@ pub struct Rerun {
     underived: Option<Unsettled>,
     /// The program might meet a contradiction, and the proof does not say that it did.
     rules_out_contradiction: bool,
+    /// Without a goal, what was derived before a contradiction may be claimed.
+    has_goal: bool,
     request: Request,
     stage: Stage,
 }
@@ -195,6 +198,7 @@ impl Rerun {
             closure: Closure::default(),
             underived: None,
             rules_out_contradiction,
+            has_goal: !case.goals.is_empty(),
             request: Request::Derive,
             stage: Stage::Starting,
         }
@@ -295,7 +299,11 @@ impl Rerun {
         machine.reset();
         machine.ranks.clear();
         let (goal, variables, lead) = match &self.request {
-            Request::Follow { .. } if self.closure.is_contradicted && self.rules_out_contradiction => {
+            Request::Follow { claim, .. }
+                if self.closure.is_contradicted
+                    && self.rules_out_contradiction
+                    && (self.has_goal || !self.closure.precedes_contradiction(claim)) =>
+            {
                 return Err(Unsettled::Contradiction);
             }
             Request::Follow { goal, variables, claim } => {

@@ -127,11 +127,7 @@ impl Machine {
             }
             (Native::NotUnify, [left, right]) => {
                 self.latitude.beyond_logic = true;
-                let (unifies, binds) = self.try_unifying(left, right, base)?;
-                if unifies && binds && self.has_open_difs()? {
-                    return Err(Unsettled::Pending);
-                }
-                !unifies
+                !self.may_unify(left, right, base)?
             }
             (Native::Identity(wanted), [left, right]) => {
                 self.latitude.beyond_logic = true;
@@ -162,13 +158,22 @@ impl Machine {
         Ok(holds)
     }
 
-    /// Whether the terms unify, and whether that would bind anything. Binding an unknown is unsettled.
-    fn try_unifying(&mut self, left: &Term, right: &Term, base: u32) -> Outcome<(bool, bool)> {
-        let (outcome, woken) = self.trial(left, right, base);
-        if outcome.0 && !woken.is_empty() { Err(Unsettled::Propagation) } else { Ok(outcome) }
+    /// Whether the terms unify, and no `dif` objects. Binding an unknown is unsettled.
+    fn may_unify(&mut self, left: &Term, right: &Term, base: u32) -> Outcome {
+        let ((unifies, binds), woken) = self.trial(left, right, base);
+        if unifies && !woken.is_empty() {
+            return Err(Unsettled::Propagation);
+        }
+        if !unifies || !binds || self.difs.is_empty() {
+            return Ok(unifies);
+        }
+        let mark = self.heap.mark();
+        let holds = self.unify_terms(left, base, right, base);
+        self.heap.undo(mark);
+        holds
     }
 
-    /// The same, for a test that does not ask whether the unknowns could take those values.
+    /// Whether the terms unify, and whether that would bind anything, whatever the constraints say.
     fn try_unifying_plainly(&mut self, left: &Term, right: &Term, base: u32) -> Outcome<(bool, bool)> {
         let (outcome, woken) = self.trial(left, right, base);
         let may_be_equal = |(attribute, value): &(Attribute, Value)| {
