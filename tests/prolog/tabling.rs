@@ -56,8 +56,11 @@ fn tables_agree_with_a_plain_fixpoint_on_random_graphs() {
         prop_assert_eq!(BTreeSet::from_iter(answers(&program, "far(X, Y, D)")), lengths);
         let report = program.prove("between(0, 6, X), path(X, Y)").unwrap().report;
         // The checker does not redo a commit to a table that is still being filled.
-        let may_trust = SHAPES[shape].contains("once");
-        prop_assert!(report.is_valid() && (may_trust || report.obligations() == 0), "{report}");
+        let may_trust = |reason: &str| SHAPES[shape].contains("once") && reason == "table_cycle";
+        prop_assert!(
+            report.is_valid() && report.trusted().iter().all(|obligation| may_trust(&obligation.reason)),
+            "{report}"
+        );
         Ok(())
     });
     outcome.unwrap();
