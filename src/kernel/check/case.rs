@@ -1,5 +1,6 @@
 //! What the conditions share: the program, the document, and the findings so far.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -8,7 +9,7 @@ use super::conditions::{cut, relevance, scope};
 use super::fault::Fault;
 use super::goals::Kind;
 use super::index::Index;
-use super::{Completeness, Condition, Demands, Failure, Obligation, ObligationKind, Report};
+use super::{Completeness, Condition, Demands, Failure, Obligation, ObligationKind, Report, made_names};
 use crate::program::{ClauseKind, Predicate, PredicateKey, Theory};
 use crate::proof::{Document, Justification};
 use crate::syntax::{Parsed, Source, Span};
@@ -18,6 +19,8 @@ use crate::{Notation, atom};
 pub struct Case {
     pub theory: Rc<Theory>,
     pub goals: Vec<Parsed>,
+    /// Those that were asked before, in the same run. Nothing is claimed of them, but they may have left changes.
+    pub earlier_goals: Vec<Term>,
     pub demands: Demands,
     pub document: Rc<Document>,
     pub report: Report,
@@ -44,6 +47,9 @@ pub struct Case {
     pub facts: FxHashMap<PredicateKey, Rc<Index>>,
     pub questions: Option<Rc<relevance::Questions>>,
     pub mentions: FxHashMap<&'static [&'static str], bool>,
+    calls_made_name: OnceCell<bool>,
+    calls_made_name_beforehand: OnceCell<bool>,
+    has_open_disjunction: OnceCell<bool>,
 }
 
 /// The steps that each step uses, end to end.
@@ -65,6 +71,7 @@ impl Case {
         Case {
             theory,
             goals,
+            earlier_goals: Vec::new(),
             demands,
             document: Rc::default(),
             report: Report {
@@ -85,6 +92,9 @@ impl Case {
             facts: FxHashMap::default(),
             questions: None,
             mentions: FxHashMap::default(),
+            calls_made_name: OnceCell::new(),
+            calls_made_name_beforehand: OnceCell::new(),
+            has_open_disjunction: OnceCell::new(),
         }
     }
 
@@ -123,6 +133,11 @@ impl Case {
     /// The goals that were given, or else the program's own questions.
     pub fn questions(&self) -> &[Parsed] {
         if self.goals.is_empty() { &self.theory.queries } else { &self.goals }
+    }
+
+    /// The earlier goals, and then the questions.
+    fn asked(&self) -> impl Iterator<Item = &Term> {
+        self.earlier_goals.iter().chain(self.questions().iter().map(|question| &question.term))
     }
 
     pub fn count(&mut self, condition: Condition, amount: usize) {
@@ -180,17 +195,57 @@ impl Case {
         index
     }
 
-    /// Whether a run of a Prolog program may reach one of these names. Loading has dealt with the other directives.
-    pub fn may_call(&self, names: &[&str]) -> bool {
+    /// Whether a Prolog program or its questions hold one of these names. Loading has dealt with the other directives.
+    fn names_a_call(&self, names: &[&str]) -> bool {
         let clauses = self.theory.clauses.iter().filter(|clause| clause.kind != ClauseKind::Directive);
         let terms = clauses.chain(&self.theory.startup).flat_map(|clause| [&clause.head, &clause.body]);
         self.theory.notation == Notation::Prolog
-            && terms.chain(self.goals.iter().map(|goal| &goal.term)).any(|term| term.holds_name(names))
+            && terms.chain(self.asked()).any(|term| term.holds_name(names))
     }
 
-    /// Whether a term may be changed for good by a branch that has failed, and so is not in the proof.
-    pub fn may_change_terms(&self) -> bool {
-        self.may_call(&["nb_setarg", "add_nb_set"])
+    /// Whether a name that was made while running may be called anywhere.
+    pub fn may_call_made_name(&self) -> bool {
+        *self.calls_made_name.get_or_init(|| made_names::may_be_called(&self.theory, self.asked()))
+    }
+
+    /// The same, in a startup goal or in a question that comes before another.
+    pub fn may_call_made_name_beforehand(&self) -> bool {
+        let earlier = self.asked().take(self.earlier_goals.len() + self.questions().len().saturating_sub(1));
+        *self.calls_made_name_beforehand.get_or_init(|| made_names::may_be_called(&self.theory, earlier))
+    }
+
+    /// Whether one of these may be called where a rerun does not see it. A name that a question makes for itself
+    /// does not count, since `may_leave_traces` then has all of that question rerun.
+    pub fn may_call(&self, names: &[&str]) -> bool {
+        self.names_a_call(names) || self.may_call_made_name_beforehand()
+    }
+
+    /// Whether a branch that has failed, and so is not in the proof, may have changed what the steps mean.
+    pub fn may_leave_traces(&self) -> bool {
+        self.names_a_call(&["nb_setarg", "nb_linkarg", "add_nb_set"])
+            || (self.names_a_call(&["set_prolog_flag"]) && self.names_a_call(&["iso"]))
+            || self.may_call_made_name()
+    }
+
+    /// Whether a disjunction may be called before its left side is bound, and end up looking like a condition.
+    pub fn has_open_disjunction(&self) -> bool {
+        *self.has_open_disjunction.get_or_init(|| {
+            let clauses = self.theory.clauses.iter().flat_map(|clause| [&clause.head, &clause.body]);
+            let questions = self.goals.iter().chain(&self.theory.queries).map(|question| &question.term);
+            let mut found = false;
+            for term in clauses.chain(questions).chain(&self.earlier_goals) {
+                term.walk(|part| {
+                    found |= matches!(part.parts(), Some((";" | "|", [Term::Var(_), _])));
+                    !found
+                });
+            }
+            found
+        })
+    }
+
+    /// Whether an honest proof may show a negation that was never called in that form.
+    pub fn may_misstate_negations(&mut self) -> bool {
+        self.mentions(&["setarg", "nb_setarg"]) || self.may_call_made_name() || self.has_open_disjunction()
     }
 
     /// Whether the proof shows that a rule has concluded `'false'`.
@@ -212,7 +267,7 @@ impl Case {
         *self.mentions.entry(names).or_insert_with(|| {
             let clauses = self.theory.clauses.iter().flat_map(|clause| [&clause.head, &clause.body]);
             let questions = self.goals.iter().chain(&self.theory.queries).map(|question| &question.term);
-            clauses.chain(questions).any(|term| term.holds_name(names))
+            clauses.chain(questions).chain(&self.earlier_goals).any(|term| term.holds_name(names))
         })
     }
 }

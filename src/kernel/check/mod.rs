@@ -9,6 +9,7 @@ mod conditions;
 mod fault;
 mod goals;
 mod index;
+mod made_names;
 mod report;
 mod rerun;
 mod store;
@@ -81,6 +82,12 @@ impl Checker {
             part: 0,
             trials: None,
         }
+    }
+
+    /// For claims that come from a run in which these goals were asked first. That only adds to what is in doubt.
+    pub fn after(mut self, earlier_goals: Vec<Term>) -> Checker {
+        self.case.earlier_goals = earlier_goals;
+        self
     }
 
     /// Works for about `fuel` steps. Gives the report once the check is complete.

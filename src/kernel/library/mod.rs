@@ -99,6 +99,7 @@ impl Entry {
 
 /// One file of the library. A module may have several.
 pub struct File {
+    pub name: &'static str,
     pub module: &'static str,
     pub title: &'static str,
     pub text: &'static str,
@@ -106,7 +107,7 @@ pub struct File {
 
 macro_rules! files {
     ($($name:literal in $module:literal: $title:literal,)*) => {
-        &[$(File { module: $module, title: $title, text: include_str!(concat!($name, ".pl")) }),*]
+        &[$(File { name: $name, module: $module, title: $title, text: include_str!(concat!($name, ".pl")) }),*]
     };
 }
 

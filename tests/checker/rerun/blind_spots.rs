@@ -69,6 +69,59 @@ fn a_term_that_a_failed_branch_has_changed() {
 }
 
 #[test]
+fn a_change_by_a_name_that_is_made_while_running() {
+    let program = |change: &str| {
+        prolog(&format!("q(T) :- {change}, fail.\nq(_).\np(X) :- T = f(a), q(T), T = f(X).\nrun(G) :- G."))
+            .asked("p(X)")
+    };
+    let proof = program("T = T").prove();
+    for change in [
+        "atom_concat(nb_, setarg, N), call(N, 1, T, b)",
+        "format(atom(N), 'nb_~w', [setarg]), G =.. [N, 1, T, b], run(G)",
+        "functor(format(x), F, _), call(F, atom(N), 'nb_~w', [setarg]), call(N, 1, T, b)",
+        "atom_codes(N, `nb_setarg`), maplist(N, [1], [T], [b])",
+        "term_string(G, \"nb_setarg(1, _, b)\"), arg(2, G, T), format('~@', [G])",
+        "atom_chars(N, [n, b, '_', s, e, t, a, r, g]), G =.. [N, 1, T, b], phrase({G}, [])",
+        "atom_concat(nb_, setarg, N), G =.. [N, 1, A, b], assertz((r(A) :- G)), r(T)",
+    ] {
+        let subject = program(change);
+        never_checked(&subject, &proof);
+        honest(&subject, &subject.prove());
+    }
+}
+
+#[test]
+fn a_made_name_that_changes_nothing_is_confirmed() {
+    let subject = prolog("size_a(1).\np(X) :- atom_concat(size_, a, N), call(N, X).").asked("p(X)");
+    assert_eq!(subject.check(&subject.prove()).verdict(), Verdict::Checked);
+    ends(&subject, "all(1)");
+}
+
+#[test]
+fn a_startup_goal_that_makes_the_name_of_what_it_calls() {
+    let proof = prolog("p(1).").asked("p(X)").complete().prove();
+    let subject = prolog("p(1).\n:- atom_concat(ha, lt, G), call(G).").asked("p(X)").complete();
+    assert_eq!(outcome(&subject.check(&proof)), "not_repeatable");
+}
+
+#[test]
+fn a_flag_that_a_failed_branch_has_set() {
+    let program =
+        |change| prolog(&format!("q :- {change}, fail.\nq.\np(N) :- q, atom_length(12, N).")).asked("p(N)");
+    never_checked(&program("set_prolog_flag(iso, true)"), &program("true").prove());
+}
+
+#[test]
+fn a_disjunction_that_comes_to_look_like_a_condition() {
+    let subject = prolog("q.");
+    for goal in ["call((C = (true -> fail), (C ; X = 1)))", "call((C = (q -> fail), (C ; X = 1)))"] {
+        let asked = subject.asked(goal);
+        honest(&asked, &asked.prove());
+        honest(&asked, &asked.complete().prove());
+    }
+}
+
+#[test]
 fn what_a_backward_rule_proves_is_no_derived_fact() {
     let subject = rules("fact(a(1), b(5))\nimplies(a(X), p(X))\nimplied_by(p(X), b(X))");
     never_checked(&subject, &subject.asked("p(5)").prove());

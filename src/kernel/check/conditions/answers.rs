@@ -116,7 +116,9 @@ impl Answers {
             .clone()
             .rev()
             .for_each(|place| wanted.entry(all[place].renumbered().0).or_default().push(place));
-        trial.rerun.read_dynamic(case.theory.startup.is_empty() && !self.is_any_unfinished);
+        trial.rerun.read_dynamic(
+            case.theory.startup.is_empty() && case.earlier_goals.is_empty() && !self.is_any_unfinished,
+        );
         trial.ask(Request::answers_of(asked, record.is_none_or(|record| !record.is_all)));
         let question = asked.map_or(Term::atom("derived_facts"), |asked| asked.term.clone());
         let (distinct, optima) = Default::default();

@@ -71,7 +71,7 @@ pub struct Following {
 impl Phase for Following {
     fn advance(&mut self, trial: &mut Trial, case: &mut Case) -> bool {
         let left = self.left.get_or_insert_with(|| {
-            if case.may_change_terms() { Vec::new() } else { unconfirmed(trial, case) }
+            if case.may_leave_traces() { Vec::new() } else { unconfirmed(trial, case) }
         });
         while let Some(Asked { question, claims }) = left.last_mut() {
             let Some(&place) = claims.last() else {

@@ -26,7 +26,7 @@ pub fn find(case: &Case) -> Vec<usize> {
     let roots: FxHashSet<usize> = case.roots.iter().copied().collect();
     let has_cut = case.step_of.contains_key(&atom!("!").into());
     let mut is_doubted = vec![false; case.kinds.len()];
-    if case.may_change_terms() || case.rules_out_contradiction() {
+    if case.may_leave_traces() || case.rules_out_contradiction() {
         roots.iter().for_each(|root| is_doubted[*root] = true);
     }
     // What a backward rule proves may never have been derived.

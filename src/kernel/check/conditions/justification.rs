@@ -103,7 +103,7 @@ fn reason_to_assume(case: &mut Case, goal: &Term, kind: &Kind) -> Option<&'stati
 /// Why the goal may not show the values that it had when it was called.
 pub fn lost_value(case: &mut Case, goal: &Term) -> Option<&'static str> {
     let has_structure = goal.args().iter().any(|argument| matches!(argument, Term::Compound(_)));
-    if has_structure && case.mentions(MUTATORS) {
+    if has_structure && (case.mentions(MUTATORS) || case.may_call_made_name()) {
         return Some("mutable_term");
     }
     case.charge(goal);

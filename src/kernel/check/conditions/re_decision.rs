@@ -85,6 +85,7 @@ fn assumption(case: &mut Case, step: &Step, kind: &Kind) -> Result<(), Fault> {
     if is_false
         && !builtins::timing_matters(&case.theory, &step.goal)
         && lost_value(case, &step.goal).is_none()
+        && !(matches!(kind, Kind::Negation) && case.has_open_disjunction())
     {
         return Err(Fault::DoesNotHold);
     }

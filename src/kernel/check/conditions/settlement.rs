@@ -113,7 +113,7 @@ impl Alone {
             // What logic alone proves of these values, it also proves of the more general call.
             let is_refuted =
                 was_as_shown || (trial.rerun.has_used_only_logic() && (goal.is_ground() || !case.assumes));
-            if is_refuted && trial.rerun.latitude().is_none() && !case.mentions(&["setarg", "nb_setarg"]) {
+            if is_refuted && trial.rerun.latitude().is_none() && !case.may_misstate_negations() {
                 case.fail_step(Condition::BoundaryConsistency, step, &Fault::AbsenceRefuted(answer.term));
             }
             return Progress::Done(Some(false));

@@ -185,7 +185,7 @@ impl Rerun {
             budget / 4,
         );
         let changes = Changes {
-            clauses: case.mentions(&["assert", "asserta", "assertz"]),
+            clauses: case.mentions(&["assert", "asserta", "assertz"]) || case.may_call_made_name_beforehand(),
             operators: case.may_call(&["op", "char_conversion", "set_prolog_flag"]),
             flags: case.may_call(&["set_prolog_flag"]) && case.may_call(&["iso"]),
         };

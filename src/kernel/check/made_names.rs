@@ -1,0 +1,216 @@
+//! Whether a run may call a predicate that the program does not name.
+//!
+//! That takes two things, both within reach of what is asked: a way to make a name, and a call of a goal that
+//! is not written out. The answer may be a needless yes, and must never be a wrong no.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Notation;
+use crate::library::{self, Entry, Evidence, FILES, MetaArgument};
+use crate::program::{ClauseKind, Goal, Predicate, Theory};
+use crate::term::{Atom, Term};
+
+/// The program's predicates that the library calls by itself.
+const HOOKS: &[&str] = &[
+    "attr_unify_hook",
+    "attribute_goals",
+    "goal_expansion",
+    "main",
+    "message",
+    "message_hook",
+    "portray",
+    "term_expansion",
+    "test",
+];
+
+/// The files of the library whose results hold no names but those of their arguments, and a few fixed ones.
+const NAMELESS_FILES: &[&str] = &[
+    "aggregate",
+    "apply",
+    "assoc",
+    "bounds",
+    "clpfd",
+    "control",
+    "coroutines",
+    "error",
+    "grammar",
+    "heaps",
+    "lists",
+    "numbers",
+    "occurs",
+    "option",
+    "ordsets",
+    "pairs",
+    "random",
+    "rbtrees",
+    "reif",
+    "solution_sequences",
+    "solutions",
+    "sorting",
+    "state",
+    "tabling",
+    "terms",
+    "timing",
+    "ugraphs",
+    "yall",
+];
+
+/// Those that take the name out of a compound.
+const TAKE_NAMES: &[&str] = &["functor", "=..", "compound_name_arity", "compound_name_arguments"];
+
+/// In the startup goals or these questions.
+pub fn may_be_called<'a>(theory: &'a Theory, questions: impl Iterator<Item = &'a Term>) -> bool {
+    let goals: Vec<Term> = questions.chain(theory.startup.iter().map(|it| &it.body)).cloned().collect();
+    if theory.notation != Notation::Prolog || goals.is_empty() {
+        return false;
+    }
+    let reach = Reach::of(theory, goals);
+    reach.makes_names(theory) && reach.bodies.iter().any(|body| calls_unwritten_goal(theory, body))
+}
+
+fn makes_names(entry: &Entry) -> bool {
+    let makes_none = ["assert", "asserta", "assertz", "retract", "retractall", "atom_length", "main"];
+    entry.evidence != Evidence::Trivial && !is_nameless(entry) && !makes_none.contains(&entry.name.name())
+}
+
+fn is_nameless(entry: &Entry) -> bool {
+    NAMELESS_FILES.contains(&FILES[entry.file].name)
+}
+
+/// Whether it holds a `format` whose first argument may be a sink, such as `atom(Name)`.
+fn may_format_to_a_sink(term: &Term) -> bool {
+    let mut found = false;
+    term.walk(|part| {
+        found |= part.parts().is_some_and(|(name, arguments)| {
+            name == "format" && !matches!(arguments.first(), Some(Term::Atom(_) | Term::Str(_)))
+        });
+        !found
+    });
+    found
+}
+
+/// The clauses of every predicate whose name occurs in a question, a startup goal or one of those clauses.
+#[derive(Default)]
+struct Reach {
+    names: FxHashSet<Atom>,
+    heads: Vec<Term>,
+    bodies: Vec<Term>,
+}
+
+impl Reach {
+    fn of(theory: &Theory, goals: Vec<Term>) -> Reach {
+        let mut unreached: FxHashMap<Atom, Vec<Rc<Predicate>>> = FxHashMap::default();
+        let mut pending: Vec<Term> = HOOKS.iter().map(|name| Term::atom(name)).collect();
+        for predicate in theory.predicates() {
+            pending.extend(predicate.tabling.iter().flatten().cloned());
+            unreached.entry(predicate.key.name).or_default().push(predicate);
+        }
+        // An import may give a predicate another name.
+        let directives = theory.clauses.iter().filter(|clause| clause.kind == ClauseKind::Directive);
+        pending.extend(directives.map(|it| &it.body).filter(|body| body.holds_name(&["as"])).cloned());
+        let mut reach = Reach { bodies: goals, ..Reach::default() };
+        pending.extend(reach.bodies.iter().cloned());
+        while let Some(term) = pending.pop() {
+            term.walk(|part| {
+                let name = part.callable().map(|(name, _)| name).filter(|name| reach.names.insert(*name));
+                for predicate in name.and_then(|name| unreached.remove(&name)).into_iter().flatten() {
+                    for clause in &predicate.clauses {
+                        reach.heads.push(clause.head.clone());
+                        reach.bodies.push(clause.body.clone());
+                        pending.extend([clause.head.clone(), clause.body.clone()]);
+                    }
+                }
+                true
+            });
+        }
+        reach
+    }
+
+    fn makes_names(&self, theory: &Theory) -> bool {
+        let is_reached = |entry: &&Entry| entry.module != Atom::RULES && self.names.contains(&entry.name);
+        let reaches_private_parts =
+            |name: &Atom| name.name().starts_with('$') || [Atom::COLON, theory.qualifier()].contains(name);
+        self.names.iter().any(reaches_private_parts)
+            || library::entries().iter().filter(is_reached).any(|entry| match entry.name.name() {
+                "format" => {
+                    TAKE_NAMES.iter().any(|name| self.names.contains(&Atom::new(name)))
+                        || self.heads.iter().chain(&self.bodies).any(may_format_to_a_sink)
+                }
+                _ => makes_names(entry),
+            })
+    }
+}
+
+/// Whether the body may call, or assert, a goal whose name is not written in its place.
+fn calls_unwritten_goal(theory: &Theory, body: &Term) -> bool {
+    let (mut pending, mut entered) = (vec![body.clone()], FxHashSet::default());
+    let applied = |closure: &Term, extra: &[Term]| theory.apply(closure, extra).unwrap_or(Term::Var(0));
+    while let Some(goal) = pending.pop() {
+        if goal == Term::TRUE || (goal.size() >= 64 && !entered.insert(goal.clone())) {
+            continue;
+        }
+        match theory.view(&goal) {
+            Goal::Variable | Goal::Qualified { .. } => return true,
+            Goal::Cut | Goal::Empty | Goal::NotCallable => {}
+            Goal::And(left, right) | Goal::Or(left, right) => pending.extend([left, right]),
+            Goal::If { condition, then, otherwise, .. } => {
+                pending.extend([condition, then].into_iter().chain(otherwise));
+            }
+            Goal::Not { goal, .. } | Goal::Once(goal) => pending.push(goal),
+            Goal::Catch { goal, recovery, .. } => pending.extend([goal, recovery]),
+            Goal::Call(closure, extra) => pending.push(applied(&closure, &extra)),
+            Goal::Predicate { key, goal } => {
+                let Some(entry) = library::entry(key.module, key.name, key.arity) else {
+                    let is_private = FILES.iter().any(|file| file.module == key.module.name());
+                    if is_private {
+                        return true;
+                    }
+                    continue;
+                };
+                if calls_plain_argument(entry, goal.args()) {
+                    return true;
+                }
+                for (role, argument) in entry.arguments.iter().zip(goal.args()) {
+                    let extra = match role {
+                        MetaArgument::Plain => continue,
+                        MetaArgument::Closure(extra) => usize::from(*extra),
+                        MetaArgument::Existential => 0,
+                        MetaArgument::Grammar if is_own_head(theory, argument) => continue,
+                        MetaArgument::ModuleSensitive if is_own_head(theory, argument) => continue,
+                        MetaArgument::Grammar | MetaArgument::ModuleSensitive => return true,
+                    };
+                    pending.push(applied(argument, &vec![Term::Var(0); extra]));
+                }
+            }
+        }
+    }
+    false
+}
+
+/// Whether it may call something that its header does not mark as a goal.
+fn calls_plain_argument(entry: &Entry, arguments: &[Term]) -> bool {
+    match (entry.name.name(), arguments) {
+        ("format" | "sformat" | "debug", [.., Term::Atom(template), _]) => template.name().contains('@'),
+        ("format" | "sformat" | "debug", [.., Term::Str(template), _]) => template.contains('@'),
+        ("format" | "sformat" | "debug", [_, _, ..]) => true,
+        ("write_term" | "print_term" | "print_message" | "print_message_lines", _) => true,
+        (name, _) if name.starts_with('$') || name == "call_continuation" => true,
+        _ => {
+            let takes_no_goal = entry.arguments.iter().all(|role| *role == MetaArgument::Plain);
+            takes_no_goal
+                && !arguments.is_empty()
+                && entry.evidence == Evidence::Assumed
+                && !is_nameless(entry)
+        }
+    }
+}
+
+/// A name of the program's own, with arguments: no rule, no control and no part of the library.
+fn is_own_head(theory: &Theory, term: &Term) -> bool {
+    let Some((name, _)) = term.callable() else { return false };
+    name.name().starts_with(char::is_alphabetic)
+        && name != theory.qualifier()
+        && (0..=10).all(|arity| library::public(name, arity).is_none())
+}
