@@ -206,7 +206,7 @@ impl Unused {
             .collect();
         for clause in self.question.theory.clauses.iter().filter(|clause| !cited.contains(&clause.number)) {
             match clause.kind {
-                ClauseKind::Directive => {}
+                ClauseKind::Directive | ClauseKind::Test => {}
                 ClauseKind::Query
                     if self.question.theory.notation == Notation::Prolog
                         || !self.question.goals.is_empty() => {}

@@ -20,7 +20,7 @@ pub fn detect(name: &str, text: &str) -> Notation {
         ["fact(", "implied_by(", "implies(", "query(", "contradiction(", "facts_from("];
     match name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).as_deref() {
         Some("py") => return Notation::Rules,
-        Some("pl" | "pro") => return Notation::Prolog,
+        Some("pl" | "plt" | "pro") => return Notation::Prolog,
         _ => {}
     }
     let starts = |line: &str, prefixes: &[&str]| prefixes.iter().any(|prefix| line.starts_with(prefix));

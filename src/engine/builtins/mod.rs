@@ -25,6 +25,7 @@ mod substrings;
 mod terms;
 mod text;
 mod timing;
+mod units;
 mod writing;
 
 use std::rc::Rc;
@@ -60,6 +61,7 @@ pub const TABLES: &[&[Native]] = &[
     substrings::NATIVES,
     terms::NATIVES,
     timing::NATIVES,
+    units::NATIVES,
     writing::NATIVES,
 ];
 

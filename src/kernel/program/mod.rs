@@ -49,6 +49,8 @@ pub enum ClauseKind {
     /// `body` is the goal; `head` is `true`. Declarations that loading has dealt with are in
     /// `Theory::clauses`, for their numbers, but not in `Theory::startup`.
     Directive,
+    /// One of a [`TestUnit`]. `head` is `test(Name, Options)`, with the goals of its options not yet qualified.
+    Test,
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +112,18 @@ pub struct Predicate {
     /// For a tabled predicate, the mode of each argument (a variable for a plain one).
     pub tabling: Option<Vec<Term>>,
     pub promises: Promises,
+}
+
+/// What stands between `begin_tests` and `end_tests`.
+#[derive(Clone, Debug)]
+pub struct TestUnit {
+    pub name: Atom,
+    pub module: Atom,
+    /// A list.
+    pub options: Term,
+    pub span: Span,
+    /// The numbers of its clauses of kind `Test`.
+    pub tests: Vec<u32>,
 }
 
 /// What a goal is, one level deep.
@@ -184,6 +198,7 @@ pub struct Theory {
     pub has_main: bool,
     /// What is asked when no goal is given. A query of several goals is their conjunction.
     pub queries: Vec<Parsed>,
+    pub units: Vec<TestUnit>,
     /// Forward rules and contradictions, stratum by stratum.
     pub strata: Vec<Vec<Rc<Clause>>>,
     /// As they stand at the end of the program.

@@ -17,6 +17,8 @@ pub(super) struct Names {
     pub defined: FxHashSet<PredicateKey>,
     /// From a name in the importing module to its definition.
     pub imports: FxHashMap<PredicateKey, PredicateKey>,
+    /// For the module of a unit of tests, the module that it stands in.
+    pub enclosing: FxHashMap<Atom, Atom>,
     /// The program's `meta_predicate` declarations.
     pub declared_meta: FxHashMap<PredicateKey, Vec<MetaArgument>>,
     /// The places of those meta arguments that the program takes apart as `Module:Term`.
@@ -24,6 +26,8 @@ pub(super) struct Names {
     within_library: RefCell<FxHashMap<PredicateKey, PredicateKey>>,
 }
 
+/// Units that are begun again inside one another may enclose each other.
+const MAX_NESTED_UNITS: usize = 16;
 const GOAL: MetaArgument = MetaArgument::Closure(0);
 
 /// The arguments of a control construct of Prolog, `call/N` with N > 1 aside.
@@ -75,6 +79,7 @@ impl Names {
             qualifier: if notation == Notation::Rules { atom!("in_module") } else { Atom::COLON },
             defined: FxHashSet::default(),
             imports: FxHashMap::default(),
+            enclosing: FxHashMap::default(),
             declared_meta: FxHashMap::default(),
             qualified_arguments: FxHashMap::default(),
             within_library: RefCell::default(),
@@ -94,7 +99,9 @@ impl Names {
         }
         let visible = |key| self.defined.get(&key).or_else(|| self.imports.get(&key)).copied();
         let of_rules = || self.notation == Notation::Rules && is_of_rules(asked.name, asked.arity);
-        visible(asked)
+        std::iter::successors(Some(asked.module), |module| self.enclosing.get(module).copied())
+            .take(MAX_NESTED_UNITS)
+            .find_map(|module| visible(PredicateKey { module, ..asked }))
             .or_else(|| visible(PredicateKey { module: Atom::USER, ..asked }))
             .or_else(|| of_rules().then_some(PredicateKey { module: Atom::RULES, ..asked }))
             .or_else(|| public(asked))

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::names::Names;
 use super::{
-    Clause, ClauseKind, Files, Observer, OrderedMap, Predicate, PredicateKey, Refusal, Theory, bundled,
-    prolog, rules,
+    Clause, ClauseKind, Files, Observer, OrderedMap, Predicate, PredicateKey, Refusal, TestUnit, Theory,
+    bundled, prolog, rules,
 };
 use crate::Notation;
 use crate::library::MetaArgument;
@@ -38,6 +38,7 @@ impl Theory {
             startup: Vec::new(),
             has_main: false,
             queries: Vec::new(),
+            units: Vec::new(),
             strata: Vec::new(),
             operators: Operators::default(),
             flags: Vec::new(),
@@ -98,6 +99,7 @@ impl Theory {
             clauses: self.clauses.clone(),
             startup: self.startup.clone(),
             queries: self.queries.clone(),
+            units: self.units.clone(),
             strata,
             operators: self.operators.clone(),
             flags: self.flags.clone(),
@@ -136,6 +138,10 @@ impl Theory {
     /// The program's own predicates, in order of first appearance.
     pub fn predicates(&self) -> Vec<Rc<Predicate>> {
         self.own.values().cloned().collect()
+    }
+
+    pub fn tests<'t>(&'t self, unit: &'t TestUnit) -> impl Iterator<Item = &'t Rc<Clause>> {
+        unit.tests.iter().filter_map(|number| self.clauses.get(*number as usize - 1))
     }
 
     /// How the predicate uses its arguments, if any is a goal, closure or clause of the caller's module.

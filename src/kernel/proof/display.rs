@@ -45,7 +45,9 @@ pub fn display(clause: &Clause) -> Term {
         ClauseKind::Backward => Term::compound(atom!("implied_by"), [head, body]),
         ClauseKind::Forward => Term::compound(atom!("implies"), [body, head]),
         ClauseKind::Contradiction => Term::compound(atom!("contradiction"), goals()),
-        ClauseKind::Query | ClauseKind::Directive => Term::compound(atom!("query"), goals()),
+        ClauseKind::Query | ClauseKind::Directive | ClauseKind::Test => {
+            Term::compound(atom!("query"), goals())
+        }
     }
 }
 

@@ -72,7 +72,9 @@ pub fn cited(theory: &Theory, justification: Justification, goal: &Kind) -> Resu
             let clause = numbered(theory, number).ok_or(Fault::NoSuchClause)?;
             let own = predicate.filter(|predicate| !predicate.bundled);
             match clause.kind {
-                ClauseKind::Query | ClauseKind::Directive => return Err(Fault::NoSuchClause),
+                ClauseKind::Query | ClauseKind::Directive | ClauseKind::Test => {
+                    return Err(Fault::NoSuchClause);
+                }
                 ClauseKind::Contradiction => Some(clause),
                 ClauseKind::Forward => own.and(Some(clause)),
                 ClauseKind::Fact | ClauseKind::Backward => own.and_then(|own| {

@@ -16,8 +16,7 @@ const IGNORED: &[&str] = &[
     "license",
     "module_transparent",
     "volatile",
-    "begin_tests",
-    "end_tests",
+    "set_test_options",
     "expects_dialect",
     "require",
     "set_stream",
@@ -31,6 +30,7 @@ pub(super) fn is_declaration(goal: &Term) -> bool {
         Some(
             ("dynamic" | "discontiguous" | "multifile" | "table" | "meta_predicate" | "initialization", [_])
                 | ("use_module" | "ensure_loaded" | "consult" | "include" | "style_check", [_])
+                | ("begin_tests" | "end_tests", [_, ..])
                 | ("module" | "use_module" | "set_prolog_flag" | ".", [_, _])
                 | ("op", [Term::Int(_), _, _])
         )
@@ -114,7 +114,7 @@ impl Loader<'_> {
                 }
             }
             (name, [_, ..]) if IGNORED.contains(&name) => {}
-            _ => return self.loading(goal, span),
+            _ => return self.unit_bracket(goal, span) || self.loading(goal, span),
         }
         true
     }

@@ -8,7 +8,7 @@ use crate::atom;
 use crate::library::MetaArgument;
 use crate::program::names::Names;
 use crate::program::qualify::Caller;
-use crate::program::{Clause, Connective, OrderedMap, PredicateKey, Reading, bundled};
+use crate::program::{Clause, ClauseKind, Connective, OrderedMap, PredicateKey, Reading, bundled};
 use crate::syntax::{Diagnostic, Parsed, Span};
 use crate::term::{Atom, Rewrite, Term};
 
@@ -123,7 +123,9 @@ fn created_by(module: Atom, goal: &Term) -> Vec<PredicateKey> {
 
 fn resolved(names: &Names, item: Item) -> Rc<Clause> {
     let Item { mut clause, module, predicate } = item;
-    if clause.body == Term::TRUE {
+    // The places of a test include the goals of its options.
+    let is_test = clause.kind == ClauseKind::Test;
+    if clause.body == Term::TRUE && !is_test {
         return Rc::new(clause);
     }
     let roles = predicate.and_then(|key| names.meta_arguments(key)).unwrap_or_default();
@@ -134,7 +136,7 @@ fn resolved(names: &Names, item: Item) -> Rc<Clause> {
     });
     let caller = Caller { module, passed_in: passed_in.collect(), is_written: true };
     let body = with_called_alternatives(&names.qualify(&caller, &clause.body));
-    if body != clause.body {
+    if body != clause.body || is_test {
         clause.body = body;
         clause.goal_spans.retain(|(goal, _)| goal.size() <= MAX_PLACED_GOAL_SIZE);
         clause.goal_spans.iter_mut().for_each(|(goal, _)| *goal = names.qualify(&caller, goal));

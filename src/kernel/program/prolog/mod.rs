@@ -8,6 +8,7 @@ mod link;
 mod modules;
 mod qualified_arguments;
 mod specifications;
+mod units;
 
 pub(super) use clause::clause_of;
 pub(super) use specifications::indicators;
@@ -48,6 +49,7 @@ struct Loader<'l> {
     predicates: OrderedMap<PredicateKey, Predicate>,
     module: Atom,
     modules: modules::Modules,
+    open_units: Vec<units::OpenUnit>,
     branches: Vec<conditional::Branch>,
     /// Whether some clause read only with the operators of a library that it did not load.
     borrowed_operators: bool,
@@ -72,6 +74,7 @@ pub(super) fn load(
         predicates: OrderedMap::default(),
         module: Atom::USER,
         modules: modules::Modules::default(),
+        open_units: Vec::new(),
         branches: Vec::new(),
         borrowed_operators: false,
     };
@@ -233,6 +236,7 @@ impl Loader<'_> {
             Ok((key, clause))
         });
         match outcome {
+            Ok((key, clause)) if self.is_test(key) => self.add_test(clause, places),
             Ok((key, clause)) => {
                 let (loaded, is_dynamic) = (FileId::Source(self.modules.loading), self.declare(key).dynamic);
                 (self.observe)(Reading::Clause { key, clause: &clause, span, loaded, is_dynamic });

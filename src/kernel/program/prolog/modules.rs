@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Loader;
 use super::specifications::{indicator, members};
 use crate::program::{PredicateKey, bundled};
+use crate::syntax::prolog::DoubleQuotes;
 use crate::syntax::{self, FileId, Span};
 use crate::term::{Atom, Term};
 
@@ -54,9 +55,16 @@ impl Loader<'_> {
     /// Loads a file that the program was given as. Its operators and flags hold for the goals too.
     pub(super) fn load_given(&mut self, file: u32) {
         if !self.modules.loaded.contains_key(&file) {
+            self.module = self.module_under_test(file).unwrap_or(Atom::USER);
             self.load_file(file);
+            self.module = Atom::USER;
         }
         self.import(file, None, false, Span { file: FileId::Source(file), start: 0, end: 0 });
+    }
+
+    /// The module that a file declares, once it is loaded.
+    pub(super) fn module_of(&self, file: u32) -> Option<Atom> {
+        *self.modules.loaded.get(&file)?
     }
 
     /// Carries out `goal` if it declares a module or names files.
@@ -64,6 +72,7 @@ impl Loader<'_> {
         match goal.parts() {
             Some(("module", [Term::Atom(name), exports, ..])) => self.begin_module(*name, exports, span),
             Some(("include", [name])) => self.include(name, span),
+            Some(("load_test_files", [_])) => self.load_test_file(span),
             Some((".", [_, _])) => self.use_files(goal, None, false, span),
             Some((
                 verb @ ("use_module" | "ensure_loaded" | "consult" | "reexport" | "autoload"),
@@ -112,6 +121,15 @@ impl Loader<'_> {
                 }
                 self.import(file, selection, reexport, span);
             }
+        }
+    }
+
+    /// Loads `name.plt` from `name.pl`, if there is one.
+    fn load_test_file(&mut self, span: Span) {
+        let Some(from) = span.file.among(&self.theory.sources).map(|source| &source.name) else { return };
+        let name = format!("{}t", from.rsplit(['/', '\\']).next().unwrap_or(from));
+        if self.files.forbids(&name, from).is_none() && self.files.read(&name, from).is_ok() {
+            self.use_files(&Term::atom(&name), None, false, span);
         }
     }
 
@@ -178,15 +196,22 @@ impl Loader<'_> {
         if self.modules.loaded[&file].is_some() {
             self.theory.operators = operators;
         }
+        self.restore_quotes(double_quotes, flags);
+    }
+
+    /// Undoes what the flags after the first `flags` have done to `double_quotes`.
+    pub(super) fn restore_quotes(&mut self, double_quotes: DoubleQuotes, flags: usize) {
         self.theory.double_quotes = double_quotes;
-        let added = self.theory.flags.split_off(flags);
+        let added = self.theory.flags.split_off(flags.min(self.theory.flags.len()));
         self.theory.flags.extend(added.into_iter().filter(|(flag, _)| flag.name() != "double_quotes"));
     }
 
     fn load_file(&mut self, file: u32) {
         let outer = (self.module, std::mem::replace(&mut self.modules.loading, file));
         self.modules.loaded.insert(file, None);
+        let units = self.open_units.len();
         self.read_open(file);
+        self.close_units(units);
         (self.module, self.modules.loading) = outer;
     }
 

@@ -51,7 +51,9 @@ pub fn heads(clause: &Clause) -> Vec<Term> {
     match clause.kind {
         ClauseKind::Fact | ClauseKind::Backward => vec![clause.head.clone()],
         ClauseKind::Forward => conjuncts(&clause.head).cloned().collect(),
-        ClauseKind::Query | ClauseKind::Contradiction | ClauseKind::Directive => Vec::new(),
+        ClauseKind::Query | ClauseKind::Contradiction | ClauseKind::Directive | ClauseKind::Test => {
+            Vec::new()
+        }
     }
 }
 
