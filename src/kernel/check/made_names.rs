@@ -196,7 +196,8 @@ fn calls_plain_argument(entry: &Entry, arguments: &[Term]) -> bool {
         ("format" | "sformat" | "debug", [.., Term::Str(template), _]) => template.contains('@'),
         ("format" | "sformat" | "debug", [_, _, ..]) => true,
         ("write_term" | "print_term" | "print_message" | "print_message_lines", _) => true,
-        (name, _) if name.starts_with('$') || name == "call_continuation" => true,
+        ("call_continuation", _) => true,
+        (name, _) if name.starts_with('$') => entry.evidence == Evidence::Assumed,
         _ => {
             let takes_no_goal = entry.arguments.iter().all(|role| *role == MetaArgument::Plain);
             takes_no_goal
