@@ -96,6 +96,7 @@ export type Term =
   | bigint
   | Term[]
   | { type: 'compound'; name: string; args: Term[] }
+  | { type: 'rational'; numerator: number | bigint; denominator: number | bigint }
   | { type: 'string'; text: string }
   | { type: 'variable'; name: string }
   | { type: 'partial'; items: Term[]; tail: Term };

@@ -135,6 +135,11 @@ pub enum Shape<'a> {
     Integer(i64),
     /// An integer that does not fit `Integer`, in decimal.
     BigInteger(String),
+    /// A rational number that is no integer, in lowest terms and in decimal. The denominator is positive.
+    Rational {
+        numerator: String,
+        denominator: String,
+    },
     Float(f64),
     /// A Prolog string.
     String(&'a str),
@@ -176,6 +181,10 @@ impl Value {
             Term::Atom(atom) => Shape::Atom(self.leases.name(*atom)),
             Term::Int(integer) => Shape::Integer(*integer),
             Term::Big(integer) => Shape::BigInteger(integer.to_string()),
+            Term::Ratio(ratio) => Shape::Rational {
+                numerator: ratio.numerator().to_string(),
+                denominator: ratio.denominator().to_string(),
+            },
             Term::Float(float) => Shape::Float(*float),
             Term::Str(text) => Shape::String(text),
             Term::Compound(node) => {

@@ -50,6 +50,9 @@ fn open(value: &Value, out: &mut String, pending: &mut Vec<Piece>) {
         Shape::Atom(name) => out.write_str(&quoted(name)),
         Shape::Integer(integer) => write!(out, "{integer}"),
         Shape::BigInteger(digits) => out.write_str(&digits),
+        Shape::Rational { numerator, denominator } => {
+            write!(out, r#"{{"type":"rational","numerator":{numerator},"denominator":{denominator}}}"#)
+        }
         Shape::Float(float) => write!(out, "{}", serde_json::Value::from(float)),
         Shape::String(text) => write!(out, r#"{{"type":"string","text":{}}}"#, quoted(text)),
         Shape::Variable(name) => write!(out, r#"{{"type":"variable","name":{}}}"#, quoted(&name)),

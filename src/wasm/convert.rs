@@ -175,6 +175,11 @@ impl Builder {
             Shape::Integer(small) if small.unsigned_abs() <= MAX_SAFE_INTEGER => (small as f64).into(),
             Shape::Integer(large) => BigInt::from(large).into(),
             Shape::BigInteger(digits) => big_integer(&digits)?,
+            Shape::Rational { numerator, denominator } => object([
+                ("type", "rational".into()),
+                ("numerator", integer(&numerator)?),
+                ("denominator", integer(&denominator)?),
+            ]),
             Shape::Float(float) => float.into(),
             Shape::String(text) => object([("type", "string".into()), ("text", text.into())]),
             Shape::Variable(name) => object([("type", "variable".into()), ("name", name.into())]),
@@ -188,6 +193,13 @@ impl Builder {
                 list
             }
         })
+    }
+}
+
+fn integer(digits: &str) -> Result<JsValue, JsValue> {
+    match digits.parse::<i64>() {
+        Ok(small) if small.unsigned_abs() <= MAX_SAFE_INTEGER => Ok((small as f64).into()),
+        _ => big_integer(digits),
     }
 }
 

@@ -13,6 +13,7 @@ mod forgeries;
 mod mutation;
 mod obligations;
 mod programs;
+mod rationals;
 mod records;
 mod rerun;
 mod robustness;

@@ -105,9 +105,11 @@ fn char_code(machine: &mut Machine, pair: &[Cell]) -> Outcome {
 }
 
 fn unify_number(heap: &mut Heap, cell: Cell, number: Option<Number>) -> bool {
-    if let Some(Number::Big(value)) = &number {
-        // Reading a word of digits takes far longer than making a cell.
-        heap.note_work(256 * value.as_sign_words().1.len());
+    // Reading a word of digits takes far longer than making a cell.
+    match &number {
+        Some(Number::Big(value)) => heap.note_work(256 * value.as_sign_words().1.len()),
+        Some(Number::Ratio(value)) => heap.note_work(256 * kernel::term::ratio_words(value)),
+        _ => {}
     }
     number.map(|number| heap.number(number)).is_some_and(|number| heap.unify(cell, number))
 }

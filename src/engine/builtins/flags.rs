@@ -48,12 +48,14 @@ const INERT: &[&str] = &[
     "verbose_load",
 ];
 
-fn fixed() -> [(&'static str, Term); 7] {
+fn fixed() -> [(&'static str, Term); 9] {
     [
         ("bounded", Term::atom("false")),
         ("max_integer", Term::Int(i64::MAX)),
         ("min_integer", Term::Int(i64::MIN)),
         ("integer_rounding_function", Term::atom("toward_zero")),
+        ("prefer_rationals", Term::atom("false")),
+        ("rational_syntax", Term::atom("compatibility")),
         ("max_arity", Term::Int(Cell::MAX_ARITY as i64)),
         ("dialect", Term::atom("hornbook")),
         ("argv", Term::NIL),

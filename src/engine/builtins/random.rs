@@ -39,8 +39,8 @@ pub(super) fn integer_below(machine: &mut Machine, bound: &Number) -> Result<Num
             Ok(Number::Int((wide % *bound as u128) as i64))
         }
         Number::Big(bound) if **bound > IBig::ZERO => Ok(generator.below(bound).into()),
-        Number::Float(value) => {
-            let culprit = machine.heap.float(*value);
+        Number::Ratio(_) | Number::Float(_) => {
+            let culprit = machine.heap.number(bound.clone());
             Err(machine.heap.type_error("integer", culprit))
         }
         _ => Err(machine.heap.error("evaluation_error", &["undefined"], &[])),

@@ -127,6 +127,11 @@ pub(super) fn atomic_text(heap: &mut Heap, cell: Cell) -> Option<Text> {
             heap.note_work(digits.len());
             digits.into()
         }
+        View::Ratio(value) => {
+            let digits = kernel::term::ratio_text(value);
+            heap.note_work(digits.len());
+            digits.into()
+        }
         View::Float(value) => {
             let mut digits = String::new();
             write_float(&mut digits, value);

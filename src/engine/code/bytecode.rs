@@ -37,7 +37,7 @@ pub mod order {
     }
 }
 
-/// A set of types: one bit for each tag, and one more to tell strings from large integers.
+/// A set of types: one bit for each tag, and two more to tell strings and ratios from large integers.
 pub mod kind {
     use crate::engine::memory::cell::tag;
 
@@ -47,6 +47,7 @@ pub mod kind {
     pub const INTEGER: u16 = 1 << tag::INT | 1 << tag::BLOB;
     pub const ATOM: u16 = 1 << tag::NAME;
     pub const STRING: u16 = 1 << 8;
+    pub const RATIO: u16 = 1 << 9;
 }
 
 /// An argument of a structure that is matched or built, or of a native.

@@ -36,7 +36,10 @@ fn difference(heap: &mut Heap, left: Cell, right: Cell) -> Option<Term> {
         let cell = heap.deref(cell);
         match heap.solver_variable(cell) {
             Some(id) => Some(Term::Var(id)),
-            None => heap.as_number(cell).filter(|number| !matches!(number, Number::Float(_))).map(Term::from),
+            None => heap
+                .as_number(cell)
+                .filter(|number| matches!(number, Number::Int(_) | Number::Big(_)))
+                .map(Term::from),
         }
     };
     let unequal = |(variable, value)| Some(Term::compound("#\\=", [operand(variable)?, operand(value)?]));

@@ -3,7 +3,7 @@
 use kernel::Notation;
 use kernel::arithmetic::{self, ArithmeticError, Function, Vocabulary};
 use kernel::budget::{self, Budget};
-use kernel::term::{Atom, Number};
+use kernel::term::{Atom, Number, ratio_words};
 use smallvec::SmallVec;
 
 use crate::engine::code::bytecode::order;
@@ -224,8 +224,13 @@ impl Machine {
         if is_nan(&left) || is_nan(&right) {
             return Ok(orders == order::LESS | order::GREATER);
         }
-        if let (Number::Big(digits), Number::Big(_)) = (&left, &right) {
-            self.heap.note_work(digits.as_sign_words().1.len());
+        match (&left, &right) {
+            (Number::Big(digits), Number::Big(_)) => self.heap.note_work(digits.as_sign_words().1.len()),
+            // Comparing multiplies.
+            (Number::Ratio(ratio), _) | (_, Number::Ratio(ratio)) => {
+                self.heap.note_work(16 * ratio_words(ratio))
+            }
+            _ => {}
         }
         Ok(orders & order::of(left.compare(&right)) != 0)
     }

@@ -212,8 +212,15 @@ impl Heap {
     #[inline(always)]
     pub fn is_kind(&self, term: Cell, kinds: u16) -> bool {
         let term = self.deref(term);
-        let is_string = term.tag() == tag::BLOB && matches!(self.blobs.table[term.address()], Term::Str(_));
-        kinds & if is_string { kind::STRING } else { 1 << term.tag() } != 0
+        let found = match term.tag() {
+            tag::BLOB => match self.blobs.table[term.address()] {
+                Term::Str(_) => kind::STRING,
+                Term::Ratio(_) => kind::RATIO,
+                _ => kind::INTEGER,
+            },
+            tag => 1 << tag,
+        };
+        kinds & found != 0
     }
 
     #[inline(always)]

@@ -95,6 +95,14 @@ fn is_large(term: &Term) -> bool {
         Term::Atom(atom) => atom.name().len() > LARGE_BYTES,
         Term::Str(text) => text.len() > LARGE_BYTES,
         Term::Big(value) => dashu_base::BitTest::bit_len(&**value) / 3 > LARGE_BYTES,
+        Term::Ratio(value) => {
+            [value.numerator(), value.denominator().as_ibig()]
+                .map(dashu_base::BitTest::bit_len)
+                .iter()
+                .sum::<usize>()
+                / 3
+                > LARGE_BYTES
+        }
         _ => false,
     }
 }

@@ -14,7 +14,9 @@ pub enum ArithmeticError {
     /// Outside the function's domain.
     Undefined,
     FloatOverflow,
-    /// An integer past `MAX_INTEGER_BITS`.
+    /// An infinite float has no exact value.
+    RationalOverflow,
+    /// An integer past `MAX_INTEGER_BITS`, or a ratio past `MAX_RATIO_BITS`.
     TooLarge,
 }
 
@@ -30,6 +32,7 @@ impl ArithmeticError {
             ArithmeticError::ZeroDivisor => error("evaluation_error", "zero_divisor"),
             ArithmeticError::Undefined => error("evaluation_error", "undefined"),
             ArithmeticError::FloatOverflow => error("evaluation_error", "float_overflow"),
+            ArithmeticError::RationalOverflow => error("evaluation_error", "rational_overflow"),
             ArithmeticError::TooLarge => error("resource_error", "integer_size"),
         }
     }

@@ -4,7 +4,7 @@ use std::f64::consts;
 
 use dashu_base::BitTest;
 
-use super::{ArithmeticError, Outcome, Row, integer};
+use super::{ArithmeticError, Outcome, Row, integer, rational};
 use crate::term::{IBig, Number};
 
 pub(super) const ROWS: &[Row] = &[
@@ -44,6 +44,10 @@ pub(super) fn of(number: &Number) -> Result<f64, ArithmeticError> {
         Number::Big(value) => Some(value.to_f64().value())
             .filter(|value| value.is_finite())
             .ok_or(ArithmeticError::FloatOverflow),
+        Number::Ratio(value) => {
+            let (numerator, denominator) = rational::parts(value);
+            of(&integer::ratio(numerator, denominator)?)
+        }
     }
 }
 
@@ -83,6 +87,7 @@ pub(super) fn divide(arguments: &[Number]) -> Outcome {
             Ok(Number::Float(*left as f64 / *right as f64))
         }
         [Number::Float(_), _] | [_, Number::Float(_)] => binary(arguments, |left, right| left / right),
+        [Number::Ratio(_), _] | [_, Number::Ratio(_)] => rational::divide(arguments),
         _ => integer::ratio(&*integer::of(&arguments[0])?, &*integer::of(&arguments[1])?),
     }
 }
@@ -96,8 +101,11 @@ pub(super) fn power(arguments: &[Number]) -> Outcome {
 
 /// The integer that `rounding` gives.
 pub(super) fn whole(arguments: &[Number], rounding: fn(f64) -> f64) -> Outcome {
-    let Number::Float(value) = arguments[0] else { return Ok(arguments[0].clone()) };
-    let value = rounding(value);
+    let value = match &arguments[0] {
+        Number::Float(value) => rounding(*value),
+        Number::Ratio(value) => return rational::whole(value, rounding),
+        integer => return Ok(integer.clone()),
+    };
     if !value.is_finite() {
         return Err(ArithmeticError::Undefined);
     }
@@ -108,13 +116,17 @@ pub(super) fn whole(arguments: &[Number], rounding: fn(f64) -> f64) -> Outcome {
     Ok(Number::from(IBig::from(libm::ldexp(fraction, 53) as i64) << (exponent - 53) as usize))
 }
 
-/// A logarithm of the absolute value, also of an integer too large for a float.
+/// A logarithm of the absolute value, also of a number beyond the range of floats.
 pub(super) fn magnitude(number: &Number, log: fn(f64) -> f64) -> f64 {
     match (of(number), number) {
         (Err(_), Number::Big(value)) => {
             let bits = value.bit_len();
             let fraction = libm::ldexp((&**value >> (bits - 64)).to_f64().value().abs(), -64);
             log(fraction) + log(2.0) * bits as f64
+        }
+        (nearest, Number::Ratio(value)) if !nearest.as_ref().is_ok_and(|nearest| nearest.is_normal()) => {
+            let (numerator, denominator) = rational::parts(value);
+            magnitude(&numerator.clone().into(), log) - magnitude(&denominator.clone().into(), log)
         }
         (value, _) => log(value.unwrap_or(f64::MAX).abs()),
     }

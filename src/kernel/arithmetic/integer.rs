@@ -16,7 +16,7 @@ pub(super) fn of(number: &Number) -> Result<Cow<'_, IBig>, ArithmeticError> {
     match number {
         Number::Int(value) => Ok(Cow::Owned(IBig::from(*value))),
         Number::Big(value) => Ok(Cow::Borrowed(value)),
-        Number::Float(_) => Err(ArithmeticError::Type("integer", number.clone().into())),
+        Number::Ratio(_) | Number::Float(_) => Err(ArithmeticError::Type("integer", number.clone().into())),
     }
 }
 
@@ -24,6 +24,7 @@ pub(super) fn is_negative(number: &Number) -> bool {
     match number {
         Number::Int(value) => *value < 0,
         Number::Big(value) => value.sign() == Sign::Negative,
+        Number::Ratio(value) => value.sign() == Sign::Negative,
         Number::Float(value) => *value < 0.0,
     }
 }
@@ -132,7 +133,7 @@ pub(super) fn not(arguments: &[Number]) -> Outcome {
     bounded(!&*of(&arguments[0])?)
 }
 
-fn divisor(left: &IBig, right: &IBig) -> Result<IBig, ArithmeticError> {
+pub(super) fn divisor(left: &IBig, right: &IBig) -> Result<IBig, ArithmeticError> {
     if left.is_zero() && right.is_zero() {
         return Ok(IBig::ZERO);
     }

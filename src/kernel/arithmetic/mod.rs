@@ -10,11 +10,13 @@ mod float;
 mod integer;
 mod prolog;
 mod python;
+mod rational;
 mod vocabulary;
 
 pub use effort::take_work;
 pub use error::ArithmeticError;
 pub use evaluate::{character_code, evaluate, evaluate_is};
+pub use rational::{MAX_RATIO_BITS, fraction, in_decimal};
 pub use vocabulary::Vocabulary;
 
 use crate::Notation;
@@ -85,6 +87,7 @@ impl Function {
             }
             (Function::Negate, [Number::Float(value)]) => float::checked(-value, arguments),
             (Function::Abs, [Number::Float(value)]) => Ok(Number::Float(value.abs())),
+            (Function::Negate, [Number::Ratio(value)]) => Ok(Number::from(-&**value)),
             (Function::Negate, [value]) => Ok(Number::from(-&*integer::of(value)?)),
             (Function::Abs, [value]) if integer::is_negative(value) => {
                 Function::Negate.apply(notation, arguments)
@@ -104,6 +107,9 @@ impl Function {
                 Function::FloorDivide | Function::Modulo if python => python::divide_floats(self, arguments),
                 _ => integer::binary(self, &arguments[0], &arguments[1]),
             },
+            (_, [left @ Number::Ratio(_), right] | [left, right @ Number::Ratio(_)]) => {
+                rational::binary(self, left, right)
+            }
             (_, [left, right]) => integer::binary(self, left, right),
             _ => Err(ArithmeticError::Undefined),
         }

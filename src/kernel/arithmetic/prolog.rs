@@ -4,7 +4,7 @@ use dashu_base::{BitTest, DivRem};
 use dashu_int::UBig;
 
 use super::effort::{charge, product, words};
-use super::{ArithmeticError, Function, Outcome, Row, float, integer};
+use super::{ArithmeticError, Function, Outcome, Row, float, integer, rational};
 use crate::term::{IBig, Number};
 
 pub(super) fn named(name: &str, arity: usize) -> Option<Function> {
@@ -43,6 +43,11 @@ pub(super) const ROWS: &[Row] = &[
     ("ceiling", 1, 1, |x| float::whole(x, libm::ceil)),
     ("float_integer_part", 1, 1, integer_part),
     ("float_fractional_part", 1, 1, fractional_part),
+    ("rdiv", 2, 2, rational::divide),
+    ("rational", 1, 1, rational::exact),
+    ("rationalize", 1, 1, rational::simplest),
+    ("numerator", 1, 1, rational::numerator),
+    ("denominator", 1, 1, rational::denominator),
     ("gcd", 2, 2, integer::gcd),
     ("lcm", 2, 2, integer::lcm),
     ("succ", 1, 1, |x| integer::binary(Function::Add, &x[0], &Number::Int(1))),
@@ -75,7 +80,7 @@ pub(super) const ROWS: &[Row] = &[
     ("min_tagged_integer", 0, 0, |_| Ok(Number::Int(-(1 << 60)))),
 ];
 
-/// Of an integer and an equal float, the float. NaN wins over everything.
+/// Of an exact number and an equal float, the float. NaN wins over everything.
 pub(super) fn extreme(function: Function, left: &Number, right: &Number) -> Number {
     let order = if function == Function::Min { right.compare(left) } else { left.compare(right) };
     let left_wins = match (left, right) {
@@ -103,7 +108,9 @@ fn divide(arguments: &[Number]) -> Outcome {
 /// `fractional` gives a power of integers that is no integer.
 fn power(arguments: &[Number], fractional: fn(&[Number]) -> Outcome) -> Outcome {
     match arguments {
+        [base, exponent @ Number::Ratio(_)] => rational::power(base, exponent),
         [Number::Float(_), _] | [_, Number::Float(_)] => float::power(arguments),
+        [base @ Number::Ratio(_), exponent] => rational::power(base, exponent),
         [base, exponent] if integer::is_negative(exponent) && !integer::is_trivial_base(base) => {
             fractional(arguments)
         }
@@ -114,6 +121,7 @@ fn power(arguments: &[Number], fractional: fn(&[Number]) -> Outcome) -> Outcome 
 fn sign(arguments: &[Number]) -> Outcome {
     Ok(match &arguments[0] {
         Number::Float(value) => Number::Float(if *value == 0.0 { *value } else { value.signum() }),
+        Number::Ratio(value) => value.numerator().signum().into(),
         value => integer::of(value)?.signum().into(),
     })
 }
@@ -122,7 +130,7 @@ fn integer_part(arguments: &[Number]) -> Outcome {
     if let [Number::Float(_)] = arguments {
         float::unary(arguments, libm::trunc)
     } else {
-        Ok(arguments[0].clone())
+        float::whole(arguments, libm::trunc)
     }
 }
 
@@ -130,7 +138,7 @@ fn fractional_part(arguments: &[Number]) -> Outcome {
     if let [Number::Float(value)] = arguments {
         Ok(Number::Float(libm::modf(*value).0))
     } else {
-        Ok(Number::Int(0))
+        Function::Subtract.apply(crate::Notation::Prolog, &[arguments[0].clone(), integer_part(arguments)?])
     }
 }
 

@@ -27,8 +27,19 @@ divmod(Dividend, Divisor, Quotient, Remainder) :-
     Remainder is Dividend mod Divisor.
 
 %! rational(?Term) is clauses
-%  Term is an integer, since there are no other rational numbers.
+%  Term is an integer, or a rational number such as `2r3`.
 rational(Term) :- integer(Term).
+rational(Term) :- '$is_ratio'(Term).
+
+%! '$is_ratio'(?Term) is recomputed
+%  Term is a rational number, and no integer.
+
+%! rational(?Term, ?Numerator, ?Denominator) is clauses
+%  Term is the rational number Numerator / Denominator, in lowest terms.
+rational(Term, Numerator, Denominator) :-
+    ( integer(Term) -> true ; '$is_ratio'(Term) ),
+    Numerator is numerator(Term),
+    Denominator is denominator(Term).
 
 %! nth_integer_root_and_remainder(+Degree, +Integer, -Root, -Remainder) is clauses
 %  Integer is `Root^Degree + Remainder`, with Root as far from zero as it can be.

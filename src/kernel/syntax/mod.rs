@@ -1,6 +1,7 @@
 //! Text to terms and back, for both notations.
 
 mod diagnostic;
+mod invisible;
 pub mod prolog;
 pub mod rules;
 mod source;

@@ -21,9 +21,10 @@ pub use atom::Atom;
 pub use atom_table::{Lease, Name};
 pub use compound::{Arguments, Compound};
 pub use dashu_int::IBig;
+pub use dashu_ratio::RBig;
 pub use interner::Interner;
 pub use list::ListItems;
-pub use number::Number;
+pub use number::{Number, ratio_text, ratio_words};
 pub use traverse::Rewrite;
 
 /// A term of either notation. A list is nested `'.'/2` ending in the atom `[]`.
@@ -35,6 +36,8 @@ pub enum Term {
     Int(i64),
     /// An integer that does not fit `Int`. Build it with `Term::from`.
     Big(Rc<IBig>),
+    /// A rational number that is no integer. Build it with `Number::from`.
+    Ratio(Rc<RBig>),
     Float(f64),
     /// A Prolog string.
     Str(Rc<String>),
@@ -98,6 +101,7 @@ impl Term {
         match self {
             Term::Int(value) => Some(Number::Int(*value)),
             Term::Big(value) => Some(Number::Big(value.clone())),
+            Term::Ratio(value) => Some(Number::Ratio(value.clone())),
             Term::Float(value) => Some(Number::Float(*value)),
             _ => None,
         }
@@ -147,6 +151,7 @@ impl Term {
             Term::Int(value) => compound::mix(3, value.cast_unsigned()),
             Term::Float(value) => compound::mix(4, value.to_bits()),
             Term::Big(value) => rustc_hash::FxBuildHasher.hash_one(value),
+            Term::Ratio(value) => rustc_hash::FxBuildHasher.hash_one(value),
             Term::Str(text) => rustc_hash::FxBuildHasher.hash_one(text),
         }
     }
@@ -181,6 +186,7 @@ impl From<Number> for Term {
         match number {
             Number::Int(value) => Term::Int(value),
             Number::Big(value) => Term::Big(value),
+            Number::Ratio(value) => Term::Ratio(value),
             Number::Float(value) => Term::Float(value),
         }
     }
@@ -198,6 +204,7 @@ impl fmt::Debug for Term {
                 Some(Ok(Term::Atom(atom))) => write!(out, "{atom}")?,
                 Some(Ok(Term::Int(value))) => write!(out, "{value}")?,
                 Some(Ok(Term::Big(value))) => write!(out, "{value}")?,
+                Some(Ok(Term::Ratio(value))) => out.write_str(&ratio_text(value))?,
                 Some(Ok(Term::Float(value))) => write!(out, "{value:?}")?,
                 Some(Ok(Term::Str(text))) => write!(out, "{text:?}")?,
                 Some(Ok(Term::Compound(compound))) => {

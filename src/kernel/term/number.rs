@@ -4,12 +4,15 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use dashu_int::IBig;
+use dashu_ratio::RBig;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Number {
     Int(i64),
     /// An integer that does not fit `Int`. Build it with `Number::from`.
     Big(Rc<IBig>),
+    /// A rational number that is no integer. Build it with `Number::from`.
+    Ratio(Rc<RBig>),
     Float(f64),
 }
 
@@ -19,7 +22,7 @@ impl Number {
         match self {
             Number::Int(value) => Some(IBig::from(*value)),
             Number::Big(value) => Some(IBig::clone(value)),
-            Number::Float(_) => None,
+            Number::Ratio(_) | Number::Float(_) => None,
         }
     }
 
@@ -27,7 +30,7 @@ impl Number {
         matches!(self, Number::Float(value) if value.is_nan())
     }
 
-    /// The standard order of terms: by value, a float before an equal integer, and NaN first.
+    /// The standard order of terms: by value, a float before an equal integer or ratio, and NaN first.
     pub fn standard_order(&self, other: &Number) -> Ordering {
         other.is_nan().cmp(&self.is_nan()).then_with(|| match (self, other) {
             (Number::Float(left), Number::Float(right)) => left.total_cmp(right),
@@ -37,7 +40,7 @@ impl Number {
         })
     }
 
-    /// Compares by value, without rounding an integer to a float. NaN is less than every number.
+    /// Compares by value, without rounding to a float. NaN is less than every number.
     pub fn compare(&self, other: &Number) -> Ordering {
         match (self, other) {
             (Number::Int(left), Number::Int(right)) => left.cmp(right),
@@ -48,8 +51,26 @@ impl Number {
             }
             (Number::Float(left), Number::Int(right)) => compare_float(*left, &IBig::from(*right)),
             (Number::Float(left), Number::Big(right)) => compare_float(*left, right),
-            (Number::Int(_), Number::Big(_)) | (_, Number::Float(_)) => other.compare(self).reverse(),
+            (Number::Ratio(left), _) => compare_ratio(left, other),
+            (Number::Int(_), Number::Big(_)) | (_, Number::Ratio(_) | Number::Float(_)) => {
+                other.compare(self).reverse()
+            }
         }
+    }
+}
+
+#[inline(never)]
+fn compare_ratio(ratio: &RBig, other: &Number) -> Ordering {
+    match other {
+        Number::Int(other) => ratio.cmp(&RBig::from(*other)),
+        Number::Big(other) => ratio.cmp(&RBig::from(IBig::clone(other))),
+        Number::Ratio(other) if *ratio == **other => Ordering::Equal,
+        Number::Ratio(other) => ratio.cmp(other),
+        Number::Float(other) => match RBig::try_from(*other) {
+            Ok(exact) => ratio.cmp(&exact),
+            Err(_) if *other > 0.0 => Ordering::Less,
+            Err(_) => Ordering::Greater,
+        },
     }
 }
 
@@ -63,6 +84,22 @@ fn compare_float(float: f64, integer: &IBig) -> Ordering {
     let shift = (exponent - 53).unsigned_abs() as usize;
     let exact = if exponent >= 53 { mantissa << shift } else { mantissa >> shift };
     exact.cmp(integer).then(float.partial_cmp(&whole).unwrap_or(Ordering::Equal))
+}
+
+/// As it is read: `2r3`.
+pub fn ratio_text(ratio: &RBig) -> String {
+    format!("{}r{}", ratio.numerator(), ratio.denominator())
+}
+
+/// How many machine words its two parts have.
+pub fn ratio_words(ratio: &RBig) -> usize {
+    ratio.numerator().as_sign_words().1.len() + ratio.denominator().as_words().len()
+}
+
+impl From<RBig> for Number {
+    fn from(value: RBig) -> Number {
+        if value.is_int() { value.into_parts().0.into() } else { Number::Ratio(Rc::new(value)) }
+    }
 }
 
 impl From<IBig> for Number {

@@ -19,6 +19,7 @@ impl PartialEq for Term {
             (Term::Atom(left), Term::Atom(right)) => left == right,
             (Term::Int(left), Term::Int(right)) => left == right,
             (Term::Big(left), Term::Big(right)) => left == right,
+            (Term::Ratio(left), Term::Ratio(right)) => left == right,
             (Term::Float(left), Term::Float(right)) => left.to_bits() == right.to_bits(),
             (Term::Str(left), Term::Str(right)) => left == right,
             _ => false,
@@ -77,7 +78,7 @@ fn compare_roots(left: &Term, right: &Term) -> Ordering {
 fn rank(term: &Term) -> u8 {
     match term {
         Term::Var(_) => 0,
-        Term::Float(_) | Term::Int(_) | Term::Big(_) => 1,
+        Term::Float(_) | Term::Int(_) | Term::Big(_) | Term::Ratio(_) => 1,
         Term::Atom(_) => 2,
         Term::Str(_) => 3,
         Term::Compound(_) => 4,
@@ -87,11 +88,12 @@ fn rank(term: &Term) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::term::IBig;
+    use crate::term::{IBig, Number, RBig};
 
     #[test]
     fn numbers_of_every_kind_are_in_one_order() {
         let (float, big) = (Term::Float, IBig::ONE << 70);
+        let ratio = |top: i32, bottom: u32| Number::from(RBig::from_parts(top.into(), bottom.into())).into();
         let ascending = [
             float(-f64::NAN),
             float(f64::NAN),
@@ -100,6 +102,10 @@ mod tests {
             float(-0.0),
             float(0.0),
             Term::Int(0),
+            float(1.0 / 3.0),
+            ratio(1, 3),
+            float(0.5),
+            ratio(1, 2),
             Term::Int(2),
             float(9.0),
             big.into(),

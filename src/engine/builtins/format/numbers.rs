@@ -1,5 +1,6 @@
 //! The directives that write numbers.
 
+use kernel::arithmetic::{in_decimal, take_work};
 use kernel::term::{IBig, Number};
 use kernel::{Notation, atom};
 
@@ -35,6 +36,11 @@ pub(super) fn write(
                 (_, exponent) if exponent < precision => integer.to_string(),
                 (mantissa, exponent) => format!("{}e{exponent:+03}", trimmed(&mantissa)),
             }
+        }
+        ('e' | 'f' | 'g', _) if let Number::Ratio(value) = &number => {
+            let text = in_decimal(value, directive, precision);
+            machine.heap.note_work(take_work());
+            text.map_err(|error| machine.heap.error_from(&error.formal()))?
         }
         ('e' | 'f' | 'g', _) => {
             let conversion = machine.heap.compound(atom!("float"), &[cell]);

@@ -51,7 +51,10 @@ pub(super) fn inline(key: PredicateKey) -> Option<Inline> {
         (Prolog, "var", 1) | (Rules, "is_var", 1) => Inline::IsKind(kind::VAR),
         (Prolog, "nonvar", 1) | (Rules, "is_nonvar", 1) => Inline::IsKind(!kind::VAR),
         (Prolog, "atom", 1) | (Rules, "is_atom", 1) => Inline::IsKind(kind::ATOM),
-        (Prolog, "number", 1) | (Rules, "is_number", 1) => Inline::IsKind(kind::INTEGER | kind::FLOAT),
+        (Prolog, "number", 1) | (Rules, "is_number", 1) => {
+            Inline::IsKind(kind::INTEGER | kind::RATIO | kind::FLOAT)
+        }
+        (Prolog, "$is_ratio", 1) => Inline::IsKind(kind::RATIO),
         (Prolog, "integer", 1) | (Rules, "is_int", 1) => Inline::IsKind(kind::INTEGER),
         (Prolog, "float", 1) | (Rules, "is_float", 1) => Inline::IsKind(kind::FLOAT),
         (Prolog, "compound", 1) | (Rules, "is_compound", 1) => Inline::IsKind(kind::COMPOUND),

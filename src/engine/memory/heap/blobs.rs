@@ -1,6 +1,6 @@
-//! Strings and large integers, which stay off the heap so that arithmetic never converts them.
+//! Strings, ratios and large integers, which stay off the heap so that arithmetic never converts them.
 
-use kernel::term::Term;
+use kernel::term::{Term, ratio_words};
 
 use crate::engine::memory::cell::{Cell, tag};
 
@@ -14,6 +14,7 @@ pub struct Blobs {
 pub(super) fn bytes(blob: &Term) -> usize {
     96 + match blob {
         Term::Big(value) => size_of_val(value.as_sign_words().1),
+        Term::Ratio(value) => ratio_words(value) * size_of::<usize>(),
         Term::Str(text) => text.len(),
         _ => 0,
     }

@@ -84,7 +84,7 @@ fn rank(view: View<'_>) -> u8 {
     match view {
         View::Var => 0,
         View::Float(_) => 1,
-        View::Int(_) | View::Big(_) => 2,
+        View::Int(_) | View::Big(_) | View::Ratio(_) => 2,
         View::Atom(_) => 3,
         View::Str(_) => 4,
         View::Compound(..) => 5,

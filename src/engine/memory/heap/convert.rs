@@ -131,7 +131,7 @@ impl Heap {
                 Term::Atom(name) => Cell::atom(*name),
                 Term::Int(value) => self.integer(*value),
                 Term::Float(value) => self.float(*value),
-                Term::Big(_) | Term::Str(_) => self.blob(term.clone()),
+                Term::Big(_) | Term::Ratio(_) | Term::Str(_) => self.blob(term.clone()),
                 Term::Compound(node) if node.may_repeat() && built.contains_key(&node.address()) => {
                     built[&node.address()]
                 }

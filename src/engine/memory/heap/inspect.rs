@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use indexmap::IndexSet;
-use kernel::term::{Atom, IBig, Number, Term};
+use kernel::term::{Atom, IBig, Number, RBig, Term};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
@@ -21,6 +21,7 @@ pub enum View<'a> {
     Atom(Atom),
     Int(i64),
     Big(&'a IBig),
+    Ratio(&'a RBig),
     Float(f64),
     Str(&'a str),
     /// A list cell is `'.'/2`.
@@ -66,6 +67,7 @@ impl Heap {
             tag::FLOAT => View::Float(float_at(&self.cells, cell)),
             tag::BLOB => match self.blobs.get(cell) {
                 Term::Big(value) => View::Big(value),
+                Term::Ratio(value) => View::Ratio(value),
                 Term::Str(text) => View::Str(text),
                 other => View::Int(other.as_int().unwrap_or_default()),
             },

@@ -177,6 +177,7 @@ impl Heap {
             Number::Int(value) => self.integer(value),
             Number::Float(value) => self.float(value),
             Number::Big(value) => self.blob(Term::Big(value)),
+            Number::Ratio(value) => self.blob(Term::Ratio(value)),
         }
     }
 

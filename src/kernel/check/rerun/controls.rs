@@ -182,7 +182,7 @@ impl Machine {
                     let is_data = |it: &Term| {
                         matches!(
                             self.heap.follow(it, goal.base).0,
-                            Term::Int(_) | Term::Big(_) | Term::Float(_) | Term::Str(_)
+                            Term::Int(_) | Term::Big(_) | Term::Ratio(_) | Term::Float(_) | Term::Str(_)
                         )
                     };
                     if arguments.iter().skip(usize::from(name == atom!("^"))).any(is_data) {

@@ -90,6 +90,7 @@ pub fn weight(term: &Term) -> u64 {
     match term {
         Term::Str(text) => text.len() as u64 / 64,
         Term::Big(value) => value.as_sign_words().1.len() as u64 / 8,
+        Term::Ratio(value) => crate::term::ratio_words(value) as u64 / 8,
         Term::Compound(node) => u64::from(node.size().min(1 << 22) / 8),
         _ => 0,
     }

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use dashu_base::BitTest;
 use dashu_int::IBig;
 
 use super::lexer::{Lexed, Lexer};
+use crate::arithmetic::{MAX_RATIO_BITS, fraction};
 use crate::term::Number;
 
 /// Converting digits takes more than linear time.
@@ -32,6 +34,9 @@ impl<'a> Lexer<'a> {
             self.offset += 1;
             return self.integer(radix as u32);
         }
+        if self.byte(0) == Some(b'r') && self.has_digit(1, 10) {
+            return self.ratio(&whole, start);
+        }
         let whole_end = self.offset;
         if self.byte(0) == Some(b'.') && self.has_digit(1, 10) {
             self.offset += 1;
@@ -54,6 +59,20 @@ impl<'a> Lexer<'a> {
         match self.text[start..self.offset].replace(['_', ' '], "").parse::<f64>() {
             Ok(value) if value.is_finite() => Ok(Number::Float(value)),
             _ => self.error("this number is too large for a float", start),
+        }
+    }
+
+    /// The rest of `2r3`, from the `r` on.
+    fn ratio(&mut self, numerator: &Number, start: usize) -> Lexed<Number> {
+        self.offset += 1;
+        let parts = [numerator.to_big(), self.integer(10)?.to_big()].map(Option::unwrap_or_default);
+        if parts[1].is_zero() {
+            return self.error("a rational number cannot have the denominator 0", start);
+        }
+        let fits = parts.iter().all(|part| part.bit_len() <= MAX_RATIO_BITS);
+        match fits.then(|| fraction(&parts[0], &parts[1])) {
+            Some(Ok(value)) => Ok(value),
+            _ => self.error("this rational number passes the limit of 2^20 bits", start),
         }
     }
 

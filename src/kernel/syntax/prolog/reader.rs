@@ -206,6 +206,7 @@ pub(super) fn negated(literal: Number) -> Number {
     match literal {
         Number::Int(value) => Number::Int(-value),
         Number::Big(value) => (-&*value).into(),
+        Number::Ratio(value) => (-&*value).into(),
         Number::Float(value) if value.is_nan() => literal,
         Number::Float(value) => Number::Float(-value),
     }

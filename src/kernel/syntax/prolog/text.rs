@@ -3,10 +3,15 @@
 use std::fmt::Write;
 
 use super::characters::{is_alphanumeric, is_symbol, starts_name};
+use crate::syntax::invisible::{has_invisible, marking_invisible};
 
 /// An atom as `writeq` shows it.
 pub fn write_atom(out: &mut String, name: &str) {
-    if reads_unquoted(name) { out.push_str(name) } else { write_quoted(out, name, '\'') }
+    if reads_unquoted(name) && !has_invisible(name) {
+        out.push_str(name)
+    } else {
+        write_quoted(out, name, '\'')
+    }
 }
 
 fn reads_unquoted(name: &str) -> bool {
@@ -21,12 +26,12 @@ fn reads_unquoted(name: &str) -> bool {
 
 pub(super) fn write_quoted(out: &mut String, text: &str, quote: char) {
     out.push(quote);
-    for character in text.chars() {
+    for (character, is_invisible) in marking_invisible(text) {
         match character {
             '\\' => out.push_str("\\\\"),
             '\x07'..='\r' => out.extend(['\\', char::from(b"abtnvfr"[character as usize - 7])]),
             _ if character == quote => out.extend(['\\', quote]),
-            _ if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') => {
+            _ if is_invisible => {
                 let _ = write!(out, "\\x{:X}\\", character as u32);
             }
             _ => out.push(character),

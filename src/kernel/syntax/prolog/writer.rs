@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use super::characters::{is_alphanumeric, is_symbol};
+use super::characters::{is_alphanumeric, is_symbol, starts_variable};
 use super::text::{write_atom, write_float, write_letters, write_quoted};
 use super::{Operator, Operators};
 use crate::atom;
 use crate::syntax::TooLong;
-use crate::term::{Atom, Term};
+use crate::term::{Atom, Term, ratio_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Spacing {
@@ -23,7 +23,7 @@ pub enum Spacing {
 pub struct WriteOptions {
     pub quoted: bool,
     pub ignore_ops: bool,
-    /// Write `'$VAR'(1)` as `B`. Such text does not read back.
+    /// Write `'$VAR'(1)` as `B`, and `'$VAR'('Name')` as `Name`. Such text does not read back.
     pub numbervars: bool,
     /// 0 for no bound.
     pub max_depth: u32,
@@ -74,6 +74,10 @@ pub fn write_term(
         next = writer.pending.pop();
     }
     Ok(())
+}
+
+fn is_variable_name(text: &str) -> bool {
+    text.starts_with(starts_variable) && text.chars().all(is_alphanumeric)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -189,6 +193,7 @@ impl<'t> Writer<'_, 't> {
             Term::Var(number) => self.token(|writer| (writer.name)(writer.out, *number)),
             Term::Int(value) => self.token(|writer| _ = write!(writer.out, "{value}")),
             Term::Big(value) => self.token(|writer| _ = write!(writer.out, "{value}")),
+            Term::Ratio(value) => self.text(&ratio_text(value)),
             Term::Float(value) => self.token(|writer| write_float(writer.out, *value)),
             Term::Str(text) if self.options.quoted => {
                 self.token(|writer| write_quoted(writer.out, text, '"'))
@@ -212,8 +217,15 @@ impl<'t> Writer<'_, 't> {
             [Term::Int(position @ 0..)] if self.options.numbervars && name == atom!("$VAR") => {
                 self.token(|writer| write_letters(writer.out, position.unsigned_abs()));
             }
-            [Term::Atom(text)] if self.options.numbervars && name == atom!("$VAR") => self.text(&text.text()),
-            [inside] if name == atom!("{}") => {
+            [Term::Int(position)] if self.options.numbervars && name == atom!("$VAR") => {
+                self.text(&format!("S_{}", position.unsigned_abs()));
+            }
+            [Term::Atom(text)]
+                if self.options.numbervars && name == atom!("$VAR") && is_variable_name(&text.text()) =>
+            {
+                self.text(&text.text())
+            }
+            [inside] if name == atom!("{}") && !self.options.ignore_ops => {
                 self.text("{");
                 self.pending.extend([Task::Close('}'), Task::Term(inside, place.inner(1200, Role::Alone))]);
             }

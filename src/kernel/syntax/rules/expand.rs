@@ -254,7 +254,7 @@ impl Expander {
             match term {
                 Term::Atom(atom) => text.push_str(atom.name()),
                 Term::Str(part) => text.push_str(part),
-                Term::Int(_) | Term::Big(_) | Term::Float(_) => {
+                Term::Int(_) | Term::Big(_) | Term::Ratio(_) | Term::Float(_) => {
                     super::write(&mut text, term, before + 10_000, &mut |_, _| {})
                         .map_err(|_| Diagnostic::error("this number is too long for an f-string", span))?;
                 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::lexer::{Lexer, Token};
 use crate::arithmetic::MAX_INTEGER_BITS;
 use crate::syntax::Diagnostic;
+use crate::syntax::prolog::read_number;
 use crate::term::{IBig, Term};
 
 pub(super) fn number(lexer: &Lexer<'_>, token: Token, negative: bool) -> Result<Term, Diagnostic> {
@@ -17,6 +18,11 @@ pub(super) fn number(lexer: &Lexer<'_>, token: Token, negative: bool) -> Result<
     let malformed = || error("this is not a number").with_help("put text in quotes to make it an atom");
     if text.contains("__") || text.ends_with('_') {
         return Err(malformed());
+    }
+    // Like `s'text'`, a value that only the Prolog library makes, and that a proof must be able to show.
+    if text.contains('r') {
+        let ratio = read_number(&format!("{}{text}", if negative { "-" } else { "" }));
+        return ratio.map(Term::from).ok_or_else(malformed);
     }
     let digits = text.replace('_', "").to_ascii_lowercase();
     let (radix, digits) = match digits.split_at_checked(2) {

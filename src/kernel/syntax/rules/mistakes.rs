@@ -235,7 +235,9 @@ pub(super) fn arithmetic_message(error: &ArithmeticError) -> String {
             format!("arithmetic needs {wanted} here, not {}", show(culprit))
         }
         ArithmeticError::ZeroDivisor => "division by zero".into(),
-        ArithmeticError::Undefined => "the function is not defined for these numbers".into(),
+        ArithmeticError::Undefined | ArithmeticError::RationalOverflow => {
+            "the function is not defined for these numbers".into()
+        }
         ArithmeticError::FloatOverflow => "the result is too large for a float".into(),
         ArithmeticError::TooLarge => "the result would pass the limit of 2^26 bits for an integer".into(),
     }

@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 use super::lexer::starts_name;
 use super::names;
 use crate::syntax::TooLong;
-use crate::term::{Atom, Term};
+use crate::syntax::invisible::{has_invisible, marking_invisible};
+use crate::term::{Atom, Term, ratio_text};
 
 const SHOWN_BYTES: usize = 400;
 
@@ -65,6 +66,7 @@ fn open<'a>(
             }
             let _ = write!(out, "{value}");
         }
+        Term::Ratio(value) => out.push_str(&ratio_text(value)),
         Term::Float(value) => write_float(out, *value),
         Term::Str(text) => {
             out.push('s');
@@ -127,6 +129,7 @@ fn is_plain(name: &str) -> bool {
             name.starts_with(starts_name)
                 && !names::is_variable(name)
                 && name.chars().all(unicode_ident::is_xid_continue)
+                && !has_invisible(name)
         }
     };
     is_identifier && name != "struct" && names::short_spelling(name).len() == name.len()
@@ -135,7 +138,7 @@ fn is_plain(name: &str) -> bool {
 /// Appends the text in single quotes.
 pub fn write_atom(out: &mut String, text: &str) {
     out.push('\'');
-    for character in text.chars() {
+    for (character, is_invisible) in marking_invisible(text) {
         match character {
             '\'' | '\\' => out.extend(['\\', character]),
             ' '..='~' => out.push(character),
@@ -145,8 +148,10 @@ pub fn write_atom(out: &mut String, text: &str) {
             '\0'..='\u{a0}' | '\u{ad}' => {
                 let _ = write!(out, "\\x{:02x}", u32::from(character));
             }
-            // Line separators and changes of direction could make a line look like what it is not.
-            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{200b}' | '\u{feff}' => {
+            '\u{10000}'.. if is_invisible => {
+                let _ = write!(out, "\\U{:08x}", u32::from(character));
+            }
+            _ if is_invisible => {
                 let _ = write!(out, "\\u{:04x}", u32::from(character));
             }
             _ => out.push(character),

@@ -1,6 +1,7 @@
 //! The directives of `format` that write numbers.
 
 use super::Page;
+use crate::arithmetic::in_decimal;
 use crate::check::builtins::{Answer, Doubt};
 use crate::term::{IBig, Number};
 
@@ -24,6 +25,7 @@ pub fn write(page: &mut Page, letter: char, count: Option<usize>, number: &Numbe
         ('f', Number::Int(_) | Number::Big(_)) => {
             format!("{}{}{}", integer()?, if precision == 0 { "" } else { "." }, "0".repeat(precision))
         }
+        (_, Number::Ratio(value)) => in_decimal(value, letter, precision).or(Err(Doubt::Undecided))?,
         (_, Number::Int(value)) if precision <= MOST_PRECISION => float(*value as f64, letter, precision),
         (_, Number::Float(value)) if value.is_finite() && precision <= MOST_PRECISION => {
             float(*value, letter, precision)

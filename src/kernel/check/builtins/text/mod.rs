@@ -105,6 +105,7 @@ pub fn atomic_text(term: &Term) -> Answer<Text<'_>> {
         Term::Str(text) => text.as_str().into(),
         Term::Int(value) => value.to_string().into(),
         Term::Big(value) => value.to_string().into(),
+        Term::Ratio(value) => crate::term::ratio_text(value).into(),
         Term::Float(value) => {
             let mut digits = String::new();
             write_float(&mut digits, *value);
