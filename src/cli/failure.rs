@@ -106,19 +106,22 @@ fn remedy(limit: Limit, phase: Phase) -> &'static str {
 /// The message, its source line with the place marked, and its help.
 pub fn render(diagnostic: &Diagnostic) -> String {
     let mut text = format!("{diagnostic}\n");
-    if let Some(Location { line, before, marked, after, .. }) = &diagnostic.location {
-        let [before, marked, after] = [before, marked, after].map(|part| printable(part));
-        let margin = " ".repeat(line.to_string().len());
-        let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
-        let _ = writeln!(text, "  {line} | {before}{marked}{after}\n  {margin} | {indent}{carets}");
-    }
+    text.extend(diagnostic.location.as_ref().map(excerpt));
     if let Some(help) = &diagnostic.help {
         let _ = writeln!(text, "  help: {help}");
     }
     text
 }
 
+/// The line of a place, with the place marked.
+pub fn excerpt(Location { line, before, marked, after, .. }: &Location) -> String {
+    let [before, marked, after] = [before, marked, after].map(|part| printable(part));
+    let margin = " ".repeat(line.to_string().len());
+    let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+    format!("  {line} | {before}{marked}{after}\n  {margin} | {indent}{carets}\n")
+}
+
 /// A terminal would obey control characters, and give a tab a width of its own choosing.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")
 }

@@ -28,11 +28,20 @@ pub struct Limits {
     /// The steps of the checker's own run of the program. What it leaves unsettled is an obligation, not an
     /// error. By default 200 million for a complete check, and far fewer for any other.
     pub rerun_steps: Option<u64>,
+    /// The time of each test of a unit. By default 30.
+    pub test_seconds: Option<u64>,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { inferences: None, depth: None, iterations: None, memory_mb: 1024, rerun_steps: None }
+        Limits {
+            inferences: None,
+            depth: None,
+            iterations: None,
+            memory_mb: 1024,
+            rerun_steps: None,
+            test_seconds: None,
+        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::Loader;
 use super::clause::locate_goals;
-use crate::program::{Clause, ClauseKind, PredicateKey, TestUnit};
+use crate::atom;
+use crate::program::{Clause, ClauseKind, Goal, PredicateKey, TestUnit, Theory};
 use crate::syntax::prolog::{DoubleQuotes, Operators, Places};
 use crate::syntax::{FileId, Span};
 use crate::term::{Atom, Term};
@@ -22,6 +23,19 @@ fn option_list(options: Option<&Term>) -> Term {
     match options {
         Some(list) if list.as_list().is_some() => list.clone(),
         _ => Term::list(options.cloned()),
+    }
+}
+
+impl Theory {
+    /// The same program without its `main`, and without the directives that only run its tests.
+    pub fn for_testing(&self) -> Theory {
+        let mut startup = self.startup.clone();
+        startup.truncate(startup.len() - usize::from(self.has_main));
+        startup.retain(|directive| {
+            !matches!(self.view(&directive.body), Goal::Predicate { key, .. } if key.module == atom!("plunit"))
+        });
+        let rest = self.with_definitions(Vec::new(), self.strata.clone());
+        Theory { startup, has_main: false, names: self.names.clone(), own: self.own.clone(), ..rest }
     }
 }
 
