@@ -64,9 +64,9 @@ pub struct Query {
 
 impl Query {
     pub(super) fn new(question: Question, request: Request, keep: Keep) -> Query {
-        let Request { limits, max_answers, rigour, shows_contradiction, host, .. } = request;
+        let Request { limits, max_answers, rigour, shows_contradiction, is_traced, host, .. } = request;
         let host = host.unwrap_or_else(|| Box::new(Silent));
-        let session = Session::new(question, keep, limits, host).leasing_atoms();
+        let session = Session::new(question, keep, limits, host).leasing_atoms().traced(is_traced);
         Query { session, keep, max_answers, rigour, shows_contradiction, next_letter: 0, ending: None }
     }
 
@@ -114,6 +114,11 @@ impl Query {
     /// has, if nothing is asked. The host has been warned of it.
     pub fn script_failed(&self) -> bool {
         self.session.script_failed()
+    }
+
+    /// Whether its goals are being traced: from [`Request::trace`] or a call of `trace/0`, until `notrace/0`.
+    pub fn is_tracing(&self) -> bool {
+        self.session.is_tracing()
     }
 
     /// The work done so far.

@@ -13,6 +13,7 @@ pub struct Request {
     pub(super) max_answers: Option<u64>,
     pub(super) rigour: Rigour,
     pub(super) shows_contradiction: bool,
+    pub(super) is_traced: bool,
     pub(super) host: Option<Box<dyn Host>>,
 }
 
@@ -53,6 +54,11 @@ impl Request {
     /// [`Error::Contradiction`]: super::Error::Contradiction
     pub fn show_contradiction(self, shows_contradiction: bool) -> Request {
         Request { shows_contradiction, ..self }
+    }
+
+    /// Writes the Call, Exit, Redo, Fail and Exception ports of each goal to the host's error output.
+    pub fn trace(self, is_traced: bool) -> Request {
+        Request { is_traced, ..self }
     }
 
     /// Without a host, output and warnings are dropped and standard input is empty.

@@ -61,6 +61,10 @@ pub struct Arguments {
     #[arg(long)]
     pub unused: bool,
 
+    /// Write each goal's Call, Exit, Redo and Fail to standard error
+    #[arg(long, conflicts_with_all = ["check_proof", "why", "why_not", "unused"])]
+    pub trace: bool,
+
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -144,7 +148,7 @@ impl Arguments {
     }
 
     pub fn request(&self) -> Request {
-        let request = Request::new().limits(self.limits()).max_answers(self.limit);
+        let request = Request::new().limits(self.limits()).max_answers(self.limit).trace(self.trace);
         let request = request.strict(self.strict_proof).complete(self.complete).show_contradiction(true);
         self.goals.iter().fold(request, Request::goal)
     }

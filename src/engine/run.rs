@@ -145,6 +145,15 @@ impl Run {
         &mut self.machine.trace
     }
 
+    /// As a call of `trace/0` would.
+    pub fn start_tracing(&mut self) {
+        self.machine.start_tracing();
+    }
+
+    pub fn is_tracing(&self) -> bool {
+        self.machine.trace.tracer.shows_all()
+    }
+
     /// Whether `main` failed or raised an error; or any startup goal did, in a run that asks nothing else.
     pub fn script_failed(&self) -> bool {
         self.script_failed

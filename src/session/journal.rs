@@ -15,6 +15,8 @@ pub struct Journal {
     pub limits: Limits,
     /// The latest question.
     pub question: Question,
+    /// Whether the session was traced from its start.
+    pub(super) is_traced: bool,
     /// How many of the entries of these kinds lead up to it, or belong to it.
     earlier_questions: usize,
     timeouts: usize,
@@ -48,7 +50,14 @@ pub(super) enum Mark {
 
 impl Journal {
     pub(super) fn new(question: Question, limits: Limits) -> Journal {
-        Journal { limits, question, earlier_questions: 0, timeouts: usize::MAX, entries: Rc::default() }
+        Journal {
+            limits,
+            question,
+            is_traced: false,
+            earlier_questions: 0,
+            timeouts: usize::MAX,
+            entries: Rc::default(),
+        }
     }
 
     /// Of a session that has no input, and whose clock stands still at the present.

@@ -75,8 +75,8 @@ impl Session {
 
     /// Goes through the earlier questions of a journal in silence, and then answers its latest.
     pub fn repeat(journal: Journal, keep: Keep) -> Session {
-        let (limits, bookmark) = (journal.limits, Bookmark::new(journal));
-        Session::start(bookmark.question(), keep, limits, World::Repeating(bookmark))
+        let (limits, is_traced, bookmark) = (journal.limits, journal.is_traced, Bookmark::new(journal));
+        Session::start(bookmark.question(), keep, limits, World::Repeating(bookmark)).traced(is_traced)
     }
 
     fn start(question: Question, keep: Keep, limits: Limits, world: World) -> Session {
@@ -100,6 +100,22 @@ impl Session {
     pub fn leasing_atoms(mut self) -> Session {
         self.run.leases_atoms = true;
         self
+    }
+
+    /// For a session that has not yet advanced: has it begin as if `trace/0` had been called.
+    pub fn traced(mut self, is_traced: bool) -> Session {
+        if is_traced {
+            self.run.start_tracing();
+            if let World::Live { journal: Some(journal), .. } = &mut self.surroundings.borrow_mut().world {
+                journal.is_traced = true;
+            }
+        }
+        self
+    }
+
+    /// Whether the ports of each goal go to the host's error output. It lasts from one question to the next.
+    pub fn is_tracing(&self) -> bool {
+        self.run.is_tracing()
     }
 
     /// Leaves the question where it stands, and asks another of the same program.

@@ -11,6 +11,7 @@ mod large_integers;
 mod memory;
 mod random;
 mod runaways;
+mod trace;
 
 use common::load;
 use hornbook::{Error, Limit, Limits, Program, Request};

@@ -231,11 +231,8 @@ fn what_is_absent_says_so() {
     let messages = |text: &str| -> Vec<String> {
         crate::load(text).warnings().into_iter().map(|it| it.message).collect()
     };
-    assert_eq!(
-        messages("p :- trace, exists_file(a), trace."),
-        ["trace/0 is not available here", "exists_file/1 is not available here"]
-    );
-    assert_eq!(messages("trace.\np :- trace."), [""; 0]);
+    assert_eq!(messages("p :- set_stream(a, b), set_stream(c, d)."), ["set_stream/2 is not available here"]);
+    assert_eq!(messages("set_stream(_, _).\np :- set_stream(a, b)."), [""; 0]);
     assert!(messages(":- use_module(library(varnumbers)).")[0].contains("not available"));
 }
 

@@ -173,6 +173,8 @@ pub enum Instruction {
     LogTagAndValue { tag: Cell, value: Register },
     /// Calls a predicate that is one step of a proof, with the log off.
     Opaque { target: Address },
+    /// Calls a predicate between the ports of a trace.
+    Port { procedure: u32 },
 
     // These stand only at the fixed addresses.
     RestoreLog,
@@ -269,6 +271,8 @@ pub mod fixed {
     pub const RESET: Address = 13;
     /// A frame that returns here holds the ball and the continuation of a `reset/3`.
     pub const RESET_EXIT: Address = 16;
+    /// A frame that returns here holds a traced goal, its procedure and the number of its call.
+    pub const EXIT_PORT: Address = 19;
 }
 
 #[derive(Default)]
@@ -309,11 +313,16 @@ impl Code {
             Load { to: 0, slot: 1 },
             GetConstant { from: 0, value: Cell::small(0) },
             DeallocateProceed,
+            Outer { function: crate::engine::trace::tracer::leave_by_port },
         ];
         let mut code = Code { instructions, ..Code::default() };
-        for (address, size) in
-            [(fixed::SOLVED, 0), (fixed::RESTORE_LOG, 1), (fixed::RESUME, 1), (fixed::RESET_EXIT, 2)]
-        {
+        for (address, size) in [
+            (fixed::SOLVED, 0),
+            (fixed::RESTORE_LOG, 1),
+            (fixed::RESUME, 1),
+            (fixed::RESET_EXIT, 2),
+            (fixed::EXIT_PORT, 3),
+        ] {
             // The registers saved around a woken goal cannot be told apart, and so cannot be copied.
             let (live, needs_all_answers) = ((0..size).collect(), address == fixed::RESUME);
             code.add_site(

@@ -3,7 +3,7 @@
 use kernel::atom;
 
 use super::natives::{scope, scope_level};
-use crate::engine::code::bytecode::{Address, Instruction, fixed};
+use crate::engine::code::bytecode::{Address, CallKind, Instruction, fixed};
 use crate::engine::memory::stacks::Stacks;
 use crate::engine::{Cell, Machine, Raise};
 
@@ -29,7 +29,7 @@ impl Machine {
                 let unified = self.heap.unify(pattern, ball) && self.heap.unify(rest, continuation);
                 return Ok(if unified { fixed::WAKE_PROCEED } else { fixed::FAIL });
             }
-            if address != fixed::RESTORE_LOG {
+            if !matches!(address, fixed::RESTORE_LOG | fixed::EXIT_PORT) {
                 let values = site.live.iter().map(|live| slot(*live));
                 let state: Vec<Cell> = std::iter::once(Cell::small(address.into())).chain(values).collect();
                 frames.push(self.heap.compound(atom!("$frame"), &state));
@@ -46,7 +46,14 @@ impl Machine {
             values.first().and_then(|address| Address::try_from(self.heap.deref(*address).as_small()?).ok());
         let follows_call = |address: &Address| {
             let before = address.checked_sub(1).and_then(|call| self.code.instructions.get(call as usize));
-            matches!(before, Some(Instruction::Call { .. } | Instruction::CallOnList { .. }))
+            matches!(
+                before,
+                Some(
+                    Instruction::Call { .. }
+                        | Instruction::CallOnList { .. }
+                        | Instruction::Unlinked { kind: CallKind::Call, .. }
+                )
+            )
         };
         let site = address.filter(follows_call).and_then(|address| self.code.site(address));
         let (Some(address), Some(site)) = (address, site.filter(|site| site.live.len() + 1 == values.len()))

@@ -68,7 +68,9 @@ impl Machine {
     pub fn throw(&mut self, raise: Raise) -> Result<Address, RunError> {
         let ball = self.ball.take().unwrap_or_else(|| self.make_ball(raise));
         self.commit();
-        let Some(level) = self.active_catch() else {
+        let catch = self.active_catch();
+        self.pass_exception(catch.unwrap_or(0));
+        let Some(level) = catch else {
             self.abandon_tables(0);
             let term = self.heap.load(&ball.term);
             let term = self.unpack_lazily(term);

@@ -122,7 +122,10 @@ impl Forward {
         }
         if turn.round == 1 {
             self.rules.truncate(turn.place);
-            let rule = Rule::new(turn.clause.clone(), &mut self.facts);
+            let mut rule = Rule::new(turn.clause.clone(), &mut self.facts);
+            if machine.trace.tracer.is_on() {
+                rule.leave_to_machine();
+            }
             self.agenda.watch(&rule, &mut self.facts);
             self.rules.push(rule);
         }
@@ -134,6 +137,9 @@ impl Forward {
     fn conclude(&mut self, machine: &mut Machine, fact: Term, firing: Firing) {
         let lemma = firing.derivation.map(|derivation| machine.lemmas.add(derivation.into_lemma(&fact)));
         self.derived.push((fact.clone(), lemma));
+        if machine.trace.tracer.shows_all() {
+            machine.show_derived(&fact);
+        }
         if self.rules[self.turn].clause.kind == ClauseKind::Contradiction {
             self.contradicted = true;
             return;

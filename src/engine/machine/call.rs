@@ -98,7 +98,8 @@ impl Machine {
             let (resolved, goal) = self.resolve_goal(goal)?;
             (key, arguments) = (resolved, self.heap.arguments(goal).to_vec());
         }
-        let Some(entry) = self.entry(key, access)? else { return self.unknown(key) };
+        let way_in = if access == Access::Public { self.access_from_program(key) } else { access };
+        let Some(entry) = self.entry(key, way_in)? else { return self.unknown(key) };
         if !depends_on_module && access == Access::Public {
             self.goal_entries.insert((module, Cell::functor(name, arguments.len())), entry);
         }

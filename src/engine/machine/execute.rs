@@ -346,6 +346,7 @@ impl Machine {
                 Unlinked { .. }
                 | Wake { .. }
                 | Outer { .. }
+                | Port { .. }
                 | Shift
                 | ResumeFrame
                 | CallClauses

@@ -21,6 +21,7 @@ impl Machine {
             log: self.proving.then_some(&mut self.log),
             wakes: self.wakes,
             counts_depth: self.limits.depth.is_some(),
+            traces: self.trace.tracer.is_on(),
         }
     }
 
@@ -28,6 +29,7 @@ impl Machine {
     pub fn begin_waking(&mut self) {
         self.wakes = true;
         self.procedures.values_mut().for_each(|entry| *entry = None);
+        self.trace.tracer.other_entries.clear();
         self.goal_entries.clear();
         self.oldest_current_code = self.code.next_address();
     }
@@ -39,7 +41,10 @@ impl Machine {
             if key.arity as usize > MAX_GOAL_ARITY {
                 return Err(self.heap.representation_error("max_procedure_arity"));
             }
-            let mut entry = self.compile_procedure(key, access)?;
+            let mut entry = match access {
+                Access::Traced => Some(self.code.add(Instruction::Port { procedure: index as u32 })),
+                _ => self.compile_procedure(key, access)?,
+            };
             if self.proving
                 && access == Access::Public
                 && is_leaf(&self.theory, key)
@@ -64,9 +69,13 @@ impl Machine {
         procedure: u32,
         kind: CallKind,
     ) -> Result<Option<PredicateKey>, Raise> {
-        let (key, access) =
+        let (key, mut access) =
             *self.procedures.get_index(procedure as usize).expect("procedures are never removed").0;
+        if self.trace.tracer.is_on() && self.code.place(address).is_some_and(|place| place.in_program) {
+            access = self.access_from_program(key);
+        }
         let Some(target) = self.entry(key, access)? else { return Ok(Some(key)) };
+        self.trace.tracer.links.push((address, procedure, kind));
         let arity = key.arity as u16;
         self.code.instructions[address as usize] = match (kind, self.code.instructions[target as usize]) {
             (CallKind::Execute, Instruction::SwitchList { on, list, .. }) => {

@@ -114,6 +114,7 @@ static NATIVES: LazyLock<FxHashMap<(&str, usize), &Native>> = LazyLock::new(|| {
         crate::engine::control::determinism::NATIVES,
         crate::engine::control::unfolding::NATIVES,
         crate::engine::trace::NATIVES,
+        crate::engine::trace::tracer::NATIVES,
     ];
     let tables = parts
         .into_iter()

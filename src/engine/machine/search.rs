@@ -144,7 +144,9 @@ impl Machine {
         let key = self.database.key(record.relation);
         let entry = match &record.origin {
             Origin::Source(clause) => self.compiler().compile_clause(Unit::of(clause, key), true)?,
-            _ if record.runs.replace(record.runs.get() + 1) < RUNS_BEFORE_COMPILING => {
+            _ if self.trace.tracer.is_on()
+                || record.runs.replace(record.runs.get() + 1) < RUNS_BEFORE_COMPILING =>
+            {
                 let arguments = self.registers()[..key.arity as usize].to_vec();
                 let Some(body) = self.unify_head(&record, &arguments) else { return Ok(fixed::FAIL) };
                 let level = Cell::small(self.choice_count() as i64);

@@ -40,6 +40,7 @@ impl Machine {
 
     /// Abandons the goal under way, and begins this one. Its variables may be bound before `solve`.
     pub fn start(&mut self, goal: Prepared) {
+        self.trace.tracer.boxes = Default::default();
         self.reset_stacks();
         self.abandon_tables(0);
         self.searches.clear();
@@ -172,6 +173,7 @@ impl Machine {
             }
             Instruction::CallClauses => self.call_goal(0, Access::Clauses),
             Instruction::Outer { function } => function(self),
+            Instruction::Port { procedure } => self.enter_by_port(procedure),
             Instruction::RunRule => self.run_rule(),
             Instruction::Shift => self.shift(),
             Instruction::ResumeFrame => self.resume_frame(),

@@ -232,6 +232,7 @@ impl Machine {
                         Undo::Solver(_) => changed.insert((2, 0)),
                         Undo::Depth(_) => changed.insert((3, 0)),
                         Undo::DueCleanups => changed.insert((4, 0)),
+                        Undo::Ports(_) => changed.insert((5, 0)),
                         Undo::KnownGround => false,
                     });
                     undo.map(|undo| heap.undo.push(undo)).is_some()

@@ -150,6 +150,7 @@ impl Machine {
             + self.bags.bytes()
             + self.builtins.bytes()
             + self.fd.bytes()
+            + self.trace.tracer.boxes.bytes()
             + self.meter.code_bytes
             + self.meter.held_bytes
             + self.searches.len() * BYTES_PER_SEARCH

@@ -262,6 +262,7 @@ impl Machine {
             Some(Undo::Solver(snapshot)) => self.fd.undo_to(snapshot),
             Some(Undo::DueCleanups) => self.cleanups.fall_back_on_copies(),
             Some(Undo::Depth(depth)) => self.depth = depth,
+            Some(Undo::Ports(length)) => self.undo_ports(length),
             Some(Undo::KnownGround) | None => self.heap.known_ground = Default::default(),
         }
     }

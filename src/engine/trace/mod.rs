@@ -1,8 +1,11 @@
-//! The natives by which `library/trace.pl` talks to whoever drives the machine.
+//! Two ways to watch a search. `tracer` and `ports` print the goals of a run as it goes. The natives here are
+//! those by which the interpreter in `library/trace.pl` talks to whoever drives the machine, which can steer it.
 //!
-//! A traced search is an ordinary run of that interpreter, so other runs pay nothing for tracing.
+//! Other runs pay nothing for either.
 
+mod ports;
 mod sketch;
+pub(super) mod tracer;
 
 use indexmap::IndexMap;
 use kernel::term::{Rewrite, Term};
@@ -46,6 +49,7 @@ pub struct State {
     pub reply: Option<Term>,
     /// What was reported, if the reply is made of its variables and subterms.
     pub subject: Option<Term>,
+    pub(super) tracer: tracer::Tracer,
 }
 
 /// Sketches the watched terms, and the event within a budget. Gives their constrained variables.

@@ -7,6 +7,7 @@
 % position, which is how the other side learns of failures without a choice point for each call.
 
 trace_search(Plan, Watched) :-
+    nodebug,
     b_setval('$trace', at(0, Watched)),
     b_setval('$trace_posted', []),
     trace_solve(Plan),

@@ -14,6 +14,7 @@ use crate::engine::control::{bags, natives};
 use crate::engine::fd;
 use crate::engine::machine::native::Function;
 use crate::engine::proving::log;
+use crate::engine::trace::tracer;
 
 /// Controls nested deeper, and bodies with more goals, are interpreted. This bounds the compiler's
 /// recursion and the size of its tables.
@@ -29,6 +30,7 @@ struct Lowering<'a, 'c> {
     nesting: usize,
     goals: usize,
     logs: bool,
+    has_ports: bool,
 }
 
 pub(super) fn lower(compiler: &mut Compiler<'_>, unit: Unit) -> Body {
@@ -36,8 +38,9 @@ pub(super) fn lower(compiler: &mut Compiler<'_>, unit: Unit) -> Body {
     let variable_count = unit.variable_count;
     let checked_body = compiler.checked_body(&unit);
     let (levels, watchers) = Default::default();
+    let has_ports = compiler.traces && unit.in_program;
     let mut lowering =
-        Lowering { compiler, unit, variable_count, levels, watchers, nesting: 0, goals: 0, logs };
+        Lowering { compiler, unit, variable_count, levels, watchers, nesting: 0, goals: 0, logs, has_ports };
     let level = lowering.new_level(Pruning::Cut);
     let mut nodes = Vec::new();
     lowering.goal(checked_body.as_ref().unwrap_or(unit.body), &level, &mut nodes);
@@ -90,8 +93,14 @@ impl Lowering<'_, '_> {
         while let Some(goal) = pending.pop() {
             self.goals += 1;
             let start = out.len();
-            match self.compiler.theory.view(&goal) {
-                Goal::Predicate { key, goal } => self.predicate(key, goal.args(), out),
+            let view = self.compiler.theory.view(&goal);
+            let ports = if self.has_ports { self.ports(&goal, &view) } else { None };
+            out.extend(ports.clone().map(|terms| Operation::Native(tracer::call_in_line, terms).into()));
+            match view {
+                Goal::Predicate { key, goal } => {
+                    self.has_ports |= self.unit.in_program && tracer::starts_tracing(key);
+                    self.predicate(key, goal.args(), out);
+                }
                 _ if self.nesting > MAX_NESTING || self.goals > 2 * MAX_GOALS => {
                     let rest = pending
                         .drain(..)
@@ -134,11 +143,33 @@ impl Lowering<'_, '_> {
                 }
                 Goal::Variable | Goal::NotCallable | Goal::Qualified { .. } => self.meta_call(&goal, out),
             }
+            out.extend(ports.map(|terms| Operation::Native(tracer::exit_in_line, terms).into()));
             for node in &mut out[start..] {
                 node.goal.get_or_insert_with(|| goal.clone());
             }
         }
         self.nesting -= 1;
+    }
+
+    /// The arguments of the ports around a goal that goes in line. A call finds its own when it is linked.
+    fn ports(&mut self, goal: &Term, view: &Goal) -> Option<Terms> {
+        let (key, goal) = match view {
+            Goal::Predicate { key, goal } => {
+                let is_test = matches!(self.compiler.native(*key), Some(Function::Test(_)));
+                (is_test || inline(*key).is_some()).then_some((*key, goal))?
+            }
+            Goal::Once(_) | Goal::Not { .. }
+                if self.nesting <= MAX_NESTING && self.goals <= 2 * MAX_GOALS =>
+            {
+                (self.compiler.theory.resolve(Atom::USER, goal.callable()?.0, goal.args().len() as u32), goal)
+            }
+            _ => return None,
+        };
+        if !tracer::has_ports(self.compiler.theory, key) {
+            return None;
+        }
+        let procedure = self.compiler.procedure(key, Access::Traced);
+        Some(smallvec![self.new_variable(), Term::Int(procedure.into()), goal.clone()])
     }
 
     fn sequence(&mut self, goal: &Term, level: &Term) -> Vec<Node> {
@@ -188,8 +219,8 @@ impl Lowering<'_, '_> {
 
     fn call(&mut self, key: PredicateKey, arguments: &[Term], out: &mut Vec<Node>) {
         let own = self.compiler.theory.predicate(key).is_some_and(|predicate| !predicate.bundled);
-        let keeps_frame =
-            self.unit.in_program && !own && key.module != Atom::USER && key.name != atom!("call");
+        let is_bundled = !own && key.module != Atom::USER && key.name != atom!("call");
+        let keeps_frame = self.unit.in_program && (is_bundled || self.compiler.traces);
         let procedure = self.compiler.procedure(key, Access::Public);
         out.push(
             Operation::Call { procedure, arguments: arguments.iter().cloned().collect(), keeps_frame }.into(),

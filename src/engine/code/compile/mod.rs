@@ -41,6 +41,8 @@ pub enum Access {
     Public,
     /// Its clauses, without what wraps them.
     Clauses,
+    /// As programs call it while they are traced.
+    Traced,
 }
 
 /// The entry address of each predicate that has been mentioned, once it is compiled.
@@ -142,6 +144,8 @@ pub struct Compiler<'a> {
     /// Whether the code looks for woken goals before each test and cut, and not only at calls.
     pub wakes: bool,
     pub counts_depth: bool,
+    /// Whether the builtins that go in line in the program's clauses pass the ports of a trace.
+    pub traces: bool,
 }
 
 impl Compiler<'_> {

@@ -32,10 +32,18 @@ use crate::engine::Raise;
 
 /// A change that is not the binding of a variable. Each has a placeholder on the trail.
 pub enum Undo {
-    Cell { address: usize, old: Cell },
-    Global { index: usize, old: Option<Cell> },
+    Cell {
+        address: usize,
+        old: Cell,
+    },
+    Global {
+        index: usize,
+        old: Option<Cell>,
+    },
     Solver(crate::engine::fd::Snapshot),
     Depth(u64),
+    /// How many marks the trace had.
+    Ports(usize),
     KnownGround,
     DueCleanups,
 }
