@@ -60,13 +60,17 @@ pub(super) struct Scheduled {
     priority: Priority,
     cost: u32,
     idempotent: bool,
+    /// How often it has run in this wave.
+    runs: u16,
+    wave: u32,
 }
 
 impl Scheduled {
     pub fn new(propagator: Rc<dyn Propagator>) -> Scheduled {
         let priority = propagator.priority();
         let cost = u32::try_from(propagator.cost()).unwrap_or(u32::MAX);
-        Scheduled { state: State::Idle, priority, cost, idempotent: propagator.is_idempotent(), propagator }
+        let idempotent = propagator.is_idempotent();
+        Scheduled { state: State::Idle, priority, cost, idempotent, propagator, runs: 0, wave: 0 }
     }
 
     pub fn is_retired(&self) -> bool {
@@ -85,6 +89,8 @@ pub(super) struct Queues {
     pub sums: VecDeque<u32>,
     propagators: [VecDeque<u32>; 3],
     pub culprit: Culprit,
+    /// Changes whenever the queues have been emptied.
+    wave: u32,
 }
 
 impl Queues {
@@ -100,6 +106,13 @@ impl Queues {
 
 /// About this many visits of a variable take as long as one inference.
 const VISITS_PER_FUEL: usize = 8;
+
+/// A propagator over an infinite domain rests after so many runs in one wave. The checker's store must rest
+/// far sooner, since it may not narrow more than this solver does.
+const MAX_UNBOUNDED_RUNS: u16 = 1000;
+/// It rests after these few if a bound has grown this long, as one does that is squared in each round.
+const MAX_SWOLLEN_RUNS: u16 = 4;
+const SWOLLEN_BITS: usize = 1024;
 
 impl Solver {
     #[inline]
@@ -137,6 +150,7 @@ impl Solver {
     }
 
     pub(super) fn drop_queued_work(&mut self) {
+        self.queues.wave = self.queues.wave.wrapping_add(1);
         while let Some(sum) = self.queues.sums.pop_back() {
             self.sums[sum as usize].queued = false;
         }
@@ -166,6 +180,7 @@ impl Solver {
             } else if let Some(id) = self.queues.propagators[1..].iter_mut().find_map(VecDeque::pop_front) {
                 self.run(id)
             } else {
+                self.queues.wave = self.queues.wave.wrapping_add(1);
                 return Propagation::Settled;
             };
             *fuel = fuel.saturating_sub(1 + (visits / VISITS_PER_FUEL) as u64);
@@ -185,6 +200,13 @@ impl Solver {
         if scheduled.is_retired() {
             return (0, Ok(()));
         }
+        let is_same_wave = std::mem::replace(&mut scheduled.wave, self.queues.wave) == self.queues.wave;
+        scheduled.runs = if is_same_wave { scheduled.runs.saturating_add(1) } else { 1 };
+        let most_runs = if self.wide.is_empty() { MAX_UNBOUNDED_RUNS } else { MAX_SWOLLEN_RUNS };
+        if scheduled.runs > most_runs && self.rests(id) {
+            return (0, Ok(()));
+        }
+        let scheduled = &mut self.propagators[id as usize];
         let (propagator, cost, idempotent) =
             (scheduled.propagator.clone(), scheduled.cost, scheduled.idempotent);
         if !idempotent {
@@ -204,6 +226,28 @@ impl Solver {
             Err(Conflict) => self.blame(Culprit::Propagator(id)),
         }
         (cost as usize, status.map(drop))
+    }
+
+    /// Constraints that contradict each other can move the bounds of an infinite domain for ever. It is safe to
+    /// skip a propagator that has such a variable, which will wake it again on the way to its value.
+    #[cold]
+    fn rests(&mut self, id: u32) -> bool {
+        let scheduled = &self.propagators[id as usize];
+        let (mut open, mut creeps) = (0, false);
+        scheduled.propagator.watch(&mut |variable, _| {
+            open += usize::from(!self.is_known(variable));
+            creeps |= match self.bounds(variable) {
+                (Int::Inf, bound) | (bound, Int::Sup) => {
+                    scheduled.runs > MAX_UNBOUNDED_RUNS || (bound.is_finite() && bound.bits() > SWOLLEN_BITS)
+                }
+                _ => false,
+            };
+        });
+        let rests = creeps && open > 1;
+        if rests {
+            self.propagators[id as usize].state = State::Idle;
+        }
+        rests
     }
 
     /// Takes a newly fixed variable's value away from those that must differ from it.

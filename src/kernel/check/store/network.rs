@@ -11,6 +11,8 @@ use super::{Progress, Unknown};
 use crate::check::builtins::Doubt;
 
 const MAX_BYTES: usize = 1 << 28;
+/// A rule over an infinite domain rests after so many runs in one wave, which is far sooner than the engine's.
+const MAX_UNBOUNDED_RUNS: u32 = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mark {
@@ -43,6 +45,10 @@ pub struct Network {
     pub strength: Strength,
     pub constraints: Vec<Constraint>,
     states: Vec<State>,
+    /// For each constraint, the wave in which it last ran, and how often it did.
+    runs: Vec<(u64, u32)>,
+    /// Changes whenever the queues have been emptied.
+    wave: u64,
     links: Vec<Links>,
     retired: Vec<u32>,
     /// Cheap rules run before costly ones.
@@ -73,6 +79,7 @@ impl Network {
         self.queues[usize::from(constraint.is_costly())].push_back(number);
         self.constraints.push(constraint);
         self.states.push(State::Queued);
+        self.runs.push((self.wave, 0));
     }
 
     /// `other` differs from `one` plus the offset. Both are finite and neither is known. It cannot be undone.
@@ -135,6 +142,8 @@ impl Network {
             }
         }
         self.states.truncate(self.constraints.len());
+        self.runs.truncate(self.constraints.len());
+        self.wave += 1;
         self.links.truncate(mark.unknowns as usize);
         self.domains.undo(mark.trail as usize, mark.unknowns as usize);
         self.domains.held = mark.held as usize;
@@ -150,6 +159,7 @@ impl Network {
             } else if let Some(number) = self.queues.iter_mut().find_map(VecDeque::pop_front) {
                 self.run(number as usize)?;
             } else {
+                self.wave += 1;
                 return Ok(Progress::Done(()));
             }
             self.afford()?;
@@ -190,8 +200,32 @@ impl Network {
         Ok(())
     }
 
+    /// Constraints that contradict each other can move the bounds of an infinite domain for ever. A rule that is
+    /// skipped stays open, and from then on any change wakes it, so it still decides once its unknowns are known.
+    fn rests(&mut self, number: usize) -> bool {
+        let (wave, runs) = &mut self.runs[number];
+        *runs = if std::mem::replace(wave, self.wave) == self.wave { runs.saturating_add(1) } else { 1 };
+        let constraint = &self.constraints[number];
+        let is_infinite = |unknown| !self.domains[unknown].is_finite() && !self.domains.is_known(unknown);
+        let open = || constraint.places.iter().filter(|place| !self.domains.is_known(**place)).count();
+        if *runs <= MAX_UNBOUNDED_RUNS || !constraint.unknowns().any(is_infinite) || open() < 2 {
+            return false;
+        }
+        for unknown in constraint.unknowns() {
+            let watchers = &mut self.links[unknown as usize].watchers;
+            self.domains.charge(1 + watchers.len() / 2);
+            for (_, events) in watchers.iter_mut().filter(|watcher| watcher.0 as usize == number) {
+                *events |= event::ANY;
+            }
+        }
+        true
+    }
+
     fn run(&mut self, number: usize) -> Narrowed {
         self.states[number] = State::Idle;
+        if self.rests(number) {
+            return Ok(());
+        }
         match self.constraints[number].narrow(&mut self.domains, self.strength) {
             Ok(Status::Open) => {}
             Ok(Status::Holds) => {
