@@ -1,6 +1,7 @@
 //! A loaded program, and everything that can be asked of it.
 
 use std::fmt;
+use std::rc::Rc;
 
 use kernel::Notation;
 
@@ -38,6 +39,13 @@ impl Program {
         limits: Limits,
     ) -> Result<Program, Error> {
         session::load(sources, notation, files, limits).map(Program)
+    }
+
+    /// Lets its runs read these files, with `open/3` and its like. Otherwise they read only what they have written.
+    #[must_use]
+    pub fn reading(mut self, files: impl Files + 'static) -> Program {
+        self.0.files = Rc::new(files);
+        self
     }
 
     pub fn notation(&self) -> Notation {
@@ -132,7 +140,7 @@ impl Program {
 
     /// Reads the goals, and warns the host of what is doubtful in them.
     fn question(&self, request: &mut Request) -> Result<Question, Error> {
-        let question = Question::read(&self.0.theory, std::mem::take(&mut request.goals))?;
+        let question = self.0.question(std::mem::take(&mut request.goals))?;
         if let Some(host) = &mut request.host {
             for warning in question.warnings() {
                 host.warning(warning);

@@ -126,6 +126,12 @@ impl Query {
         self.session.statistics()
     }
 
+    /// The name and content of each file that the program has written so far, in order of creation.
+    /// They are in memory only, and the names are the program's: do not use one as a path unchecked.
+    pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.session.written_files()
+    }
+
     /// Writes the proof of the answers found so far, and starts to check the written text.
     ///
     /// # Panics

@@ -37,9 +37,13 @@ pub struct Arguments {
     #[arg(long)]
     pub syntax: Option<Syntax>,
 
-    /// Also let the program load files below FOLDER; may be repeated
+    /// Also let the program load and read files below FOLDER; may be repeated
     #[arg(long, value_name = "FOLDER")]
     pub allow_read: Vec<PathBuf>,
+
+    /// Save the files that the program writes below FOLDER; otherwise they are kept in memory only
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["check_proof", "why", "why_not", "unused"])]
+    pub save_files: Option<PathBuf>,
 
     /// Stop after N answers
     #[arg(short = 'n', long, value_name = "N", conflicts_with_all = ["check_proof", "why", "why_not", "unused"])]

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Phase};
 use crate::interrupt::Interrupt;
 use crate::terminal::Terminal;
 use crate::watchdog::{Watchdog, Work};
-use crate::{json, memory};
+use crate::{json, memory, saving};
 
 const FUEL: u32 = 20_000;
 /// Output is written in blocks, but never held for long enough to notice.
@@ -241,7 +241,9 @@ impl<'a> Command<'a> {
             Ok(Ending::Contradiction) => self.console.message("a contradiction holds\n"),
             _ => {}
         }
-        ending
+        let saved =
+            saving::settle(query.written_files(), self.arguments.save_files.as_deref(), &self.console);
+        ending.and_then(|ending| saved.map(|()| ending))
     }
 
     fn finish<T: 'static>(&mut self, mut task: Task<T>) -> Result<T, Failure> {

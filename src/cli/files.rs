@@ -1,4 +1,4 @@
-//! Reading programs and proofs from the disk and from standard input.
+//! Reading programs, their data and proofs from the disk and from standard input.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -34,15 +34,15 @@ pub fn reason(error: &io::Error) -> String {
 }
 
 /// Finds a file that a program names beside the file that names it.
-pub struct Disk<'a> {
+pub struct Disk {
     /// The files on the command line.
-    given: &'a [PathBuf],
+    given: Vec<PathBuf>,
     reach: Reach,
     memory_mb: u64,
 }
 
-impl<'a> Disk<'a> {
-    pub fn new(given: &'a [PathBuf], allowed: &[PathBuf], memory_mb: u64) -> Result<Disk<'a>, Failure> {
+impl Disk {
+    pub fn new(given: &[PathBuf], allowed: &[PathBuf], memory_mb: u64) -> Result<Disk, Failure> {
         let own = given.iter().map(|file| folder_of(file)).chain([Path::new(".")]);
         let mut folders: Vec<_> = own.filter_map(|folder| folder.canonicalize().ok()).collect();
         for folder in allowed {
@@ -50,7 +50,7 @@ impl<'a> Disk<'a> {
                 Failure::Usage(format!("--allow-read {}: {}", folder.display(), reason(&error)))
             })?);
         }
-        Ok(Disk { given, reach: Reach(folders), memory_mb })
+        Ok(Disk { given: given.to_vec(), reach: Reach(folders), memory_mb })
     }
 
     /// Reads a file that the command line names, wherever and whatever it is.
@@ -118,12 +118,16 @@ impl<'a> Disk<'a> {
     }
 }
 
-impl Files for Disk<'_> {
+impl Files for Disk {
     fn read(&self, name: &str, from: &str) -> Result<Source, String> {
         let path = self.locate(name, from)?;
         let bytes = self.file(&path).map_err(|error| reason(&error))?;
         Source::decode(&self.only_name(path).to_string_lossy(), &bytes)
             .map_err(|error| error.diagnostics().iter().map(|fault| fault.message.as_str()).collect())
+    }
+
+    fn read_bytes(&self, name: &str, from: &str) -> Result<Vec<u8>, String> {
+        self.file(&self.locate(name, from)?).map_err(|error| reason(&error))
     }
 
     fn forbids(&self, name: &str, from: &str) -> Option<String> {

@@ -11,6 +11,7 @@ mod interrupt;
 mod json;
 mod memory;
 mod reach;
+mod saving;
 mod terminal;
 mod watchdog;
 
@@ -63,7 +64,7 @@ fn load(arguments: &Arguments, console: &Console) -> Result<(Program, Option<Str
     let sources = paths.iter().map(|path| disk.read_given(path)).collect::<Result<_, _>>()?;
     let program = Program::from_sources_within(sources, arguments.notation(), &disk, arguments.limits())?;
     console.message(&program.warnings().iter().map(render).collect::<String>());
-    let Some(path) = &arguments.check_proof else { return Ok((program, None)) };
+    let Some(path) = &arguments.check_proof else { return Ok((program.reading(disk), None)) };
     let document = disk.read_given(path)?;
     console.message(&document.warning().map(render).unwrap_or_default());
     Ok((program, Some(document.into_text())))

@@ -1,5 +1,7 @@
 //! What a run is given, and what it gives back.
 
+use std::rc::Rc;
+
 use kernel::syntax::Diagnostic;
 use kernel::term::Term;
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,22 @@ pub trait Host {
     /// Lets up to `ms` pass, and says how many did.
     fn wait(&mut self, ms: f64) -> f64;
     fn warn(&mut self, warning: Diagnostic);
+    fn read_file(&mut self, name: &str, form: FileForm) -> Result<Rc<[u8]>, Unreadable>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FileForm {
+    /// Decoded as a program is, and given in UTF-8.
+    Text,
+    Bytes,
+}
+
+/// Each with its reason, in words.
+#[derive(Clone, Debug)]
+pub enum Unreadable {
+    Missing(String),
+    /// This does not say that there is such a file.
+    Refused(String),
 }
 
 /// Bounds that the program cannot catch. The caller keeps the time, between slices.

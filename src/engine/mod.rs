@@ -14,7 +14,9 @@ mod run;
 mod tabling;
 pub mod trace;
 
-pub use interface::{Channel, Host, Keep, Limit, Limits, RunError, Solution, Statistics, Step, Tally};
+pub use interface::{
+    Channel, FileForm, Host, Keep, Limit, Limits, RunError, Solution, Statistics, Step, Tally, Unreadable,
+};
 pub use memory::heap::Leases;
 pub use proving::document::{write_complete_document, write_document};
 pub use run::Run;

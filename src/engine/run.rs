@@ -126,6 +126,7 @@ impl Run {
     /// Adds a piece to standard input, or with `None` ends it.
     pub fn give_input(&mut self, piece: Option<&str>) {
         let limit = self.machine.memory_limit();
+        self.machine.builtins.answer_prompt();
         let input = self.machine.builtins.standard_input();
         input.add(piece);
         self.awaits_input = input.is_awaited();
@@ -133,6 +134,14 @@ impl Run {
         if self.awaits_input && input.bytes() > limit {
             self.end(Err(RunError::Limit(Limit::Memory)));
         }
+    }
+
+    pub fn prompt(&self) -> &str {
+        self.machine.builtins.prompt()
+    }
+
+    pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.machine.builtins.written_files()
     }
 
     /// Whether the startup goals and the forward rules have run, and nothing since has ended the run for good.

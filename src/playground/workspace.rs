@@ -1,8 +1,10 @@
 //! What the page has open, and what it asks.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use kernel::Notation;
+use kernel::term::{Atom, Term};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
@@ -45,16 +47,31 @@ impl RunRequest {
 
 impl Workspace {
     pub(super) fn load(&self, limits: Limits) -> Started<Loaded> {
-        self.load_from(&OpenedFiles::new(self), limits)
+        let files = Rc::new(OpenedFiles::new(self));
+        Ok(Loaded { files: files.clone(), ..self.load_from(&files, limits)? })
     }
 
-    /// The opened files that loading reads, even if it ends in an error.
+    /// The opened files that loading reads, even if it ends in an error, and those that a clause names.
     pub fn loaded_files(&self) -> Vec<OpenedFile> {
-        let files = OpenedFiles::new(self);
-        if !self.files.is_empty() {
-            _ = self.load_from(&files, Limits::default());
+        if self.files.is_empty() {
+            return Vec::new();
         }
-        let mut names = files.read.into_inner();
+        let files = OpenedFiles::new(self);
+        let loaded = self.load_from(&files, Limits::default());
+        let mut names = files.read.take();
+        for clause in loaded.iter().flat_map(|loaded| &loaded.theory.clauses) {
+            for term in [&clause.head, &clause.body] {
+                term.walk(|part| {
+                    let name = if let Term::Str(text) = part {
+                        Some(&text[..])
+                    } else {
+                        part.as_atom().map(Atom::name)
+                    };
+                    names.extend(name.and_then(|name| files.find(name)).map(|file| file.name.clone()));
+                    true
+                });
+            }
+        }
         self.files.iter().filter(|file| names.remove(&file.name)).cloned().collect()
     }
 
@@ -69,25 +86,29 @@ impl Workspace {
 
 pub(super) fn read_question(loaded: &Loaded, goal: &str) -> Started<Question> {
     let goal = (!goal.trim().is_empty()).then(|| goal.to_owned());
-    Question::read(&loaded.theory, goal).map_err(|error| Problem::list(error.diagnostics()))
+    loaded.question(goal).map_err(|error| Problem::list(error.diagnostics()))
 }
 
-struct OpenedFiles<'a> {
-    files: &'a [OpenedFile],
+struct OpenedFiles {
+    files: Vec<OpenedFile>,
     read: RefCell<FxHashSet<String>>,
 }
 
-impl OpenedFiles<'_> {
-    fn new(workspace: &Workspace) -> OpenedFiles<'_> {
-        OpenedFiles { files: &workspace.files, read: RefCell::default() }
+impl OpenedFiles {
+    fn new(workspace: &Workspace) -> OpenedFiles {
+        OpenedFiles { files: workspace.files.clone(), read: RefCell::default() }
+    }
+
+    /// A browser gives opened files no folders, so only the last part of a name counts.
+    fn find(&self, name: &str) -> Option<&OpenedFile> {
+        let base = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        self.files.iter().find(|file| file.name == base)
     }
 }
 
-impl Files for OpenedFiles<'_> {
-    /// A browser gives opened files no folders, so only the last part of a name counts.
+impl Files for OpenedFiles {
     fn read(&self, name: &str, _from: &str) -> Result<Source, String> {
-        let base = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        let file = self.files.iter().find(|file| file.name == base).ok_or("no opened file has this name")?;
+        let file = self.find(name).ok_or("no opened file has this name")?;
         self.read.borrow_mut().insert(file.name.clone());
         Ok(Source::new(&file.name, &file.text))
     }

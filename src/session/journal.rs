@@ -7,7 +7,9 @@ use std::rc::Rc;
 
 use kernel::syntax::Parsed;
 
+use super::input_files::{Content, FilesRead};
 use super::{Host, Limits, Question, Silent};
+use crate::engine::FileForm;
 
 /// Its clones share their entries, so a session that repeats another sees what that goes on to add.
 #[derive(Clone)]
@@ -33,6 +35,7 @@ struct Entries {
     clock: Vec<(f64, u64)>,
     /// The stops at which a time limit of the program ran out.
     timeouts: Vec<u64>,
+    files: FilesRead,
 }
 
 /// How far a session had come with a question.
@@ -88,6 +91,11 @@ impl Journal {
         self.entries.borrow_mut().input.push(piece.map(Rc::from));
     }
 
+    /// The file as the latest question first found it.
+    pub(super) fn file(&self, name: &str, form: FileForm, read: impl FnOnce() -> Content) -> Content {
+        self.entries.borrow_mut().files.recall(self.earlier_questions, name, form, read)
+    }
+
     pub(super) fn note_time(&self, now_ms: f64) {
         let clock = &mut self.entries.borrow_mut().clock;
         match clock.last_mut() {
@@ -141,6 +149,11 @@ impl Bookmark {
     pub fn next_piece(&mut self) -> Option<Rc<str>> {
         self.piece += 1;
         self.journal.entries.borrow().input.get(self.piece - 1)?.clone()
+    }
+
+    /// A question that the session did not ask may read a file that it did not.
+    pub fn file(&self, name: &str, form: FileForm, read: impl FnOnce() -> Content) -> Content {
+        self.journal.entries.borrow_mut().files.recall(self.question, name, form, read)
     }
 
     /// After its last reading, the clock stands still.

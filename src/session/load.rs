@@ -7,7 +7,7 @@ use kernel::program::{self, Refusal, Theory};
 use kernel::{Notation, syntax};
 
 use super::notation::common_notation;
-use super::{Diagnostic, Error, Files, Limits, Source};
+use super::{Diagnostic, Error, Files, Limits, Question, Source};
 use crate::lint::Linter;
 
 /// It never changes, and is cheap to clone.
@@ -15,6 +15,16 @@ use crate::lint::Linter;
 pub struct Loaded {
     pub theory: Rc<Theory>,
     pub warnings: Rc<[Diagnostic]>,
+    /// What its runs may read: at first nothing.
+    pub files: Rc<dyn Files>,
+}
+
+impl Loaded {
+    pub fn question(&self, goals: impl IntoIterator<Item = String>) -> Result<Question, Error> {
+        let mut question = Question::read(&self.theory, goals)?;
+        question.files = self.files.clone();
+        Ok(question)
+    }
 }
 
 /// With no `notation`, the names of the sources or else their text tell it.
@@ -43,9 +53,11 @@ pub fn load(
             adapter.warnings.take().into_iter().chain(located).collect()
         };
     match loaded {
-        Ok((warnings, theory)) => {
-            Ok(Loaded { warnings: with_decoding(warnings, &theory.sources).into(), theory: Rc::new(theory) })
-        }
+        Ok((warnings, theory)) => Ok(Loaded {
+            warnings: with_decoding(warnings, &theory.sources).into(),
+            theory: Rc::new(theory),
+            files: Rc::new(Vec::new()),
+        }),
         Err(Refusal { sources, diagnostics }) => Err(Error::Invalid(with_decoding(diagnostics, &sources))),
     }
 }

@@ -9,6 +9,7 @@ mod decode;
 mod diagnostic;
 mod error;
 mod host;
+mod input_files;
 mod journal;
 mod limits;
 mod load;
@@ -82,7 +83,11 @@ impl Session {
     fn start(question: Question, keep: Keep, limits: Limits, world: World) -> Session {
         let (theory, surroundings) =
             (question.theory.clone(), Rc::new(RefCell::new(Surroundings { world, stopped_at: 0 })));
-        let link = Box::new(Link { theory: theory.clone(), surroundings: surroundings.clone() });
+        let link = Box::new(Link {
+            theory: theory.clone(),
+            files: question.files.clone(),
+            surroundings: surroundings.clone(),
+        });
         let mut run = Run::new(theory, keep, limits.for_engine(), link);
         run.ask(&question.goals);
         Session {
@@ -166,6 +171,16 @@ impl Session {
         }
         self.pieces_of_input += 1;
         self.run.give_input(piece);
+    }
+
+    /// What to show before the input that is awaited. It is empty if the program has begun a line of its own.
+    pub fn prompt(&self) -> &str {
+        self.run.prompt()
+    }
+
+    /// The name and content of each file that the program has written, in order of creation.
+    pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.run.written_files()
     }
 
     /// Gives the input that the host has, which may have to be waited for.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kernel::program::Theory;
 use kernel::syntax::{self, FileId, Parsed, Source, Span};
 
-use super::{Diagnostic, Error, Location};
+use super::{Diagnostic, Error, Files, Location};
 use crate::engine::Solution;
 use crate::lint;
 
@@ -16,6 +16,8 @@ pub struct Question {
     /// None asks the program's own queries, or else for its derived facts.
     pub goals: Rc<[Parsed]>,
     texts: Rc<[Source]>,
+    /// What the program may read while it runs. A session keeps those of its first question.
+    pub(super) files: Rc<dyn Files>,
 }
 
 impl Question {
@@ -28,7 +30,7 @@ impl Question {
                 Err(fault) => return Err(Error::Invalid(vec![Diagnostic::locate(fault, |_| Some(source))])),
             }
         }
-        Ok(Question { theory: theory.clone(), goals: goals.into(), texts })
+        Ok(Question { theory: theory.clone(), goals: goals.into(), texts, files: Rc::new(Vec::new()) })
     }
 
     /// Another goal for the same program, which nobody typed.

@@ -43,10 +43,15 @@ impl Source {
     }
 }
 
-/// The files that a program may name in `include`, `use_module` or `facts_from`.
+/// The files that a program may name in `include`, `use_module` or `facts_from`, or read while it runs.
 pub trait Files {
     /// The file `name`, as written in the source called `from`, or the reason why it cannot be read.
     fn read(&self, name: &str, from: &str) -> Result<Source, String>;
+
+    /// The same file as it is stored, for a program that opens it as binary or names its encoding.
+    fn read_bytes(&self, name: &str, from: &str) -> Result<Vec<u8>, String> {
+        self.read(name, from).map(|source| source.into_text().into_bytes())
+    }
 
     /// Why the program must not read this file, if it must not. It is asked before `read`, and a reason
     /// stops the loading, which in Prolog a missing file does not.

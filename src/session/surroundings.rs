@@ -10,8 +10,8 @@ use kernel::program::Theory;
 use kernel::syntax;
 
 use super::journal::{Bookmark, Journal, Mark};
-use super::{Diagnostic, Host};
-use crate::engine::{self, Channel};
+use super::{Diagnostic, Files, Host, input_files};
+use crate::engine::{self, Channel, FileForm};
 
 pub(super) struct Surroundings {
     pub world: World,
@@ -33,6 +33,7 @@ pub(super) enum World {
 /// The machine's end of them.
 pub(super) struct Link {
     pub theory: Rc<Theory>,
+    pub files: Rc<dyn Files>,
     pub surroundings: Rc<RefCell<Surroundings>>,
 }
 
@@ -49,6 +50,29 @@ impl engine::Host for Link {
     fn warn(&mut self, warning: syntax::Diagnostic) {
         if let World::Live { host, .. } = &mut self.surroundings.borrow_mut().world {
             host.warning(Diagnostic::locate(warning, |file| file.among(&self.theory.sources)));
+        }
+    }
+
+    fn read_file(&mut self, name: &str, form: FileForm) -> input_files::Content {
+        let program = self.theory.sources.first().map_or("", |source| &source.name);
+        let mut warning = None;
+        let mut read = || {
+            let content;
+            (content, warning) = input_files::read(&*self.files, name, program, form);
+            content
+        };
+        match &mut self.surroundings.borrow_mut().world {
+            World::Repeating(bookmark) => bookmark.file(name, form, read),
+            World::Live { host, journal, .. } => {
+                let content = match journal {
+                    Some(journal) => journal.file(name, form, read),
+                    None => read(),
+                };
+                if let Some(warning) = warning {
+                    host.warning(warning);
+                }
+                content
+            }
         }
     }
 

@@ -56,7 +56,9 @@ impl ProgramHandle {
         let Loading { sources, files, syntax, limits } = from_js(loading)?;
         let [sources, files]: [Vec<_>; 2] = [sources, files]
             .map(|list| list.into_iter().map(|file| Source::new(file.name, file.text)).collect());
-        timed(ms, || Ok(ProgramHandle(Program::from_sources_within(sources, syntax, &files, limits)?)))
+        timed(ms, || {
+            Ok(ProgramHandle(Program::from_sources_within(sources, syntax, &files, limits)?.reading(files)))
+        })
     }
 
     pub fn syntax(&self) -> Typed<Syntax> {

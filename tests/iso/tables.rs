@@ -104,7 +104,7 @@ macro_rules! tables {
 }
 
 tables!(aggregates arguments atoms bounds conveniences control database format lists streams strings terms);
-tables!(quoting rationals);
+tables!(files quoting rationals);
 
 #[test]
 fn sizes() {

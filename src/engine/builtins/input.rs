@@ -1,9 +1,9 @@
-//! Reading characters and lines.
+//! Reading bytes, characters and lines.
 
 use kernel::atom;
 
 use super::input_buffer::{Input, Need};
-use super::streams::{Direction, stream_term, with_stream};
+use super::streams::{Direction, stream_term, with_input, with_stream};
 use super::text::{Form, Unit, expect_text};
 use super::{expect_count, small};
 use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise};
@@ -17,10 +17,10 @@ pub const NATIVES: &[Native] = &[
     Native::test("peek_char", 2, peek_char),
     Native::test("peek_code", 1, peek_code),
     Native::test("peek_code", 2, peek_code),
-    Native::test("get_byte", 1, refuse_byte),
-    Native::test("get_byte", 2, refuse_byte),
-    Native::test("peek_byte", 1, refuse_byte),
-    Native::test("peek_byte", 2, refuse_byte),
+    Native::test("get_byte", 1, get_byte),
+    Native::test("get_byte", 2, get_byte),
+    Native::test("peek_byte", 1, peek_byte),
+    Native::test("peek_byte", 2, peek_byte),
     Native::test("at_end_of_stream", 0, at_end_of_stream),
     Native::test("at_end_of_stream", 1, at_end_of_stream),
     Native::test("read_string", 3, read_counted),
@@ -49,7 +49,7 @@ fn expect_readable(heap: &mut Heap, cell: Cell, unit: Unit) -> Result<(), Raise>
 type Step = fn(&mut Input) -> Option<char>;
 
 fn read_one(machine: &mut Machine, arguments: &[Cell], unit: Unit, step: Step) -> Outcome {
-    let (id, [cell]) = with_stream(machine, arguments, Direction::Input)?;
+    let (id, [cell]) = with_input(machine, arguments)?;
     expect_readable(&mut machine.heap, cell, unit)?;
     let input = machine.builtins.streams.input(id);
     input.require(Need::Characters(1))?;
@@ -73,14 +73,32 @@ fn peek_code(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     read_one(machine, arguments, Unit::Code, |input| input.peek())
 }
 
-fn refuse_byte(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let (id, [byte]) = with_stream(machine, arguments, Direction::Input)?;
+fn get_byte(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    read_byte(machine, arguments, true)
+}
+
+fn peek_byte(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    read_byte(machine, arguments, false)
+}
+
+/// Only a file has bytes.
+fn read_byte(machine: &mut Machine, arguments: &[Cell], takes: bool) -> Outcome {
+    let (id, [byte]) = with_input(machine, arguments)?;
     let heap = &mut machine.heap;
     if !byte.is_var() && !matches!(byte.as_small(), Some(-1..=255)) {
         return Err(heap.type_error("in_byte", byte));
     }
-    let stream = if arguments.len() > 1 { arguments[0] } else { stream_term(heap, id) };
-    Err(heap.permission_error("input", "text_stream", stream))
+    let traits = &machine.builtins.streams.get(id).traits;
+    if traits.file.is_none() {
+        let stream = if arguments.len() > 1 { arguments[0] } else { stream_term(heap, id) };
+        return Err(heap.permission_error("input", "text_stream", stream));
+    }
+    let (encoding, input) = (traits.encoding, machine.builtins.streams.input(id));
+    let next = input.peek_byte(encoding);
+    if takes {
+        input.skip_byte(encoding);
+    }
+    Ok(heap.unify(byte, Cell::small(next.map_or(-1, i64::from))))
 }
 
 fn at_end_of_stream(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
@@ -91,7 +109,7 @@ fn at_end_of_stream(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 }
 
 fn read_counted(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let (id, [length, string]) = with_stream(machine, arguments, Direction::Input)?;
+    let (id, [length, string]) = with_input(machine, arguments)?;
     let most = if length.is_var() { usize::MAX } else { expect_count(&mut machine.heap, length)? };
     let input = machine.builtins.streams.input(id);
     input.require(Need::Characters(most))?;
@@ -101,7 +119,7 @@ fn read_counted(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 }
 
 fn read_delimited(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let (id, [separators, padding, ending, string]) = with_stream(machine, arguments, Direction::Input)?;
+    let (id, [separators, padding, ending, string]) = with_input(machine, arguments)?;
     let (separators, padding) =
         (expect_text(&mut machine.heap, separators)?, expect_text(&mut machine.heap, padding)?);
     let (input, mut text) = (machine.builtins.streams.input(id), String::new());

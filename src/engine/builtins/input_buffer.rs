@@ -3,6 +3,8 @@
 //! A native says what it needs before it takes anything, so that it can simply be called again. Each piece
 //! is compared with that need as it comes, so a long read looks at its text only once.
 
+use super::files::Encoding;
+use super::streams::Position;
 use crate::engine::Raise;
 
 /// What a read needs, unless the text ends first.
@@ -28,6 +30,11 @@ impl Need {
 pub struct Input {
     text: String,
     position: usize,
+    pub(super) passed: Position,
+    /// How many bytes of the next character have been read as bytes.
+    split: usize,
+    /// Whether its text was all there at the start, and is all kept.
+    is_whole: bool,
     /// Whether all of the text has come.
     complete: bool,
     /// Whether the end has been read.
@@ -37,11 +44,45 @@ pub struct Input {
 
 impl Input {
     pub(super) fn from_host() -> Input {
-        Input { text: String::new(), position: 0, complete: false, past_end: false, awaited: None }
+        Input {
+            text: String::new(),
+            position: 0,
+            passed: Position::default(),
+            split: 0,
+            is_whole: false,
+            complete: false,
+            past_end: false,
+            awaited: None,
+        }
     }
 
-    pub(super) fn from_text(text: &str) -> Input {
-        Input { text: text.to_owned(), complete: true, ..Input::from_host() }
+    pub(super) fn from_text(text: String) -> Input {
+        Input { text, is_whole: true, complete: true, ..Input::from_host() }
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    /// False for a position that is not in the text.
+    pub(super) fn move_to(&mut self, position: Position) -> bool {
+        let is_inside = self.text.is_char_boundary(position.bytes);
+        if is_inside {
+            (self.position, self.passed, self.split, self.past_end) = (position.bytes, position, 0, false);
+        }
+        is_inside
+    }
+
+    /// The next byte of the text in this encoding.
+    pub(super) fn peek_byte(&self, encoding: Encoding) -> Option<u8> {
+        encoding.encode(self.peek()?.encode_utf8(&mut [0; 4])).get(self.split).copied()
+    }
+
+    pub(super) fn skip_byte(&mut self, encoding: Encoding) {
+        self.split += 1;
+        if self.peek_byte(encoding).is_none() {
+            self.next();
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -64,7 +105,9 @@ impl Input {
     /// Reading nothing is reading the end.
     pub(super) fn consume(&mut self, bytes: usize) {
         self.past_end = self.rest().is_empty();
+        self.passed.pass(&self.text[self.position..][..bytes], bytes);
         self.position += bytes;
+        self.split = 0;
     }
 
     pub(super) fn peek(&self) -> Option<char> {

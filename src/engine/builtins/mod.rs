@@ -6,6 +6,7 @@ mod characters;
 mod comparing;
 mod conversions;
 mod database;
+mod files;
 mod flags;
 mod format;
 mod input;
@@ -15,11 +16,13 @@ mod mutable;
 mod numbers;
 mod operators;
 mod predicates;
+mod prompts;
 mod random;
 mod reading;
 mod sinks;
 mod solutions;
 mod sorting;
+mod stream_properties;
 mod streams;
 mod substrings;
 mod terms;
@@ -44,6 +47,7 @@ pub const TABLES: &[&[Native]] = &[
     comparing::NATIVES,
     conversions::NATIVES,
     database::NATIVES,
+    files::NATIVES,
     flags::NATIVES,
     format::NATIVES,
     input::NATIVES,
@@ -52,11 +56,13 @@ pub const TABLES: &[&[Native]] = &[
     numbers::NATIVES,
     operators::NATIVES,
     predicates::NATIVES,
+    prompts::NATIVES,
     random::NATIVES,
     reading::NATIVES,
     sinks::NATIVES,
     solutions::NATIVES,
     sorting::NATIVES,
+    stream_properties::NATIVES,
     streams::NATIVES,
     substrings::NATIVES,
     terms::NATIVES,
@@ -65,11 +71,13 @@ pub const TABLES: &[&[Native]] = &[
     writing::NATIVES,
 ];
 
-/// Streams, flags, operators and the random generator.
+/// Streams, files, flags, operators and the random generator.
 pub struct State {
     pub operators: Operators,
     flags: flags::Flags,
     streams: streams::Streams,
+    folder: files::Folder,
+    prompts: prompts::Prompts,
     random: random::Generator,
     /// The predicates with a lender that this run has made its own.
     adopted: FxHashSet<PredicateKey>,
@@ -84,6 +92,8 @@ impl State {
             operators: theory.operators.clone(),
             flags: flags::Flags::default(),
             streams: streams::Streams::default(),
+            folder: files::Folder::default(),
+            prompts: prompts::Prompts::default(),
             random: random::Generator::default(),
             adopted: FxHashSet::default(),
             clock: timing::Clock::default(),
@@ -92,13 +102,28 @@ impl State {
     }
 
     pub fn bytes(&self) -> usize {
-        self.streams.bytes()
+        self.streams.bytes() + self.folder.bytes()
+    }
+
+    pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.folder.written()
+    }
+
+    pub fn prompt(&self) -> &str {
+        self.prompts.current()
+    }
+
+    /// A line of input has come.
+    pub fn answer_prompt(&mut self) {
+        self.prompts.begin_line();
     }
 
     /// The goal that was waiting, for input or for time to pass, has been left.
     pub fn stop_waiting(&mut self) {
         self.standard_input().stop_waiting();
         self.clock.slept_ms = 0.0;
+        self.streams.leave_question();
+        self.prompts.begin_line();
     }
 
     pub fn standard_input(&mut self) -> &mut input_buffer::Input {

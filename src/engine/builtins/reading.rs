@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::input_buffer::Need;
 use super::settings;
-use super::streams::{Direction, StreamId, with_stream};
+use super::streams::{StreamId, with_input};
 use super::text::{Form, expect_atomic, expect_text};
 use super::writing::{Names, render};
 use crate::engine::{Cell, Heap, Limit, Machine, Native, Outcome, Raise};
@@ -64,19 +64,25 @@ fn with_leases<T>(
     outcome.map_err(|_| Raise::Limit(Limit::Memory))
 }
 
-/// The next term of a stream, and the names that occur once in it.
+/// The next term of a stream, and the names that occur once in it. The help of a fault in a file is its place.
 fn next_term(
     machine: &mut Machine,
     id: StreamId,
     leases: &RefCell<Vec<Lease>>,
 ) -> (Option<Result<Parsed, Diagnostic>>, FxHashSet<Atom>) {
     let state = &mut machine.builtins;
+    let file = state.streams.get(id).traits.file.clone();
     let input = state.streams.input(id);
     let converted = state.flags.convert(input.rest());
     let text = converted.as_deref().unwrap_or(input.rest());
     let mut reader = Reader::new(text, FileId::Input).leasing(leases);
     reader.double_quotes = state.flags.double_quotes;
-    let parsed = reader.read(&state.operators);
+    let mut parsed = reader.read(&state.operators);
+    if let (Some(Err(fault)), Some(file)) = (&mut parsed, file) {
+        let before = text.bytes().take(fault.span.map_or(0, |span| span.start as usize));
+        let line = 1 + input.passed.lines + before.filter(|byte| *byte == b'\n').count();
+        fault.help = Some(format!("in {file}, line {line}"));
+    }
     let singletons = reader.singletons().map(|(name, _)| name).collect();
     let characters = text[..reader.offset()].chars().count();
     drop(reader);
@@ -84,14 +90,15 @@ fn next_term(
     input.consume(input.rest().chars().take(characters).map(char::len_utf8).sum());
     if parsed.is_none() {
         input.consume(input.rest().len());
+        input.consume(0);
     }
     (parsed, singletons)
 }
 
 fn read_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let (id, [term, options]) = with_stream(machine, arguments, Direction::Input)?;
+    let (id, [term, options]) = with_input(machine, arguments)?;
     let options = settings(&mut machine.heap, options, "read_option")?;
-    let known = ["variables", "variable_names", "singletons"];
+    let known = ["variables", "variable_names", "singletons", "module"];
     if let Some(unknown) = options.iter().find(|option| !known.contains(&option.name)) {
         return Err(machine.heap.domain_error("read_option", unknown.whole));
     }
@@ -106,6 +113,15 @@ fn read_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (parsed, singletons) = with_leases(machine, |machine, leases| next_term(machine, id, leases))?;
     let heap = &mut machine.heap;
     let read = match parsed {
+        Some(Err(ref fault))
+            if let Some(place) = &fault.help
+                && machine.builtins.streams.get(id).traits.file.is_some() =>
+        {
+            let (message, culprit, place) = (heap.atom(&fault.message), heap.new_var(), heap.atom(place));
+            let parts =
+                [heap.compound("syntax_error", &[message]), heap.compound("context", &[culprit, place])];
+            return Err(Raise::Ball(heap.compound("error", &parts)));
+        }
         Some(parsed) => Read::import(heap, parsed)?,
         None => Read { term: atom!("end_of_file").into(), variables: Vec::new(), named: Vec::new() },
     };
@@ -114,7 +130,8 @@ fn read_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
             let value = match option.name {
                 "variables" => heap.list(&read.variables),
                 "singletons" => read.bindings(heap, |name| singletons.contains(&name)),
-                _ => read.bindings(heap, |_| true),
+                "variable_names" => read.bindings(heap, |_| true),
+                _ => return true,
             };
             heap.unify(option.value, value)
         }))

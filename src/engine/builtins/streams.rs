@@ -1,14 +1,18 @@
-//! The open streams: the host's three, and text in memory. A stream is the term `'$stream'(Number)`.
+//! The open streams: the host's three, files, and text in memory. A stream is the term `'$stream'(Number)`.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
+use indexmap::IndexMap;
 use kernel::atom;
-use kernel::term::Term;
+use kernel::term::Atom;
+use rustc_hash::FxBuildHasher;
 
+use super::files::{Encoding, FileNumber};
 use super::input_buffer::Input;
 use super::text::{expect_text, make_room};
-use super::{settings, table};
-use crate::engine::{Cell, Channel, Heap, Machine, Native, Outcome, Raise, Solutions, View};
+use super::{State, settings};
+use crate::engine::{Cell, Channel, Heap, Machine, Native, Outcome, Raise, View};
 
 pub const NATIVES: &[Native] = &[
     Native::test("current_input", 1, |machine, streams| current(machine, streams[0], Direction::Input)),
@@ -16,18 +20,16 @@ pub const NATIVES: &[Native] = &[
     Native::test("set_input", 1, |machine, streams| select(machine, streams[0], Direction::Input)),
     Native::test("set_output", 1, |machine, streams| select(machine, streams[0], Direction::Output)),
     Native::test("open_string", 2, open_string),
-    Native::test("open", 4, open),
     Native::test("close", 2, close),
     Native::test("flush_output", 1, |machine, streams| {
         find(machine, streams[0], Direction::Output).map(|_| true)
     }),
-    Native::search("stream_property", 2, stream_property),
-    Native::test("set_stream_position", 2, set_stream_position),
 ];
 
 pub(super) type StreamId = i64;
 
-const ALIASES: [&str; 3] = ["user_input", "user_output", "user_error"];
+/// By the number of the stream that has it at first.
+pub(super) const STANDARD_ALIASES: [&str; 3] = ["user_input", "user_output", "user_error"];
 const USER_ERROR: StreamId = 2;
 const BYTES_PER_STREAM: usize = 2 * size_of::<Stream>();
 const TAB_WIDTH: usize = 8;
@@ -39,30 +41,123 @@ pub(super) enum Direction {
     Output,
 }
 
-enum Stream {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Read,
+    Write,
+    Append,
+    Update,
+}
+
+impl Mode {
+    pub const ALL: [Mode; 4] = [Mode::Read, Mode::Write, Mode::Append, Mode::Update];
+
+    pub fn name(self) -> &'static str {
+        ["read", "write", "append", "update"][self as usize]
+    }
+}
+
+/// What a read after the end does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum AtEnd {
+    Code,
+    Error,
+    Reset,
+}
+
+/// How a stream was opened.
+#[derive(Clone)]
+pub(super) struct Traits {
+    pub mode: Mode,
+    pub file: Option<Rc<str>>,
+    pub is_binary: bool,
+    pub encoding: Encoding,
+    pub at_end: AtEnd,
+    /// For a file that `see/1` or `tell/1` opened: the stream that was current before.
+    pub returns_to: Option<StreamId>,
+}
+
+impl Traits {
+    pub fn new(mode: Mode) -> Traits {
+        let encoding = Encoding::default();
+        Traits { mode, file: None, is_binary: false, encoding, at_end: AtEnd::Code, returns_to: None }
+    }
+}
+
+/// How much has been read or written.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Position {
+    pub characters: usize,
+    pub lines: usize,
+    pub column: usize,
+    pub bytes: usize,
+}
+
+impl Position {
+    pub fn pass(&mut self, text: &str, bytes: usize) {
+        self.characters += text.chars().count();
+        self.lines += text.bytes().filter(|byte| *byte == b'\n').count();
+        self.column = column_after(self.column, text);
+        self.bytes += bytes;
+    }
+}
+
+/// Where the text comes from, or goes.
+pub(super) enum End {
     Input(Input),
-    /// The host's, and the column that it has reached.
-    Host(Channel, usize),
-    Captured(String, usize),
+    Host(Channel),
+    Captured(String),
+    File(FileNumber),
+    Nowhere,
+}
+
+pub(super) struct Stream {
+    pub end: End,
+    pub traits: Traits,
+    written: Position,
+    /// The most bytes that it has reached before it was last moved.
+    furthest: usize,
 }
 
 impl Stream {
-    fn direction(&self) -> Direction {
-        if matches!(self, Stream::Input(_)) { Direction::Input } else { Direction::Output }
+    pub fn new(end: End, traits: Traits) -> Stream {
+        Stream { end, traits, written: Position::default(), furthest: 0 }
+    }
+
+    pub fn direction(&self) -> Direction {
+        if matches!(self.end, End::Input(_)) { Direction::Input } else { Direction::Output }
+    }
+
+    pub fn position(&self) -> Position {
+        if let End::Input(input) = &self.end { input.passed } else { self.written }
+    }
+
+    /// False for a position that it cannot have given.
+    pub fn move_to(&mut self, position: Position) -> bool {
+        if let End::Input(input) = &mut self.end {
+            return input.move_to(position);
+        }
+        self.furthest = self.furthest.max(self.written.bytes);
+        let is_reached = position.bytes <= self.furthest;
+        if is_reached {
+            self.written = position;
+        }
+        is_reached
     }
 
     fn bytes(&self) -> usize {
-        BYTES_PER_STREAM
-            + match self {
-                Stream::Input(input) => input.bytes(),
-                Stream::Host(..) => 0,
-                Stream::Captured(text, _) => text.len(),
-            }
+        let held = match &self.end {
+            End::Input(input) => input.bytes(),
+            End::Captured(text) => text.len(),
+            End::Host(_) | End::File(_) | End::Nowhere => 0,
+        };
+        BYTES_PER_STREAM + held + self.traits.file.as_ref().map_or(0, |name| name.len())
     }
 }
 
 pub(super) struct Streams {
     open: BTreeMap<StreamId, Stream>,
+    aliases: IndexMap<Atom, StreamId, FxBuildHasher>,
     /// By direction.
     current: [StreamId; 2],
     opened: StreamId,
@@ -73,13 +168,16 @@ pub(super) struct Streams {
 impl Default for Streams {
     fn default() -> Streams {
         let standard = [
-            Stream::Input(Input::from_host()),
-            Stream::Host(Channel::Output, 0),
-            Stream::Host(Channel::Error, 0),
+            (End::Input(Input::from_host()), Mode::Read),
+            (End::Host(Channel::Output), Mode::Append),
+            (End::Host(Channel::Error), Mode::Append),
         ];
+        let streams = standard
+            .map(|(end, mode)| Stream::new(end, Traits { at_end: AtEnd::Reset, ..Traits::new(mode) }));
         let mut open = BTreeMap::new();
-        open.extend((0..).zip(standard));
-        Streams { open, current: [0, 1], opened: USER_ERROR, bytes: 0 }
+        open.extend((0..).zip(streams));
+        let aliases = STANDARD_ALIASES.into_iter().map(Atom::new).zip(0..).collect();
+        Streams { open, aliases, current: [0, 1], opened: USER_ERROR, bytes: 0 }
     }
 }
 
@@ -88,50 +186,114 @@ impl Streams {
         self.bytes
     }
 
-    fn add(&mut self, stream: Stream) -> StreamId {
+    pub(super) fn add(&mut self, stream: Stream) -> StreamId {
         self.opened += 1;
         self.bytes += stream.bytes();
         self.open.insert(self.opened, stream);
         self.opened
     }
 
-    /// The standard streams stay open.
+    /// The standard streams stay open, and get their aliases back.
     fn remove(&mut self, id: StreamId) -> Option<Stream> {
         let stream = (id > USER_ERROR).then(|| self.open.remove(&id))??;
         self.bytes -= stream.bytes();
+        for (standard, named) in (0..=USER_ERROR).zip(self.aliases.values_mut()) {
+            if *named == id {
+                *named = standard;
+            }
+        }
+        self.aliases.retain(|_, named| *named != id);
         let direction = stream.direction() as usize;
         if self.current[direction] == id {
-            self.current[direction] = direction as StreamId;
+            let earlier = stream.traits.returns_to.filter(|earlier| self.open.contains_key(earlier));
+            self.current[direction] = earlier.unwrap_or(self.aliases[direction]);
         }
         Some(stream)
     }
 
     /// Makes a new stream in memory the current output. Gives it, and the one before.
     pub(super) fn capture(&mut self) -> (StreamId, StreamId) {
-        let id = self.add(Stream::Captured(String::new(), 0));
-        (id, std::mem::replace(&mut self.current[Direction::Output as usize], id))
+        let previous = self.current(Direction::Output);
+        let traits = Traits { returns_to: Some(previous), ..Traits::new(Mode::Append) };
+        let id = self.add(Stream::new(End::Captured(String::new()), traits));
+        self.select(id, Direction::Output);
+        (id, previous)
     }
 
     /// Undoes `capture`, and gives the text. The program may have closed either stream meanwhile.
     pub(super) fn release(&mut self, id: StreamId, previous: StreamId) -> String {
         let stream = self.remove(id);
         if self.open.get(&previous).is_some_and(|stream| stream.direction() == Direction::Output) {
-            self.current[Direction::Output as usize] = previous;
+            self.select(previous, Direction::Output);
         }
-        if let Some(Stream::Captured(text, _)) = stream { text } else { String::new() }
+        if let Some(Stream { end: End::Captured(text), .. }) = stream { text } else { String::new() }
+    }
+
+    /// A question has been left. What it was capturing is dropped, and the next begins on a line of its own.
+    pub(super) fn leave_question(&mut self) {
+        while let id = self.current(Direction::Output)
+            && let End::Captured(_) = self.get(id).end
+        {
+            self.remove(id);
+        }
+        self.get_mut(Direction::Output as StreamId).written.column = 0;
+        self.get_mut(USER_ERROR).written.column = 0;
+    }
+
+    pub(super) fn get(&self, id: StreamId) -> &Stream {
+        &self.open[&id]
+    }
+
+    pub(super) fn get_mut(&mut self, id: StreamId) -> &mut Stream {
+        self.open.get_mut(&id).expect("the stream was found open")
+    }
+
+    /// That stream, or all of them.
+    pub(super) fn among(&self, wanted: Option<StreamId>) -> impl Iterator<Item = (StreamId, &Stream)> {
+        self.open.range(wanted.map_or(0..=self.opened, |id| id..=id)).map(|(id, stream)| (*id, stream))
     }
 
     pub(super) fn input(&mut self, id: StreamId) -> &mut Input {
-        match self.open.get_mut(&id) {
-            Some(Stream::Input(input)) => input,
+        match &mut self.get_mut(id).end {
+            End::Input(input) => input,
             _ => unreachable!("the stream was found by its direction"),
         }
     }
 
     pub(super) fn column(&self, id: StreamId) -> usize {
-        match self.open.get(&id) {
-            Some(Stream::Host(_, column) | Stream::Captured(_, column)) => *column,
-            _ => 0,
+        self.open.get(&id).map_or(0, |stream| stream.written.column)
+    }
+
+    pub(super) fn current(&self, direction: Direction) -> StreamId {
+        self.current[direction as usize]
+    }
+
+    pub(super) fn select(&mut self, id: StreamId, direction: Direction) {
+        self.current[direction as usize] = id;
+    }
+
+    /// The stream that `see/1` or `tell/1` has open on this file.
+    pub(super) fn selected_by_name(&self, name: &str, direction: Direction) -> Option<StreamId> {
+        let is_it = |stream: &Stream| {
+            let Traits { file, returns_to, .. } = &stream.traits;
+            returns_to.is_some() && stream.direction() == direction && file.as_deref() == Some(name)
+        };
+        self.among(None).find(|(_, stream)| is_it(stream)).map(|(id, _)| id)
+    }
+
+    pub(super) fn give_alias(&mut self, id: StreamId, alias: Atom) {
+        self.aliases.insert(alias, id);
+    }
+
+    pub(super) fn aliases_of(&self, id: StreamId) -> impl Iterator<Item = Atom> {
+        self.aliases.iter().filter(move |(_, named)| **named == id).map(|(alias, _)| *alias)
+    }
+
+    fn named(&self, alias: Atom) -> Option<StreamId> {
+        match &*alias.text() {
+            "current_input" => Some(self.current(Direction::Input)),
+            "current_output" => Some(self.current(Direction::Output)),
+            _ => self.aliases.get(&alias).copied(),
         }
     }
 }
@@ -145,14 +307,19 @@ pub(super) fn column_after(column: usize, text: &str) -> usize {
 pub(super) fn emit(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
     machine.heap.check_room().map_err(Raise::Limit)?;
     machine.heap.note_work(text.len());
-    let streams = &mut machine.builtins.streams;
-    match streams.open.get_mut(&id) {
-        Some(Stream::Host(channel, column)) if !text.is_empty() => {
-            *column = column_after(*column, text);
+    let State { streams, prompts, .. } = &mut machine.builtins;
+    let Some(stream) = streams.open.get_mut(&id).filter(|_| !text.is_empty()) else { return Ok(true) };
+    if let End::File(_) = stream.end {
+        let bytes = stream.traits.encoding.encode(text);
+        return emit_bytes(machine, id, &bytes, text);
+    }
+    stream.written.pass(text, text.len());
+    match &mut stream.end {
+        End::Host(channel) => {
+            prompts.is_mid_line = !text.ends_with('\n');
             machine.host.write(*channel, text);
         }
-        Some(Stream::Captured(captured, column)) => {
-            *column = column_after(*column, text);
+        End::Captured(captured) => {
             captured.push_str(text);
             streams.bytes += text.len();
             if captured.len().max(1).ilog2() > (captured.len() - text.len()).max(1).ilog2() {
@@ -160,7 +327,20 @@ pub(super) fn emit(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
                 make_room(machine, length)?;
             }
         }
-        _ => {}
+        End::Input(_) | End::File(_) | End::Nowhere => {}
+    }
+    Ok(true)
+}
+
+/// Writes to a file the bytes that stand for `text`.
+pub(super) fn emit_bytes(machine: &mut Machine, id: StreamId, bytes: &[u8], text: &str) -> Outcome {
+    let stream = machine.builtins.streams.get_mut(id);
+    let offset = (stream.traits.mode != Mode::Append).then_some(stream.written.bytes);
+    stream.written.pass(text, bytes.len());
+    if let End::File(number) = stream.end
+        && let Some(room) = machine.builtins.folder.write(number, offset, bytes)
+    {
+        machine.make_room(room)?;
     }
     Ok(true)
 }
@@ -177,11 +357,11 @@ pub(super) fn as_stream(heap: &Heap, cell: Cell) -> Option<StreamId> {
 }
 
 /// The open stream that a stream term or an alias stands for.
-fn find_any(machine: &mut Machine, cell: Cell) -> Result<StreamId, Raise> {
+pub(super) fn find_any(machine: &mut Machine, cell: Cell) -> Result<StreamId, Raise> {
     let heap = &mut machine.heap;
     let id = match heap.view(cell) {
         View::Var => return Err(Raise::Instantiation),
-        View::Atom(alias) => (0..).zip(ALIASES).find(|(_, name)| **name == *alias.text()).map(|(id, _)| id),
+        View::Atom(alias) => machine.builtins.streams.named(alias),
         _ => Some(as_stream(heap, cell).ok_or_else(|| heap.domain_error("stream_or_alias", cell))?),
     };
     id.filter(|id| machine.builtins.streams.open.contains_key(id))
@@ -190,7 +370,7 @@ fn find_any(machine: &mut Machine, cell: Cell) -> Result<StreamId, Raise> {
 
 pub(super) fn find(machine: &mut Machine, cell: Cell, direction: Direction) -> Result<StreamId, Raise> {
     if cell == atom!("user").into() {
-        return Ok(direction as StreamId);
+        return Ok(machine.builtins.streams.aliases[direction as usize]);
     }
     let id = find_any(machine, cell)?;
     if machine.builtins.streams.open[&id].direction() == direction {
@@ -213,7 +393,21 @@ pub(super) fn with_stream<const N: usize>(
     Ok((id, std::array::from_fn(|index| others[index])))
 }
 
-fn expect_open_or_unbound(machine: &mut Machine, cell: Cell) -> Result<(), Raise> {
+/// `with_stream` for a builtin that reads, which may not be allowed to go on after the end.
+pub(super) fn with_input<const N: usize>(
+    machine: &mut Machine,
+    arguments: &[Cell],
+) -> Result<(StreamId, [Cell; N]), Raise> {
+    let (id, others) = with_stream(machine, arguments, Direction::Input)?;
+    let streams = &mut machine.builtins.streams;
+    if streams.get(id).traits.at_end == AtEnd::Error && streams.input(id).end_state() == "past" {
+        let stream = if arguments.len() > N { arguments[0] } else { stream_term(&mut machine.heap, id) };
+        return Err(machine.heap.permission_error("input", "past_end_of_stream", stream));
+    }
+    Ok((id, others))
+}
+
+pub(super) fn expect_open_or_unbound(machine: &mut Machine, cell: Cell) -> Result<(), Raise> {
     let is_open =
         as_stream(&machine.heap, cell).is_some_and(|id| machine.builtins.streams.open.contains_key(&id));
     if cell.is_var() || is_open { Ok(()) } else { Err(machine.heap.domain_error("stream", cell)) }
@@ -237,35 +431,9 @@ fn select(machine: &mut Machine, cell: Cell, direction: Direction) -> Outcome {
 fn open_string(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let text = expect_text(&mut machine.heap, arguments[0])?;
     make_room(machine, text.len())?;
-    let id = machine.builtins.streams.add(Stream::Input(Input::from_text(&text)));
+    let end = End::Input(Input::from_text(text.to_string()));
+    let id = machine.builtins.streams.add(Stream::new(end, Traits::new(Mode::Read)));
     Ok(unify_stream(&mut machine.heap, arguments[1], id))
-}
-
-/// Checks the arguments as the standard does, and then refuses.
-fn open(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let (heap, file, mode, stream) = (&mut machine.heap, arguments[0], arguments[1], arguments[2]);
-    if file.is_var() {
-        return Err(Raise::Instantiation);
-    }
-    if !["read", "write", "append", "update"].contains(&heap.expect_atom(mode)?.name()) {
-        return Err(heap.domain_error("io_mode", mode));
-    }
-    let known = ["type", "alias", "eof_action", "reposition", "encoding", "bom"];
-    let options = settings(heap, arguments[3], "stream_option")?;
-    Err(match options.iter().find(|option| !known.contains(&option.name)) {
-        Some(unknown) => heap.domain_error("stream_option", unknown.whole),
-        None if !stream.is_var() => heap.error("uninstantiation_error", &[], &[stream]),
-        None if !matches!(heap.view(file), View::Atom(_) | View::Str(_)) => {
-            heap.domain_error("source_sink", file)
-        }
-        None => {
-            let formal =
-                heap.compound("permission_error", &[atom!("open").into(), atom!("source_sink").into(), file]);
-            let (culprit, reason) = (heap.indicator(atom!("open"), 4), atom!("a program has no files here"));
-            let context = heap.compound("context", &[culprit, reason.into()]);
-            Raise::Ball(heap.compound("error", &[formal, context]))
-        }
-    })
 }
 
 fn close(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
@@ -276,53 +444,4 @@ fn close(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let id = find_any(machine, arguments[0])?;
     machine.builtins.streams.remove(id);
     Ok(true)
-}
-
-fn properties(id: StreamId, stream: &Stream) -> Vec<Term> {
-    let mut found = vec![("reposition", "false"), ("type", "text")];
-    found.extend(ALIASES.get(id as usize).map(|alias| ("alias", *alias)));
-    found.push(("eof_action", if id <= USER_ERROR { "reset" } else { "eof_code" }));
-    let direction = match stream {
-        Stream::Input(input) => {
-            found.extend([("mode", "read"), ("end_of_stream", input.end_state())]);
-            "input"
-        }
-        _ => {
-            found.push(("mode", "append"));
-            "output"
-        }
-    };
-    let valued = found.into_iter().map(|(name, value)| Term::compound(name, [Term::atom(value)]));
-    valued.chain([Term::atom(direction)]).collect()
-}
-
-fn stream_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
-    let alias = arguments[0].as_atom().and_then(|_| find_any(machine, arguments[0]).ok());
-    if alias.is_none() {
-        expect_open_or_unbound(machine, arguments[0])?;
-    }
-    let heap = &mut machine.heap;
-    match heap.parts(arguments[1]) {
-        Some(("input" | "output", [])) => {}
-        Some(("file_name" | "mode" | "alias" | "position" | "end_of_stream", [_])) => {}
-        Some(("eof_action" | "reposition" | "type", [_])) => {}
-        _ if arguments[1].is_var() => {}
-        _ => return Err(heap.domain_error("stream_property", arguments[1])),
-    }
-    let wanted = alias.or(as_stream(heap, arguments[0]));
-    let streams =
-        machine.builtins.streams.open.iter().filter(|(id, _)| wanted.is_none_or(|wanted| wanted == **id));
-    let rows = streams.flat_map(|(id, stream)| {
-        let name = if wanted.is_some() { Term::Var(0) } else { Term::compound("$stream", [Term::Int(*id)]) };
-        properties(*id, stream).into_iter().map(move |property| vec![name.clone(), property])
-    });
-    Ok(table(heap, arguments, rows))
-}
-
-fn set_stream_position(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    if arguments[1].is_var() {
-        return Err(Raise::Instantiation);
-    }
-    find_any(machine, arguments[0])?;
-    Err(machine.heap.permission_error("reposition", "stream", arguments[0]))
 }

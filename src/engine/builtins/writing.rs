@@ -9,7 +9,7 @@ use kernel::term::Atom;
 use kernel::{Notation, atom};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::streams::{Direction, emit, stream_term, with_stream};
+use super::streams::{Direction, emit, emit_bytes, stream_term, with_stream};
 use super::text::{MAX_TEXT_BYTES, Unit, any_character, make_room, push_repeated, too_long};
 use super::{Setting, as_binary, settings};
 use crate::engine::{Cell, Exporter, Heap, Limit, Machine, Native, Outcome, Raise};
@@ -36,8 +36,9 @@ pub const NATIVES: &[Native] = &[
     Native::test("put_code", 1, put_code),
     Native::test("put_code", 2, put_code),
     Native::test("put", 1, |machine, arguments| put(machine, arguments, any_character)),
-    Native::test("put_byte", 1, refuse_byte),
-    Native::test("put_byte", 2, refuse_byte),
+    Native::test("put", 2, |machine, arguments| put(machine, arguments, any_character)),
+    Native::test("put_byte", 1, put_byte),
+    Native::test("put_byte", 2, put_byte),
 ];
 
 /// The variables that are to be written by name, and not by address.
@@ -236,12 +237,15 @@ fn put_code(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     put(machine, arguments, |heap, cell| Unit::Code.expect(heap, cell))
 }
 
-fn refuse_byte(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+fn put_byte(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (id, [byte]) = with_stream(machine, arguments, Direction::Output)?;
     let heap = &mut machine.heap;
-    if !matches!(byte.as_small(), Some(0..=255)) {
+    let Some(value) = byte.as_small().and_then(|value| u8::try_from(value).ok()) else {
         return Err(heap.type_error("byte", byte));
+    };
+    if machine.builtins.streams.get(id).traits.file.is_none() {
+        let stream = if arguments.len() > 1 { arguments[0] } else { stream_term(heap, id) };
+        return Err(heap.permission_error("output", "text_stream", stream));
     }
-    let stream = if arguments.len() > 1 { arguments[0] } else { stream_term(heap, id) };
-    Err(heap.permission_error("output", "text_stream", stream))
+    emit_bytes(machine, id, &[value], char::from(value).encode_utf8(&mut [0; 4]))
 }

@@ -27,9 +27,18 @@ fn makes_no_names(entry: &Entry) -> bool {
     let harmless = ["write", "print", "writeln", "writeq", "nl", "assert", "asserta", "assertz", "retract"];
     let is_textual = matches!(
         FILES[entry.file].title,
-        "Atoms and strings" | "Writing" | "Reading" | "Streams" | "Operators and flags" | "The database"
+        "Atoms and strings"
+            | "Writing"
+            | "Reading"
+            | "Streams"
+            | "Files"
+            | "Operators and flags"
+            | "The database"
     );
-    let has_textual_parts = matches!(entry.module.name(), "backcomp" | "dcg_basics" | "gensym" | "toplevel");
+    let has_textual_parts = matches!(
+        entry.module.name(),
+        "backcomp" | "charsio" | "csv" | "memfile" | "dcg_basics" | "gensym" | "toplevel"
+    );
     !(is_textual || has_textual_parts) || harmless.contains(&entry.name.name())
 }
 

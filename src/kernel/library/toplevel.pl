@@ -22,12 +22,6 @@ sleep(Seconds) :-
     ;   '$sleep'(Wanted)
     ).
 
-%! prompt(-Old, +New) is assumed absent
-%! prompt1(+Prompt) is trivial absent
-%  Changes nothing, since reading shows no prompt. Old is `''`.
-prompt('', _).
-prompt1(_).
-
 %! trace is trivial
 %! gtrace is assumed
 %  From here on, writes the ports of each goal to the error output.
@@ -89,33 +83,11 @@ leash(_).
 guitracer.
 noguitracer.
 
-%! set_stream(+Stream, +Property) is trivial absent
-%  Changes nothing, since the properties of a stream are fixed.
-set_stream(_, _).
-
 %! style_check(+Style) is trivial
 %! set_prolog_stack(+Stack, +Property) is trivial
 %  Succeeds, and changes nothing in a run.
 style_check(_).
 set_prolog_stack(_, _).
-
-%! exists_file(+File) is assumed absent
-%  Fails, since a program has no files.
-exists_file(_) :- fail.
-
-%! read_file_to_string(+File, -String, +Options) is assumed
-%! read_file_to_codes(+File, -Codes, +Options) is assumed
-%! phrase_from_file(//:Body, +File) is assumed
-%  Raises a permission error, since a program has no files.
-read_file_to_string(File, _, _) :- open(File, read, _).
-read_file_to_codes(File, _, _) :- open(File, read, _).
-phrase_from_file(_, File) :- open(File, read, _).
-
-%! read_stream_to_codes(+Stream, -Codes) is assumed
-%! phrase_from_stream(//:Body, +Stream) is assumed
-%  Codes is all that is left to read, or Body describes it.
-read_stream_to_codes(Stream, Codes) :- read_string(Stream, _, Text), string_codes(Text, Codes).
-phrase_from_stream(Body, Stream) :- read_stream_to_codes(Stream, Codes), phrase(Body, Codes).
 
 %! readln(-Words) is assumed
 %  Reads a line as a list of words, integers and single marks.

@@ -38,11 +38,12 @@ display(Term) :- write_canonical(Term).
 %! put_code(+Code) is trivial iso
 %! put_code(+Stream, +Code) is trivial iso
 %! put(+CharacterOrCode) is trivial
+%! put(+Stream, +CharacterOrCode) is trivial
 %  Writes one character.
 
 %! put_byte(+Byte) is assumed iso
 %! put_byte(+Stream, +Byte) is assumed iso
-%  Raises a permission error, since every stream holds text.
+%  Writes one byte to a file.
 
 %! format(+Format) is trivial
 %! format(+Format, +Arguments) is trivial

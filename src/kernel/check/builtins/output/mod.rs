@@ -44,6 +44,7 @@ pub const WRITING: &[Row] = &[
     ("put_code", 1, |call| put(call, |term| Unit::Code.read(term))),
     ("put_code", 2, |call| put(call, |term| Unit::Code.read(term))),
     ("put", 1, |call| put(call, any_character)),
+    ("put", 2, |call| put(call, any_character)),
     ("format", 1, |call| call.arguments().and_then(|[template]| print(call, template, &Term::NIL))),
     ("format", 2, |call| call.arguments().and_then(|[template, values]| print(call, template, values))),
     ("ansi_format", 3, |call| {
@@ -66,7 +67,7 @@ pub const WRITING: &[Row] = &[
     ("nodebug", 0, nothing),
     ("prompt1", 1, nothing),
     ("style_check", 1, nothing),
-    ("set_stream", 2, nothing),
+    ("set_stream", 2, set_stream),
     ("set_prolog_stack", 2, nothing),
 ];
 
@@ -85,9 +86,11 @@ pub fn goes_to_stream(goal: &Term) -> bool {
 
 fn expect_stream(stream: &Term) -> Answer<()> {
     match stream.parts() {
-        Some(("user" | "user_output" | "user_error", []) | ("$stream", [Term::Int(1 | 2)])) => Ok(()),
-        // A run may have opened it.
-        Some(("$stream", [Term::Int(3..)])) => Err(Doubt::Undecided),
+        Some(("user" | "user_output" | "user_error" | "current_output", [])) => Ok(()),
+        Some(("$stream", [Term::Int(1 | 2)])) => Ok(()),
+        Some(("user_input" | "current_input", [])) => Err(Doubt::Argument),
+        // A run may have opened it, or made it an alias.
+        Some((_, []) | ("$stream", [Term::Int(3..)])) => Err(Doubt::Undecided),
         _ => Err(Doubt::Argument),
     }
 }
@@ -101,6 +104,17 @@ fn after_stream<'a, const N: usize>(call: &Call<'a>) -> Answer<&'a [Term; N]> {
 
 fn nothing(_: &Call) -> Answer<Solutions> {
     test(true)
+}
+
+/// Only what changes nothing is sure to succeed, whichever stream has the alias by now.
+fn set_stream(call: &Call) -> Answer<Solutions> {
+    let [stream, property] = call.arguments()?;
+    let is_standard = matches!(stream.parts(), Some(("user_input" | "user_output" | "user_error", [])));
+    match property.parts() {
+        Some(("encoding", [name])) if is_standard && *name == Term::atom("utf8") => test(true),
+        Some(("tty" | "buffer" | "newline", [_])) if is_standard => test(true),
+        _ => Err(Doubt::Undecided),
+    }
 }
 
 fn stream_alone(call: &Call) -> Answer<Solutions> {
