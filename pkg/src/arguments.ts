@@ -76,6 +76,7 @@ const SEARCH = {
   input: checkText,
   onOutput: ofType('function'),
   onWarning: ofType('function'),
+  onFile: ofType('function'),
   onEnd: ofType('function'),
 };
 const LIST = { ...SEARCH, showContradiction: ofType('boolean') };

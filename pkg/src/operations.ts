@@ -107,21 +107,28 @@ function asking(goals: Goals, options: ProveOptions): Asking {
 /** `Item` is `Answer` if the query was started to give answers. */
 function* search<Item = never>(query: QueryHandle, options: QueryOptions, clock: Clock): Work<void, Item> {
   const pause = new Pause(() => query.statistics());
-  for (;;) {
-    let found: object | undefined;
-    try {
-      found = clock.slice(query);
-    } catch (error) {
-      // After a crash the query cannot be asked for its last events.
-      if (error instanceof HornbookError) deliver(query, options);
-      throw error;
+  // After a crash the query cannot be asked for its last events or its files.
+  let hasCrashed = false;
+  try {
+    for (;;) {
+      let found: object | undefined;
+      try {
+        found = clock.slice(query);
+      } catch (error) {
+        hasCrashed = !(error instanceof HornbookError);
+        if (!hasCrashed) deliver(query, options);
+        throw error;
+      }
+      deliver(query, options);
+      const ending = found ? undefined : query.ending();
+      if (ending) return options.onEnd?.(ending, query.statistics());
+      if (found) yield found as Item;
+      if (!found && query.isAsleep()) yield* clock.nap();
+      yield pause;
     }
-    deliver(query, options);
-    const ending = found ? undefined : query.ending();
-    if (ending) return options.onEnd?.(ending, query.statistics());
-    if (found) yield found as Item;
-    if (!found && query.isAsleep()) yield* clock.nap();
-    yield pause;
+  } finally {
+    if (options.onFile && !hasCrashed)
+      for (const [name, content] of query.writtenFiles()) options.onFile(name, content);
   }
 }
 

@@ -30,7 +30,7 @@ export type {
 export interface LoadOptions {
   /** By default it is recognised from the files' names, or else from their text. */
   syntax?: Syntax;
-  /** The files that the program may name in `include`, `use_module` or `facts_from`. It can reach no other. */
+  /** The files that the program may name in `include`, `use_module` or `facts_from`, or open. It can reach no other. */
   files?: readonly SourceFile[];
   /** Bounds on loading. They do not pass on to the program's calls. */
   limits?: Pick<Limits, 'memoryMb' | 'timeoutMs'>;
@@ -57,6 +57,8 @@ export interface QueryOptions {
   onOutput?: (text: string, stream: Stream) => void;
   /** Receives warnings raised while running, such as a directive that failed. Without it they go to the console. */
   onWarning?: (warning: Diagnostic) => void;
+  /** Receives each file that the program wrote, once the search is over or left. The program chose the name. */
+  onFile?: (name: string, content: Uint8Array) => void;
   /** Called when the search ends without an error, unless you leave it earlier. */
   onEnd?: (ending: Ending, statistics: Statistics) => void;
 }

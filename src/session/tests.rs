@@ -242,3 +242,55 @@ fn bytes_become_text_with_a_warning_where_that_is_a_guess() {
         assert!(Source::decode("a", bytes).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn written_files_last_from_goal_to_goal() {
+    let mut session = open("", "tell(b), write('x. ')");
+    next(&mut session);
+    ask(&mut session, "write('y.'), told, tell(a), told, tmp_file_stream(text, _, _)");
+    next(&mut session);
+    ask(&mut session, "read_file_to_terms(b, T, [])");
+    assert_eq!(repeats(&mut session), "read_file_to_terms(b, [x, y], [])");
+    assert_eq!(Vec::from_iter(session.written_files()), [("b", &b"x. y."[..]), ("a", b"")]);
+}
+
+/// Every file is there, and holds the count of the reads so far.
+struct Changing(Cell<u32>);
+
+impl Files for Changing {
+    fn read(&self, name: &str, _: &str) -> Result<Source, String> {
+        Ok(Source::new(name, self.0.replace(self.0.get() + 1).to_string()))
+    }
+}
+
+#[test]
+fn a_repetition_reads_each_file_as_it_was() {
+    let mut first = question(":- dynamic had/1.", "read_file_to_string(f, S, []), assertz(had(S))");
+    first.files = Rc::new(Changing(Cell::new(0)));
+    let mut session = Session::recorded(first, Limits::default(), Box::new(Silent));
+    next(&mut session);
+    ask(&mut session, "had(A), read_file_to_string(f, B, [])");
+    assert_eq!(repeats(&mut session), r#"had("0"), read_file_to_string(f, "1", [])"#);
+}
+
+#[test]
+fn a_read_has_a_prompt_unless_the_program_has_begun_a_line() {
+    let goal =
+        "write('Guess: '), read(_), read(_), prompt(_, '> '), prompt1('1> '), read(_), read(_), write(a)";
+    let mut session = open("", goal);
+    for expected in ["", "|: ", "1> ", "> "] {
+        assert_eq!((&*next(&mut session), session.prompt()), ("AwaitsInput", expected));
+        session.give_input(Some("a.\n"));
+    }
+    next(&mut session);
+    ask(&mut session, "read(_)");
+    assert_eq!((&*next(&mut session), session.prompt()), ("AwaitsInput", "> "));
+}
+
+#[test]
+fn output_is_not_left_captured_by_a_goal_that_was_stopped() {
+    let mut session = open("", "with_output_to(string(_), with_output_to(string(_), read(_)))");
+    assert_eq!(next(&mut session), "AwaitsInput");
+    ask(&mut session, "telling(S)");
+    assert_eq!(repeats(&mut session), "telling(user)");
+}

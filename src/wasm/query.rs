@@ -1,5 +1,6 @@
 //! Work in progress, which JavaScript advances a slice at a time.
 
+use js_sys::{Array, Uint8Array};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -70,6 +71,12 @@ impl QueryHandle {
     #[wasm_bindgen(js_name = isAsleep)]
     pub fn is_asleep(&self) -> bool {
         self.recorder.is_asleep()
+    }
+
+    #[wasm_bindgen(js_name = writtenFiles, unchecked_return_type = "[string, Uint8Array][]")]
+    pub fn written_files(&self) -> Array {
+        let pair = |(name, content): (&str, &[u8])| Array::of2(&name.into(), &Uint8Array::from(content));
+        self.query.written_files().map(pair).collect()
     }
 
     pub fn statistics(&self) -> Typed<Statistics> {
