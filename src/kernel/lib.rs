@@ -9,6 +9,7 @@ pub mod arithmetic;
 pub mod budget;
 pub mod check;
 pub mod library;
+mod load;
 mod notation;
 pub mod program;
 pub mod proof;

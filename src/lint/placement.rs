@@ -24,6 +24,8 @@ enum Mistake {
 
 impl Placement {
     pub(super) fn note_clause(&mut self, key: PredicateKey, span: Span, loaded: FileId, is_dynamic: bool) {
+        // Hooks are written where they are needed, in any file.
+        let is_dynamic = is_dynamic || matches!(key.name.name(), "term_expansion" | "goal_expansion");
         if self.previous.replace((key, loaded)) == Some((key, loaded)) {
             return;
         }
@@ -43,7 +45,6 @@ impl Placement {
 
     pub(super) fn note_definition(&mut self, key: PredicateKey, span: Span) {
         let reason = match (key.name.name(), key.arity) {
-            ("term_expansion" | "goal_expansion", 2 | 4) => "loading runs nothing",
             ("portray", 1) => "print/1 and ~p write as writeq/1 does",
             _ => return,
         };

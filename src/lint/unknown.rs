@@ -87,9 +87,12 @@ fn unknown_call(
     span: Span,
     suggestion: Option<PredicateKey>,
 ) -> Diagnostic {
-    let warning = Diagnostic::warning(format!("unknown predicate {}", theory.indicator(key)), span);
+    let (message, help) = theory.explain_unknown(key, suggestion);
+    let is_suggested =
+        |meant: &PredicateKey| help.as_ref().is_some_and(|it| it.contains(&theory.indicator(*meant)));
+    let suggestion = suggestion.filter(is_suggested);
+    let warning = Diagnostic { help, ..Diagnostic::warning(message, span) };
     let Some(meant) = suggestion else { return warning };
-    let warning = warning.with_help(format!("did you mean {}?", theory.indicator(meant)));
     let written = span.file.among(&theory.sources).and_then(|source| source.text.get(span.start as usize..));
     if meant.name != key.name && written.is_some_and(|text| text.starts_with(key.name.name())) {
         return warning

@@ -164,22 +164,24 @@ fn a_condition_is_decided_or_warned_of() {
         taken(":- set_prolog_flag(double_quotes, codes).", "current_prolog_flag(double_quotes, codes)"),
         (true, 0)
     );
-    assert_eq!(taken(":- set_prolog_flag(iso, true).", "current_prolog_flag(iso, true)"), (false, 1));
+    assert_eq!(taken(":- set_prolog_flag(iso, true).", "current_prolog_flag(iso, true)"), (true, 0));
     assert_eq!(taken("level(2).", "(level(2), \\+ level(3))"), (true, 0));
     assert_eq!(taken("level(2).", "current_predicate(user:level/1)"), (true, 0));
-    assert_eq!(taken("level(X) :- X > 1.", "level(2)"), (false, 1));
+    assert_eq!(taken("level(X) :- X > 1.", "level(2)"), (true, 0));
+    assert_eq!(taken("", "(current_prolog_flag(version, V), V >= 70000)"), (true, 0));
+    assert_eq!(taken("", "current_prolog_flag(of_another_system, _)"), (false, 0));
+    assert_eq!(taken(":- assertz(on(a)).", "(on(X), atom(X))"), (true, 0));
+    assert_eq!(taken(":- create_prolog_flag(mine, 3, []).", "current_prolog_flag(mine, 3)"), (true, 0));
+    assert_eq!(taken("", "catch(use_module(library(chr)), _, fail)"), (false, 0));
+    assert_eq!(taken("", "(exists_source(library(lists)), \\+ exists_source(library(pce)))"), (true, 0));
+    assert_eq!(taken("", "catch(_ is no_such_function(1), _, true)"), (true, 0));
+    assert_eq!(taken("", "not_defined"), (false, 1));
+    assert_eq!(taken("", "(X is random(2), X >= 0)"), (false, 1));
 }
 
 #[test]
 fn hooks_that_are_not_applied_are_warned_of() {
-    for text in [
-        "term_expansion(a, b).",
-        "user:goal_expansion(a, _, b, _).",
-        ":- assertz(term_expansion(a, b)).",
-        "portray(_).",
-    ] {
-        assert!(warnings(&load(text)).concat().contains("is not applied"), "{text}");
-    }
+    assert!(warnings(&load("portray(_).")).concat().contains("is not applied"));
 }
 
 #[test]
@@ -231,8 +233,11 @@ fn what_is_absent_says_so() {
     let messages = |text: &str| -> Vec<String> {
         crate::load(text).warnings().into_iter().map(|it| it.message).collect()
     };
-    assert_eq!(messages("p :- set_stream(a, b), set_stream(c, d)."), ["set_stream/2 is not available here"]);
-    assert_eq!(messages("set_stream(_, _).\np :- set_stream(a, b)."), [""; 0]);
+    assert_eq!(
+        messages("p :- mutex_lock(a), mutex_lock(b)."),
+        ["mutex_lock/1 cannot be called: threads are not available"]
+    );
+    assert_eq!(messages("mutex_lock(_).\np :- mutex_lock(a)."), [""; 0]);
     assert!(messages(":- use_module(library(varnumbers)).")[0].contains("not available"));
 }
 

@@ -1,9 +1,11 @@
 //! Prolog's flags, and the conversion of characters that one of them switches on.
 
+use indexmap::IndexMap;
 use kernel::atom;
+use kernel::program::flags::{self, FIXED, SETTABLE};
 use kernel::syntax::prolog::DoubleQuotes;
 use kernel::term::{Atom, Term};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::text::Unit;
 use super::{attempt, table};
@@ -12,19 +14,10 @@ use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
 
 pub const NATIVES: &[Native] = &[
     Native::test("set_prolog_flag", 2, set_prolog_flag),
+    Native::test("create_prolog_flag", 3, create_prolog_flag),
     Native::search("current_prolog_flag", 2, current_prolog_flag),
     Native::test("char_conversion", 2, char_conversion),
     Native::search("current_char_conversion", 2, current_char_conversion),
-];
-
-/// The flags that can be set, each with its values. The first is the default.
-const SETTABLE: &[(&str, &[&str])] = &[
-    ("char_conversion", &["off", "on", "false", "true"]),
-    ("debug", &["off", "on", "false", "true"]),
-    ("double_quotes", &["string", "codes", "chars", "atom"]),
-    ("iso", &["false", "true"]),
-    ("occurs_check", &["false", "true", "error"]),
-    ("unknown", &["error", "fail", "warning"]),
 ];
 
 /// Programs for SWI-Prolog often set these. They take any value, and change nothing.
@@ -48,19 +41,8 @@ const INERT: &[&str] = &[
     "verbose_load",
 ];
 
-fn fixed() -> [(&'static str, Term); 9] {
-    [
-        ("bounded", Term::atom("false")),
-        ("max_integer", Term::Int(i64::MAX)),
-        ("min_integer", Term::Int(i64::MIN)),
-        ("integer_rounding_function", Term::atom("toward_zero")),
-        ("prefer_rationals", Term::atom("false")),
-        ("rational_syntax", Term::atom("compatibility")),
-        ("max_arity", Term::Int(Cell::MAX_ARITY as i64)),
-        ("dialect", Term::atom("hornbook")),
-        ("argv", Term::NIL),
-    ]
-}
+/// Programs ask for these to tell systems apart. Here they have no value.
+const FOREIGN: &[&str] = &["apple", "emscripten", "unix", "windows", "xref"];
 
 #[derive(Default)]
 pub(super) struct Flags {
@@ -70,6 +52,8 @@ pub(super) struct Flags {
     converting: bool,
     conversions: FxHashMap<char, char>,
     assigned: FxHashMap<Atom, Term>,
+    /// The program's own flags, and whether each may be set.
+    created: IndexMap<Atom, bool, FxBuildHasher>,
 }
 
 impl Flags {
@@ -125,14 +109,15 @@ fn set_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         return Err(Raise::Instantiation);
     }
     let flag = heap.expect_atom(arguments[0])?;
+    let created = machine.builtins.flags.created.get(&flag).copied();
     match SETTABLE.iter().find(|(name, _)| *name == flag.name()) {
         Some((_, allowed)) if value.as_atom().is_some_and(|value| allowed.contains(&value.name())) => {}
         Some(_) => {
             let culprit = heap.compound(atom!("+"), arguments);
             return Err(heap.domain_error("flag_value", culprit));
         }
-        None if INERT.contains(&flag.name()) => {}
-        None if fixed().iter().any(|(name, _)| *name == flag.name()) => {
+        None if INERT.contains(&flag.name()) || created == Some(true) => {}
+        None if FIXED.contains(&flag.name()) || created == Some(false) => {
             return Err(heap.permission_error("modify", "flag", arguments[0]));
         }
         None => return Err(heap.domain_error("prolog_flag", arguments[0])),
@@ -142,23 +127,40 @@ fn set_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(true)
 }
 
+fn create_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let flag = machine.heap.expect_atom(arguments[0])?.keep();
+    let (value, options) = (machine.heap.export(arguments[1]), machine.heap.export(arguments[2]));
+    if !value.is_ground() || !options.is_ground() {
+        return Err(Raise::Instantiation);
+    }
+    let options = options.as_list().ok_or_else(|| machine.heap.type_error("list", arguments[2]))?;
+    let has = |name, value| options.contains(&&Term::compound(name, [Term::atom(value)]));
+    let known = &mut machine.builtins.flags;
+    if known.assigned.contains_key(&flag) || flags::initial(flag.name()).is_some() {
+        return if has("keep", "true") { Ok(true) } else { set_prolog_flag(machine, &arguments[..2]) };
+    }
+    known.created.insert(flag, !has("access", "read_only"));
+    known.assigned.insert(flag, value);
+    Ok(true)
+}
+
 fn current_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
-    let (heap, assigned) = (&mut machine.heap, &machine.builtins.flags.assigned);
-    let settable = SETTABLE.iter().map(|(name, values)| (*name, Some(Term::atom(values[0]))));
-    let inert = INERT.iter().map(|name| (*name, None));
-    let mut flags = fixed().into_iter().map(|(name, value)| (name, Some(value))).chain(settable).chain(inert);
-    let wanted = (!arguments[0].is_var()).then(|| heap.expect_atom(arguments[0])).transpose()?;
-    let row = |(name, default): (&str, Option<Term>)| {
-        Some(vec![Term::atom(name), assigned.get(&Atom::new(name)).cloned().or(default)?])
+    let (heap, Flags { assigned, created, .. }) = (&mut machine.heap, &machine.builtins.flags);
+    let standard = || FIXED.iter().chain(SETTABLE.iter().map(|(name, _)| name)).chain(INERT).copied();
+    let row = |flag: Atom| {
+        Some(vec![flag.into(), assigned.get(&flag).cloned().or_else(|| flags::initial(flag.name()))?])
     };
-    let rows: Vec<_> = match wanted {
-        None => flags.filter_map(row).collect(),
-        Some(wanted) => {
-            let found = flags.find(|(name, _)| *name == wanted.name());
-            row(found.ok_or_else(|| heap.domain_error("prolog_flag", arguments[0]))?).into_iter().collect()
-        }
-    };
-    Ok(table(heap, arguments, rows))
+    if arguments[0].is_var() {
+        let own = created.keys().copied().filter(|flag| !INERT.contains(&flag.name()));
+        return Ok(table(heap, arguments, standard().map(Atom::new).chain(own).filter_map(row)));
+    }
+    let flag = heap.expect_atom(arguments[0])?;
+    if !created.contains_key(&flag)
+        && !standard().chain(FOREIGN.iter().copied()).any(|name| name == flag.name())
+    {
+        return Err(heap.domain_error("prolog_flag", arguments[0]));
+    }
+    Ok(table(heap, arguments, row(flag)))
 }
 
 fn char_conversion(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

@@ -2,8 +2,9 @@
 
 use indexmap::IndexSet;
 use kernel::atom;
-use kernel::library::{self, Evidence};
-use kernel::program::PredicateKey;
+use kernel::library;
+pub(super) use kernel::program::is_built_in as is_builtin;
+use kernel::program::{Definition, PredicateKey, has_library};
 use kernel::term::{Atom, Term};
 
 use super::database::{may_change, open_relation};
@@ -15,19 +16,14 @@ pub const NATIVES: &[Native] = &[
     Native::test("abolish", 1, abolish),
     Native::search("current_predicate", 1, current_predicate),
     Native::search("$predicate_property", 2, predicate_property),
+    Native::search("$module_property", 2, module_property),
+    Native::test("$has_library", 1, |machine, name| Ok(has_library(&machine.heap.export(name[0])))),
 ];
 
 pub(super) fn is_defined(machine: &Machine, key: PredicateKey) -> bool {
     machine.is_dynamic(key)
         || library::entry(key.module, key.name, key.arity).is_some()
         || machine.theory.predicate(key).is_some_and(|predicate| !predicate.dynamic)
-}
-
-/// Whether the predicate is bundled, and not one whose clauses say what it means.
-pub(super) fn is_builtin(key: PredicateKey) -> bool {
-    key.module == Atom::SYSTEM
-        || library::entry(key.module, key.name, key.arity)
-            .is_some_and(|entry| entry.evidence != Evidence::Clauses)
 }
 
 pub(super) fn refusal(machine: &mut Machine, action: &str, kind: &str, key: PredicateKey) -> Raise {
@@ -120,7 +116,25 @@ fn abolish(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(true)
 }
 
+/// The goal that answers `current_predicate(Module:Name/Arity)` for an unbound Module.
+fn in_any_module(machine: &mut Machine, indicator: Cell) -> Result<Option<Cell>, Raise> {
+    let heap = &mut machine.heap;
+    let indicator = match as_binary(heap, indicator, Atom::COLON) {
+        Some((_, inner)) if as_binary(heap, inner, Atom::COLON).is_some() => inner,
+        _ => indicator,
+    };
+    let Some((module, plain)) = as_binary(heap, indicator, Atom::COLON).filter(|it| it.0.is_var()) else {
+        return Ok(None);
+    };
+    heap.reserve(6)?;
+    let goal = heap.compound(atom!("$predicate_of_module"), &[module, plain]);
+    Ok(Some(heap.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal])))
+}
+
 fn current_predicate(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    if let Some(goal) = in_any_module(machine, arguments[0])? {
+        return Ok(Solutions::Call(goal));
+    }
     let (module, plain) = machine.strip_module(arguments[0])?;
     if plain.is_var() {
         let (name, arity) = (machine.heap.new_var(), machine.heap.new_var());
@@ -153,33 +167,44 @@ fn current_predicate(machine: &mut Machine, arguments: &[Cell]) -> Result<Soluti
 
 /// `'$predicate_property'(Head, Property)`, for a bound Head.
 fn predicate_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
-    let key = machine.resolve_goal(arguments[0])?.0;
+    let (asking, key) = (machine.strip_module(arguments[0])?.0, machine.resolve_goal(arguments[0])?.0);
     if !is_defined(machine, key) {
         return Ok(Solutions::None);
     }
     let (source, is_dynamic) = (machine.theory.predicate(key), machine.is_dynamic(key));
-    let marks = [
-        ("defined", true),
-        ("visible", true),
-        ("built_in", is_builtin(key)),
-        ("dynamic", is_dynamic),
-        ("static", !is_dynamic),
-        ("interpreted", !is_builtin(key)),
-        ("det", source.as_ref().is_some_and(|source| source.promises.deterministic)),
-        ("incremental", source.as_ref().is_some_and(|source| source.promises.incremental)),
-        ("tabled", source.as_ref().is_some_and(|source| source.tabling.is_some())),
-    ];
-    let mut properties: Vec<Term> =
-        marks.iter().filter(|mark| mark.1).map(|mark| Term::atom(mark.0)).collect();
-    if key.module != Atom::USER {
-        properties.push(Term::compound("imported_from", [key.module.into()]));
-    }
-    let count = match source {
+    let clauses = match &source {
         _ if is_dynamic => Some(machine.relation(key)).map(|relation| machine.database.count(relation)),
-        Some(source) if !is_builtin(key) => Some(source.clauses.len()),
-        _ => None,
+        source => source.as_ref().map(|source| source.clauses.len()),
     };
-    properties.extend(count.map(|count| Term::compound("number_of_clauses", [Term::Int(count as i64)])));
+    let is_tabled = source.as_ref().is_some_and(|source| source.tabling.is_some());
+    let mut properties =
+        machine.theory.predicate_properties(asking, key, Definition { is_dynamic, is_tabled, clauses });
+    if let Some(source) = source.filter(|source| !source.bundled) {
+        let promises = [("det", source.promises.deterministic), ("incremental", source.promises.incremental)];
+        properties.extend(promises.iter().filter(|mark| mark.1).map(|mark| Term::atom(mark.0)));
+        let wants_rules =
+            machine.heap.callable(arguments[1]).is_none_or(|(name, _)| name == atom!("number_of_rules"));
+        if wants_rules && !is_dynamic {
+            machine.heap.note_work(source.clauses.len());
+            let rules = source.clauses.iter().filter(|clause| clause.body != Term::TRUE).count();
+            properties.push(Term::compound("number_of_rules", [Term::Int(rules as i64)]));
+        }
+        if let Some(span) = source.clauses.first().and_then(|clause| clause.span)
+            && let Some(file) = span.file.among(&machine.theory.sources)
+        {
+            properties.push(Term::compound("file", [Term::atom(file.base_name())]));
+            properties.push(Term::compound("line_count", [Term::Int(file.position(span.start).line.into())]));
+        }
+    }
     let rows = properties.into_iter().map(|property| vec![Term::Var(0), property]);
     Ok(table(&mut machine.heap, arguments, rows))
+}
+
+/// `'$module_property'(Module, Property)`. A module also comes to be when a clause is asserted in it.
+fn module_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    let wanted = arguments[0].as_atom();
+    let made = machine.dynamic_predicates().into_iter().map(|key| key.module);
+    let rows = machine.theory.module_properties(wanted, made);
+    machine.heap.note_work(rows.len() * 64);
+    Ok(table(&mut machine.heap, arguments, rows.into_iter().map(Vec::from)))
 }

@@ -70,13 +70,11 @@ fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<St
             domain => format!("{} is outside the domain: {domain}", show(found)),
         },
         ("existence_error", [kind, missing]) if kind.parts() == Some(("procedure", &[])) => {
-            let similar = predicate_key(missing).and_then(|key| {
-                lint::suggest(theory, key).filter(|near| {
-                    (near.name, near.arity) != (key.name, key.arity) || key.module != Atom::USER
-                })
-            });
-            let help = similar.map(|key| format!("did you mean {}?", theory.indicator(key)));
-            return (format!("unknown predicate {}", indicator(theory, missing)), help);
+            let unknown = format!("unknown predicate {}", indicator(theory, missing));
+            let Some(key) = predicate_key(missing) else { return (unknown, None) };
+            let similar = lint::suggest(theory, key)
+                .filter(|near| (near.name, near.arity) != (key.name, key.arity) || key.module != Atom::USER);
+            return theory.explain_unknown(key, similar);
         }
         ("existence_error", [kind, goal]) if kind.parts() == Some(("matching_rule", &[])) => {
             let help = "to have such a goal fail, end the predicate with a rule that matches anything, and has the body `fail`";

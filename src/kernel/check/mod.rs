@@ -25,6 +25,7 @@ pub use report::{
     Answers, COMPLETE_RERUN_STEPS, Completeness, Condition, Demands, Extent, Failure, Obligation,
     ObligationKind, Optimum, Report, Verdict,
 };
+pub(crate) use rerun::LoadingInterpreter;
 pub use text::ReportTerms;
 
 use crate::program::Theory;

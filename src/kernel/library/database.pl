@@ -34,9 +34,11 @@ current_predicate(Name, Qualified) :-
     functor(Head, Name, Arity).
 
 %! predicate_property(::Head, ?Property) is assumed
-%  The predicate of Head is `defined`, `visible`, `built_in`, `dynamic`, `static` or `tabled`, is
-%  `imported_from(Module)`, or has `number_of_clauses(Count)`.
+%  The predicate of Head is `defined`, `visible`, `built_in`, `dynamic`, `static`, `tabled`, `multifile`,
+%  `exported` or `imported_from(Module)`, or has `number_of_clauses(Count)`, `number_of_rules(Count)`,
+%  `meta_predicate(Head)`, `implementation_module(Module)`, `file(Name)` or `line_count(Line)`.
 predicate_property(Qualified, Property) :-
+    ( nonvar(Qualified), Qualified = Any:_, var(Any) -> current_module(Any) ; true ),
     strip_module(Qualified, Module, Head),
     ( var(Head) -> current_predicate(_, Module:Head) ; true ),
     '$predicate_property'(Module:Head, Property).

@@ -9,6 +9,9 @@
 %! set_prolog_flag(+Flag, +Value) is assumed iso
 %  Changes a flag, such as `double_quotes`, `unknown` or `occurs_check`.
 
+%! create_prolog_flag(+Flag, +Value, +Options) is assumed
+%  Makes a flag of the program's own, or sets it. With the option `keep(true)`, one that exists keeps its value.
+
 %! current_prolog_flag(?Flag, ?Value) is assumed iso
 %  Flag has this value.
 

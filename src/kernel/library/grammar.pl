@@ -80,6 +80,6 @@ dcg_translate_rule((Left --> Body), (Head :- Goal)) :-
     with_lists(NonTerminal, S0, S, Head).
 
 %! expand_term(?Term, -Expanded) is clauses
-%  Expanded is the clause for a grammar rule, and otherwise Term itself.
+%  Expanded is what loading makes of Term: by `term_expansion/2`, as a grammar rule, and by `goal_expansion/2`.
 expand_term(Term, Expanded) :-
     ( subsumes_term((_ --> _), Term) -> dcg_translate_rule(Term, Expanded) ; Expanded = Term ).

@@ -12,4 +12,13 @@ consult(Source) :- ensure_loaded(Source).
 
 ensure_loaded(Source) :-
     must_be(nonvar, Source),
-    ( Source = library(_) -> true ; permission_error(load, 'file while running', Source) ).
+    (   Source \= library(_) -> permission_error(load, 'file while running', Source)
+    ;   source_location(_, _), \+ exists_source(Source) -> existence_error(source_sink, Source)
+    ;   true
+    ).
+
+%! exists_source(+Source) is assumed
+%  Source is `library(Name)`, and that library is bundled.
+exists_source(Source) :-
+    must_be(nonvar, Source),
+    ( Source = library(Name) -> '$has_library'(Name) ; domain_error(library, Source) ).

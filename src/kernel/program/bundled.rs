@@ -46,11 +46,19 @@ pub(super) fn defines(key: PredicateKey) -> bool {
 
 /// The predicate with its goals rewritten to read from this program's `user`.
 pub(super) fn predicate(names: &Names, key: PredicateKey) -> Option<Predicate> {
-    let file = home(key)?;
-    let definition = file.get(&key)?;
+    // Proofs cite the clauses of `expand_term/2`, so it has others only in a program that has hooks.
+    let uses_hooks = names.has_hooks && (key.name.name(), key.arity) == ("expand_term", 2);
+    let source = if uses_hooks { PredicateKey { name: "expand_term_by_hooks".into(), ..key } } else { key };
+    let file = home(source)?;
+    let definition = file.get(&source)?;
     let clauses = definition.clauses.iter().zip(1..).map(|(clause, number)| {
         let body = names.qualify(&Caller::new(key.module), &clause.body);
-        Rc::new(Clause { number, body, span: None, ..clause.clone() })
+        let head = if uses_hooks {
+            Term::compound(key.name, clause.head.args().to_vec())
+        } else {
+            clause.head.clone()
+        };
+        Rc::new(Clause { number, head, body, span: None, ..clause.clone() })
     });
     Some(Predicate {
         clauses: clauses.collect(),

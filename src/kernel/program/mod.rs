@@ -1,16 +1,21 @@
 //! A loaded program: numbered clauses, and what each name means.
 //!
-//! Loading runs nothing. Modules are resolved while loading: every goal in a clause is rewritten to
+//! Loading runs only hooks and conditions, and those by an `evaluator`, never by the engine.
+//! Modules are resolved while loading: every goal in a clause is rewritten to
 //! read correctly from `user`, and is qualified only where its bare name would mean something else.
 //! The engine, the proof and the checker therefore see one flat name space.
 
+mod absent;
 mod bundled;
 mod connective;
+pub(crate) mod evaluator;
+pub mod flags;
 mod goals;
 mod names;
 mod prolog;
 mod qualify;
 mod reading;
+mod reflection;
 pub mod rules;
 #[cfg(test)]
 mod tests;
@@ -25,7 +30,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub use bundled::is_module as is_library_module;
 pub use connective::Connective;
 pub use names::is_protected;
+pub use prolog::has_library;
+pub(crate) use prolog::{asserted_clause, indicators};
 pub use reading::{Observer, Reading};
+pub use reflection::{Definition, is_built_in};
 
 use crate::Notation;
 use crate::syntax::prolog::{DoubleQuotes, Operators};
@@ -216,7 +224,7 @@ pub struct Theory {
 }
 
 impl Predicate {
-    fn new(key: PredicateKey) -> Predicate {
+    pub(crate) fn new(key: PredicateKey) -> Predicate {
         let (clauses, promises) = Default::default();
         Predicate {
             key,

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::reflection::DeclaredModule;
 use super::{Connective, PredicateKey, bundled};
 use crate::library::{self, MetaArgument};
 use crate::term::{Atom, Term};
@@ -23,7 +24,14 @@ pub(super) struct Names {
     pub declared_meta: FxHashMap<PredicateKey, Vec<MetaArgument>>,
     /// The places of those meta arguments that the program takes apart as `Module:Term`.
     pub qualified_arguments: FxHashMap<PredicateKey, Vec<usize>>,
-    within_library: RefCell<FxHashMap<PredicateKey, PredicateKey>>,
+    pub modules: FxHashMap<Atom, DeclaredModule>,
+    /// The libraries that the program names, and that are not bundled.
+    pub missing_libraries: Vec<String>,
+    pub multifile: FxHashSet<PredicateKey>,
+    pub discontiguous: FxHashSet<PredicateKey>,
+    /// The program defines, or may assert, `term_expansion` or `goal_expansion`.
+    pub has_hooks: bool,
+    pub within_library: RefCell<FxHashMap<PredicateKey, PredicateKey>>,
 }
 
 /// Units that are begun again inside one another may enclose each other.
@@ -82,6 +90,11 @@ impl Names {
             enclosing: FxHashMap::default(),
             declared_meta: FxHashMap::default(),
             qualified_arguments: FxHashMap::default(),
+            modules: FxHashMap::default(),
+            missing_libraries: Vec::new(),
+            multifile: FxHashSet::default(),
+            discontiguous: FxHashSet::default(),
+            has_hooks: false,
             within_library: RefCell::default(),
         }
     }

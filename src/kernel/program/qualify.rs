@@ -117,7 +117,15 @@ impl Names {
         let key = self.resolve(asked);
         let is_chosen = caller.is_written && !bundled::is_module(module);
         let context = if key.module == module && module != Atom::USER && !is_chosen { outer } else { module };
-        let roles = self.roles(key, context);
+        let roles = match goal.args() {
+            // A variable may hold a goal that already reads from `user`.
+            [Term::Atom(_) | Term::Compound(_), _, _]
+                if key.name == atom!("strip_module") && is_builtin(key) && caller.is_written =>
+            {
+                [MetaArgument::ModuleSensitive].into_iter().collect()
+            }
+            _ => self.roles(key, context),
+        };
         let comes_later = roles.iter().skip(goal.args().len()).any(|role| *role != MetaArgument::Plain);
         if comes_later && context != Atom::USER && !bundled::is_module(context) {
             return Step::Done(self.wrap(context, goal));

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::evaluator::Evaluator;
 use super::names::Names;
 use super::{
     Clause, ClauseKind, Files, Observer, OrderedMap, Predicate, PredicateKey, Refusal, TestUnit, Theory,
@@ -20,20 +21,10 @@ use crate::term::{Atom, Term};
 const SHOWN_BYTES: usize = 300;
 
 impl Theory {
-    pub fn load(
-        sources: Vec<Source>,
-        notation: Notation,
-        files: &dyn Files,
-        observe: Observer<'_>,
-    ) -> Result<Theory, Refusal> {
-        if let Some(error) =
-            sources.iter().find_map(|source| syntax::oversized(&source.name, source.text.len()))
-        {
-            return Err(Refusal { sources: Vec::new(), diagnostics: vec![error] });
-        }
-        let mut theory = Theory {
+    pub(crate) fn empty(notation: Notation) -> Theory {
+        Theory {
             notation,
-            sources,
+            sources: Vec::new(),
             clauses: Vec::new(),
             startup: Vec::new(),
             has_main: false,
@@ -47,9 +38,24 @@ impl Theory {
             names: Names::new(notation),
             own: OrderedMap::default(),
             bundled: RefCell::default(),
-        };
+        }
+    }
+
+    pub(crate) fn load_with(
+        evaluator: &mut dyn Evaluator,
+        sources: Vec<Source>,
+        notation: Notation,
+        files: &dyn Files,
+        observe: Observer<'_>,
+    ) -> Result<Theory, Refusal> {
+        if let Some(error) =
+            sources.iter().find_map(|source| syntax::oversized(&source.name, source.text.len()))
+        {
+            return Err(Refusal { sources: Vec::new(), diagnostics: vec![error] });
+        }
+        let mut theory = Theory { sources, ..Theory::empty(notation) };
         let outcome = match notation {
-            Notation::Prolog => prolog::load(&mut theory, files, observe),
+            Notation::Prolog => prolog::load(&mut theory, evaluator, files, observe),
             Notation::Rules => theory.load_rules(files, observe),
         };
         match outcome {
@@ -123,6 +129,12 @@ impl Theory {
         }
         let mut known = self.bundled.borrow_mut();
         known.entry(key).or_insert_with(|| bundled::predicate(&self.names, key).map(Rc::new)).clone()
+    }
+
+    /// While loading: what was worked out for the library may rest on names that have changed.
+    pub(super) fn forget_library(&mut self) {
+        self.bundled.take();
+        self.names.within_library.take();
     }
 
     /// The check that a bundled predicate makes of its arguments. It is no part of a proof.

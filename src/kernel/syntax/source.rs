@@ -79,6 +79,11 @@ impl Source {
         Source { name: name.into(), text: text.into(), checkpoints: OnceCell::new() }
     }
 
+    /// Without its folders.
+    pub fn base_name(&self) -> &str {
+        self.name.rsplit(['/', '\\']).next().unwrap_or(&self.name)
+    }
+
     /// Of a byte offset, in constant time.
     pub fn position(&self, offset: u32) -> Position {
         let offset = self.text.floor_char_boundary(offset as usize);

@@ -56,10 +56,14 @@ impl Machine {
         if let Some(holds) = self.take_from_proof(&procedure, &goal, &lead)? {
             return Ok(holds);
         }
+        if self.code.is_loading {
+            self.loading.note_call(procedure.key, &goal.term, goal.base);
+        }
         let clauses = match &procedure.way {
             Way::Clauses(clauses) => clauses,
             Way::Native(native) => return self.run_native(*native, &goal),
             Way::Builtin(entry) => return self.run_builtin(entry, &goal, &lead),
+            Way::Loading(step) => return self.call_while_loading(*step, procedure.key, goal),
             Way::Fails => return Ok(false),
             Way::Unsettled(reason) => return Err(*reason),
         };

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Unsettled;
+use super::loading::{self, Step};
 use super::natives::Native;
 use super::rows::Rows;
 use crate::Notation;
@@ -67,6 +68,7 @@ pub enum Way {
     /// Nothing defines it, and the rule language takes that as false.
     Fails,
     Unsettled(Unsettled),
+    Loading(Step),
 }
 
 pub struct Clauses {
@@ -119,6 +121,8 @@ pub struct Code {
     /// By the addresses of the term and its origin, both of which the entry keeps alive.
     branches: FxHashMap<(usize, *const Origin), (Term, Rc<Body>)>,
     changes: Changes,
+    /// The program is still being loaded.
+    pub is_loading: bool,
     /// Done since the machine last took it.
     pub work: u64,
 }
@@ -147,6 +151,7 @@ impl Code {
             places: FxHashMap::default(),
             branches: FxHashMap::default(),
             changes,
+            is_loading: false,
             work: 0,
         }
     }
@@ -155,7 +160,13 @@ impl Code {
         let theory = self.theory.clone();
         let (mut pending, mut parts, mut past_cuts) = (vec![term.clone()], Vec::new(), 0);
         while let Some(term) = pending.pop() {
-            let goal = theory.view(&term);
+            let goal = match theory.view(&term) {
+                Goal::Catch { goal, catcher, recovery } if self.is_loading => Goal::Predicate {
+                    key: PredicateKey { module: Atom::SYSTEM, name: crate::atom!("catch"), arity: 3 },
+                    goal: Term::compound("catch", [goal, catcher, recovery]),
+                },
+                goal => goal,
+            };
             let procedure = match &goal {
                 Goal::And(first, second) => {
                     pending.extend([second.clone(), first.clone()]);
@@ -205,6 +216,11 @@ impl Code {
     }
 
     fn way(&self, key: PredicateKey) -> Way {
+        if self.is_loading
+            && let Some(step) = loading::step_for(&self.theory, key)
+        {
+            return Way::Loading(step);
+        }
         let predicate = self.theory.predicate(key);
         if let Some(own) = predicate.clone().filter(|predicate| !predicate.bundled) {
             return self.by_clauses(own);
@@ -217,7 +233,9 @@ impl Code {
         if let Some(native) = Native::of(&self.theory, key, entry) {
             return Way::Native(native);
         }
-        let is_repeatable = |entry: &Entry| entry.evidence != Evidence::Assumed || entry.solver_use.is_some();
+        let is_repeatable = |entry: &Entry| {
+            self.is_loading || entry.evidence != Evidence::Assumed || entry.solver_use.is_some()
+        };
         match (entry, predicate) {
             (Some(entry), _) if builtins::solves(entry) => Way::Builtin(entry),
             (Some(entry), _) if key.name.name() == "throw" && entry.arity() == 1 => {
@@ -232,7 +250,7 @@ impl Code {
         }
     }
 
-    fn by_clauses(&self, predicate: Rc<Predicate>) -> Way {
+    pub fn by_clauses(&self, predicate: Rc<Predicate>) -> Way {
         let all = &predicate.clauses;
         if predicate.tabling.iter().flatten().any(|mode| !mode.is_var()) {
             return Way::Unsettled(Unsettled::ModeTabled);

@@ -10,6 +10,7 @@ use super::counting::Counts;
 use super::free_order::Fork;
 use super::heap::{Cycles, Heap, Value};
 use super::hints::Hints;
+use super::loading::Loading;
 use super::met::Met;
 use super::tables::Tables;
 use super::tasks::{Alternative, Choice, Frame, Marks, Next, Task, then};
@@ -44,6 +45,7 @@ pub struct Machine {
     pub met: Met,
     pub tables: Tables,
     pub counts: Counts,
+    pub loading: Loading,
 
     /// The search of the store that the run is waiting for.
     pub pending: Option<Pending>,
@@ -80,7 +82,7 @@ pub struct Machine {
     pub rule_bodies: FxHashMap<u32, Rc<Body>>,
 
     pub answer: Option<Answer>,
-    bytes_at_start: usize,
+    pub bytes_at_start: usize,
 }
 
 impl Machine {
@@ -98,6 +100,7 @@ impl Machine {
             met,
             tables: Tables::default(),
             counts: Counts::default(),
+            loading: Loading::default(),
             pending: None,
             cells: Vec::new(),
             solved: 0,
@@ -245,6 +248,7 @@ impl Machine {
             Alternative::Fill { table, goal } => self.fill(table, goal),
             Alternative::Terms { terms, at, goal, fork } => self.try_term(terms, at, goal, fork),
             Alternative::Owed { since, solved } => self.pay(since, solved),
+            Alternative::Loading(choice) => self.retry_while_loading(*choice),
         }
     }
 
@@ -264,7 +268,7 @@ impl Machine {
         }
     }
 
-    fn restore(&mut self, marks: Marks) {
+    pub fn restore(&mut self, marks: Marks) {
         self.heap.undo(marks.heap);
         self.store.undo(marks.store);
         self.met.truncate(marks.met);

@@ -57,14 +57,34 @@ pub struct Candidates {
     window: Range<usize>,
     /// If there are these, only the rows in one of them.
     among: Option<[RowNumbers; 2]>,
+    is_backwards: bool,
 }
 
 impl Candidates {
     pub fn only(window: Range<usize>) -> Candidates {
-        Candidates { window, among: None }
+        Candidates { window, among: None, is_backwards: false }
+    }
+
+    /// The same rows, from the last to the first.
+    pub fn backwards(self) -> Candidates {
+        Candidates { is_backwards: true, ..self }
+    }
+
+    fn previous(&mut self) -> Option<usize> {
+        let end = self.window.end;
+        let last =
+            |rows: &RowNumbers| rows[..rows.partition_point(|row| (*row as usize) < end)].last().copied();
+        self.window.end = match &self.among {
+            Some(lists) => lists.iter().filter_map(last).max()? as usize,
+            None => end.checked_sub(1)?,
+        };
+        Some(self.window.end).filter(|row| *row >= self.window.start)
     }
 
     fn next(&mut self) -> Option<usize> {
+        if self.is_backwards {
+            return self.previous();
+        }
         let start = self.window.start;
         let first =
             |rows: &RowNumbers| rows.get(rows.partition_point(|row| (*row as usize) < start)).copied();
@@ -120,7 +140,7 @@ impl Rows {
             table
         });
         let keyed = table.by_key.get(&key).unwrap_or(&table.open);
-        Candidates { window, among: Some([keyed.clone(), table.open.clone()]) }
+        Candidates { window, among: Some([keyed.clone(), table.open.clone()]), is_backwards: false }
     }
 
     /// The next candidate that is `wanted`, and whose arguments do not clash with the goal's.

@@ -10,6 +10,7 @@ use super::collections::Collection;
 use super::free_order::Fork;
 use super::heap::{self, Value};
 use super::hints::Lead;
+use super::loading::LoadingChoice;
 use crate::check::builtins::{self, Solution};
 use crate::check::store::{self, Labeling};
 use crate::program::Clause;
@@ -166,4 +167,5 @@ pub enum Alternative {
         since: store::Mark,
         solved: u64,
     },
+    Loading(Box<LoadingChoice>),
 }

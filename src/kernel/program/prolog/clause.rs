@@ -43,6 +43,12 @@ pub(in crate::program) fn clause_of(parsed: Parsed, places: &Places) -> Result<C
     Ok(clause)
 }
 
+/// The clause that `assertz(Head :- Body)` adds, if the body is a goal.
+pub(crate) fn asserted_clause(rule: Term, variables: u32) -> Option<Clause> {
+    let parsed = Parsed { term: rule, variables: Variable::wildcards(variables), span: Span::default() };
+    clause_of(parsed, &Places::default()).ok()
+}
+
 /// A query or directive, which `parsed` has as its one argument.
 pub(super) fn goal_clause(kind: ClauseKind, body: Term, parsed: &Parsed, places: &Places) -> Clause {
     let mut goal_spans = Vec::new();
@@ -68,7 +74,7 @@ fn is_connective(goal: &Term) -> bool {
     Connective::of(goal).is_some()
 }
 
-fn check_body(body: &Term) -> Result<(), String> {
+pub(super) fn check_body(body: &Term) -> Result<(), String> {
     let mut is_callable = true;
     body.walk(|goal| {
         is_callable &= goal.is_var() || goal.callable().is_some();

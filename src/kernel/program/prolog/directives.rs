@@ -1,6 +1,7 @@
 //! Directives: the declarations that loading deals with, and the goals that it leaves to a run.
 
 use super::clause::goal_clause;
+use super::expansion::home_of;
 use super::specifications::{indicators, members, members_with_options, meta_argument, tabled};
 use super::{Item, Loader, conjoin};
 use crate::program::{Clause, ClauseKind, PredicateKey, Reading};
@@ -68,13 +69,31 @@ impl Loader<'_> {
                 }
             } else if !(goals.is_empty() && self.declaration(goal, parsed.span)) {
                 // A declaration after a goal may depend on it, so it too is left to the run.
-                goals.push(goal.clone());
+                goals.push(self.in_load_context(goal, parsed));
             }
         }
         if !goals.is_empty() {
             let body = goals.into_iter().rfold(Term::TRUE, |rest, goal| conjoin(goal, rest));
             self.directives.push(item(goal_clause(ClauseKind::Directive, body, parsed, places), self.module));
+            self.note_directive();
         }
+    }
+
+    /// A goal of a directive that asks where it stands is answered now, since the run cannot tell.
+    fn in_load_context(&self, goal: &Term, parsed: &Parsed) -> Term {
+        let (wanted, known) = match goal.parts() {
+            Some(("prolog_load_context", [key, value])) => ([key, value], self.context(parsed).pairs()),
+            Some(("source_location", [file, line])) => {
+                let here = [self.file_name(parsed.span).into(), Term::Int(self.running.line.into())];
+                ([file, line], vec![Term::compound("-", here)])
+            }
+            _ => return goal.clone(),
+        };
+        // Its own text has the variable that is to be bound to it.
+        let known = known.into_iter().filter(Term::is_ground).collect::<Vec<_>>();
+        let member =
+            Term::compound("member", [Term::compound("-", wanted.map(Term::clone)), Term::list(known)]);
+        Term::compound(Atom::COLON, [Term::atom("lists"), member])
     }
 
     /// Carries out `goal` if it is a declaration.
@@ -93,13 +112,17 @@ impl Loader<'_> {
                 for key in self.declared(self.module, list, span) {
                     self.declare(key);
                     (self.observe)(Reading::Discontiguous(key));
-                    if kind == "multifile" {
+                    if kind == "discontiguous" {
+                        self.theory.names.discontiguous.insert(key);
+                    } else {
+                        self.theory.names.multifile.insert(key);
                         (self.observe)(Reading::Multifile(key));
                     }
                 }
             }
             ("table", [list]) => self.table(list, span),
             ("meta_predicate", [list]) => {
+                self.running.has_new_names = true;
                 for (module, head) in members(self.module, list) {
                     let roles = head.args().iter().map(meta_argument).collect();
                     self.theory.names.declared_meta.extend(PredicateKey::of(module, head).zip(Some(roles)));
@@ -144,7 +167,7 @@ impl Loader<'_> {
         for found in indicators(module, list) {
             let found =
                 found.map_err(|term| format!("{} is not of the form Name/Arity", self.theory.show(term)));
-            match found.and_then(|key| self.check_definable(key).map(|()| key)) {
+            match found.map(home_of).and_then(|key| self.check_definable(key).map(|()| key)) {
                 Ok(key) => keys.push(key),
                 Err(reason) => self.warn(format!("this declaration is skipped: {reason}"), span),
             }

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use super::expansion::is_hook;
 use super::specifications::{indicators, strip_module};
 use super::{Item, Loader, qualified_arguments};
 use crate::atom;
 use crate::library::MetaArgument;
 use crate::program::names::Names;
 use crate::program::qualify::Caller;
-use crate::program::{Clause, ClauseKind, Connective, OrderedMap, PredicateKey, Reading, bundled};
+use crate::program::{Clause, ClauseKind, Connective, OrderedMap, PredicateKey, Reading, Theory, bundled};
 use crate::syntax::{Diagnostic, Parsed, Span};
 use crate::term::{Atom, Rewrite, Term};
 
@@ -21,6 +22,7 @@ impl Loader<'_> {
         self.theory.has_main = self.main.is_some();
         self.initializations.extend(self.main.take());
         self.settle_names();
+        self.theory.forget_library();
         let theory = self.theory;
         let startup = self.directives.into_iter().chain(self.initializations);
         theory.startup = startup.map(|item| resolved(&theory.names, item)).collect();
@@ -65,6 +67,7 @@ impl Loader<'_> {
             }
         }
         for (&key, &span) in &created {
+            self.theory.names.has_hooks |= is_hook(key.name, key.arity);
             if !self.predicates.contains_key(&key) {
                 (self.observe)(Reading::Creation(key, span));
             }
@@ -121,6 +124,29 @@ fn created_by(module: Atom, goal: &Term) -> Vec<PredicateKey> {
     }
 }
 
+impl Theory {
+    /// The body of a clause that is not linked yet, by the names as they stand.
+    pub(crate) fn resolved_body(&self, key: PredicateKey, module: Atom, clause: &Clause) -> Term {
+        let caller = caller_of(&self.names, Some(key), module, &clause.head);
+        with_called_alternatives(&self.names.qualify(&caller, &clause.body))
+    }
+
+    /// The same for a directive or a condition.
+    pub(super) fn resolved_goal(&self, module: Atom, goal: &Term) -> Term {
+        self.names.qualify(&caller_of(&self.names, None, module, &Term::TRUE), goal)
+    }
+}
+
+fn caller_of(names: &Names, predicate: Option<PredicateKey>, module: Atom, head: &Term) -> Caller {
+    let roles = predicate.and_then(|key| names.meta_arguments(key)).unwrap_or_default();
+    let passed_in = roles.iter().zip(head.args()).filter_map(|argument| match argument {
+        (MetaArgument::Plain, _) => None,
+        (_, Term::Var(number)) => Some(*number),
+        _ => None,
+    });
+    Caller { module, passed_in: passed_in.collect(), is_written: true }
+}
+
 fn resolved(names: &Names, item: Item) -> Rc<Clause> {
     let Item { mut clause, module, predicate } = item;
     // The places of a test include the goals of its options.
@@ -128,13 +154,7 @@ fn resolved(names: &Names, item: Item) -> Rc<Clause> {
     if clause.body == Term::TRUE && !is_test {
         return Rc::new(clause);
     }
-    let roles = predicate.and_then(|key| names.meta_arguments(key)).unwrap_or_default();
-    let passed_in = roles.iter().zip(clause.head.args()).filter_map(|argument| match argument {
-        (MetaArgument::Plain, _) => None,
-        (_, Term::Var(number)) => Some(*number),
-        _ => None,
-    });
-    let caller = Caller { module, passed_in: passed_in.collect(), is_written: true };
+    let caller = caller_of(names, predicate, module, &clause.head);
     let body = with_called_alternatives(&names.qualify(&caller, &clause.body));
     if body != clause.body || is_test {
         clause.body = body;

@@ -1,17 +1,26 @@
 //! Loading Prolog text: first every file is read, then the goals are resolved.
 
 mod clause;
+mod comments;
 mod conditional;
 mod directives;
+mod expansion;
 mod grammar;
 mod link;
 mod modules;
 mod qualified_arguments;
+mod reach;
+mod running;
 mod specifications;
+mod syntax_errors;
 mod units;
 
+pub(crate) use clause::asserted_clause;
 pub(super) use clause::clause_of;
-pub(super) use specifications::indicators;
+pub use modules::has_library;
+pub(crate) use specifications::indicators;
+
+use super::evaluator::Evaluator;
 
 use super::{
     Clause, ClauseKind, Files, Observer, OrderedMap, Predicate, PredicateKey, Reading, Theory, bundled,
@@ -24,7 +33,6 @@ use crate::term::{Atom, Term};
 
 /// Past this many, the rest of a file that is plainly not Prolog goes unreported.
 const MAX_ERRORS: usize = 1000;
-const QUERY_COMMENT: &str = "%% ?-";
 
 /// A clause or directive, before its goals are resolved.
 struct Item {
@@ -36,6 +44,7 @@ struct Item {
 
 struct Loader<'l> {
     theory: &'l mut Theory,
+    evaluator: &'l mut dyn Evaluator,
     files: &'l dyn Files,
     observe: Observer<'l>,
     errors: Vec<Diagnostic>,
@@ -51,18 +60,23 @@ struct Loader<'l> {
     modules: modules::Modules,
     open_units: Vec<units::OpenUnit>,
     branches: Vec<conditional::Branch>,
+    running: running::Running,
+    expansion: expansion::Expansion,
+    missing_syntax: syntax_errors::MissingSyntax,
     /// Whether some clause read only with the operators of a library that it did not load.
     borrowed_operators: bool,
 }
 
 pub(super) fn load(
     theory: &mut Theory,
+    evaluator: &mut dyn Evaluator,
     files: &dyn Files,
     observe: Observer<'_>,
 ) -> Result<(), Vec<Diagnostic>> {
     let given = theory.sources.len() as u32;
     let mut loader = Loader {
         theory,
+        evaluator,
         files,
         observe,
         errors: Vec::new(),
@@ -76,6 +90,9 @@ pub(super) fn load(
         modules: modules::Modules::default(),
         open_units: Vec::new(),
         branches: Vec::new(),
+        running: running::Running::default(),
+        expansion: expansion::Expansion::default(),
+        missing_syntax: syntax_errors::MissingSyntax::default(),
         borrowed_operators: false,
     };
     (0..given).for_each(|file| loader.load_given(file));
@@ -142,15 +159,25 @@ impl Loader<'_> {
         let file = FileId::Source(index);
         let text = std::mem::take(&mut self.theory.sources[index as usize].text);
         let mut reader = Reader::new(&text, file).with_places();
+        let (mut line, mut counted) = (1, 0);
+        let mut line_at = |offset: usize| {
+            line += text.as_bytes()[counted..offset].iter().filter(|byte| **byte == b'\n').count() as u32;
+            counted = offset;
+            line
+        };
         while self.errors.len() < MAX_ERRORS {
             let before = reader.offset();
             match self.read_next(&mut reader) {
-                Some(Err(error)) => self.errors.extend(self.is_active().then_some(error)),
+                Some(Err(error)) if self.is_active() => {
+                    self.report_syntax_error(error, text.get(before..reader.offset()).unwrap_or_default());
+                }
+                Some(Err(_)) => {}
                 Some(Ok(parsed)) => {
                     self.comment_queries(&text[..parsed.span.start as usize], before, file);
                     if parsed.term.parts().is_some_and(|parts| matches!(parts, ("end_of_file", []))) {
                         break;
                     }
+                    self.running.line = line_at(parsed.span.start as usize);
                     self.statement(parsed, &reader);
                 }
                 None => {
@@ -158,6 +185,10 @@ impl Loader<'_> {
                     break;
                 }
             }
+        }
+        if self.modules.loading == index {
+            let end = text.trim_end().len() as u32;
+            self.mark_of_file("end_of_file", Span { file, start: end, end }, line_at(text.len()));
         }
         self.theory.sources[index as usize].text = text;
     }
@@ -182,55 +213,74 @@ impl Loader<'_> {
         })
     }
 
-    /// The `%% ?- Goal.` lines in `text`, from `start` on.
-    fn comment_queries(&mut self, text: &str, mut start: usize, file: FileId) {
-        while let Some(found) = text[start..].find(QUERY_COMMENT).filter(|_| self.is_active()) {
-            let goal = start + found + QUERY_COMMENT.len();
-            start = text[goal..].find('\n').map_or(text.len(), |length| goal + length);
-            let mut reader = Reader::new(&text[..start], file);
-            reader.optional_dot = true;
-            reader.seek(goal);
-            match self.read_next(&mut reader) {
-                Some(Ok(parsed)) => self.queries.push((self.module, parsed)),
-                Some(Err(error)) => {
-                    let message = format!("this query is skipped: {}", error.message);
-                    self.theory.warnings.push(Diagnostic::warning(message, error.span));
-                }
-                None => {}
-            }
-        }
-    }
-
     fn statement(&mut self, parsed: Parsed, reader: &Reader) {
         if self.conditional(&parsed) || !self.is_active() {
             return;
         }
+        let is_goal = matches!(parsed.term.parts(), Some((":-" | "?-", [_])));
+        for (name, span) in reader.singletons().filter(|_| !is_goal) {
+            (self.observe)(Reading::Singleton(name, span));
+        }
+        let has_goals = is_goal || matches!(parsed.term.parts(), Some((":-" | "-->" | "=>" | ":", _)));
+        match self.expanded_terms(&parsed) {
+            Some(terms) => self.add_made_terms(terms),
+            None => self.add_term(parsed, &if has_goals { reader.places() } else { Places::default() }),
+        }
+    }
+
+    /// Offers `begin_of_file` or `end_of_file` to the hooks.
+    fn mark_of_file(&mut self, mark: &str, span: Span, line: u32) {
+        self.running.line = line;
+        let terms = self.expanded_terms(&Parsed { term: Term::atom(mark), variables: Vec::new(), span });
+        self.add_made_terms(terms.unwrap_or_default());
+    }
+
+    fn add_made_terms(&mut self, terms: Vec<Parsed>) {
+        for parsed in terms {
+            let places = Places::everywhere(parsed.span);
+            self.add_term(parsed, &places);
+        }
+    }
+
+    fn add_term(&mut self, parsed: Parsed, places: &Places) {
         match parsed.term.parts() {
-            Some((":-", [_])) => self.directive(&parsed, &reader.places()),
-            Some(("?-", [goal])) if directives::is_declaration(goal) => {
-                self.directive(&parsed, &reader.places())
-            }
-            Some(("?-", [goal])) => {
-                let clause = clause::goal_clause(ClauseKind::Query, goal.clone(), &parsed, &reader.places());
+            Some(("?-", [goal])) if !directives::is_declaration(goal) => {
+                let clause = clause::goal_clause(ClauseKind::Query, goal.clone(), &parsed, places);
                 self.number(clause, None);
                 self.queries.push((self.module, Parsed { term: goal.clone(), ..parsed.clone() }));
             }
-            parts => {
-                let is_rule = matches!(parts, Some((":-" | "-->" | "=>", _)));
-                for (name, span) in reader.singletons() {
-                    (self.observe)(Reading::Singleton(name, span));
+            Some((":-" | "?-", [_])) => {
+                if let Some(clauses) = self.record_clauses(&parsed) {
+                    self.add_made_terms(clauses);
+                } else if let Some(expanded) = self.expanded_directive(&parsed) {
+                    self.directive(&expanded, &Places::everywhere(parsed.span));
+                } else {
+                    self.directive(&parsed, places);
                 }
-                self.clause(parsed, &if is_rule { reader.places() } else { Places::default() });
+            }
+            _ => {
+                // In `Module:(Head :- Body)` the body too is read in that module.
+                let (module, inner) = specifications::strip_module(self.module, &parsed.term);
+                if !matches!(inner.parts(), Some((":-" | "-->" | "=>", [_, _]))) {
+                    return self.clause(parsed, places);
+                }
+                let outer = std::mem::replace(&mut self.module, module);
+                self.clause(Parsed { term: inner.clone(), ..parsed }, places);
+                self.module = outer;
             }
         }
     }
 
     fn clause(&mut self, parsed: Parsed, places: &Places) {
-        let span = parsed.span;
+        let (span, source) = (parsed.span, self.expansion.may_have_hooks.then(|| parsed.clone()));
         let outcome = clause_of(parsed, places).and_then(|mut clause| {
+            if let Some(source) = &source {
+                self.expand_body(&mut clause, source)?;
+            }
             let (module, head) = specifications::strip_module(self.module, &clause.head);
             let key =
                 PredicateKey::of(module, head).ok_or("its head is not a name, with or without arguments")?;
+            let key = expansion::home_of(key);
             self.check_definable(key)?;
             clause.head = head.clone();
             Ok((key, clause))
@@ -262,6 +312,12 @@ impl Loader<'_> {
     }
 
     fn declare(&mut self, key: PredicateKey) -> &mut Predicate {
+        if self.running.changed.last() != Some(&key) {
+            self.running.changed.push(key);
+        }
+        if expansion::is_hook(key.name, key.arity) {
+            self.expect_hooks();
+        }
         self.predicates.entry(key).or_insert_with(|| Predicate::new(key))
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Loader;
 use super::specifications::{indicator, members};
 use crate::program::{PredicateKey, bundled};
-use crate::syntax::prolog::DoubleQuotes;
+use crate::syntax::prolog::{DoubleQuotes, Specifier};
 use crate::syntax::{self, FileId, Span};
 use crate::term::{Atom, Term};
 
@@ -15,7 +15,7 @@ const MAX_INCLUSIONS: usize = 10_000;
 
 /// Libraries of other systems whose usual predicates are bundled under another name.
 const ALIASES: &str = "clpz clp/clpfd clp/bounds bounds dcgs dcg/basics dcg/high_order dif freeze when format \
-    between debug readutil terms apply_macros iso_ext statistics main pio readln writef ctypes sort time cont lambda";
+    between debug readutil terms apply_macros iso_ext statistics main pio readln writef ctypes sort time cont lambda record";
 
 #[derive(Default)]
 pub(super) struct Modules {
@@ -26,8 +26,6 @@ pub(super) struct Modules {
     /// The innermost of them that is not merely included.
     pub loading: u32,
     inclusions: usize,
-    /// Indicators and `op/3` terms.
-    exports: FxHashMap<Atom, Vec<Term>>,
     /// Each import: the name that it gives, the predicate that it names, and its directive.
     pub imported: Vec<(PredicateKey, PredicateKey, Span)>,
 }
@@ -45,7 +43,8 @@ fn path(term: &Term) -> Option<String> {
     Some(segments.join("/"))
 }
 
-pub(super) fn is_covered(library: &Term) -> bool {
+/// Whether `library(Name)` is bundled.
+pub fn has_library(library: &Term) -> bool {
     path(library).is_some_and(|name| {
         bundled::is_module(Atom::new(&name)) || ALIASES.split_whitespace().any(|alias| alias == name)
     })
@@ -88,13 +87,15 @@ impl Loader<'_> {
         if let FileId::Source(file) = span.file {
             self.modules.loaded.insert(file, Some(self.module));
         }
+        let file = self.file_name(span);
+        self.theory.names.modules.entry(self.module).or_default().file = Some(file);
         for (_, export) in members(name, exports) {
             if let Some(("op", [priority, specifier, names])) = export.parts() {
                 self.operator(priority, specifier, names, span);
             } else if indicator(name, export).is_none() {
                 self.warn(format!("{} cannot be exported", self.theory.show(export)), span);
             }
-            self.modules.exports.entry(self.module).or_default().push(export.clone());
+            self.theory.names.modules.entry(self.module).or_default().exports.push(export.clone());
         }
     }
 
@@ -135,13 +136,16 @@ impl Loader<'_> {
 
     fn use_library(&mut self, library: &Term, span: Span) {
         let name = path(library).unwrap_or_else(|| self.theory.show(library));
-        if !is_covered(library) {
-            return self
-                .warn(format!("library({name}) is not available, so its predicates are unknown"), span);
+        if !has_library(library) {
+            return self.note_missing_library(name, span);
         }
         if name.ends_with("clpfd") || name.ends_with("bounds") || name == "clpz" {
             self.theory.operators = self.theory.operators.with_constraints();
             self.borrowed_operators = true;
+        }
+        if name == "record" {
+            self.expansion.has_records = true;
+            _ = self.theory.operators.define(1150, Specifier::Fx, "record".into());
         }
         if name == "clpz" || name == "dcgs" {
             self.flag("double_quotes".into(), "chars".into());
@@ -210,6 +214,7 @@ impl Loader<'_> {
         let outer = (self.module, std::mem::replace(&mut self.modules.loading, file));
         self.modules.loaded.insert(file, None);
         let units = self.open_units.len();
+        self.mark_of_file("begin_of_file", Span { file: FileId::Source(file), start: 0, end: 0 }, 1);
         self.read_open(file);
         self.close_units(units);
         (self.module, self.modules.loading) = outer;
@@ -224,7 +229,7 @@ impl Loader<'_> {
     /// Brings what a module file exports into the current module. `selection` is as in `use_module/2`.
     fn import(&mut self, file: u32, selection: Option<&Term>, reexport: bool, span: Span) {
         let Some(Some(from)) = self.modules.loaded.get(&file).copied() else { return };
-        for export in self.modules.exports.get(&from).cloned().unwrap_or_default() {
+        for export in self.theory.names.modules.get(&from).cloned().unwrap_or_default().exports {
             if let Some(("op", [priority, specifier, names])) = export.parts() {
                 _ = self.theory.operators.declare(priority, specifier, names);
             } else if let Some(key) = indicator(from, &export)
@@ -237,7 +242,7 @@ impl Loader<'_> {
                 continue;
             }
             if reexport {
-                self.modules.exports.entry(self.module).or_default().push(export);
+                self.theory.names.modules.entry(self.module).or_default().exports.push(export);
             }
         }
     }

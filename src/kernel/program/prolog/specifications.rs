@@ -50,7 +50,7 @@ pub(super) fn indicator(module: Atom, term: &Term) -> Option<PredicateKey> {
 }
 
 /// Each indicator of a list or conjunction, or the term that is not one.
-pub(in crate::program) fn indicators(module: Atom, list: &Term) -> Vec<Result<PredicateKey, &Term>> {
+pub(crate) fn indicators(module: Atom, list: &Term) -> Vec<Result<PredicateKey, &Term>> {
     members(module, list).into_iter().map(|(module, term)| indicator(module, term).ok_or(term)).collect()
 }
 

@@ -53,10 +53,19 @@ impl DoubleQuotes {
 pub struct Places {
     /// By the compound's address, then by position. List cells are left out.
     arguments: Vec<(usize, Span)>,
+    everywhere: Option<Span>,
 }
 
 impl Places {
+    /// For a term that was made from the text at `span`, and not read.
+    pub fn everywhere(span: Span) -> Places {
+        Places { arguments: Vec::new(), everywhere: Some(span) }
+    }
+
     pub fn argument(&self, parent: &Term, position: usize) -> Option<Span> {
+        if self.everywhere.is_some() {
+            return self.everywhere;
+        }
         let Term::Compound(node) = parent else { return None };
         let first = self.arguments.partition_point(|(address, _)| *address < node.address());
         let (address, span) = self.arguments.get(first + position)?;
@@ -139,7 +148,7 @@ impl<'a> Reader<'a> {
     pub fn places(&self) -> Places {
         let mut arguments = self.workspace.places.clone().unwrap_or_default();
         arguments.sort_by_key(|(address, _)| *address);
-        Places { arguments }
+        Places { arguments, everywhere: None }
     }
 
     /// Whether a whole term, up to its dot, lies ahead. A stream asks this before it waits for more text.

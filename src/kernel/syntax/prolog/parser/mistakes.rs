@@ -9,6 +9,9 @@ impl Parser<'_, '_> {
     pub(super) fn unexpected(&self, expected: &str) -> Box<Diagnostic> {
         let end = self.previous_end;
         let gap = Span { start: end, end: self.token.span.start, ..self.token.span };
+        if let Some(error) = self.absent_notation() {
+            return Box::new(error);
+        }
         let found: String = self.token_text().chars().take(30).collect();
         let mut error = match self.token.kind {
             Kind::EndOfText => {
@@ -44,6 +47,28 @@ impl Parser<'_, '_> {
             error = error.with_help("a comma or an operator may be missing before it");
         }
         Box::new(error)
+    }
+
+    /// The dicts and quasi quotations of SWI-Prolog are named, since they are no mistake there.
+    fn absent_notation(&self) -> Option<Diagnostic> {
+        let (before, text) = (&self.lexer.text[..self.previous_end as usize], self.token_text());
+        let after = &self.lexer.text[self.token.span.end as usize..];
+        if text == "|" && self.is_adjacent() && before.ends_with('{') {
+            return Some(Diagnostic::error("quasi quotations are not available", self.token.span));
+        }
+        let after_key = after.trim_start().trim_start_matches(|next| is_alphanumeric(next) || next == '\'');
+        let is_dict = match text {
+            "{" if self.is_adjacent() && before.ends_with(is_alphanumeric) => {
+                after.trim_start().starts_with('}') || after_key.trim_start().starts_with(':')
+            }
+            "." => self.is_adjacent() && self.follows_variable() && after.starts_with(is_alphanumeric),
+            _ => matches!(text, ":<" | ">:<"),
+        };
+        let mut help = "use a list of Key-Value pairs, library(assoc) or library(record)".to_owned();
+        if text == "." {
+            help += "; a dot that ends a clause needs a space or a new line after it";
+        }
+        is_dict.then(|| Diagnostic::error("dicts are not available", self.token.span).with_help(help))
     }
 
     /// The `//` or `#` that the line of the next token starts with.
