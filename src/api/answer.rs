@@ -20,6 +20,8 @@ use crate::session::MAX_ANSWER_BYTES;
 pub struct Answer {
     theory: Rc<Theory>,
     text: String,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a terminal draws an `Answer`"))]
+    instance: Term,
     bindings: Vec<(Atom, Term)>,
     pending: Vec<Term>,
     leases: Leases,
@@ -47,13 +49,26 @@ impl Answer {
         let named = variables.iter().zip(&values).filter(|(variable, _)| !variable.anonymous);
         let bindings = named.map(|(variable, value)| (variable.name, lettered(value))).collect();
         *next_letter = next_letter.wrapping_add(letters.len() as u32);
-        Ok(Answer { theory: theory.clone(), text, bindings, pending, leases, is_derived: question.is_none() })
+        Ok(Answer {
+            theory: theory.clone(),
+            text,
+            instance,
+            bindings,
+            pending,
+            leases,
+            is_derived: question.is_none(),
+        })
     }
 
     /// The goal with its values, in the program's notation and without a final dot. With pending
     /// constraints it is a rule that has them as its body.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn instance(&self) -> (&Theory, &Term) {
+        (&self.theory, &self.instance)
     }
 
     /// Whether it is a derived fact, given because nothing was asked or to show a contradiction.

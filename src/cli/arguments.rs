@@ -65,6 +65,10 @@ pub struct Arguments {
     #[arg(long)]
     pub unused: bool,
 
+    /// Draw each answer that holds a board, a figure or a grid
+    #[arg(long, conflicts_with_all = ["task", "json"])]
+    pub draw: bool,
+
     /// Write each goal's Call, Exit, Redo and Fail to standard error
     #[arg(long, conflicts_with_all = ["check_proof", "why", "why_not", "unused"])]
     pub trace: bool,

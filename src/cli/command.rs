@@ -3,6 +3,7 @@
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
+use hornbook::playground::drawing;
 use hornbook::{
     Answer, Ending, Explanation, Keep, Limit, Notation, Outcome, Program, Progress, Query, Report,
     Statistics, Task,
@@ -76,8 +77,12 @@ impl<'a> Command<'a> {
     fn answers(&mut self) -> Result<u8, Failure> {
         let mut query = self.start(Keep::Answers)?;
         let (console, notation) = (self.console.clone(), self.program.notation());
+        let draws = self.arguments.draw;
         let ending = self.search(&mut query, Query::advance, |answer| {
             print_term(&console, notation, answer.text());
+            if draws && let Some(picture) = drawing(answer) {
+                console.print(&format!("\n{picture}\n"));
+            }
             Ok(())
         })?;
         if ending == Ending::Exhausted

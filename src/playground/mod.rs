@@ -37,7 +37,7 @@ pub use {
     ending::RunEnding,
     place::Text,
     replay::{NodeState, Port, WINDOW},
-    view::ViewKind,
+    view::{ViewKind, drawing},
 };
 
 use crate::session::{Journal, Question};

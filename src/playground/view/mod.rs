@@ -2,12 +2,16 @@
 
 mod draw;
 mod shape;
+#[cfg(not(target_arch = "wasm32"))]
+mod text;
 
 use kernel::program::Theory;
 use serde::Deserialize;
 
 pub use draw::{Picture, PictureKind};
 pub(super) use shape::{Form, Shape, Standard, side};
+#[cfg(not(target_arch = "wasm32"))]
+pub use text::drawing;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
