@@ -61,7 +61,9 @@ fn errors_are_told_in_words() {
 
 #[test]
 fn endless_propagation_and_search_obey_limits() {
-    for goal in ["X #> Y, Y #> X, X #> 0", "length(L, 30), L ins 1..29, all_different(L), label(L)"] {
+    for goal in
+        ["X in 0..1000000000000, X #> Y, Y #> X", "length(L, 30), L ins 1..29, all_different(L), label(L)"]
+    {
         let mut limits = Limits::default();
         limits.inferences = Some(100_000);
         let outcome =

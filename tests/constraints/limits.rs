@@ -66,3 +66,24 @@ fn a_long_circuit_sees_through_its_ranges() {
     check(&outcome("Out in 1..101, Back in 100..201"), &["yes"]);
     check("length(L, 130), circuit(L), once(label(L)), sum_list(L, R)", &["8515"]);
 }
+
+#[test]
+fn a_contradiction_over_infinite_domains_ends_and_shows_once_they_are_finite() {
+    let program = Program::load(MODELS).unwrap();
+    for cycle in [
+        "Y #>= X + 3, X #> Y",
+        "Y #= 2 * X, X #= Y + 1",
+        "X #> abs(X)",
+        "X #> X * X",
+        "X #> 2 ^ X",
+        "Y #= X ^ X, X #> Y",
+        "Y #> 0, sum([X, Y], #<, X)",
+        "element(I, [Y, Z], X), Y #> X, Z #> X, label([I])",
+    ] {
+        let goal = format!("findall(X, (X #> 1, {cycle}, X #< 50, label([X])), R)");
+        check(&goal, &["[]"]);
+        for goal in [goal, format!("X #> 1, {cycle}, B in 0..1, label([B])")] {
+            assert!(program.prove(Request::from(&*goal).complete(true)).unwrap().report.is_valid(), "{goal}");
+        }
+    }
+}

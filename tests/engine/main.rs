@@ -7,6 +7,7 @@ mod atoms;
 mod common;
 mod compiler;
 mod control;
+mod growth;
 mod large_integers;
 mod memory;
 mod random;

@@ -8,17 +8,18 @@ use kernel::program::PredicateKey;
 use kernel::term::Atom;
 
 use super::predicates::{is_builtin, is_defined, refusal};
+use super::references::reference_to;
 use super::{as_binary, attempt};
 use crate::engine::database::{NewClause, Origin, Record, RelationId};
 use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions};
 
 pub const NATIVES: &[Native] = &[
-    Native::test("asserta", 1, |machine, clauses| assert(machine, clauses[0], false)),
-    Native::test("assertz", 1, |machine, clauses| assert(machine, clauses[0], true)),
-    Native::test("assert", 1, |machine, clauses| assert(machine, clauses[0], true)),
+    Native::test("asserta", 1, |machine, clauses| assert(machine, clauses[0], false).map(|_| true)),
+    Native::test("assertz", 1, |machine, clauses| assert(machine, clauses[0], true).map(|_| true)),
+    Native::test("assert", 1, |machine, clauses| assert(machine, clauses[0], true).map(|_| true)),
     Native::search("retract", 1, retract),
     Native::test("retractall", 1, retractall),
-    Native::search("clause", 2, clause),
+    Native::search("clause", 2, each_clause),
     Native::test("$is_lent", 1, |machine, goal| {
         let key = machine.resolve_goal(goal[0])?.0;
         Ok(!machine.builtins.adopted.contains(&key))
@@ -32,6 +33,8 @@ struct Parts {
     body: Cell,
     /// Where the body is to be read.
     module: Atom,
+    /// To be unified with a reference to the clause.
+    reference: Option<Cell>,
 }
 
 fn split(machine: &mut Machine, clause: Cell) -> Result<Parts, Raise> {
@@ -42,7 +45,7 @@ fn split(machine: &mut Machine, clause: Cell) -> Result<Parts, Raise> {
         Some((head, body)) => (machine.heap.compound(Atom::COLON, &[module.into(), head]), body),
     };
     let (key, head) = machine.resolve_goal(head)?;
-    Ok(Parts { key, head, body, module })
+    Ok(Parts { key, head, body, module, reference: None })
 }
 
 /// Whether the predicate is dynamic, rather than unknown. It is an error for it to be static.
@@ -64,8 +67,8 @@ pub(super) fn open_relation(machine: &mut Machine, key: PredicateKey) -> Result<
     Ok(if may_change(machine, key)? { machine.relation(key) } else { machine.set_dynamic(key, true) })
 }
 
-fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Outcome {
-    let Parts { key, head, mut body, module } = split(machine, clause)?;
+pub(super) fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Result<Rc<Record>, Raise> {
+    let Parts { key, head, mut body, module, .. } = split(machine, clause)?;
     if body != Cell::TRUE {
         if !machine.heap.is_acyclic(clause) {
             return Err(machine.heap.representation_error("acyclic_term"));
@@ -78,8 +81,7 @@ fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Outcome {
     }
     let relation = open_relation(machine, key)?;
     let clause = NewClause { head, body, origin: Origin::Asserted };
-    machine.database.add(&mut machine.heap, relation, clause, last);
-    Ok(true)
+    Ok(machine.database.add(&mut machine.heap, relation, clause, last))
 }
 
 /// The body with `call(Variable)` for each variable that stands for a goal, as the standard stores it.
@@ -112,13 +114,23 @@ fn wrap_variables(heap: &mut Heap, body: Cell) -> Result<Cell, Raise> {
 /// Takes the head and body out of a builtin's arguments.
 type Pattern = fn(&mut Machine, &[Cell]) -> Result<Parts, Raise>;
 
-fn matches(machine: &mut Machine, record: &Record, pattern: &Parts, erase: bool) -> Outcome {
-    let heap = &mut machine.heap;
+/// A new instance of the head and the body.
+pub(super) fn clause_parts(heap: &mut Heap, record: &Record) -> Result<(Cell, Cell), Raise> {
     let (head, mut body) = record.load(heap);
     if record.is_rule && matches!(record.origin, Origin::Source(_)) {
         body = wrap_variables(heap, body)?;
     }
-    let holds = heap.unify(head, pattern.head) && heap.unify(body, pattern.body);
+    Ok((head, body))
+}
+
+fn matches(machine: &mut Machine, record: &Rc<Record>, pattern: &Parts, erase: bool) -> Outcome {
+    let heap = &mut machine.heap;
+    let (head, body) = clause_parts(heap, record)?;
+    let mut holds = heap.unify(head, pattern.head) && heap.unify(body, pattern.body);
+    if holds && let Some(wanted) = pattern.reference {
+        let reference = reference_to(machine, record);
+        holds = machine.heap.unify(wanted, reference);
+    }
     if holds && erase {
         machine.database.erase(record);
     }
@@ -164,10 +176,11 @@ fn retract(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise
     }
 }
 
-fn clause(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+/// `clause/2`, and `clause/3` with its reference unbound.
+pub(super) fn each_clause(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let read: Pattern = |machine, arguments| {
         let (key, head) = machine.resolve_goal(arguments[0])?;
-        Ok(Parts { key, head, body: arguments[1], module: Atom::USER })
+        Ok(Parts { key, head, body: arguments[1], module: Atom::USER, reference: arguments.get(2).copied() })
     };
     let pattern = read(machine, arguments)?;
     if !pattern.body.is_var() && machine.heap.callable(pattern.body).is_none() {

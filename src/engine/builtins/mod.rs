@@ -19,6 +19,7 @@ mod predicates;
 mod prompts;
 mod random;
 mod reading;
+mod references;
 mod sinks;
 mod solutions;
 mod sorting;
@@ -59,6 +60,7 @@ pub const TABLES: &[&[Native]] = &[
     prompts::NATIVES,
     random::NATIVES,
     reading::NATIVES,
+    references::NATIVES,
     sinks::NATIVES,
     solutions::NATIVES,
     sorting::NATIVES,

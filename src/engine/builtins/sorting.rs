@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::terms::{argument_index, measure_list};
 use super::{as_binary, expect_count, optional_integer, small};
-use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions, View};
+use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise, Solutions, View};
 
 pub const NATIVES: &[Native] = &[
     Native::search("length", 2, length),
@@ -43,14 +43,8 @@ fn length(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise>
     if end == length {
         return Err(heap.error("resource_error", &["finite_memory"], &[]));
     }
-    let mut missing = 0;
-    Ok(Solutions::from_fn(move |machine, arguments| {
-        let heap = &mut machine.heap;
-        let (count, end) = measure_list(heap, arguments[0]);
-        let holds = extend(heap, end, missing)? && heap.unify(arguments[1], small(count + missing));
-        missing += 1;
-        Ok(Attempt::More(holds))
-    }))
+    let lengths = heap.compound(atom!("$lengths"), &[end, small(count), length]);
+    Ok(Solutions::Call(heap.compound(Atom::COLON, &[Atom::SYSTEM.into(), lengths])))
 }
 
 /// Ends a list with so many new variables. They are made in order, so that they sort in order.

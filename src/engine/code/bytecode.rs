@@ -155,6 +155,8 @@ pub enum Instruction {
 
     // Choices. `Try` only notes its alternative: `Neck` makes the choice point, `Commit` drops it.
     Try { target: Address, alternative: Address },
+    /// `Try`, with no alternative if the register holds a list of one item.
+    TryUnlessLast { on: Register, target: Address, alternative: Address },
     Neck { arity: u16 },
     NeckProceed { arity: u16 },
     Commit,

@@ -72,6 +72,13 @@ impl<'a> Memory<'a> {
         Some(hasher.finish())
     }
 
+    /// The arguments that `whole` has a hash for, as bits.
+    #[inline]
+    pub(super) fn ground_places(self, arguments: &[Cell]) -> u32 {
+        let ground = (0..u32::BITS).zip(arguments).filter(|(_, argument)| self.whole(**argument).is_some());
+        ground.fold(0, |places, (place, _)| places | 1 << place)
+    }
+
     #[inline]
     pub(super) fn key(self, selector: Selector, arguments: &[Cell]) -> Option<u64> {
         match selector {
@@ -103,6 +110,8 @@ pub(super) struct Index {
     buckets: FxHashMap<u64, Chain>,
     /// The records with a variable where the index looks. Each is in every bucket too.
     open: Chain,
+    /// The arguments in which those have their variables, as bits.
+    pub(super) open_places: u32,
     records: usize,
     charge: Charge,
 }
@@ -113,9 +122,15 @@ impl Index {
             selector,
             buckets: FxHashMap::default(),
             open: Chain::Empty,
+            open_places: 0,
             records: 0,
             charge: heap.charge(0),
         }
+    }
+
+    /// Whether so many records are in every bucket that an index on fewer arguments may do better.
+    pub(super) fn is_blunt(&self) -> bool {
+        self.open.len() > super::relation::SHORT
     }
 
     /// An index is given up when the copies of its open records would outgrow the relation.
@@ -129,9 +144,11 @@ impl Index {
         }
         self.records += 1;
         self.charge.add(BYTES_PER_ENTRY);
-        match Memory(&record.term.cells, &record.term.blobs).key(self.selector, record.arguments()) {
+        let memory = Memory(&record.term.cells, &record.term.blobs);
+        match memory.key(self.selector, record.arguments()) {
             Some(key) => self.buckets.entry(key).or_insert_with(|| self.open.compacted()).add(record, last),
             None => {
+                self.open_places |= !memory.ground_places(record.arguments());
                 self.buckets.values_mut().chain([&mut self.open]).for_each(|chain| chain.add(record, last))
             }
         }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use kernel::atom;
 use kernel::program::{Clause, PredicateKey};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use chain::Cursor;
 
@@ -49,6 +49,7 @@ pub struct Record {
 /// With the allocator's share, and its entry in the chain of all.
 const RECORD_OVERHEAD: usize = size_of::<Record>() + 64;
 const RELATION_OVERHEAD: usize = 512;
+const REFERENCE_OVERHEAD: usize = 32;
 
 impl Record {
     pub fn is_alive(&self) -> bool {
@@ -83,6 +84,8 @@ pub struct Database {
     generation: u64,
     bytes: usize,
     incremental_reads: Vec<RelationId>,
+    /// The live records that the program has had a reference to, by the generation that added them.
+    referred_to: FxHashMap<u64, Rc<Record>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -97,7 +100,7 @@ impl Database {
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes + self.relations.len() * RELATION_OVERHEAD
+        self.bytes + self.relations.len() * RELATION_OVERHEAD + self.referred_to.len() * REFERENCE_OVERHEAD
     }
 
     fn open(&mut self, key: PredicateKey, part: Part) -> RelationId {
@@ -173,9 +176,24 @@ impl Database {
             self.generation += 1;
             record.died.set(self.generation);
             self.bytes -= record.bytes();
+            if !self.referred_to.is_empty() {
+                self.referred_to.remove(&record.born);
+            }
             self.relations[record.relation.0 as usize].note_erased(record);
             self.relations[record.relation.0 as usize].changed_at = self.generation;
         }
+    }
+
+    /// A number by which `referent` finds the record for as long as it is alive.
+    pub fn refer_to(&mut self, record: &Rc<Record>) -> u64 {
+        if record.is_alive() {
+            self.referred_to.insert(record.born, record.clone());
+        }
+        record.born
+    }
+
+    pub fn referent(&self, number: u64) -> Option<Rc<Record>> {
+        self.referred_to.get(&number).cloned()
     }
 
     /// The clauses whose heads may unify with a goal that has these arguments, through the best index.

@@ -8,7 +8,7 @@ use super::index::{Index, Memory, Selector};
 use crate::engine::{Cell, Heap};
 
 /// A chain this short is searched without an index, or without looking for a better one.
-const SHORT: usize = 8;
+pub(super) const SHORT: usize = 8;
 /// Erased records may hold this much, besides half of what the live ones do.
 const ERASED_BYTES: usize = 8 << 20;
 const MAX_INDEXES: usize = 12;
@@ -62,35 +62,47 @@ impl Relation {
             return self.all.cursor(generation);
         }
         let memory = Memory::of(heap);
-        let places = 0..arguments.len().min(INDEXED_ARGUMENTS);
-        let ground = places.clone().filter(|place| memory.whole(arguments[*place]).is_some());
-        let ground = ground.fold(0, |places, place| places | 1 << place);
-        let selectors =
-            (ground != 0).then_some(Selector::Whole(ground)).into_iter().chain(places.map(Selector::Root));
+        let ground = memory.ground_places(arguments);
+        // All the ground arguments, then those of them that the records have ground too, then each root.
+        let mut whole = ground;
+        let mut roots = 0..arguments.len().min(INDEXED_ARGUMENTS);
         let mut covered = 0;
         let mut best: Option<(usize, u64)> = None;
         let mut fewest = self.alive;
-        for selector in selectors {
-            if matches!(selector, Selector::Root(place) if covered >> place & 1 == 1) {
-                continue;
-            }
+        loop {
+            let places = std::mem::take(&mut whole);
+            let selector = if places != 0 {
+                Selector::Whole(places)
+            } else if let Some(place) = roots.find(|place| covered >> place & 1 == 0) {
+                Selector::Root(place)
+            } else {
+                break;
+            };
             let Some(key) = memory.key(selector, arguments) else { continue };
             let Some(position) = self.index(heap, selector) else { continue };
-            let bucket = self.indexes[position].bucket(key);
+            let index = &mut self.indexes[position];
+            if !index.is_blunt() {
+                covered |= places;
+            } else if places & index.open_places != 0 {
+                whole = places & !index.open_places;
+            }
+            if !index.is_usable() {
+                continue;
+            }
+            let bucket = index.bucket(key);
             let length = bucket.len();
             if length <= SHORT {
                 return bucket.cursor(generation);
             }
             if length < fewest {
                 (best, fewest) = (Some((position, key)), length);
-                covered |= if selector == Selector::Whole(ground) { ground } else { 0 };
             }
         }
         best.map_or(&mut self.all, |(position, key)| self.indexes[position].bucket(key)).cursor(generation)
     }
 
     fn index(&mut self, heap: &Heap, selector: Selector) -> Option<usize> {
-        let position = self.indexes.iter().position(|index| index.selector == selector).or_else(|| {
+        self.indexes.iter().position(|index| index.selector == selector).or_else(|| {
             (self.indexes.len() < MAX_INDEXES).then(|| {
                 let mut index = Index::new(heap, selector);
                 heap.note_work(8 * self.alive);
@@ -98,7 +110,6 @@ impl Relation {
                 self.indexes.push(index);
                 self.indexes.len() - 1
             })
-        })?;
-        self.indexes[position].is_usable().then_some(position)
+        })
     }
 }

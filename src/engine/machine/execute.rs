@@ -315,6 +315,13 @@ impl Machine {
                     self.note_alternative(alternative);
                     next = target as usize;
                 }
+                TryUnlessLast { on, target, alternative } => {
+                    let list = value![on];
+                    if !list.is_cons() || self.heap.deref(self.heap.arguments(list)[1]) != Cell::NIL {
+                        self.note_alternative(alternative);
+                    }
+                    next = target as usize;
+                }
                 Neck { arity } => self.neck(&x[..arity.into()]),
                 NeckProceed { arity } => {
                     self.neck(&x[..arity.into()]);

@@ -3,6 +3,10 @@
 %! length(?List, ?Length) is recomputed
 %  List has Length items.
 
+% Where both are open. Each list is the one before and a cell more, so a solution costs one step.
+'$lengths'([], Length, Length).
+'$lengths'([_|Rest], Count, Length) :- Next is Count + 1, '$lengths'(Rest, Next, Length).
+
 %! sort(+List, -Sorted) is timed
 %  Sorted is List in the standard order, without duplicates.
 

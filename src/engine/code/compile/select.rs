@@ -1,12 +1,14 @@
 //! The decision tree in front of a predicate's clauses. It tests whichever arguments and leading
 //! comparisons tell clauses apart, so that most calls leave no choice point.
 
+use std::rc::Rc;
+
 use indexmap::IndexSet;
 use kernel::term::Term;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::expressions::mirrored;
-use super::operation::{Body, Operation};
+use super::operation::{Body, Node, Operation};
 use super::terms::constant;
 use super::{Compiler, Unit, emit, lower};
 use crate::engine::code::bytecode::{Address, Instruction, KeyTable, Register, fixed, order};
@@ -219,6 +221,25 @@ impl Selector<'_, '_> {
         Ok(no)
     }
 
+    /// If these are one clause of the library that only goes on to the rest of a list, for which no clause takes
+    /// `[]`: the place of that list. Looking ahead there leaves `member/2` no choice at the last item.
+    fn list_gone_down(&self, clauses: Clauses) -> Option<Register> {
+        let clause = clauses.trailing_zeros() as usize;
+        let unit = self.units.get(clause).filter(|unit| clauses.count_ones() == 1 && !unit.in_program)?;
+        let is_counting = |node: &&Node| matches!(node.operation, Operation::Is(..) | Operation::Log(_));
+        let first = self.bodies[clause].nodes.iter().find(|node| !is_counting(node))?;
+        let Operation::Call { procedure, arguments, .. } = &first.operation else { return None };
+        let ((callee, _), _) = self.compiler.procedures.get_index(*procedure as usize)?;
+        let callee = self.compiler.theory.predicate(*callee)?;
+        let is_recursive = callee.clauses.iter().any(|own| unit.clause.is_some_and(|it| Rc::ptr_eq(own, it)));
+        let goes_down = |place: &usize| {
+            unit.arguments[*place].as_cons().is_some_and(|(_, rest)| *rest == arguments[*place])
+                && self.units.iter().all(|own| own.arguments[*place].as_cons().is_some())
+        };
+        let places = if is_recursive { 0..arguments.len() } else { 0..0 };
+        places.into_iter().find(goes_down).map(|place| place as Register)
+    }
+
     /// Tries the clauses in order.
     fn chain(&mut self, clauses: Clauses) -> Result<Address, Raise> {
         let (mut suffix, mut alternative): (Clauses, _) = (0, fixed::FAIL);
@@ -231,7 +252,11 @@ impl Selector<'_, '_> {
                     let target =
                         self.before_alternatives[clause].map_or_else(|| self.emit(clause, true), Ok)?;
                     self.before_alternatives[clause] = Some(target);
-                    self.compiler.code.add(Instruction::Try { target, alternative })
+                    let instruction = match self.list_gone_down(suffix & !(1 << clause)) {
+                        Some(on) => Instruction::TryUnlessLast { on, target, alternative },
+                        None => Instruction::Try { target, alternative },
+                    };
+                    self.compiler.code.add(instruction)
                 }
             };
             self.chains.insert(suffix, alternative);
