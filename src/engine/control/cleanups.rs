@@ -1,5 +1,7 @@
 //! The cleanup goals of `setup_call_cleanup/3` whose goals still have choice points.
 
+use std::rc::Rc;
+
 use kernel::atom;
 use kernel::term::Atom;
 
@@ -22,8 +24,13 @@ pub struct Cleanups {
     watched: Vec<Cleanup>,
     /// A cut to a level below this removes a watched choice point.
     pub watched_below: usize,
-    /// Each with the name of the event that runs it.
-    due: Vec<(Atom, Cleanup)>,
+    due: Vec<(Reason, Cleanup)>,
+}
+
+enum Reason {
+    Cut,
+    /// `exception` or `external_exception`, and the packed ball.
+    Ball(Atom, Rc<Stored>),
 }
 
 impl Cleanups {
@@ -32,16 +39,6 @@ impl Cleanups {
         let removed = self.watched.drain(kept..).rev().collect();
         self.watched_below = self.watched.last().map_or(0, |cleanup| cleanup.level + 1);
         removed
-    }
-
-    fn make_due(&mut self, level: usize, event: Atom) {
-        let removed = self.remove_from(level);
-        self.due.extend(removed.into_iter().map(|cleanup| (event, cleanup)));
-    }
-
-    pub fn unwind(&mut self, level: usize) {
-        self.make_due(level, atom!("unwound"));
-        self.fall_back_on_copies();
     }
 
     pub fn fall_back_on_copies(&mut self) {
@@ -62,20 +59,41 @@ impl Cleanups {
 impl Machine {
     #[cold]
     pub fn cut_cleanups(&mut self, level: usize) {
-        self.cleanups.make_due(level, atom!("cleanup"));
+        let removed = self.cleanups.remove_from(level);
+        self.cleanups.due.extend(removed.into_iter().map(|cleanup| (Reason::Cut, cleanup)));
         self.heap.record(Undo::DueCleanups);
         self.heap.interrupt();
+    }
+
+    /// Before a ball removes the choice points from `level` up.
+    pub fn unwind_cleanups(&mut self, level: usize, ball: &Rc<Stored>) {
+        // A goal has not exited while the frame of its `call_cleanup` is among the callers.
+        let mut frames = self.stacks.callers().map(|(frame, _)| frame).peekable();
+        for cleanup in self.cleanups.remove_from(level) {
+            let own = self.stacks.choices.get(cleanup.level).map_or(0, |choice| choice.frame);
+            while frames.next_if(|frame| *frame > own).is_some() {}
+            let name =
+                if frames.peek() == Some(&own) { atom!("exception") } else { atom!("external_exception") };
+            self.cleanups.due.push((Reason::Ball(name, ball.clone()), cleanup));
+        }
+        self.cleanups.fall_back_on_copies();
     }
 
     /// The events that run the cleanups which are due.
     pub fn take_cleanup_events(&mut self) -> Vec<Cell> {
         let due = std::mem::take(&mut self.cleanups.due);
-        let event = |(name, cleanup): (Atom, Cleanup)| {
+        let event = |(reason, cleanup): (Reason, Cleanup)| {
             let goal = cleanup.goal.unwrap_or_else(|| {
                 let copy = self.heap.load(&cleanup.copy);
                 self.unpack_lazily(copy)
             });
-            self.heap.compound(name, &[goal])
+            let Reason::Ball(name, ball) = reason else {
+                return self.heap.compound(atom!("cleanup"), &[goal]);
+            };
+            let ball = self.heap.load(&ball);
+            let ball = self.unpack_lazily(ball);
+            let reason = self.heap.compound(name, &[ball]);
+            self.heap.compound(atom!("unwound"), &[goal, reason])
         };
         due.into_iter().map(event).collect()
     }

@@ -16,7 +16,7 @@ const SEARCHED_FRAMES: usize = 100_000;
 
 /// A ball in flight, and the goal of the program that raised it.
 pub struct Ball {
-    term: Stored,
+    term: Rc<Stored>,
     goal: Option<Term>,
     clause: Option<Rc<Clause>>,
 }
@@ -54,7 +54,7 @@ impl Machine {
             _ => self.error_ball(atom!("instantiation_error").into(), culprit),
         };
         let packed = self.pack(ball);
-        Ball { term: self.heap.store(packed), goal, clause }
+        Ball { term: Rc::new(self.heap.store(packed)), goal, clause }
     }
 
     fn error_ball(&mut self, formal: Cell, culprit: Option<(Atom, usize)>) -> Cell {
@@ -79,9 +79,9 @@ impl Machine {
             self.address = fixed::EXHAUSTED;
             return Err(RunError::Uncaught(term, Box::new(message)));
         };
-        self.ball = Some(ball);
         self.abandon_tables(level + 1);
-        self.cleanups.unwind(level + 1);
+        self.unwind_cleanups(level + 1, &ball.term);
+        self.ball = Some(ball);
         self.cut(level + 1);
         Ok(fixed::FAIL)
     }

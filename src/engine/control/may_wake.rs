@@ -13,7 +13,7 @@ fn can_wait(entry: &Entry) -> bool {
     let name = entry.name.name();
     entry.solver_use.is_some()
         || matches!(entry.module.name(), "coroutines" | "reif" | "plunit")
-        || name.ends_with("call_cleanup")
+        || name.ends_with("_cleanup")
         || matches!(name, "findnsols" | "read_term_from_atom" | "term_string" | "set_prolog_flag")
 }
 
@@ -37,7 +37,7 @@ fn makes_no_names(entry: &Entry) -> bool {
     );
     let has_textual_parts = matches!(
         entry.module.name(),
-        "backcomp" | "charsio" | "csv" | "memfile" | "dcg_basics" | "gensym" | "toplevel"
+        "backcomp" | "charsio" | "csv" | "memfile" | "dcg_basics" | "gensym" | "porter_stem" | "toplevel"
     );
     !(is_textual || has_textual_parts) || harmless.contains(&entry.name.name())
 }

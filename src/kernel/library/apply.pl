@@ -51,10 +51,20 @@ foldl(Goal, [A|As], [B|Bs], [C|Cs], [D|Ds], Start, End) :-
     call(Goal, A, B, C, D, Start, Next), foldl(Goal, As, Bs, Cs, Ds, Next, End).
 
 %! scanl(3:Goal, ?List, ?Start, ?Values) is clauses
-%  As `foldl/4`, where Values lists Start and each value after it.
+%! scanl(4:Goal, ?List1, ?List2, ?Start, ?Values) is clauses
+%! scanl(5:Goal, ?List1, ?List2, ?List3, ?Start, ?Values) is clauses
+%  As `foldl`, where Values lists Start and each value after it.
 scanl(_, [], Value, [Value]).
 scanl(Goal, [Item|Items], Start, [Start|Values]) :-
     call(Goal, Item, Start, Next), scanl(Goal, Items, Next, Values).
+
+scanl(_, [], [], Value, [Value]).
+scanl(Goal, [A|As], [B|Bs], Start, [Start|Values]) :-
+    call(Goal, A, B, Start, Next), scanl(Goal, As, Bs, Next, Values).
+
+scanl(_, [], [], [], Value, [Value]).
+scanl(Goal, [A|As], [B|Bs], [C|Cs], Start, [Start|Values]) :-
+    call(Goal, A, B, C, Start, Next), scanl(Goal, As, Bs, Cs, Next, Values).
 
 %! include(1:Test, +List, -Passed) is clauses
 %! exclude(1:Test, +List, -Failed) is clauses

@@ -24,9 +24,54 @@ flush.
 
 %! abs(+Number, ?Absolute) is clauses
 %! truncate(+Number, ?Integer) is clauses
+%! ceiling(+Number, ?Integer) is clauses
+%! floor(+Number, ?Integer) is clauses
+%! round(+Number, ?Integer) is clauses
+%! sign(+Number, ?Sign) is clauses
+%! sqrt(+Number, ?Root) is clauses
+%! sin(+Angle, ?Sine) is clauses
+%! cos(+Angle, ?Cosine) is clauses
+%! tan(+Angle, ?Tangent) is clauses
+%! pow(+Base, +Exponent, ?Power) is clauses
 %  The functions of these names.
 abs(Number, Absolute) :- Absolute is abs(Number).
 truncate(Number, Integer) :- Integer is truncate(Number).
+ceiling(Number, Integer) :- Integer is ceiling(Number).
+floor(Number, Integer) :- Integer is floor(Number).
+round(Number, Integer) :- Integer is round(Number).
+sign(Number, Sign) :- Sign is sign(Number).
+sqrt(Number, Root) :- Root is sqrt(Number).
+sin(Angle, Sine) :- Sine is sin(Angle).
+cos(Angle, Cosine) :- Cosine is cos(Angle).
+tan(Angle, Tangent) :- Tangent is tan(Angle).
+pow(Base, Exponent, Power) :- Power is Base ** Exponent.
+
+%! on_exception(?Catcher, 0:Goal, 0:Recovery) is clauses
+%! raise_exception(+Ball) is clauses
+%! write_ln(?Term) is clauses
+%! proper_list(?Term) is clauses
+%! genarg(?Index, +Term, ?Argument) is clauses
+%! atom_char(?Character, ?Code) is clauses
+%  As `catch/3`, `throw/1`, `writeln/1`, `is_list/1`, `arg/3` and `char_code/2`.
+on_exception(Catcher, Goal, Recovery) :- catch(Goal, Catcher, Recovery).
+raise_exception(Ball) :- throw(Ball).
+write_ln(Term) :- writeln(Term).
+proper_list(Term) :- is_list(Term).
+genarg(Index, Term, Argument) :- arg(Index, Term, Argument).
+atom_char(Character, Code) :- char_code(Character, Code).
+
+%! substring(+Text, +Start, ?Length, -Part) is clauses
+%  As `sub_string/5`, counting from 1.
+substring(Text, Start, Length, Part) :- Before is Start - 1, sub_string(Text, Before, Length, _, Part).
+
+%! to_lower(+Character, -Code) is clauses
+%! to_upper(+Character, -Code) is clauses
+%  Code is that of the small or the capital form of a code or a character.
+to_lower(Character, Code) :- as_character(Character, Given), downcase_atom(Given, Small), first_code(Small, Code).
+to_upper(Character, Code) :- as_character(Character, Given), upcase_atom(Given, Capital), first_code(Capital, Code).
+
+as_character(Given, Character) :- ( integer(Given) -> char_code(Character, Given) ; Character = Given ).
+first_code(Atom, Code) :- atom_codes(Atom, [Code|_]).
 
 %! is_alpha(?Code) is clauses
 %! is_alnum(?Code) is clauses
@@ -35,6 +80,13 @@ truncate(Number, Integer) :- Integer is truncate(Number).
 %! is_upper(?Code) is clauses
 %! is_punct(?Code) is clauses
 %! is_space(?Code) is clauses
+%! is_ascii(?Code) is clauses
+%! is_csym(?Code) is clauses
+%! is_csymf(?Code) is clauses
+%! is_graph(?Code) is clauses
+%! is_newline(?Code) is clauses
+%! is_period(?Code) is clauses
+%! is_white(?Code) is clauses
 %  As `code_type/2` with the class that the predicate names.
 is_alpha(Code) :- code_type(Code, alpha).
 is_alnum(Code) :- code_type(Code, alnum).
@@ -43,3 +95,10 @@ is_lower(Code) :- code_type(Code, lower).
 is_upper(Code) :- code_type(Code, upper).
 is_punct(Code) :- code_type(Code, punct).
 is_space(Code) :- code_type(Code, space).
+is_ascii(Code) :- code_type(Code, ascii).
+is_csym(Code) :- code_type(Code, csym).
+is_csymf(Code) :- code_type(Code, csymf).
+is_graph(Code) :- code_type(Code, graph).
+is_newline(Code) :- code_type(Code, newline).
+is_period(Code) :- code_type(Code, period).
+is_white(Code) :- code_type(Code, white).

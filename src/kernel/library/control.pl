@@ -120,17 +120,26 @@ halt :- halt(0).
 
 setup_call_cleanup(Setup, Goal, Cleanup) :- once(Setup), call_cleanup(Goal, Cleanup).
 
-call_cleanup(Goal, Cleanup) :-
+call_cleanup(Goal, Cleanup) :- call_cleanup(Goal, _, Cleanup).
+
+%! setup_call_catcher_cleanup(0:Setup, 0:Goal, ?Catcher, 0:Cleanup) is assumed
+%! call_cleanup(0:Goal, ?Catcher, 0:Cleanup) is assumed
+%  Calls Cleanup only if Catcher unifies with the reason: `exit`, `fail`, `!`, `exception(Ball)`, or
+%  `external_exception(Ball)` for one thrown after Goal has exited.
+
+setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :- once(Setup), call_cleanup(Goal, Catcher, Cleanup).
+
+call_cleanup(Goal, Catcher, Cleanup) :-
     (   callable(Cleanup) -> true ; call(Cleanup) ),
     '$level'(Level),
-    (   '$watch'(Cleanup),
+    (   '$watch'(Catcher-Cleanup),
         call(Goal),
         '$level'(Now),
-        (   Now =:= Level + 1 -> '$unwatch'(Level), !, '$call_cleanup'(Cleanup) ; true )
-    ;   '$unwatch'(Level), '$call_cleanup'(Cleanup), fail
+        (   Now =:= Level + 1 -> '$unwatch'(Level), !, '$call_cleanup'(Catcher-Cleanup, exit) ; true )
+    ;   '$unwatch'(Level), '$call_cleanup'(Catcher-Cleanup, fail), fail
     ).
 
-'$call_cleanup'(Cleanup) :- ( call(Cleanup) -> true ; true ).
+'$call_cleanup'(Catcher-Cleanup, Reason) :- ( Catcher = Reason, call(Cleanup) -> true ; true ).
 
 %! reset(0:Goal, ?Ball, -Continuation) is assumed
 %  Calls Goal. If it calls `shift(Ball)`, Continuation is the rest of Goal; otherwise it is 0.
@@ -153,5 +162,5 @@ call_continuation([Frame|Frames]) :-
 
 '$call_event'(bound(Variable, Value)) :- '$fd_bound'(Variable, Value).
 '$call_event'(goal(Goal)) :- call(Goal).
-'$call_event'(cleanup(Goal)) :- '$call_cleanup'(Goal).
-'$call_event'(unwound(Goal)) :- catch('$call_cleanup'(Goal), _, true).
+'$call_event'(cleanup(Watched)) :- '$call_cleanup'(Watched, !).
+'$call_event'(unwound(Watched, Reason)) :- catch('$call_cleanup'(Watched, Reason), _, true).

@@ -111,17 +111,38 @@ csym(Code) --> [Code], { code_type(Code, csym) }.
 csymf(Code) --> [Code], { code_type(Code, csymf) }.
 
 %! sequence(3:Element, ?Items)// is clauses
-%! sequence(3:Element, //:Separator, ?Items)// is clauses
-%  Each of Items as Element describes it, as many as possible first, with Separator between them.
+%  Each of Items as Element describes it, as many as possible first.
 sequence(Element, [Item|Items]) --> call(Element, Item), sequence(Element, Items).
 sequence(_, []) --> [].
 
-sequence(Element, Separator, [Item|Items]) --> call(Element, Item), later_items(Element, Separator, Items).
-sequence(_, _, []) --> [].
+%! sequence(3:Element, //:Separator, ?Items)// is clauses
+%! sequence(//:Start, 3:Element, //:Separator, //:End, ?Items)// is clauses
+%  Items with Separator between them. After a separator another item must follow. With Start and End, only the
+%  first match is taken.
+sequence(Element, Separator, Items) -->
+    (   { Items = [Item|Rest] }, call(Element, Item)
+    *-> ( { Rest = [_|_] }, Separator -> !, sequence(Element, Separator, Rest) ; { Rest = [] } )
+    ;   { Items = [] }
+    ).
 
-later_items(Element, Separator, [Item|Items]) -->
-    Separator, call(Element, Item), later_items(Element, Separator, Items).
-later_items(_, _, []) --> [].
+sequence(Start, Element, Separator, End, Items) --> ( Start, sequence(Element, Separator, Items), End -> [] ).
+
+%! foreach(0:Generator, //:Body)// is clauses
+%! foreach(0:Generator, //:Body, //:Separator)// is clauses
+%  Body for each solution of Generator, with Separator between them.
+foreach(Generator, Body) --> foreach(Generator, Body, []).
+
+foreach(Generator, Body, Separator) -->
+    {   term_variables(Generator, Generated),
+        term_variables(Generated-Body-Separator, All),
+        append(Generated, Shared, All),
+        findall(Instance, ( Generator, duplicate_term(Shared-Body-Separator, Instance) ), Instances)
+    },
+    each_instance(Instances, Shared).
+
+each_instance([], _) --> [].
+each_instance([Shared-Body-Separator|Instances], Shared) -->
+    Body, ( { Instances == [] } -> [] ; Separator ), each_instance(Instances, Shared).
 
 %! optional(//:Body, //:Otherwise)// is clauses
 %  Body if it matches, and else Otherwise.

@@ -92,6 +92,7 @@ all_of_type([Item|Items], Type) :- is_of_type(Type, Item), all_of_type(Items, Ty
 %! type_error(+Type, ?Term) is clauses
 %! domain_error(+Domain, ?Term) is clauses
 %! existence_error(+Kind, ?Term) is clauses
+%! existence_error(+Kind, ?Term, ?Place) is clauses
 %! permission_error(+Action, +Kind, ?Term) is clauses
 %! representation_error(+Limit) is clauses
 %! resource_error(+Resource) is clauses
@@ -102,6 +103,7 @@ uninstantiation_error(Term) :- throw(error(uninstantiation_error(Term), _)).
 type_error(Type, Term) :- throw(error(type_error(Type, Term), _)).
 domain_error(Domain, Term) :- throw(error(domain_error(Domain, Term), _)).
 existence_error(Kind, Term) :- throw(error(existence_error(Kind, Term), _)).
+existence_error(Kind, Term, Place) :- throw(error(existence_error(Kind, Term, Place), _)).
 permission_error(Action, Kind, Term) :- throw(error(permission_error(Action, Kind, Term), _)).
 representation_error(Limit) :- throw(error(representation_error(Limit), _)).
 resource_error(Resource) :- throw(error(resource_error(Resource), _)).

@@ -34,6 +34,64 @@ mapsubterms(Goal, Term, Mapped) :-
     ;   Mapped = Term
     ).
 
+%! foldsubterms(3:Goal, +Term, ?Start, ?End) is clauses
+%  Carries a value from Start to End, through each outermost subterm for which `call(Goal, Part, Before, After)` holds.
+foldsubterms(Goal, Term, Start, End) :-
+    (   call(Goal, Term, Start, Next) -> End = Next
+    ;   compound(Term) -> Term =.. [_|Arguments], foldl(foldsubterms(Goal), Arguments, Start, End)
+    ;   End = Start
+    ).
+
+%! same_functor(?Left, ?Right) is clauses
+%! same_functor(?Left, ?Right, ?Arity) is clauses
+%  The two terms have one name and arity.
+same_functor(Left, Right) :- same_functor(Left, Right, _).
+same_functor(Left, Right, Arity) :-
+    (   nonvar(Left) -> functor(Left, Name, Arity), functor(Right, Name, Arity)
+    ;   functor(Right, Name, Arity), functor(Left, Name, Arity)
+    ).
+
+%! nonground(?Term, -Variable) is assumed
+%  Variable is the first variable of Term.
+nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
+
+%! term_singletons(?Term, -Variables) is assumed
+%  Variables lists the variables that occur just once in Term.
+term_singletons(Term, Variables) :-
+    must_be(acyclic, Term),
+    term_variables(Term, All),
+    copy_term_nat(All-Term, Marks-Copy),
+    foldsubterms(occurrence, Copy, Occurrences, []),
+    maplist(mark_once_or_more, Occurrences),
+    pairs_keys_values(Pairs, Marks, All),
+    convlist(singleton, Pairs, Variables).
+
+occurrence(Term, [Term|Rest], Rest) :- var(Term).
+mark_once_or_more(Mark) :- ( var(Mark) -> Mark = seen(_) ; Mark = seen(again) ).
+singleton(seen(Again)-Variable, Variable) :- var(Again).
+
+%! numbervars(?Term, +Start, -End, +Options) is assumed
+%  As `numbervars/3`. With `singletons(true)`, a variable that occurs once becomes `'$VAR'('_')`.
+numbervars(Term, Start, End, Options) :-
+    ( option(singletons(true), Options) -> term_singletons(Term, Lone), maplist(=('$VAR'('_')), Lone) ; true ),
+    numbervars(Term, Start, End).
+
+%! semicolon_list(?Disjunction, ?Goals) is clauses
+%  Goals lists the alternatives of Disjunction, however it is nested.
+semicolon_list(Disjunction, Goals) :- '$mode'(Disjunction, Mode), disjuncts(Mode, Disjunction, Goals).
+
+disjuncts(bound, Disjunction, Goals) :- split_disjunction(Disjunction, Goals, []).
+disjuncts(unbound, Disjunction, [Goal|Goals]) :- '$expect'(list, Goals), disjoined(Goals, Goal, Disjunction).
+
+split_disjunction(Term, Goals, Tail) :-
+    (   nonvar(Term), Term = ( First ; Second )
+    ->  split_disjunction(First, Goals, Middle), split_disjunction(Second, Middle, Tail)
+    ;   Goals = [Term|Tail]
+    ).
+
+disjoined([], Last, Last).
+disjoined([Next|Goals], Goal, ( Goal ; Rest )) :- disjoined(Goals, Next, Rest).
+
 %! comma_list(?Conjunction, ?Goals) is clauses
 %  Goals lists the parts of Conjunction, however it is nested.
 comma_list(Conjunction, Goals) :- '$mode'(Conjunction, Mode), conjuncts(Mode, Conjunction, Goals).

@@ -20,6 +20,14 @@ select_option(Option, Options, Rest, Default) :-
     ;   arg(1, Option, Default), Rest = Options
     ).
 
+%! merge_options(+New, +Old, -Merged) is clauses
+%  Merged has the options of New and those of Old with other names, sorted, each as `Name(Value)`.
+merge_options(New, Old, Merged) :-
+    append(New, Old, All), maplist(named, All, Pairs), sort(1, @<, Pairs, Firsts), pairs_values(Firsts, Merged).
+
+named(Given, Name/Arity-Option) :-
+    ( Given = (Key = Value) -> Option =.. [Key, Value] ; Option = Given ), functor(Option, Name, Arity).
+
 :- guard(first_named(_, Options, _), must_be(list, Options)).
 first_named(Option, Options, Found) :-
     functor(Option, Name, Arity),

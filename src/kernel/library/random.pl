@@ -71,5 +71,9 @@ sampled(Bound, High, Chosen0, Chosen) :-
 maybe :- maybe(0.5).
 maybe(Probability) :- must_be(between(0.0, 1.0), Probability), random_float < Probability.
 
+%! maybe(+Times, +OutOf) is assumed
+%  Succeeds so many Times OutOf so many.
+maybe(Times, OutOf) :- must_be(nonneg, OutOf), must_be(between(0, OutOf), Times), Times > 0, random(OutOf) < Times.
+
 %! set_random(+Option) is assumed
 %  Starts afresh from `seed(Integer)`, or from the clock for `seed(random)`.

@@ -38,6 +38,10 @@ findnsols(Count, Template, Goal, List) :-
         List = Found
     ).
 
+%! findnsols(+Count, ?Template, 0:Goal, -List, ?Tail) is assumed
+%  As `findnsols/4`, with a list that ends in Tail.
+findnsols(Count, Template, Goal, List, Tail) :- findnsols(Count, Template, Goal, Found), append(Found, Tail, List).
+
 :- dynamic('$batched'/3).
 
 batch(Count, Batch, Counter, Item, Goal, List) :-

@@ -49,6 +49,17 @@ concat_atom(Parts, Separator, Atom) :- atomic_list_concat(Parts, Separator, Atom
 %  Atom is Front followed by Back.
 atomic_concat(Front, Back, Atom) :- atomic_list_concat([Front, Back], Atom).
 
+%! atomics_to_string(+Parts, -String) is clauses
+%! atomics_to_string(+Parts, +Separator, -String) is clauses
+%  As `atomic_list_concat`, joining into a string.
+atomics_to_string(Parts, String) :- atomic_list_concat(Parts, Atom), atom_string(Atom, String).
+atomics_to_string(Parts, Separator, String) :- atomic_list_concat(Parts, Separator, Atom), atom_string(Atom, String).
+
+%! sub_atom_icasechk(+Text, ?Before, +Part) is clauses
+%  Part first occurs in Text after so many characters, whatever the case of its letters.
+sub_atom_icasechk(Text, Before, Part) :-
+    downcase_atom(Text, Whole), downcase_atom(Part, Wanted), once(sub_atom(Whole, Before, _, _, Wanted)).
+
 %! text_concat(?Front, ?Back, ?Whole) is assumed
 %  As `string_concat/3` if a string is given, and otherwise as `atom_concat/3`.
 text_concat(Front, Back, Whole) :-

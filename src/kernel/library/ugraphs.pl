@@ -72,6 +72,22 @@ transpose_ugraph(Graph, Transposed) :-
     vertices(Graph, Vertices), edges(Graph, Edges), transpose_pairs(Edges, Turned),
     vertices_edges_to_ugraph(Vertices, Turned, Transposed).
 
+%! complement(+Graph, -Complement) is clauses
+%  Complement has an edge from a vertex to another wherever Graph has none.
+complement(Graph, Complement) :- vertices(Graph, Vertices), maplist(unlinked(Vertices), Graph, Complement).
+
+unlinked(Vertices, Vertex-Ends, Vertex-Others) :-
+    ord_add_element(Ends, Vertex, Linked), ord_subtract(Vertices, Linked, Others).
+
+%! compose(+First, +Second, -Composed) is clauses
+%  Composed has an edge for each edge of First that is followed by one of Second.
+compose(First, Second, Composed) :-
+    vertices(Second, Vertices), add_vertices(First, Vertices, Whole), list_to_assoc(Second, Index),
+    maplist(followed(Index), Whole, Composed).
+
+followed(Index, Vertex-Middles, Vertex-Ends) :- convlist(ends_in(Index), Middles, Sets), ord_union(Sets, Ends).
+ends_in(Index, Vertex, Ends) :- get_assoc(Vertex, Index, Ends).
+
 %! reachable(+Vertex, +Graph, -Vertices) is clauses
 %  Vertices is the ordered set of Vertex and all that paths from it lead to.
 reachable(Vertex, Graph, Vertices) :-
