@@ -102,3 +102,28 @@ is_graph(Code) :- code_type(Code, graph).
 is_newline(Code) :- code_type(Code, newline).
 is_period(Code) :- code_type(Code, period).
 is_white(Code) :- code_type(Code, white).
+
+%! is_print(?Code) is clauses
+%! is_cntrl(?Code) is clauses
+%! is_quote(?Code) is clauses
+%  As `code_type/2` with the class that the predicate names.
+is_print(Code) :- code_type(Code, print).
+is_cntrl(Code) :- code_type(Code, cntrl).
+is_quote(Code) :- code_type(Code, quote).
+
+%! upper_lower(?Upper, ?Lower) is clauses
+%  The codes of a capital letter and of its small form.
+upper_lower(Upper, Lower) :- code_type(Upper, upper(Lower)).
+
+%! is_digit(?Code, +Base, ?Weight) is clauses
+%  Code is the digit of this Weight in a Base of at most 36, whose letters are small.
+is_digit(Code, Base, Weight) :-
+    Last is min(Base, 36) - 1,
+    between(0, Last, Weight),
+    ( Weight < 10 -> Code is 0'0 + Weight ; Code is 0'a + Weight - 10 ).
+
+%! swritef(-String, +Format) is assumed
+%! swritef(-String, +Format, +Arguments) is assumed
+%  String is what `writef/2` writes.
+swritef(String, Format) :- swritef(String, Format, []).
+swritef(String, Format, Arguments) :- with_output_to(string(String), writef(Format, Arguments)).

@@ -77,3 +77,14 @@ maybe(Times, OutOf) :- must_be(nonneg, OutOf), must_be(between(0, OutOf), Times)
 
 %! set_random(+Option) is assumed
 %  Starts afresh from `seed(Integer)`, or from the clock for `seed(random)`.
+
+%! random_subseq(+List, -Chosen, -Rest) is assumed
+%  Each item of List is in Chosen or else in Rest, with equal chances.
+random_subseq(List, Chosen, Rest) :- must_be(list, List), partition(by_chance(0.5), List, Chosen, Rest).
+
+%! random_numlist(+Probability, +Low, +High, -List) is assumed
+%  List has each integer from Low to High with Probability.
+random_numlist(Probability, Low, High, List) :-
+    findall(Number, ( between(Low, High, Number), maybe(Probability) ), List).
+
+by_chance(Probability, _) :- maybe(Probability).

@@ -55,3 +55,25 @@ rb_size(Tree, Size) :- assoc_to_list(Tree, Pairs), length(Pairs, Size).
 %  As `maplist/3` on the values, and `foldl/4` on the pairs.
 rb_map(Tree, Goal, Mapped) :- map_assoc(Goal, Tree, Mapped).
 rb_fold(Goal, Tree, Start, End) :- assoc_to_list(Tree, Pairs), foldl(Goal, Pairs, Start, End).
+
+%! rb_apply(+Tree, +Key, 2:Goal, -Changed) is clauses
+%  Changed has the result of `call(Goal, Old, New)` in place of the value that Tree has for Key.
+rb_apply(Tree, Key, Goal, Changed) :-
+    get_assoc(Key, Tree, Old), call(Goal, Old, New), put_assoc(Key, Tree, New, Changed).
+
+%! rb_next(+Tree, +Key, -Next, -Value) is clauses
+%! rb_previous(+Tree, +Key, -Previous, -Value) is clauses
+%  The key after or before one that Tree has, and its value.
+rb_next(Tree, Key, Next, Value) :- get_assoc(Key, Tree, _), neighbour(Tree, <, Key, none, Next-Value).
+rb_previous(Tree, Key, Previous, Value) :- get_assoc(Key, Tree, _), neighbour(Tree, >, Key, none, Previous-Value).
+
+neighbour(t, _, _, Nearest, Nearest).
+neighbour(t(Here, Value, _, Left, Right), Side, Key, Best, Nearest) :-
+    ( Side == (<) -> Inner = Left, Outer = Right ; Inner = Right, Outer = Left ),
+    (   compare(Side, Key, Here) -> neighbour(Inner, Side, Key, Here-Value, Nearest)
+    ;   neighbour(Outer, Side, Key, Best, Nearest)
+    ).
+
+%! is_rbtree(?Term) is clauses
+%  Term has the form of a tree.
+is_rbtree(Term) :- is_assoc(Term).

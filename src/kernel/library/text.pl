@@ -124,3 +124,72 @@ term_string(Term, String, Options) :-
     (   var(String) -> format(string(String), '~W', [Term, [quoted(true)|Options]])
     ;   read_term_from_atom(String, Term, Options)
     ).
+
+%! get_string_code(+Index, +Text, -Code) is clauses
+%  As `string_code/3`, but an index outside the text is an error.
+get_string_code(Index, Text, Code) :-
+    string_length(Text, Length),
+    ( Index >= 1, Index =< Length -> string_code(Index, Text, Code) ; domain_error(range(1, Length), Index) ).
+
+%! indent_lines(+Prefix, +Text, -String) is clauses
+%! indent_lines(1:Test, +Prefix, +Text, -String) is clauses
+%  String is Text with Prefix before each line that is not blank, or for which Test holds.
+indent_lines(Prefix, Text, String) :- indent_lines(system:has_ink, Prefix, Text, String).
+indent_lines(Test, Prefix, Text, String) :-
+    split_string(Text, "\n", "", Lines),
+    indented(Lines, Test, Prefix, Changed),
+    atomics_to_string(Changed, "\n", String).
+
+has_ink(Line) :- \+ split_string(Line, "", " \t", [""]).
+
+indented([], _, _, []).
+indented([Line|Lines], Test, Prefix, [First|Rest]) :-
+    ( call(Test, Line) -> string_concat(Prefix, Line, First) ; First = Line ),
+    indented(Lines, Test, Prefix, Rest).
+
+%! dedent_lines(+Text, -String, +Options) is clauses
+%  String is Text without the spaces and tabs that begin all its lines that are not blank. Options is ignored.
+dedent_lines(Text, String, _) :-
+    split_string(Text, "\n", "", Lines),
+    include(has_ink, Lines, Inked),
+    maplist(string_codes, Inked, Spelled),
+    ( Spelled = [First|_] -> foldl(shared_margin, Spelled, First, Margin) ; Margin = [] ),
+    string_codes(Prefix, Margin),
+    maplist(dedented(Prefix), Lines, Changed),
+    atomics_to_string(Changed, "\n", String).
+
+shared_margin(Line, Other, Margin) :-
+    (   Line = [Code|Codes], Other = [Code|Others], code_type(Code, white)
+    ->  Margin = [Code|Rest], shared_margin(Codes, Others, Rest)
+    ;   Margin = []
+    ).
+
+dedented(Prefix, Line, Changed) :- ( string_concat(Prefix, Rest, Line) -> Changed = Rest ; Changed = "" ).
+
+%! utf8_codes(?Codes)// is clauses
+%  The bytes that encode Codes in UTF-8.
+utf8_codes([Code|Codes]) --> { '$mode'(Code, Mode) }, utf8_code(Mode, Code), !, utf8_codes(Codes).
+utf8_codes([]) --> [].
+
+utf8_code(bound, Code) -->
+    { utf8_form(Count, Mark, Bits), Code < 1 << (Bits + 6 * Count), !, Lead is Mark + Code >> (6 * Count) },
+    [Lead],
+    utf8_written(Count, Code).
+utf8_code(unbound, Code) -->
+    [Lead],
+    { utf8_form(Count, Mark, Bits), Start is Lead - Mark, Start >> Bits =:= 0, ! },
+    utf8_read(Count, Start, Code).
+
+% How many bytes follow the first, the mark of that one, and how many bits of the code it holds.
+utf8_form(0, 0, 7).
+utf8_form(1, 0xC0, 5).
+utf8_form(2, 0xE0, 4).
+utf8_form(3, 0xF0, 3).
+
+utf8_written(0, _) --> !.
+utf8_written(Count, Code) -->
+    { Left is Count - 1, Byte is 0x80 + (Code >> (6 * Left)) mod 64 }, [Byte], utf8_written(Left, Code).
+
+utf8_read(0, Code, Code) --> !.
+utf8_read(Count, Start, Code) -->
+    [Byte], { Byte >> 6 =:= 2, Left is Count - 1, Next is Start * 64 + Byte - 0x80 }, utf8_read(Left, Next, Code).
