@@ -50,7 +50,7 @@ impl Linter {
             Reading::Discontiguous(key) => _ = self.placement.scattered.insert(key),
             Reading::Multifile(key) => _ = self.placement.multifile.insert(key),
             Reading::Creation(key, span) => {
-                self.placement.note_definition(key, span);
+                self.placement.note_creation(key, span);
                 self.created.insert(key);
             }
         }

@@ -18,8 +18,7 @@ pub(super) struct Placement {
 enum Mistake {
     AlsoDefinedIn(FileId),
     NotTogether,
-    /// Other systems call it by themselves. With the reason why this one does not.
-    Hook(&'static str),
+    UndeclaredHook,
 }
 
 impl Placement {
@@ -30,7 +29,7 @@ impl Placement {
             return;
         }
         let mistake = match self.latest.insert(key, (span, loaded)) {
-            None => return self.note_definition(key, span),
+            None => return,
             _ if is_dynamic => return,
             Some((earlier, file)) if file != loaded && self.multifile.insert(key) => {
                 Mistake::AlsoDefinedIn(earlier.file)
@@ -43,12 +42,11 @@ impl Placement {
         self.found.push((key, span, mistake));
     }
 
-    pub(super) fn note_definition(&mut self, key: PredicateKey, span: Span) {
-        let reason = match (key.name.name(), key.arity) {
-            ("portray", 1) => "print/1 and ~p write as writeq/1 does",
-            _ => return,
-        };
-        self.found.push((key, span, Mistake::Hook(reason)));
+    /// A goal may make this predicate, which the text neither defines nor declares.
+    pub(super) fn note_creation(&mut self, key: PredicateKey, span: Span) {
+        if matches!((key.name.name(), key.arity), ("portray", 1) | ("message_hook", 3)) {
+            self.found.push((key, span, Mistake::UndeclaredHook));
+        }
     }
 
     pub(super) fn warnings(self, theory: &Theory) -> Vec<Diagnostic> {
@@ -69,6 +67,9 @@ fn warning(theory: &Theory, key: PredicateKey, span: Span, mistake: Mistake) -> 
         }
         Mistake::NotTogether => Diagnostic::warning(format!("the clauses of {name} are not together"), span)
             .with_help(format!("move them together, or declare `:- discontiguous {name}.`")),
-        Mistake::Hook(reason) => Diagnostic::warning(format!("{name} is not applied, since {reason}"), span),
+        Mistake::UndeclaredHook => {
+            Diagnostic::warning(format!("{name} is not applied, since it is not declared"), span)
+                .with_help(format!("declare `:- dynamic {name}.`"))
+        }
     }
 }

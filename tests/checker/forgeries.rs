@@ -218,7 +218,7 @@ fn a_trivial_goal_is_examined() {
         r#"format("~d", [a])"#,
         r#"format("~w ~w", [a])"#,
         r#"format("~d", [A])"#,
-        "write(nowhere, a)",
+        "write(user_input, a)",
         "tab(a)",
         "'$mode'(A, bound)",
         "'$index_mode'(0.0, bound)",

@@ -12,6 +12,7 @@ mod evaluator;
 mod forgeries;
 mod mutation;
 mod obligations;
+mod output;
 mod programs;
 mod rationals;
 mod records;

@@ -181,7 +181,11 @@ fn a_condition_is_decided_or_warned_of() {
 
 #[test]
 fn hooks_that_are_not_applied_are_warned_of() {
-    assert!(warnings(&load("portray(_).")).concat().contains("is not applied"));
+    assert!(warnings(&load(":- assertz(portray(_)).")).concat().contains("is not applied"));
+    assert_eq!(
+        warnings(&load(":- dynamic portray/1. :- assertz(portray(_)). message_hook(_, _, _).")),
+        [""; 0]
+    );
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod common;
 mod copies;
 mod coroutines;
+mod hooks;
 mod loading;
 mod programs;
 mod promises;

@@ -9,6 +9,7 @@ mod database;
 mod files;
 mod flags;
 mod format;
+mod hooks;
 mod input;
 mod input_buffer;
 mod listing;
@@ -51,6 +52,7 @@ pub const TABLES: &[&[Native]] = &[
     files::NATIVES,
     flags::NATIVES,
     format::NATIVES,
+    hooks::NATIVES,
     input::NATIVES,
     listing::NATIVES,
     mutable::NATIVES,

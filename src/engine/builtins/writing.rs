@@ -3,16 +3,18 @@
 use std::fmt::Write;
 
 use indexmap::IndexMap;
+use kernel::program::Hook;
 use kernel::syntax::TooLong;
 use kernel::syntax::prolog::{self, Spacing, WriteOptions, write_letters};
 use kernel::term::Atom;
 use kernel::{Notation, atom};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::hooks::{asks_portray, in_system};
 use super::streams::{Direction, emit, emit_bytes, stream_term, with_stream};
 use super::text::{MAX_TEXT_BYTES, Unit, any_character, make_room, push_repeated, too_long};
 use super::{Setting, as_binary, settings};
-use crate::engine::{Cell, Exporter, Heap, Limit, Machine, Native, Outcome, Raise};
+use crate::engine::{Cell, Exporter, Heap, Limit, Machine, Native, Outcome, Raise, Solutions};
 
 pub const NATIVES: &[Native] = &[
     Native::test("write", 1, write),
@@ -21,12 +23,12 @@ pub const NATIVES: &[Native] = &[
     Native::test("writeln", 2, writeln),
     Native::test("writeq", 1, writeq),
     Native::test("writeq", 2, writeq),
-    Native::test("print", 1, writeq),
-    Native::test("print", 2, writeq),
+    Native::search("print", 1, print),
+    Native::search("print", 2, print),
     Native::test("write_canonical", 1, write_canonical),
     Native::test("write_canonical", 2, write_canonical),
-    Native::test("write_term", 2, write_term),
-    Native::test("write_term", 3, write_term),
+    Native::search("write_term", 2, write_term),
+    Native::search("write_term", 3, write_term),
     Native::test("nl", 0, nl),
     Native::test("nl", 1, nl),
     Native::test("tab", 1, tab),
@@ -198,11 +200,30 @@ fn write_canonical(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     emit(machine, id, &out)
 }
 
-fn write_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+fn print(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    if !Hook::Portray.is_in(&machine.theory) {
+        return writeq(machine, arguments).map(Solutions::from);
+    }
+    let (id, [term]) = with_stream(machine, arguments, Direction::Output)?;
+    let stream = stream_term(&mut machine.heap, id);
+    Ok(Solutions::Call(in_system(&mut machine.heap, atom!("$print"), &[stream, term])))
+}
+
+fn write_term(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let (id, [term, options]) = with_stream(machine, arguments, Direction::Output)?;
     let mut out = String::new();
+    if asks_portray(machine, options) {
+        // Faulty options are refused before any of the program's code runs.
+        render_with(machine, &mut out, Cell::NIL, options)?;
+        let stream = stream_term(&mut machine.heap, id);
+        return Ok(Solutions::Call(in_system(
+            &mut machine.heap,
+            atom!("$portray"),
+            &[stream, term, options],
+        )));
+    }
     render_with(machine, &mut out, term, options)?;
-    emit(machine, id, &out)
+    emit(machine, id, &out).map(Solutions::from)
 }
 
 fn nl(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

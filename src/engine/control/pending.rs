@@ -107,7 +107,11 @@ impl Pending {
     pub fn waiting_goals(&self, heap: &Heap) -> Vec<Cell> {
         let mut goals = Vec::new();
         for &goal in self.waiting.values() {
-            match fd::dormant_constraints(heap, goal) {
+            let restated = match heap.callable(goal) {
+                Some((name, &[stated, _])) if name == atom!("$restated") => Some(stated),
+                _ => None,
+            };
+            match restated.or_else(|| fd::dormant_constraints(heap, goal)) {
                 Some(constraints) => _ = heap.walk_list(constraints, |constraint| goals.push(constraint)),
                 None => goals.push(goal),
             }

@@ -61,8 +61,47 @@ conjunction([Goal|Goals], All) :-
     ( Goals == [] -> All = Goal ; All = (Goal, Rest), conjunction(Goals, Rest) ).
 
 %! copy_term(?Term, -Copy, -Goals) is assumed
-%  Copy is Term with fresh variables, and Goals would put its constraints on them.
-copy_term(Term, Copy, Goals) :- '$pending'(Term, Pending), copy_term_nat(Term-Pending, Copy-Goals).
+%  Copy is Term with fresh variables, and Goals would put its constraints on them. A module's `attribute_goals//1`
+%  gives those for its attributes.
+copy_term(Term, Copy, Goals) :-
+    '$pending'(Term, Pending),
+    (   member(Goal, Pending), has_own_goals(Goal)
+    ->  restated(Term, Pending, Fresh, Lists), append(Lists, All), Copy-Goals = Fresh-All
+    ;   copy_term_nat(Term-Pending, Copy-Goals)
+    ).
+
+has_own_goals(put_attr(_, Module, _)) :- '$has_attribute_goals'(Module).
+
+% A copy of Term, and a list of goals for each pending one. What the hooks bind or remove lasts until all have run.
+restated(Term, Pending, Copy, Lists) :-
+    findall(Plain, once(( maplist(own_goals, Pending, Found), copy_term_nat(Term-Found, Plain) )), [Copy-Lists]).
+
+own_goals(Goal, Goals) :-
+    (   has_own_goals(Goal)
+    ->  Goal = put_attr(Variable, Module, _),
+        (   \+ get_attr(Variable, Module, _) -> Goals = []
+        ;   call(Module:attribute_goals, Variable, Goals, []), is_list(Goals) -> true
+        ;   Goals = [Goal]
+        )
+    ;   Goals = [Goal]
+    ).
+
+%! '$restate_attributes'(?Answer) is assumed
+%  The last goal of a question. It has the answer shown with the goals of `attribute_goals//1`.
+'$restate_attributes'(Answer) :-
+    '$pending'(Answer, Pending),
+    '$waiting'(Pending, Waits),
+    include(waits_with_own_goals, Waits, Own),
+    (   Own == [] -> true
+    ;   maplist(arg(2), Own, Attributes),
+        term_variables(Answer-Pending, Variables),
+        restated(Variables, Attributes, Copies, Lists),
+        ( subsumes_term(Copies, Variables) -> Copies = Variables, maplist(restate, Own, Lists) ; true )
+    ).
+
+waits_with_own_goals('$wait'(_, Goal)) :- has_own_goals(Goal).
+
+restate(Wait, Goals) :- arg(2, Wait, Attribute), setarg(2, Wait, '$restated'(Goals, Attribute)).
 
 %! copy_term_nat(?Term, -Copy) is clauses
 %  Copy is Term with fresh variables that have no constraints.

@@ -155,6 +155,7 @@ pub static FILES: &[File] = files! {
     "expansion" in "system": "Expansion",
     "record" in "system": "Records",
     "modules" in "system": "Modules",
+    "consulting" in "system": "Consulting",
     "gensym" in "gensym": "Fresh atoms",
     "option" in "option": "Options",
     "error" in "error": "Errors and types",

@@ -10,9 +10,39 @@
 
 %! writeq(?Term) is trivial iso
 %! writeq(+Stream, ?Term) is trivial iso
+%  Writes Term with quotes where they are needed to read it back.
+
 %! print(?Term) is trivial
 %! print(+Stream, ?Term) is trivial
-%  Writes Term with quotes where they are needed to read it back.
+%  As `writeq`, but each part for which the program's `portray/1` succeeds is as that writes it.
+'$print'(Stream, Term) :- '$portray'(Stream, Term, [quoted(true), numbervars(true)]).
+
+% Each portrayed part becomes a variable that has its text for a name.
+'$portray'(Stream, Term, Options) :-
+    (   acyclic_term(Term) -> portrayed(Term, Shown, Names, [])
+    ;   portrait(Term, Text) -> Names = [Text = Shown]
+    ;   Shown = Term, Names = []
+    ),
+    append(Options, [portray(false), variable_names(Names)], Plain),
+    write_term(Stream, Shown, Plain).
+
+portrait(Term, Text) :- findall(Written, with_output_to(atom(Written), user:portray(Term)), [Text]).
+
+portrayed(Term, Shown, Names, Rest) :-
+    (   var(Term) -> Shown = Term, Names = Rest
+    ;   portrait(Term, Text) -> Names = [Text = Shown|Rest]
+    ;   Term = [_|_] -> portrayed_items(Term, Shown, Names, Rest)
+    ;   compound(Term), Term \= '$VAR'(_)
+    ->  Term =.. [Name|Arguments], portrayed_items(Arguments, Parts, Names, Rest), Shown =.. [Name|Parts]
+    ;   Shown = Term, Names = Rest
+    ).
+
+portrayed_items(List, Shown, Names, Rest) :-
+    (   List == [] -> Shown = [], Names = Rest
+    ;   nonvar(List), List = [Item|Items]
+    ->  Shown = [First|Others], portrayed(Item, First, Names, Later), portrayed_items(Items, Others, Later, Rest)
+    ;   portrayed(List, Shown, Names, Rest)
+    ).
 
 %! write_canonical(?Term) is trivial iso
 %! write_canonical(+Stream, ?Term) is trivial iso
@@ -23,7 +53,8 @@ display(Term) :- write_canonical(Term).
 %! write_term(?Term, +Options) is trivial iso
 %! write_term(+Stream, ?Term, +Options) is trivial iso
 %  Writes Term under `quoted(Bool)`, `ignore_ops(Bool)`, `numbervars(Bool)`, `max_depth(Depth)`,
-%  `variable_names(Bindings)`, `spacing(next_argument)`, `priority(Priority)`, `fullstop(Bool)` and `nl(Bool)`.
+%  `variable_names(Bindings)`, `spacing(next_argument)`, `priority(Priority)`, `portray(Bool)`,
+%  `fullstop(Bool)` and `nl(Bool)`.
 
 %! nl is trivial iso
 %! nl(+Stream) is trivial iso
@@ -51,11 +82,11 @@ display(Term) :- write_canonical(Term).
 %  Writes Format with its directives filled in: `~w ~p ~q ~k ~a ~s ~c ~d ~D ~I ~e ~f ~g ~r ~R ~W ~i ~n ~N ~~`,
 %  `~@` for what a goal writes, and `~t ~| ~+` for columns. Sink is a stream, or as for `with_output_to/2`.
 
-% Puts what a goal of `~@` writes in its place, which is before the last Unused arguments, and starts again.
-'$format_after_goal'(Format, Given, Unused) :-
+% Puts what Goal writes in place of the argument before the last Unused ones, and starts again.
+'$format_after_goal'(Format, Given, Unused, Goal) :-
     ( is_list(Given) -> Arguments = Given ; Arguments = [Given] ),
     length(After, Unused),
-    once(append(Before, [Goal|After], Arguments)),
+    once(append(Before, [_|After], Arguments)),
     findall(Text, with_output_to(string(Text), ignore(Goal)), [Written]),
     append(Before, ['$written'(Written)|After], Filled),
     call(system:Format, Filled).

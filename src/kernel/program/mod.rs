@@ -11,6 +11,7 @@ mod connective;
 pub(crate) mod evaluator;
 pub mod flags;
 mod goals;
+mod hooks;
 mod names;
 mod prolog;
 mod qualify;
@@ -29,6 +30,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use bundled::is_module as is_library_module;
 pub use connective::Connective;
+pub use hooks::Hook;
 pub use names::is_protected;
 pub use prolog::has_library;
 pub(crate) use prolog::{asserted_clause, indicators};

@@ -6,9 +6,10 @@ mod numbers;
 use std::str::Chars;
 
 use kernel::atom;
+use kernel::program::Hook;
 use kernel::syntax::prolog::WriteOptions;
-use kernel::term::Atom;
 
+use super::hooks::{asks_portray, in_system};
 use super::sinks::Sink;
 use super::streams::{Direction, with_stream};
 use super::text::{Unit, expect_atomic, expect_text, make_room, push_repeated};
@@ -39,13 +40,18 @@ fn format(machine: &mut Machine, sink: Sink, leading: &[Cell], list: Cell) -> Re
     let values = machine.heap.expect_list(list).unwrap_or_else(|_| vec![list]).into_iter();
     let column = if let Sink::Stream(id) = sink { machine.builtins.streams.column(id) } else { 0 };
     let mut formatter = Formatter { machine, template: template.chars(), values, page: Page::new(column) };
-    if formatter.run()? {
+    let Some(Pending { goal, unused }) = formatter.run()? else {
         return sink.deliver(formatter.machine, &formatter.page.text).map(Solutions::from);
-    }
-    let (unused, heap) = (small(formatter.values.len()), &mut formatter.machine.heap);
+    };
+    let heap = &mut formatter.machine.heap;
     let closure = heap.compound(atom!("format"), leading);
-    let goal = heap.compound(atom!("$format_after_goal"), &[closure, list, unused]);
-    Ok(Solutions::Call(heap.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal])))
+    Ok(Solutions::Call(in_system(heap, atom!("$format_after_goal"), &[closure, list, small(unused), goal])))
+}
+
+/// A goal that writes the text of one argument, and how many arguments follow that.
+struct Pending {
+    goal: Cell,
+    unused: usize,
 }
 
 struct Formatter<'a> {
@@ -56,29 +62,50 @@ struct Formatter<'a> {
 }
 
 impl Formatter<'_> {
-    /// Returns false if it stopped at a goal of `~@`, which has to be called first.
-    fn run(&mut self) -> Result<bool, Raise> {
+    /// Stops at a directive that runs the program's code, which has to be done first.
+    fn run(&mut self) -> Result<Option<Pending>, Raise> {
         while let Some(character) = self.template.next() {
-            if character == '~' {
-                let count = self.count()?;
-                match self.next_character()? {
-                    // There is one locale, which the flag for it does not change.
-                    ':' => self.next_character().and_then(|directive| self.perform(directive, count))?,
-                    '@' => {
-                        let value = self.next_value()?;
-                        let Some(("$written", &[text])) = self.machine.heap.parts(value) else {
-                            return Ok(false);
-                        };
-                        self.write_value('s', None, self.machine.heap.deref(text))?;
-                    }
-                    directive => self.perform(directive, count)?,
-                }
-                make_room(self.machine, self.page.text.len())?;
-            } else {
+            if character != '~' {
                 self.page.text.push(character);
+                continue;
             }
+            let count = self.count()?;
+            let directive = match self.next_character()? {
+                // There is one locale, which the flag for it does not change.
+                ':' => self.next_character()?,
+                directive => directive,
+            };
+            match self.goal_of(directive) {
+                None => self.perform(directive, count)?,
+                Some(goal) => {
+                    let value = self.next_value()?;
+                    let Some(("$written", &[text])) = self.machine.heap.parts(value) else {
+                        return Ok(Some(Pending { goal, unused: self.values.len() }));
+                    };
+                    self.write_value('s', None, self.machine.heap.deref(text))?;
+                    if directive == 'W' {
+                        self.next_value()?;
+                    }
+                }
+            }
+            make_room(self.machine, self.page.text.len())?;
         }
-        if self.values.len() > 0 { Err(self.fault("too many arguments")) } else { Ok(true) }
+        if self.values.len() > 0 { Err(self.fault("too many arguments")) } else { Ok(None) }
+    }
+
+    /// The goal that writes the next argument, if the directive needs one.
+    fn goal_of(&mut self, directive: char) -> Option<Cell> {
+        let machine = &mut *self.machine;
+        match (directive, self.values.as_slice()) {
+            ('@', values) => Some(values.first().copied().unwrap_or(Cell::TRUE)),
+            ('p', &[term, ..]) if Hook::Portray.is_in(&machine.theory) => {
+                Some(in_system(&mut machine.heap, atom!("print"), &[term]))
+            }
+            ('W', &[term, options, ..]) if asks_portray(machine, options) => {
+                Some(in_system(&mut machine.heap, atom!("write_term"), &[term, options]))
+            }
+            _ => None,
+        }
     }
 
     fn fault(&mut self, message: &str) -> Raise {

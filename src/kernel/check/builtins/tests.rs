@@ -154,7 +154,7 @@ fn prolog_goals_that_the_values_do_not_settle() {
     expect(
         Notation::Prolog,
         Outcome::Raises,
-        r"a > 1 § 1 is 1 // 0 § \+ a > 1 § atom_length(f(x), 1) § a #= 1 § write(nowhere, a)",
+        r"a > 1 § 1 is 1 // 0 § \+ a > 1 § atom_length(f(x), 1) § a #= 1 § write(user_input, a)",
     );
 }
 

@@ -9,6 +9,7 @@ use crate::check::builtins::call::Call;
 use crate::check::builtins::numbers::evaluated;
 use crate::check::builtins::text::{Unit, any_text, name_or_list};
 use crate::check::builtins::{Answer, Doubt, require, size};
+use crate::program::Hook;
 use crate::syntax::prolog::WriteOptions;
 use crate::term::Term;
 
@@ -60,11 +61,11 @@ impl<'a> Filling<'a> {
     fn directive(&mut self) -> Answer<()> {
         let count = self.count()?;
         let letter = match self.character()? {
-            '@' => return Err(Doubt::Undecided),
             ':' => self.character()?,
             letter => letter,
         };
         match letter {
+            '@' => Err(Doubt::Undecided),
             '~' => self.page.push("~"),
             'n' => self.page.repeat('\n', count.unwrap_or(1)),
             'N' => self.page.end_line(),
@@ -85,6 +86,7 @@ impl<'a> Filling<'a> {
         match letter {
             'i' => Ok(()),
             'w' => self.page.write(call, value, WriteOptions::WRITE),
+            'p' if Hook::Portray.is_in(call.theory) => Err(Doubt::Undecided),
             'p' | 'q' => self.page.write(call, value, WriteOptions::WRITEQ),
             'k' => self.page.write(call, value, WriteOptions::CANONICAL),
             'W' => self.value().and_then(|options| write_with(call, &mut self.page, value, options)),

@@ -12,6 +12,7 @@ use super::call::{Call, Row, Solutions, test, unify};
 use super::numbers::evaluated;
 use super::text::{Form, Unit, any_character, any_text};
 use super::{Answer, Doubt, integer, size};
+use crate::program::Hook;
 use crate::syntax::prolog::WriteOptions;
 use crate::term::{IBig, Number, Term};
 
@@ -23,8 +24,8 @@ pub const WRITING: &[Row] = &[
     ("writeln", 2, write),
     ("writeq", 1, write),
     ("writeq", 2, write),
-    ("print", 1, write),
-    ("print", 2, write),
+    ("print", 1, portray),
+    ("print", 2, portray),
     ("write_canonical", 1, write),
     ("write_canonical", 2, write),
     ("display", 1, write),
@@ -125,6 +126,20 @@ fn write(call: &Call) -> Answer<Solutions> {
     write_each(call, after_stream::<1>(call)?)
 }
 
+/// A hook may raise an error, change anything or never end, and the text is its own.
+fn without(call: &Call, hook: Hook) -> Answer<()> {
+    if hook.is_in(call.theory) { Err(Doubt::Undecided) } else { Ok(()) }
+}
+
+fn portray(call: &Call) -> Answer<Solutions> {
+    after_stream::<1>(call)?;
+    without(call, Hook::Portray).and_then(|()| write(call))
+}
+
+fn without_message_hooks(call: &Call) -> Answer<()> {
+    without(call, Hook::Interception).and(without(call, Hook::Message))
+}
+
 /// Only too long a text is an error, and quoting makes the longest.
 fn write_each<'a>(call: &Call, terms: impl IntoIterator<Item = &'a Term>) -> Answer<Solutions> {
     let mut page = Page::default();
@@ -154,15 +169,17 @@ fn print(call: &Call, template: &Term, values: &Term) -> Answer<Solutions> {
 /// A faulty format is an error only if the topic is on.
 fn debug(call: &Call) -> Answer<Solutions> {
     let [_, template, values] = call.arguments()?;
+    without_message_hooks(call)?;
     print(call, template, values).map_err(|_| Doubt::Undecided)
 }
 
 fn print_message(call: &Call) -> Answer<Solutions> {
     let [kind, message] = call.arguments()?;
+    without_message_hooks(call)?;
     match (kind.parts(), message.parts()) {
         (Some(("silent", [])), _) => test(true),
         (_, Some(("format", [template, values]))) => print(call, template, values),
-        _ => write_each(call, [message]),
+        _ => without(call, Hook::Portray).and_then(|()| write_each(call, [message])),
     }
 }
 

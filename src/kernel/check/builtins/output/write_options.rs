@@ -3,6 +3,7 @@
 use super::Page;
 use crate::check::builtins::call::Call;
 use crate::check::builtins::{Answer, Doubt, list, require};
+use crate::program::Hook;
 use crate::syntax::prolog::{Spacing, WriteOptions};
 use crate::term::Term;
 
@@ -16,6 +17,9 @@ pub fn write_with(call: &Call, page: &mut Page, term: &Term, settings: &Term) ->
             ("numbervars", ..) => options.numbervars = flag(value)?,
             ("fullstop", ..) => has_stop = flag(value)?,
             ("nl", ..) => has_newline = flag(value)?,
+            ("portray", ..) if flag(value)? && Hook::Portray.is_in(call.theory) => {
+                return Err(Doubt::Undecided);
+            }
             ("portray" | "cycles", ..) => drop(flag(value)?),
             ("max_depth", Term::Int(depth @ 0..), _) => {
                 options.max_depth = u32::try_from(*depth).map_err(|_| Doubt::Undecided)?;
