@@ -125,10 +125,16 @@ line_end([Code|Codes], Rest) :-
 % Ending is `complete`, or `faulty(Number)` for a row whose quotes do not read.
 rows([], _, _, [], complete).
 rows([Code|Codes], Format, Number, Rows, Ending) :-
-    (   row([Code|Codes], Format, Number, Row, Rest)
-    ->  Rows = [Row|Others], Next is Number + 1, rows(Rest, Format, Next, Others, Ending)
+    Next is Number + 1,
+    (   Code =< 0'\r, needs_several_fields(Format), line_end([Code|Codes], Rest)
+    ->  rows(Rest, Format, Next, Rows, Ending)
+    ;   row([Code|Codes], Format, Number, Row, Rest)
+    ->  Rows = [Row|Others], rows(Rest, Format, Next, Others, Ending)
     ;   Rows = [], Ending = faulty(Number)
     ).
+
+% An empty line cannot be a row then, so it is passed over.
+needs_several_fields(csv(_, _, _, _, _, _, Arity, true)) :- integer(Arity), Arity > 1.
 
 row(Codes, Format, Number, Row, Rest) :-
     Format = csv(_, _, _, _, _, Functor, Arity, Matches),
@@ -138,8 +144,8 @@ row(Codes, Format, Number, Row, Rest) :-
     Row =.. [Functor|Fields].
 
 refuse_arity(Number, Count, Arity) :-
-    format(atom(Place), 'row ~d has ~d fields, not ~w; to allow that, give the option match_arity(false)',
-           [Number, Count, Arity]),
+    Help = 'give separator(Code) if that is not a comma, or match_arity(false) to allow such rows',
+    format(atom(Place), 'the count of fields in row ~d is ~d, not ~w; ~w', [Number, Count, Arity, Help]),
     throw(error(domain_error(row_arity(Arity), Count), context(_, Place))).
 
 fields(Codes, Format, [Field|Fields], Rest) :-
