@@ -103,9 +103,31 @@ tmp_file_stream(Encoding, File, Stream) :-
 
 %! make_directory(+Folder) is assumed
 %! make_directory_path(+Folder) is assumed
-%  Succeeds. A file in memory needs no folder.
-make_directory(Folder) :- must_be(nonvar, Folder).
-make_directory_path(Folder) :- must_be(nonvar, Folder).
+%! exists_directory(+Folder) is assumed
+%  Notes a folder, or asks whether it is `.` or has been noted. A file in memory needs none.
+make_directory(Folder) :- make_directory_path(Folder).
+make_directory_path(Folder) :- ( exists_directory(Folder) -> true ; folder_name(Folder, Name), assertz('$folder'(Name)) ).
+exists_directory(Folder) :- folder_name(Folder, Name), ( Name == '.' -> true ; '$folder'(Name) -> true ).
+
+:- dynamic('$folder'/1).
+
+folder_name(Folder, Name) :- path_parts(Folder, Outer, Inner), directory_file_path(Outer, Inner, Name).
+
+%! absolute_file_name(+Name, -File) is assumed
+%! absolute_file_name(+Name, -File, +Options) is assumed
+%  File is Name, with the first of `extensions(List)` that gives it `access(Mode)`. It stays relative, since a program
+%  is not told where it is. `file_type(prolog)` and `file_errors(fail)` are understood too.
+absolute_file_name(Name, File) :- absolute_file_name(Name, File, []).
+absolute_file_name(Name, File, Options) :-
+    must_be(ground, Name),
+    format(atom(Base), '~w', [Name]),
+    ( option(file_type(prolog), Options) -> Usual = [pl, ''] ; Usual = [''] ),
+    option(extensions(Extensions), Options, Usual),
+    option(access(Mode), Options, none),
+    (   member(Extension, Extensions), file_name_extension(Base, Extension, Found), access_file(Found, Mode)
+    ->  File = Found
+    ;   \+ option(file_errors(fail), Options), existence_error(source_sink, Name)
+    ).
 
 %! file_base_name(+Path, -Name) is assumed
 %! file_directory_name(+Path, -Folder) is assumed
