@@ -242,7 +242,7 @@ fn what_is_absent_says_so() {
         ["mutex_lock/1 cannot be called: threads are not available"]
     );
     assert_eq!(messages("mutex_lock(_).\np :- mutex_lock(a)."), [""; 0]);
-    assert!(messages(":- use_module(library(varnumbers)).")[0].contains("not available"));
+    assert!(messages(":- use_module(library(lazy_lists)).")[0].contains("not available"));
 }
 
 #[test]

@@ -60,7 +60,7 @@ nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
 term_singletons(Term, Variables) :-
     must_be(acyclic, Term),
     term_variables(Term, All),
-    copy_term_nat(All-Term, Marks-Copy),
+    duplicate_term(All-Term, Marks-Copy),
     foldsubterms(occurrence, Copy, Occurrences, []),
     maplist(mark_once_or_more, Occurrences),
     pairs_keys_values(Pairs, Marks, All),

@@ -111,7 +111,7 @@ impl Loader<'_> {
 
 fn created_by(module: Atom, goal: &Term) -> Vec<PredicateKey> {
     match goal.parts() {
-        Some(("assert" | "asserta" | "assertz" | "retract" | "retractall", [clause])) => {
+        Some(("assert" | "asserta" | "assertz" | "retract" | "retractall", [clause] | [clause, _])) => {
             let (module, clause) = strip_module(module, clause);
             let (module, head) = match clause.parts() {
                 Some((":-", [head, _])) => strip_module(module, head),
