@@ -8,9 +8,11 @@ consult(Source) :-
     (   is_list(Source) -> maplist(consult, Source)
     ;   Source = library(_) -> ensure_loaded(Source)
     ;   source_name(Source, File),
-        open(File, read, Stream),
-        closing(Stream, system:consult_stream(File, Stream, Later)),
-        maplist(obey, Later)
+        read_file_to_string(File, Text, []),
+        (   '$is_loaded_for_good'(Text)
+        ->  print_message(informational, format('~w is part of the program, and is not loaded again', [File]))
+        ;   with_file(File, read, [], Stream, system:consult_stream(File, Stream, Later)), maplist(obey, Later)
+        )
     ).
 
 source_name(Source, File) :-

@@ -7,6 +7,8 @@ mod opening;
 use std::rc::Rc;
 
 use kernel::atom;
+use kernel::program::Clause;
+use kernel::syntax::FileId;
 
 pub(super) use encoding::Encoding;
 pub(super) use folder::{FileNumber, Folder};
@@ -25,6 +27,7 @@ pub const NATIVES: &[Native] = &[
     Native::test("rename_file", 2, rename_file),
     Native::test("copy_file", 2, copy_file),
     Native::test("tmp_file", 2, tmp_file),
+    Native::test("$is_loaded_for_good", 1, is_loaded_for_good),
 ];
 
 /// No system takes a longer path.
@@ -145,6 +148,20 @@ fn rename_file(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     }
     machine.builtins.folder.rename(&old, &new);
     Ok(true)
+}
+
+/// `'$is_loaded_for_good'(Text)`: a source of the program has this text, and in it a clause that cannot be replaced.
+fn is_loaded_for_good(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (text, theory) = (expect_atomic(&mut machine.heap, arguments[0])?, &machine.theory);
+    let Some(index) = theory.sources.iter().position(|source| source.text.lines().eq(text.lines())) else {
+        return Ok(false);
+    };
+    let is_there =
+        |clause: &Rc<Clause>| clause.span.is_some_and(|span| span.file == FileId::Source(index as u32));
+    Ok(theory
+        .predicates()
+        .iter()
+        .any(|predicate| !predicate.dynamic && predicate.clauses.iter().any(is_there)))
 }
 
 fn tmp_file(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
