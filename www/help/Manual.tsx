@@ -13,6 +13,7 @@ const ORDER = [
   'playground',
   'rules',
   'prolog',
+  'loading',
   'constraints',
   'proofs',
   'explanations',
