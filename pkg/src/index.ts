@@ -52,7 +52,7 @@ export interface Program {
 }
 
 /**
- * Loads a text, or several files as one program. Loading runs nothing.
+ * Loads a text, or several files as one program. Loading runs only hooks and conditions.
  * Rejects with a `HornbookError` whose `diagnostics` locate every fault.
  */
 export async function load(

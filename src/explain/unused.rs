@@ -185,7 +185,7 @@ impl Unused {
             Justification::Clause(number) => Some(number),
             _ => None,
         });
-        let cited: FxHashSet<u32> = cited.collect();
+        let cited: FxHashSet<u32> = cited.chain(bound_to_loading(&self.question.theory)).collect();
         let hidden = hidden_predicates(&self.question.theory, &self.question.goals);
         // A forward rule does not report what is stated already.
         let forward = self.question.theory.clauses.iter().filter(|clause| clause.kind == ClauseKind::Forward);
@@ -226,6 +226,18 @@ impl Unused {
         };
         self.unused.iter().map(line).collect()
     }
+}
+
+/// The clauses that loading has run, and those that one term was expanded to, which cannot be deleted singly.
+fn bound_to_loading(theory: &Theory) -> Vec<u32> {
+    let run = theory.predicates().into_iter().filter(|predicate| theory.is_used_in_loading(predicate.key));
+    let mut clauses: Vec<_> = run.flat_map(|predicate| predicate.clauses.clone()).collect();
+    if theory.notation == Notation::Prolog {
+        let made_together =
+            theory.clauses.chunk_by(|one, next| one.span == next.span).filter(|it| it.len() > 1);
+        clauses.extend(made_together.flatten().cloned());
+    }
+    clauses.iter().map(|clause| clause.number).collect()
 }
 
 /// The program without these clauses. The others keep their numbers. A predicate that loses its last clause is

@@ -1,3 +1,7 @@
+mod comments;
+mod expansion;
+mod reflection;
+
 use hornbook::{Program, Source};
 
 use crate::{answers, load};

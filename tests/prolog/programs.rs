@@ -54,7 +54,7 @@ macro_rules! programs {
 // These are checked outright.
 programs! { false:
     blocks colouring compiler cryptarithm edit_distance english family hanoi houses huffman json
-    missionaries own_lists peano roman run_length semantics sorting tabled_grammar trees turing types
+    macros missionaries own_lists peano roman run_length semantics sorting tabled_grammar trees turing types
     while_language
 }
 
@@ -62,5 +62,5 @@ programs! { false:
 programs! { true:
     adventure automata bank calculator ciphers derivative eight_puzzle expert generators grades jugs
     knight library_grammars library_lists library_structures life lisp memo meta_interpreter noughts
-    numbers propositions random_control river routes streams
+    numbers propositions random_control records river routes stateful_macros streams
 }

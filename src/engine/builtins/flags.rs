@@ -136,8 +136,13 @@ fn create_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let options = options.as_list().ok_or_else(|| machine.heap.type_error("list", arguments[2]))?;
     let has = |name, value| options.contains(&&Term::compound(name, [Term::atom(value)]));
     let known = &mut machine.builtins.flags;
-    if known.assigned.contains_key(&flag) || flags::initial(flag.name()).is_some() {
-        return if has("keep", "true") { Ok(true) } else { set_prolog_flag(machine, &arguments[..2]) };
+    let is_standard = flags::initial(flag.name()).is_some();
+    if has("keep", "true") && (is_standard || known.assigned.contains_key(&flag)) {
+        return Ok(true);
+    }
+    // The checker takes it that only set_prolog_flag/2 changes those.
+    if is_standard {
+        return Err(machine.heap.permission_error("create", "flag", arguments[0]));
     }
     known.created.insert(flag, !has("access", "read_only"));
     known.assigned.insert(flag, value);

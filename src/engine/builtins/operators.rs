@@ -3,7 +3,7 @@
 use kernel::syntax::prolog::Specifier;
 use kernel::term::{Atom, Term};
 
-use super::table;
+use super::{as_binary, table};
 use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
 
 pub const NATIVES: &[Native] = &[Native::test("op", 3, op), Native::search("current_op", 3, current_op)];
@@ -22,7 +22,9 @@ fn op(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 }
 
 fn current_op(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
-    let (heap, priority, specifier, name) = (&mut machine.heap, arguments[0], arguments[1], arguments[2]);
+    let qualified = as_binary(&machine.heap, arguments[2], Atom::COLON);
+    let name = qualified.map_or(arguments[2], |(_, name)| name);
+    let (heap, priority, specifier) = (&mut machine.heap, arguments[0], arguments[1]);
     if !priority.is_var() && !matches!(priority.as_small(), Some(0..=1200)) {
         return Err(heap.domain_error("operator_priority", priority));
     }
@@ -33,7 +35,12 @@ fn current_op(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Ra
     let operators =
         machine.builtins.operators.iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
     let rows = operators.map(|(name, operator)| {
-        vec![Term::Int(operator.priority.into()), Term::atom(operator.specifier.name()), name.into()]
+        let name = if qualified.is_some() {
+            Term::compound(Atom::COLON, [Term::Var(0), name.into()])
+        } else {
+            name.into()
+        };
+        vec![Term::Int(operator.priority.into()), Term::atom(operator.specifier.name()), name]
     });
     Ok(table(heap, arguments, rows))
 }

@@ -13,17 +13,8 @@ use crate::program::{ClauseKind, Goal, Predicate, Theory};
 use crate::term::{Atom, Term};
 
 /// The program's predicates that the library calls by itself.
-const HOOKS: &[&str] = &[
-    "attr_unify_hook",
-    "attribute_goals",
-    "goal_expansion",
-    "main",
-    "message",
-    "message_hook",
-    "portray",
-    "term_expansion",
-    "test",
-];
+const HOOKS: &[&str] =
+    &["attr_unify_hook", "attribute_goals", "main", "message", "message_hook", "portray", "test"];
 
 /// The files of the library whose results hold no names but those of their arguments, and a few fixed ones.
 const NAMELESS_FILES: &[&str] = &[
@@ -115,6 +106,10 @@ impl Reach {
         while let Some(term) = pending.pop() {
             term.walk(|part| {
                 let name = part.callable().map(|(name, _)| name).filter(|name| reach.names.insert(*name));
+                // Otherwise only the loader calls these.
+                if name.is_some_and(|name| matches!(name.name(), "expand_term" | "expand_goal")) {
+                    pending.extend(["term_expansion", "goal_expansion"].map(Term::atom));
+                }
                 for predicate in name.and_then(|name| unreached.remove(&name)).into_iter().flatten() {
                     for clause in &predicate.clauses {
                         reach.heads.push(clause.head.clone());

@@ -35,7 +35,7 @@ current_predicate(Name, Qualified) :-
 
 %! predicate_property(::Head, ?Property) is assumed
 %  The predicate of Head is `defined`, `visible`, `built_in`, `dynamic`, `static`, `tabled`, `multifile`,
-%  `exported` or `imported_from(Module)`, or has `number_of_clauses(Count)`, `number_of_rules(Count)`,
+%  `exported` or `imported_from(Module)`, or has `number_of_clauses(Count)`,
 %  `meta_predicate(Head)`, `implementation_module(Module)`, `file(Name)` or `line_count(Line)`.
 predicate_property(Qualified, Property) :-
     ( nonvar(Qualified), Qualified = Any:_, var(Any) -> current_module(Any) ; true ),

@@ -88,6 +88,7 @@ parts_through(Goal, In, Result) :-
     In = in(Module, _, _),
     (   joined_goals(Goal, Left, Right, Result, NewLeft, NewRight)
     ->  goal_through(Left, In, NewLeft), goal_through(Right, In, NewRight)
+    ;   Goal = (\+ Negated) -> Result = (\+ New), goal_through(Negated, In, New)
     ;   '$predicate_property'(Module:Goal, meta_predicate(Head))
     ->  Goal =.. [Name|Arguments], Head =.. [_|Roles],
         arguments_through(Roles, Arguments, In, New),

@@ -82,10 +82,9 @@ with_field(Place, Value, Old, New) :-
     nth1(Place, Changed, Value, Others),
     New =.. [Name|Changed].
 
-% A field that has no value yet has any type.
 field_test(Record, field(Place, _, Type, _), Tests, Others) :-
     arg(Place, Record, Value),
-    ( Type == any -> Tests = Others ; Tests = (( var(Value) -> true ; error:is_of_type(Type, Value) ), Others) ).
+    ( Type == any -> Tests = Others ; Tests = (error:is_of_type(Type, Value), Others) ).
 
 checking_field(Type, Value, Head, Goal, (Head :- Body)) :-
     (   Type == any -> Body = Goal

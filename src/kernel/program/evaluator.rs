@@ -20,6 +20,9 @@ pub(crate) trait Evaluator {
     /// Whether the predicate has a clause now, written or asserted.
     fn has_clauses(&self, key: PredicateKey) -> bool;
 
+    /// Whether some job has looked at the clauses of the predicate.
+    fn has_used(&self, key: PredicateKey) -> bool;
+
     /// Finds the first solution. `op/3` changes the operators of `theory`.
     fn solve(&mut self, theory: &mut Theory, job: &Job) -> Evaluation;
 }

@@ -27,6 +27,8 @@ pub(super) struct Names {
     pub modules: FxHashMap<Atom, DeclaredModule>,
     /// The libraries that the program names, and that are not bundled.
     pub missing_libraries: Vec<String>,
+    /// What hooks, conditions and directives have called while the program was loaded.
+    pub used_in_loading: FxHashSet<PredicateKey>,
     pub multifile: FxHashSet<PredicateKey>,
     pub discontiguous: FxHashSet<PredicateKey>,
     /// The program defines, or may assert, `term_expansion` or `goal_expansion`.
@@ -92,6 +94,7 @@ impl Names {
             qualified_arguments: FxHashMap::default(),
             modules: FxHashMap::default(),
             missing_libraries: Vec::new(),
+            used_in_loading: FxHashSet::default(),
             multifile: FxHashSet::default(),
             discontiguous: FxHashSet::default(),
             has_hooks: false,

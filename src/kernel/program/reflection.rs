@@ -78,6 +78,11 @@ impl Theory {
         Some(Term::compound("meta_predicate", [Term::compound(key.name, roles)]))
     }
 
+    /// Whether the program might have loaded differently without the clauses of this predicate.
+    pub fn is_used_in_loading(&self, key: PredicateKey) -> bool {
+        self.names.used_in_loading.contains(&key)
+    }
+
     fn exports(&self, module: Atom) -> Vec<PredicateKey> {
         match self.names.modules.get(&module) {
             Some(declared) => {

@@ -56,9 +56,6 @@ impl Machine {
         if let Some(holds) = self.take_from_proof(&procedure, &goal, &lead)? {
             return Ok(holds);
         }
-        if self.code.is_loading {
-            self.loading.note_call(procedure.key, &goal.term, goal.base);
-        }
         let clauses = match &procedure.way {
             Way::Clauses(clauses) => clauses,
             Way::Native(native) => return self.run_native(*native, &goal),

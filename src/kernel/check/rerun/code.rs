@@ -29,11 +29,17 @@ pub struct Origin {
     pub is_wildcard: Vec<bool>,
     /// A constrained unknown may pass for a variable, although the engine might have bound it.
     pub goes_either_way: bool,
+    /// It is a clause of a program that is being loaded.
+    pub is_loading: bool,
 }
 
 impl Origin {
     pub fn new(variables: &[Variable], goes_either_way: bool) -> Rc<Origin> {
-        Rc::new(Origin { is_wildcard: variables.iter().map(|it| it.anonymous).collect(), goes_either_way })
+        Rc::new(Origin {
+            is_wildcard: variables.iter().map(|it| it.anonymous).collect(),
+            goes_either_way,
+            is_loading: false,
+        })
     }
 }
 

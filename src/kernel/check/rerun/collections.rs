@@ -13,7 +13,7 @@ use super::hints::Lead;
 use super::machine::{Machine, bytes_of};
 use super::resolve::Resolved;
 use super::tasks::{Alternative, Marks, Task, then};
-use super::{Outcome, Unsettled, summaries};
+use super::{Outcome, Unsettled, loading, summaries};
 use crate::atom;
 use crate::check::builtins;
 use crate::term::{Atom, Term};
@@ -158,7 +158,7 @@ impl Machine {
             }
             (_, None) if items.is_empty() => (None, false),
             (Collector::Bags, None) => (Some(Term::list(items)), true),
-            (Collector::Sets, None) => (Some(sorted(items)?), false),
+            (Collector::Sets, None) => (Some(self.as_set(items)?), false),
         };
         self.latitude.order |= is_in_free_order && shows_order;
         result.map_or(Ok(false), |result| self.unify(&goal.argument(2), &Value::absolute(result)))
@@ -182,14 +182,20 @@ impl Machine {
             groups[place].1.push(pair.args()[1].clone());
         }
         groups.sort_by(|one, other| one.0.cmp(&other.0));
-        if groups.windows(2).any(|pair| builtins::compare(&pair[0].0, &pair[1].0) != Ok(Ordering::Less)) {
+        if !self.code.is_loading
+            && groups.windows(2).any(|pair| builtins::compare(&pair[0].0, &pair[1].0) != Ok(Ordering::Less))
+        {
             return Err(Unsettled::VariableOrder);
         }
         let group = |(witness, items): (Term, Vec<Term>)| {
-            let items = if collector == Collector::Sets { sorted(items)? } else { Term::list(items) };
+            let items = if collector == Collector::Sets { self.as_set(items)? } else { Term::list(items) };
             Ok(Term::compound(atom!("-"), [witness, items]).renumbered())
         };
         groups.into_iter().map(group).collect()
+    }
+
+    fn as_set(&self, items: Vec<Term>) -> Outcome<Term> {
+        if self.code.is_loading { Ok(loading::sorted(&Term::list(items), 0, "<")) } else { sorted(items) }
     }
 
     /// Of the orders that the free choices allow, takes the one that the proof shows.

@@ -106,12 +106,12 @@ impl Machine {
             }
             return Ok(is_cut.then_some(true));
         };
+        if self.code.is_loading {
+            self.loading.note_call(goal, place);
+        }
         let (Way::Native(native), base) = (&self.code.procedures[procedure].way, place.base) else {
             return Ok(None);
         };
-        if self.code.is_loading {
-            self.loading.note_call(self.code.procedures[procedure].key, goal, base);
-        }
         Ok(Some(match (*native, goal.args()) {
             (Native::Truth(holds), _) => holds,
             (Native::Unify, [left, right]) => self.unify_terms(left, base, right, base)?,

@@ -1,8 +1,9 @@
 //! `:- if`, `elif`, `else` and `endif`.
 
 use super::Loader;
+use crate::program::Connective;
 use crate::syntax::{Diagnostic, Parsed, Severity, Span};
-use crate::term::Term;
+use crate::term::{Rewrite, Term};
 
 pub(super) struct Branch {
     active: bool,
@@ -45,12 +46,36 @@ impl Loader<'_> {
         }
     }
 
+    /// Only the loader can look for a file, so it answers `exists_source/1` for those that are written out.
+    fn with_files_found(&self, condition: &Term, span: Span) -> Term {
+        condition.rewrite(|goal| match goal.parts() {
+            Some(("exists_source", [name])) if let Some(exists) = self.can_load(name, span) => {
+                Rewrite::Replace(Term::atom(if exists { "true" } else { "fail" }))
+            }
+            Some(("\\+", [_])) => Rewrite::Descend,
+            _ if Connective::of(goal).is_some() => Rewrite::Descend,
+            _ => Rewrite::Keep,
+        })
+    }
+
+    /// `None` if it is not the name of a file.
+    fn can_load(&self, name: &Term, span: Span) -> Option<bool> {
+        let name = if let Term::Str(text) = name { text.to_string() } else { name.as_atom()?.to_string() };
+        let from = &span.file.among(&self.theory.sources)?.name;
+        let is_there =
+            |name: &String| self.files.forbids(name, from).is_none() && self.files.read(name, from).is_ok();
+        Some([format!("{name}.pl"), name].iter().any(is_there))
+    }
+
     /// A condition that raises an error is false, as in SWI-Prolog. One that does not end is an error.
     fn decide(&mut self, parsed: &Parsed, condition: &Term) -> bool {
         if *condition == Term::TRUE || self.expansion.is_exhausted {
             return *condition == Term::TRUE;
         }
-        let written = Parsed { term: Term::compound(":-", [condition.clone()]), ..parsed.clone() };
+        let written = Parsed {
+            term: Term::compound(":-", [self.with_files_found(condition, parsed.span)]),
+            ..parsed.clone()
+        };
         let source = self.expanded_directive(&written).unwrap_or(written);
         self.tell_evaluator();
         let goal = self.theory.resolved_goal(self.module, &source.term.args()[0]);

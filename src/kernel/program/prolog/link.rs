@@ -23,6 +23,8 @@ impl Loader<'_> {
         self.initializations.extend(self.main.take());
         self.settle_names();
         self.theory.forget_library();
+        self.theory.names.used_in_loading =
+            self.predicates.keys().copied().filter(|key| self.evaluator.has_used(*key)).collect();
         let theory = self.theory;
         let startup = self.directives.into_iter().chain(self.initializations);
         theory.startup = startup.map(|item| resolved(&theory.names, item)).collect();

@@ -20,8 +20,8 @@ use crate::syntax::{Diagnostic, Parsed, Span, Variable};
 use crate::term::{Atom, Term};
 
 /// The steps for all hooks and conditions together, and those for all directives. A loop uses them up.
-const STEPS_OF_HOOKS: u64 = 50_000_000;
-const STEPS_OF_DIRECTIVES: u64 = 20_000_000;
+const STEPS_OF_HOOKS: u64 = 30_000_000;
+const STEPS_OF_DIRECTIVES: u64 = 10_000_000;
 /// Each job adds to them, so that a long program is not refused for its length.
 const STEPS_PER_JOB: u64 = 2000;
 const STEPS_PER_SUBTERM: u64 = 400;
@@ -131,7 +131,7 @@ impl Loader<'_> {
                 outcome = Err(Obstacle::Steps);
             }
         }
-        self.running.hook_steps = most_steps.saturating_sub(steps);
+        self.running.hook_steps = most_steps.saturating_sub(steps).min(STEPS_OF_HOOKS);
         for body in effects {
             let variables = Variable::wildcards(body.variables().len() as u32);
             let goal_spans =
@@ -211,7 +211,8 @@ impl Loader<'_> {
 
     /// What kept it from ending as it will in a run. One that fails or raises is reported by the run.
     fn conclude_directive(&mut self, index: usize, job: &Job, evaluation: Evaluation) -> Option<Obstacle> {
-        self.running.directive_steps = job.most_steps.saturating_sub(evaluation.steps);
+        self.running.directive_steps =
+            job.most_steps.saturating_sub(evaluation.steps).min(STEPS_OF_DIRECTIVES);
         let obstacle =
             evaluation.outcome.err().filter(|it| !matches!(it, Obstacle::Thrown(_) | Obstacle::Raises(_)))?;
         let clause = &self.directives[index].clause;

@@ -37,6 +37,9 @@ pub fn step_for(theory: &Theory, key: PredicateKey) -> Option<Step> {
         ("clause", 2) => Machine::read_clause,
         ("dynamic", 1) => Machine::declare_dynamic,
         ("nb_setval", 2) => Machine::set_global,
+        ("b_setval", 2) => Machine::set_passing_global,
+        ("$capture", 3) => Machine::begin_capture,
+        ("$release", 3) => Machine::end_capture,
         ("nb_getval" | "b_getval", 2) => |machine, goal| machine.get_global(goal, true),
         ("nb_current", 2) => |machine, goal| machine.get_global(goal, false),
         ("op", 3) => Machine::declare_operator,
@@ -188,12 +191,28 @@ impl Machine {
         let name = self.heap.root(&goal.argument(0)).term.as_atom().ok_or(Unsettled::Error)?;
         let value = self.heap.export(&goal.argument(1))?;
         self.loading.globals.insert(name, value);
+        self.loading.passing.remove(&name);
         self.repeat_at_startup(goal)
     }
 
+    fn set_passing_global(&mut self, goal: &Value) -> Outcome {
+        let name = self.heap.root(&goal.argument(0)).term.as_atom().ok_or(Unsettled::Error)?;
+        let (cell, serial) =
+            (self.heap.allocate(1), Term::compound("$set_at", [Term::Int(self.heap.work as i64)]));
+        self.loading.passing.entry(name).or_default().push((goal.argument(1), cell, serial.clone()));
+        self.unify_terms(&Term::Var(cell), 0, &serial, 0)
+    }
+
     fn get_global(&mut self, goal: &Value, must_exist: bool) -> Outcome {
-        self.need_state()?;
         let name = self.heap.root(&goal.argument(0)).term.as_atom().ok_or(Unsettled::Unsupported)?;
+        let passing = self.loading.passing.entry(name).or_default();
+        while let Some((value, cell, serial)) = passing.last().cloned() {
+            if cell < self.heap.top() && *self.heap.follow(&Term::Var(cell), 0).0 == serial {
+                return self.unify(&goal.argument(1), &value);
+            }
+            passing.pop();
+        }
+        self.need_state()?;
         match self.loading.globals.get(&name) {
             Some(value) => {
                 let value = self.heap.import(value);
@@ -221,14 +240,18 @@ impl Machine {
         self.want_state()?;
         let term = self.heap.resolve_plain(goal)?;
         let [Term::Atom(flag), value, options @ ..] = term.args() else { return Err(Unsettled::Error) };
-        if !value.is_ground() || flags::fixed(flag.name()).is_some() {
-            return Err(Unsettled::Error);
-        }
         let keeps =
             options.iter().flat_map(Term::items).any(|it| *it == Term::compound("keep", [Term::TRUE]));
-        if !keeps || self.flag(*flag).is_none() {
-            self.loading.flags.insert(*flag, value.clone());
+        if keeps && self.flag(*flag).is_some() {
+            return Ok(true);
         }
+        let is_standard =
+            if options.is_empty() { flags::fixed(flag.name()) } else { flags::initial(flag.name()) }
+                .is_some();
+        if is_standard || !value.is_ground() {
+            return Err(Unsettled::Error);
+        }
+        self.loading.flags.insert(*flag, value.clone());
         self.repeat_at_startup(goal)
     }
 }

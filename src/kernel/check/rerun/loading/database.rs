@@ -39,6 +39,7 @@ struct Relation {
     procedure: Option<(u64, usize)>,
     sides: Rc<RefCell<[Side; 2]>>,
     live: usize,
+    is_used: Cell<bool>,
 }
 
 /// The clauses that were added in front, latest last, or those that were added behind.
@@ -116,6 +117,10 @@ impl Database {
         self.relations.get(&key).is_some_and(|relation| relation.is_dynamic)
     }
 
+    pub fn is_used(&self, key: PredicateKey) -> bool {
+        self.relations.get(&key).is_some_and(|relation| relation.is_used.get())
+    }
+
     pub fn is_tabled(&self, key: PredicateKey) -> bool {
         self.relations.get(&key).is_some_and(|relation| relation.tabling.is_some())
     }
@@ -151,6 +156,7 @@ impl Machine {
         let Some(relation) = self.loading.database.relations.get(&key) else {
             return self.call_unknown(key, goal);
         };
+        relation.is_used.set(true);
         let is_tabled = relation.tabling.is_some();
         let must_commit =
             relation.sides.borrow()[1].clauses.first().is_some_and(|it| it.clause.marks.single_sided);
@@ -207,6 +213,7 @@ impl Machine {
     pub(super) fn search_stored(&mut self, key: PredicateKey, head: Value, purpose: Use) -> Outcome {
         let database = &self.loading.database;
         let Some(relation) = database.relations.get(&key) else { return Ok(false) };
+        relation.is_used.set(true);
         let ground = |place: usize| self.heap.small_ground(&head.term.args()[place], head.base);
         let [front, back] =
             relation.sides.borrow().each_ref().map(|it| it.heads.candidates(0..usize::MAX, ground));
@@ -256,7 +263,12 @@ impl Machine {
             self.loading.database.erase(key, &stored);
             let rule = Term::compound(":-", [self.heap.refer(head), self.heap.refer(body.clone())]);
             let rule = self.heap.resolve_plain(&Value::absolute(rule))?;
-            let retract = Term::compound("retract", [Term::compound(Atom::COLON, [key.module.into(), rule])]);
+            let rule = if key.module == Atom::USER {
+                rule
+            } else {
+                Term::compound(Atom::COLON, [key.module.into(), rule])
+            };
+            let retract = Term::compound("retract", [rule]);
             self.note_effect(Term::compound("once", [retract]));
         }
         Ok(true)
@@ -268,7 +280,9 @@ impl Machine {
             return body.clone();
         }
         let goal = self.code.theory.resolved_body(key, stored.module, &stored.clause);
-        let body = self.code.body(&goal, Some(Origin::new(&stored.clause.variables, false)));
+        let is_wildcard = vec![false; stored.clause.variables.len()];
+        let origin = Origin { is_wildcard, goes_either_way: false, is_loading: true };
+        let body = self.code.body(&goal, Some(Rc::new(origin)));
         known.insert((epoch, body)).1.clone()
     }
 

@@ -5,6 +5,7 @@
 //! It writes nothing: what a goal writes or changes is handed back, for each run to repeat when it starts.
 
 mod builtins;
+mod capture;
 mod database;
 mod exceptions;
 mod reflection;
@@ -21,7 +22,7 @@ use super::hints::{Hints, Lead};
 use super::machine::Machine;
 use super::met::Met;
 use super::tables::Tables;
-use super::tasks::Task;
+use super::tasks::{Place, Task};
 use super::{Event, Outcome, Unsettled};
 use crate::program::evaluator::{Evaluation, Evaluator, Job, LoadContext, Obstacle, State};
 use crate::program::{Clause, Predicate, PredicateKey, Theory};
@@ -30,6 +31,7 @@ use crate::{Notation, atom, budget};
 pub use builtins::{Step, step_for};
 use database::{Database, StoredSearch};
 use exceptions::Catcher;
+pub use variable_order::sorted;
 
 /// The work between two looks at the deadline of the host.
 const SLICE: u64 = 1 << 10;
@@ -39,6 +41,8 @@ const SLICE: u64 = 1 << 10;
 pub struct Loading {
     database: Database,
     globals: FxHashMap<Atom, (Term, u32)>,
+    /// The values of `b_setval/2`, each with a cell that holds its serial number until backtracking undoes it.
+    passing: FxHashMap<Atom, Vec<(Value, u32, Term)>>,
     flags: FxHashMap<Atom, Term>,
     context: Option<LoadContext>,
     state: Option<State>,
@@ -50,10 +54,10 @@ pub struct Loading {
 }
 
 impl Loading {
-    pub fn note_call(&mut self, key: PredicateKey, goal: &Term, base: u32) {
-        // The library's own natives mean nothing to a reader, who is told of the goal that led to them.
-        if !key.name.name().starts_with('$') {
-            self.latest = Some(Value { term: goal.clone(), base });
+    /// What the library's clauses call means nothing to a reader, who is told of the goal that led there.
+    pub fn note_call(&mut self, goal: &Term, place: &Place) {
+        if place.body.origin.as_ref().is_none_or(|origin| origin.is_loading) {
+            self.latest = Some(Value { term: goal.clone(), base: place.base });
         }
     }
 }
@@ -123,6 +127,10 @@ impl Evaluator for LoadingInterpreter {
         self.machine.loading.database.count(key) > Some(0)
     }
 
+    fn has_used(&self, key: PredicateKey) -> bool {
+        self.machine.loading.database.is_used(key)
+    }
+
     fn solve(&mut self, theory: &mut Theory, job: &Job) -> Evaluation {
         let machine = &mut self.machine;
         let occurs_check = theory.flags.iter().rfind(|(flag, _)| *flag == atom!("occurs_check"));
@@ -141,6 +149,7 @@ impl Evaluator for LoadingInterpreter {
         machine.tables = Tables::default();
         machine.reset();
         machine.loading.latest = None;
+        machine.loading.passing.clear();
         swap(theory, machine.theory_mut());
         Evaluation { outcome, effects: take(&mut machine.loading.effects), steps: machine.heap.work }
     }

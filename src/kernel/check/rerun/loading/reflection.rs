@@ -21,14 +21,13 @@ impl Machine {
 
     pub(super) fn current_op(&mut self, goal: &Value) -> Outcome {
         let operators = self.code.theory.operators.clone();
-        let wanted = self.heap.root(&goal.argument(2)).term.as_atom();
-        let named = operators.iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
-        self.try_rows(
-            goal,
-            named.map(|(name, it)| {
-                [Term::Int(it.priority.into()), Term::atom(it.specifier.name()), name.into()]
-            }),
-        )
+        let (_, name) = self.strip_module(Atom::USER, &goal.argument(2))?;
+        let named = operators.iter().filter(|(it, _)| name.term.is_var() || name.term.as_atom() == Some(*it));
+        let rows: Vec<_> = named
+            .map(|(name, it)| [Term::Int(it.priority.into()), Term::atom(it.specifier.name()), name.into()])
+            .collect();
+        let asked = [goal.argument(0), goal.argument(1), name].map(|value| self.heap.refer(value));
+        self.try_rows(&Value::absolute(Term::compound("op", asked)), rows)
     }
 
     pub(super) fn flag(&self, flag: Atom) -> Option<Term> {

@@ -7,6 +7,18 @@ use super::super::machine::Machine;
 use super::super::{Outcome, Unsettled};
 use crate::term::Term;
 
+/// As `sort/4`.
+pub fn sorted(list: &Term, place: usize, order: &str) -> Term {
+    let key = |item: &Term| place.checked_sub(1).and_then(|at| item.args().get(at)).unwrap_or(item).clone();
+    let mut items: Vec<(Term, &Term)> = list.items().map(|item| (key(item), item)).collect();
+    items
+        .sort_by(|one, other| if order.starts_with('>') { other.0.cmp(&one.0) } else { one.0.cmp(&other.0) });
+    if !order.contains('=') {
+        items.dedup_by(|one, other| one.0 == other.0);
+    }
+    Term::list(items.into_iter().map(|(_, item)| item.clone()))
+}
+
 impl Machine {
     /// For a goal whose arguments the checker's builtin has found to be in order.
     pub(super) fn order_by_age(&mut self, goal: &Value) -> Outcome {
@@ -21,14 +33,11 @@ impl Machine {
                 Ordering::Equal => (order, Term::atom("=")),
                 Ordering::Greater => (order, Term::atom(">")),
             },
-            (name @ ("sort" | "msort" | "keysort"), [list, result]) => {
-                let mut items: Vec<&Term> = list.items().collect();
-                let key = |item: &Term| if name == "keysort" { item.args()[0].clone() } else { item.clone() };
-                items.sort_by_key(|item| key(item));
-                if name == "sort" {
-                    items.dedup();
-                }
-                (result, Term::list(items.into_iter().cloned()))
+            ("sort", [list, result]) => (result, sorted(list, 0, "<")),
+            ("msort", [list, result]) => (result, sorted(list, 0, "=<")),
+            ("keysort", [list, result]) => (result, sorted(list, 1, "=<")),
+            ("sort", [Term::Int(place), Term::Atom(order), list, result]) => {
+                (result, sorted(list, *place as usize, order.name().trim_start_matches('@')))
             }
             _ => return Err(Unsettled::VariableOrder),
         };
