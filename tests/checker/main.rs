@@ -2,6 +2,7 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod booleans;
 mod builtins;
 #[path = "../common/mod.rs"]
 mod common;

@@ -2,6 +2,7 @@
 //!
 //! Their headers, and the parts that are natural in Prolog, are in `library`.
 
+pub mod boolean;
 mod characters;
 mod comparing;
 mod conversions;
@@ -45,6 +46,7 @@ pub use timing::check_bounds;
 use super::{Attempt, Cell, Heap, Machine, Native, Raise, Solutions};
 
 pub const TABLES: &[&[Native]] = &[
+    boolean::NATIVES,
     characters::NATIVES,
     comparing::NATIVES,
     conversions::NATIVES,

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 fn can_wait(entry: &Entry) -> bool {
     let name = entry.name.name();
     entry.solver_use.is_some()
-        || matches!(entry.module.name(), "coroutines" | "reif" | "plunit")
+        || matches!(entry.module.name(), "clpb" | "coroutines" | "reif" | "plunit")
         || name.ends_with("_cleanup")
         || matches!(name, "consult" | "findnsols" | "read_term_from_atom" | "term_string" | "set_prolog_flag")
 }

@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::coroutines::{still_waiting, waits_on};
 use crate::constraints::Satisfiability;
+use crate::engine::builtins::boolean;
 use crate::engine::{Cell, Exporter, Heap, Machine, fd, tabling};
 
 /// Closed under sharing variables: a goal on one variable brings in all that bears on its others.
@@ -113,7 +114,7 @@ impl Pending {
             };
             match restated.or_else(|| fd::dormant_constraints(heap, goal)) {
                 Some(constraints) => _ = heap.walk_list(constraints, |constraint| goals.push(constraint)),
-                None => goals.push(goal),
+                None => goals.extend(boolean::stated(heap, goal).unwrap_or_else(|| vec![goal])),
             }
         }
         goals

@@ -10,6 +10,7 @@ woken(dif(Left, Right)) :- dif(Left, Right).
 woken(freeze(Variable, Goal)) :- freeze(Variable, Goal).
 woken(when(Condition, Goal)) :- when(Condition, Goal).
 woken(put_attr(Other, Module, Value)) :- call(Module:attr_unify_hook, Value, Other).
+woken('$boolean'(Symbols, Diagram, Formulas)) :- '$boolean'(Symbols, Diagram, Formulas).
 woken('$dormant'(Constraints)) :- clpfd:post_all(Constraints).
 
 %! dif(?Left, ?Right) is recomputed

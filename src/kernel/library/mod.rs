@@ -167,6 +167,7 @@ pub static FILES: &[File] = files! {
     "messages" in "messages": "Messages and debugging",
     "plunit" in "plunit": "Unit tests",
     "clpfd" in "clpfd": "Integer constraints",
+    "clpb" in "clpb": "Boolean constraints",
     "rules" in "rules": "Primitives of the rule language",
     "trace" in "trace": "Tracing",
 };

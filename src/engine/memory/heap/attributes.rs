@@ -44,6 +44,19 @@ impl Heap {
         self.overwrite(attributed.address() + WAITING_GOALS, goals);
     }
 
+    /// `wait_for`, which also lets go of the newest `'$wait'/2` goals, as far as they are done.
+    pub fn wait_in_place_of_finished(&mut self, variable: Cell, goal: Cell) {
+        let attributed = self.attribute(variable);
+        let mut rest = self.deref(self.waiting_goals(attributed));
+        while let &[newest, older] = self.arguments(rest)
+            && matches!(self.arguments(self.deref(newest)), [done, _] if !self.deref(*done).is_var())
+        {
+            rest = self.deref(older);
+        }
+        let goals = self.cons(goal, rest);
+        self.overwrite(attributed.address() + WAITING_GOALS, goals);
+    }
+
     /// Calls `goal` before the next goal, as if a binding had woken it.
     pub fn schedule(&mut self, goal: Cell) {
         let trigger = self.new_var();

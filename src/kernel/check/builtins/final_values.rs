@@ -164,7 +164,9 @@ pub(super) fn vocabulary_of(theory: &Theory, entry: &Entry) -> Vocabulary {
 
 pub fn reason_to_assume(theory: &Theory, entry: &Entry, goal: &Term) -> &'static str {
     match entry.name.name() {
-        name if !goal.is_ground() && (entry.solver_use.is_some() || name == "dif") => "pending",
+        name if !goal.is_ground() && (entry.solver_use.is_some() || matches!(name, "dif" | "sat")) => {
+            "pending"
+        }
         _ if output::goes_to_stream(unqualified(theory, goal)) => "not_repeatable",
         "format" => "captured_output",
         _ if Properties::of(entry).sees_variables => "timing",

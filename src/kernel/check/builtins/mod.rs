@@ -4,6 +4,7 @@
 //! the final values that a step shows, with the same functions. Where those values do not settle a goal
 //! the outcome is `Unknown`, which can make an obligation but never a recomputed step.
 
+mod booleans;
 mod call;
 mod clauses;
 pub mod constraints;

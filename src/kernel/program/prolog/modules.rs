@@ -14,7 +14,7 @@ const MAX_FILE_DEPTH: usize = 64;
 const MAX_INCLUSIONS: usize = 10_000;
 
 /// Libraries of other systems whose usual predicates are bundled under another name.
-const ALIASES: &str = "clpz clp/clpfd clp/bounds bounds dcgs dcg/basics dcg/high_order dif freeze when format \
+const ALIASES: &str = "clpz clp/clpb clp/clpfd clp/bounds bounds dcgs dcg/basics dcg/high_order dif freeze when format \
     between debug readutil codesio pure_input filesex terms apply_macros iso_ext statistics main pio readln writef ctypes sort time cont lambda record";
 
 #[derive(Default)]
@@ -146,6 +146,9 @@ impl Loader<'_> {
         if name == "record" {
             self.expansion.has_records = true;
             _ = self.theory.operators.define(1150, Specifier::Fx, "record".into());
+        }
+        if name.ends_with("clpb") {
+            self.theory.operators = self.theory.operators.with_booleans();
         }
         if name == "clpz" || name == "dcgs" {
             self.flag("double_quotes".into(), "chars".into());

@@ -110,6 +110,8 @@ const CONSTRAINTS: &[(u16, Specifier, &str)] = &[
     (150, Fx, "#"),
 ];
 
+const BOOLEANS: &[(u16, Specifier, &str)] = &[(500, Yfx, "#"), (300, Fy, "~")];
+
 impl Default for Operators {
     fn default() -> Operators {
         static TABLE: LazyLock<Operators> = LazyLock::new(|| Operators(Arc::default()).with(STANDARD));
@@ -121,6 +123,11 @@ impl Operators {
     /// This table, with the operators of `library(clpfd)` wherever it has none of that name and class.
     pub fn with_constraints(&self) -> Operators {
         self.clone().with(CONSTRAINTS)
+    }
+
+    /// Likewise with those of `library(clpb)`.
+    pub fn with_booleans(&self) -> Operators {
+        self.clone().with(BOOLEANS)
     }
 
     fn with(mut self, rows: &[(u16, Specifier, &str)]) -> Operators {
