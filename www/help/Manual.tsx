@@ -14,6 +14,7 @@ const ORDER = [
   'rules',
   'prolog',
   'loading',
+  'files',
   'constraints',
   'proofs',
   'explanations',
