@@ -4,6 +4,7 @@ import { App } from './App.tsx';
 import { keepOffline } from './offline/register.ts';
 import { followAddress } from './state/navigation.ts';
 import { embedded } from './state/preferences.ts';
+import { keepDialogueForReload } from './state/reload.ts';
 import { listenForShortcuts } from './state/shortcuts.ts';
 import { title } from './state/workspace.ts';
 
@@ -15,6 +16,7 @@ effect(() => {
 const opened = followAddress();
 addEventListener('popstate', followAddress);
 listenForShortcuts();
+keepDialogueForReload();
 render(<App />, document.getElementById('app') ?? document.body);
 
 // The offline copy is fetched a little later, so that it does not delay the first answer.

@@ -1,6 +1,6 @@
 import { answer, selectAnswer, selected } from '../state/answer.ts';
-import { request } from '../state/request.ts';
-import { complete, found, mayHaveMore, nextAnswer } from '../state/run.ts';
+import { complete, found, mayHaveMore, request } from '../state/request.ts';
+import { nextAnswer } from '../state/run.ts';
 import { explanation, replayed } from '../state/stage.ts';
 import { whyNot } from '../state/why-not.ts';
 import { figure } from '../text/format.ts';

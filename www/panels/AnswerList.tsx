@@ -3,8 +3,7 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the list handles the keys for its rows.
 import type { AnswerRow } from 'hornbook/playground';
 import { answer, selectAnswer, selected } from '../state/answer.ts';
-import { session } from '../state/request.ts';
-import { found } from '../state/run.ts';
+import { found, session } from '../state/request.ts';
 import { figure } from '../text/format.ts';
 import { rowAfterKey, useRows, useWindow } from '../ui/windowing.ts';
 import { RowTerm } from './Term.tsx';

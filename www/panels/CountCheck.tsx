@@ -2,7 +2,7 @@
 import { computed } from '@preact/signals';
 import { selected } from '../state/answer.ts';
 import { audit, auditFailure, auditing, startAudit } from '../state/audit.ts';
-import { found } from '../state/run.ts';
+import { found } from '../state/request.ts';
 import { showingRun } from '../state/stage.ts';
 import { Button } from '../ui/Button.tsx';
 import { Prose } from '../ui/Code.tsx';

@@ -1,4 +1,4 @@
-import { output } from '../state/output.ts';
+import { output } from '../state/request.ts';
 import { counted } from '../text/format.ts';
 import { Empty } from '../ui/Empty.tsx';
 import { Scroller } from '../ui/Scroller.tsx';

@@ -1,5 +1,7 @@
-import { isCurrent, request } from '../state/request.ts';
-import { findAll, guarded, type Status, status, work } from '../state/run.ts';
+import { isCurrent } from '../state/dialogue.ts';
+import { guarded, mayHaveMore, request, status, work } from '../state/request.ts';
+import { findAll } from '../state/run.ts';
+import type { Status } from '../state/turn.ts';
 import { openDialog } from '../state/screen.ts';
 import { counted, duration } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
@@ -13,6 +15,10 @@ function outcome(state: Status, answers: number): string {
       return request.value ? `Searching: ${counted(answers, 'answer')} so far` : 'Starting the engine';
     case 'paused':
       return `${found} so far`;
+    case 'reading':
+      return 'Waiting for input';
+    case 'left':
+      return `${found}, left for a later goal`;
     case 'stopped':
       return `${found}, stopped`;
     case 'finished':
@@ -51,8 +57,8 @@ export function RunStatus() {
           </span>
         )}
       </p>
-      {(state.kind === 'paused' || state.kind === 'stopped') && (
-        <Button look="quiet" label="All answers" onClick={findAll} />
+      {mayHaveMore.value && (state.kind === 'paused' || state.kind === 'stopped') && (
+        <Button look="quiet" label="All answers" onClick={() => findAll()} />
       )}
       <Button look="quiet" icon="sliders" label="Limits" onClick={() => openDialog('limits')} />
     </div>

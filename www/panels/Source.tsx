@@ -4,19 +4,28 @@ import { assistance } from '../editor/assistance.ts';
 import { TextEditor } from '../editor/TextEditor.tsx';
 import { embedded } from '../state/preferences.ts';
 import { currentProblems, diagnosis } from '../state/problems.ts';
-import { isCurrent, request } from '../state/request.ts';
-import { status, warnings } from '../state/run.ts';
+import { isCurrent, live } from '../state/dialogue.ts';
+import { request, status, warnings } from '../state/request.ts';
 import { litPlace } from '../state/stage.ts';
 import { edit, example, files, opening, program } from '../state/workspace.ts';
 import { Button } from '../ui/Button.tsx';
 import { About } from './About.tsx';
 import { GoalBar } from './GoalBar.tsx';
 import { Problems } from './Problems.tsx';
+import { Transcript } from './Transcript.tsx';
 
 /** The parser's problems, and the run's for as long as the text is the one that ran. */
 const underlined = computed(() => {
   const raised = isCurrent(request.value) && status.value.kind === 'error' ? [status.value.problem] : [];
   return currentProblems.value && [...currentProblems.value, ...raised];
+});
+
+/** The parser knows nothing of operators that goals have declared, so it cannot then judge a goal. */
+const listed = computed(() => {
+  const problems = diagnosis.value?.problems ?? [];
+  const readsOtherwise = isCurrent(live.value?.request) && live.value?.changes.value?.syntax;
+  const isMore = diagnosis.value?.goal.trim() === ';';
+  return readsOtherwise || isMore ? problems.filter(({ place }) => place?.in !== 'goal') : problems;
 });
 
 function OpenedFiles() {
@@ -41,7 +50,7 @@ function OpenedFiles() {
 function AllProblems() {
   return (
     <>
-      <Problems label="Problems" problems={diagnosis.value?.problems ?? []} fixable />
+      <Problems label="Problems" problems={listed.value} fixable />
       <Problems label="Warnings while solving" problems={warnings.value} />
     </>
   );
@@ -63,6 +72,7 @@ export function Source() {
         extensions={[assistance, EditorView.lineWrapping]}
       />
       <AllProblems />
+      <Transcript />
       <GoalBar />
     </section>
   );

@@ -4,7 +4,7 @@ import { useRef } from 'preact/hooks';
 import { Board } from '../pictures/Board.tsx';
 import { fittingViews, verdict } from '../state/answer.ts';
 import { goToStep } from '../state/proof.ts';
-import { found, status } from '../state/run.ts';
+import { found, status } from '../state/request.ts';
 import { linkedToStep, listing, view } from '../state/screen.ts';
 import { changeView, scene } from '../state/stage.ts';
 import { Button } from '../ui/Button.tsx';
@@ -61,6 +61,7 @@ function NoAnswer() {
     );
   }
   if (state.kind === 'working') return <Empty title="Searching…" />;
+  if (state.kind === 'reading') return <Empty title="The program is waiting for your input" />;
   if (state.kind === 'idle') {
     return (
       <Empty title="Nothing asked yet">

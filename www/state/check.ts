@@ -3,6 +3,7 @@ import { batch, effect, signal, untracked } from '@preact/signals';
 import type { Judgement } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
 import { finish } from '../engine/job.ts';
+import { isCurrent, turns, viewed } from './dialogue.ts';
 import { Inquiry, started } from './inquiry.ts';
 import { proof } from './proof.ts';
 import { currentRequest } from './request.ts';
@@ -17,7 +18,7 @@ export const checked = new Inquiry<Judgement>();
 
 // A verdict is about one program and one goal.
 effect(() => {
-  void [workspace.value, goal.value];
+  void [workspace.value, goal.value, viewed.value];
   untracked(() => checked.clear());
 });
 
@@ -45,7 +46,9 @@ export async function resetProofText(): Promise<void> {
 }
 
 export function checkProofText(): void {
-  const request = currentRequest();
+  // The document of an answer in the transcript is about that answer's goal, whatever the goal box now holds.
+  const shown = isCurrent(viewed.value?.request) && viewed.value !== turns.value.at(-1) ? viewed.value : undefined;
+  const request = { ...currentRequest(), ...(shown && { goal: shown.request.goal }) };
   checked.ask(request, async (wait) => {
     const verdict = await finish(
       wait,

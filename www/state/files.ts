@@ -2,6 +2,7 @@
 import type { Notation, OpenedFile } from 'hornbook/playground';
 import { reader } from '../engine/connection.ts';
 import { checkProofText, loadProofText } from './check.ts';
+import { live } from './dialogue.ts';
 import { openDocument } from './navigation.ts';
 import { notify, reportError } from './notices.ts';
 import { tab } from './screen.ts';
@@ -78,10 +79,21 @@ export function fileName(part?: 'proof' | 'report'): string {
   return `${base}.${part ?? (notation.value === 'rules' ? 'py' : 'pl')}`;
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+export function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A file that the program has written, as it stands after the latest goal. */
+export async function downloadWritten(name: string): Promise<void> {
+  try {
+    const bytes = await live.value?.run.value?.file(name);
+    if (!bytes) throw new Error(`${name} is no longer there.`);
+    download(name.replace(/^.*[/\\]/, ''), new Uint8Array(bytes));
+  } catch (error) {
+    reportError(error);
+  }
 }
 
 export const saveProgram = (): void => download(fileName(), program.value);

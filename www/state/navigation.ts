@@ -6,14 +6,17 @@ import type { Example } from '../gallery/example.ts';
 import { examples } from '../gallery/examples.ts';
 import { decodeLink, encodeLink } from '../links/link.ts';
 import type { LinkState } from '../links/state.ts';
+import { counted } from '../text/format.ts';
 import { selected } from './answer.ts';
 import { loadProofText } from './check.ts';
+import { isCurrent, standing, viewed } from './dialogue.ts';
 import { type Draft, deleteDraft, listDrafts, readDraft } from './drafts.ts';
 import { notify, reportError } from './notices.ts';
 import { embedded } from './preferences.ts';
 import { current } from './proof.ts';
-import { isCurrent, request } from './request.ts';
-import { clearRun, run } from './run.ts';
+import { dialogue, storedDialogue } from './reload.ts';
+import { request } from './request.ts';
+import { clearRun, run, runDialogue } from './run.ts';
 import {
   AUTOMATIC_VIEW,
   closeDialog,
@@ -63,14 +66,21 @@ function show(document: Document, from?: Parameters<typeof load>[1]): void {
   });
 }
 
+/** Says whether this history entry had a dialogue to open. */
+function resumeDialogue(): boolean {
+  const stored = storedDialogue();
+  if (stored) runDialogue(stored, stored.length - 1, { answer: 0 });
+  return stored !== undefined;
+}
+
 function showExample(chosen: Example, ownGoal?: string): void {
   show({ ...chosen, files: [], goal: ownGoal ?? chosen.goal }, { example: chosen });
-  run();
+  if (!resumeDialogue()) run();
 }
 
 function showDraft(draft: Draft): void {
   show(draft, { draft });
-  if (draft.program.trim()) run({ guarded: true });
+  if (!resumeDialogue() && draft.program.trim()) run({ guarded: true });
 }
 
 function showLink(link: LinkState, own: Draft | undefined, ownGoal = link.goal): void {
@@ -85,7 +95,10 @@ function showLink(link: LinkState, own: Draft | undefined, ownGoal = link.goal):
   view.value = link.view;
   linkedToStep.value = link.step !== undefined && !embedded;
   tab.value = TAB_NAMES.find((name) => name === link.tab) ?? 'proof';
-  run({ guarded: true, ...(ownGoal === link.goal && { answer: link.answer, step: link.step }) });
+  const stored = storedDialogue();
+  if (stored && JSON.stringify(stored) !== JSON.stringify(link.dialogue)) resumeDialogue();
+  else if (link.dialogue) runDialogue(link.dialogue, link.turn ?? 0, link);
+  else run({ guarded: true, ...(ownGoal === link.goal && { answer: link.answer, step: link.step }) });
 }
 
 function visit(state: Visit | null, fragment = ''): void {
@@ -163,7 +176,8 @@ export async function followAddress(): Promise<void> {
 }
 
 export async function linkToHere(): Promise<Link> {
-  const onScreen = isCurrent(request.value) && request.value?.goal === goal.value;
+  const turn = viewed.value ? standing.value.indexOf(viewed.value) : -1;
+  const onScreen = dialogue.value ? turn >= 0 : isCurrent(request.value) && request.value?.goal === goal.value;
   const state = {
     ...workspace.value,
     goal: goal.value,
@@ -171,6 +185,8 @@ export async function linkToHere(): Promise<Link> {
     tab: tab.value === 'proof' ? undefined : tab.value,
     answer: (onScreen && selected.value) || 0,
     step: onScreen ? current.value?.detail.step : undefined,
+    dialogue: dialogue.value,
+    turn: dialogue.value && turn >= 0 ? turn : undefined,
   };
   const files = state.files.length > 0 ? await reader.playground.loadedFiles(state) : [];
   const fragment = await encodeLink({ ...state, files });
@@ -199,6 +215,13 @@ function describeFiles({ files, leftOut }: Link): string {
   return `${holds} It leaves out ${named(leftOut)}, which the program does not load.`;
 }
 
+/** What was typed may be private, so the user is told that it goes with the link. */
+function describeDialogue(): string {
+  const said = dialogue.value ?? [];
+  const typed = said.some(({ input }) => input.length > 0) ? ', with the input that you typed' : '';
+  return said.length > 1 || typed ? ` It holds the transcript’s ${counted(said.length, 'goal')}${typed}.` : '';
+}
+
 export async function share(): Promise<void> {
   try {
     const link = await linkToHere();
@@ -211,7 +234,7 @@ export async function share(): Promise<void> {
     const text = (await copy(url))
       ? 'Link copied. It is in the address bar too.'
       : 'The link is in the address bar.';
-    notify('info', text + describeFiles(link), { label: 'Embed…', run: () => openDialog('share') });
+    notify('info', text + describeDialogue() + describeFiles(link), { label: 'Embed…', run: () => openDialog('share') });
   } catch (error) {
     reportError(error);
   }

@@ -1,12 +1,11 @@
 // The replay of the search, pulled from the engine one stride at a time.
 import { batch, signal } from '@preact/signals';
 import type { Moment, ReplayHandle, SearchNode, Stride, ViewChoice } from 'hornbook/playground';
-import { runner } from '../engine/connection.ts';
 import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
 import { messageOf } from '../text/format.ts';
 import { started } from './inquiry.ts';
-import { request } from './request.ts';
+import { session } from './request.ts';
 import { view } from './screen.ts';
 
 const DRAWN_NODES = 400;
@@ -63,13 +62,13 @@ export function clearReplay(): void {
 }
 
 export function restartReplay(): void {
-  const asked = request.value;
+  const run = session.value;
   motion.stop();
   replay.set(undefined);
   failure.value = undefined;
-  if (!asked) return;
+  if (!run) return;
   void motion.start(async (wait) => {
-    const source = started(await wait(runner.playground.replay(asked, view.value)));
+    const source = started(await wait(run.replay(view.value)));
     replay.set(source);
     await show(wait, source, await wait(source.setView(view.value)));
   }, fail);

@@ -1,196 +1,236 @@
-// The search for answers.
-import { batch, computed, signal } from '@preact/signals';
-import type { Limits, Problem, RunEnding, RunProgress } from 'hornbook/playground';
-import { EngineLost, runner } from '../engine/connection.ts';
-import { type Await, Job, SLICE_MS, stopAllJobs } from '../engine/job.ts';
+// What the user does to the dialogue: asks a goal, asks for more, stops, looks back, resets.
+import { batch } from '@preact/signals';
+import type { RunRequest } from 'hornbook/playground';
+import { runner } from '../engine/connection.ts';
+import { type Await, Job, stopAllJobs } from '../engine/job.ts';
+import type { Said } from '../links/state.ts';
 import { messageOf } from '../text/format.ts';
 import { clearAnswer, selectAnswer, selected, verdict } from './answer.ts';
-import { appendOutput, clearOutput, output } from './output.ts';
+import { addTurn, clearDialogue, dropTurn, isCurrent, isSameProgram, live, restartAt, turns, viewed } from './dialogue.ts';
+import { noteGoal } from './history.ts';
 import { recogniseNotation } from './problems.ts';
+import { begin, reenact, restoreIfLost } from './reenact.ts';
 import { clearReplay, restartReplay } from './replay.ts';
-import { currentRequest, request, session } from './request.ts';
+import { currentRequest, found, GUARDED } from './request.ts';
 import { tab } from './screen.ts';
+import { findAsked } from './search.ts';
+import { type Restart, Turn } from './turn.ts';
 import { askWhyNot, clearWhyNot } from './why-not.ts';
 import { goal, rememberGoal, setGoal } from './workspace.ts';
 
 const ALL = 2 ** 31 - 1;
-/** After the answer asked for, a silent program is searched a little further, so that small searches end by themselves. */
-const LOOK_AHEAD = { answers: 1000, ms: 250 };
-/** For a run that nobody asked for: that of a link or a restored draft. */
-const GUARDED: Limits = { inferences: 50_000_000, memoryMb: 256 };
-const KEPT_WARNINGS = 50;
 
-export type Status =
-  /** `paused`: there may be more answers. */
-  | { kind: 'idle' | 'working' | 'paused' | 'stopped' }
-  | { kind: 'refused'; problems: Problem[] }
-  | { kind: 'lost'; message: string }
-  | RunEnding;
+/** An answer, and a step of its proof. */
+export interface Point {
+  answer: number;
+  step?: number;
+}
 
-const NO_WORK = { answers: 0, inferences: 0, choices: 0, asks: false, ms: 0 };
-
-export const status = signal<Status>({ kind: 'working' });
-export const work = signal(NO_WORK);
-export const warnings = signal<Problem[]>([]);
-export const guarded = computed(() => request.value?.limits === GUARDED);
-
-export const mayHaveMore = computed(() => ['working', 'paused', 'stopped'].includes(status.value.kind));
-
-export const complete = computed(() => ['finished', 'contradiction', 'halted'].includes(status.value.kind));
+let searched: Turn | undefined;
+/** What to show of the goal on view as soon as it is found. */
+let awaited: Point | undefined;
 
 const search = new Job(() => {
-  status.value = { kind: 'stopped' };
+  if (searched?.isOpen) searched.status.value = { kind: 'stopped' };
 });
 
-export const found = computed(() => work.value.answers);
-/** It may rise while the search works. */
-let wanted = 0;
-/** The answer to show as soon as it is found, and its step. */
-let awaited: { answer: number; step?: number } | undefined;
+function showAwaited(): void {
+  const turn = viewed.value;
+  if (!awaited || !turn || turn.found === 0 || (turn.found <= awaited.answer && turn.isOpen)) return;
+  selectAnswer(Math.min(awaited.answer, turn.found - 1), awaited.step);
+  awaited = undefined;
+}
 
-function record(progress: RunProgress, ms: number): void {
+function explainIfUnanswered(turn: Turn): void {
+  if (turn !== viewed.value || turn.found > 0 || turn.status.value.kind !== 'finished') return;
+  if (tab.value === 'proof') tab.value = 'why-not';
+  askWhyNot(turn.request);
+}
+
+function view(turn: Turn | undefined): void {
   batch(() => {
-    const { answers, inferences, choices, asks } = progress;
-    work.value = { answers, inferences, choices, asks, ms: work.value.ms + ms };
-    appendOutput(progress.output);
-    if (progress.warnings.length > 0)
-      warnings.value = [...warnings.value, ...progress.warnings].slice(0, KEPT_WARNINGS);
-    if (progress.ending) status.value = progress.ending;
-  });
-  if (awaited && found.value > 0 && (found.value > awaited.answer || progress.ending)) {
-    selectAnswer(Math.min(awaited.answer, found.value - 1), awaited.step);
-    awaited = undefined;
-  }
-}
-
-async function advance(wait: Await, target: number): Promise<void> {
-  const asked = session.value;
-  if (!asked) throw new EngineLost('crashed');
-  const began = performance.now();
-  // Recorded even after Stop: the engine hands over each piece of output only once.
-  const slice = asked.advance(target, SLICE_MS).then((progress) => {
-    if (session.value === asked) record(progress, performance.now() - began);
-    return progress;
-  });
-  if ((await wait(slice)).asleep) {
-    await wait(new Promise((resolve) => setTimeout(resolve, SLICE_MS)));
-    work.value = { ...work.value, ms: work.value.ms + SLICE_MS };
-  }
-}
-
-async function findWanted(wait: Await, lookAhead: boolean): Promise<void> {
-  const working = () => status.value.kind === 'working';
-  status.value = { kind: 'working' };
-  while (working() && found.value < wanted) await advance(wait, wanted);
-  const deadline = work.value.ms + (lookAhead ? LOOK_AHEAD.ms : 0);
-  const looking = () =>
-    work.value.ms < deadline && found.value < LOOK_AHEAD.answers && output.value.pieces.length === 0;
-  while (working() && (found.value < wanted || looking())) {
-    await advance(wait, found.value < wanted ? wanted : LOOK_AHEAD.answers);
-  }
-  if (working()) status.value = { kind: 'paused' };
-  else if (found.value === 0 && status.peek().kind === 'finished' && request.value) {
-    if (tab.value === 'proof') tab.value = 'why-not';
-    askWhyNot(request.value);
-  }
-}
-
-/** A new worker finds again the answers that the lost one had. */
-async function restore(prove: boolean): Promise<void> {
-  const [asked, lost, count] = [request.value, session.value, found.value];
-  if (!asked || !lost || count === 0) return;
-  session.set(undefined);
-  const started = await runner.playground.run(asked);
-  if (!started.ok) return;
-  let progress: RunProgress;
-  do progress = await started.value.advance(count, SLICE_MS);
-  while (request.value === asked && progress.answers < count && !progress.ending);
-  if (request.value !== asked) return started.value.free();
-  session.set(started.value);
-  selectAnswer(selected.value ?? 0, undefined, prove);
-}
-
-function fail(error: unknown): void {
-  status.value = { kind: 'lost', message: messageOf(error) };
-  if (error instanceof EngineLost) restore(true).catch(() => undefined);
-}
-
-/** Forgets the last run. */
-export function clearRun(): void {
-  batch(() => {
-    stopAllJobs();
     clearAnswer();
     clearWhyNot();
     clearReplay();
-    clearOutput();
-    session.set(undefined);
-    request.value = undefined;
-    work.value = NO_WORK;
-    warnings.value = [];
-    status.value = { kind: 'idle' };
+    viewed.value = turn;
     if (tab.value === 'why-not') tab.value = 'proof';
+  });
+  awaited = undefined;
+}
+
+/** Opens an answer of any goal in the transcript. */
+export function viewTurn(turn: Turn, point: Point = { answer: 0 }): void {
+  if (turn !== viewed.value) {
+    view(turn);
+    if (tab.value === 'output' && turn.output.value.pieces.length === 0) tab.value = 'proof';
+    if (tab.value === 'search') restartReplay();
+    explainIfUnanswered(turn);
+  }
+  awaited = point;
+  showAwaited();
+}
+
+/** Forgets the dialogue, and with it all that its goals have changed. */
+export function clearRun(): void {
+  batch(() => {
+    stopAllJobs();
+    view(undefined);
+    clearDialogue();
   });
 }
 
-export function run(options: { guarded?: boolean; answer?: number; step?: number } = {}): void {
-  const asked = { ...currentRequest(), ...(options.guarded && { limits: GUARDED }) };
+function fail(error: unknown): void {
+  if (searched) searched.status.value = { kind: 'lost', message: messageOf(error) };
+  void recover(true);
+}
+
+async function recover(prove: boolean): Promise<void> {
+  const turn = viewed.value;
+  if (!(await restoreIfLost()) || turn !== viewed.value) return;
+  if (turn && !turns.value.includes(turn)) view(live.value);
+  if (found.value > 0) selectAnswer(selected.value ?? 0, undefined, prove);
+}
+
+function restartFor(request: RunRequest, earlier: Turn): Restart | undefined {
+  if (!isSameProgram(earlier.request, request)) return 'edited';
+  if (request.goal.trim() === '') return 'unasked';
+  if (!earlier.run.value) return 'lost';
+  return earlier.takesGoals ? undefined : 'ended';
+}
+
+/** Gives the latest goal its run. False if it or the program does not read. */
+async function open(wait: Await, turn: Turn): Promise<boolean> {
+  const earlier = live.value;
+  const restart = earlier && restartFor(turn.request, earlier);
+  earlier?.leave();
+  const started = await wait(begin(turn.request, restart ? undefined : earlier?.run.value));
+  if (!started.ok) {
+    turn.status.value = { kind: 'refused', problems: started.problems };
+    return false;
+  }
   batch(() => {
-    clearRun();
-    request.value = asked;
-    status.value = { kind: 'working' };
+    if (restart) restartAt(turn, restart);
+    else turn.changes.value = earlier?.changes.value;
+    turn.run.set(started.value);
+    turn.wasRun.value = true;
   });
-  awaited = { answer: options.answer ?? 0, step: options.step };
-  wanted = awaited.answer + 1;
+  return true;
+}
+
+function chooseTab(turn: Turn, point: Point, wasTracing: boolean): void {
+  if (turn !== viewed.value || point.step !== undefined || !['proof', 'why-not'].includes(tab.value)) return;
+  const wrote = turn.output.value.pieces.length > 0;
+  if (wrote && (wasTracing || turn.changes.value?.tracing)) {
+    tab.value = 'search';
+    restartReplay();
+  } else if (wrote && tab.value === 'proof') {
+    tab.value = 'output';
+  }
+}
+
+export function run(options: Partial<Point> & { guarded?: boolean } = {}): void {
+  const turn = new Turn({ ...currentRequest(), ...(options.guarded && { limits: GUARDED }) });
+  const point = { answer: options.answer ?? 0, step: options.step };
+  const wasTracing = isCurrent(live.value?.request) && live.value?.changes.value?.tracing === true;
+  batch(() => {
+    stopAllJobs();
+    addTurn(turn);
+    view(turn);
+  });
+  [searched, awaited] = [turn, point];
+  turn.askFor(point.answer + 1);
   void search.start(async (wait) => {
     await wait(runner.interrupt());
-    const started = await wait(runner.playground.run(asked));
-    if (!started.ok) {
-      if (await wait(recogniseNotation())) run(options);
-      else status.value = { kind: 'refused', problems: started.problems };
-      return;
+    await wait(restoreIfLost());
+    if (!(await open(wait, turn))) {
+      if (!(await wait(recogniseNotation()))) return;
+      dropTurn(turn);
+      return run(options);
     }
-    session.set(started.value);
     if (tab.value === 'search') restartReplay();
-    await findWanted(wait, true);
-    if (output.value.pieces.length > 0 && tab.value === 'proof' && options.step === undefined)
-      tab.value = 'output';
+    await findAsked(wait, turn, true, showAwaited);
+    explainIfUnanswered(turn);
+    chooseTab(turn, point, wasTracing);
   }, fail);
 }
 
-/** Run, as the user asks for it. */
+/** Asks the goals of a stored dialogue again, and opens it at this one of them. */
+export function runDialogue(dialogue: Said[], place: number, point: Point): void {
+  const request = { ...currentRequest(), limits: GUARDED };
+  const chosenTab = tab.value;
+  void search.start(async (wait) => {
+    const made: Turn[] = [];
+    for (const [index, said] of dialogue.entries()) {
+      const turn = new Turn({ ...request, goal: said.goal });
+      searched = turn;
+      made.push(turn);
+      batch(() => {
+        addTurn(turn);
+        view(turn);
+      });
+      noteGoal(said.goal);
+      await wait(runner.interrupt());
+      if (await open(wait, turn)) await reenact(wait, turn, said, index === dialogue.length - 1);
+    }
+    const [shown, last] = [made[place] ?? made.at(-1), made.at(-1)];
+    view(undefined);
+    tab.value = chosenTab;
+    if (shown) viewTurn(shown, point);
+    if (last?.isOpen && dialogue.at(-1)?.until === 'reading') await findAsked(wait, last, false, showAwaited);
+  }, fail);
+}
+
+/** Run, as the user asks for it. As at any Prolog prompt, `;` asks for another answer. */
 export function runGoal(text = goal.value): void {
+  const latest = live.value;
+  if (latest && text.trim() === ';') {
+    setGoal(latest.request.goal);
+    moreOf(latest);
+    return;
+  }
   if (text !== goal.value) setGoal(text);
+  noteGoal(text);
   rememberGoal();
   run();
 }
 
-function findMore(count: number): void {
-  if (!mayHaveMore.value) return;
-  wanted = search.active ? Math.max(wanted, count) : count;
-  if (!search.active && session.value) void search.start((wait) => findWanted(wait, false), fail);
+function findMore(turn: Turn, count: number): void {
+  const isSearched = search.active && searched === turn;
+  // After Stop, "All answers" no longer stands.
+  if (!isSearched && turn.isOpen) turn.asked.value = Math.min(turn.asked.value, turn.found);
+  turn.askFor(count);
+  if (search.active || turn !== live.value || !turn.isOpen || turn.found >= count || !turn.run.value) return;
+  searched = turn;
+  void search.start(async (wait) => {
+    await findAsked(wait, turn, false, showAwaited);
+    explainIfUnanswered(turn);
+  }, fail);
 }
 
-export const findAll = (): void => findMore(ALL);
+export function findAll(turn = viewed.value): void {
+  if (turn) findMore(turn, ALL);
+}
+
+/** The next answer that the transcript does not show yet. */
+export function moreOf(turn: Turn): void {
+  const answer = Math.min(turn.asked.value, turn.found);
+  findMore(turn, answer + 1);
+  viewTurn(turn, { answer });
+}
 
 export function nextAnswer(): void {
-  const answer = awaited?.answer ?? (selected.value ?? -1) + 1;
-  if (answer < found.value) {
-    selectAnswer(answer);
-  } else {
-    awaited = { answer };
-    findMore(answer + 1);
-  }
+  const [turn, answer] = [viewed.value, awaited?.answer ?? (selected.value ?? -1) + 1];
+  if (!turn) return;
+  findMore(turn, answer + 1);
+  viewTurn(turn, { answer });
 }
 
 export async function stop(): Promise<void> {
-  const asked = request.value;
-  const worker = runner.playground;
   const wasChecked = verdict.value !== undefined;
   if (found.value > 0) awaited = undefined;
   stopAllJobs();
   if (found.value > 0 && selected.value === undefined) selectAnswer(found.value - 1);
   await runner.interrupt();
   // If it was the proof that would not stop, it is not tried again unasked.
-  if (runner.playground !== worker && request.value === asked)
-    await restore(wasChecked).catch(() => undefined);
+  await recover(wasChecked);
 }

@@ -2,6 +2,7 @@ import { batch, signal } from '@preact/signals';
 import type { Place, RunRequest, WhyNotView } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
 import { finish } from '../engine/job.ts';
+import { isSameProgram, live, viewed } from './dialogue.ts';
 import { Inquiry, started } from './inquiry.ts';
 import { view } from './screen.ts';
 
@@ -30,13 +31,23 @@ export function clearWhyNot(): void {
   blamed.value = undefined;
 }
 
+/** The goal on view is explained as it ran, and any other as it would run next. */
+function begin(request: RunRequest) {
+  const [shown, latest] = [viewed.value, live.value];
+  const isShown = shown?.request.goal === request.goal && isSameProgram(shown.request, request);
+  if (isShown && shown.run.value) return shown.run.value.whyNot(view.value);
+  if (latest?.run.value && latest.takesGoals && isSameProgram(latest.request, request))
+    return latest.run.value.whyNotNext(request, view.value);
+  return runner.playground.whyNot(request, view.value);
+}
+
 export function askWhyNot(request: RunRequest): void {
   batch(() => {
     clearWhyNot();
     expected.value = request.goal;
   });
   whyNot.ask(request, async (wait) => {
-    const found = await finish(wait, started(await wait(runner.playground.whyNot(request, view.value))));
+    const found = await finish(wait, started(await wait(begin(request))));
     const node = mainCause(found);
     blamed.value = { node, place: found.nodes[node]?.place };
     return found;

@@ -2,6 +2,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Limits, Notation, OpenedFile, Workspace } from 'hornbook/playground';
 import type { Example } from '../gallery/example.ts';
+import type { Said } from '../links/state.ts';
 import { type Draft, newDraftId, readDraft, writeDraft } from './drafts.ts';
 import { embedded } from './preferences.ts';
 
@@ -35,6 +36,7 @@ export const otherNotation = (of: Notation): Notation => (of === 'rules' ? 'prol
 export interface Visit {
   draft?: string;
   goal?: string;
+  dialogue?: Said[];
 }
 
 let savedAt = 0;

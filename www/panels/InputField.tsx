@@ -1,0 +1,51 @@
+import type { Prompt } from 'hornbook/playground';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { giveInput } from '../state/search.ts';
+import { Button } from '../ui/Button.tsx';
+
+interface Props {
+  prompt: Prompt;
+  /** The program's unfinished line, which is its own prompt. */
+  asked: string;
+  takesFocus: boolean;
+}
+
+export function InputField({ prompt, asked, takesFocus }: Props) {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (takesFocus) field.current?.focus();
+  }, [prompt, takesFocus]);
+  const send = () => {
+    if (!field.current) return;
+    giveInput(`${field.current.value}\n`);
+    field.current.value = '';
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const ends = event.ctrlKey && event.key === 'd' && field.current?.value === '';
+    if (!ends && (event.key !== 'Enter' || event.isComposing)) return;
+    event.preventDefault();
+    if (ends) giveInput(null);
+    else send();
+  };
+  return (
+    <div class="input-row">
+      <div class="field">
+        <span id="input-prompt">{asked + prompt.text || 'Input'}</span>
+        <input
+          ref={field}
+          type="text"
+          aria-label="Input"
+          aria-describedby="input-prompt"
+          placeholder={prompt.wantsTerm ? 'a term, and then a dot' : undefined}
+          spellcheck={false}
+          autocomplete="off"
+          autocapitalize="off"
+          enterkeyhint="send"
+          onKeyDown={onKeyDown}
+        />
+      </div>
+      <Button label="Send" hint="Enter" onClick={send} />
+      <Button look="quiet" label="End input" hint="Ctrl + D" onClick={() => giveInput(null)} />
+    </div>
+  );
+}

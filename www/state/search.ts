@@ -1,0 +1,71 @@
+// Drives the search of one goal, a slice at a time, and hands it what is typed.
+import type { Prompt, RunHandle, RunProgress } from 'hornbook/playground';
+import { EngineLost } from '../engine/connection.ts';
+import { type Await, SLICE_MS } from '../engine/job.ts';
+import type { Remote } from '../engine/protocol.ts';
+import type { Turn } from './turn.ts';
+
+/** After the answer asked for, a silent program is searched a little further, so that small searches end by themselves. */
+const LOOK_AHEAD = { answers: 1000, ms: 250 };
+
+let takeLine: ((line: string | null) => void) | undefined;
+
+/** A line with its line break, or `null` for the end of the input. */
+export function giveInput(line: string | null): void {
+  takeLine?.(line);
+  takeLine = undefined;
+}
+
+export async function slice(
+  wait: Await,
+  turn: Turn,
+  work: (run: Remote<RunHandle>) => Promise<RunProgress>,
+): Promise<RunProgress> {
+  const run = turn.run.value;
+  if (!run) throw new EngineLost('crashed');
+  const began = performance.now();
+  // Recorded even after Stop: the engine hands over each piece of output only once.
+  const progress = await wait(
+    work(run).then((progress) => {
+      if (turn.run.value === run) turn.record(progress, performance.now() - began);
+      return progress;
+    }),
+  );
+  if (progress.asleep) {
+    await wait(new Promise((resolve) => setTimeout(resolve, SLICE_MS)));
+    turn.work.value = { ...turn.work.value, ms: turn.work.value.ms + SLICE_MS };
+  }
+  return progress;
+}
+
+async function read(wait: Await, turn: Turn, prompt: Prompt): Promise<void> {
+  turn.status.value = { kind: 'reading', prompt };
+  const line = await wait(
+    new Promise<string | null>((resolve) => {
+      takeLine = resolve;
+    }),
+  );
+  turn.noteInput(prompt, line);
+  turn.status.value = { kind: 'working' };
+  void turn.run.value?.giveInput(line).catch(() => undefined);
+}
+
+/** Finds the answers that the user has asked for, who may ask for more meanwhile. */
+export async function findAsked(wait: Await, turn: Turn, lookAhead: boolean, onSlice: () => void): Promise<void> {
+  turn.status.value = { kind: 'working' };
+  let msAhead = lookAhead ? LOOK_AHEAD.ms : 0;
+  while (turn.isWorking) {
+    if (turn.found < turn.asked.value) {
+      const { prompt } = await slice(wait, turn, (run) => run.advance(turn.asked.value, SLICE_MS));
+      onSlice();
+      if (prompt) await read(wait, turn, prompt);
+    } else if (msAhead > 0 && turn.found < LOOK_AHEAD.answers && turn.output.value.pieces.length === 0) {
+      const before = turn.work.value.ms;
+      const { held } = await slice(wait, turn, (run) => run.lookAhead(LOOK_AHEAD.answers, SLICE_MS));
+      msAhead = held ? 0 : msAhead - (turn.work.value.ms - before);
+      onSlice();
+    } else {
+      turn.status.value = { kind: 'paused' };
+    }
+  }
+}

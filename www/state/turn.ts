@@ -1,0 +1,125 @@
+// One goal of the dialogue, and what came of it.
+import { batch, signal } from '@preact/signals';
+import type { Changes, Problem, Prompt, RunEnding, RunHandle, RunProgress, RunRequest } from 'hornbook/playground';
+import { Slot } from '../engine/job.ts';
+import type { Said } from '../links/state.ts';
+import { extended, NO_OUTPUT } from './output.ts';
+
+const KEPT_WARNINGS = 50;
+/** The transcript lists no more of a goal's answers. The list on the stage has them all. */
+export const MOST_LISTED = 100;
+
+export type Status =
+  /** `paused`: there may be more answers. `left`: there may have been, but a later goal was asked. */
+  | { kind: 'idle' | 'working' | 'paused' | 'stopped' | 'left' }
+  | { kind: 'reading'; prompt: Prompt }
+  | { kind: 'refused'; problems: Problem[] }
+  | { kind: 'lost'; message: string }
+  | RunEnding;
+
+/** Why a goal starts from the program as written, though others came before it. */
+export type Restart = 'edited' | 'unasked' | 'ended' | 'lost';
+
+export const NO_WORK = { answers: 0, inferences: 0, choices: 0, asks: false, ms: 0 };
+
+const ENDINGS: Status['kind'][] = ['finished', 'contradiction', 'halted', 'error'];
+
+export class Turn {
+  readonly run = new Slot<RunHandle>();
+  readonly status = signal<Status>({ kind: 'working' });
+  readonly work = signal(NO_WORK);
+  readonly output = signal(NO_OUTPUT);
+  readonly warnings = signal<Problem[]>([]);
+  /** What the dialogue has changed, up to and with this goal. */
+  readonly changes = signal<Changes | undefined>(undefined);
+  readonly restart = signal<Restart | undefined>(undefined);
+  /** How many answers the user has asked for. The search may have found more. */
+  readonly asked = signal(1);
+  /** Those of them that the transcript shows. */
+  readonly listed = signal<string[]>([]);
+  /** `null` ends the input. */
+  private readonly input = signal<(string | null)[]>([]);
+  /** How many lasting changes it has made. */
+  private effects = 0;
+  /** False if it did not read, or has yet to. */
+  readonly wasRun = signal(false);
+  /** Whether a later goal can go on from this one. */
+  takesGoals = true;
+
+  constructor(readonly request: RunRequest) {}
+
+  get found(): number {
+    return this.work.value.answers;
+  }
+
+  get isWorking(): boolean {
+    return this.status.value.kind === 'working';
+  }
+
+  /** It has neither ended nor been left. */
+  get isOpen(): boolean {
+    return ['working', 'reading', 'paused', 'stopped'].includes(this.status.value.kind);
+  }
+
+  record(progress: RunProgress, ms: number): void {
+    const { answers, inferences, choices, asks, warnings, ending } = progress;
+    this.effects = progress.effects;
+    this.takesGoals = progress.takesGoals;
+    batch(() => {
+      this.work.value = { answers, inferences, choices, asks, ms: this.work.value.ms + ms };
+      this.output.value = extended(this.output.value, progress.output);
+      if (warnings.length > 0) this.warnings.value = [...this.warnings.value, ...warnings].slice(0, KEPT_WARNINGS);
+      if (progress.changes) this.changes.value = progress.changes;
+      if (ending) this.status.value = ending;
+    });
+    void this.list();
+  }
+
+  noteInput(prompt: Prompt, line: string | null): void {
+    const after = this.found;
+    batch(() => {
+      this.input.value = [...this.input.value, line];
+      this.output.value = extended(this.output.value, [
+        { stream: 'stdout', text: prompt.text, after },
+        { stream: 'stdin', text: line ?? '(end of input)\n', after },
+      ]);
+    });
+  }
+
+  askFor(count: number): void {
+    this.asked.value = Math.max(this.asked.value, count);
+    void this.list();
+  }
+
+  /** A later goal has been asked. */
+  leave(): void {
+    if (this.isOpen) this.status.value = { kind: this.status.value.kind === 'paused' ? 'left' : 'stopped' };
+  }
+
+  /** All that it takes to bring a new run to the same point. */
+  said(): Said {
+    return {
+      goal: this.request.goal,
+      input: this.input.value,
+      answers: this.found,
+      listed: Math.min(this.asked.value, this.found + 1),
+      effects: this.effects,
+      until: this.until(),
+    };
+  }
+
+  private until(): Said['until'] {
+    const { kind } = this.status.value;
+    if (kind === 'reading' || kind === 'limit') return kind;
+    if (ENDINGS.includes(kind)) return 'end';
+    return kind === 'paused' || kind === 'left' ? 'pause' : 'stop';
+  }
+
+  private async list(): Promise<void> {
+    const count = Math.min(this.asked.value, this.found, MOST_LISTED);
+    if (count <= this.listed.value.length) return;
+    // A lost worker is reported by whatever asks it for more.
+    const answers = await this.run.value?.equations(count).catch(() => undefined);
+    if (answers && answers.length > this.listed.value.length) this.listed.value = answers;
+  }
+}
