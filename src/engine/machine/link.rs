@@ -3,6 +3,7 @@
 use kernel::program::{Connective, Goal, Predicate, PredicateKey};
 use kernel::term::{Atom, Term};
 
+use super::effects::announcement;
 use super::native::Function;
 use crate::engine::code::bytecode::{Address, CallKind, Instruction, MAX_GOAL_ARITY, fixed};
 use crate::engine::code::compile::{Access, Compiler, Unit, is_inline, is_leaf, system};
@@ -28,6 +29,11 @@ impl Machine {
     /// Between goals: has every predicate compiled again, as code that looks for woken goals.
     pub fn begin_waking(&mut self) {
         self.wakes = true;
+        self.compile_afresh();
+    }
+
+    /// Between goals, after a change to what code is compiled for.
+    pub fn compile_afresh(&mut self) {
         self.procedures.values_mut().for_each(|entry| *entry = None);
         self.trace.tracer.other_entries.clear();
         self.goal_entries.clear();
@@ -139,10 +145,10 @@ impl Machine {
         match (predicate, self.compiler().native(key)) {
             (Some(predicate), _) => self.compile_predicate(&predicate).map(Some),
             (None, Some(Function::Search(function))) => {
-                Ok(Some(self.code.add(Instruction::Search { function, arity })))
+                Ok(Some(self.add_native(key, Instruction::Search { function, arity })))
             }
             (None, Some(Function::Outer(function))) => {
-                Ok(Some(self.code.add(Instruction::Outer { function })))
+                Ok(Some(self.add_native(key, Instruction::Outer { function })))
             }
             (None, Some(Function::Test(_))) => {
                 let goal = Term::compound(key.name, variables.iter().cloned());
@@ -155,6 +161,15 @@ impl Machine {
                 _ => Ok(None),
             },
         }
+    }
+
+    fn add_native(&mut self, key: PredicateKey, native: Instruction) -> Address {
+        let entry = self.code.next_address();
+        if let Some(function) = announcement(key) {
+            self.code.add(Instruction::Native { function, operands: 0, arity: 0 });
+        }
+        self.code.add(native);
+        entry
     }
 
     /// Calls the library's predicate instead of the program's `clauses`, until the run has changed those.

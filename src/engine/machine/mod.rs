@@ -1,6 +1,7 @@
 //! The machine: its state, its inner and outer loops, and calls.
 
 pub mod call;
+pub mod effects;
 pub mod evaluate;
 pub mod execute;
 mod link;
@@ -33,6 +34,7 @@ use super::proving::log::Log;
 use super::{Cell, Heap, Host, builtins, fd, tabling, trace};
 use crate::engine::Limits;
 use call::UnknownCalls;
+use effects::Effects;
 use search::Search;
 
 pub struct Machine {
@@ -74,6 +76,7 @@ pub struct Machine {
     pub ball: Option<Ball>,
     pub log: Log,
     pub meter: Meter,
+    pub effects: Effects,
     pub depth: u64,
     pub globals: IndexMap<Atom, Option<Cell>, FxBuildHasher>,
     pub goal_variables: Vec<Cell>,
@@ -113,6 +116,7 @@ impl Machine {
             ball: None,
             log: Log::default(),
             meter: Meter::default(),
+            effects: Effects::default(),
             depth: 0,
             globals: IndexMap::default(),
             goal_variables: Vec::new(),

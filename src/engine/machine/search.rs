@@ -62,7 +62,11 @@ impl Machine {
     fn generate(&mut self, mut generator: Box<dyn Generator>, arguments: &[Cell]) -> Step {
         let level = self.choice_count();
         self.push_choice(fixed::RETRY_SEARCH, self.stacks.continuation, arguments);
+        let generation = self.database.generation();
         let attempt = generator.next(self, arguments);
+        if self.effects.may_change_on_retry && self.database.generation() != generation {
+            self.note_effect();
+        }
         if matches!(attempt, Ok(Attempt::More(_))) {
             self.searches.push(Search {
                 level,

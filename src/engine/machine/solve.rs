@@ -47,6 +47,7 @@ impl Machine {
         self.bags.clear();
         self.cleanups = Default::default();
         self.ball = None;
+        self.effects.may_change_on_retry = false;
         self.restart_log();
         self.push_floor();
         self.goal_variables.clear();
@@ -71,7 +72,7 @@ impl Machine {
     pub fn solve(&mut self, fuel: &mut u32) -> Result<Status, RunError> {
         self.settle();
         self.heap.check_room().map_err(RunError::Limit)?;
-        while *fuel > 0 {
+        while *fuel > 0 && !self.effects.is_spent() {
             let stop = self.grant(*fuel).map_err(RunError::Limit)?;
             let exit = self.run_inner_loop();
             let outcome = match exit {

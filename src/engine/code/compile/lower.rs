@@ -12,6 +12,7 @@ use super::{Access, Compiler, Logging, Unit, system};
 use crate::engine::code::bytecode::Pruning;
 use crate::engine::control::{bags, natives};
 use crate::engine::fd;
+use crate::engine::machine::effects::announcement;
 use crate::engine::machine::native::Function;
 use crate::engine::proving::log;
 use crate::engine::trace::tracer;
@@ -330,6 +331,7 @@ impl Lowering<'_, '_> {
             }
             None => match self.compiler.native(self.meant(key)) {
                 Some(Function::Test(function)) => {
+                    out.extend(announcement(self.meant(key)).map(|it| Operation::Native(it, Terms::new()).into()));
                     Operation::Native(function, arguments.iter().cloned().collect())
                 }
                 _ => return self.call(key, arguments, out),

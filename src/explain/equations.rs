@@ -1,0 +1,99 @@
+//! An answer as a top level shows it: `X = value` for each variable of the goal, then what is still pending.
+
+use kernel::Notation;
+use kernel::program::Theory;
+use kernel::syntax::prolog::{Operators, WriteOptions, write_letters, write_term};
+use kernel::syntax::{TooLong, Variable};
+use kernel::term::{Atom, Term};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The priority of the right side of `=`, and of one goal among several.
+const OPERAND: u16 = 699;
+const CONJUNCT: u16 = 999;
+
+pub struct Equations<'a> {
+    theory: &'a Theory,
+    operators: Operators,
+    bindings: &'a [(Atom, Term)],
+    pending: &'a [Term],
+    names: FxHashMap<u32, String>,
+    taken: FxHashSet<&'static str>,
+    letters: u64,
+}
+
+/// The named variables of a goal, with their values.
+pub fn bindings(variables: &[Variable], values: &[Term]) -> Vec<(Atom, Term)> {
+    let named = variables.iter().zip(values).filter(|(variable, _)| !variable.anonymous);
+    named.map(|(variable, value)| (variable.name, value.clone())).collect()
+}
+
+fn is_shown(name: Atom) -> bool {
+    !name.name().starts_with('_')
+}
+
+impl<'a> Equations<'a> {
+    pub fn new(
+        theory: &'a Theory,
+        operators: &Operators,
+        bindings: &'a [(Atom, Term)],
+        pending: &'a [Term],
+    ) -> Equations<'a> {
+        // Of variables that are bound to each other, the last that is shown gives its name: `X = Y`.
+        let (shown, hidden): (Vec<_>, Vec<_>) = bindings.iter().partition(|(name, _)| is_shown(*name));
+        let unbound = hidden.into_iter().chain(shown).filter_map(|(name, value)| match value {
+            Term::Var(number) => Some((*number, name.to_string())),
+            _ => None,
+        });
+        let lacks_constraints = !pending.is_empty() && operators.infix(kernel::atom!("#=")).is_none();
+        Equations {
+            theory,
+            operators: if lacks_constraints { operators.with_constraints() } else { operators.clone() },
+            bindings,
+            pending,
+            names: unbound.collect(),
+            taken: bindings.iter().map(|(name, _)| name.name()).collect(),
+            letters: 0,
+        }
+    }
+
+    /// Appends them with commas and line breaks between, or else `true`, until `out` is `limit` bytes long.
+    pub fn write(mut self, out: &mut String, limit: usize) -> Result<(), TooLong> {
+        let mut separator = "";
+        for (name, value) in self.bindings.iter().filter(|(name, _)| is_shown(*name)) {
+            if !matches!(value, Term::Var(number) if self.names[number] == name.name()) {
+                out.extend([std::mem::replace(&mut separator, ",\n"), name.name(), " = "]);
+                self.write_term(out, value, OPERAND, limit)?;
+            }
+        }
+        for goal in self.pending {
+            *out += std::mem::replace(&mut separator, ",\n");
+            self.write_term(out, goal, CONJUNCT, limit)?;
+        }
+        if separator.is_empty() {
+            *out += "true";
+        }
+        Ok(())
+    }
+
+    fn write_term(&mut self, out: &mut String, term: &Term, priority: u16, limit: usize) -> Result<(), TooLong> {
+        let Equations { theory, operators, names, taken, letters, .. } = self;
+        let mut name = |out: &mut String, number| {
+            *out += names.entry(number).or_insert_with(|| {
+                loop {
+                    let mut name = "_".to_owned();
+                    write_letters(&mut name, *letters);
+                    *letters += 1;
+                    if !taken.contains(name.as_str()) {
+                        break name;
+                    }
+                }
+            });
+        };
+        match theory.notation {
+            Notation::Rules => theory.write(out, term, limit, &mut name),
+            Notation::Prolog => {
+                write_term(out, term, operators, WriteOptions { priority, ..WriteOptions::ANSWER }, limit, &mut name)
+            }
+        }
+    }
+}
