@@ -10,6 +10,9 @@ pub trait Host {
     /// Text that the program wrote to its standard error.
     fn error_output(&mut self, _text: &str) {}
 
+    /// What a terminal would show before the input that is asked for next, after any unfinished line of output.
+    fn prompt(&mut self, _text: &str) {}
+
     /// The next piece of standard input, or `None` at its end.
     fn input(&mut self) -> Option<String> {
         None

@@ -2,7 +2,7 @@
 //!
 //! Random numbers need no entry: their seed is fixed, or comes from the clock.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use kernel::syntax::Parsed;
@@ -19,48 +19,55 @@ pub struct Journal {
     pub question: Question,
     /// Whether the session was traced from its start.
     pub(super) is_traced: bool,
-    /// How many of the entries of these kinds lead up to it, or belong to it.
-    earlier_questions: usize,
-    timeouts: usize,
+    /// How many questions came before it.
+    place: usize,
+    standing: Standing,
     entries: Rc<RefCell<Entries>>,
+}
+
+/// How the latest question stands to the one that the session asked in its place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    Same,
+    /// It gets that one's input and time, but no time limit of the program cuts it short.
+    Instead,
+    /// It gets nothing of that one's.
+    Unrelated,
 }
 
 #[derive(Default)]
 struct Entries {
-    /// Each question that was left, where that was, and how many timeouts there had been by then.
-    left: Vec<(Question, Mark, usize)>,
+    turns: Vec<Turn>,
+    files: FilesRead,
+}
+
+/// What belongs to one question.
+struct Turn {
+    question: Question,
+    limits: Limits,
+    /// The session's counts: of inferences when it was asked, and of effects as far as it has come.
+    inferences_before: u64,
+    effects: u64,
     /// The pieces of standard input, with `None` for its end.
     input: Vec<Option<Rc<str>>>,
     /// Each reading of the clock, and how many times in a row it was given.
     clock: Vec<(f64, u64)>,
     /// The stops at which a time limit of the program ran out.
     timeouts: Vec<u64>,
-    files: FilesRead,
 }
 
-/// How far a session had come with a question.
-#[derive(Clone, Copy)]
-pub(super) enum Mark {
-    Start,
-    /// It had just given so many answers to it.
-    Answer(u64),
-    /// In the middle of a search, at the stop for this count of inferences.
-    Inference(u64),
-    /// It was waiting, after so many pieces of input in all.
-    Input(usize),
-    End,
+impl Turn {
+    fn new(question: Question, limits: Limits, inferences_before: u64, effects: u64) -> Turn {
+        let (input, clock, timeouts) = Default::default();
+        Turn { question, limits, inferences_before, effects, input, clock, timeouts }
+    }
 }
 
 impl Journal {
     pub(super) fn new(question: Question, limits: Limits) -> Journal {
-        Journal {
-            limits,
-            question,
-            is_traced: false,
-            earlier_questions: 0,
-            timeouts: usize::MAX,
-            entries: Rc::default(),
-        }
+        let entries = Entries { turns: vec![Turn::new(question.clone(), limits, 0, 0)], ..Entries::default() };
+        let entries = Rc::new(RefCell::new(entries));
+        Journal { limits, question, is_traced: false, place: 0, standing: Standing::Same, entries }
     }
 
     /// Of a session that has no input, and whose clock stands still at the present.
@@ -72,32 +79,47 @@ impl Journal {
 
     /// The same session with another question as its latest, which no time limit of the program cuts short.
     pub fn asking(&self, question: Question) -> Journal {
-        let timeouts = self.entries.borrow().left[..self.earlier_questions].last().map_or(0, |left| left.2);
-        Journal { question, timeouts, ..self.clone() }
+        let standing = if self.standing == Standing::Same { Standing::Instead } else { self.standing };
+        Journal { question, standing, ..self.clone() }
     }
 
     pub fn asking_goal(&self, goal: Parsed) -> Journal {
         self.asking(self.question.with_goal(goal))
     }
 
-    pub(super) fn note_question(&mut self, question: Question, left_at: Mark) {
-        let mut entries = self.entries.borrow_mut();
-        let left = (std::mem::replace(&mut self.question, question), left_at, entries.timeouts.len());
-        entries.left.push(left);
-        self.earlier_questions += 1;
+    /// Of the session's own journal: as if it had gone on to this question.
+    pub fn followed_by(&self, question: Question, limits: Limits) -> Journal {
+        Journal { question, limits, place: self.place + 1, standing: Standing::Unrelated, ..self.clone() }
+    }
+
+    /// The latest question, with those before it that left something behind.
+    pub fn question_in_context(&self) -> Question {
+        let (entries, mut effects) = (self.entries.borrow(), 0);
+        let turns = entries.turns[..self.place].iter();
+        let lasting = turns.filter(|turn| std::mem::replace(&mut effects, turn.effects) != turn.effects);
+        self.question.after(lasting.flat_map(|turn| turn.question.asked()).map(|goal| goal.term.clone()))
+    }
+
+    fn turn(&self) -> RefMut<'_, Turn> {
+        RefMut::map(self.entries.borrow_mut(), |entries| &mut entries.turns[self.place])
+    }
+
+    pub(super) fn note_question(&mut self, question: Question, limits: Limits, inferences: u64) {
+        let turn = Turn::new(question.clone(), limits, inferences, self.turn().effects);
+        self.entries.borrow_mut().turns.push(turn);
+        (self.question, self.limits, self.place) = (question, limits, self.place + 1);
+    }
+
+    pub(super) fn note_effects(&self, count: u64) {
+        self.turn().effects = count;
     }
 
     pub(super) fn note_input(&self, piece: Option<&str>) {
-        self.entries.borrow_mut().input.push(piece.map(Rc::from));
-    }
-
-    /// The file as the latest question first found it.
-    pub(super) fn file(&self, name: &str, form: FileForm, read: impl FnOnce() -> Content) -> Content {
-        self.entries.borrow_mut().files.recall(self.earlier_questions, name, form, read)
+        self.turn().input.push(piece.map(Rc::from));
     }
 
     pub(super) fn note_time(&self, now_ms: f64) {
-        let clock = &mut self.entries.borrow_mut().clock;
+        let clock = &mut self.turn().clock;
         match clock.last_mut() {
             Some((last, count)) if *last == now_ms => *count += 1,
             _ => clock.push((now_ms, 1)),
@@ -105,7 +127,12 @@ impl Journal {
     }
 
     pub(super) fn note_timeout(&self, inferences: u64) {
-        self.entries.borrow_mut().timeouts.push(inferences);
+        self.turn().timeouts.push(inferences);
+    }
+
+    /// The file as the latest question first found it.
+    pub(super) fn file(&self, name: &str, form: FileForm, read: impl FnOnce() -> Content) -> Content {
+        self.entries.borrow_mut().files.recall(self.place, name, form, read)
     }
 }
 
@@ -117,38 +144,50 @@ pub(super) struct Bookmark {
     reading: usize,
     /// How many times that reading has been given.
     repeats: u64,
+    last_time: f64,
     timeout: usize,
 }
 
 impl Bookmark {
     pub fn new(journal: Journal) -> Bookmark {
-        Bookmark { journal, question: 0, piece: 0, reading: 0, repeats: 0, timeout: 0 }
+        Bookmark { journal, question: 0, piece: 0, reading: 0, repeats: 0, last_time: 0.0, timeout: 0 }
     }
 
-    pub fn question(&self) -> Question {
-        self.earlier().map_or_else(|| self.journal.question.clone(), |(question, _)| question)
+    fn is_at_latest(&self) -> bool {
+        self.question == self.journal.place
     }
 
-    /// Where this question was left, unless it is the latest.
-    pub fn left_at(&self) -> Option<Mark> {
-        self.earlier().map(|(_, left_at)| left_at)
+    fn look<T>(&self, look: impl FnOnce(&Turn) -> Option<T>) -> Option<T> {
+        let is_unrelated = self.is_at_latest() && self.journal.standing == Standing::Unrelated;
+        self.journal.entries.borrow().turns.get(self.question).filter(|_| !is_unrelated).and_then(look)
     }
 
-    fn earlier(&self) -> Option<(Question, Mark)> {
-        let entries = self.journal.entries.borrow();
-        let (question, left_at, _) = entries.left[..self.journal.earlier_questions].get(self.question)?;
-        Some((question.clone(), *left_at))
+    /// An earlier question is bounded by where it was left, so its count of inferences need not be.
+    pub fn question(&self) -> (Question, Limits) {
+        let earlier = |turn: &Turn| Some((turn.question.clone(), Limits { inferences: None, ..turn.limits }));
+        let found = if self.is_at_latest() { None } else { self.look(earlier) };
+        found.unwrap_or_else(|| (self.journal.question.clone(), self.journal.limits))
     }
 
-    pub fn next_question(&mut self) -> Question {
+    pub fn inferences_before(&self) -> Option<u64> {
+        self.look(|turn| Some(turn.inferences_before))
+    }
+
+    /// The count of effects at which this question was left, unless it is the latest.
+    pub fn left_at(&self) -> Option<u64> {
+        if self.is_at_latest() { None } else { self.look(|turn| Some(turn.effects)) }
+    }
+
+    pub fn turn_page(&mut self) {
+        self.last_time = self.look(|turn| Some(turn.clock.last()?.0)).unwrap_or(self.last_time);
         self.question += 1;
-        self.question()
+        (self.piece, self.reading, self.repeats, self.timeout) = Default::default();
     }
 
     /// After the last piece, the input ends.
     pub fn next_piece(&mut self) -> Option<Rc<str>> {
         self.piece += 1;
-        self.journal.entries.borrow().input.get(self.piece - 1)?.clone()
+        self.look(|turn| turn.input.get(self.piece - 1)?.clone())
     }
 
     /// A question that the session did not ask may read a file that it did not.
@@ -158,18 +197,20 @@ impl Bookmark {
 
     /// After its last reading, the clock stands still.
     pub fn next_time(&mut self) -> f64 {
-        let clock = &self.journal.entries.borrow().clock;
-        if self.reading + 1 < clock.len() && self.repeats >= clock[self.reading].1 {
+        let reading = |this: &Bookmark, place: usize| this.look(|turn| turn.clock.get(place).copied());
+        let is_used_up = reading(self, self.reading).is_some_and(|(_, count)| self.repeats >= count);
+        if is_used_up && reading(self, self.reading + 1).is_some() {
             (self.reading, self.repeats) = (self.reading + 1, 0);
         }
         self.repeats += 1;
-        clock[self.reading].0
+        self.last_time = reading(self, self.reading).map_or(self.last_time, |(time, _)| time);
+        self.last_time
     }
 
     /// The stop at which a time limit next runs out.
     pub fn timeout(&self) -> Option<u64> {
-        let entries = self.journal.entries.borrow();
-        entries.timeouts.get(self.timeout).copied().filter(|_| self.timeout < self.journal.timeouts)
+        let is_followed = !self.is_at_latest() || self.journal.standing == Standing::Same;
+        self.look(|turn| turn.timeouts.get(self.timeout).copied().filter(|_| is_followed))
     }
 
     pub fn take_timeout(&mut self, stopped_at: u64) -> bool {

@@ -7,6 +7,7 @@
 
 mod decode;
 mod diagnostic;
+mod dialogue;
 mod error;
 mod host;
 mod input_files;
@@ -44,8 +45,8 @@ pub use question::Question;
 pub use recorder::{Recorder, RunEvent, Written};
 pub use source::{Files, Source};
 
-use crate::engine::{self, Run, RunError};
-use journal::{Bookmark, Mark};
+use crate::engine::{self, Hold, Run, RunError};
+use journal::Bookmark;
 use surroundings::{Link, Surroundings, World};
 
 /// The inferences in a slice that someone waits for: well under a millisecond.
@@ -56,11 +57,9 @@ pub struct Session {
     question: Question,
     limits: Limits,
     surroundings: Rc<RefCell<Surroundings>>,
-    /// How far the question has come.
-    mark: Mark,
-    /// To the earlier questions.
-    answers_before: u64,
-    pieces_of_input: usize,
+    /// The counts of the earlier questions.
+    before: Statistics,
+    effects_before: u64,
 }
 
 impl Session {
@@ -76,8 +75,9 @@ impl Session {
 
     /// Goes through the earlier questions of a journal in silence, and then answers its latest.
     pub fn repeat(journal: Journal, keep: Keep) -> Session {
-        let (limits, is_traced, bookmark) = (journal.limits, journal.is_traced, Bookmark::new(journal));
-        Session::start(bookmark.question(), keep, limits, World::Repeating(bookmark)).traced(is_traced)
+        let (is_traced, bookmark) = (journal.is_traced, Bookmark::new(journal));
+        let (question, limits) = bookmark.question();
+        Session::start(question, keep, limits, World::Repeating(bookmark)).traced(is_traced)
     }
 
     fn start(question: Question, keep: Keep, limits: Limits, world: World) -> Session {
@@ -90,15 +90,7 @@ impl Session {
         });
         let mut run = Run::new(theory, keep, limits.for_engine(), link);
         run.ask(&question.goals);
-        Session {
-            run,
-            question,
-            limits,
-            surroundings,
-            mark: Mark::Start,
-            answers_before: 0,
-            pieces_of_input: 0,
-        }
+        Session { run, question, limits, surroundings, before: Statistics::default(), effects_before: 0 }
     }
 
     /// Has the atoms of each answer freed with its `leases`, where they are otherwise kept for good.
@@ -123,45 +115,17 @@ impl Session {
         self.run.is_tracing()
     }
 
-    /// Leaves the question where it stands, and asks another of the same program.
-    pub fn ask(&mut self, question: Question) {
-        self.come_to_a_stop();
-        if let World::Live { journal: Some(journal), .. } = &mut self.surroundings.borrow_mut().world {
-            journal.note_question(question.clone(), self.mark);
-        }
-        self.answers_before = self.run.answers();
-        self.run.forget_proofs(self.answers_before as usize);
-        self.run.ask(&question.goals);
-        (self.question, self.mark) = (question, Mark::Start);
-    }
-
     /// Works until the next answer, or for about `fuel` inferences. One that repeats never awaits input.
     pub fn advance(&mut self, fuel: u32) -> Result<Step, Error> {
-        let Some(left_at) = self.mark_to_reach() else { return self.work(fuel) };
-        if self.has_reached(left_at) {
-            self.ask_next_of_journal();
-        } else {
-            _ = self.work(fuel);
-        }
-        Ok(Step::Paused)
+        if self.is_repeating() { self.repeat_slice(fuel) } else { self.work(fuel, Hold::Never) }
     }
 
-    fn work(&mut self, fuel: u32) -> Result<Step, Error> {
-        if matches!(self.mark, Mark::Input(_)) {
-            self.repeat_input();
+    fn work(&mut self, fuel: u32, hold: Hold) -> Result<Step, Error> {
+        let step = self.run.advance(fuel.max(1), hold);
+        if let World::Live { journal: Some(journal), .. } = &self.surroundings.borrow().world {
+            journal.note_effects(self.run.effects());
         }
-        let step = self.run.advance(fuel.max(1));
-        self.mark = match &step {
-            Ok(Step::Answer(_)) => Mark::Answer(self.run.answers() - self.answers_before),
-            Ok(Step::Paused) => Mark::Inference(self.statistics().inferences),
-            Ok(Step::AwaitsInput) => Mark::Input(self.pieces_of_input),
-            Ok(Step::Finished | Step::Contradiction | Step::Halted(_)) | Err(_) => Mark::End,
-        };
-        match step {
-            Ok(Step::AwaitsInput) if self.is_repeating() => Ok(Step::Paused),
-            Ok(step) => Ok(step),
-            Err(error) => Err(self.error(error)),
-        }
+        step.map_err(|error| self.error(error))
     }
 
     /// Adds a piece to standard input, or with `None` ends it.
@@ -169,7 +133,6 @@ impl Session {
         if let World::Live { journal: Some(journal), .. } = &mut self.surroundings.borrow_mut().world {
             journal.note_input(piece);
         }
-        self.pieces_of_input += 1;
         self.run.give_input(piece);
     }
 
@@ -186,7 +149,10 @@ impl Session {
     /// Gives the input that the host has, which may have to be waited for.
     pub fn take_input_from_host(&mut self) {
         let piece = match &mut self.surroundings.borrow_mut().world {
-            World::Live { host, .. } => host.input(),
+            World::Live { host, .. } => {
+                host.prompt(self.run.prompt());
+                host.input()
+            }
             World::Repeating(_) => None,
         };
         self.give_input(piece.as_deref());
@@ -208,10 +174,15 @@ impl Session {
         self.limits
     }
 
-    /// The answers to this question, and the work of all so far.
+    /// Of this question. The first also pays for the startup goals and the forward rules.
     pub fn statistics(&self) -> Statistics {
-        let statistics = self.run.statistics();
-        Statistics { answers: statistics.answers - self.answers_before, ..statistics }
+        let (all, before) = (self.run.statistics(), self.before);
+        Statistics {
+            answers: all.answers - before.answers,
+            inferences: all.inferences - before.inferences,
+            choices: all.choices - before.choices,
+            failures: all.failures - before.failures,
+        }
     }
 
     /// How far it has come with each of the goals or queries.
@@ -230,14 +201,14 @@ impl Session {
 
     /// Under `Keep::Proofs`: the proof of these answers to the question, counted from 0.
     pub fn proof(&self, answers: Range<usize>) -> Result<Proof, Error> {
-        let before = self.answers_before as usize;
+        let before = self.before.answers as usize;
         let proof = self.run.proof(before + answers.start..before + answers.end, leaf_justification);
         proof.map_err(|error| self.error(error))
     }
 
     /// Frees what the proofs of the answers before this one would need.
     pub fn forget_proofs(&mut self, before: usize) {
-        self.run.forget_proofs(self.answers_before as usize + before);
+        self.run.forget_proofs(self.before.answers as usize + before);
     }
 
     pub fn trace(&mut self) -> &mut engine::trace::State {

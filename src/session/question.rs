@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use kernel::program::Theory;
+use kernel::syntax::prolog::{DoubleQuotes, Operators};
 use kernel::syntax::{self, FileId, Parsed, Source, Span};
+use kernel::term::Term;
 
 use super::{Diagnostic, Error, Files, Location};
 use crate::engine::Solution;
@@ -16,21 +18,44 @@ pub struct Question {
     /// None asks the program's own queries, or else for its derived facts.
     pub goals: Rc<[Parsed]>,
     texts: Rc<[Source]>,
+    /// For the checker: the goals before it in a dialogue.
+    pub(super) earlier: Rc<[Term]>,
     /// What the program may read while it runs. A session keeps those of its first question.
     pub(super) files: Rc<dyn Files>,
 }
 
 impl Question {
     pub fn read(theory: &Rc<Theory>, goals: impl IntoIterator<Item = String>) -> Result<Question, Error> {
+        let (none, texts, earlier) = Default::default();
+        let unasked = Question { theory: theory.clone(), goals: none, texts, earlier, files: Rc::new(Vec::new()) };
+        unasked.with_texts(goals, &theory.operators, theory.double_quotes)
+    }
+
+    /// Other goals for the same program.
+    pub(super) fn with_texts(
+        &self,
+        goals: impl IntoIterator<Item = String>,
+        operators: &Operators,
+        quotes: DoubleQuotes,
+    ) -> Result<Question, Error> {
         let texts: Rc<[Source]> = goals.into_iter().map(|text| Source::new("<goal>", text)).collect();
         let mut goals = Vec::new();
         for (source, index) in texts.iter().zip(0..) {
-            match theory.read_goal(&source.text, FileId::Goal(index)) {
+            match self.theory.read_goal_with(&source.text, FileId::Goal(index), operators, quotes) {
                 Ok(goal) => goals.push(goal),
                 Err(fault) => return Err(Error::Invalid(vec![Diagnostic::locate(fault, |_| Some(source))])),
             }
         }
-        Ok(Question { theory: theory.clone(), goals: goals.into(), texts, files: Rc::new(Vec::new()) })
+        Ok(Question { goals: goals.into(), texts, ..self.clone() })
+    }
+
+    pub(super) fn after(&self, earlier: impl Iterator<Item = Term>) -> Question {
+        Question { earlier: earlier.collect(), ..self.clone() }
+    }
+
+    /// Whether it is known to come after goals that left something behind.
+    pub fn follows_changes(&self) -> bool {
+        !self.earlier.is_empty()
     }
 
     /// Another goal for the same program, which nobody typed.

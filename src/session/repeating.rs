@@ -1,58 +1,46 @@
-//! How a session follows a journal: each piece of input when it is awaited, and each question to where it was left.
+//! How a session follows a journal: each piece of input when it is awaited, and each earlier question as far as
+//! its last effect.
 
-use super::journal::Mark;
 use super::surroundings::World;
-use super::{FUEL, Session, Step};
+use super::{Error, Hold, Session, Step};
 
 impl Session {
     pub(super) fn is_repeating(&self) -> bool {
         matches!(self.surroundings.borrow().world, World::Repeating(_))
     }
 
-    /// Where this question was left, unless it is the journal's latest.
-    #[inline]
-    pub(super) fn mark_to_reach(&self) -> Option<Mark> {
-        match &self.surroundings.borrow().world {
+    pub(super) fn repeat_slice(&mut self, fuel: u32) -> Result<Step, Error> {
+        let left_at = match &self.surroundings.borrow().world {
             World::Repeating(bookmark) => bookmark.left_at(),
             World::Live { .. } => None,
+        };
+        let step = match left_at {
+            Some(last) if self.run.effects() >= last => Ok(Step::Finished),
+            _ => self.work(fuel, left_at.map_or(Hold::Never, Hold::At)),
+        };
+        match step {
+            Ok(Step::AwaitsInput) => self.repeat_input(),
+            _ if left_at.is_none() => return step,
+            Ok(Step::Answer(_) | Step::Paused) => self.run.forget_proofs(self.run.answers() as usize),
+            _ => self.ask_next_of_journal(),
         }
+        Ok(Step::Paused)
     }
 
-    pub(super) fn has_reached(&self, left_at: Mark) -> bool {
-        match (left_at, self.mark) {
-            (Mark::Start, _) | (_, Mark::End) => true,
-            (Mark::Answer(wanted), Mark::Answer(given)) => given >= wanted,
-            (Mark::Inference(stop), _) => self.surroundings.borrow().stopped_at >= stop,
-            (Mark::Input(wanted), Mark::Input(given)) => given >= wanted,
-            _ => false,
-        }
-    }
-
-    /// Before a search is left: goes on to the next point that a later run can find again.
-    pub(super) fn come_to_a_stop(&mut self) {
-        let Mark::Inference(inferences) = self.mark else { return };
-        if !self.run.takes_questions() {
-            self.mark = Mark::Start;
-            return;
-        }
-        match &mut self.surroundings.borrow_mut().world {
-            World::Live { journal: Some(_), stop, .. } => *stop = Some(inferences + 1),
-            _ => return,
-        }
-        if let Ok(Step::Paused) = self.advance(FUEL) {
-            self.mark = Mark::Inference(self.statistics().inferences.min(inferences + 1));
-        }
-    }
-
-    pub(super) fn ask_next_of_journal(&mut self) {
-        let next = match &mut self.surroundings.borrow_mut().world {
-            World::Repeating(bookmark) => bookmark.next_question(),
+    fn ask_next_of_journal(&mut self) {
+        let ((question, limits), inferences) = match &mut self.surroundings.borrow_mut().world {
+            World::Repeating(bookmark) => {
+                bookmark.turn_page();
+                (bookmark.question(), bookmark.inferences_before())
+            }
             World::Live { .. } => return,
         };
-        self.ask(next);
+        // The stops of the journal count what was skipped too.
+        inferences.inspect(|count| self.run.skip_to_inference(*count));
+        self.ask_within(question, limits);
     }
 
-    pub(super) fn repeat_input(&mut self) {
+    fn repeat_input(&mut self) {
         let piece = match &mut self.surroundings.borrow_mut().world {
             World::Repeating(bookmark) => bookmark.next_piece(),
             World::Live { .. } => return,

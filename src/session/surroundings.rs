@@ -9,7 +9,7 @@ use std::rc::Rc;
 use kernel::program::Theory;
 use kernel::syntax;
 
-use super::journal::{Bookmark, Journal, Mark};
+use super::journal::{Bookmark, Journal};
 use super::{Diagnostic, Files, Host, input_files};
 use crate::engine::{self, Channel, FileForm};
 
@@ -23,7 +23,7 @@ pub(super) enum World {
     Live {
         host: Box<dyn Host>,
         journal: Option<Journal>,
-        /// At which a time limit that has run out takes effect, or the question is left.
+        /// At which a time limit that has run out takes effect.
         stop: Option<u64>,
     },
     /// Output and warnings were seen the first time, and are dropped.
@@ -118,14 +118,11 @@ impl engine::Host for Link {
 
     fn next_stop(&self) -> Option<u64> {
         let surroundings = self.surroundings.borrow();
-        let stops = match &surroundings.world {
-            World::Live { stop, .. } => [*stop, None],
-            World::Repeating(bookmark) => match bookmark.left_at() {
-                Some(Mark::Inference(left_at)) => [bookmark.timeout(), Some(left_at)],
-                _ => [bookmark.timeout(), None],
-            },
+        let stop = match &surroundings.world {
+            World::Live { stop, .. } => *stop,
+            World::Repeating(bookmark) => bookmark.timeout(),
         };
-        stops.into_iter().flatten().filter(|stop| *stop > surroundings.stopped_at).min()
+        stop.filter(|stop| *stop > surroundings.stopped_at)
     }
 
     fn note_stop(&mut self, inferences: u64) {

@@ -39,6 +39,8 @@ pub struct Input {
     complete: bool,
     /// Whether the end has been read.
     past_end: bool,
+    /// How often it has been.
+    pub(super) ends_read: u32,
     awaited: Option<Need>,
 }
 
@@ -52,6 +54,7 @@ impl Input {
             is_whole: false,
             complete: false,
             past_end: false,
+            ends_read: 0,
             awaited: None,
         }
     }
@@ -69,6 +72,7 @@ impl Input {
         let is_inside = self.text.is_char_boundary(position.bytes);
         if is_inside {
             (self.position, self.passed, self.split, self.past_end) = (position.bytes, position, 0, false);
+            self.ends_read = 0;
         }
         is_inside
     }
@@ -105,6 +109,7 @@ impl Input {
     /// Reading nothing is reading the end.
     pub(super) fn consume(&mut self, bytes: usize) {
         self.past_end = self.rest().is_empty();
+        self.ends_read = self.ends_read.saturating_add((self.past_end && self.complete).into());
         self.passed.pass(&self.text[self.position..][..bytes], bytes);
         self.position += bytes;
         self.split = 0;
@@ -139,6 +144,15 @@ impl Input {
 
     pub fn is_awaited(&self) -> bool {
         self.awaited.is_some()
+    }
+
+    pub fn awaits_term(&self) -> bool {
+        matches!(&self.awaited, Some(Need::OneOf(wanted)) if wanted == ".")
+    }
+
+    /// For a new question: drops what was not read, and undoes its end.
+    pub fn begin_again(&mut self) {
+        *self = Input::from_host();
     }
 
     pub fn stop_waiting(&mut self) {

@@ -33,6 +33,8 @@ pub(super) const STANDARD_ALIASES: [&str; 3] = ["user_input", "user_output", "us
 const USER_ERROR: StreamId = 2;
 const BYTES_PER_STREAM: usize = 2 * size_of::<Stream>();
 const TAB_WIDTH: usize = 8;
+/// A menu that never looks for the end of its input would otherwise go round for ever.
+const MOST_ENDS_READ: u32 = 100;
 
 /// As a number, the standard stream that goes this way.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -334,6 +336,7 @@ pub(super) fn emit(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
 
 /// Writes to a file the bytes that stand for `text`.
 pub(super) fn emit_bytes(machine: &mut Machine, id: StreamId, bytes: &[u8], text: &str) -> Outcome {
+    machine.note_effect();
     let stream = machine.builtins.streams.get_mut(id);
     let offset = (stream.traits.mode != Mode::Append).then_some(stream.written.bytes);
     stream.written.pass(text, bytes.len());
@@ -400,7 +403,8 @@ pub(super) fn with_input<const N: usize>(
 ) -> Result<(StreamId, [Cell; N]), Raise> {
     let (id, others) = with_stream(machine, arguments, Direction::Input)?;
     let streams = &mut machine.builtins.streams;
-    if streams.get(id).traits.at_end == AtEnd::Error && streams.input(id).end_state() == "past" {
+    let is_refused = streams.get(id).traits.at_end == AtEnd::Error || streams.input(id).ends_read > MOST_ENDS_READ;
+    if is_refused && streams.input(id).end_state() == "past" {
         let stream = if arguments.len() > N { arguments[0] } else { stream_term(&mut machine.heap, id) };
         return Err(machine.heap.permission_error("input", "past_end_of_stream", stream));
     }

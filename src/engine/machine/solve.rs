@@ -38,8 +38,7 @@ impl Machine {
         Prepared { entry: self.compiler().compile_clause(unit, false).ok(), variable_count: variables.len() }
     }
 
-    /// Abandons the goal under way, and begins this one. Its variables may be bound before `solve`.
-    pub fn start(&mut self, goal: Prepared) {
+    pub fn abandon_goal(&mut self) {
         self.trace.tracer.boxes = Default::default();
         self.reset_stacks();
         self.abandon_tables(0);
@@ -51,6 +50,11 @@ impl Machine {
         self.restart_log();
         self.push_floor();
         self.goal_variables.clear();
+    }
+
+    /// Abandons the goal under way, and begins this one. Its variables may be bound before `solve`.
+    pub fn start(&mut self, goal: Prepared) {
+        self.abandon_goal();
         self.goal_variables.extend((0..goal.variable_count).map(|_| self.heap.new_var()));
         self.registers()[0] = self.heap.compound(atom!("goal"), &self.goal_variables);
         self.address = goal.entry.unwrap_or_else(|| {

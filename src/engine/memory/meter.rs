@@ -73,6 +73,11 @@ impl Machine {
             + u64::from(self.unsettled_fuel().saturating_sub(self.heap.work.noted.get() as u32))
     }
 
+    pub fn skip_to_inference(&mut self, count: u64) {
+        self.settle();
+        self.meter.inferences = self.meter.inferences.max(count);
+    }
+
     /// Returns the fuel used since the last grant.
     pub fn settle(&mut self) -> u32 {
         let used = self.unsettled_fuel();
@@ -208,7 +213,7 @@ impl Machine {
 
     /// Otherwise a run that fills each stack in turn would hold several times its limit.
     #[cold]
-    fn release_spare(&mut self) {
+    pub fn release_spare(&mut self) {
         fn shrink<T>(items: &mut Vec<T>) {
             items.shrink_to(items.len() + items.len() / 8);
         }

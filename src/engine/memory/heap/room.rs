@@ -119,6 +119,11 @@ impl Heap {
         self.interrupt_at_once();
     }
 
+    /// Once all that was made with something left out is gone.
+    pub fn regain_room(&self) {
+        self.room.is_exceeded.set(false);
+    }
+
     pub fn check_room(&self) -> Result<(), Limit> {
         if self.room.is_exceeded.get() { Err(Limit::Memory) } else { Ok(()) }
     }

@@ -1,5 +1,7 @@
 //! One run of a program: its startup goals, its forward rules, then its questions.
 
+mod dialogue;
+
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
@@ -13,6 +15,7 @@ use kernel::term::{Atom, Interner, Term};
 use rustc_hash::FxHashMap;
 
 use super::control::may_wake;
+use super::machine::effects::Hold;
 use super::forward::Forward;
 use super::proving::lemma::{Entry, LemmaId};
 use super::proving::prover::{LabelLeaf, Prover};
@@ -21,6 +24,8 @@ use super::{
     Tally, trace,
 };
 use crate::engine::Limits;
+
+use dialogue::Outset;
 
 enum Phase {
     Startup(usize),
@@ -44,10 +49,10 @@ enum Derivation {
 /// A run starts from the program as loaded. What its questions change stays for those after them.
 pub struct Run {
     machine: Box<Machine>,
-    /// Every question so far. Those of the latest `ask` begin at `first_question`.
+    /// Those of the latest `ask`.
     questions: Vec<Parsed>,
-    first_question: usize,
-    /// For each question of the latest `ask`.
+    was_asked: bool,
+    /// For each question.
     tallies: Vec<Tally>,
     /// The clause of each question that the program itself asks.
     asked_by: Vec<Option<Rc<Clause>>>,
@@ -55,7 +60,9 @@ pub struct Run {
     phase: Phase,
     /// Whether the machine has started the goal of this phase.
     started: bool,
-    takes_questions: bool,
+    /// How things stood once the startup goals and the forward rules had run.
+    outset: Option<Outset>,
+    effects_when_asked: u64,
     awaits_input: bool,
     /// The clauses of dynamic predicates that loading has not reached yet, by falling number.
     unloaded: Vec<(PredicateKey, Rc<Clause>)>,
@@ -83,13 +90,14 @@ impl Run {
         Run {
             machine,
             questions: Vec::new(),
-            first_question: 0,
+            was_asked: false,
             tallies: Vec::new(),
             asked_by: Vec::new(),
             keep,
             phase: Phase::Startup(0),
             started: false,
-            takes_questions: false,
+            outset: None,
+            effects_when_asked: 0,
             awaits_input: false,
             unloaded,
             forward: None,
@@ -104,22 +112,19 @@ impl Run {
     }
 
     /// Leaves the questions under way, and asks these. With none it asks the program's queries, or else
-    /// reports its derived facts. A run that has halted or reached a limit stays ended.
+    /// reports its derived facts.
     pub fn ask(&mut self, goals: &[Parsed]) {
         let theory = self.machine.theory.clone();
-        let questions = if goals.is_empty() { &theory.queries } else { goals };
-        self.first_question = self.questions.len();
-        self.tallies = vec![Tally::default(); questions.len()];
-        self.questions.extend_from_slice(questions);
-        self.asked_by.extend(asking_clauses(&theory, questions));
-        if !self.machine.wakes && may_wake::may_wake(&theory, &self.questions) {
+        self.questions = if goals.is_empty() { theory.queries.clone() } else { goals.to_vec() };
+        self.tallies = vec![Tally::default(); self.questions.len()];
+        self.asked_by = asking_clauses(&theory, &self.questions);
+        // One question may store what another calls, so only the first can be shown not to wait.
+        let is_later = std::mem::replace(&mut self.was_asked, true);
+        if !self.machine.wakes && (is_later || may_wake::may_wake(&theory, &self.questions)) {
             self.machine.begin_waking();
         }
-        if self.takes_questions {
-            self.seen.clear();
-            self.machine.meter.held_bytes -= std::mem::take(&mut self.seen_bytes);
-            self.stop_waiting();
-            self.begin_questions();
+        if is_later && self.takes_questions() {
+            self.leave_question();
         }
     }
 
@@ -142,11 +147,6 @@ impl Run {
 
     pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.machine.builtins.written_files()
-    }
-
-    /// Whether the startup goals and the forward rules have run, and nothing since has ended the run for good.
-    pub fn takes_questions(&self) -> bool {
-        self.takes_questions
     }
 
     /// What a traced search has paused to say, and what it is to be told.
@@ -174,7 +174,8 @@ impl Run {
     }
 
     /// Works until the next answer, or for about `fuel` inferences.
-    pub fn advance(&mut self, fuel: u32) -> Result<Step, RunError> {
+    pub fn advance(&mut self, fuel: u32, hold: Hold) -> Result<Step, RunError> {
+        (self.machine.effects.hold, self.machine.effects.is_held) = (hold, false);
         if self.awaits_input {
             return Ok(Step::AwaitsInput);
         }
@@ -238,20 +239,20 @@ impl Run {
     }
 
     fn end(&mut self, ending: Result<Step, RunError>) {
-        if matches!(ending, Ok(Step::Halted(_)) | Err(RunError::Limit(_))) {
-            self.takes_questions = false;
+        if matches!(ending, Err(RunError::Limit(Limit::Memory))) {
+            self.recover_memory();
         }
         self.stop_waiting();
         self.enter(Phase::Over(ending));
     }
 
     fn asks_nothing(&self) -> bool {
-        self.first_question == self.questions.len()
+        self.questions.is_empty()
     }
 
     fn begin_questions(&mut self) {
         let reports_derived = self.forward.is_some() && (self.is_contradicted() || self.asks_nothing());
-        self.enter(if reports_derived { Phase::Derived(0) } else { Phase::Question(self.first_question) });
+        self.enter(if reports_derived { Phase::Derived(0) } else { Phase::Question(0) });
     }
 
     fn start(&mut self, goal: &Term, variables: &[Variable], clause: Option<&Rc<Clause>>) {
@@ -276,6 +277,9 @@ impl Run {
             return Ok(None);
         };
         if !self.started {
+            if !self.machine.begin_change() {
+                return Ok(Some(Step::Paused));
+            }
             let written =
                 theory.clauses.get(directive.number as usize - 1).and_then(|clause| clause.body.parts());
             let after_loading = match written {
@@ -307,6 +311,7 @@ impl Run {
             let severity = if fails_script { Severity::Error } else { Severity::Warning };
             self.machine.host.warn(Diagnostic { severity, ..fault });
         }
+        self.machine.note_effect();
         self.enter(Phase::Startup(index + 1));
         Ok(None)
     }
@@ -321,7 +326,7 @@ impl Run {
                 return Ok(Some(Step::Halted(status)));
             }
         }
-        self.takes_questions = true;
+        self.outset = Some(Outset::of(&self.machine));
         self.begin_questions();
         Ok(None)
     }
@@ -359,7 +364,7 @@ impl Run {
             Status::Paused => Some(Step::Paused),
             Status::Halted(status) => Some(Step::Halted(status)),
             Status::Exhausted => {
-                self.tallies[index - self.first_question].is_all = true;
+                self.tallies[index].is_all = true;
                 self.enter(Phase::Question(index + 1));
                 None
             }
@@ -375,7 +380,7 @@ impl Run {
     fn take_answer(&mut self, question: usize) -> Option<Solution> {
         let machine = &mut *self.machine;
         let mut answer = Solution {
-            question: Some(question - self.first_question),
+            question: Some(question),
             instance: Term::TRUE,
             values: Vec::new(),
             residue: Vec::new(),
