@@ -6,6 +6,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use kernel::program::Theory;
 use kernel::syntax::Variable;
+use kernel::syntax::prolog::Operators;
 use kernel::syntax::rules::write_letter;
 use kernel::term::{Atom, Term};
 use kernel::{Notation, budget};
@@ -13,12 +14,15 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Error, Limit};
 use crate::engine::{Leases, Solution};
+use crate::explain::Equations;
 use crate::session::MAX_ANSWER_BYTES;
 
 /// An instance of a goal that holds, or a derived fact. It displays as its text.
 #[derive(Clone)]
 pub struct Answer {
     theory: Rc<Theory>,
+    /// As the run had them.
+    operators: Operators,
     text: String,
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a terminal draws an `Answer`"))]
     instance: Term,
@@ -32,6 +36,7 @@ impl Answer {
     /// Unbound variables are lettered from `next_letter`, which moves past them.
     pub(super) fn new(
         theory: &Rc<Theory>,
+        operators: &Operators,
         solution: Solution,
         variables: &[Variable],
         next_letter: &mut u32,
@@ -51,6 +56,7 @@ impl Answer {
         *next_letter = next_letter.wrapping_add(letters.len() as u32);
         Ok(Answer {
             theory: theory.clone(),
+            operators: operators.clone(),
             text,
             instance,
             bindings,
@@ -69,6 +75,18 @@ impl Answer {
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn instance(&self) -> (&Theory, &Term) {
         (&self.theory, &self.instance)
+    }
+
+    /// As a top level shows it: `X = value` for each variable whose name does not begin with `_`, then the pending
+    /// constraints, with a comma and a line break between. It is `true` if there are none, and a derived fact's text.
+    pub fn equations(&self) -> Result<String, Error> {
+        if self.is_derived {
+            return Ok(self.text.clone());
+        }
+        let mut text = String::new();
+        let equations = Equations::new(&self.theory, &self.operators, &self.bindings, &self.pending);
+        equations.write(&mut text, MAX_ANSWER_BYTES).map_err(|_| Error::Limit(Limit::AnswerSize))?;
+        Ok(text)
     }
 
     /// Whether it is a derived fact, given because nothing was asked or to show a contradiction.

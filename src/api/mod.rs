@@ -2,6 +2,7 @@
 
 mod answer;
 mod completeness;
+mod dialogue;
 mod program;
 mod query;
 mod report;
@@ -16,6 +17,7 @@ pub use crate::session::{
 };
 pub use answer::{Answer, Shape, Value};
 pub use completeness::{Answered, Completeness, Direction, Extent, Optimum};
+pub use dialogue::Dialogue;
 pub use program::Program;
 pub use query::{Ending, Progress, Query};
 pub use report::{Proof, Report, Verdict};

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use kernel::Notation;
 
 use super::{
-    Answer, Diagnostic, Error, Explanation, Files, Keep, Limits, Proof, Query, Report, Request, Source, Task,
-    WhyNot,
+    Answer, Diagnostic, Dialogue, Error, Explanation, Files, Keep, Limits, Proof, Query, Report, Request,
+    Source, Task, WhyNot,
 };
 use crate::explain::{Unused, WhySearch};
 use crate::session::{self, Journal, Loaded, Question};
@@ -48,6 +48,10 @@ impl Program {
         self
     }
 
+    pub(super) fn theory(&self) -> &kernel::program::Theory {
+        &self.0.theory
+    }
+
     pub fn notation(&self) -> Notation {
         self.0.theory.notation
     }
@@ -60,6 +64,11 @@ impl Program {
     /// The answers, each found when it is asked for.
     pub fn query(&self, request: impl Into<Request>) -> Result<Query, Error> {
         self.start(request, Keep::Answers)
+    }
+
+    /// A top level, in which each goal sees what the earlier ones have changed. The other calls never do.
+    pub fn session(&self) -> Dialogue {
+        Dialogue::new(self.clone())
     }
 
     /// The first answer. If a contradiction holds, this and the next two give [`Error::Contradiction`].
@@ -141,11 +150,7 @@ impl Program {
     /// Reads the goals, and warns the host of what is doubtful in them.
     fn question(&self, request: &mut Request) -> Result<Question, Error> {
         let question = self.0.question(std::mem::take(&mut request.goals))?;
-        if let Some(host) = &mut request.host {
-            for warning in question.warnings() {
-                host.warning(warning);
-            }
-        }
+        request.warn_of(&question);
         Ok(question)
     }
 }

@@ -59,6 +59,8 @@ pub struct Query {
     rigour: Rigour,
     shows_contradiction: bool,
     next_letter: u32,
+    /// Until a slice is held.
+    is_looking_ahead: bool,
     ending: Option<Ending>,
 }
 
@@ -67,7 +69,46 @@ impl Query {
         let Request { limits, max_answers, rigour, shows_contradiction, is_traced, host, .. } = request;
         let host = host.unwrap_or_else(|| Box::new(Silent));
         let session = Session::new(question, keep, limits, host).leasing_atoms().traced(is_traced);
-        Query { session, keep, max_answers, rigour, shows_contradiction, next_letter: 0, ending: None }
+        Query {
+            session,
+            keep,
+            max_answers,
+            rigour,
+            shows_contradiction,
+            next_letter: 0,
+            is_looking_ahead: false,
+            ending: None,
+        }
+    }
+
+    /// Goes on to the next goal of a dialogue. If that does not read, nothing changes.
+    pub(crate) fn ask(&mut self, mut request: Request, keep: Keep) -> Result<(), Error> {
+        let question = self.session.read(std::mem::take(&mut request.goals))?;
+        request.warn_of(&question);
+        self.session.set_host(request.host.unwrap_or_else(|| Box::new(Silent)));
+        self.session.set_keep(keep);
+        self.session.ask_within(question, request.limits);
+        (self.keep, self.max_answers, self.shows_contradiction) =
+            (keep, request.max_answers, request.shows_contradiction);
+        (self.next_letter, self.ending) = (0, None);
+        Ok(())
+    }
+
+    pub(crate) fn takes_goals(&self) -> bool {
+        self.session.takes_questions()
+    }
+
+    /// Right after an answer: whether any choice is left, so that there may be another.
+    pub fn may_have_more(&self) -> bool {
+        self.ending.is_none() && self.session.may_have_more()
+    }
+
+    /// [`advance`](Self::advance), for an answer that nobody has asked for. `None` where the search would have to
+    /// change the database or anything else that lasts, or to read.
+    pub fn look_ahead(&mut self, fuel: u32) -> Option<Result<Progress, Error>> {
+        self.is_looking_ahead = true;
+        let progress = self.advance(fuel);
+        std::mem::take(&mut self.is_looking_ahead).then_some(progress)
     }
 
     /// Works until the next answer, or for about `fuel` inferences.
@@ -167,7 +208,13 @@ impl Query {
         if self.ending.is_some() {
             return Ok(None);
         }
-        let progress = self.session.advance(fuel);
+        let slice = if self.is_looking_ahead {
+            self.session.look_ahead(fuel)
+        } else {
+            Some(self.session.advance(fuel))
+        };
+        self.is_looking_ahead &= slice.is_some();
+        let Some(progress) = slice else { return Ok(None) };
         if self.session.is_contradicted() && self.has_question() && !self.shows_contradiction {
             self.ending = Some(Ending::Failed);
             return Err(Error::Contradiction);
@@ -198,7 +245,10 @@ impl Query {
             self.next_letter = 0;
         }
         let variables = question.map_or(&[][..], |it| &it.variables);
-        self.session.limits().bound(|| Answer::new(theory, solution, variables, &mut self.next_letter))
+        let operators = self.session.operators();
+        self.session
+            .limits()
+            .bound(|| Answer::new(theory, operators, solution, variables, &mut self.next_letter))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What to ask, under which bounds, and where the program's output goes.
 
-use crate::session::{Host, Limits, Rigour};
+use crate::session::{Host, Limits, Question, Rigour};
 
 /// A question for a [`Program`](super::Program). A `&str` converts to a request with that one goal.
 ///
@@ -64,6 +64,13 @@ impl Request {
     /// Without a host, output and warnings are dropped and standard input is empty.
     pub fn host(self, host: impl Host + 'static) -> Request {
         Request { host: Some(Box::new(host)), ..self }
+    }
+
+    /// Warns the host of what is doubtful in the goals.
+    pub(super) fn warn_of(&mut self, question: &Question) {
+        if let Some(host) = &mut self.host {
+            question.warnings().into_iter().for_each(|warning| host.warning(warning));
+        }
     }
 }
 

@@ -17,6 +17,7 @@ use hornbook::{Limits, Notation, Request};
     after_help = "\
 Examples:
   hornbook queens.pl -g 'queens(8, Qs)' -n 1
+  hornbook family.pl --interactive
   hornbook rules.py --proof > rules.proof
   hornbook rules.py --check-proof rules.proof
   hornbook queens.pl -g 'queens(8, Qs)' -c --complete
@@ -64,6 +65,14 @@ pub struct Arguments {
     /// Print each clause that makes no difference to the answers
     #[arg(long)]
     pub unused: bool,
+
+    /// Ask goals one after another, each going on from what the last has changed
+    #[arg(short, long, conflicts_with_all = ["task", "json", "stats"])]
+    pub interactive: bool,
+
+    /// Print each answer as `X = value`
+    #[arg(long, conflicts_with_all = ["task", "json"])]
+    pub bindings: bool,
 
     /// Draw each answer that holds a board, a figure or a grid
     #[arg(long, conflicts_with_all = ["task", "json"])]

@@ -1,26 +1,21 @@
 //! What the command does with a loaded program.
 
 use std::io::IsTerminal;
-use std::time::{Duration, Instant};
 
 use hornbook::playground::drawing;
 use hornbook::{
-    Answer, Ending, Explanation, Keep, Limit, Notation, Outcome, Program, Progress, Query, Report,
-    Statistics, Task,
+    Answer, Ending, Explanation, Keep, Limit, Outcome, Program, Progress, Query, Report, Statistics, Task,
 };
 use serde_json::json;
 
 use crate::arguments::Arguments;
 use crate::console::Console;
 use crate::failure::{Failure, Phase};
-use crate::interrupt::Interrupt;
+use crate::pace::{FUEL, Pace};
+use crate::printing::{halt_code, print_false, print_term};
 use crate::terminal::Terminal;
 use crate::watchdog::{Watchdog, Work};
 use crate::{json, memory, saving};
-
-const FUEL: u32 = 20_000;
-/// Output is written in blocks, but never held for long enough to notice.
-const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
 const SUCCESS: u8 = 0;
 const ERROR: u8 = 1;
@@ -31,10 +26,8 @@ pub struct Command<'a> {
     arguments: &'a Arguments,
     program: Program,
     console: Console,
-    interrupt: Interrupt,
+    pace: Pace<'a>,
     watchdog: &'a Watchdog,
-    started: Instant,
-    next_flush: Duration,
 }
 
 impl<'a> Command<'a> {
@@ -44,15 +37,7 @@ impl<'a> Command<'a> {
         console: Console,
         watchdog: &'a Watchdog,
     ) -> Command<'a> {
-        Command {
-            arguments,
-            program,
-            console,
-            interrupt: Interrupt::catch(),
-            watchdog,
-            started: Instant::now(),
-            next_flush: Duration::ZERO,
-        }
+        Command { arguments, program, pace: Pace::new(arguments, &console, watchdog), console, watchdog }
     }
 
     /// Gives the exit code. `document` is the proof that `--check-proof` names.
@@ -71,20 +56,25 @@ impl<'a> Command<'a> {
     }
 
     fn note_work(&self, statistics: Statistics) {
-        self.watchdog.note_work(Work { statistics, solving: self.started.elapsed() });
+        self.watchdog.note_work(Work { statistics, solving: self.pace.started.elapsed() });
     }
 
     fn answers(&mut self) -> Result<u8, Failure> {
         let mut query = self.start(Keep::Answers)?;
         let (console, notation) = (self.console.clone(), self.program.notation());
-        let draws = self.arguments.draw;
+        let Arguments { draw: draws, bindings, .. } = *self.arguments;
         let ending = self.search(&mut query, Query::advance, |answer| {
-            print_term(&console, notation, answer.text());
+            let equations = bindings.then(|| answer.equations()).transpose()?;
+            print_term(&console, notation, equations.as_deref().unwrap_or(answer.text()));
             if draws && let Some(picture) = drawing(answer) {
                 console.print(&format!("\n{picture}\n"));
             }
             Ok(())
         })?;
+        if bindings && ending == Ending::Exhausted && query.has_question() && query.statistics().answers == 0
+        {
+            print_false(&self.console, notation);
+        }
         if ending == Ending::Exhausted
             && !query.script_failed()
             && self.console.is_silent()
@@ -174,7 +164,7 @@ impl<'a> Command<'a> {
             if let Some(explanation) = search.advance(FUEL) {
                 break (explanation, Ok(()));
             }
-            if let stop @ Err(_) = self.between_slices() {
+            if let stop @ Err(_) = self.pace.between_slices() {
                 break (search.give_up(), stop);
             }
         };
@@ -217,7 +207,7 @@ impl<'a> Command<'a> {
 
     fn start(&self, keep: Keep) -> Result<Query, Failure> {
         let diverted = self.arguments.json || keep != Keep::Answers;
-        let terminal = Terminal::new(self.console.clone(), self.interrupt.clone(), diverted);
+        let terminal = Terminal::new(self.console.clone(), self.pace.interrupt.clone(), diverted);
         Ok(self.program.start(self.arguments.request().host(terminal), keep)?)
     }
 
@@ -236,7 +226,7 @@ impl<'a> Command<'a> {
             }
             match query.ending() {
                 Some(ending) => return Ok(ending),
-                None => self.between_slices()?,
+                None => self.pace.between_slices()?,
             }
         };
         let ending = search();
@@ -259,36 +249,10 @@ impl<'a> Command<'a> {
                     std::mem::forget(task);
                     return Ok(result);
                 }
-                None => self.between_slices()?,
+                None => self.pace.between_slices()?,
             }
         }
     }
-
-    fn between_slices(&mut self) -> Result<(), Failure> {
-        let elapsed = self.started.elapsed();
-        if elapsed >= self.next_flush {
-            self.next_flush = elapsed + FLUSH_INTERVAL;
-            self.console.flush()?;
-        }
-        match self.arguments.timeout {
-            _ if self.interrupt.is_raised() => Err(Failure::Interrupted),
-            Some(allowed) if self.watchdog.elapsed() > allowed => Err(Failure::Timeout(allowed)),
-            _ => Ok(()),
-        }
-    }
-}
-
-/// One term on a line of its own, so that the output reads back as a document.
-fn print_term(console: &Console, notation: Notation, text: &str) {
-    let mut streams = console.lock();
-    streams.end_line();
-    streams.print(text);
-    streams.print(match notation {
-        Notation::Rules => "\n",
-        // A dot would join a symbol before it into one atom.
-        Notation::Prolog if text.ends_with(|last| "+-*/\\^<>=~:.?@#&$".contains(last)) => " .\n",
-        Notation::Prolog => ".\n",
-    });
 }
 
 fn end_name(ending: Ending, query: &Query) -> &'static str {
@@ -298,10 +262,8 @@ fn end_name(ending: Ending, query: &Query) -> &'static str {
 fn exit_code(ending: Ending, query: &Query) -> u8 {
     match ending {
         _ if query.script_failed() => ERROR,
-        // An exit code has only eight bits, and 256 must not pass for success.
-        Ending::Halted(status) if status != 0 && status as u8 == SUCCESS => ERROR,
         Ending::Contradiction => CONTRADICTION,
-        Ending::Halted(status) => status as u8,
+        Ending::Halted(status) => halt_code(status),
         _ => SUCCESS,
     }
 }

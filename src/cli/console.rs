@@ -74,6 +74,11 @@ impl Streams {
         }
     }
 
+    /// The user has pressed Enter on it.
+    pub fn note_line_ended(&mut self) {
+        self.output_mid_line = false;
+    }
+
     pub fn open_json(&mut self) {
         self.print(r#"{"answers":["#);
         self.json_is_open = true;

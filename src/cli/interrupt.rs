@@ -23,6 +23,16 @@ impl Interrupt {
         self.0.load(Ordering::Relaxed)
     }
 
+    /// For a Ctrl-C that the line editor took as a key.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// It has been obeyed, so the next is a first again.
+    pub fn lower(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
     /// Waits for input. No slice ends meanwhile, so Ctrl-C ends the process, also if it has just come.
     pub fn while_waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
         if self.0.swap(true, Ordering::Relaxed) {

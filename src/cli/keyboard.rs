@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::rc::Rc;
 
-use console::{Key, Term};
+use ::console::{Key, Term};
 use hornbook::{Diagnostic, Host};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;

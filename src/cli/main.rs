@@ -7,9 +7,14 @@ mod command;
 mod console;
 mod failure;
 mod files;
+mod interactive;
 mod interrupt;
 mod json;
+mod keyboard;
+mod loading;
 mod memory;
+mod pace;
+mod printing;
 mod reach;
 mod saving;
 mod terminal;
@@ -25,7 +30,7 @@ use arguments::Arguments;
 use command::Command;
 use console::Console;
 use failure::{Failure, render};
-use files::Disk;
+use interactive::TopLevel;
 use watchdog::Watchdog;
 
 fn main() -> ExitCode {
@@ -45,6 +50,11 @@ fn main() -> ExitCode {
         Ok(loaded) => loaded,
         Err(failure) => return conclude(&console, &watchdog, Err(failure)),
     };
+    if arguments.interactive {
+        let mut top_level =
+            std::mem::ManuallyDrop::new(TopLevel::new(&arguments, program, &console, &watchdog));
+        return conclude(&console, &watchdog, top_level.run());
+    }
     let mut command = Command::new(&arguments, program, console.clone(), &watchdog);
     let code = conclude(&console, &watchdog, command.run(document));
     console.message(&watchdog.last_line());
@@ -56,14 +66,16 @@ fn main() -> ExitCode {
 /// The program, and the proof to check if there is one.
 fn load(arguments: &Arguments, console: &Console) -> Result<(Program, Option<String>), Failure> {
     let standard_input = [PathBuf::from("-")];
-    let paths = if arguments.files.is_empty() { &standard_input[..] } else { &arguments.files };
-    if paths.iter().chain(&arguments.check_proof).filter(|path| files::is_standard_input(path)).count() > 1 {
+    let paths = if arguments.files.is_empty() && !arguments.interactive {
+        &standard_input[..]
+    } else {
+        &arguments.files
+    };
+    let readers = paths.iter().chain(&arguments.check_proof).filter(|path| files::is_standard_input(path));
+    if readers.count() + usize::from(arguments.interactive) > 1 {
         return Err(Failure::Usage("standard input can be read only once; name the program's file".into()));
     }
-    let disk = Disk::new(paths, &arguments.allow_read, arguments.max_memory)?;
-    let sources = paths.iter().map(|path| disk.read_given(path)).collect::<Result<_, _>>()?;
-    let program = Program::from_sources_within(sources, arguments.notation(), &disk, arguments.limits())?;
-    console.message(&program.warnings().iter().map(render).collect::<String>());
+    let (program, disk) = loading::load(paths, arguments, console)?;
     let Some(path) = &arguments.check_proof else { return Ok((program.reading(disk), None)) };
     let document = disk.read_given(path)?;
     console.message(&document.warning().map(render).unwrap_or_default());

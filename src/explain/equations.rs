@@ -75,7 +75,13 @@ impl<'a> Equations<'a> {
         Ok(())
     }
 
-    fn write_term(&mut self, out: &mut String, term: &Term, priority: u16, limit: usize) -> Result<(), TooLong> {
+    fn write_term(
+        &mut self,
+        out: &mut String,
+        term: &Term,
+        priority: u16,
+        limit: usize,
+    ) -> Result<(), TooLong> {
         let Equations { theory, operators, names, taken, letters, .. } = self;
         let mut name = |out: &mut String, number| {
             *out += names.entry(number).or_insert_with(|| {
@@ -91,9 +97,14 @@ impl<'a> Equations<'a> {
         };
         match theory.notation {
             Notation::Rules => theory.write(out, term, limit, &mut name),
-            Notation::Prolog => {
-                write_term(out, term, operators, WriteOptions { priority, ..WriteOptions::ANSWER }, limit, &mut name)
-            }
+            Notation::Prolog => write_term(
+                out,
+                term,
+                operators,
+                WriteOptions { priority, ..WriteOptions::ANSWER },
+                limit,
+                &mut name,
+            ),
         }
     }
 }

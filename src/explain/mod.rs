@@ -2,6 +2,7 @@
 //!
 //! Nothing here is trusted, and nothing here is drawn: it gives terms, sentences and spans.
 
+mod equations;
 mod goals;
 mod proof_tree;
 pub mod trace;
@@ -10,6 +11,7 @@ mod why;
 mod why_not;
 pub mod words;
 
+pub use equations::{Equations, bindings};
 pub use goals::{called, conclusions, may_match};
 pub use proof_tree::{Fold, ProofRow, ProofTree, StepKind};
 pub use unused::Unused;

@@ -2,7 +2,9 @@
 //!
 //! The types with TypeScript declarations cross to the page as plain data. Their texts are never markup.
 
+mod answers;
 mod count_check;
+mod dialogue;
 mod editor;
 mod ending;
 mod origins;
@@ -15,17 +17,16 @@ mod view;
 mod why_not;
 mod workspace;
 
-use std::rc::Rc;
-
 pub use crate::explain::{Fold, ProofRow};
 pub use crate::session::detect;
+pub use answers::AnswerRow;
 pub use count_check::{Auditor, CountCheck, Found};
 pub use editor::{Completions, Editor, Hover};
 pub use ending::LimitName;
 pub use place::{Place, Problem};
 pub use proof::{ProofView, StepDetail};
 pub use replay::{Moment, Replay, SearchNode, Stride};
-pub use run::{AnswerRow, PagedRun, RunProgress};
+pub use run::{PagedRun, RunProgress};
 pub use verdict::{Judge, Judgement};
 pub use view::{Picture, PictureKind, ViewChoice};
 pub use why_not::{WhyNotInquiry, WhyNotView};
@@ -48,14 +49,12 @@ pub type Started<T> = Result<T, Vec<Problem>>;
 #[derive(Default)]
 pub struct Playground {
     pub editor: Editor,
-    latest_run: Option<Journal>,
 }
 
 impl Playground {
+    /// Starts a dialogue, from the program as written.
     pub fn run(&mut self, request: &RunRequest) -> Started<PagedRun> {
-        let run = PagedRun::new(self.question(request)?, request.limits);
-        self.latest_run = Some(run.session.journal());
-        Ok(run)
+        Ok(PagedRun::new(self.question(request)?, request.limits))
     }
 
     /// Checks an edited, pasted or opened proof against the program and the goal.
@@ -81,18 +80,16 @@ impl Playground {
         workspace::read_question(&loaded, &request.goal)
     }
 
-    /// For following the request's first goal, in the surroundings of the latest run if that is of this program.
     fn journal(&mut self, request: &RunRequest) -> Started<Journal> {
-        let question = self.question(request)?;
-        if question.asked().is_empty() {
-            let help = Some("type a goal, such as a fact that you expect the rules to derive".to_owned());
-            return Err(vec![Problem { help, ..Problem::unplaced("there is no goal to follow") }]);
-        }
-        let mut journal = match &self.latest_run {
-            Some(latest) if Rc::ptr_eq(&latest.question.theory, &question.theory) => latest.asking(question),
-            _ => Journal::still(question, request.limits),
-        };
-        journal.limits = request.limits;
-        Ok(journal)
+        followed(Journal::still(self.question(request)?, request.limits))
     }
+}
+
+/// The journal, if it has a goal for an explanation to follow.
+fn followed(journal: Journal) -> Started<Journal> {
+    if journal.question.asked().is_empty() {
+        let help = Some("type a goal, such as a fact that you expect the rules to derive".to_owned());
+        return Err(vec![Problem { help, ..Problem::unplaced("there is no goal to follow") }]);
+    }
+    Ok(journal)
 }

@@ -1,75 +1,96 @@
-//! One run for the page: its answers, kept for paging, and the proof of any of them.
-//!
-//! Answers are found without recording proofs, so that a long run costs what it costs anywhere.
-//! A proof comes from repeating the run by its journal, as far as the answer wanted.
+//! The search for one goal of the page's dialogue. What it has found outlasts the goal.
 
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+
+use kernel::syntax::prolog::Operators;
 use serde::Serialize;
 
 use super::count_check::Digest;
-use super::ending::{RunEnding, refusal};
-use super::view::{Shape, Standard, ViewKind};
-use super::{Found, Picture, PictureKind, Problem, ProofView, ViewChoice};
-use crate::explain::ProofTree;
-use crate::explain::words::{BRIEF, Binding, FULL, Speaker};
-use crate::session::{
-    FUEL, Keep, Limits, Question, Recorder, RunEvent, Session, Solution, Statistics, Step, Written,
-};
+use super::dialogue::{Changes, Dialogue, Prompt, Spoken};
+use super::ending::RunEnding;
+use super::workspace::goal_of;
+use super::{Problem, Replay, RunRequest, Started, ViewChoice, WhyNotInquiry, followed};
+use crate::session::{Error, FUEL, Journal, Limits, Question, Session, Solution, Statistics, Step};
 
 /// A larger answer is taken to be mostly shared.
 const SHARED_NODES: usize = 4_000_000;
-/// Of output between two looks at it.
-const MAX_OUTPUT_BYTES: usize = 1 << 20;
-/// The answers that are added to the digest in one slice.
-const DIGEST_SLICE: usize = 100;
+/// The transcript lists no more answers, so only their place among the output is kept.
+const ORDERED_ANSWERS: usize = 100;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct RunProgress {
     /// Found so far.
     pub answers: usize,
     pub inferences: u64,
     pub choices: u64,
+    /// How many of its steps have changed something for good.
+    pub effects: u64,
     /// Written since the last look.
-    pub output: Vec<Written>,
+    pub output: Vec<Spoken>,
     /// Raised since the last look.
     pub warnings: Vec<Problem>,
+    /// Absent if they are as at the last look.
+    pub changes: Option<Changes>,
+    pub prompt: Option<Prompt>,
     /// The program is in `sleep/1`, so there is nothing to do for a while.
     pub asleep: bool,
+    /// Looking ahead can go no further without changing something.
+    pub held: bool,
     /// There is a goal, a query or a forward rule, so there could be answers.
     pub asks: bool,
+    /// A later goal can go on from this one.
+    pub takes_goals: bool,
     /// Absent while there may be more answers.
     pub ending: Option<RunEnding>,
 }
 
-/// Long texts are cut short with `...`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct AnswerRow {
-    pub text: String,
-    pub bindings: Vec<Binding>,
-    /// Constraints still pending.
-    pub residue: Vec<String>,
-}
-
 pub struct PagedRun {
-    pub(super) session: Session,
-    recorder: Recorder,
-    answers: Vec<Solution>,
+    dialogue: Option<Rc<RefCell<Dialogue>>>,
+    turn: usize,
+    pub(super) journal: Journal,
+    pub(super) statistics: Statistics,
+    effects: u64,
+    /// The count of effects when the changes were last told.
+    effects_told: Option<u64>,
+    /// As they stood at the latest answer.
+    pub(super) operators: Operators,
+    output: Vec<Spoken>,
+    warnings: Vec<Problem>,
+    awaits_input: bool,
+    pub(super) has_read: bool,
+    is_held: bool,
+    pub(super) answers: Vec<Solution>,
     answer_bytes: usize,
     /// Of as many answers as `found` has been through.
-    digest: Digest,
-    ending: Option<RunEnding>,
+    pub(super) digest: Digest,
+    pub(super) ending: Option<RunEnding>,
     /// The run again, with proofs. It has kept only that of its latest answer.
-    repetition: Option<Session>,
+    pub(super) repetition: Option<Session>,
 }
 
 impl PagedRun {
     pub(super) fn new(question: Question, limits: Limits) -> PagedRun {
-        let recorder = Recorder::new(None, MAX_OUTPUT_BYTES);
-        let session = Session::recorded(question, limits, Box::new(recorder.clone()));
+        PagedRun::latest_of(Rc::new(RefCell::new(Dialogue::new(question, limits))))
+    }
+
+    fn latest_of(shared: Rc<RefCell<Dialogue>>) -> PagedRun {
+        let Dialogue { session, turn, .. } = &*shared.borrow();
         PagedRun {
-            session,
-            recorder,
+            dialogue: Some(shared.clone()),
+            turn: *turn,
+            journal: session.journal(),
+            statistics: Statistics::default(),
+            effects: 0,
+            effects_told: None,
+            operators: session.operators().clone(),
+            output: Vec::new(),
+            warnings: Vec::new(),
+            awaits_input: false,
+            has_read: false,
+            is_held: false,
             answers: Vec::new(),
             answer_bytes: 0,
             digest: Digest::default(),
@@ -78,144 +99,145 @@ impl PagedRun {
         }
     }
 
-    /// Works for one slice. True once there are `wanted` answers or the run has ended.
+    /// The dialogue, unless it has gone on to another goal.
+    fn own_dialogue(&self) -> Option<RefMut<'_, Dialogue>> {
+        Some(self.dialogue.as_ref()?.borrow_mut()).filter(|dialogue| dialogue.turn == self.turn)
+    }
+
+    pub(super) fn is_left(&self) -> bool {
+        self.own_dialogue().is_none()
+    }
+
+    /// The request's goal, read as the next of the dialogue. Its program is taken to be this one.
+    fn read_next(&self, request: &RunRequest) -> Started<(Rc<RefCell<Dialogue>>, Question)> {
+        let shared =
+            self.dialogue.clone().ok_or_else(|| vec![Problem::unplaced("the dialogue was reset")])?;
+        let question = shared.borrow().session.read(goal_of(&request.goal));
+        Ok((shared, question.map_err(|error| Problem::list(error.diagnostics()))?))
+    }
+
+    /// Leaves the goal under way, and starts the next.
+    pub fn ask(&mut self, request: &RunRequest) -> Started<PagedRun> {
+        let (shared, question) = self.read_next(request)?;
+        let mut dialogue = shared.borrow_mut();
+        dialogue.recorder.begin_again();
+        dialogue.session.ask_within(question, request.limits);
+        dialogue.turn += 1;
+        drop(dialogue);
+        self.repetition = None;
+        Ok(PagedRun::latest_of(shared))
+    }
+
+    /// Gives up its share of the session. Its answers and their proofs stay.
+    pub fn leave(&mut self) {
+        (self.dialogue, self.repetition) = (None, None);
+    }
+
+    /// Works for one slice. True once there are `wanted` answers, input is awaited or the run has ended.
     pub fn advance(&mut self, wanted: usize) -> bool {
-        if self.ending.is_some() || self.answers.len() >= wanted {
-            return true;
+        self.answers.len() >= wanted
+            || self.work(|session| Some(session.advance(FUEL)))
+            || self.answers.len() >= wanted
+    }
+
+    /// The same for answers that nobody has asked for. It is also true where something would have to change.
+    pub fn look_ahead(&mut self, wanted: usize) -> bool {
+        self.answers.len() >= wanted || self.work(|session| session.look_ahead(FUEL))
+    }
+
+    /// The same, until it has come as far as an earlier run of the goal had.
+    pub fn reach(&mut self, answers: usize, effects: u64) -> bool {
+        if self.answers.len() < answers {
+            return self.work(|session| Some(session.advance(FUEL)));
         }
-        let last = match self.session.advance(FUEL) {
-            Ok(Step::Paused) => return false,
-            Ok(Step::AwaitsInput) => {
-                self.session.take_input_from_host();
-                return false;
-            }
-            Ok(Step::Answer(answer)) => {
+        self.effects >= effects || self.work(|session| Some(session.advance_to_effect(FUEL, effects)))
+    }
+
+    /// True if another slice would be of no use.
+    fn work(&mut self, slice: impl FnOnce(&mut Session) -> Option<Result<Step, Error>>) -> bool {
+        let Some(shared) = self.dialogue.clone().filter(|_| self.ending.is_none() && !self.is_left()) else {
+            return true;
+        };
+        let dialogue = &mut *shared.borrow_mut();
+        let step = slice(&mut dialogue.session);
+        (self.statistics, self.effects) = (dialogue.session.statistics(), dialogue.session.effects());
+        (self.is_held, self.awaits_input) = (step.is_none(), matches!(step, Some(Ok(Step::AwaitsInput))));
+        let last = match step {
+            None | Some(Ok(Step::AwaitsInput)) => return true,
+            Some(Ok(Step::Paused)) => return dialogue.recorder.is_asleep(),
+            Some(Ok(Step::Answer(answer))) => {
+                if self.answers.len() < ORDERED_ANSWERS {
+                    dialogue.collect(self.answers.len(), &mut self.output, &mut self.warnings);
+                    self.operators = dialogue.session.operators().clone();
+                }
                 self.answer_bytes += size_of::<Solution>() + answer.instance.estimated_bytes(SHARED_NODES);
                 self.answers.push(answer);
-                if self.answer_bytes <= self.session.limits().memory_bytes() {
-                    return self.answers.len() >= wanted;
+                if self.answer_bytes <= self.journal.limits.memory_bytes() {
+                    return false;
                 }
-                Err(self.session.limits().out_of_memory())
+                Err(self.journal.limits.out_of_memory())
             }
-            last => last,
+            Some(last) => last,
         };
         self.ending = Some(RunEnding::of(&last));
         true
     }
 
-    pub fn is_asleep(&self) -> bool {
-        self.recorder.is_asleep()
+    /// A line with its line break, or `None` for the end of the input.
+    pub fn give_input(&mut self, line: Option<&str>) {
+        if let Some(mut dialogue) = self.own_dialogue() {
+            dialogue.session.give_input(line);
+        }
+        (self.awaits_input, self.has_read) = (false, true);
     }
 
     pub fn progress(&mut self) -> RunProgress {
-        let Statistics { inferences, choices, .. } = self.session.statistics();
-        let (mut output, mut warnings) = (Vec::new(), Vec::new());
-        for event in self.recorder.take_events() {
-            match event {
-                RunEvent::Output(written) => output.push(written),
-                RunEvent::Warning { warning } => warnings.push(warning),
-            }
-        }
-        let (answers, warnings) = (self.answers.len(), Problem::list(&warnings));
-        let question = self.session.question();
+        let (mut output, mut warnings) =
+            (std::mem::take(&mut self.output), std::mem::take(&mut self.warnings));
+        let is_told = self.effects_told.replace(self.effects) == Some(self.effects);
+        let mut dialogue = self.own_dialogue();
+        dialogue.iter().for_each(|it| it.collect(self.answers.len(), &mut output, &mut warnings));
+        let question = &self.journal.question;
         RunProgress {
-            answers,
-            inferences,
-            choices,
+            answers: self.answers.len(),
+            inferences: self.statistics.inferences,
+            choices: self.statistics.choices,
+            effects: self.effects,
             output,
             warnings,
-            asleep: self.is_asleep(),
+            changes: dialogue.as_mut().filter(|_| !is_told).map(|it| it.changes()),
+            prompt: dialogue.as_mut().filter(|_| self.awaits_input).map(|it| it.prompt()),
+            asleep: dialogue.as_ref().is_some_and(|it| it.recorder.is_asleep()),
+            held: self.is_held,
             asks: !question.asked().is_empty() || !question.theory.strata.is_empty(),
+            takes_goals: dialogue.is_none_or(|it| it.session.takes_questions()),
             ending: self.ending.clone(),
         }
     }
 
-    /// Works for one slice, and gives what a complete check needs to know if that is ready.
-    pub fn found(&mut self) -> Option<Found> {
-        for answer in self.answers[self.digest.answers()..].iter().take(DIGEST_SLICE) {
-            self.digest.add(&self.session.question().theory, &answer.instance);
-        }
-        (self.digest.answers() == self.answers.len()).then(|| Found {
-            answers: self.answers.len(),
-            has_ended: matches!(
-                self.ending,
-                Some(RunEnding::Finished { .. } | RunEnding::Contradiction { .. })
-            ),
-            inferences: self.session.statistics().inferences,
-            digest: self.digest.text(),
-        })
+    /// A file that the dialogue has written.
+    pub fn file(&self, name: &str) -> Option<Vec<u8>> {
+        let dialogue = self.dialogue.as_ref()?.borrow();
+        dialogue
+            .session
+            .written_files()
+            .find(|(known, _)| *known == name)
+            .map(|(_, content)| content.to_vec())
     }
 
-    pub fn answers(&self, start: usize, count: usize) -> Vec<AnswerRow> {
-        let limit = if count == 1 { FULL } else { BRIEF };
-        let question = self.session.question();
-        let row = |answer: &Solution| {
-            let mut speaker = Speaker::new(&question.theory);
-            let asked = question.answered_by(answer);
-            let variables = asked.map_or(&[][..], |asked| &asked.variables);
-            if let Some(asked) = asked {
-                speaker.borrow_names(&asked.term, variables, &answer.instance);
-            }
-            let text = speaker.text(&answer.instance, limit);
-            let named = variables.iter().zip(&answer.values).filter(|(variable, _)| !variable.anonymous);
-            let bindings =
-                named.map(|(variable, value)| speaker.binding(variable.name, value, limit)).collect();
-            let residue = answer.residue.iter().take(100).map(|goal| speaker.brief(goal)).collect();
-            AnswerRow { text, bindings, residue }
-        };
-        self.answers.iter().skip(start).take(count).map(row).collect()
+    /// Explains its own goal, with the database and the input that it had.
+    pub fn why_not(&self, view: ViewChoice) -> Started<WhyNotInquiry> {
+        Ok(WhyNotInquiry::new(followed(self.journal.clone())?, view))
     }
 
-    /// The pictures that an answer can have.
-    pub fn views(&self, answer: usize) -> Vec<PictureKind> {
-        let Some(answer) = self.answers.get(answer) else { return Vec::new() };
-        let shape = |kind| Shape::find(&answer.instance, kind, Standard::Answer);
-        [ViewKind::Chessboard, ViewKind::Figure, ViewKind::Grid]
-            .into_iter()
-            .filter_map(shape)
-            .map(|shape| shape.kind)
-            .collect()
+    /// Explains a goal as if it were asked next.
+    pub fn why_not_next(&self, request: &RunRequest, view: ViewChoice) -> Started<WhyNotInquiry> {
+        let (shared, question) = self.read_next(request)?;
+        let journal = shared.borrow().session.journal().followed_by(question, request.limits);
+        Ok(WhyNotInquiry::new(followed(journal)?, view))
     }
 
-    pub fn picture(&self, answer: usize, view: ViewChoice) -> Option<Picture> {
-        Picture::of(&self.session.question().theory, &self.answers.get(answer)?.instance, view)
-    }
-
-    /// Works for one slice towards the proof of an answer. An error says why there can be none.
-    pub fn prove(&mut self, answer: usize) -> Result<Option<ProofView>, String> {
-        let proved = self.prove_slice(answer);
-        if proved.is_err() {
-            self.repetition = None;
-        }
-        proved
-    }
-
-    fn prove_slice(&mut self, answer: usize) -> Result<Option<ProofView>, String> {
-        const DIFFERS: &str =
-            "A proof comes from running the program again, and it did not give this answer again.";
-        let expected = &self.answers.get(answer).ok_or("There is no such answer.")?.instance;
-        let failure = |error| refusal("Recording the proof", &error);
-        let found = |session: &Session| session.statistics().answers as usize;
-        self.repetition.take_if(|repetition| found(repetition) > answer + 1);
-        let repetition =
-            self.repetition.get_or_insert_with(|| Session::repeat(self.session.journal(), Keep::Proofs));
-        let next = found(repetition);
-        if next > answer {
-            let proof = repetition.proof(answer..answer + 1).map_err(failure)?;
-            let question = self.session.question();
-            // After a contradiction the answers are the derived facts, whatever was asked.
-            let question =
-                if self.session.is_contradicted() { question.without_goals() } else { question.clone() };
-            let tree = ProofTree::new(question, proof);
-            return Ok(Some(ProofView::new(tree, self.session.limits())));
-        }
-        match repetition.advance(FUEL).map_err(failure)? {
-            Step::Paused => {}
-            Step::Answer(again) if next < answer || again.instance.renumbered() == expected.renumbered() => {
-                repetition.forget_proofs(next);
-            }
-            _ => return Err(DIFFERS.to_owned()),
-        }
-        Ok(None)
+    pub fn replay(&self, view: ViewChoice) -> Started<Replay> {
+        Ok(Replay::new(&followed(self.journal.clone())?, view))
     }
 }

@@ -84,9 +84,13 @@ impl Workspace {
     }
 }
 
+/// A blank text is no goal.
+pub(super) fn goal_of(text: &str) -> Option<String> {
+    (!text.trim().is_empty()).then(|| text.to_owned())
+}
+
 pub(super) fn read_question(loaded: &Loaded, goal: &str) -> Started<Question> {
-    let goal = (!goal.trim().is_empty()).then(|| goal.to_owned());
-    loaded.question(goal).map_err(|error| Problem::list(error.diagnostics()))
+    loaded.question(goal_of(goal)).map_err(|error| Problem::list(error.diagnostics()))
 }
 
 struct OpenedFiles {

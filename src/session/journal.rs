@@ -65,7 +65,8 @@ impl Turn {
 
 impl Journal {
     pub(super) fn new(question: Question, limits: Limits) -> Journal {
-        let entries = Entries { turns: vec![Turn::new(question.clone(), limits, 0, 0)], ..Entries::default() };
+        let entries =
+            Entries { turns: vec![Turn::new(question.clone(), limits, 0, 0)], ..Entries::default() };
         let entries = Rc::new(RefCell::new(entries));
         Journal { limits, question, is_traced: false, place: 0, standing: Standing::Same, entries }
     }

@@ -42,7 +42,7 @@ pub use load::{Loaded, load};
 pub use notation::detect;
 pub use proof::{Check, Rigour, write_document};
 pub use question::Question;
-pub use recorder::{Recorder, RunEvent, Written};
+pub use recorder::{Recorder, RunEvent, Stream};
 pub use source::{Files, Source};
 
 use crate::engine::{self, Hold, Run, RunError};
@@ -174,8 +174,13 @@ impl Session {
         self.limits
     }
 
-    /// Of this question. The first also pays for the startup goals and the forward rules.
+    /// Of this question. The first also pays for the startup goals and the forward rules. One that repeats
+    /// counts nothing until it has come to the latest.
+    #[inline]
     pub fn statistics(&self) -> Statistics {
+        if self.left_at().is_some() {
+            return Statistics::default();
+        }
         let (all, before) = (self.run.statistics(), self.before);
         Statistics {
             answers: all.answers - before.answers,

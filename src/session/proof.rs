@@ -47,7 +47,8 @@ impl Check {
     pub fn new(question: &Question, document: String, rigour: Rigour, limits: Limits) -> Check {
         let demands =
             Demands { strict: rigour.strict, complete: rigour.complete, rerun_steps: limits.rerun_steps };
-        let checker = Checker::new(question.theory.clone(), question.goals.to_vec(), document, demands).after(question.earlier.to_vec());
+        let checker = Checker::new(question.theory.clone(), question.goals.to_vec(), document, demands)
+            .after(question.earlier.to_vec());
         Check { checker, limits, budget: limits.budget() }
     }
 

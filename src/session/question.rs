@@ -27,7 +27,8 @@ pub struct Question {
 impl Question {
     pub fn read(theory: &Rc<Theory>, goals: impl IntoIterator<Item = String>) -> Result<Question, Error> {
         let (none, texts, earlier) = Default::default();
-        let unasked = Question { theory: theory.clone(), goals: none, texts, earlier, files: Rc::new(Vec::new()) };
+        let unasked =
+            Question { theory: theory.clone(), goals: none, texts, earlier, files: Rc::new(Vec::new()) };
         unasked.with_texts(goals, &theory.operators, theory.double_quotes)
     }
 

@@ -56,6 +56,12 @@ impl Recorder {
         })))
     }
 
+    /// For a new question.
+    pub fn begin_again(&self) {
+        let mut record = self.0.borrow_mut();
+        (record.events, record.bytes, record.asleep_at_ms) = (Vec::new(), 0, None);
+    }
+
     pub fn take_events(&self) -> Vec<RunEvent> {
         let mut record = self.0.borrow_mut();
         record.bytes = 0;

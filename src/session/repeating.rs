@@ -9,11 +9,17 @@ impl Session {
         matches!(self.surroundings.borrow().world, World::Repeating(_))
     }
 
-    pub(super) fn repeat_slice(&mut self, fuel: u32) -> Result<Step, Error> {
-        let left_at = match &self.surroundings.borrow().world {
+    /// The count of effects at which this question was left, unless it is the journal's latest.
+    #[inline]
+    pub(super) fn left_at(&self) -> Option<u64> {
+        match &self.surroundings.borrow().world {
             World::Repeating(bookmark) => bookmark.left_at(),
             World::Live { .. } => None,
-        };
+        }
+    }
+
+    pub(super) fn repeat_slice(&mut self, fuel: u32) -> Result<Step, Error> {
+        let left_at = self.left_at();
         let step = match left_at {
             Some(last) if self.run.effects() >= last => Ok(Step::Finished),
             _ => self.work(fuel, left_at.map_or(Hold::Never, Hold::At)),

@@ -106,11 +106,6 @@ impl PlaygroundHandle {
     pub fn why_not(&mut self, request: &Ts<RunRequest>, view: &Ts<ViewChoice>) -> Result<JsValue, JsValue> {
         started(self.0.why_not(&from_js(request)?, from_js(view)?).map(WhyNotHandle))
     }
-
-    #[wasm_bindgen(unchecked_return_type = "Started<ReplayHandle>")]
-    pub fn replay(&mut self, request: &Ts<RunRequest>, view: &Ts<ViewChoice>) -> Result<JsValue, JsValue> {
-        started(self.0.replay(&from_js(request)?, from_js(view)?).map(ReplayHandle))
-    }
 }
 
 /// One run. To stop it, stop calling `advance`: what it found stays readable.
@@ -119,10 +114,66 @@ pub struct RunHandle(PagedRun);
 
 #[wasm_bindgen]
 impl RunHandle {
-    /// Works until there are `wanted` answers in all, which may be `Infinity`, or the run ends.
+    /// Leaves the goal under way, and starts the next of the same dialogue.
+    #[wasm_bindgen(unchecked_return_type = "Started<RunHandle>")]
+    pub fn ask(&mut self, request: &Ts<RunRequest>) -> Result<JsValue, JsValue> {
+        started(self.0.ask(&from_js(request)?).map(RunHandle))
+    }
+
+    /// Its dialogue is over. Its answers stay readable.
+    pub fn leave(&mut self) {
+        self.0.leave();
+    }
+
+    /// Works until there are `wanted` answers in all, which may be `Infinity`, input is awaited, or the run ends.
     pub fn advance(&mut self, wanted: f64, ms: f64) -> Typed<RunProgress> {
-        within(ms, || (self.0.advance(wanted as usize) || self.0.is_asleep()).then_some(()));
+        self.work(ms, |run| run.advance(wanted as usize))
+    }
+
+    /// The same, but never so far as to change something.
+    #[wasm_bindgen(js_name = lookAhead)]
+    pub fn look_ahead(&mut self, wanted: f64, ms: f64) -> Typed<RunProgress> {
+        self.work(ms, |run| run.look_ahead(wanted as usize))
+    }
+
+    /// The same, until it has come as far as an earlier run of the goal had.
+    pub fn reach(&mut self, answers: f64, effects: f64, ms: f64) -> Typed<RunProgress> {
+        self.work(ms, |run| run.reach(answers as usize, effects as u64))
+    }
+
+    fn work(&mut self, ms: f64, slice: impl Fn(&mut PagedRun) -> bool) -> Typed<RunProgress> {
+        within(ms, || slice(&mut self.0).then_some(()));
         to_js(&self.0.progress())
+    }
+
+    /// A line with its line break, or `null` for the end of the input.
+    #[wasm_bindgen(js_name = giveInput)]
+    pub fn give_input(&mut self, line: Option<String>) {
+        self.0.give_input(line.as_deref());
+    }
+
+    pub fn equations(&self, count: usize) -> Vec<String> {
+        self.0.equations(count)
+    }
+
+    pub fn file(&self, name: &str) -> Option<Vec<u8>> {
+        self.0.file(name)
+    }
+
+    #[wasm_bindgen(js_name = whyNot, unchecked_return_type = "Started<WhyNotHandle>")]
+    pub fn why_not(&self, view: &Ts<ViewChoice>) -> Result<JsValue, JsValue> {
+        started(self.0.why_not(from_js(view)?).map(WhyNotHandle))
+    }
+
+    /// Explains a goal as if it were asked next.
+    #[wasm_bindgen(js_name = whyNotNext, unchecked_return_type = "Started<WhyNotHandle>")]
+    pub fn why_not_next(&self, request: &Ts<RunRequest>, view: &Ts<ViewChoice>) -> Result<JsValue, JsValue> {
+        started(self.0.why_not_next(&from_js(request)?, from_js(view)?).map(WhyNotHandle))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Started<ReplayHandle>")]
+    pub fn replay(&self, view: &Ts<ViewChoice>) -> Result<JsValue, JsValue> {
+        started(self.0.replay(from_js(view)?).map(ReplayHandle))
     }
 
     pub fn found(&mut self, ms: f64) -> Maybe<Found> {

@@ -34,11 +34,11 @@ pub struct Asking {
     strict: Option<bool>,
     complete: Option<bool>,
     show_contradiction: Option<bool>,
-    input: Option<String>,
+    pub(super) input: Option<String>,
 }
 
 impl Asking {
-    fn request(&self) -> Request {
+    pub(super) fn request(&self) -> Request {
         let request = Request::new().limits(self.limits).max_answers(self.max_answers);
         let request = request.show_contradiction(self.show_contradiction == Some(true));
         let request = request.strict(self.strict == Some(true)).complete(self.complete == Some(true));

@@ -5,7 +5,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{self, Typed, list, optional, to_js};
+use super::convert::{self, Typed, from_js, list, optional, to_js};
+use super::program::Asking;
 use super::timed;
 use crate::api::summary::ReportSummary;
 use crate::api::{self, Explanation, Keep, Progress, Query, Report, Statistics, Task, WhyNot};
@@ -39,6 +40,18 @@ pub struct QueryHandle {
 
 #[wasm_bindgen]
 impl QueryHandle {
+    /// Goes on to the next goal of a session. False if that has to start afresh.
+    pub fn ask(&mut self, asking: &Ts<Asking>, keep: &Ts<Keep>) -> Result<bool, JsValue> {
+        let (mut asking, keep) = (from_js(asking)?, from_js(keep)?);
+        if !self.query.takes_goals() {
+            return Ok(false);
+        }
+        let recorder = Recorder::new(asking.input.take(), usize::MAX);
+        self.query.ask(asking.request().host(recorder.clone()), keep)?;
+        (self.keep, self.recorder) = (keep, recorder);
+        Ok(true)
+    }
+
     /// An answer, or `undefined` if the fuel ran out or the search has ended.
     #[wasm_bindgen(unchecked_return_type = "object | undefined")]
     pub fn advance(&mut self, fuel: u32, ms: f64) -> Result<JsValue, JsValue> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use kernel::atom;
 use kernel::budget::Budget;
-use kernel::syntax::prolog::{Reader, WriteOptions};
+use kernel::syntax::prolog::{DoubleQuotes, Reader, WriteOptions};
 use kernel::syntax::{Diagnostic, FileId, Parsed};
 use kernel::term::{Atom, Lease};
 use rustc_hash::FxHashSet;
@@ -23,6 +23,12 @@ pub const NATIVES: &[Native] = &[
     Native::test("term_string", 2, |machine, arguments| term_text(machine, arguments, Form::String)),
     Native::test("atom_to_term", 3, atom_to_term),
 ];
+
+impl super::State {
+    pub fn double_quotes(&self) -> DoubleQuotes {
+        self.flags.double_quotes
+    }
+}
 
 /// A term that has been read and put on the heap.
 struct Read {

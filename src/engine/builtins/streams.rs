@@ -403,7 +403,8 @@ pub(super) fn with_input<const N: usize>(
 ) -> Result<(StreamId, [Cell; N]), Raise> {
     let (id, others) = with_stream(machine, arguments, Direction::Input)?;
     let streams = &mut machine.builtins.streams;
-    let is_refused = streams.get(id).traits.at_end == AtEnd::Error || streams.input(id).ends_read > MOST_ENDS_READ;
+    let is_refused =
+        streams.get(id).traits.at_end == AtEnd::Error || streams.input(id).ends_read > MOST_ENDS_READ;
     if is_refused && streams.input(id).end_state() == "past" {
         let stream = if arguments.len() > N { arguments[0] } else { stream_term(&mut machine.heap, id) };
         return Err(machine.heap.permission_error("input", "past_end_of_stream", stream));

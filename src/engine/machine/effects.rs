@@ -59,12 +59,14 @@ const HARMLESS: &[&str] = &[
 ];
 
 /// These are proved as trivial, and do change the run.
-const SWITCHES: &[&str] = &["trace", "gtrace", "notrace", "nodebug", "nospyall", "$spy", "$show_port", "prompt1"];
+const SWITCHES: &[&str] =
+    &["trace", "gtrace", "notrace", "nodebug", "nospyall", "$spy", "$show_port", "prompt1"];
 
 /// What to run just before this native. A builtin is taken to have an effect unless it is known not to.
 pub fn announcement(key: PredicateKey) -> Option<TestFunction> {
     let name = key.name.name();
-    let is_opaque = library::public(key.name, key.arity).is_none_or(|entry| entry.evidence == Evidence::Assumed);
+    let is_opaque =
+        library::public(key.name, key.arity).is_none_or(|entry| entry.evidence == Evidence::Assumed);
     match name {
         "$table_begin" | "$table_next" | "nb_setarg" => Some(announce_unnoticed),
         "retract" => Some(announce_repeated),

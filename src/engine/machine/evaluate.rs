@@ -124,7 +124,7 @@ impl Machine {
         match function {
             Some((function, notation)) => self.apply_to_numbers(notation, function, &values).map(Some),
             None if vocabulary != Vocabulary::Rules => {
-                builtins::impure_function(self, name, &values).transpose()
+                builtins::impure_function(self, name, &values).inspect(|_| self.note_effect()).transpose()
             }
             None => Ok(None),
         }

@@ -117,6 +117,11 @@ impl Machine {
         self.stacks.choices.len()
     }
 
+    /// Besides the floors of the machine and of the goal.
+    pub fn has_choices(&self) -> bool {
+        self.choice_count() > 2
+    }
+
     pub fn push_floor(&mut self) {
         self.push_choice(fixed::EXHAUSTED, fixed::SOLVED, &[]);
     }

@@ -93,7 +93,8 @@ impl Run {
         let machine = &mut self.machine;
         let changed = machine.dynamic_predicates().into_iter().filter_map(|key| {
             let relation = machine.relation(key);
-            (machine.database.changed_at(relation) > generation).then(|| (key, machine.database.count(relation)))
+            (machine.database.changed_at(relation) > generation)
+                .then(|| (key, machine.database.count(relation)))
         });
         changed.collect()
     }

@@ -15,8 +15,8 @@ use kernel::term::{Atom, Interner, Term};
 use rustc_hash::FxHashMap;
 
 use super::control::may_wake;
-use super::machine::effects::Hold;
 use super::forward::Forward;
+use super::machine::effects::Hold;
 use super::proving::lemma::{Entry, LemmaId};
 use super::proving::prover::{LabelLeaf, Prover};
 use super::{

@@ -90,9 +90,20 @@ impl Theory {
 
     /// Reads a goal as typed.
     pub fn read_goal(&self, text: &str, file: FileId) -> Result<Parsed, Diagnostic> {
+        self.read_goal_with(text, file, &self.operators, self.double_quotes)
+    }
+
+    /// The same, where a run has changed how Prolog is read.
+    pub fn read_goal_with(
+        &self,
+        text: &str,
+        file: FileId,
+        operators: &Operators,
+        quotes: DoubleQuotes,
+    ) -> Result<Parsed, Diagnostic> {
         match self.notation {
             Notation::Rules => syntax::rules::read_goal(text, file),
-            Notation::Prolog => prolog::read_goal(text, file, &self.operators, self.double_quotes),
+            Notation::Prolog => prolog::read_goal(text, file, operators, quotes),
         }
     }
 

@@ -20,6 +20,9 @@ pub struct Found {
     pub has_ended: bool,
     pub inferences: u64,
     pub digest: String,
+    /// Why a run of the program as written may go otherwise.
+    pub follows_changes: bool,
+    pub has_read: bool,
 }
 
 impl Found {

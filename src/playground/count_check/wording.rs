@@ -78,7 +78,13 @@ impl CountCheck {
     }
 
     pub(super) fn unrepeatable(found: &Found) -> CountCheck {
-        let why = "The program went differently when it was run again, as it may by chance or by the clock.";
+        let why = if found.has_read {
+            "The run rests on what you typed, and the checker knows only the program."
+        } else if found.follows_changes {
+            "The run rests on what earlier goals changed, and the checker knows only the program as written."
+        } else {
+            "The program went differently when it was run again, as it may by chance or by the clock."
+        };
         CountCheck::open(found, why.to_owned())
     }
 }

@@ -331,7 +331,9 @@ impl Lowering<'_, '_> {
             }
             None => match self.compiler.native(self.meant(key)) {
                 Some(Function::Test(function)) => {
-                    out.extend(announcement(self.meant(key)).map(|it| Operation::Native(it, Terms::new()).into()));
+                    out.extend(
+                        announcement(self.meant(key)).map(|it| Operation::Native(it, Terms::new()).into()),
+                    );
                     Operation::Native(function, arguments.iter().cloned().collect())
                 }
                 _ => return self.call(key, arguments, out),

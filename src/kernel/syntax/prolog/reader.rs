@@ -153,11 +153,16 @@ impl<'a> Reader<'a> {
 
     /// Whether a whole term, up to its dot, lies ahead. A stream asks this before it waits for more text.
     pub fn has_whole_term(&self) -> bool {
+        self.end_of_term().is_some()
+    }
+
+    /// The offset just past the next dot that ends a term.
+    pub fn end_of_term(&self) -> Option<usize> {
         let mut ahead = self.lexer;
         loop {
             match ahead.token().map(|token| token.kind) {
-                Ok(Kind::End) => return true,
-                Ok(Kind::EndOfText) => return false,
+                Ok(Kind::End) => return Some(ahead.offset),
+                Ok(Kind::EndOfText) => return None,
                 _ => {}
             }
         }

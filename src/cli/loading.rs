@@ -1,0 +1,44 @@
+//! Loading the program from its files, at the start or when a dialogue asks for it.
+
+use std::path::{Path, PathBuf};
+
+use hornbook::{Dialogue, Program};
+
+use crate::arguments::Arguments;
+use crate::console::Console;
+use crate::failure::{Failure, render};
+use crate::files::Disk;
+
+pub fn load(paths: &[PathBuf], arguments: &Arguments, console: &Console) -> Result<(Program, Disk), Failure> {
+    let disk = Disk::new(paths, &arguments.allow_read, arguments.max_memory)?;
+    let sources = paths.iter().map(|path| disk.read_given(path)).collect::<Result<_, _>>()?;
+    let program = Program::from_sources_within(sources, arguments.notation(), &disk, arguments.limits())?;
+    console.message(&program.warnings().iter().map(render).collect::<String>());
+    Ok((program, disk))
+}
+
+/// The files that `consult(File)` or `[File]` adds to the program, or none for `make`. Being typed by the user,
+/// they count as given. A file that the dialogue has written is the engine's to consult.
+pub fn files_named_by(goal: &str, dialogue: &Dialogue) -> Option<Vec<PathBuf>> {
+    let names = dialogue.files_to_load(goal)?;
+    let is_written = |name: &String| {
+        let mut written = dialogue.query().into_iter().flat_map(|query| query.written_files());
+        written.any(|(known, _)| known == name || known.strip_suffix(".pl") == Some(name))
+    };
+    let on_disk = |name: &String| {
+        let is_whole = name != "-" && (Path::new(name).is_file() || Path::new(name).extension().is_some());
+        PathBuf::from(if is_whole { name.clone() } else { format!("{name}.pl") })
+    };
+    (!names.iter().any(is_written)).then(|| names.iter().map(on_disk).collect())
+}
+
+/// Each file once, however it was named.
+pub fn joined(mut known: Vec<PathBuf>, added: Vec<PathBuf>) -> Vec<PathBuf> {
+    let place = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+    for path in added {
+        if !known.iter().any(|other| place(other) == place(&path)) {
+            known.push(path);
+        }
+    }
+    known
+}
