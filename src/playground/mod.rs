@@ -68,20 +68,12 @@ impl Playground {
     }
 
     pub fn why_not(&mut self, request: &RunRequest, view: ViewChoice) -> Started<WhyNotInquiry> {
-        Ok(WhyNotInquiry::new(self.journal(request)?, view))
-    }
-
-    pub fn replay(&mut self, request: &RunRequest, view: ViewChoice) -> Started<Replay> {
-        Ok(Replay::new(&self.journal(request)?, view))
+        Ok(WhyNotInquiry::new(followed(Journal::still(self.question(request)?, request.limits))?, view))
     }
 
     fn question(&mut self, request: &RunRequest) -> Started<Question> {
         let loaded = self.editor.load(&request.workspace(), request.limits)?;
         workspace::read_question(&loaded, &request.goal)
-    }
-
-    fn journal(&mut self, request: &RunRequest) -> Started<Journal> {
-        followed(Journal::still(self.question(request)?, request.limits))
     }
 }
 

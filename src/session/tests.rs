@@ -1,4 +1,4 @@
-//! What no caller shows yet from outside: a dialogue of several questions, and repeating it.
+//! A dialogue of several questions, and repeating it however it is sliced.
 
 use std::cell::Cell;
 
@@ -84,11 +84,41 @@ fn what_a_goal_changes_stays_for_the_next() {
 }
 
 #[test]
-fn a_session_that_has_halted_takes_no_more_goals() {
-    let mut session = open("", "halt(3)");
-    next(&mut session);
-    ask(&mut session, "true");
+fn a_halt_ends_only_its_question_unless_the_program_has_not_started() {
+    let mut session = open(COUNTER, "bump, halt(3)");
     assert_eq!(next(&mut session), "Halted(3)");
+    ask(&mut session, "count(N)");
+    assert_eq!(repeats(&mut session), "count(1)");
+    let mut script = open(":- halt(3).", "true");
+    assert_eq!(next(&mut script), "Halted(3)");
+    assert!(!script.takes_questions());
+}
+
+#[test]
+fn a_startup_goal_that_is_left_is_not_taken_up_again() {
+    for stuck in ["read(_)", "spin"] {
+        let mut session = open(&format!("{COUNTER}:- bump, {stuck}.\n:- assertz(later)."), "true");
+        (0..5).for_each(|_| drop(session.advance(100)));
+        ask(&mut session, "later, findall(N, count(N), _)");
+        assert!(repeats(&mut session).starts_with("later"));
+    }
+}
+
+#[test]
+fn what_leaves_a_trace_unseen_is_repeated_too() {
+    for (goal, later) in [
+        ("repeat, _ is random(9), fail", "X is random(1000000)"),
+        ("tell(f), repeat, write(a), fail", "told, size_file(f, X)"),
+        ("nb_setval(k, s(0)), nb_getval(k, S), between(1, inf, N), nb_setarg(1, S, N), fail", "nb_getval(k, X)"),
+        ("forall(between(1, 500, N), assertz(p(N))), retract(p(_)), fail", "aggregate_all(count, p(_), X)"),
+    ] {
+        for slices in [7, 30, 31] {
+            let mut session = open("", goal);
+            (0..slices).for_each(|_| drop(session.advance(41)));
+            ask(&mut session, later);
+            repeats(&mut session);
+        }
+    }
 }
 
 #[test]
@@ -182,7 +212,7 @@ fn a_goal_is_repeated_as_far_as_its_last_answer() {
 }
 
 #[test]
-fn a_goal_that_was_stopped_is_repeated_to_the_same_inference() {
+fn a_goal_that_was_stopped_is_repeated_to_the_same_effect() {
     for goal in ["spin", "churn", "wander"] {
         for fuel in (1..40).chain([4095, 4096, 4097, 9000, 12_345]) {
             let mut session = open(COUNTER, goal);

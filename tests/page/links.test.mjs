@@ -27,6 +27,9 @@ const LEAST = {
   tab: undefined,
 };
 
+const SAID = { goal: 'read(X)', input: ['a.\n', null], answers: 1, listed: 1, effects: 2, until: 'end' };
+const DIALOGUE = { ...LEAST, dialogue: [SAID, { ...SAID, input: [], until: 'stop' }], turn: 0 };
+
 const linkOf = (content) => `v1=${deflateSync(content).toString('base64url')}`;
 
 // These have been shared. Add to the file, but never change a line of it.
@@ -34,12 +37,12 @@ test('saved links keep opening', async () => {
   const saved = readFileSync(new URL('links.txt', import.meta.url), 'utf8')
     .trim()
     .split(/\s+/);
-  assert.deepEqual(await Promise.all(saved.map(decodeLink)), [FULL, LEAST]);
+  assert.deepEqual(await Promise.all(saved.map(decodeLink)), [FULL, LEAST, DIALOGUE]);
 });
 
 test('a link opens as it was made', async () => {
   const long = Array.from({ length: 40_000 }, (_, line) => `p(${(line * 7919) ** 2}, '𝔸é').`).join('\n');
-  for (const state of [FULL, LEAST, { ...FULL, program: long }, { ...FULL, program: '\ufeff\0"\\' }]) {
+  for (const state of [FULL, LEAST, DIALOGUE, { ...FULL, program: long }, { ...FULL, program: '\ufeff\0"\\' }]) {
     assert.deepEqual(await decodeLink(await encodeLink(state)), state);
   }
 });

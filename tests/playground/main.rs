@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod count_checks;
+mod dialogue;
 mod editor;
 mod programs;
 mod proofs;

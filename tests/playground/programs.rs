@@ -53,7 +53,7 @@ fn a_replay_reaches_the_first_answer_and_its_proof_can_be_read() {
         if session.progress().inferences > MAX_INFERENCES {
             continue;
         }
-        let mut replay = playground.replay(&request, ViewChoice::default()).unwrap();
+        let mut replay = playground.run(&request).unwrap().replay(ViewChoice::default()).unwrap();
         replay.forward(Stride::Answer, 1);
         while !replay.travel() {}
         let reached = Some(replay.moment()).filter(|moment| moment.port == Port::Answer);

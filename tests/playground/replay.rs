@@ -27,7 +27,7 @@ pub const PUSH: &str = "go(Next, N, [s(Row, Q, x)|Seen], [Q|Placed], Qs)";
 pub const APPEND: &str = "append(Placed, [Q], More), go(Next, N, [s(Row, Q, x)|Seen], More, Qs)";
 
 fn start(workspace: &Workspace, goal: &str) -> Replay {
-    Playground::default().replay(&ask(workspace, goal), ViewChoice::default()).unwrap()
+    Playground::default().run(&ask(workspace, goal)).unwrap().replay(ViewChoice::default()).unwrap()
 }
 
 fn go(replay: &mut Replay, stride: Stride, count: u64) -> Moment {

@@ -83,7 +83,7 @@ fn why_not_sees_the_time_that_the_run_saw() {
     let mut session = playground.run(&request).unwrap();
     while !session.advance(1) {}
     let time = session.progress().output.remove(0).text;
-    let mut inquiry = playground.why_not(&request, ViewChoice::default()).unwrap();
+    let mut inquiry = session.why_not(ViewChoice::default()).unwrap();
     let summary = settled(|| inquiry.advance()).summary;
     assert!(summary.contains(&time), "{summary} for {time}");
 }
