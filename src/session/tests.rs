@@ -109,7 +109,10 @@ fn what_leaves_a_trace_unseen_is_repeated_too() {
     for (goal, later) in [
         ("repeat, _ is random(9), fail", "X is random(1000000)"),
         ("tell(f), repeat, write(a), fail", "told, size_file(f, X)"),
-        ("nb_setval(k, s(0)), nb_getval(k, S), between(1, inf, N), nb_setarg(1, S, N), fail", "nb_getval(k, X)"),
+        (
+            "nb_setval(k, s(0)), nb_getval(k, S), between(1, inf, N), nb_setarg(1, S, N), fail",
+            "nb_getval(k, X)",
+        ),
         ("forall(between(1, 500, N), assertz(p(N))), retract(p(_)), fail", "aggregate_all(count, p(_), X)"),
     ] {
         for slices in [7, 30, 31] {

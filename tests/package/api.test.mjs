@@ -192,11 +192,16 @@ test('a sleeping program lets timers run, and its time counts towards the limit'
 
 test('a program reads the files that it is given, and hands over those that it writes', async () => {
   const files = [{ name: 'in.csv', text: 'é,1\r\n' }];
-  const program = await load('copy(Rows) :- csv_read_file(\'in.csv\', Rows), csv_write_file(out, Rows).', { files });
+  const program = await load("copy(Rows) :- csv_read_file('in.csv', Rows), csv_write_file(out, Rows).", {
+    files,
+  });
   const written = [];
   const onFile = (name, content) => written.push([name, new TextDecoder().decode(content)]);
-  assert.equal(program.solveOnce('copy(Rows)', { onFile }).text, "copy([row(é, 1)])");
+  assert.equal(program.solveOnce('copy(Rows)', { onFile }).text, 'copy([row(é, 1)])');
   assert.throws(() => program.count('tell(log), write(a), throw(oops)', { onFile }), HornbookError);
-  assert.deepEqual(written, [['out', 'é,1\r\n'], ['log', 'a']]);
+  assert.deepEqual(written, [
+    ['out', 'é,1\r\n'],
+    ['log', 'a'],
+  ]);
   assert.equal(program.count('exists_file(out)'), 0);
 });

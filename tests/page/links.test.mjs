@@ -42,7 +42,13 @@ test('saved links keep opening', async () => {
 
 test('a link opens as it was made', async () => {
   const long = Array.from({ length: 40_000 }, (_, line) => `p(${(line * 7919) ** 2}, '𝔸é').`).join('\n');
-  for (const state of [FULL, LEAST, DIALOGUE, { ...FULL, program: long }, { ...FULL, program: '\ufeff\0"\\' }]) {
+  for (const state of [
+    FULL,
+    LEAST,
+    DIALOGUE,
+    { ...FULL, program: long },
+    { ...FULL, program: '\ufeff\0"\\' },
+  ]) {
     assert.deepEqual(await decodeLink(await encodeLink(state)), state);
   }
 });

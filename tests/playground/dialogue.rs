@@ -143,13 +143,15 @@ fn a_limit_ends_only_its_goal() {
 
 #[test]
 fn another_run_reaches_the_point_at_which_one_was_stopped() {
-    let program = prolog(":- dynamic n/1.\nn(0).\nchurn :- repeat, retract(n(N)), M is N + 1, assertz(n(M)), fail.");
+    let program =
+        prolog(":- dynamic n/1.\nn(0).\nchurn :- repeat, retract(n(N)), M is N + 1, assertz(n(M)), fail.");
     let mut first = run(&program, "churn", 0);
     (0..3).for_each(|_| _ = first.advance(1));
     let mut again = run(&program, "churn", 0);
     let effects = first.progress().effects;
     while !again.reach(0, effects) {}
-    let [one, other] = [first, again].map(|mut it| then(&mut it, &program, "findall(_N, n(_N), L)", 1).equations(1));
+    let [one, other] =
+        [first, again].map(|mut it| then(&mut it, &program, "findall(_N, n(_N), L)", 1).equations(1));
     assert_eq!(one, other);
     assert_ne!(one, ["L = [0]"]);
 }
@@ -160,5 +162,5 @@ fn why_not_sees_the_database_as_it_stands() {
     let added = run(&program, "assertz(age(kim, 17))", 1);
     let mut inquiry = added.why_not_next(&ask(&program, "adult(kim)"), ViewChoice::default()).unwrap();
     let text = settled(|| inquiry.advance()).text;
-    assert!(text.contains("17 >= 18"), "{text}");
+    assert!(text.contains("17>=18"), "{text}");
 }

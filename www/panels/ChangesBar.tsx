@@ -38,12 +38,23 @@ export function ChangesBar() {
       <p role="status" aria-label="Database">
         {changed && isEdited ? 'The program has changed, so the next goal resets the database.' : changed}
       </p>
-      <Button look="quiet" icon="trash" label="Reset" hint="Forget these goals, and all that they changed" onClick={reset} />
+      <Button
+        look="quiet"
+        icon="trash"
+        label="Reset"
+        hint="Forget these goals, and all that they changed"
+        onClick={reset}
+      />
       {files.length > 0 && (
         <ul aria-label="Written files">
           {files.map((name) => (
             <li key={name}>
-              <Button icon="download" label={name} hint="Download this file" onClick={() => downloadWritten(name)} />
+              <Button
+                icon="download"
+                label={name}
+                hint="Download this file"
+                onClick={() => downloadWritten(name)}
+              />
             </li>
           ))}
         </ul>

@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
-import { output } from '../state/request.ts';
 import { answerShare } from '../state/preferences.ts';
+import { output } from '../state/request.ts';
 import { TAB_NAMES, type TabName, tab } from '../state/screen.ts';
 import { replayed } from '../state/stage.ts';
 import { Split } from '../ui/Split.tsx';

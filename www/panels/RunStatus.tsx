@@ -1,8 +1,8 @@
 import { isCurrent } from '../state/dialogue.ts';
 import { guarded, mayHaveMore, request, status, work } from '../state/request.ts';
 import { findAll } from '../state/run.ts';
-import type { Status } from '../state/turn.ts';
 import { openDialog } from '../state/screen.ts';
+import type { Status } from '../state/turn.ts';
 import { counted, duration } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 

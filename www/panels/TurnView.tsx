@@ -125,7 +125,9 @@ export function TurnView({ turn, unfinished }: { turn: Turn; unfinished: number 
           </button>
         </>
       ))}
-      {turn.asked.value > listed.length && <Written pieces={pieces.filter(({ after }) => after >= listed.length)} />}
+      {turn.asked.value > listed.length && (
+        <Written pieces={pieces.filter(({ after }) => after >= listed.length)} />
+      )}
       {(isCaughtUp || turn.asked.value === turn.found) && <Ending turn={turn} />}
       <More turn={turn} />
     </li>

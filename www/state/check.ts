@@ -47,7 +47,8 @@ export async function resetProofText(): Promise<void> {
 
 export function checkProofText(): void {
   // The document of an answer in the transcript is about that answer's goal, whatever the goal box now holds.
-  const shown = isCurrent(viewed.value?.request) && viewed.value !== turns.value.at(-1) ? viewed.value : undefined;
+  const shown =
+    isCurrent(viewed.value?.request) && viewed.value !== turns.value.at(-1) ? viewed.value : undefined;
   const request = { ...currentRequest(), ...(shown && { goal: shown.request.goal }) };
   checked.ask(request, async (wait) => {
     const verdict = await finish(

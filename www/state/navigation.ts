@@ -177,7 +177,9 @@ export async function followAddress(): Promise<void> {
 
 export async function linkToHere(): Promise<Link> {
   const turn = viewed.value ? standing.value.indexOf(viewed.value) : -1;
-  const onScreen = dialogue.value ? turn >= 0 : isCurrent(request.value) && request.value?.goal === goal.value;
+  const onScreen = dialogue.value
+    ? turn >= 0
+    : isCurrent(request.value) && request.value?.goal === goal.value;
   const state = {
     ...workspace.value,
     goal: goal.value,
@@ -219,7 +221,9 @@ function describeFiles({ files, leftOut }: Link): string {
 function describeDialogue(): string {
   const said = dialogue.value ?? [];
   const typed = said.some(({ input }) => input.length > 0) ? ', with the input that you typed' : '';
-  return said.length > 1 || typed ? ` It holds the transcript’s ${counted(said.length, 'goal')}${typed}.` : '';
+  return said.length > 1 || typed
+    ? ` It holds the transcript’s ${counted(said.length, 'goal')}${typed}.`
+    : '';
 }
 
 export async function share(): Promise<void> {
@@ -234,7 +238,10 @@ export async function share(): Promise<void> {
     const text = (await copy(url))
       ? 'Link copied. It is in the address bar too.'
       : 'The link is in the address bar.';
-    notify('info', text + describeDialogue() + describeFiles(link), { label: 'Embed…', run: () => openDialog('share') });
+    notify('info', text + describeDialogue() + describeFiles(link), {
+      label: 'Embed…',
+      run: () => openDialog('share'),
+    });
   } catch (error) {
     reportError(error);
   }

@@ -31,5 +31,7 @@ export function lastOf({ pieces: all, dropped }: Output, characters: number): Ou
 }
 
 export function extended(output: Output, more: Piece[]): Output {
-  return more.length === 0 ? output : lastOf({ ...output, pieces: [...output.pieces, ...more] }, KEPT.characters);
+  return more.length === 0
+    ? output
+    : lastOf({ ...output, pieces: [...output.pieces, ...more] }, KEPT.characters);
 }

@@ -6,7 +6,17 @@ import { type Await, Job, stopAllJobs } from '../engine/job.ts';
 import type { Said } from '../links/state.ts';
 import { messageOf } from '../text/format.ts';
 import { clearAnswer, selectAnswer, selected, verdict } from './answer.ts';
-import { addTurn, clearDialogue, dropTurn, isCurrent, isSameProgram, live, restartAt, turns, viewed } from './dialogue.ts';
+import {
+  addTurn,
+  clearDialogue,
+  dropTurn,
+  isCurrent,
+  isSameProgram,
+  live,
+  restartAt,
+  turns,
+  viewed,
+} from './dialogue.ts';
 import { noteGoal } from './history.ts';
 import { recogniseNotation } from './problems.ts';
 import { begin, reenact, restoreIfLost } from './reenact.ts';

@@ -51,7 +51,12 @@ async function read(wait: Await, turn: Turn, prompt: Prompt): Promise<void> {
 }
 
 /** Finds the answers that the user has asked for, who may ask for more meanwhile. */
-export async function findAsked(wait: Await, turn: Turn, lookAhead: boolean, onSlice: () => void): Promise<void> {
+export async function findAsked(
+  wait: Await,
+  turn: Turn,
+  lookAhead: boolean,
+  onSlice: () => void,
+): Promise<void> {
   turn.status.value = { kind: 'working' };
   let msAhead = lookAhead ? LOOK_AHEAD.ms : 0;
   while (turn.isWorking) {

@@ -4,10 +4,10 @@ import type { Judgement, Picture, Place, StepKind, ViewChoice } from 'hornbook/p
 import { picture, proving, redrawAnswer, selected, verdict } from './answer.ts';
 import { audit } from './audit.ts';
 import { checked, ownText } from './check.ts';
+import { isCurrent } from './dialogue.ts';
 import { current } from './proof.ts';
 import { moment, redrawReplay } from './replay.ts';
 import { request } from './request.ts';
-import { isCurrent } from './dialogue.ts';
 import { revised } from './revised.ts';
 import { tab, view } from './screen.ts';
 import { askWhyNot, blamed, whyNot } from './why-not.ts';

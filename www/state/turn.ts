@@ -1,6 +1,14 @@
 // One goal of the dialogue, and what came of it.
 import { batch, signal } from '@preact/signals';
-import type { Changes, Problem, Prompt, RunEnding, RunHandle, RunProgress, RunRequest } from 'hornbook/playground';
+import type {
+  Changes,
+  Problem,
+  Prompt,
+  RunEnding,
+  RunHandle,
+  RunProgress,
+  RunRequest,
+} from 'hornbook/playground';
 import { Slot } from '../engine/job.ts';
 import type { Said } from '../links/state.ts';
 import { extended, NO_OUTPUT } from './output.ts';
@@ -68,7 +76,8 @@ export class Turn {
     batch(() => {
       this.work.value = { answers, inferences, choices, asks, ms: this.work.value.ms + ms };
       this.output.value = extended(this.output.value, progress.output);
-      if (warnings.length > 0) this.warnings.value = [...this.warnings.value, ...warnings].slice(0, KEPT_WARNINGS);
+      if (warnings.length > 0)
+        this.warnings.value = [...this.warnings.value, ...warnings].slice(0, KEPT_WARNINGS);
       if (progress.changes) this.changes.value = progress.changes;
       if (ending) this.status.value = ending;
     });

@@ -100,7 +100,10 @@ fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<St
         ("existence_error", [kind, missing, ..]) => format!("there is no {} {}", words(kind), show(missing)),
         ("permission_error", [_, kind, stream]) if *kind == Term::atom("past_end_of_stream") => {
             let help = "stop reading at `end_of_file`, or at -1 for a code".to_owned();
-            return (format!("the input {} has ended, and is still being read", theory.show(stream)), Some(help));
+            return (
+                format!("the input {} has ended, and is still being read", theory.show(stream)),
+                Some(help),
+            );
         }
         ("permission_error", [action, kind, culprit]) => {
             let is_static = kind.parts() == Some(("static_procedure", &[]));

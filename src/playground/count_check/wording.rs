@@ -213,7 +213,14 @@ mod tests {
         let question = Question::read(&loaded.theory, ["pet(X)".to_owned()]).unwrap();
         let mut check = Check::new(&question, "asked(1, 0, all).".to_owned(), COMPLETE, limits);
         let report = std::iter::repeat_with(|| check.advance(FUEL).unwrap()).flatten().next().unwrap();
-        let found = Found { answers: 0, has_ended: true, inferences: 0, digest: String::new() };
+        let found = Found {
+            answers: 0,
+            has_ended: true,
+            inferences: 0,
+            digest: String::new(),
+            follows_changes: false,
+            has_read: false,
+        };
         let words = Subject { question: &question, found: &found, tallies: &[] }.count_check(&report, None);
         assert_eq!((words.standing, words.failures[0].condition), (Standing::Failed, ConditionId::C10));
         assert!(!words.settles_all && !words.settles_commits);
