@@ -34,6 +34,7 @@ fn makes_no_names(entry: &Entry) -> bool {
             | "Files"
             | "Operators and flags"
             | "The database"
+            | "Modules"
     );
     let has_textual_parts = matches!(
         entry.module.name(),

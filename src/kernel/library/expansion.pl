@@ -130,6 +130,10 @@ closure_through(Closure, Count, In, Result) :-
     ;   term_variables(Closure, Free), Result = Free/Extra>>New
     ).
 
+%! compile_aux_clauses(+Clauses) is assumed
+%  In a hook: adds the clauses to the program, unexpanded. Raises an error elsewhere.
+compile_aux_clauses(Clauses) :- permission_error(compile, 'clauses while running', Clauses).
+
 %! prolog_load_context(?Key, ?Value) is assumed
 %  In a hook or a directive: the `module`, `source`, `file`, `directory`, `dialect`, `term` or `variable_names`
 %  of what is being loaded. Fails elsewhere.

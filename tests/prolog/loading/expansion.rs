@@ -180,3 +180,21 @@ fn clauses_that_loading_needs_are_not_listed_as_unused() {
     let program = load("two(2).\nterm_expansion(a, [p(1), q(N)]) :- two(N).\na.\nidle.");
     assert_eq!(program.unused("p(X)").unwrap(), ["unused(line(4), idle)."]);
 }
+
+#[test]
+fn a_hook_may_add_auxiliary_clauses() {
+    let program = load(
+        "goal_expansion(square(X, Y), aux(X, Y)) :-
+            ( current_predicate(aux/2) -> true ; compile_aux_clauses([(aux(A, B) :- B is A * A)]) ).
+        t(0). t(X) :- square(2, X). t(X) :- square(3, X).",
+    );
+    assert_eq!(answers(&program, "t(X)"), ["t(0)", "t(4)", "t(9)"]);
+    assert!(program.warnings().is_empty() && is_checked(&program, "t(X)"));
+}
+
+#[test]
+fn a_meta_argument_has_its_module_while_loading() {
+    let program =
+        load(":- meta_predicate home(:, -). home(M:_, M). term_expansion(a, t(M)) :- home(x, M). a.");
+    assert_eq!(answers(&program, "t(M)"), ["t(user)"]);
+}

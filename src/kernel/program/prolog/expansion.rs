@@ -23,6 +23,8 @@ pub(super) struct Expansion {
     pub has_records: bool,
     /// The budget has run out, and that has been reported.
     pub is_exhausted: bool,
+    /// The clauses being added come from `compile_aux_clauses/1`. They are not expanded, and may stand anywhere.
+    pub is_auxiliary: bool,
 }
 
 pub(super) fn is_hook(name: Atom, arity: u32) -> bool {
@@ -93,7 +95,7 @@ impl Loader<'_> {
 
     /// The hooks of this name that apply here and have clauses: a list for each module, from the nearest.
     fn hooks(&mut self, name: Atom) -> Option<Term> {
-        if !self.expansion.may_have_hooks || self.expansion.is_exhausted {
+        if !self.expansion.may_have_hooks || self.expansion.is_exhausted || self.expansion.is_auxiliary {
             return None;
         }
         self.tell_evaluator();
@@ -152,6 +154,12 @@ impl Loader<'_> {
             }
             None => Some(Vec::new()),
         }
+    }
+
+    pub(super) fn add_auxiliary(&mut self, clauses: &Term, span: Span) {
+        let outer = std::mem::replace(&mut self.expansion.is_auxiliary, true);
+        self.add_made_terms(terms_of(clauses, &Naming::new(&[], &Term::NIL), span));
+        self.expansion.is_auxiliary = outer;
     }
 
     /// The clauses that a `:- record` directive stands for.

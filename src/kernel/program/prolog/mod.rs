@@ -289,7 +289,9 @@ impl Loader<'_> {
             Ok((key, clause)) if self.is_test(key) => self.add_test(clause, places),
             Ok((key, clause)) => {
                 let (loaded, is_dynamic) = (FileId::Source(self.modules.loading), self.declare(key).dynamic);
-                (self.observe)(Reading::Clause { key, clause: &clause, span, loaded, is_dynamic });
+                if !self.expansion.is_auxiliary {
+                    (self.observe)(Reading::Clause { key, clause: &clause, span, loaded, is_dynamic });
+                }
                 self.number(clause, Some(key));
             }
             Err(reason) => {

@@ -11,6 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::clause::inert;
 use super::reach::Reach;
+use super::specifications::strip_module;
 use super::{Item, Loader, expansion};
 use crate::budget;
 use crate::program::evaluator::{Evaluation, Job, LoadContext, Obstacle, State};
@@ -133,9 +134,13 @@ impl Loader<'_> {
         }
         self.running.hook_steps = most_steps.saturating_sub(steps).min(STEPS_OF_HOOKS);
         for body in effects {
+            let (_, goal) = strip_module(Atom::USER, &body);
+            if let Some(("compile_aux_clauses", [clauses])) = goal.parts() {
+                self.add_auxiliary(clauses, source.span);
+                continue;
+            }
             let variables = Variable::wildcards(body.variables().len() as u32);
-            let goal_spans =
-                vec![(super::specifications::strip_module(Atom::USER, &body).1.clone(), source.span)];
+            let goal_spans = vec![(goal.clone(), source.span)];
             let clause =
                 Clause { number: self.items.len() as u32, body, variables, goal_spans, ..inert(source.span) };
             self.directives.push(Item { clause, module: Atom::USER, predicate: None });

@@ -42,6 +42,7 @@ pub fn step_for(theory: &Theory, key: PredicateKey) -> Option<Step> {
         ("$release", 3) => Machine::end_capture,
         ("nb_getval" | "b_getval", 2) => |machine, goal| machine.get_global(goal, true),
         ("nb_current", 2) => |machine, goal| machine.get_global(goal, false),
+        ("compile_aux_clauses", 1) => Machine::hand_to_loader,
         ("op", 3) => Machine::declare_operator,
         ("set_prolog_flag", 2) | ("create_prolog_flag", 3) => Machine::set_flag,
         ("current_op", 3) => Machine::current_op,
@@ -134,10 +135,10 @@ impl Machine {
         let clause = asserted_clause(rule, variables).ok_or(Unsettled::Error)?;
         self.open_relation(key)?;
         self.loading.database.add(key, module, clause, is_last);
-        self.repeat_at_startup(goal)
+        self.hand_to_loader(goal)
     }
 
-    fn repeat_at_startup(&mut self, goal: &Value) -> Outcome {
+    fn hand_to_loader(&mut self, goal: &Value) -> Outcome {
         let goal = self.heap.resolve_plain(goal)?;
         self.note_effect(qualified(Atom::SYSTEM, goal));
         Ok(true)
@@ -157,7 +158,7 @@ impl Machine {
         let is_new = self.loading.database.count(key).is_none();
         self.open_relation(key)?;
         if is_new {
-            return self.repeat_at_startup(goal);
+            return self.hand_to_loader(goal);
         }
         let rule = Term::compound(":-", [self.heap.refer(head), Term::Var(self.heap.allocate(1))]);
         let retract = qualified(Atom::SYSTEM, Term::compound("retract", [qualified(key.module, rule)]));
@@ -183,7 +184,7 @@ impl Machine {
             let key = found.map_err(|_| Unsettled::Error)?;
             self.open_relation(self.code.theory.resolve(key.module, key.name, key.arity))?;
         }
-        self.repeat_at_startup(goal)
+        self.hand_to_loader(goal)
     }
 
     fn set_global(&mut self, goal: &Value) -> Outcome {
@@ -192,7 +193,7 @@ impl Machine {
         let value = self.heap.export(&goal.argument(1))?;
         self.loading.globals.insert(name, value);
         self.loading.passing.remove(&name);
-        self.repeat_at_startup(goal)
+        self.hand_to_loader(goal)
     }
 
     fn set_passing_global(&mut self, goal: &Value) -> Outcome {
@@ -252,7 +253,7 @@ impl Machine {
             return Err(Unsettled::Error);
         }
         self.loading.flags.insert(*flag, value.clone());
-        self.repeat_at_startup(goal)
+        self.hand_to_loader(goal)
     }
 }
 

@@ -17,6 +17,7 @@ use super::super::tasks::{Alternative, Place, Task};
 use super::super::{Outcome, Unsettled};
 use super::LoadingChoice;
 use crate::atom;
+use crate::library::MetaArgument;
 use crate::program::{Clause, Predicate, PredicateKey, is_library_module};
 use crate::term::{Atom, Term};
 
@@ -163,6 +164,7 @@ impl Machine {
         if relation.is_dynamic {
             self.need_state()?;
         }
+        let goal = self.with_all_modules(key, goal);
         if is_tabled {
             let place = self.tabled_procedure(key);
             return self.call(place, goal, Lead::None);
@@ -172,6 +174,23 @@ impl Machine {
             self.leave(Alternative::Unsettled(Unsettled::Error));
         }
         self.search_stored(key, goal, purpose)
+    }
+
+    /// Which meta arguments a program takes apart is known only once it is loaded, so here each gets its module.
+    fn with_all_modules(&mut self, key: PredicateKey, goal: Value) -> Value {
+        let Some(roles) = self.code.theory.meta_arguments(key) else { return goal };
+        let arguments = roles.iter().enumerate().map(|(place, role)| {
+            let argument = self.heap.root(&goal.argument(place));
+            let is_bare =
+                !argument.term.is_var() && !matches!(argument.term.callable(), Some((Atom::COLON, [_, _])));
+            let argument = self.heap.refer(argument);
+            if is_bare && *role != MetaArgument::Plain {
+                Term::compound(Atom::COLON, [Atom::USER.into(), argument])
+            } else {
+                argument
+            }
+        });
+        Value::absolute(Term::compound(key.name, arguments))
     }
 
     fn call_unknown(&mut self, key: PredicateKey, goal: Value) -> Outcome {
