@@ -1,6 +1,5 @@
 //! Warnings about a program that loads, but may not say what its author meant. No verdict rests on them.
 
-mod absent;
 mod captures;
 mod early_tests;
 mod goals;
@@ -59,8 +58,6 @@ impl Linter {
     /// All the warnings of the program as loaded, with the loader's own, in the order of the text.
     pub fn finish(self, theory: &Theory) -> Vec<Diagnostic> {
         let mut warnings = [theory.warnings.clone(), self.placement.warnings(theory), self.warnings].concat();
-        let clauses = theory.clauses.iter().chain(&theory.startup);
-        warnings.extend(absent::warnings(theory, clauses.flat_map(|clause| &clause.goal_spans)));
         match theory.notation {
             Notation::Prolog => warnings.extend(unknown::calls(theory, self.created)),
             Notation::Rules => {
@@ -77,14 +74,12 @@ impl Linter {
 
 /// For a goal as typed.
 pub fn goal_warnings(theory: &Theory, goal: &Parsed) -> Vec<Diagnostic> {
-    let parts: Vec<_> = theory.conjuncts(&goal.term).into_iter().map(|part| (part, goal.span)).collect();
-    let mut warnings = absent::warnings(theory, &parts);
     // In Prolog an unknown predicate raises an error, but in the rule language it just fails.
-    if theory.notation == Notation::Rules {
-        let placed = |warning| Diagnostic { span: Some(goal.span), ..warning };
-        warnings.extend(goals::of_goal(theory, &goal.term).into_iter().map(placed));
+    if theory.notation == Notation::Prolog {
+        return Vec::new();
     }
-    warnings
+    let placed = |warning| Diagnostic { span: Some(goal.span), ..warning };
+    goals::of_goal(theory, &goal.term).into_iter().map(placed).collect()
 }
 
 fn singleton(name: Atom, span: Span) -> Option<Diagnostic> {

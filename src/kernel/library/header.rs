@@ -31,7 +31,7 @@ pub(super) fn read(header: &'static str, file: usize) -> Option<Entry> {
     let (template, marks) = header.trim().rsplit_once(" is ")?;
     let (evidence, mark) = marks.split_once(' ').unwrap_or((marks, ""));
     let solver_use = match mark {
-        "" | "iso" | "absent" => None,
+        "" | "iso" => None,
         "constraint" => Some(SolverUse::Constraint),
         "labeling" => Some(SolverUse::Labeling),
         "domain" => Some(SolverUse::Domain),
@@ -49,7 +49,6 @@ pub(super) fn read(header: &'static str, file: usize) -> Option<Entry> {
         arguments,
         evidence: read_evidence(evidence)?,
         protected: mark == "iso",
-        is_absent: mark == "absent",
         solver_use,
         template,
         summary: String::new(),

@@ -9,8 +9,8 @@
 //! Names that start with `$` and that no file defines are natives of `system`.
 //!
 //! Several headers may share the summary below them. A name may be symbolic or quoted, `//` after
-//! the arguments marks a grammar rule, and a last word may mark the predicate: `iso` protects it, `absent`
-//! has it warned of, and `constraint`, `labeling` and `domain` say what it does with the integer solver.
+//! the arguments marks a grammar rule, and a last word may mark the predicate: `iso` protects it,
+//! and `constraint`, `labeling` and `domain` say what it does with the integer solver.
 //!
 //! `:- guard(Head, Check).` runs Check, for its errors alone, before the clauses of Head. Proofs cite
 //! those clauses and the checker reads them as logic, so the check is not one of them. If Check looks at
@@ -73,8 +73,6 @@ pub struct Entry {
     pub evidence: Evidence,
     /// Marked `iso`: a program cannot define it.
     pub protected: bool,
-    /// Marked `absent`: it can be called, so that a pasted program runs, but does not do what its name says.
-    pub is_absent: bool,
     pub solver_use: Option<SolverUse>,
     pub template: &'static str,
     pub summary: String,
