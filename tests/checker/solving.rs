@@ -221,7 +221,7 @@ fn chosen_goals_are_all_decided() {
 fn prolog_builtins_agree() {
     let mut comparison = Comparison::new(Notation::Prolog, PROGRAM);
     comparison.explore_all(PROLOG_VALUES, CALLS);
-    comparison.conclude(1500, 400, 300);
+    comparison.conclude(1500, 400, 360);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use hornbook::{Host, Request};
 
-use crate::{answers, ball, load};
+use crate::{answers, ball, load, pending};
 
 #[derive(Clone, Default)]
 struct Screen(Rc<RefCell<String>>);
@@ -113,6 +113,9 @@ fn attribute_goals_state_what_is_pending() {
         "[domain(v,[a]),dif(v,b)]",
     );
     writes(ATTRIBUTES, "linked(X, Y), copy_term(X-Y, a-b, Goals), print(Goals), attvar(Y)", "[linked(a,b)]");
+    assert_eq!(pending(&program, "domain(X, [a, b]), dif(X, c)"), ["domain(A, [a, b])", "dif(A, c)"]);
+    assert_eq!(pending(&program, "linked(X, Y)"), ["linked(A, B)"]);
+    assert_eq!(pending(&program, "domain(X, [])"), ["put_attr(A, domain, [])"]);
     assert_eq!(answers(&program, "domain(X, [a]), ( true ; X = b ; X = a ), !").len(), 1);
     assert_eq!(answers(&program, "domain(X, [a]), ( true ; X = b ; X = a )").len(), 2);
 }

@@ -35,10 +35,17 @@ function loads(text: string, name: string): boolean {
   return words?.some((word) => word === name || word === stem(name)) ?? false;
 }
 
+/** Whether it is a table, or a text has its name in quotes and it is no program. */
+function isData(texts: string[], name: string): boolean {
+  if (/\.[ct]sv$/i.test(name)) return true;
+  const quoted = [`'${name}'`, `"${name}"`, `/${name}'`, `/${name}"`];
+  return !/\.(?:plt?|pro|py)$/i.test(name) && texts.some((text) => quoted.some((it) => text.includes(it)));
+}
+
 function openPrograms(opened: ReadFile[]): void {
   const open = [program.value, ...[...files.value, ...opened].map(({ text }) => text)];
   const loadedBy = (texts: string[], { name }: OpenedFile) => texts.some((text) => loads(text, name));
-  const main = opened.find((file) => !loadedBy(open, file));
+  const main = opened.find((file) => !loadedBy(open, file) && !isData(open, file.name));
   const beside = opened.filter((file) => file !== main).map(({ name, text }) => ({ name, text }));
   if (main) {
     openDocument({ title: main.name, program: main.text, notation: main.notation, files: beside, goal: '' });

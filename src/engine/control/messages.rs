@@ -32,7 +32,11 @@ pub fn span_of(goal: Option<&Term>, clause: &Clause) -> Option<Span> {
 
 fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<String>) {
     let show = |term: &Term| theory.show(term);
-    let words = |term: &Term| term.as_atom().map_or_else(|| show(term), |name| name.name().replace('_', " "));
+    let words = |term: &Term| match term.as_atom().map(Atom::name) {
+        Some("source_sink") => "file".to_owned(),
+        Some(name) => name.replace('_', " "),
+        None => show(term),
+    };
     let said = match context.parts() {
         Some(("context", [_, Term::Atom(text)])) => Some(text.name().to_owned()),
         Some(("context", [_, Term::Str(text)])) => Some(text.to_string()),
@@ -69,6 +73,14 @@ fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<St
             }
             domain => format!("{} is outside the domain: {domain}", show(found)),
         },
+        ("existence_error", [_, missing])
+            if predicate_key(missing).is_some_and(|key| (key.name.name(), key.arity) == (".", 2)) =>
+        {
+            return (
+                "a list is not a goal".to_owned(),
+                Some("to read a file of clauses, call consult/1".to_owned()),
+            );
+        }
         ("existence_error", [kind, missing]) if kind.parts() == Some(("procedure", &[])) => {
             let unknown = format!("unknown predicate {}", indicator(theory, missing));
             let Some(key) = predicate_key(missing) else { return (unknown, None) };

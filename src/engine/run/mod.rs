@@ -6,12 +6,12 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use kernel::Notation;
 use kernel::budget::{self, Budget, Spent};
 use kernel::program::{Clause, ClauseKind, PredicateKey, Theory};
 use kernel::proof::Proof;
 use kernel::syntax::{Diagnostic, Parsed, Severity, Span, Variable};
 use kernel::term::{Atom, Interner, Term};
+use kernel::{Notation, atom};
 use rustc_hash::FxHashMap;
 
 use super::control::may_wake;
@@ -354,7 +354,8 @@ impl Run {
             let Some(question) = self.questions.get(index).cloned() else {
                 return Ok(Some(Step::Finished));
             };
-            self.start(&question.term, &question.variables, self.asked_by[index].clone().as_ref());
+            let goal = restating_attributes(&self.machine.theory, &question);
+            self.start(&goal, &question.variables, self.asked_by[index].clone().as_ref());
         }
         Ok(match self.machine.solve(fuel)? {
             Status::Solved => {
@@ -473,6 +474,17 @@ impl Run {
         let (choices, failures) = self.machine.fd.search_counts();
         Statistics { answers: self.answers, inferences: self.machine.inferences(), choices, failures }
     }
+}
+
+/// The question, with a last goal that calls `attribute_goals//1` if the program has that.
+fn restating_attributes(theory: &Theory, question: &Parsed) -> Term {
+    let is_hook = |key: PredicateKey| (key.name, key.arity) == (atom!("attribute_goals"), 3);
+    if theory.notation != Notation::Prolog || !theory.predicates().iter().any(|it| is_hook(it.key)) {
+        return question.term.clone();
+    }
+    let variables = Term::list((0..question.variables.len() as u32).map(Term::Var));
+    let last = Term::compound("$restate_attributes", [variables]);
+    Term::compound(Atom::COMMA, [question.term.clone(), last])
 }
 
 fn out_of_memory(_: Spent) -> RunError {
