@@ -7,6 +7,7 @@
 
 pub mod arithmetic;
 pub mod budget;
+pub mod calendar;
 pub mod check;
 pub mod library;
 mod load;

@@ -7,6 +7,7 @@ mod builtins;
 #[path = "../common/mod.rs"]
 mod common;
 mod conditions;
+mod dates;
 mod documents;
 mod edits;
 mod evaluator;

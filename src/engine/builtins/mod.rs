@@ -7,6 +7,8 @@ mod characters;
 mod comparing;
 mod conversions;
 mod database;
+mod dates;
+mod dates;
 mod files;
 mod flags;
 mod format;
@@ -52,6 +54,7 @@ pub const TABLES: &[&[Native]] = &[
     conversions::NATIVES,
     database::NATIVES,
     files::NATIVES,
+    dates::NATIVES,
     flags::NATIVES,
     format::NATIVES,
     hooks::NATIVES,

@@ -38,7 +38,15 @@ fn makes_no_names(entry: &Entry) -> bool {
     );
     let has_textual_parts = matches!(
         entry.module.name(),
-        "backcomp" | "charsio" | "csv" | "memfile" | "dcg_basics" | "gensym" | "porter_stem" | "toplevel"
+        "backcomp"
+            | "date"
+            | "charsio"
+            | "csv"
+            | "memfile"
+            | "dcg_basics"
+            | "gensym"
+            | "porter_stem"
+            | "toplevel"
     );
     !(is_textual || has_textual_parts) || harmless.contains(&entry.name.name())
 }

@@ -64,6 +64,9 @@ fn explain(theory: &Theory, formal: &Term, context: &Term) -> (String, Option<St
         }
         ("domain_error", [domain, found]) => match words(domain).as_str() {
             "not less than zero" => format!("expected a number that is not negative, found {}", show(found)),
+            "clpb expr" => format!("expected a Boolean formula, found {}", show(found)),
+            "clpb variable" => format!("expected a variable, 0 or 1, found {}", show(found)),
+            "timezone" => format!("expected 'UTC', local or an offset in seconds, found {}", show(found)),
             "clpfd expression" => format!("expected an integer expression, found {}", show(found)),
             "clpfd reifiable expression" => format!("expected a constraint, 0 or 1, found {}", show(found)),
             "clpfd domain" => format!("expected a domain such as 1..9, found {}", show(found)),

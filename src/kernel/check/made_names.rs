@@ -22,6 +22,7 @@ const NAMELESS_FILES: &[&str] = &[
     "apply",
     "assoc",
     "bounds",
+    "clpb",
     "clpfd",
     "control",
     "coroutines",

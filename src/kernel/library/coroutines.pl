@@ -55,7 +55,9 @@ awaited(Condition, Variables) :-
 
 %! frozen(?Term, -Goal) is assumed
 %  Goal is the conjunction of what waits for the variables of Term, or `true`.
-frozen(Term, Goal) :- '$waiting'(Term, Waiting), maplist(arg(2), Waiting, Goals), conjunction(Goals, Goal).
+frozen(Term, Goal) :- '$waiting'(Term, Waiting), maplist(stated, Waiting, Goals), conjunction(Goals, Goal).
+
+stated('$wait'(_, Goal), Stated) :- ( Goal = '$boolean'(_, _, Formulas) -> Stated = Formulas ; Stated = Goal ).
 
 conjunction([], true).
 conjunction([Goal|Goals], All) :-

@@ -124,6 +124,7 @@ pub static FILES: &[File] = files! {
     "flags" in "system": "Operators and flags",
     "state" in "system": "Mutable state",
     "timing" in "system": "Time and statistics",
+    "date" in "date": "Dates",
     "bounds" in "bounded": "Bounds on one goal",
     "toplevel" in "toplevel": "Scripts and the top level",
     "grammar" in "system": "Grammar rules",

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Answer, Doubt, booleans, clauses, numbers, order, output, rules, terms, text};
+use super::{Answer, Doubt, booleans, clauses, dates, numbers, order, output, rules, terms, text};
 use crate::library::Entry;
 use crate::program::{Clause, Theory};
 use crate::term::{Atom, Term};
@@ -129,8 +129,16 @@ struct Builtin {
 
 /// By name and arity, and whether it is of the rule language.
 static BUILTINS: LazyLock<FxHashMap<(Atom, u32, bool), Builtin>> = LazyLock::new(|| {
-    let computing =
-        [booleans::ROWS, clauses::ROWS, numbers::ROWS, order::ROWS, terms::ROWS, output::CAPTURING];
+    let computing = [
+        booleans::ROWS,
+        clauses::ROWS,
+        dates::ROWS,
+        dates::ROWS,
+        numbers::ROWS,
+        order::ROWS,
+        terms::ROWS,
+        output::CAPTURING,
+    ];
     let computing = computing.into_iter().chain(text::TABLES).map(|rows| (rows, false, false));
     let mut builtins = FxHashMap::default();
     for (rows, in_rules, only_writes) in

@@ -9,6 +9,7 @@ mod call;
 mod clauses;
 pub mod constraints;
 mod controls;
+mod dates;
 mod final_values;
 mod global;
 mod library_tests;

@@ -66,6 +66,7 @@ fn is_logical(entry: &Entry) -> bool {
         ("atom_length" | "string_length" | "char_code" | "atomic_list_concat", 2)
         | ("string_code", 3)
         | ("split_string", 4) => true,
+        ("stamp_date_time" | "parse_time", 3) | ("parse_time", 2) => true,
         ("sat" | "labeling", 1) => true,
         // There a text is always an atom.
         ("atom_chars" | "atom_codes" | "atom_concat", _) => entry.module == Atom::RULES,
