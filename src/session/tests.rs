@@ -327,3 +327,25 @@ fn output_is_not_left_captured_by_a_goal_that_was_stopped() {
     ask(&mut session, "telling(S)");
     assert_eq!(repeats(&mut session), "telling(user)");
 }
+
+#[test]
+fn a_trace_lasts_to_later_questions_and_is_repeated() {
+    let recorder = Recorder::new(None, usize::MAX);
+    let mut session =
+        Session::recorded(question(COUNTER, "bump"), Limits::default(), Box::new(recorder.clone()));
+    assert_eq!(next(&mut session), "bump");
+    ask(&mut session, "trace");
+    assert_eq!(repeats(&mut session), "trace");
+    assert!(session.is_tracing());
+    ask(&mut session, "count(N)");
+    assert_eq!(repeats(&mut session), "count(1)");
+    let [RunEvent::Output(written)] = &recorder.take_events()[..] else { panic!("no trace") };
+    assert!(written.text.ends_with("   Exit: (1) count(1)\n"), "{}", written.text);
+    for goal in ["spin", "churn", "wander"] {
+        ask(&mut session, goal);
+        assert!(matches!(session.advance(500), Ok(Step::Paused)));
+    }
+    ask(&mut session, "notrace, count(N)");
+    repeats(&mut session);
+    assert!(!session.is_tracing());
+}

@@ -103,7 +103,7 @@ macro_rules! tables {
     )*};
 }
 
-tables!(aggregates arguments atoms bounds conveniences control database format lists streams strings terms);
+tables!(aggregates arguments atoms bounds conveniences control database format library lists streams strings terms);
 tables!(files quoting rationals);
 
 #[test]

@@ -76,7 +76,50 @@ recorded(Key, Term) :- recorded(Key, Term, _).
 recorded(Key, Term, Reference) :- '$record'(Key, Term, Reference, Constraints), '$constrain'(Constraints).
 
 %! erase(+Reference) is assumed
-%  Removes a record.
+%  Removes a record, or a clause of a dynamic predicate.
 erase(Reference) :-
     must_be(ground, Reference),
-    ( retract('$record'(_, _, Reference, _)) -> true ; existence_error(db_reference, Reference) ).
+    (   Reference \= '$reference'(_) -> '$erase_clause'(Reference)
+    ;   retract('$record'(_, _, Reference, _)) -> true
+    ;   existence_error(db_reference, Reference)
+    ).
+
+%! current_key(?Key) is assumed
+%  Something is recorded under Key.
+current_key(Key) :- findall(Key, '$record'(Key, _, _, _), Keys), list_to_set(Keys, Distinct), member(Key, Distinct).
+
+%! instance(+Reference, -Term) is assumed
+%  Term is the record, or the clause as `Head :- Body`.
+instance(Reference, Term) :-
+    must_be(ground, Reference),
+    ( Reference = '$reference'(_) -> recorded(_, Term, Reference) ; clause(Head, Body, Reference), Term = (Head :- Body) ).
+
+%! asserta(::Clause, -Reference) is assumed
+%! assertz(::Clause, -Reference) is assumed
+%! assert(::Clause, -Reference) is assumed
+%  Adds Clause, and gives a reference to it.
+
+%! clause(::Head, ?Body, ?Reference) is assumed
+%  As `clause/2`, with a reference to the clause. Given that, Head may be unbound.
+
+%! nth_clause(::Head, ?Index, ?Reference) is assumed
+%  Reference is to the clause at Index, from 1, in the predicate of Head.
+nth_clause(Qualified, Index, Reference) :-
+    strip_module(Qualified, Module, Head),
+    (   var(Reference) -> must_be(callable, Head), Home = Module ; '$clause_home'(Reference, Home:Name/Arity, _) ),
+    functor(Head, Name, Arity),
+    functor(General, Name, Arity),
+    findall(Each, clause(Home:General, _, Each), References),
+    ( var(Reference) -> nth1(Index, References, Reference) ; once(nth1(Index, References, Reference)) ).
+
+%! clause_property(+Reference, ?Property) is assumed
+%  The clause is a `fact` or `erased`, or has `predicate(Module:Name/Arity)`, `module(Module)`, `file(Name)` or
+%  `line_count(Line)`.
+clause_property(Reference, Property) :-
+    (   '$clause_home'(Reference, Module:Indicator, Places)
+    ->  ( Places = [File:Line] -> Written = [line_count(Line), file(File)] ; Written = [] ),
+        ( clause(_, true, Reference) -> Kind = [fact] ; Kind = [] ),
+        append([Written, Kind, [predicate(Module:Indicator), module(Module)]], Properties),
+        ( var(Property) -> member(Property, Properties) ; memberchk(Property, Properties) )
+    ;   Property = erased
+    ).
