@@ -104,7 +104,7 @@ macro_rules! tables {
 }
 
 tables!(aggregates arguments atoms bounds conveniences control database format library lists streams strings terms);
-tables!(files quoting rationals);
+tables!(dates files quoting rationals);
 
 #[test]
 fn sizes() {

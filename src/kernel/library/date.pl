@@ -22,10 +22,10 @@ date_time_value(daylight_saving, date(_, _, _, _, _, _, _, _, Saving), Saving) :
 date_time_value(date, date(Year, Month, Day, _, _, _, _, _, _), date(Year, Month, Day)).
 date_time_value(time, date(_, _, _, Hour, Minute, Second, _, _, _), time(Hour, Minute, Second)).
 
-%! day_of_the_week(+Date, -Day) is recomputed
+%! day_of_the_week(+Date, -Day) is timed
 %  Day is from 1 for Monday to 7 for Sunday. Date is `date(Year, Month, Day)`, or a `date/9`.
 
-%! day_of_the_year(+Date, -Day) is recomputed
+%! day_of_the_year(+Date, -Day) is timed
 %  Day is 1 for the first of January.
 
 %! parse_time(+Text, -Stamp) is recomputed
@@ -48,7 +48,7 @@ known_locale(Locale) :-
     must_be(atom, Locale),
     ( Locale == posix -> true ; domain_error(locale, Locale) ).
 
-%! '$time_text'(+Template, +Time, -Text) is recomputed
+%! '$time_text'(+Template, +Time, -Text) is timed
 %  Text is the string Template with its directives filled in.
 
 %! date(-Today) is assumed

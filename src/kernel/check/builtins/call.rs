@@ -133,7 +133,6 @@ static BUILTINS: LazyLock<FxHashMap<(Atom, u32, bool), Builtin>> = LazyLock::new
         booleans::ROWS,
         clauses::ROWS,
         dates::ROWS,
-        dates::ROWS,
         numbers::ROWS,
         order::ROWS,
         terms::ROWS,
