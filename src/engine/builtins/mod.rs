@@ -8,7 +8,6 @@ mod comparing;
 mod conversions;
 mod database;
 mod dates;
-mod dates;
 mod files;
 mod flags;
 mod format;
