@@ -44,5 +44,6 @@ fn a_goal_comment_may_go_on_over_lines() {
 #[test]
 fn a_goal_that_does_not_read_is_skipped_with_a_warning() {
     check("/** <examples>\n?- p(1 2).\n?- X = _{a: 1}.\n?- p('1).\n?- p(2).\n*/", &["p(2)"], 3);
+    check(":- use_rendering(table).\n%% goal: Win\n%% goal: 42\n%% goal: p(1)", &["p(1)"], 2);
     check("%% goal: find all the numbers\n%% goal: p(1)", &["p(1)"], 1);
 }

@@ -60,12 +60,11 @@ impl Loader<'_> {
             joined = joined + "\n" + &" ".repeat(line.len() - words.len()) + words;
             last += 1 + line.len();
         }
+        let known = self.queries.len();
         if last > end && self.comment_query(&joined, 0, file).is_ok() {
-            if let Some((_, query)) =
-                self.queries.last_mut().filter(|(_, it)| (it.span.end as usize) <= joined.len())
-            {
-                (query.span.start, query.span.end) =
-                    (query.span.start + start as u32, query.span.end + start as u32);
+            for (_, query) in &mut self.queries[known..] {
+                query.span.start += start as u32;
+                query.span.end += start as u32;
             }
             return last;
         }
@@ -110,6 +109,9 @@ impl Loader<'_> {
         if let Some(mut parsed) = self.read_next(&mut reader).transpose()? {
             if let Some(("?-", [goal])) = parsed.term.parts() {
                 parsed.term = goal.clone();
+            }
+            if parsed.term.callable().is_none() {
+                return Err(Diagnostic::error("a goal is a name, with or without arguments", parsed.span));
             }
             self.queries.push((self.module, parsed));
         }

@@ -19,6 +19,7 @@ const IGNORED: &[&str] = &[
     "volatile",
     "set_test_options",
     "expects_dialect",
+    "use_rendering",
     "require",
     "set_stream",
 ];
