@@ -12,6 +12,7 @@ mod task;
 mod why_not;
 
 pub use crate::explain::Outcome;
+pub use crate::explain::{TestBound, TestProgress, TestResult, TestRun, TestStatus, TestSummary};
 pub use crate::session::{
     Diagnostic, Error, Files, Host, Keep, Limit, Limits, Location, Severity, Source, Statistics,
 };

@@ -7,7 +7,7 @@ use kernel::Notation;
 
 use super::{
     Answer, Diagnostic, Dialogue, Error, Explanation, Files, Keep, Limits, Proof, Query, Report, Request,
-    Source, Task, WhyNot,
+    Source, Task, TestRun, WhyNot,
 };
 use crate::explain::{Unused, WhySearch};
 use crate::session::{self, Journal, Loaded, Question};
@@ -111,6 +111,14 @@ impl Program {
     /// `unused(line(L), Clause)` for each clause that makes no difference to the answers.
     pub fn unused(&self, request: impl Into<Request>) -> Result<Vec<String>, Error> {
         self.start_unused(request)?.finish()
+    }
+
+    /// Runs the program's units of tests, each when its result is asked for. The request's limits hold for each
+    /// test anew, and its host gets the warnings. Its goals play no part.
+    pub fn test(&self, request: impl Into<Request>) -> Result<TestRun, Error> {
+        let mut request = request.into();
+        let question = self.question(&mut request)?;
+        Ok(TestRun::new(&question, request.limits, request.host.unwrap_or_else(|| Box::new(session::Silent))))
     }
 
     /// The sliced form of [`query`](Self::query), [`count`](Self::count) and [`prove`](Self::prove).

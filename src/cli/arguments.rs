@@ -12,7 +12,7 @@ use hornbook::{Limits, Notation, Request};
     name = "hornbook",
     version,
     override_usage = "hornbook [OPTIONS] [FILE]...",
-    group = ArgGroup::new("task").args(["proof", "prove_and_check", "check_proof", "count", "why", "why_not", "unused"]),
+    group = ArgGroup::new("task").args(["proof", "prove_and_check", "check_proof", "count", "why", "why_not", "unused", "test"]),
     group = ArgGroup::new("checks").args(["proof", "prove_and_check", "check_proof"]),
     after_help = "\
 Examples:
@@ -82,6 +82,10 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["check_proof", "why", "why_not", "unused"])]
     pub trace: bool,
 
+    /// Run the program's units of tests; exit with 1 unless some pass and none fails
+    #[arg(long, conflicts_with_all = ["goals", "limit", "trace", "save_files", "stats"])]
+    pub test: bool,
+
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -126,6 +130,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", help_heading = "Limits", requires = "checks")]
     pub max_rerun_steps: Option<u64>,
 
+    /// Bound the time of each test [default: 30]
+    #[arg(long, value_name = "N", help_heading = "Limits", requires = "test")]
+    pub max_test_seconds: Option<u64>,
+
     /// Bound the memory of loading, of the search, and of writing and checking a proof
     #[arg(long, value_name = "MB", help_heading = "Limits", default_value_t = Limits::default().memory_mb)]
     pub max_memory: u64,
@@ -160,6 +168,7 @@ impl Arguments {
         limits.depth = self.max_depth;
         limits.iterations = self.max_iterations;
         limits.memory_mb = self.max_memory;
+        limits.test_seconds = self.max_test_seconds;
         limits.rerun_steps = self.max_rerun_steps;
         limits
     }

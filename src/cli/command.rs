@@ -47,6 +47,7 @@ impl<'a> Command<'a> {
             (_, Some(document)) => self.check(document),
             (Arguments { why: Some(goal), .. }, _) => self.why(goal),
             (Arguments { why_not: Some(goal), .. }, _) => self.why_not(goal),
+            (Arguments { test: true, .. }, _) => self.test(),
             (Arguments { unused: true, .. }, _) => self.unused(),
             (Arguments { count: true, .. }, _) => self.count(),
             (Arguments { proof: true, .. } | Arguments { prove_and_check: true, .. }, _) => self.prove(),
@@ -190,6 +191,13 @@ impl<'a> Command<'a> {
             clauses.iter().for_each(|clause| self.console.print(&format!("{clause}\n")));
         }
         Ok(SUCCESS)
+    }
+
+    fn test(&mut self) -> Result<u8, Failure> {
+        let terminal = Terminal::new(self.console.clone(), self.pace.interrupt.clone(), true);
+        let run = self.program.test(self.arguments.request().host(terminal))?;
+        let is_pass = crate::testing::run(run, self.arguments, &self.console, &mut self.pace)?;
+        Ok(if is_pass { SUCCESS } else { ERROR })
     }
 
     fn print_report(&self, report: &Report) {

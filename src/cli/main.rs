@@ -18,6 +18,7 @@ mod printing;
 mod reach;
 mod saving;
 mod terminal;
+mod testing;
 mod watchdog;
 
 use std::path::PathBuf;

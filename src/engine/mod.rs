@@ -14,6 +14,7 @@ mod run;
 mod tabling;
 pub mod trace;
 
+pub use control::messages::uncaught;
 pub use interface::{
     Channel, FileForm, Host, Keep, Limit, Limits, RunError, Solution, Statistics, Step, Tally, Unreadable,
 };

@@ -5,6 +5,7 @@
 mod equations;
 mod goals;
 mod proof_tree;
+mod testing;
 pub mod trace;
 mod unused;
 mod why;
@@ -14,6 +15,7 @@ pub mod words;
 pub use equations::{Equations, bindings};
 pub use goals::{called, conclusions, may_match};
 pub use proof_tree::{Fold, ProofRow, ProofTree, StepKind};
+pub use testing::{TestBound, TestProgress, TestResult, TestRun, TestStatus, TestSummary};
 pub use unused::Unused;
 pub use why::WhySearch;
 pub use why_not::{Diagnosis, NodeKind, Outcome, Scene, WhyNotSearch};

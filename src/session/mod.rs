@@ -20,6 +20,7 @@ mod question;
 mod recorder;
 mod repeating;
 mod source;
+mod suite;
 mod surroundings;
 #[cfg(test)]
 mod tests;
@@ -44,6 +45,7 @@ pub use proof::{Check, Rigour, write_document};
 pub use question::Question;
 pub use recorder::{Recorder, RunEvent, Stream};
 pub use source::{Files, Source};
+pub use suite::{Case, Cutoff, MAX_OUTPUT_BYTES, Suite, SuiteStep, Trial};
 
 use crate::engine::{self, Hold, Run, RunError};
 use journal::Bookmark;

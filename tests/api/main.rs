@@ -4,6 +4,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod testing;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -119,7 +119,9 @@ step(run(Module, Inherited, Options, Body), Outcome) :-
     ->  append(Options, Inherited, Settings),
         current_prolog_flag(occurs_check, Outer),
         ( memberchk(occurs_check(Inner), Settings) -> set_prolog_flag(occurs_check, Inner) ; Inner = Outer ),
+        ( tracing -> Untrace = true ; Untrace = notrace ),
         once(judged(Module, Settings, Options, Body, Judged)),
+        call(Untrace),
         ( Inner == Outer -> true ; set_prolog_flag(occurs_check, Outer) ),
         clean_up(Module, Options),
         (   Judged = failed(_), memberchk(fixme(Reason), Options) -> Outcome = skipped(fixme(Reason))
