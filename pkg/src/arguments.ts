@@ -83,6 +83,8 @@ const LIST = { ...SEARCH, showContradiction: ofType('boolean') };
 const DEMANDS = { strict: ofType('boolean'), complete: ofType('boolean') };
 const PROVE = { ...LIST, ...DEMANDS };
 const CHECK = { goals: checkGoals, ...DEMANDS };
+const TEST = { onResult: ofType('function'), onWarning: ofType('function') };
+const TEST_LIMITS = { ...SEARCH_LIMITS, testSeconds: checkBound };
 const ASYNC = { signal: checkSignal, onProgress: ofType('function') };
 
 /** The options of each method besides `limits`, and its limits. */
@@ -98,6 +100,8 @@ const METHODS = {
   check: [CHECK, CHECK_LIMITS],
   checkAsync: [{ ...CHECK, signal: checkSignal }, CHECK_LIMITS],
   whyNot: [{}, SEARCH_LIMITS],
+  test: [TEST, TEST_LIMITS],
+  testAsync: [{ ...TEST, signal: checkSignal }, TEST_LIMITS],
 } satisfies Record<string, [Fields, Fields]>;
 
 export type Method = keyof typeof METHODS;

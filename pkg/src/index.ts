@@ -19,6 +19,8 @@ import type {
   Report,
   SourceFile,
   Syntax,
+  TestOptions,
+  TestReport,
 } from './types.js';
 
 export { HornbookError } from './error.js';
@@ -47,6 +49,9 @@ export interface Program {
   checkAsync(document: string, options?: CheckOptions & Pick<AsyncOptions, 'signal'>): Promise<Report>;
   /** Explains why a goal has no answer. The search is bounded, so it always ends. */
   whyNot(goal: string, options?: Pick<QueryOptions, 'limits'>): Explanation;
+  /** Runs the program's units of tests. The limits hold for each test anew, but `timeoutMs` for all together. */
+  test(options?: TestOptions): TestReport;
+  testAsync(options?: TestOptions & Pick<AsyncOptions, 'signal'>): Promise<TestReport>;
   /** Frees the program now, without waiting for the garbage collector. */
   free(): void;
 }
@@ -105,6 +110,9 @@ export async function load(
       checkText(goal, 'the goal');
       return operations.whyNot(asked('whyNot', goal, options), goal, options);
     },
+    test: (options = {}) => finish(operations.test(asked('test', undefined, options), options)),
+    testAsync: async (options = {}) =>
+      finishAsync(operations.test(asked('testAsync', undefined, options), options), options),
     free() {
       if (handle) release(handle);
       handle = undefined;

@@ -15,6 +15,9 @@ import type {
   ProveOptions,
   QueryOptions,
   Report,
+  TestOptions,
+  TestReport,
+  TestResult,
 } from './types.js';
 
 export function* answers(program: ProgramHandle, goals: Goals, options: ListOptions): Work<void, Answer> {
@@ -67,6 +70,28 @@ export function whyNot(program: ProgramHandle, goal: string, options: QueryOptio
     }
   } finally {
     release(task);
+  }
+}
+
+export function* test(program: ProgramHandle, options: TestOptions): Work<TestReport> {
+  const { limits, onResult, onWarning = warnOnConsole } = options;
+  const clock = new Clock(limits?.timeoutMs);
+  const run = clock.time(() => program.test({ ...bounds(limits), testSeconds: whole(limits?.testSeconds) }));
+  const tests: TestResult[] = [];
+  try {
+    for (;;) {
+      const result = clock.slice(run);
+      for (const event of run.takeEvents() ?? []) if ('warning' in event) onWarning(event.warning);
+      if (result) {
+        tests.push(result);
+        onResult?.(result);
+      }
+      const summary = run.summary();
+      if (summary) return { ...summary, tests };
+      yield new Pause();
+    }
+  } finally {
+    release(run);
   }
 }
 

@@ -9,6 +9,8 @@ import type {
   Statistics,
   Stream,
   Syntax,
+  TestResult,
+  TestSummary,
 } from '../generated/hornbook.js';
 
 export type {
@@ -25,6 +27,7 @@ export type {
   SourceFile,
   Statistics,
   Syntax,
+  TestResult,
 } from '../generated/hornbook.js';
 
 export interface LoadOptions {
@@ -40,7 +43,7 @@ export interface LoadOptions {
 export type Goals = string | readonly string[] | undefined;
 
 /** Bounds that the program cannot catch. By default only memory is bounded. */
-export interface Limits extends Omit<EngineLimits, 'rerunSteps'> {
+export interface Limits extends Omit<EngineLimits, 'rerunSteps' | 'testSeconds'> {
   /** Time spent working. The time that you take between answers does not count. */
   timeoutMs?: number;
 }
@@ -122,4 +125,14 @@ export interface Proof {
   steps: number;
   /** From checking `document`. */
   report: Report;
+}
+
+export interface TestOptions extends Pick<QueryOptions, 'onWarning'> {
+  limits?: Limits & Pick<EngineLimits, 'testSeconds'>;
+  /** Receives each result as it comes. */
+  onResult?: (result: TestResult) => void;
+}
+
+export interface TestReport extends TestSummary {
+  tests: TestResult[];
 }

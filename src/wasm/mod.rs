@@ -7,6 +7,7 @@ mod convert;
 mod playground;
 mod program;
 mod query;
+mod testing;
 
 use std::alloc::System;
 

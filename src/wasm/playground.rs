@@ -20,7 +20,7 @@ type Several<T> = Result<Vec<Ts<T>>, JsValue>;
 const STARTED: &str = "/** What was asked for, or the errors of the program or the goal. */
 export type Started<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };";
 
-fn started(handle: Started<impl Into<JsValue>>) -> Result<JsValue, JsValue> {
+pub(super) fn started(handle: Started<impl Into<JsValue>>) -> Result<JsValue, JsValue> {
     Ok(match handle {
         Ok(handle) => object([("ok", true.into()), ("value", handle.into())]),
         Err(problems) => {
@@ -35,7 +35,7 @@ fn error(message: impl AsRef<str>) -> JsValue {
 }
 
 /// Repeats `slice` until it gives a result or `ms` have passed.
-fn within<T>(ms: f64, mut slice: impl FnMut() -> Option<T>) -> Option<T> {
+pub(super) fn within<T>(ms: f64, mut slice: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = js_sys::Date::now() + ms;
     loop {
         let result = slice();
@@ -47,7 +47,7 @@ fn within<T>(ms: f64, mut slice: impl FnMut() -> Option<T>) -> Option<T> {
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct PlaygroundHandle(Playground);
+pub struct PlaygroundHandle(pub(super) Playground);
 
 #[wasm_bindgen]
 impl PlaygroundHandle {

@@ -47,7 +47,7 @@ impl Asking {
 }
 
 #[wasm_bindgen]
-pub struct ProgramHandle(Program);
+pub struct ProgramHandle(pub(super) Program);
 
 #[wasm_bindgen]
 impl ProgramHandle {

@@ -32,6 +32,7 @@ const FIRST_ANSWERS = {
   zebra: 'owners(greek, norwegian)',
   sentences: 'phrase(sentence(s(fox, does(watch, having(owl, lantern))))',
   calculator: "calculate('2+3*(10-4)', 20)",
+  'leap-years': 'days(february, 2024, 29)',
   ferries: 'reachable(harbour, holm)',
   'edit-distance': 'distance(horn, thorny, 2)',
   sudoku: 'solved([[3, 7, 9, 2, 6, 4, 5, 1, 8], [8, 6, 5, 7, 9, 1, 3, 4, 2]',

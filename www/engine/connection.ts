@@ -133,3 +133,5 @@ export const runner = new Engine();
 export const reader = new Engine();
 /** Checks all the answers of a run together. Writing their proof cannot pause, and must not hold up the runner. */
 export const auditor = new Engine('when needed');
+/** Runs tests, which may well exhaust its memory. */
+export const tester = new Engine('when needed');

@@ -21,6 +21,7 @@ const ORDER = [
   'zebra.pl',
   'sentences.pl',
   'calculator.pl',
+  'leap-years.pl',
   'ferries.pl',
   'edit-distance.pl',
   'sudoku.pl',

@@ -18,6 +18,7 @@ const ORDER = [
   'constraints',
   'proofs',
   'explanations',
+  'testing',
   'predicates',
   'limits',
 ];

@@ -4,6 +4,7 @@ import { answerShare } from '../state/preferences.ts';
 import { output } from '../state/request.ts';
 import { TAB_NAMES, type TabName, tab } from '../state/screen.ts';
 import { replayed } from '../state/stage.ts';
+import { hasTests } from '../state/tests.ts';
 import { Split } from '../ui/Split.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { AnswerBar } from './AnswerBar.tsx';
@@ -12,12 +13,14 @@ import { OutputPanel } from './OutputPanel.tsx';
 import { ProofPanel } from './ProofPanel.tsx';
 import { MomentCard, SearchPanel } from './SearchPanel.tsx';
 import { Stage } from './Stage.tsx';
+import { TestsPanel } from './TestsPanel.tsx';
 import { VerdictCard } from './VerdictCard.tsx';
 import { WhyNotPanel } from './WhyNotPanel.tsx';
 
 const PANELS: Record<TabName, [string, FunctionComponent]> = {
   proof: ['Proof', ProofPanel],
   'why-not': ['Why not', WhyNotPanel],
+  tests: ['Tests', TestsPanel],
   search: ['Search', SearchPanel],
   check: ['Check a proof', CheckPanel],
   output: ['Output', OutputPanel],
@@ -31,7 +34,7 @@ function Commentary() {
 }
 
 function Details() {
-  const tabs = TAB_NAMES.map((name) => ({
+  const tabs = TAB_NAMES.filter((name) => name !== 'tests' || hasTests.value).map((name) => ({
     name,
     label: PANELS[name][0],
     marked: name === 'output' && hasOutput.value,

@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import type { Place, ViewChoice } from 'hornbook/playground';
 
 /** Links hold these names. */
-export const TAB_NAMES = ['proof', 'why-not', 'search', 'check', 'output'] as const;
+export const TAB_NAMES = ['proof', 'why-not', 'tests', 'search', 'check', 'output'] as const;
 export type TabName = (typeof TAB_NAMES)[number];
 
 export const tab = signal<TabName>('proof');
