@@ -30,11 +30,12 @@ export function InputField({ prompt, asked, takesFocus }: Props) {
   return (
     <div class="input-row">
       <div class="field">
-        <span id="input-prompt">{asked + prompt.text || 'Input'}</span>
+        <label for="input-line">Input</label>
+        <span id="input-prompt">{asked + prompt.text}</span>
         <input
           ref={field}
           type="text"
-          aria-label="Input"
+          id="input-line"
           aria-describedby="input-prompt"
           placeholder={prompt.wantsTerm ? 'a term, and then a dot' : undefined}
           spellcheck={false}

@@ -2,7 +2,7 @@
 import { batch } from '@preact/signals';
 import type { RunRequest } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
-import { type Await, Job, stopAllJobs } from '../engine/job.ts';
+import { type Await, Job, SLICE_MS, stopAllJobs } from '../engine/job.ts';
 import type { Said } from '../links/state.ts';
 import { messageOf } from '../text/format.ts';
 import { clearAnswer, selectAnswer, selected, verdict } from './answer.ts';
@@ -26,9 +26,13 @@ import { tab } from './screen.ts';
 import { findAsked } from './search.ts';
 import { type Restart, Turn } from './turn.ts';
 import { askWhyNot, clearWhyNot } from './why-not.ts';
-import { goal, rememberGoal, setGoal } from './workspace.ts';
+import { goal, program, rememberGoal, setGoal } from './workspace.ts';
 
 const ALL = 2 ** 31 - 1;
+/** A new goal stops the last, but not within this much of its work. */
+const GRACE_MS = 500;
+/** Loading does not count as work, and a single step may never report any. */
+const LONGEST_WAIT_MS = 5000;
 
 /** An answer, and a step of its proof. */
 export interface Point {
@@ -36,6 +40,8 @@ export interface Point {
   step?: number;
 }
 
+const typedAhead: string[] = [];
+let askedAt = 0;
 let searched: Turn | undefined;
 /** What to show of the goal on view as soon as it is found. */
 let awaited: Point | undefined;
@@ -82,6 +88,7 @@ export function viewTurn(turn: Turn, point: Point = { answer: 0 }): void {
 
 /** Forgets the dialogue, and with it all that its goals have changed. */
 export function clearRun(): void {
+  typedAhead.length = 0;
   batch(() => {
     stopAllJobs();
     view(undefined);
@@ -138,8 +145,9 @@ function chooseTab(turn: Turn, point: Point, wasTracing: boolean): void {
   }
 }
 
-export function run(options: Partial<Point> & { guarded?: boolean } = {}): void {
-  const turn = new Turn({ ...currentRequest(), ...(options.guarded && { limits: GUARDED }) });
+export function run(options: Partial<Point> & { guarded?: boolean; goal?: string } = {}): void {
+  const text = options.goal ?? goal.value;
+  const turn = new Turn({ ...currentRequest(), goal: text, ...(options.guarded && { limits: GUARDED }) });
   const point = { answer: options.answer ?? 0, step: options.step };
   const wasTracing = isCurrent(live.value?.request) && live.value?.changes.value?.tracing === true;
   batch(() => {
@@ -147,7 +155,7 @@ export function run(options: Partial<Point> & { guarded?: boolean } = {}): void 
     addTurn(turn);
     view(turn);
   });
-  [searched, awaited] = [turn, point];
+  [searched, awaited, askedAt] = [turn, point, performance.now()];
   turn.askFor(point.answer + 1);
   void search.start(async (wait) => {
     await wait(runner.interrupt());
@@ -155,7 +163,7 @@ export function run(options: Partial<Point> & { guarded?: boolean } = {}): void 
     if (!(await open(wait, turn))) {
       if (!(await wait(recogniseNotation()))) return;
       dropTurn(turn);
-      return run(options);
+      return run({ ...options, goal: text });
     }
     if (tab.value === 'search') restartReplay();
     await findAsked(wait, turn, true, showAwaited);
@@ -190,18 +198,31 @@ export function runDialogue(dialogue: Said[], place: number, point: Point): void
   }, fail);
 }
 
-/** Run, as the user asks for it. As at any Prolog prompt, `;` asks for another answer. */
+/** Whether the last goal has only just been asked, and may well be about to do what it was asked for. */
+function isHavingItsGo(): boolean {
+  if (!search.active || !searched || searched.request.limits === GUARDED) return false;
+  const isSameText = searched.request.program === program.value;
+  const isBusy = searched.found === 0 && searched.status.value.kind !== 'reading';
+  const hasStalled = performance.now() - askedAt > LONGEST_WAIT_MS;
+  return isSameText && isBusy && searched.work.value.ms < GRACE_MS && !hasStalled;
+}
+
+/** As at any Prolog prompt, `;` asks for another answer. */
+function runTypedAhead(): void {
+  const text = isHavingItsGo() ? undefined : typedAhead.shift();
+  if (text?.trim() === ';' && live.value) moreOf(live.value);
+  else if (text !== undefined) run({ goal: text });
+  if (typedAhead.length > 0) setTimeout(runTypedAhead, SLICE_MS);
+}
+
+/** Run, as the user asks for it. */
 export function runGoal(text = goal.value): void {
-  const latest = live.value;
-  if (latest && text.trim() === ';') {
-    setGoal(latest.request.goal);
-    moreOf(latest);
-    return;
-  }
-  if (text !== goal.value) setGoal(text);
-  noteGoal(text);
+  const last = typedAhead.at(-1) ?? turns.value.at(-1)?.request.goal;
+  if (typedAhead.push(text) === 1) runTypedAhead();
+  const kept = text.trim() === ';' ? (last ?? '') : text;
+  if (kept !== goal.value) setGoal(kept);
+  noteGoal(kept);
   rememberGoal();
-  run();
 }
 
 function findMore(turn: Turn, count: number): void {
@@ -238,6 +259,7 @@ export function nextAnswer(): void {
 export async function stop(): Promise<void> {
   const wasChecked = verdict.value !== undefined;
   if (found.value > 0) awaited = undefined;
+  typedAhead.length = 0;
   stopAllJobs();
   if (found.value > 0 && selected.value === undefined) selectAnswer(found.value - 1);
   await runner.interrupt();
