@@ -24,7 +24,8 @@ fn has_everyday_name(entry: &Entry) -> bool {
 
 /// Whether it only computes with the terms that it is given, so that it brings no new name into a run.
 fn makes_no_names(entry: &Entry) -> bool {
-    let harmless = ["write", "print", "writeln", "writeq", "nl", "assert", "asserta", "assertz", "retract"];
+    let harmless =
+        ["write", "print", "writeln", "writeq", "nl", "assert", "asserta", "assertz", "retract", "foreach"];
     let is_textual = matches!(
         FILES[entry.file].title,
         "Atoms and strings"

@@ -35,6 +35,7 @@ const NAMELESS_FILES: &[&str] = &[
     "option",
     "ordsets",
     "pairs",
+    "quintus",
     "random",
     "rbtrees",
     "reif",
@@ -46,6 +47,7 @@ const NAMELESS_FILES: &[&str] = &[
     "terms",
     "timing",
     "ugraphs",
+    "varnumbers",
     "yall",
 ];
 
@@ -64,7 +66,12 @@ pub fn may_be_called<'a>(theory: &'a Theory, questions: impl Iterator<Item = &'a
 
 fn makes_names(entry: &Entry) -> bool {
     let makes_none = ["assert", "asserta", "assertz", "retract", "retractall", "atom_length", "main"];
-    entry.evidence != Evidence::Trivial && !is_nameless(entry) && !makes_none.contains(&entry.name.name())
+    // Grammar rules that give only numbers, codes or what they were given, and whose names are in everyday use.
+    let is_plain_rule = matches!(entry.name.name(), "digits" | "foreach" | "integer" | "sequence");
+    entry.evidence != Evidence::Trivial
+        && !is_nameless(entry)
+        && !is_plain_rule
+        && !makes_none.contains(&entry.name.name())
 }
 
 fn is_nameless(entry: &Entry) -> bool {

@@ -24,27 +24,9 @@ flush.
 
 %! abs(+Number, ?Absolute) is clauses
 %! truncate(+Number, ?Integer) is clauses
-%! ceiling(+Number, ?Integer) is clauses
-%! floor(+Number, ?Integer) is clauses
-%! round(+Number, ?Integer) is clauses
-%! sign(+Number, ?Sign) is clauses
-%! sqrt(+Number, ?Root) is clauses
-%! sin(+Angle, ?Sine) is clauses
-%! cos(+Angle, ?Cosine) is clauses
-%! tan(+Angle, ?Tangent) is clauses
-%! pow(+Base, +Exponent, ?Power) is clauses
 %  The functions of these names.
 abs(Number, Absolute) :- Absolute is abs(Number).
 truncate(Number, Integer) :- Integer is truncate(Number).
-ceiling(Number, Integer) :- Integer is ceiling(Number).
-floor(Number, Integer) :- Integer is floor(Number).
-round(Number, Integer) :- Integer is round(Number).
-sign(Number, Sign) :- Sign is sign(Number).
-sqrt(Number, Root) :- Root is sqrt(Number).
-sin(Angle, Sine) :- Sine is sin(Angle).
-cos(Angle, Cosine) :- Cosine is cos(Angle).
-tan(Angle, Tangent) :- Tangent is tan(Angle).
-pow(Base, Exponent, Power) :- Power is Base ** Exponent.
 
 %! on_exception(?Catcher, 0:Goal, 0:Recovery) is clauses
 %! raise_exception(+Ball) is clauses

@@ -148,6 +148,7 @@ pub static FILES: &[File] = files! {
     "nb_set" in "nb_set": "Sets that backtracking keeps",
     "hashtable" in "hashtable": "Tables that change in place",
     "backcomp" in "backcomp": "Older names",
+    "quintus" in "quintus": "Functions as predicates",
     "reif" in "reif": "Conditions as values",
     "occurs" in "occurs": "Subterms",
     "varnumbers" in "varnumbers": "Numbered variables",
