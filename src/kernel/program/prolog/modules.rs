@@ -15,7 +15,8 @@ const MAX_INCLUSIONS: usize = 10_000;
 
 /// Libraries of other systems whose usual predicates are bundled under another name.
 const ALIASES: &str = "clpz clp/clpb clp/clpfd clp/bounds bounds dcgs dcg/basics dcg/high_order dif freeze when format \
-    between debug readutil codesio pure_input filesex terms apply_macros iso_ext statistics main pio readln writef ctypes sort time cont lambda record";
+    between debug readutil codesio pure_input filesex terms apply_macros iso_ext statistics main pio readln writef ctypes sort time cont lambda record \
+    strings utf8";
 
 #[derive(Default)]
 pub(super) struct Modules {
