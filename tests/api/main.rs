@@ -46,6 +46,9 @@ fn values_show_their_shape() {
     assert!(matches!(arguments[0].shape(), Shape::PartialList(_, tail) if tail.to_string() == "A"));
     assert!(matches!((arguments[1].shape(), arguments[2].shape()), (Shape::String("s"), Shape::Float(0.5))));
     assert!(matches!(y.shape(), Shape::BigInteger(digits) if digits == "18446744073709551616"));
+    let ratio = load("").solve_once("X is 2 rdiv -6").unwrap().unwrap().get("X").unwrap();
+    let Shape::Rational { numerator, denominator } = ratio.shape() else { panic!("{ratio}") };
+    assert_eq!([numerator, denominator], ["-1", "3"]);
 }
 
 #[test]

@@ -16,6 +16,8 @@ const ORDER = [
   'loading',
   'files',
   'constraints',
+  'booleans',
+  'numbers',
   'proofs',
   'explanations',
   'testing',

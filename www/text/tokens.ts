@@ -15,7 +15,7 @@ const variable: Rule = [/[\p{Lu}_][\p{L}\p{N}_]*/uy, 'variable'];
 const functor: Rule = [/\p{L}[\p{L}\p{N}_]*(?=\()/uy, 'functor'];
 const word: Rule = [/\p{L}[\p{L}\p{N}_]*|\s+/uy, 'plain'];
 const quoted: Rule = [/f?(?:'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?)/y, 'string'];
-const number: Rule = [/0[xob][\da-fA-F_]+|\d[\d_]*(?:\.\d+)?(?:[eE][+-]?\d+)?/y, 'number'];
+const number: Rule = [/0[xob][\da-fA-F_]+|\d[\d_]*r\d[\d_]*|\d[\d_]*(?:\.\d+)?(?:[eE][+-]?\d+)?/y, 'number'];
 
 const rules: Record<Notation, readonly Rule[]> = {
   rules: [
