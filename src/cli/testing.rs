@@ -48,10 +48,9 @@ pub fn run(
         rest["end"] = json!(ending.as_ref().map_or_else(Failure::name, |_| "finished"));
         console.print(&format!("\n],{}\n", &rest.to_string()[1..]));
     } else {
-        console.print(&format!("{summary}\n"));
+        let problem = summary.problem.as_ref().map(|problem| format!("error: {problem}\n"));
+        console.print(&format!("{}{summary}\n", problem.unwrap_or_default()));
     }
-    console
-        .message(&summary.problem.as_ref().map(|problem| format!("error: {problem}\n")).unwrap_or_default());
     ending
 }
 

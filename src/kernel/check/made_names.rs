@@ -61,7 +61,10 @@ pub fn may_be_called<'a>(theory: &'a Theory, questions: impl Iterator<Item = &'a
         return false;
     }
     let reach = Reach::of(theory, goals);
-    reach.makes_names(theory) && reach.bodies.iter().any(|body| calls_unwritten_goal(theory, body))
+    // The tests of a unit belong to no predicate, so `Reach` does not see what they do.
+    let runs_units = !theory.units.is_empty() && reach.names.contains(&Atom::new("run_tests"));
+    runs_units
+        || (reach.makes_names(theory) && reach.bodies.iter().any(|body| calls_unwritten_goal(theory, body)))
 }
 
 fn makes_names(entry: &Entry) -> bool {

@@ -98,6 +98,18 @@ fn a_made_name_that_changes_nothing_is_confirmed() {
 }
 
 #[test]
+fn a_test_that_makes_the_name_of_what_it_calls() {
+    let program = |body: &str| {
+        let unit = format!(":- begin_tests(u). test(t) :- {body}. :- end_tests(u).");
+        prolog(&format!("p(1).\n{unit}\n:- run_tests.")).asked("p(X)").complete()
+    };
+    let proof = program("true").prove();
+    for body in ["halt", "atom_concat(ha, lt, G), call(G)"] {
+        assert_eq!(outcome(&program(body).check(&proof)), "not_repeatable", "{body}");
+    }
+}
+
+#[test]
 fn a_startup_goal_that_makes_the_name_of_what_it_calls() {
     let proof = prolog("p(1).").asked("p(X)").complete().prove();
     let subject = prolog("p(1).\n:- atom_concat(ha, lt, G), call(G).").asked("p(X)").complete();
