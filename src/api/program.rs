@@ -17,7 +17,7 @@ use crate::session::{self, Journal, Loaded, Question};
 pub struct Program(Loaded);
 
 impl Program {
-    /// Loads one text, recognising its notation. Loading runs nothing.
+    /// Loads one text, recognising its notation. Loading runs only hooks and conditions.
     pub fn load(text: &str) -> Result<Program, Error> {
         Program::from_sources(vec![Source::new("<program>", text)], None, &Vec::new())
     }

@@ -61,7 +61,9 @@ fn prolog_programs() {
         "memo: not_repeatable",
         "meta_interpreter: not_repeatable",
         "random_control: error",
+        "records: not_repeatable",
         "routes: mode_tabled",
+        "stateful_macros: not_repeatable",
         "streams: not_repeatable",
     ];
     leaves_open("tests/prolog/programs", |_| None, &open);
