@@ -3,15 +3,15 @@ import { checkGoals, checkOptions, checkSource, checkText, type Method } from '.
 import { release } from './error.js';
 import * as operations from './operations.js';
 import { init } from './runtime.js';
-import { Clock, finish, finishAsync, items, itemsAsync } from './slices.js';
+import { type Searches, searches } from './searches.js';
+import { openSession, type Session } from './session.js';
+import { Clock, finish, finishAsync } from './slices.js';
 import type {
-  Answer,
   AsyncOptions,
   CheckOptions,
   Diagnostic,
   Explanation,
   Goals,
-  ListOptions,
   LoadOptions,
   Proof,
   ProveOptions,
@@ -25,22 +25,17 @@ import type {
 
 export { HornbookError } from './error.js';
 export { init, type WasmSource } from './runtime.js';
+export type { Searches } from './searches.js';
+export type { Session } from './session.js';
 export type * from './types.js';
 
 /** A program as loaded. It never changes: each call starts afresh from it. */
-export interface Program {
+export interface Program extends Searches {
   readonly syntax: Syntax;
   /** What loading found doubtful, such as a variable that is used once. */
   readonly warnings: readonly Diagnostic[];
-  /** The first answer, or `undefined` if there is none. Like the other searches, it throws if a contradiction holds. */
-  solveOnce(goals?: Goals, options?: QueryOptions): Answer | undefined;
-  /** The answers, each found when it is asked for. Leaving the loop frees the search. */
-  query(goals?: Goals, options?: ListOptions): Generator<Answer, void, void>;
-  /** `query`, giving way to the event loop every few milliseconds. */
-  queryAsync(goals?: Goals, options?: ListOptions & AsyncOptions): AsyncGenerator<Answer, void, void>;
-  /** How many answers there are. None is kept. */
-  count(goals?: Goals, options?: QueryOptions): number;
-  countAsync(goals?: Goals, options?: QueryOptions & AsyncOptions): Promise<number>;
+  /** A top level, in which each goal sees what the earlier ones have changed. */
+  session(): Session;
   /** Finds the answers, writes their proof, and checks the written text. */
   prove(goals?: Goals, options?: ProveOptions): Proof;
   proveAsync(goals?: Goals, options?: ProveOptions & AsyncOptions): Promise<Proof>;
@@ -82,16 +77,8 @@ export async function load(
   return {
     syntax: handle.syntax(),
     warnings: handle.warnings(),
-    solveOnce(goals, options = {}) {
-      const [first] = items(operations.answers(asked('solveOnce', goals, options), goals, options));
-      return first;
-    },
-    query: (goals, options = {}) => items(operations.answers(asked('query', goals, options), goals, options)),
-    queryAsync: (goals, options = {}) =>
-      itemsAsync(operations.answers(asked('queryAsync', goals, options), goals, options), options),
-    count: (goals, options = {}) => finish(operations.count(asked('count', goals, options), goals, options)),
-    countAsync: async (goals, options = {}) =>
-      finishAsync(operations.count(asked('countAsync', goals, options), goals, options), options),
+    ...searches((method, goals, options) => operations.afresh(asked(method, goals, options))),
+    session: () => openSession(asked),
     prove: (goals, options = {}) => finish(operations.prove(asked('prove', goals, options), goals, options)),
     proveAsync: async (goals, options = {}) =>
       finishAsync(operations.prove(asked('proveAsync', goals, options), goals, options), options),

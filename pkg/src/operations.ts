@@ -1,6 +1,6 @@
 // The operations of a program, as work in slices. Each frees what it starts, however it ends.
 
-import type { Asking, CheckHandle, ProgramHandle, QueryHandle } from '../generated/hornbook.js';
+import type { Asking, CheckHandle, Keep, ProgramHandle, QueryHandle } from '../generated/hornbook.js';
 import { guarded, HornbookError, release } from './error.js';
 import { Clock, Pause, type Work } from './slices.js';
 import type {
@@ -20,36 +20,63 @@ import type {
   TestResult,
 } from './types.js';
 
-export function* answers(program: ProgramHandle, goals: Goals, options: ListOptions): Work<void, Answer> {
+/** A search that has begun. */
+interface Started {
+  query: QueryHandle;
+  /** Whether a later goal of its session has taken its place. */
+  isLeft(): boolean;
+  end(): void;
+}
+
+export type Starter = (asking: Asking, keep: Keep, warn: (warning: Diagnostic) => void) => Started;
+
+export function afresh(program: ProgramHandle): Starter {
+  return (asking, keep) => {
+    const query = program.start(asking, keep);
+    return { query, isLeft: () => false, end: () => release(query) };
+  };
+}
+
+function begin(start: Starter, keep: Keep, goals: Goals, options: ProveOptions, clock: Clock): Started {
+  return clock.time(() => start(asking(goals, options), keep, options.onWarning ?? warnOnConsole));
+}
+
+export function* answers(start: Starter, goals: Goals, options: ListOptions): Work<void, Answer> {
   const clock = new Clock(options.limits?.timeoutMs);
-  const query = clock.time(() => program.start(asking(goals, options), 'answers'));
+  const started = begin(start, 'answers', goals, options, clock);
   try {
-    yield* search<Answer>(query, options, clock);
+    yield* search<Answer>(started, options, clock);
   } finally {
-    release(query);
+    started.end();
   }
 }
 
-export function* count(program: ProgramHandle, goals: Goals, options: QueryOptions): Work<number> {
+export function* count(start: Starter, goals: Goals, options: QueryOptions): Work<number> {
   const clock = new Clock(options.limits?.timeoutMs);
-  const query = clock.time(() => program.start(asking(goals, options), 'count'));
+  const started = begin(start, 'count', goals, options, clock);
+  let answers = 0;
+  // Taken before the caller's own `onEnd`, which may ask its session another goal.
+  const onEnd: QueryOptions['onEnd'] = (ending, statistics) => {
+    answers = statistics.answers;
+    options.onEnd?.(ending, statistics);
+  };
   try {
-    yield* search(query, options, clock);
-    return query.statistics().answers;
+    yield* search(started, { ...options, onEnd }, clock);
+    return answers;
   } finally {
-    release(query);
+    started.end();
   }
 }
 
 export function* prove(program: ProgramHandle, goals: Goals, options: ProveOptions): Work<Proof> {
   const clock = new Clock(options.limits?.timeoutMs);
-  const query = clock.time(() => program.start(asking(goals, options), 'proofs'));
+  const started = begin(afresh(program), 'proofs', goals, options, clock);
   let task: CheckHandle;
   try {
-    yield* search(query, options, clock);
-    task = clock.time((msLeft) => query.prove(msLeft));
+    yield* search(started, options, clock);
+    task = clock.time((msLeft) => started.query.prove(msLeft));
   } finally {
-    release(query);
+    started.end();
   }
   return yield* judge(task, clock);
 }
@@ -130,12 +157,23 @@ function asking(goals: Goals, options: ProveOptions): Asking {
 }
 
 /** `Item` is `Answer` if the query was started to give answers. */
-function* search<Item = never>(query: QueryHandle, options: QueryOptions, clock: Clock): Work<void, Item> {
-  const pause = new Pause(() => query.statistics());
+function* search<Item = never>(
+  { query, isLeft }: Started,
+  options: QueryOptions,
+  clock: Clock,
+): Work<void, Item> {
+  const pause = new Pause(() => {
+    requireTurn();
+    return query.statistics();
+  });
   // After a crash the query cannot be asked for its last events or its files.
   let hasCrashed = false;
+  const requireTurn = () => {
+    if (isLeft()) throw new TypeError('this goal was left: its session has been asked another, or reset');
+  };
   try {
     for (;;) {
+      requireTurn();
       let found: object | undefined;
       try {
         found = clock.slice(query);
@@ -145,6 +183,7 @@ function* search<Item = never>(query: QueryHandle, options: QueryOptions, clock:
         throw error;
       }
       deliver(query, options);
+      requireTurn();
       const ending = found ? undefined : query.ending();
       if (ending) return options.onEnd?.(ending, query.statistics());
       if (found) yield found as Item;
@@ -152,7 +191,7 @@ function* search<Item = never>(query: QueryHandle, options: QueryOptions, clock:
       yield pause;
     }
   } finally {
-    if (options.onFile && !hasCrashed)
+    if (options.onFile && !hasCrashed && !isLeft())
       for (const [name, content] of query.writtenFiles()) options.onFile(name, content);
   }
 }

@@ -6,4 +6,5 @@ mod limits;
 mod manual;
 mod process;
 mod snapshots;
+mod terminal;
 mod transcript;
