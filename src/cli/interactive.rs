@@ -9,7 +9,7 @@ use hornbook::{Dialogue, Ending, Program, Progress, Query, Request};
 use crate::arguments::Arguments;
 use crate::console::Console;
 use crate::failure::{Failure, Phase};
-use crate::keyboard::{Keyboard, Line, Wish};
+use crate::keyboard::{Keyboard, Line, Wish, line_editor};
 use crate::pace::{FUEL, Pace};
 use crate::watchdog::Watchdog;
 use crate::{loading, printing, saving};
@@ -50,9 +50,10 @@ impl<'a> TopLevel<'a> {
         console: &'a Console,
         watchdog: &'a Watchdog,
     ) -> TopLevel<'a> {
+        let editor = line_editor();
         let pace = Pace::new(arguments, console, watchdog);
         let (keyboard, files) =
-            (Keyboard::new(console, &pace.interrupt), arguments.files.iter().map(stamped).collect());
+            (Keyboard::new(editor, console, &pace.interrupt), arguments.files.iter().map(stamped).collect());
         TopLevel { arguments, console, watchdog, pace, keyboard, files, dialogue: program.session(), program }
     }
 

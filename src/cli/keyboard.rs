@@ -48,11 +48,16 @@ struct State {
     prompt: String,
 }
 
+/// At a terminal. It replaces any handler of Ctrl-C, so it must be made before ours, which passes the signal on.
+pub fn line_editor() -> Option<DefaultEditor> {
+    let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    is_terminal.then(DefaultEditor::new).and_then(Result::ok)
+}
+
 impl Keyboard {
-    pub fn new(console: &Console, interrupt: &Interrupt) -> Keyboard {
-        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    pub fn new(editor: Option<DefaultEditor>, console: &Console, interrupt: &Interrupt) -> Keyboard {
         Keyboard(Rc::new(RefCell::new(State {
-            editor: is_terminal.then(DefaultEditor::new).and_then(Result::ok),
+            editor,
             terminal: Terminal::new(console.clone(), interrupt.clone(), false),
             console: console.clone(),
             interrupt: interrupt.clone(),

@@ -255,7 +255,13 @@ fn without(theory: &Theory, numbers: &FxHashSet<u32>) -> Theory {
         let (clauses, derived) = (others(&predicate.clauses), concluded.contains(&predicate.key));
         let was_defined = predicate.derived || !predicate.clauses.is_empty();
         if !was_defined || !clauses.is_empty() || derived || predicate.dynamic {
-            predicates.push(Predicate { clauses, derived, tabling: predicate.tabling.clone(), ..*predicate });
+            predicates.push(Predicate {
+                clauses,
+                retired: Vec::new(),
+                derived,
+                tabling: predicate.tabling.clone(),
+                ..*predicate
+            });
         }
     }
     theory.with_definitions(predicates, strata)

@@ -67,8 +67,9 @@ impl Origins {
             return Vec::new();
         }
         let clause = match step.justification {
-            Justification::Library { index, .. } => called(theory, &step.goal)
-                .and_then(|(key, _)| theory.predicate(key)?.clauses.get(index as usize - 1).cloned()),
+            Justification::Library { index, .. } => called(theory, &step.goal).and_then(|(key, _)| {
+                theory.predicate(key)?.clauses.iter().find(|it| it.number == index).cloned()
+            }),
             _ => tree.clause(step).cloned(),
         };
         match (clause, step.justification) {

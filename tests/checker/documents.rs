@@ -179,3 +179,19 @@ fn a_walk_over_a_long_list_takes_linear_space() {
         assert!(slices > 10);
     }
 }
+
+#[test]
+fn a_stored_proof_by_retired_clauses_holds_if_its_answer_still_does() {
+    let program = "\n:- use_module(library(dcg/basics)).\nl(X) --> [X], {X \\== 0}.\nt(L) :- phrase(sequence(l, [0], L), [1,0,2]).";
+    let subject = prolog(program).asked("t(L)");
+    for document in [include_str!("pinned/sequence.proof"), &subject.prove()] {
+        assert_eq!(subject.check(document).verdict(), Verdict::Checked, "{document}");
+    }
+    let goal = "sequence(l, [0], [], [1], [1])";
+    let forged = format!("{goal}.\nstep({goal}, library(sequence/5, 2), ['S0' = [1]], []).\n");
+    let report = prolog(program).asked("sequence(l, [0], L, [1], R)").check(&forged);
+    assert_eq!(
+        Vec::from_iter(report.failures.iter().map(|it| it.condition.name())),
+        ["boundary_consistency"]
+    );
+}

@@ -11,6 +11,7 @@ import { Markdown } from './Markdown.tsx';
 const ORDER = [
   'tutorial',
   'playground',
+  'top-level',
   'rules',
   'prolog',
   'loading',

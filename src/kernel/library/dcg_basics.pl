@@ -119,6 +119,9 @@ sequence(_, []) --> [].
 %! sequence(//:Start, 3:Element, //:Separator, //:End, ?Items)// is clauses
 %  Items with Separator between them. After a separator another item must follow. With Start and End, only the
 %  first match is taken.
+:- retired(sequence/5, 2).
+sequence(Element, Separator, [Item|Items]) --> call(Element, Item), later_items(Element, Separator, Items).
+sequence(_, _, []) --> [].
 sequence(Element, Separator, Items) -->
     (   { Items = [Item|Rest] }, call(Element, Item)
     *-> ( { Rest = [_|_] }, Separator -> !, sequence(Element, Separator, Rest) ; { Rest = [] } )
@@ -126,6 +129,11 @@ sequence(Element, Separator, Items) -->
     ).
 
 sequence(Start, Element, Separator, End, Items) --> ( Start, sequence(Element, Separator, Items), End -> [] ).
+
+% Only the retired clauses use it.
+later_items(Element, Separator, [Item|Items]) -->
+    Separator, call(Element, Item), later_items(Element, Separator, Items).
+later_items(_, _, []) --> [].
 
 %! foreach(0:Generator, //:Body)// is clauses
 %! foreach(0:Generator, //:Body, //:Separator)// is clauses

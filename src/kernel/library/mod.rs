@@ -15,6 +15,9 @@
 //! `:- guard(Head, Check).` runs Check, for its errors alone, before the clauses of Head. Proofs cite
 //! those clauses and the checker reads them as logic, so the check is not one of them. If Check looks at
 //! one argument only, it is skipped where that has the functor of some clause's head, and costs nothing.
+//!
+//! `:- retired(Name/Arity, Count).` says that the first Count clauses are never run. Stored proofs cite them, and
+//! a claim that rests on one is an obligation until a rerun has found it.
 
 pub mod characters;
 mod header;

@@ -21,6 +21,7 @@ pub(super) struct Definition {
     pub clauses: Vec<Clause>,
     pub guard: Option<Clause>,
     dynamic: bool,
+    retired: usize,
 }
 
 type Definitions = FxHashMap<PredicateKey, Definition>;
@@ -51,7 +52,7 @@ pub(super) fn predicate(names: &Names, key: PredicateKey) -> Option<Predicate> {
     let source = if uses_hooks { PredicateKey { name: "expand_term_by_hooks".into(), ..key } } else { key };
     let file = home(source)?;
     let definition = file.get(&source)?;
-    let clauses = definition.clauses.iter().zip(1..).map(|(clause, number)| {
+    let mut clauses = definition.clauses.iter().zip(1..).map(|(clause, number)| {
         let body = names.qualify(&Caller::new(key.module), &clause.body);
         let head = if uses_hooks {
             Term::compound(key.name, clause.head.args().to_vec())
@@ -61,6 +62,7 @@ pub(super) fn predicate(names: &Names, key: PredicateKey) -> Option<Predicate> {
         Rc::new(Clause { number, head, body, span: None, ..clause.clone() })
     });
     Some(Predicate {
+        retired: clauses.by_ref().take(definition.retired).collect(),
         clauses: clauses.collect(),
         bundled: true,
         dynamic: definition.dynamic,
@@ -105,6 +107,11 @@ fn read(file: usize) -> Definitions {
                 Some(("dynamic", [list])) => {
                     for key in indicators(module, list).into_iter().flatten() {
                         found.entry(key).or_default().dynamic = true;
+                    }
+                }
+                Some(("retired", [list, Term::Int(count)])) => {
+                    for key in indicators(module, list).into_iter().flatten() {
+                        found.entry(key).or_default().retired = *count as usize;
                     }
                 }
                 Some(("guard", [head, check])) => {

@@ -113,6 +113,8 @@ pub struct Predicate {
     pub key: PredicateKey,
     /// Facts and backward rules, in order.
     pub clauses: Vec<Rc<Clause>>,
+    /// Those before them in the library, which only stored proofs use.
+    pub retired: Vec<Rc<Clause>>,
     pub bundled: bool,
     pub dynamic: bool,
     /// The library predicate that answers for this dynamic one, until a run adds or clears clauses.
@@ -231,6 +233,7 @@ impl Predicate {
         Predicate {
             key,
             clauses,
+            retired: Vec::new(),
             bundled: false,
             dynamic: false,
             lender: None,

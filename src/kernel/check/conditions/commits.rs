@@ -40,6 +40,11 @@ pub fn find(case: &Case) -> Vec<usize> {
             (Kind::Defined(_), _) if is_fired(&theory, step) => {
                 !step.uses.iter().all(|used| leaves_nothing_unbound(case, used, &mut are_facts_ground))
             }
+            (Kind::Defined(it), Justification::Library { index, .. })
+                if index as usize <= it.retired.len() =>
+            {
+                true
+            }
             // A variable among the goals of the body may stand for a cut.
             (Kind::Defined(_), _) if has_cut && step.uses.iter().any(|used| cuts(&theory, used)) => true,
             (

@@ -87,7 +87,12 @@ pub fn cited(theory: &Theory, justification: Justification, goal: &Kind) -> Resu
                 predicate.bundled && (predicate.key.name, predicate.key.arity) == (name, arity)
             })
             .map(|predicate| {
-                predicate.clauses.get((index as usize).wrapping_sub(1)).ok_or(Fault::NoSuchClause)
+                predicate
+                    .retired
+                    .iter()
+                    .chain(&predicate.clauses)
+                    .nth((index as usize).wrapping_sub(1))
+                    .ok_or(Fault::NoSuchClause)
             })
             .transpose()?,
         _ => None,
