@@ -219,7 +219,7 @@ fn endless_propagation_pauses_in_constant_memory() {
     let mut solver = solver_with(2);
     solver.checkpoint();
     assert_eq!(post(&mut solver, &parse("X #> Y #/\\ Y #> X")), Propagation::Settled);
-    solver.post(&parse("X #> 0")).unwrap();
+    solver.post(&parse("X in 1..1000000000000")).unwrap();
     assert_eq!(solver.propagate(&mut 100), Propagation::Paused);
     let memory = solver.memory_bytes();
     assert_eq!(solver.propagate(&mut 10_000), Propagation::Paused);

@@ -47,16 +47,19 @@ const HARMLESS: &[&str] = &[
     "undefined",
     "unifiable",
     "$capture",
+    "$clause_home",
     "$free_variables",
     "$group_by_witness",
-    "$is_lent",
     "$listing",
+    "$module_property",
     "$partial_list",
     "$plain_copy",
     "$predicate_property",
     "$release",
     "$sleep",
+    "$time_text",
 ];
+const HARMLESS_FAMILIES: &[&str] = &["current_", "$boolean", "$has_", "$is_"];
 
 /// These are proved as trivial, and do change the run.
 const SWITCHES: &[&str] =
@@ -72,7 +75,7 @@ pub fn announcement(key: PredicateKey) -> Option<TestFunction> {
         "retract" => Some(announce_repeated),
         "halt" | "abolish_all_tables" => Some(announce),
         _ if SWITCHES.contains(&name) => Some(announce),
-        _ if HARMLESS.contains(&name) || name.starts_with("current_") => None,
+        _ if HARMLESS.contains(&name) || HARMLESS_FAMILIES.iter().any(|it| name.starts_with(it)) => None,
         _ => (is_opaque && is_builtin(name)).then_some(announce),
     }
 }

@@ -208,9 +208,10 @@ impl Case {
         *self.calls_made_name.get_or_init(|| made_names::may_be_called(&self.theory, self.asked()))
     }
 
-    /// The same, in a startup goal or in a question that comes before another.
+    /// The same, in what runs before a question and is not rerun. A complete check reruns the questions in turn.
     pub fn may_call_made_name_beforehand(&self) -> bool {
-        let earlier = self.asked().take(self.earlier_goals.len() + self.questions().len().saturating_sub(1));
+        let questions = if self.demands.complete { 0 } else { self.questions().len().saturating_sub(1) };
+        let earlier = self.asked().take(self.earlier_goals.len() + questions);
         *self.calls_made_name_beforehand.get_or_init(|| made_names::may_be_called(&self.theory, earlier))
     }
 

@@ -138,7 +138,8 @@ impl Answers {
 
     /// `None` if it has paused.
     fn compare(&mut self, comparison: &mut Comparison, trial: &mut Trial, case: &Case) -> Option<Ending> {
-        if self.may_halt {
+        // An earlier question may have gone on to set a flag, and no obligation says so yet.
+        if self.may_halt || (self.is_any_unfinished && !self.is_any_unsettled && case.may_call_made_name()) {
             return Some(Ending::Unsettled(Unsettled::NotRepeatable));
         }
         let drops_repeats = case.theory.notation == Notation::Rules;

@@ -68,6 +68,8 @@ pub const WRITING: &[Row] = &[
     ("nodebug", 0, nothing),
     ("prompt1", 1, nothing),
     ("style_check", 1, nothing),
+    ("set_test_options", 1, nothing),
+    ("load_test_files", 1, nothing),
     ("set_stream", 2, set_stream),
     ("set_prolog_stack", 2, nothing),
 ];

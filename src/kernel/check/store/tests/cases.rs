@@ -28,7 +28,7 @@ fn sure_rules_make_known_just_this() {
         (r"global_cardinality([A, 1], [1-B, 2-C]), A #= 1", "[A-1, B-2, C-0]"),
         (r"[A, B] ins 0..5, A + B #= 10", "[]"),
         (r"[A, B, C] ins 1..2, all_different([A, B, C])", "[]"),
-        (r"A #> B, B #> A, A #> 0", "[]"),
+        (r"A #> B, B #> A, A in 1..1000000000000", "[]"),
         (r"tuples_in([[A, B]], [[1, 2], [1, 3]]), 1 #<==> tuples_in([[C, D]], [[1, 2], [1, 3]])", "[A-1]"),
     ] {
         let pairs = known(&mut store(goals)).into_iter();
