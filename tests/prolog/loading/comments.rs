@@ -47,3 +47,11 @@ fn a_goal_that_does_not_read_is_skipped_with_a_warning() {
     check(":- use_rendering(table).\n%% goal: Win\n%% goal: 42\n%% goal: p(1)", &["p(1)"], 2);
     check("%% goal: find all the numbers\n%% goal: p(1)", &["p(1)"], 1);
 }
+
+#[test]
+fn any_line_break_ends_a_line() {
+    let text = "% a\n%% goal: p(1)\n%% goal: p(X),\n% X > 1.\n/** <examples>\nprose\n?- p(2)\n?- p(1).\n*/";
+    for line_break in ["\n", "\r\n", "\r"] {
+        check(&text.replace('\n', line_break), &["p(1)", "p(2), 2>1", "p(2)", "p(1)"], 0);
+    }
+}

@@ -9,8 +9,10 @@ use crate::syntax::{Diagnostic, FileId};
 const LINE_MARKS: [&str; 2] = ["%% ?-", "%% goal:"];
 const EXAMPLES: &str = "<examples>";
 
+/// The last byte of the line's break, which is LF, CR LF or CR.
 fn line_end(text: &str, from: usize) -> usize {
-    text[from..].find('\n').map_or(text.len(), |length| from + length)
+    let end = text[from..].find(['\n', '\r']).map_or(text.len(), |length| from + length);
+    end + usize::from(text[end..].starts_with("\r\n"))
 }
 
 /// Where the goal begins, if a mark stands at `at`.
