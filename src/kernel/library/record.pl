@@ -84,10 +84,23 @@ with_field(Place, Value, Old, New) :-
 
 field_test(Record, field(Place, _, Type, _), Tests, Others) :-
     arg(Place, Record, Value),
-    ( Type == any -> Tests = Others ; Tests = (error:is_of_type(Type, Value), Others) ).
+    (   Type == any -> Tests = Others
+    ;   record_test(Type, Value, Test) -> Tests = (Test, Others)
+    ;   Tests = (error:is_of_type(Type, Value), Others)
+    ).
+
+% A name that is no type of the library's is taken for that of a record, which may be declared further down.
+record_test(Type, Value, Test) :-
+    (   Type = list(ItemType)
+    ->  nonvar(ItemType), record_test(ItemType, Item, ItemTest),
+        Test = (system:is_list(Value), \+ ( lists:member(Item, Value), \+ ItemTest ))
+    ;   atom(Type), \+ clause(error:of_type(Type, _), _),
+        record_goal([is_, Type], [Value], Test)
+    ).
 
 checking_field(Type, Value, Head, Goal, (Head :- Body)) :-
     (   Type == any -> Body = Goal
+    ;   record_test(Type, Value, Test) -> Body = ( Test -> Goal ; error:type_error(Type, Value) )
     ;   Goal == true -> Body = error:must_be(Type, Value)
     ;   Body = (error:must_be(Type, Value), Goal)
     ).

@@ -13,3 +13,8 @@ refused(Goal, Error) :- catch(Goal, error(Error, _), true).
 %% ?- is_point(point(1, 2)), is_label(label(_, red)), \+ is_point(point(1, _)), \+ is_point(point(a, 1)), \+ is_point(_), \+ is_point(label(a, red)).
 %% ?- refused(set_x_of_point(a, point(0, 0), _), Error).
 %% ?- default_point(D), duplicate_term(D, P), set_x_of_point(5, P), nb_set_y_of_point(6, P).
+
+:- record line(from:point, stops:list(point)=[]).
+
+%% ?- make_line([from(point(1, 2)), stops([point(3, 4)])], L), is_line(L), \+ is_line(line(a, [])).
+%% ?- refused(make_line([stops([a])], _), Error).
