@@ -153,12 +153,7 @@ fn current_predicate(machine: &mut Machine, arguments: &[Cell]) -> Result<Soluti
     }
     let module = if plain.is_var() { module } else { indicator.module };
     let mut keys = program_predicates(machine);
-    keys.retain(|key| {
-        let is_inherited = key.module == Atom::USER && module != Atom::USER;
-        !is_inherited
-            && key.arity as usize >= hidden
-            && machine.theory.resolve(module, key.name, key.arity) == *key
-    });
+    keys.retain(|key| key.arity as usize >= hidden && machine.theory.is_named_in(module, *key));
     let heap = &mut machine.heap;
     let candidates = keys.iter().filter(|key| name.as_atom().is_none_or(|name| name == key.name));
     let candidates: Vec<Cell> =

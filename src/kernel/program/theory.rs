@@ -133,6 +133,16 @@ impl Theory {
         self.names.resolve(PredicateKey { module, name, arity })
     }
 
+    /// Whether `module` defines or imports the predicate, and does not only inherit it from `user`.
+    pub fn is_named_in(&self, module: Atom, key: PredicateKey) -> bool {
+        let in_user = || self.resolve(Atom::USER, key.name, key.arity) == key;
+        self.resolve(module, key.name, key.arity) == key
+            && (module == Atom::USER
+                || key.module == module
+                || self.names.imports.contains_key(&PredicateKey { module, ..key })
+                || !in_user())
+    }
+
     /// Its definition. `None` for a native builtin or an unknown predicate.
     pub fn predicate(&self, key: PredicateKey) -> Option<Rc<Predicate>> {
         if !bundled::is_module(key.module) {

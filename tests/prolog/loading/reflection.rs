@@ -30,6 +30,7 @@ fn modules_and_predicates_have_properties() {
         "predicate_property(run(_), meta_predicate(run(0))), predicate_property(findall(_, _, _), meta_predicate(findall(?, 0, ?)))",
         "findall(M, current_predicate(M:q/0), [m]), findall(M, predicate_property(M:q, defined), [m])",
         "findall(P, current_predicate(m:P), [p/1, q/0, run/1, here/2])",
+        "assertz(made:f), findall(P, current_predicate(made:P), [f/0])",
         "here(m, m), context_module(user), findall(M, default_module(m, M), [m, user, system])",
     ] {
         holds(&program, goal);

@@ -74,8 +74,7 @@ impl Machine {
             if name.term.as_atom().is_none_or(|name| name == key.name)
                 && key.arity >= hidden
                 && !is_library_module(key.module)
-                && (key.module != Atom::USER || module == Atom::USER)
-                && theory.resolve(module, key.name, key.arity) == key
+                && theory.is_named_in(module, key)
             {
                 found.push(Term::cons(key.name.into(), Term::Int((key.arity - hidden).into())));
             }
