@@ -86,7 +86,11 @@ is_being_expanded([Outer|Others], Goal) :- ( Outer =@= Goal -> true ; is_being_e
 
 parts_through(Goal, In, Result) :-
     In = in(Module, _, _),
-    (   joined_goals(Goal, Left, Right, Result, NewLeft, NewRight)
+    (   Goal = (Left ; Right), \+ is_if_then(Left)
+    ->  goal_through(Left, In, New), goal_through(Right, In, NewRight),
+        % The disjunction must not become an if-then-else.
+        ( is_if_then(New) -> Result = (New, true ; NewRight) ; Result = (New ; NewRight) )
+    ;   joined_goals(Goal, Left, Right, Result, NewLeft, NewRight)
     ->  goal_through(Left, In, NewLeft), goal_through(Right, In, NewRight)
     ;   Goal = (\+ Negated) -> Result = (\+ New), goal_through(Negated, In, New)
     ;   '$predicate_property'(Module:Goal, meta_predicate(Head))
@@ -95,6 +99,8 @@ parts_through(Goal, In, Result) :-
         Result =.. [Name|New]
     ;   Result = Goal
     ).
+
+is_if_then(Goal) :- nonvar(Goal), ( Goal = (_ -> _) -> true ; Goal = (_ *-> _) ).
 
 joined_goals((A, B), A, B, (C, D), C, D).
 joined_goals((A ; B), A, B, (C ; D), C, D).

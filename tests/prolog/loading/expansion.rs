@@ -198,3 +198,21 @@ fn a_meta_argument_has_its_module_while_loading() {
         load(":- meta_predicate home(:, -). home(M:_, M). term_expansion(a, t(M)) :- home(x, M). a.");
     assert_eq!(answers(&program, "t(M)"), ["t(user)"]);
 }
+
+#[test]
+fn an_expansion_does_not_make_a_disjunction_conditional() {
+    let program = load(
+        "goal_expansion(only(C, T), (C -> T)). goal_expansion(each(C, T), (C *-> T)).
+        p(X) :- ( only(true, X = 1) ; each(true, X = 2) ; true -> X = 3 ; X = 4 ).",
+    );
+    assert_eq!(answers(&program, "p(X)"), ["p(1)", "p(2)", "p(3)"]);
+}
+
+#[test]
+fn a_dynamic_hook_does_not_need_what_other_directives_leave() {
+    let program = load(
+        ":- dynamic term_expansion/2, goal_expansion/2, seed/1.\n:- random(X), assertz(seed(X)).
+        term_expansion(a, (b :- seed(_))). a.",
+    );
+    assert_eq!(answers(&program, "b"), ["b"]);
+}

@@ -161,7 +161,10 @@ impl Machine {
         let is_tabled = relation.tabling.is_some();
         let must_commit =
             relation.sides.borrow()[1].clauses.first().is_some_and(|it| it.clause.marks.single_sided);
-        if relation.is_dynamic {
+        // Every term asks the hooks. The loader itself warns of a directive that may assert one and cannot be run.
+        if relation.is_dynamic && matches!(key.name.name(), "term_expansion" | "goal_expansion") {
+            self.want_state()?;
+        } else if relation.is_dynamic {
             self.need_state()?;
         }
         let goal = self.with_all_modules(key, goal);
