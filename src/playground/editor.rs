@@ -73,6 +73,8 @@ pub struct Help {
 #[derive(Default)]
 pub struct Editor {
     loaded: Option<(Workspace, Loaded)>,
+    /// And the last that did not, since a hook that loops takes seconds to refuse.
+    refused: Option<(Workspace, Limits, Vec<Problem>)>,
 }
 
 impl Editor {
@@ -82,7 +84,14 @@ impl Editor {
         {
             return Ok(loaded.clone());
         }
-        let loaded = workspace.load(limits)?;
+        if let Some((known, known_limits, problems)) = &self.refused
+            && (known, *known_limits) == (workspace, limits)
+        {
+            return Err(problems.clone());
+        }
+        let loaded = workspace.load(limits).inspect_err(|problems| {
+            self.refused = Some((workspace.clone(), limits, problems.clone()));
+        })?;
         self.loaded = Some((workspace.clone(), loaded.clone()));
         Ok(loaded)
     }

@@ -2,9 +2,10 @@
 import { autocompletion, type CompletionSource } from '@codemirror/autocomplete';
 import { type Diagnostic, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { activateHover, EditorView, hoverTooltip, keymap } from '@codemirror/view';
-import type { Problem } from 'hornbook/playground';
+import type { Problem, Workspace } from 'hornbook/playground';
 import { h, render } from 'preact';
 import { reader } from '../engine/connection.ts';
+import { newestOnly } from '../engine/newest.ts';
 import { notify } from '../state/notices.ts';
 import { recogniseNotation } from '../state/problems.ts';
 import { goTo } from '../state/screen.ts';
@@ -15,10 +16,12 @@ import { rangeOf } from './lit-place.ts';
 
 /** Help is a convenience: if the worker is lost, the next request starts another. */
 const nothing = () => undefined;
+const complete = newestOnly((text: Workspace, offset: number) => reader.playground.complete(text, offset));
+const hover = newestOnly((text: Workspace, offset: number) => reader.playground.hover(text, offset));
 
 const completions: CompletionSource = async (context) => {
   if (!context.explicit && !context.matchBefore(/[\p{L}_][\p{L}\p{N}_]+/u)) return null;
-  const found = await reader.playground.complete(workspace.value, context.pos).catch(nothing);
+  const found = await complete(workspace.value, context.pos).catch(nothing);
   if (!found) return null;
   const options = found.options.map(({ label, kind, detail, summary }) => ({
     label,
@@ -30,7 +33,7 @@ const completions: CompletionSource = async (context) => {
 };
 
 const hoverHelp = hoverTooltip(async (_view, offset) => {
-  const found = await reader.playground.hover(workspace.value, offset).catch(nothing);
+  const found = await hover(workspace.value, offset).catch(nothing);
   if (!found) return null;
   const dom = Object.assign(document.createElement('div'), { className: 'hover-help' });
   const entries = found.entries.map(({ signature, summary }) =>
