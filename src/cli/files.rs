@@ -130,6 +130,10 @@ impl Files for Disk {
         self.file(&self.locate(name, from)?).map_err(|error| reason(&error))
     }
 
+    fn has_folder(&self, name: &str, from: &str) -> bool {
+        self.locate(name, from).is_ok_and(|path| path.is_dir())
+    }
+
     fn forbids(&self, name: &str, from: &str) -> Option<String> {
         self.locate(name, from).err()
     }

@@ -36,6 +36,8 @@ pub enum FileForm {
     /// Decoded as a program is, and given in UTF-8.
     Text,
     Bytes,
+    /// Nothing, if the name is that of a folder.
+    Folder,
 }
 
 /// Each with its reason, in words.

@@ -29,6 +29,10 @@ fn read_beside(files: &dyn Files, name: &str, from: &str, form: FileForm) -> (Co
     if let Some(reason) = files.forbids(name, from) {
         return (Err(Unreadable::Refused(reason)), None);
     }
+    if form == FileForm::Folder {
+        let found = files.has_folder(name, from).then(Rc::default);
+        return (found.ok_or_else(|| Unreadable::Missing("no such folder".into())), None);
+    }
     if form == FileForm::Bytes {
         return (files.read_bytes(name, from).map(Rc::from).map_err(Unreadable::Missing), None);
     }

@@ -53,6 +53,11 @@ pub trait Files {
         self.read(name, from).map(|source| source.into_text().into_bytes())
     }
 
+    /// Whether this is a folder whose files the program may read.
+    fn has_folder(&self, _name: &str, _from: &str) -> bool {
+        false
+    }
+
     /// Why the program must not read this file, if it must not. It is asked before `read`, and a reason
     /// stops the loading, which in Prolog a missing file does not.
     fn forbids(&self, _name: &str, _from: &str) -> Option<String> {
@@ -67,5 +72,12 @@ impl Files for Vec<Source> {
         let beside = from.rsplit_once('/').map(|(folder, _)| format!("{folder}/{name}"));
         let named = |name: &str| self.iter().find(|source| source.name() == name).cloned();
         beside.and_then(|path| named(&path)).or_else(|| named(name)).ok_or_else(|| "no such file".into())
+    }
+
+    fn has_folder(&self, name: &str, from: &str) -> bool {
+        let name = name.trim_start_matches("./").trim_end_matches('/');
+        let beside = from.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
+        let start = format!("{beside}{name}/");
+        self.iter().any(|source| source.name().starts_with(&start))
     }
 }

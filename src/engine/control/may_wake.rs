@@ -14,7 +14,8 @@ fn can_wait(entry: &Entry) -> bool {
     entry.solver_use.is_some()
         || matches!(entry.module.name(), "clpb" | "coroutines" | "reif" | "plunit")
         || name.ends_with("_cleanup")
-        || matches!(name, "consult" | "findnsols" | "read_term_from_atom" | "term_string" | "set_prolog_flag")
+        || matches!(name, "consult" | "reconsult" | "ensure_loaded" | "load_files")
+        || matches!(name, "findnsols" | "read_term_from_atom" | "term_string" | "set_prolog_flag")
 }
 
 /// The reified `,`, `;` and `=`. Nearly every program has these names, so that alone tells nothing.

@@ -83,7 +83,7 @@ phrase_from_stream(Body, Stream) :- read_stream_to_codes(Stream, Codes), phrase(
 %  File can be opened in this mode. Mode may also be `exist`, `execute` or `none`.
 access_file(File, Mode) :-
     must_be(oneof([read, write, append, update, exist, execute, none]), Mode),
-    ( memberchk(Mode, [read, exist]) -> exists_file(File) ; Mode \== execute ).
+    ( memberchk(Mode, [read, exist]) -> once(( exists_file(File) ; exists_directory(File) )) ; Mode \== execute ).
 
 %! delete_file(+File) is assumed
 %! rename_file(+Old, +New) is assumed
@@ -104,10 +104,10 @@ tmp_file_stream(Encoding, File, Stream) :-
 %! make_directory(+Folder) is assumed
 %! make_directory_path(+Folder) is assumed
 %! exists_directory(+Folder) is assumed
-%  Notes a folder, or asks whether it is `.` or has been noted. A file in memory needs none.
+%  Notes a folder, or asks whether there is one that the program may read. A file in memory needs none.
 make_directory(Folder) :- make_directory_path(Folder).
 make_directory_path(Folder) :- ( exists_directory(Folder) -> true ; folder_name(Folder, Name), assertz('$folder'(Name)) ).
-exists_directory(Folder) :- folder_name(Folder, Name), ( Name == '.' -> true ; '$folder'(Name) -> true ).
+exists_directory(Folder) :- folder_name(Folder, Name), once(( Name == '.' ; '$folder'(Name) ; '$has_folder'(Name) )).
 
 :- dynamic('$folder'/1).
 

@@ -1,9 +1,10 @@
 //! The files that a run has written. They lie over those that the host lets it read, which never change.
 
 use std::collections::BTreeMap;
+use std::ops::Bound;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 /// Counts up, so it gives the order of creation.
 pub type FileNumber = u64;
@@ -19,9 +20,9 @@ struct File {
 pub struct Folder {
     files: BTreeMap<FileNumber, File>,
     /// `None` for a file that was deleted, which hides the host's file of that name.
-    numbers: FxHashMap<Rc<str>, Option<FileNumber>>,
+    numbers: BTreeMap<Rc<str>, Option<FileNumber>>,
     created: FileNumber,
-    temporary_names: u64,
+    temporary_names: FxHashSet<Box<str>>,
     /// The names that the host was asked for. It may remember each, so the run pays for them.
     asked: FxHashSet<Box<str>>,
     bytes: usize,
@@ -58,7 +59,7 @@ impl Folder {
 
     /// Each name and content, in order of creation. Temporary files are left out.
     pub fn written(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        let kept = self.files.values().filter(|file| !file.name.starts_with(TEMPORARY));
+        let kept = self.files.values().filter(|file| !self.temporary_names.contains(&*file.name));
         kept.map(|file| (&*file.name, &file.content[..]))
     }
 
@@ -68,6 +69,13 @@ impl Folder {
             Some(None) => Presence::Deleted,
             None => Presence::Unknown,
         }
+    }
+
+    /// Whether a written file lies below the folder.
+    pub fn has_file_below(&self, folder: &str) -> bool {
+        let start = plain_name(folder) + "/";
+        let from_there = self.numbers.range::<str, _>((Bound::Included(&*start), Bound::Unbounded));
+        from_there.take_while(|(name, _)| name.starts_with(&start)).any(|(_, number)| number.is_some())
     }
 
     /// Makes a file, or replaces the content of one.
@@ -122,8 +130,10 @@ impl Folder {
 
     /// The same names in every run, so that a repetition sees what the first run saw.
     pub fn temporary_name(&mut self, base: &str) -> String {
-        self.temporary_names += 1;
-        format!("{TEMPORARY}{base}_{}", self.temporary_names)
+        let name = format!("{TEMPORARY}{base}_{}", self.temporary_names.len() + 1);
+        self.bytes += BYTES_PER_NAME + name.len();
+        self.temporary_names.insert(name.as_str().into());
+        name
     }
 
     pub fn note_asked(&mut self, name: &str) {

@@ -22,6 +22,7 @@ pub const NATIVES: &[Native] = &[
     Native::test("open", 4, opening::open),
     Native::test("$select_file", 2, opening::select_file),
     Native::test("exists_file", 1, exists_file),
+    Native::test("$has_folder", 1, has_folder),
     Native::test("size_file", 2, size_file),
     Native::test("delete_file", 1, delete_file),
     Native::test("rename_file", 2, rename_file),
@@ -117,6 +118,17 @@ fn expect_new_name(heap: &mut Heap, file: Cell) -> Result<Text, Raise> {
 fn exists_file(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let name = expect_name(&mut machine.heap, arguments[0])?;
     Ok(size(machine, &name).is_ok())
+}
+
+/// `'$has_folder'(Name)`: the program has written a file below it, or may read those that the host has there.
+fn has_folder(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let name = expect_name(&mut machine.heap, arguments[0])?;
+    if machine.builtins.folder.has_file_below(&name) {
+        return Ok(true);
+    }
+    machine.builtins.folder.note_asked(&name);
+    machine.heap.note_work(MAX_NAME_BYTES);
+    Ok(machine.host.read_file(&name, FileForm::Folder).is_ok())
 }
 
 fn size_file(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
