@@ -48,6 +48,15 @@ impl Program {
         self
     }
 
+    /// Gives its runs these words as the flag `argv`, which is otherwise the empty list.
+    #[must_use]
+    pub fn with_arguments(mut self, arguments: &[String]) -> Program {
+        if !arguments.is_empty() {
+            self.0.theory = Rc::new(self.0.theory.with_arguments(arguments));
+        }
+        self
+    }
+
     pub(super) fn theory(&self) -> &kernel::program::Theory {
         &self.0.theory
     }

@@ -30,6 +30,10 @@ pub struct Arguments {
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
+    /// Words after `--`, for a Prolog program, which finds them in the flag `argv`
+    #[arg(last = true, value_name = "ARGUMENT")]
+    pub argv: Vec<String>,
+
     /// Ask this instead of the program's queries; may be repeated
     #[arg(short, long = "goal", value_name = "GOAL", allow_hyphen_values = true)]
     pub goals: Vec<String>,

@@ -14,7 +14,7 @@ pub fn load(paths: &[PathBuf], arguments: &Arguments, console: &Console) -> Resu
     let sources = paths.iter().map(|path| disk.read_given(path)).collect::<Result<_, _>>()?;
     let program = Program::from_sources_within(sources, arguments.notation(), &disk, arguments.limits())?;
     console.message(&program.warnings().iter().map(render).collect::<String>());
-    Ok((program, disk))
+    Ok((program.with_arguments(&arguments.argv), disk))
 }
 
 /// The files that `consult(File)` or `[File]` adds to the program, or none for `make`. Being typed by the user,

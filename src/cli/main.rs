@@ -43,6 +43,10 @@ fn main() -> ExitCode {
             return ExitCode::from(u8::from(message.use_stderr()));
         }
     };
+    // With no file before it, `--` only ends the options.
+    if arguments.files.is_empty() {
+        arguments.files.extend(arguments.argv.drain(..).map(PathBuf::from));
+    }
     hornbook::measure_memory_with(memory::allocated_bytes);
     arguments.max_memory = arguments.max_memory.min(memory::most_mb().unwrap_or(u64::MAX));
     let console = Console::new();

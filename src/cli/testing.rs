@@ -115,6 +115,10 @@ fn command(arguments: &Arguments, option: &str, goal: &str) -> String {
         words.push(format!("--allow-read {}", quoted(&folder.to_string_lossy())));
     }
     words.extend([option.to_owned(), quoted(goal)]);
+    if !arguments.argv.is_empty() {
+        words.push("--".to_owned());
+        words.extend(arguments.argv.iter().map(|word| quoted(word)));
+    }
     words.join(" ")
 }
 

@@ -154,3 +154,15 @@ fn no_status_but_zero_passes_for_success() {
         assert_eq!(folder.write("p.pl", "").shell(&format!("hornbook p.pl -g 'halt({status})'")).1, 1);
     }
 }
+
+#[test]
+fn words_after_two_dashes_are_the_arguments_of_the_program() {
+    let folder = Folder::new("argv");
+    folder.write("p.pl", ":- initialization(main, main).\nmain(Words) :- writeq(Words).");
+    assert_eq!(folder.shell("hornbook p.pl -- --all 1").0, "['--all','1']");
+    assert_eq!(folder.shell("hornbook -- p.pl").0, "[]");
+    let unit = "begin_tests(u).\ntest(t, condition(current_prolog_flag(argv, ['--all'|_]))).";
+    folder.write("t.plt", &format!(":- {unit}"));
+    assert_eq!(folder.shell("hornbook t.plt --test").1, 1);
+    assert_eq!(folder.shell("hornbook t.plt --test -- --all").1, 0);
+}

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use kernel::atom;
-use kernel::program::flags::{self, FIXED, SETTABLE};
+use kernel::program::flags::{self, ARGUMENTS, FIXED, SETTABLE};
 use kernel::syntax::prolog::DoubleQuotes;
 use kernel::term::{Atom, Term};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -116,6 +116,7 @@ fn set_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
             let culprit = heap.compound(atom!("+"), arguments);
             return Err(heap.domain_error("flag_value", culprit));
         }
+        None if flag.name() == ARGUMENTS => _ = heap.expect_list(value)?,
         None if INERT.contains(&flag.name()) || created == Some(true) => {}
         None if FIXED.contains(&flag.name()) || created == Some(false) => {
             return Err(heap.permission_error("modify", "flag", arguments[0]));
@@ -151,7 +152,8 @@ fn create_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 
 fn current_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let (heap, Flags { assigned, created, .. }) = (&mut machine.heap, &machine.builtins.flags);
-    let standard = || FIXED.iter().chain(SETTABLE.iter().map(|(name, _)| name)).chain(INERT).copied();
+    let standard =
+        || FIXED.iter().chain(SETTABLE.iter().map(|(name, _)| name)).chain(INERT).copied().chain([ARGUMENTS]);
     let row = |flag: Atom| {
         Some(vec![flag.into(), assigned.get(&flag).cloned().or_else(|| flags::initial(flag.name()))?])
     };

@@ -1,8 +1,11 @@
 % What scripts and interactive programs ask of the top level.
 
 %! main is assumed
-%  Calls the program's `main/1` with an empty list of arguments.
-main :- ( current_predicate(user:main/1) -> apply(user:main, [[]]) ; existence_error(procedure, main/0) ).
+%  Calls the program's `main/1` with the list in the flag `argv`.
+main :-
+    (   current_predicate(user:main/1) -> current_prolog_flag(argv, Arguments), apply(user:main, [Arguments])
+    ;   existence_error(procedure, main/0)
+    ).
 
 %! abort is assumed
 %  Throws `'$aborted'`.

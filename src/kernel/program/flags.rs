@@ -1,5 +1,6 @@
 //! Prolog's flags as a program finds them, alike while it loads and while it runs.
 
+use super::Theory;
 use crate::term::Term;
 
 /// The release of SWI-Prolog that Hornbook follows. Programs ask for it to choose between ways.
@@ -16,6 +17,9 @@ pub const SETTABLE: &[(&str, &[&str])] = &[
     ("unknown", &["error", "fail", "warning"]),
 ];
 
+/// The flag that lists the arguments of the command. It may be set to any list.
+pub const ARGUMENTS: &str = "argv";
+
 pub const FIXED: &[&str] = &[
     "bounded",
     "max_integer",
@@ -29,7 +33,6 @@ pub const FIXED: &[&str] = &[
     "version_data",
     "hornbook",
     "threads",
-    "argv",
 ];
 
 /// The value of a flag that cannot be set.
@@ -45,7 +48,6 @@ pub fn fixed(flag: &str) -> Option<Term> {
         "version" => Term::Int(VERSION.into_iter().fold(0, |number, part| 100 * number + part)),
         "version_data" => Term::compound("swi", VERSION.map(Term::Int).into_iter().chain([Term::NIL])),
         "hornbook" => Term::TRUE,
-        "argv" => Term::NIL,
         _ => return None,
     })
 }
@@ -54,6 +56,16 @@ pub fn fixed(flag: &str) -> Option<Term> {
 pub fn initial(flag: &str) -> Option<Term> {
     match SETTABLE.iter().find(|(name, _)| *name == flag) {
         Some((_, values)) => Some(Term::atom(values[0])),
+        None if flag == ARGUMENTS => Some(Term::NIL),
         None => fixed(flag),
+    }
+}
+
+impl Theory {
+    /// The same program, whose runs start with these atoms in the flag `argv`.
+    pub fn with_arguments(&self, arguments: &[String]) -> Theory {
+        let mut rest = self.with_definitions(Vec::new(), self.strata.clone());
+        rest.flags.push((ARGUMENTS.into(), Term::list(arguments.iter().map(|word| Term::atom(word)))));
+        Theory { names: self.names.clone(), own: self.own.clone(), ..rest }
     }
 }
