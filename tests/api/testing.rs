@@ -35,6 +35,10 @@ fn check(program: &Program, expected: &str) {
 fn each_option_passes_what_it_should_and_nothing_else() {
     for (test, expected) in [
         ("test(t).", "."),
+        ("test(t) :- true, 1. test(t).", "F."),
+        ("test(t) => fail. test(t, X == 1) => X = 1.", "F."),
+        ("test(t, [X == 1, fail]) :- X = 2, fail. test(t, [fail, throws(x)]) :- fail.", "FF"),
+        ("test(t, [all(X == [1]), true(X == 2)]) :- X = 1. test(t, [fail, false]) :- fail.", "F."),
         ("test(t) :- fail.", "F"),
         ("test(t) :- throw(x).", "F"),
         ("test(t) :- member(X, [1, 2]), X == 2.", "."),

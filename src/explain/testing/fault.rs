@@ -192,6 +192,10 @@ impl Describer<'_> {
                 self.say(format!("`{option}` failed"));
                 self.result.why_not = self.lead(Vec::new());
             }
+            ("conflict", [first, second]) => {
+                let (first, second) = (self.show(first), self.show(second));
+                self.say(format!("its options `{first}` and `{second}` exclude each other"));
+            }
             ("option_raised", [option, ball]) => {
                 let option = self.show(option);
                 self.say(format!("in `{option}`, {}", self.error_words(ball)));

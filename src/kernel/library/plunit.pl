@@ -91,6 +91,7 @@ fault(other_exception(Wanted, Ball), 'expected the exception ~q, got ~q', [Wante
 fault(raised(_, Ball), 'raised ~q', [Ball]).
 fault(option_failed(Option), 'its option ~q failed', [Option]).
 fault(option_raised(Option, Ball), 'its option ~q raised ~q', [Option, Ball]).
+fault(conflict(First, Second), 'its options ~q and ~q exclude each other', [First, Second]).
 fault(unknown_option(Option), '~q is not an option', [Option]).
 
 %! '$test_step'(+Step, -Outcome) is assumed
@@ -143,6 +144,10 @@ judged(Module, Settings, Options, Body, Outcome) :-
 hindrance(Known, Options, failed(unknown_option(Option))) :-
     member(Option, Options),
     ( var(Option) ; \+ is_option(Known, Option) ).
+hindrance(_, Options, failed(conflict(First, Second))) :-
+    select(First, Options, Others), expects(First, Expected),
+    member(Second, Others),
+    ( expects(Second, Other) -> Other \=@= Expected ; Second = true(_) -> true ; is_comparison(Second) ).
 hindrance(_, Options, skipped(blocked(Reason))) :- memberchk(blocked(Reason), Options).
 
 is_option(_, Option) :-

@@ -272,6 +272,7 @@ impl Loader<'_> {
     }
 
     fn clause(&mut self, parsed: Parsed, places: &Places) {
+        let parsed = self.as_plain_test(&parsed).unwrap_or(parsed);
         let (span, source) = (parsed.span, self.expansion.may_have_hooks.then(|| parsed.clone()));
         let outcome = clause_of(parsed, places).and_then(|mut clause| {
             if let Some(source) = &source {

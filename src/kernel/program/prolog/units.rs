@@ -1,11 +1,11 @@
 //! Units of tests: what stands between `begin_tests` and `end_tests` is a module inside the current one.
 
 use super::Loader;
-use super::clause::locate_goals;
+use super::clause::{check_body, locate_goals};
 use crate::atom;
 use crate::program::{Clause, ClauseKind, Goal, PredicateKey, TestUnit, Theory};
 use crate::syntax::prolog::{DoubleQuotes, Operators, Places};
-use crate::syntax::{FileId, Span};
+use crate::syntax::{FileId, Parsed, Span};
 use crate::term::{Atom, Term};
 
 /// A unit that is being read, and what its end brings back.
@@ -96,6 +96,20 @@ impl Loader<'_> {
         key.module == self.module
             && matches!((key.name.name(), key.arity), ("test", 1 | 2))
             && self.current_unit().is_some()
+    }
+
+    /// A test written with `=>` is the same with `:-`. One whose body is no goal must fail, and not be skipped.
+    pub(super) fn as_plain_test(&self, parsed: &Parsed) -> Option<Parsed> {
+        let (neck @ (":-" | "=>"), [head, body]) = parsed.term.parts()? else { return None };
+        if !self.is_test(PredicateKey::of(self.module, head)?) {
+            return None;
+        }
+        let body = match check_body(body) {
+            Ok(()) if neck == ":-" => return None,
+            Ok(()) => body.clone(),
+            Err(_) => Term::compound("call", [body.clone()]),
+        };
+        Some(Parsed { term: Term::compound(":-", [head.clone(), body]), ..parsed.clone() })
     }
 
     /// A test defines no predicate, so it hides no `test/1` of the program.
