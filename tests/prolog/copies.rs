@@ -83,3 +83,26 @@ fn a_kept_copy_is_checked_when_it_meets_another_variable() {
     let program = load("t(Low) :- A in 1..3, nb_setval(k, A), nb_getval(k, P), B in Low..6, P = B.");
     assert_eq!(answers(&program, "member(Low, [3, 5]), t(Low)"), ["member(3, [3, 5]), t(3)"]);
 }
+
+#[test]
+fn a_lambda_shares_the_ground_terms_that_it_captures() {
+    let program = load(
+        "count(List, N) :- S = s(0), maplist([_]>>(arg(1, S, A), B is A + 1, nb_setarg(1, S, B)), List), S = s(N).
+         struck(Row) :- Row = r(1, 2, 3), maplist([I]>>setarg(I, Row, 0), [1, 3]).
+         doubled(0, Leaf, Leaf).
+         doubled(N, Leaf, f(T, T)) :- N > 0, M is N - 1, doubled(M, Leaf, T).
+         copied(Term, Copy) :- call([X]>>(X = Term), Copy).",
+    );
+    assert_eq!(answers(&program, "count([a, b, c], N)"), ["count([a, b, c], 3)"]);
+    assert_eq!(answers(&program, "struck(R)"), ["struck(r(0, 2, 0))"]);
+    for goal in [
+        "doubled(60, a, T), copied(T, C), same_term(T, C)",
+        "doubled(60, V, T), copied(T, C), term_variables(C, [W]), W \\== V",
+        "T = f(T, V), copied(T, C), C = f(D, W), D == C, W \\== V",
+        "length(L, 100000), copied(L, C), L =@= C, L \\== C",
+        "numlist(1, 500, L), T = [V|L], ( V = 0, copied(T, _), fail ; copied(T, [1|_]), var(V) )",
+        "numlist(1, 500, L), copied(L, _), setarg(1, L, V), copied(L, [1|_]), var(V)",
+    ] {
+        assert_eq!(program.count(goal).unwrap(), 1, "{goal}");
+    }
+}

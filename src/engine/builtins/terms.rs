@@ -26,6 +26,10 @@ pub const NATIVES: &[Native] = &[
     Native::test("compound_name_arguments", 3, compound_name_arguments),
     Native::test("copy_term", 2, copy_term),
     Native::test("duplicate_term", 2, copy_term),
+    Native::test("$lambda_copy", 2, |machine, terms| {
+        let copy = machine.heap.copy_sharing_ground(terms[0])?;
+        Ok(machine.heap.unify(copy, terms[1]))
+    }),
     Native::test("$plain_copy", 2, |machine, terms| {
         let copy = copy(&mut machine.heap, terms[0])?;
         Ok(machine.heap.unify(copy, terms[1]))

@@ -50,6 +50,7 @@ const HARMLESS: &[&str] = &[
     "$clause_home",
     "$free_variables",
     "$group_by_witness",
+    "$lambda_copy",
     "$listing",
     "$module_property",
     "$partial_list",

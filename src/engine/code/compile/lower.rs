@@ -347,7 +347,7 @@ impl Lowering<'_, '_> {
     fn meant(&self, key: PredicateKey) -> PredicateKey {
         let in_library = self.unit.clause.is_some_and(|clause| clause.span.is_none());
         if in_library && key == system(atom!("duplicate_term"), 2) {
-            system(atom!("$plain_copy"), 2)
+            system(if self.unit.applies_lambda { atom!("$lambda_copy") } else { atom!("$plain_copy") }, 2)
         } else {
             key
         }

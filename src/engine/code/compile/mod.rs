@@ -62,6 +62,8 @@ pub struct Unit<'a> {
     pub logging: Logging,
     /// It does more with a goal than call it, so the goal cannot wait for answers of a table.
     pub needs_all_answers: bool,
+    /// It is a clause of the library that calls a lambda.
+    pub applies_lambda: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,6 +88,7 @@ impl<'a> Unit<'a> {
             in_program: clause.span.is_some(),
             logging: if is_machinery { Logging::Nothing } else { Logging::ClauseAndBranches },
             needs_all_answers: clause.span.is_none() && watches_its_goal(key),
+            applies_lambda: key.module == atom!("yall"),
         }
     }
 
@@ -99,6 +102,7 @@ impl<'a> Unit<'a> {
             in_program: false,
             logging: Logging::Branches,
             needs_all_answers: false,
+            applies_lambda: false,
         }
     }
 }

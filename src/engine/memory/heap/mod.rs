@@ -7,6 +7,7 @@
 mod atoms;
 mod attributes;
 mod blobs;
+mod closures;
 mod compare;
 mod convert;
 mod inspect;
@@ -67,7 +68,7 @@ pub struct Heap {
     pub occurs_check: bool,
     /// What the occurs check stops is an error, and no failure.
     pub cycle_is_error: bool,
-    /// Large terms that the occurs check found ground, so that it is linear along a long list.
+    /// Large terms that the occurs check or a lambda found ground, so that each is linear along a long list.
     pub known_ground: FxHashSet<Cell>,
     pairs: Vec<(Cell, Cell)>,
 }
