@@ -260,3 +260,19 @@ fn a_bar_is_stored_as_a_disjunction_is() {
         );
     }
 }
+
+#[test]
+fn a_predicate_of_the_library_may_be_imported_under_another_name() {
+    let program = load(
+        ":- use_module(library(lists), [append/3 as joined, member/2]).
+         :- use_module(library(lists), [append/3 as joined]).
+         :- use_module(library(apply), except([maplist/2 as all])).
+         :- use_module(library(dcg/basics), [integer//1 as whole]).
+         append(_, _, mine).
+         small(N) :- N < 3.",
+    );
+    assert_eq!(warnings(&program), [""; 0]);
+    assert_eq!(answers(&program, "joined([a], [b], L)"), ["joined([a], [b], [a, b])"]);
+    assert_eq!(answers(&program, "phrase(whole(N), `7`)"), ["phrase(whole(7), [55])"]);
+    assert_eq!(answers(&program, "all(small, [1, 2])"), ["all(small, [1, 2])"]);
+}

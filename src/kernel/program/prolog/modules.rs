@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Loader;
 use super::specifications::{indicator, members};
+use crate::library;
 use crate::program::{PredicateKey, bundled};
 use crate::syntax::prolog::{DoubleQuotes, Specifier};
 use crate::syntax::{self, FileId, Span};
@@ -117,6 +118,9 @@ impl Loader<'_> {
         for (_, name) in members(self.module, names) {
             if let Some(("library", [library])) = name.parts() {
                 self.use_library(library, span);
+                if let Some(selection) = selection {
+                    self.define_aliases(selection, span);
+                }
             } else if let Some(file) = self.find(name, span) {
                 if !self.modules.loaded.contains_key(&file) {
                     self.load_nested(file);
@@ -153,6 +157,23 @@ impl Loader<'_> {
         }
         if name == "clpz" || name == "dcgs" {
             self.flag("double_quotes".into(), "chars".into());
+        }
+    }
+
+    /// Each `Name/Arity as Alias` of a library's predicate becomes a clause that calls it. With an import, the
+    /// checker and the engine would miss what they look for by name.
+    fn define_aliases(&mut self, selection: &Term, span: Span) {
+        for item in listed_imports(selection).1.items() {
+            if let Some(("as", [named, Term::Atom(alias)])) = item.parts()
+                && let Some(key) = indicator(self.module, named)
+                && let Some(entry) = library::public(key.name, key.arity)
+                && *alias != key.name
+                && !self.predicates.contains_key(&PredicateKey { name: *alias, ..key })
+            {
+                let goal = |name| Term::compound(name, (0..key.arity).map(Term::Var));
+                let body = Term::compound(Atom::COLON, [entry.module.into(), goal(key.name)]);
+                self.add_auxiliary(&Term::compound(":-", [goal(*alias), body]), span);
+            }
         }
     }
 
@@ -252,12 +273,17 @@ impl Loader<'_> {
     }
 }
 
-/// The name under which a list of imports, or `except(List)`, brings in `key`.
-fn imported_as(key: PredicateKey, selection: &Term) -> Option<Atom> {
-    let (excluding, list) = match selection.parts() {
+/// Whether the list is of exceptions, and the list.
+fn listed_imports(selection: &Term) -> (bool, &Term) {
+    match selection.parts() {
         Some(("except", [list])) => (true, list),
         _ => (false, selection),
-    };
+    }
+}
+
+/// The name under which a list of imports, or `except(List)`, brings in `key`.
+fn imported_as(key: PredicateKey, selection: &Term) -> Option<Atom> {
+    let (excluding, list) = listed_imports(selection);
     for item in list.items() {
         match item.parts() {
             Some(("as", [named, alias])) if indicator(key.module, named) == Some(key) => {
