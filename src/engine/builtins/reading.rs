@@ -147,8 +147,9 @@ fn parse(machine: &mut Machine, cell: Cell) -> Result<Read, Raise> {
     let heap = &mut machine.heap;
     let text = if cell.is_cons() { expect_text(heap, cell) } else { expect_atomic(heap, cell) }?;
     heap.note_work(4 * text.len());
+    let text = if text.trim().is_empty() { "end_of_file" } else { &text };
     let parsed = with_leases(machine, |machine, leases| {
-        let mut reader = Reader::new(&text, FileId::Input).leasing(leases);
+        let mut reader = Reader::new(text, FileId::Input).leasing(leases);
         reader.double_quotes = machine.builtins.flags.double_quotes;
         reader.read_whole(&machine.builtins.operators)
     })?;

@@ -15,7 +15,7 @@ pub const NATIVES: &[Native] = &[
     Native::search("string_concat", 3, |machine, arguments| concat(machine, arguments, Form::String)),
     Native::search("sub_atom", 5, |machine, arguments| sub_text(machine, arguments, Form::Atom)),
     Native::search("sub_string", 5, |machine, arguments| sub_text(machine, arguments, Form::String)),
-    Native::test("string_code", 3, string_code),
+    Native::search("string_code", 3, string_code),
     Native::test("atomic_list_concat", 2, |machine, arguments| {
         let joined = join(machine, arguments[0], "")?;
         Form::Atom.unify(machine, arguments[1], &joined)
@@ -84,13 +84,28 @@ fn length(machine: &mut Machine, arguments: &[Cell], form: Form) -> Outcome {
     Ok(machine.heap.unify(arguments[1], small(length)))
 }
 
-fn string_code(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+fn string_code(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+    if arguments[0].is_var() {
+        return expect_text(&mut machine.heap, arguments[1]).map(each_code);
+    }
     let index = expect_count(&mut machine.heap, arguments[0])?;
     let text = expect_text(&mut machine.heap, arguments[1])?;
     let text = Indexed::of(machine, text);
     let piece = (1..=text.len()).contains(&index).then(|| Piece { start: index - 1, length: 1 });
     let found = piece.and_then(|piece| text.slice(piece).chars().next());
-    Ok(found.is_some_and(|character| machine.heap.unify(arguments[2], Unit::Code.cell(character))))
+    Ok(found.is_some_and(|character| machine.heap.unify(arguments[2], Unit::Code.cell(character))).into())
+}
+
+fn each_code(text: Text) -> Solutions {
+    let (mut offset, mut index) = (0, 0);
+    Solutions::from_fn(move |machine, arguments| {
+        let Some(character) = text[offset..].chars().next() else { return Ok(attempt(false, true)) };
+        (offset, index) = (offset + character.len_utf8(), index + 1);
+        let heap = &mut machine.heap;
+        let holds =
+            heap.unify(arguments[2], Unit::Code.cell(character)) && heap.unify(arguments[0], small(index));
+        Ok(attempt(holds, offset == text.len()))
+    })
 }
 
 fn concat(machine: &mut Machine, arguments: &[Cell], form: Form) -> Result<Solutions, Raise> {

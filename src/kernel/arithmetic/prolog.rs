@@ -31,8 +31,8 @@ pub(super) fn named(name: &str, arity: usize) -> Option<Function> {
 
 pub(super) const ROWS: &[Row] = &[
     ("/", 2, 2, divide),
-    ("**", 2, 2, |x| power(x, float::power)),
-    ("^", 2, 2, |x| power(x, |x| Err(ArithmeticError::Type("float", x[0].clone().into())))),
+    ("**", 2, 2, power),
+    ("^", 2, 2, power),
     ("+", 1, 1, |x| Ok(x[0].clone())),
     ("eval", 1, 1, |x| Ok(x[0].clone())),
     ("\\", 1, 1, integer::not),
@@ -105,14 +105,13 @@ fn divide(arguments: &[Number]) -> Outcome {
     }
 }
 
-/// `fractional` gives a power of integers that is no integer.
-fn power(arguments: &[Number], fractional: fn(&[Number]) -> Outcome) -> Outcome {
+fn power(arguments: &[Number]) -> Outcome {
     match arguments {
         [base, exponent @ Number::Ratio(_)] => rational::power(base, exponent),
         [Number::Float(_), _] | [_, Number::Float(_)] => float::power(arguments),
         [base @ Number::Ratio(_), exponent] => rational::power(base, exponent),
         [base, exponent] if integer::is_negative(exponent) && !integer::is_trivial_base(base) => {
-            fractional(arguments)
+            float::power(arguments)
         }
         _ => integer::power(&arguments[0], &arguments[1]),
     }

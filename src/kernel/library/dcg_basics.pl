@@ -51,12 +51,21 @@ eol --> ( "\n" -> [] ; "\r\n" -> [] ; eos ).
 blanks_to_nl --> ( "\n" -> [] ; blank -> blanks_to_nl ; eos ).
 
 %! alpha_to_lower(?Lower)// is clauses
-%  A letter, digit or underscore, whose small form is Lower.
+%  A letter whose small form is Lower.
+:- retired(alpha_to_lower/3, 1).
 alpha_to_lower(Lower) -->
     [Code],
     {   var(Code) -> Code = Lower
     ;   code_type(Code, csym), char_code(Character, Code), downcase_atom(Character, Small),
         char_code(Small, Lower)
+    }.
+alpha_to_lower(Lower) -->
+    [Letter],
+    {   var(Letter) -> Letter = Lower
+    ;   code_type(Letter, csymf), \+ memberchk(Letter, [0'_, '_']),
+        ( atom(Letter) -> Character = Letter ; char_code(Character, Letter) ),
+        downcase_atom(Character, Small),
+        ( atom(Lower) -> Lower = Small ; char_code(Small, Lower) )
     }.
 
 %! digit(?Code)// is clauses
@@ -78,10 +87,12 @@ next_hexadecimal(Weight, Before, After) :- After is Before * 16 + Weight.
 %! integer(?Integer)// is clauses
 %! number(?Number)// is clauses
 %! float(?Float)// is clauses
-%  A number with an optional sign. `float//1` also reads an integer, as a float.
+%  A number with an optional sign. A float has a fraction or an exponent.
 integer(Integer) --> { '$mode'(Integer, Mode) }, numeral(Mode, integer, Integer).
 number(Number) --> { '$mode'(Number, Mode) }, numeral(Mode, number, Number).
+:- retired(float/3, 1).
 float(Float) --> ( { var(Float) } -> number(Number), { Float is float(Number) } ; number(Float) ).
+float(Float) --> number(Float), { float(Float) }.
 
 :- guard(numeral(Mode, Type, Number, _, _), ( Mode == bound, must_be(Type, Number) )).
 numeral(bound, Type, Number) --> { call(Type, Number), number_codes(Number, Codes) }, seq(Codes).

@@ -10,9 +10,6 @@ refuse(Type, Term) :-
     ;   Type == var -> uninstantiation_error(Term)
     ;   ( var(Term) ; Type == ground ) -> instantiation_error(Term)
     ;   list_type(Type, ItemType) -> refuse_list(ItemType, Term)
-    ;   base_type(Type, Base), \+ of_type(Base, Term) -> type_error(Base, Term)
-    ;   ( Type = oneof(_) ; Type = between(_, _) ) -> domain_error(Type, Term)
-    ;   Type == boolean -> type_error(bool, Term)
     ;   Type == list_or_partial_list -> type_error(list, Term)
     ;   type_error(Type, Term)
     ).
@@ -28,11 +25,6 @@ list_type(proper_list, any).
 list_type(list(Type), Type).
 list_type(chars, char).
 list_type(codes, code).
-
-base_type(nonneg, integer).
-base_type(positive_integer, integer).
-base_type(negative_integer, integer).
-base_type(between(Low, _), Base) :- ( integer(Low) -> Base = integer ; Base = number ).
 
 %! is_of_type(+Type, ?Term) is clauses
 %  Term has Type, as for `must_be/2`.

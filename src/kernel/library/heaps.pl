@@ -31,6 +31,11 @@ min_of_heap(heap(t(Key, Priority, _), _), Priority, Key).
 get_from_heap(heap(t(Key, Priority, Trees), Size), Priority, Key, heap(Tree, Fewer)) :-
     Fewer is Size - 1, paired(Trees, Tree).
 
+%! min_of_heap(+Heap, ?Priority1, ?Key1, ?Priority2, ?Key2) is clauses
+%  The two keys of least priority, in order.
+min_of_heap(Heap, Priority1, Key1, Priority2, Key2) :-
+    get_from_heap(Heap, Priority1, Key1, Smaller), min_of_heap(Smaller, Priority2, Key2).
+
 %! delete_from_heap(+Heap, ?Priority, ?Key, -Smaller) is clauses
 %  Smaller is Heap without the first entry that unifies.
 delete_from_heap(Heap, Priority, Key, Smaller) :-

@@ -60,7 +60,7 @@ functor(Term, Name, Arity) :-
 %  Argument stands at Index in Term, counting from 1.
 
 arg(Index, Term, Argument) :-
-    ( integer(Index), Index > 0 -> true ; must_be(positive_integer, Index) ),
+    ( integer(Index), Index > 0 -> true ; must_be(integer, Index), must_be(positive_integer, Index) ),
     system:arg(Index, Term, Argument).
 
 %! univ(?Term, ?List) is recomputed

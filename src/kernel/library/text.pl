@@ -85,7 +85,7 @@ lines_of(unbound, String, Lines) :-
 %! sub_string(+Text, ?Before, ?Length, ?After, ?Part) is recomputed
 %  Part has Length characters of the text, with Before in front of it and After behind it.
 
-%! string_code(+Index, +Text, -Code) is recomputed
+%! string_code(?Index, +Text, -Code) is recomputed
 %  Code is the code at Index, from 1.
 
 %! split_string(+Text, +Separators, +Padding, -Parts) is recomputed

@@ -108,6 +108,12 @@ static ABSENT: &[Absent] = &[
         )
     },
     absent(
+        "arithmetic functions of the program's own",
+        "arithmetic",
+        "arithmetic_function arithmetic_expression_value",
+        "call the predicate before is/2, and use its result",
+    ),
+    absent(
         "cryptographic hashes",
         "crypto sha md5",
         "crypto_* sha_hash md5_hash variant_sha1",

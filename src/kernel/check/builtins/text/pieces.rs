@@ -34,6 +34,13 @@ pub fn length(call: &Call, form: Form) -> Answer<Solutions> {
 
 fn string_code(call: &Call) -> Answer<Solutions> {
     let [index, text, code] = call.arguments()?;
+    if index.is_var() {
+        let (index, code, characters) =
+            (index.clone(), code.clone(), Vec::from_iter(any_text(text)?.chars()));
+        return Solutions::among((1..).zip(characters).map(move |(place, character)| {
+            Ok(Solution::of(&index, counted(place)).and(&code, Unit::Code.term(character)))
+        }));
+    }
     let (index, text) = (size(index)?, any_text(text)?);
     let found = index.checked_sub(1).and_then(|place| text.chars().nth(place));
     found.map_or(test(false), |found| unify(code, Unit::Code.term(found)))

@@ -18,8 +18,9 @@ pub const ROWS: &[Row] = &[
 fn read(call: &Call, text: &Term) -> Answer<Parsed> {
     let flag = call.theory.flags.iter().rfind(|(name, _)| *name == atom!("double_quotes"));
     let quotes = flag.and_then(|(_, value)| DoubleQuotes::named(value.as_atom()?.name()));
-    read_term(&name_or_list(text)?, &call.theory.operators, quotes.unwrap_or_default())
-        .map_err(|_| Doubt::Argument)
+    let text = name_or_list(text)?;
+    let text = if text.trim().is_empty() { "end_of_file" } else { &text };
+    read_term(text, &call.theory.operators, quotes.unwrap_or_default()).map_err(|_| Doubt::Argument)
 }
 
 fn term_text(call: &Call, form: Form) -> Answer<Solutions> {
