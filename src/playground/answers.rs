@@ -39,7 +39,7 @@ impl PagedRun {
             ),
             inferences: self.statistics.inferences,
             digest: self.digest.text(),
-            follows_changes: self.journal.question_in_context().follows_changes(),
+            follows_changes: self.journal.follows_changes(),
             has_read: self.has_read,
         })
     }

@@ -66,7 +66,13 @@ impl Playground {
 
     /// Starts the complete check of what a run of this request has found, here or in another worker.
     pub fn check_completely(&mut self, request: &RunRequest, found: Found) -> Started<Auditor> {
-        Ok(Auditor::new(self.question(request)?, found, request.limits))
+        let loaded = self.editor.load(&request.workspace(), request.limits)?;
+        match workspace::read_question(&loaded, &request.goal) {
+            Ok(question) => Ok(Auditor::new(question, found, request.limits)),
+            // It was read with an operator that an earlier goal declared.
+            Err(_) if found.follows_changes => Ok(Auditor::unrepeatable(found)),
+            Err(problems) => Err(problems),
+        }
     }
 
     pub fn why_not(&mut self, request: &RunRequest, view: ViewChoice) -> Started<WhyNotInquiry> {

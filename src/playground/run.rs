@@ -10,7 +10,7 @@ use super::count_check::Digest;
 use super::dialogue::{Changes, Dialogue, Prompt, Spoken};
 use super::ending::RunEnding;
 use super::workspace::goal_of;
-use super::{Problem, Replay, RunRequest, Started, ViewChoice, WhyNotInquiry, followed};
+use super::{Judge, Problem, Replay, RunRequest, Started, ViewChoice, WhyNotInquiry, followed};
 use crate::session::{Error, FUEL, Journal, Limits, Question, Session, Solution, Statistics, Step};
 
 /// A larger answer is taken to be mostly shared.
@@ -235,6 +235,11 @@ impl PagedRun {
         let (shared, question) = self.read_next(request)?;
         let journal = shared.borrow().session.journal().followed_by(question, request.limits);
         Ok(WhyNotInquiry::new(followed(journal)?, view))
+    }
+
+    /// Checks a document against its own goal, as that was read when it was asked.
+    pub fn check(&self, document: String, limits: Limits) -> Judge {
+        Judge::new(self.journal.question_in_context(), document, limits)
     }
 
     pub fn replay(&self, view: ViewChoice) -> Started<Replay> {

@@ -101,6 +101,11 @@ impl Journal {
         self.question.after(lasting.flat_map(|turn| turn.question.asked()).map(|goal| goal.term.clone()))
     }
 
+    /// Whether anything was left behind before the latest question, be it only by the startup goals.
+    pub fn follows_changes(&self) -> bool {
+        self.entries.borrow().turns[..self.place].last().is_some_and(|turn| turn.effects > 0)
+    }
+
     fn turn(&self) -> RefMut<'_, Turn> {
         RefMut::map(self.entries.borrow_mut(), |entries| &mut entries.turns[self.place])
     }

@@ -54,11 +54,6 @@ impl Question {
         Question { earlier: earlier.collect(), ..self.clone() }
     }
 
-    /// Whether it is known to come after goals that left something behind.
-    pub fn follows_changes(&self) -> bool {
-        !self.earlier.is_empty()
-    }
-
     /// Another goal for the same program, which nobody typed.
     pub fn with_goal(&self, goal: Parsed) -> Question {
         Question { goals: Rc::new([goal]), ..self.clone() }

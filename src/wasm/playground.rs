@@ -6,6 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{Syntax, Typed, from_js, list, object, optional, to_js};
+use crate::Limits;
 use crate::playground::{
     AnswerRow, Auditor, Completions, CountCheck, Fold, Found, Hover, Judge, Judgement, Moment, OpenedFile,
     PagedRun, Picture, PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay, RunProgress,
@@ -174,6 +175,11 @@ impl RunHandle {
     #[wasm_bindgen(unchecked_return_type = "Started<ReplayHandle>")]
     pub fn replay(&self, view: &Ts<ViewChoice>) -> Result<JsValue, JsValue> {
         started(self.0.replay(from_js(view)?).map(ReplayHandle))
+    }
+
+    /// Checks a document against its own goal.
+    pub fn check(&self, document: String, limits: &Ts<Limits>) -> Result<JudgeHandle, JsValue> {
+        Ok(JudgeHandle(self.0.check(document, from_js(limits)?)))
     }
 
     pub fn found(&mut self, ms: f64) -> Maybe<Found> {

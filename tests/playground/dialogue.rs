@@ -50,6 +50,38 @@ fn every_answer_of_the_transcript_keeps_its_proof() {
 }
 
 #[test]
+fn a_goal_is_checked_as_the_dialogue_read_it() {
+    let program = prolog("likes(mary, wine).");
+    for (change, goal) in
+        [("op(700, xfx, likes)", "mary likes X"), ("set_prolog_flag(double_quotes, codes)", "X = \"ab\"")]
+    {
+        let mut later = then(&mut run(&program, change, 1), &program, goal, 9);
+        let document = prove(&mut later, 0).document().unwrap().to_owned();
+        assert_eq!(
+            judged(later.check(document, Limits::default())).verdict,
+            verdict(&mut later, 0),
+            "{goal}"
+        );
+        assert!(matches!(verdict(&mut later, 0), Verdict::Checked | Verdict::CheckedWithObligations));
+        let found = settled(|| later.found());
+        let mut auditor = Playground::default().check_completely(&ask(&program, goal), found).unwrap();
+        assert!(settled(|| auditor.advance()).detail.contains("what earlier goals changed"), "{goal}");
+    }
+}
+
+#[test]
+fn a_count_after_a_menu_at_startup_is_not_put_down_to_chance() {
+    let program = prolog(":- dynamic item/1.\n:- initialization((read(X), assertz(item(X)))).");
+    let mut menu = run(&program, "", 1);
+    menu.give_input(Some("a.\n"));
+    while !menu.advance(1) {}
+    let mut later = then(&mut menu, &program, "item(X)", 9);
+    let found = settled(|| later.found());
+    let mut auditor = Playground::default().check_completely(&ask(&program, "item(X)"), found).unwrap();
+    assert!(settled(|| auditor.advance()).detail.contains("what earlier goals changed"));
+}
+
+#[test]
 fn a_count_that_rests_on_earlier_goals_is_not_called_checked() {
     let program = prolog(":- dynamic p/1.\np(1).");
     for change in ["retract(p(1))", "assertz(p(2))"] {

@@ -61,21 +61,32 @@ pub struct BestAnswer {
 }
 
 pub struct Auditor {
-    question: Question,
     found: Found,
-    limits: Limits,
     stage: Stage,
 }
 
 enum Stage {
     Solving(Box<Session>, Digest),
-    Checking(Box<Check>, Vec<Tally>),
+    Checking(Box<Check>, Repeated),
+    Unrepeatable,
+}
+
+/// What is kept of the session while its proof is checked.
+struct Repeated {
+    question: Question,
+    tallies: Vec<Tally>,
+    rerun_steps: Option<u64>,
 }
 
 impl Auditor {
     pub(super) fn new(question: Question, found: Found, limits: Limits) -> Auditor {
-        let session = Session::repeat(Journal::still(question.clone(), limits), Keep::Proofs);
-        Auditor { question, found, limits, stage: Stage::Solving(Box::new(session), Digest::default()) }
+        let session = Session::repeat(Journal::still(question, limits), Keep::Proofs);
+        Auditor { found, stage: Stage::Solving(Box::new(session), Digest::default()) }
+    }
+
+    /// For a goal that the program as written cannot be asked.
+    pub(super) fn unrepeatable(found: Found) -> Auditor {
+        Auditor { found, stage: Stage::Unrepeatable }
     }
 
     /// Works for one slice, and gives the outcome if it is ready.
@@ -88,16 +99,17 @@ impl Auditor {
     fn work(&mut self) -> Result<Option<CountCheck>, Error> {
         let (session, digest) = match &mut self.stage {
             Stage::Solving(session, digest) => (session, digest),
-            Stage::Checking(check, tallies) => {
+            Stage::Unrepeatable => return Ok(Some(CountCheck::unrepeatable(&self.found))),
+            Stage::Checking(check, Repeated { question, tallies, rerun_steps }) => {
                 let Some(report) = check.advance(FUEL)? else { return Ok(None) };
-                let subject = wording::Subject { question: &self.question, found: &self.found, tallies };
-                return Ok(Some(subject.count_check(&report, self.limits.rerun_steps)));
+                let subject = wording::Subject { question, found: &self.found, tallies };
+                return Ok(Some(subject.count_check(&report, *rerun_steps)));
             }
         };
         if self.found.has_ended || digest.answers() < self.found.answers {
             match session.advance(FUEL) {
                 Ok(Step::Answer(answer)) if digest.answers() < self.found.answers => {
-                    digest.add(&self.question.theory, &answer.instance);
+                    digest.add(&session.question().theory, &answer.instance);
                     return Ok(None);
                 }
                 Ok(Step::Paused) if self.found.allows(session.statistics().inferences) => return Ok(None),
@@ -109,8 +121,11 @@ impl Auditor {
         if digest.text() != self.found.digest {
             return Ok(Some(CountCheck::unrepeatable(&self.found)));
         }
-        let check = Check::new(&self.question, session.document(COMPLETE)?, COMPLETE, self.limits);
-        self.stage = Stage::Checking(Box::new(check), session.tallies().to_vec());
+        let (question, limits) = (session.question().clone(), session.limits());
+        let check = Check::new(&question, session.document(COMPLETE)?, COMPLETE, limits);
+        let repeated =
+            Repeated { question, tallies: session.tallies().to_vec(), rerun_steps: limits.rerun_steps };
+        self.stage = Stage::Checking(Box::new(check), repeated);
         Ok(None)
     }
 }
