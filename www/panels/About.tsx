@@ -1,6 +1,6 @@
 import type { Example } from '../gallery/example.ts';
 import { aboutOpen } from '../state/preferences.ts';
-import { runGoal } from '../state/run.ts';
+import { runGoal } from '../state/prompt.ts';
 import { Prose } from '../ui/Code.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';

@@ -6,6 +6,7 @@ import { notify } from '../state/notices.ts';
 import { clearRun } from '../state/run.ts';
 import { counted } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
+import { selectGoal } from './focus.ts';
 
 const NAMED_PREDICATES = 3;
 
@@ -23,6 +24,7 @@ function describe({ predicates, syntax, tracing }: Changes): string {
 }
 
 function reset(): void {
+  if (document.querySelector('.changes-bar :focus-visible')) selectGoal();
   clearRun();
   notify('info', 'The database is as the program has it again.');
 }

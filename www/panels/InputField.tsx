@@ -2,6 +2,7 @@ import type { Prompt } from 'hornbook/playground';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { giveInput } from '../state/search.ts';
 import { Button } from '../ui/Button.tsx';
+import { useFocusHandover } from './focus.ts';
 
 interface Props {
   prompt: Prompt;
@@ -12,6 +13,7 @@ interface Props {
 
 export function InputField({ prompt, asked, takesFocus }: Props) {
   const field = useRef<HTMLInputElement>(null);
+  const row = useFocusHandover<HTMLDivElement>();
   useLayoutEffect(() => {
     if (takesFocus) field.current?.focus();
   }, [prompt, takesFocus]);
@@ -19,6 +21,7 @@ export function InputField({ prompt, asked, takesFocus }: Props) {
     if (!field.current) return;
     giveInput(`${field.current.value}\n`);
     field.current.value = '';
+    field.current.focus();
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const ends = event.ctrlKey && event.key === 'd' && field.current?.value === '';
@@ -28,7 +31,7 @@ export function InputField({ prompt, asked, takesFocus }: Props) {
     else send();
   };
   return (
-    <div class="input-row">
+    <div ref={row} class="input-row">
       <div class="field">
         <label for="input-line">Input</label>
         <span id="input-prompt">{asked + prompt.text}</span>

@@ -1,7 +1,15 @@
 import type { TestBound, TestResult, TestRow, TestStatus, TestSummary } from 'hornbook/playground';
-import { runGoal } from '../state/run.ts';
-import { goTo, openDialog, tab } from '../state/screen.ts';
-import { explainFailure, isStale, runTests, type Sheet, sheet, stopTests, testing } from '../state/tests.ts';
+import { goTo, openDialog } from '../state/screen.ts';
+import {
+  explainFailure,
+  isStale,
+  runTests,
+  type Sheet,
+  sheet,
+  showProof,
+  stopTests,
+  testing,
+} from '../state/tests.ts';
 import { capitalised, figure } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Code, Prose } from '../ui/Code.tsx';
@@ -16,11 +24,6 @@ const ADJUSTABLE: ReadonlySet<TestBound | undefined> = new Set(['inferences', 'd
 
 function counts({ passed, failed, skipped }: TestSummary): string {
   return `${figure(passed)} passed, ${figure(failed)} failed${skipped > 0 ? `, ${figure(skipped)} skipped` : ''}`;
-}
-
-function showProof(goal: string): void {
-  tab.value = 'proof';
-  runGoal(goal);
 }
 
 function Contrast({ result: { expected, got, output } }: { result: TestResult }) {

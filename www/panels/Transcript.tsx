@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { live, turns } from '../state/dialogue.ts';
 import { GUARDED } from '../state/request.ts';
+import { reader } from '../state/search.ts';
 import type { Turn } from '../state/turn.ts';
 import { counted } from '../text/format.ts';
 import { Scroller } from '../ui/Scroller.tsx';
@@ -23,8 +24,7 @@ export function Transcript() {
   const drawn = useSignal(DRAWN_TURNS);
   const list = useRef<HTMLOListElement>(null);
   const [all, latest] = [turns.value, live.value];
-  const status = latest?.status.value;
-  const prompt = status?.kind === 'reading' ? status.prompt : undefined;
+  const prompt = reader.value?.prompt;
   const asked = latest && prompt ? ownPrompt(latest) : '';
   // It is laid out from its end, and so follows what is added unless the user has scrolled back.
   useLayoutEffect(() => list.current?.parentElement?.scrollTo({ top: 0 }), [all.length, prompt]);
@@ -36,7 +36,7 @@ export function Transcript() {
   return (
     <div class="dialogue" data-reading={prompt ? '' : undefined}>
       <Scroller label="Transcript" class="transcript">
-        <ol ref={list}>
+        <ol ref={list} aria-live="polite" aria-busy={all.at(-1)?.isWorking}>
           {hidden > 0 && (
             <li class="turn">
               <button type="button" class="link" onClick={showEarlier}>

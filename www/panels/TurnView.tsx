@@ -3,10 +3,12 @@ import type { Problem } from 'hornbook/playground';
 import { selected } from '../state/answer.ts';
 import { live, viewed } from '../state/dialogue.ts';
 import { lastOf, type Piece } from '../state/output.ts';
-import { findAll, moreOf, viewTurn } from '../state/run.ts';
+import { findAll, moreOf } from '../state/run.ts';
 import { MOST_LISTED, type Restart, type Turn } from '../state/turn.ts';
+import { viewTurn } from '../state/viewing.ts';
 import { capitalised, counted, placeName } from '../text/format.ts';
 import { Code, Prose } from '../ui/Code.tsx';
+import { useFocusHandover } from './focus.ts';
 
 /** The Output tab has more. */
 const SHOWN_CHARACTERS = 4000;
@@ -74,16 +76,16 @@ function Ending({ turn }: { turn: Turn }) {
   }
 }
 
+function hasMore(turn: Turn): boolean {
+  const [listed, asked, { kind }] = [turn.listed.value.length, turn.asked.value, turn.status.value];
+  // The buttons stay while the answer that they asked for is sought, and so does the keyboard.
+  const canSearch = kind === 'paused' || kind === 'stopped' || (kind === 'working' && asked > 1);
+  return listed > 0 && listed < MOST_LISTED && ((canSearch && turn === live.value) || turn.found > asked);
+}
+
 function More({ turn }: { turn: Turn }) {
-  const listed = turn.listed.value.length;
-  const canSearch = turn === live.value && ['paused', 'stopped'].includes(turn.status.value.kind);
-  if (listed >= MOST_LISTED) {
-    const rest = turn.found - listed;
-    return rest > 0 ? <p class="turn-note">… and {counted(rest, 'more answer')}</p> : null;
-  }
-  if (listed === 0 || !(canSearch || turn.found > turn.asked.value)) return null;
   return (
-    <p class="turn-more">
+    <p ref={useFocusHandover<HTMLParagraphElement>()} class="turn-more">
       <button type="button" class="link" title="Or run ; as a goal" onClick={() => moreOf(turn)}>
         More
       </button>
@@ -103,6 +105,7 @@ export function TurnView({ turn, unfinished }: { turn: Turn; unfinished: number 
   if (last && unfinished > 0) last.text = last.text.slice(0, -unfinished);
   // What the search did while it looked ahead waits until the user asks for more.
   const isCaughtUp = turn.found === 0 || turn.asked.value > turn.found;
+  const unlisted = listed.length < MOST_LISTED ? 0 : turn.found - listed.length;
   const isViewed = turn === viewed.value;
   return (
     <li class="turn" data-viewed={isViewed ? '' : undefined}>
@@ -125,11 +128,12 @@ export function TurnView({ turn, unfinished }: { turn: Turn; unfinished: number 
           </button>
         </>
       ))}
+      {unlisted > 0 && <p class="turn-note">… and {counted(unlisted, 'more answer')}</p>}
       {turn.asked.value > listed.length && (
         <Written pieces={pieces.filter(({ after }) => after >= listed.length)} />
       )}
       {(isCaughtUp || turn.asked.value === turn.found) && <Ending turn={turn} />}
-      <More turn={turn} />
+      {hasMore(turn) && <More turn={turn} />}
     </li>
   );
 }

@@ -1,7 +1,7 @@
 import type { WhyNotNode, WhyNotView } from 'hornbook/playground';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { runGoal } from '../state/prompt.ts';
 import { currentRequest } from '../state/request.ts';
-import { runGoal } from '../state/run.ts';
 import { askWhyNot, blamed, CAUSES, expected, whyNot } from '../state/why-not.ts';
 import { Button } from '../ui/Button.tsx';
 import { Prose } from '../ui/Code.tsx';

@@ -54,8 +54,11 @@ const dueInMs = computed<number | undefined>(() => {
 async function check(wait: Await, asked: RunRequest): Promise<void> {
   const source = session.value;
   if (!source) throw new Error('The answers are being found again.');
-  let answers: Found | undefined;
-  while (!answers) answers = await wait(source.found(SLICE_MS));
+  // A run that replaces one of a lost worker goes no further than its last answer, so it may not know its end.
+  const end = hasEnded.value && { hasEnded: true, inferences: work.value.inferences };
+  let told: Found | undefined;
+  while (!told) told = await wait(source.found(SLICE_MS));
+  const answers = { ...told, ...end };
   await wait(auditor.interrupt());
   const began = performance.now();
   const within = { ...asked, limits: { ...asked.limits, rerunSteps: rerunSteps ?? asked.limits.rerunSteps } };

@@ -8,6 +8,7 @@ import { Inquiry, started } from './inquiry.ts';
 import { proof } from './proof.ts';
 import { currentRequest } from './request.ts';
 import { goTo } from './screen.ts';
+import type { Turn } from './turn.ts';
 import { goal, workspace } from './workspace.ts';
 
 export const proofText = signal('');
@@ -45,16 +46,24 @@ export async function resetProofText(): Promise<void> {
   if (proof.value === tree && proofText.value === before) loadProofText(text ?? '', false);
 }
 
+/** The goal on view, unless the user has a document of their own and has typed another goal for it. */
+function provedTurn(): Turn | undefined {
+  const turn = viewed.value;
+  if (!turn || !isCurrent(turn.request)) return undefined;
+  const isForTypedGoal = ownText.value && turn === turns.value.at(-1) && turn.request.goal !== goal.value;
+  return isForTypedGoal ? undefined : turn;
+}
+
 export function checkProofText(): void {
-  // The document of an answer in the transcript is about that answer's goal, whatever the goal box now holds.
-  const shown =
-    isCurrent(viewed.value?.request) && viewed.value !== turns.value.at(-1) ? viewed.value : undefined;
-  const request = { ...currentRequest(), ...(shown && { goal: shown.request.goal }) };
+  const turn = provedTurn();
+  const request = { ...currentRequest(), ...(turn && { goal: turn.request.goal }) };
+  // Only its run knows the operators and flags that the goal was read with.
+  const run = turn?.run.value;
   checked.ask(request, async (wait) => {
-    const verdict = await finish(
-      wait,
-      started(await wait(runner.playground.check(request, proofText.value))),
-    );
+    const judge = run
+      ? await wait(run.check(proofText.value, request.limits))
+      : started(await wait(runner.playground.check(request, proofText.value)));
+    const verdict = await finish(wait, judge);
     const place = verdict.failures.find((failure) => failure.place)?.place;
     if (place) goTo(place);
     return verdict;

@@ -10,8 +10,10 @@ const KEPT_BEFORE_RESTART = { turns: 30, characters: 1_000_000 };
 export const turns = signal<Turn[]>([]);
 /** The one whose answers, proof and verdict are on screen. */
 export const viewed = signal<Turn | undefined>(undefined);
+/** Goals that were typed, and are yet to be asked. */
+export const typedAhead: string[] = [];
 
-/** Those since the latest restart. */
+/** The turns since the latest restart. */
 export const standing = computed(() =>
   turns.value.slice(
     Math.max(

@@ -1,6 +1,7 @@
 // Files in and out. Nothing is uploaded: they are read in the browser.
 import type { Notation, OpenedFile } from 'hornbook/playground';
 import { reader } from '../engine/connection.ts';
+import { loads, quotes, stem } from '../text/mentions.ts';
 import { checkProofText, loadProofText } from './check.ts';
 import { live } from './dialogue.ts';
 import { openDocument } from './navigation.ts';
@@ -9,8 +10,6 @@ import { tab } from './screen.ts';
 import { edit, files, notation, program, title } from './workspace.ts';
 
 const LARGEST_MB = 64;
-
-const stem = (name: string) => name.replace(/\.[^.]*$/, '');
 
 type ReadFile = OpenedFile & { notation: Notation };
 
@@ -26,20 +25,10 @@ async function read(file: File): Promise<ReadFile> {
   return { name, text, notation: await reader.playground.recognise(name, text) };
 }
 
-/** Whether a text loads the file of this name. */
-function loads(text: string, name: string): boolean {
-  const calls = text.match(
-    /\b(?:facts_from|include|consult|ensure_loaded|use_module)\((?!library\()[^)\n]*|^:- *\[.*/gm,
-  );
-  const words = calls?.flatMap((call) => call.split(/\s*[,[\]()'"/]\s*/));
-  return words?.some((word) => word === name || word === stem(name)) ?? false;
-}
-
 /** Whether it is a table, or a text has its name in quotes and it is no program. */
 function isData(texts: string[], name: string): boolean {
   if (/\.[ct]sv$/i.test(name)) return true;
-  const quoted = [`'${name}'`, `"${name}"`, `/${name}'`, `/${name}"`];
-  return !/\.(?:plt?|pro|py)$/i.test(name) && texts.some((text) => quoted.some((it) => text.includes(it)));
+  return !/\.(?:plt?|pro|py)$/i.test(name) && texts.some((text) => quotes(text, name));
 }
 
 function openPrograms(opened: ReadFile[]): void {

@@ -7,6 +7,7 @@ import { examples } from '../gallery/examples.ts';
 import { decodeLink, encodeLink } from '../links/link.ts';
 import type { LinkState } from '../links/state.ts';
 import { counted } from '../text/format.ts';
+import { loads, quotes } from '../text/mentions.ts';
 import { selected } from './answer.ts';
 import { loadProofText } from './check.ts';
 import { isCurrent, standing, viewed } from './dialogue.ts';
@@ -45,7 +46,7 @@ const NAMED_FILES = 5;
 
 interface Link {
   url: string;
-  /** The opened files that it holds: those that the program loads. */
+  /** The opened files that it holds: those that the program or a goal needs. */
   files: OpenedFile[];
   leftOut: OpenedFile[];
 }
@@ -83,13 +84,14 @@ function showDraft(draft: Draft): void {
   if (!resumeDialogue() && draft.program.trim()) run({ guarded: true });
 }
 
-function showLink(link: LinkState, own: Draft | undefined, ownGoal = link.goal): void {
+function showLink(link: LinkState, own: Draft | undefined, ownGoal?: string): void {
+  const asked = ownGoal ?? link.goal;
   const source = examples.find((candidate) => candidate.program === link.program);
   const draft = own?.program === link.program ? own : undefined;
   // A draft may have files that its link leaves out.
   const files = (draft ?? link).files;
   show(
-    { ...link, files, title: (draft ?? source)?.title ?? 'Linked program', goal: ownGoal },
+    { ...link, files, title: (draft ?? source)?.title ?? 'Linked program', goal: asked },
     { example: source, draft },
   );
   view.value = link.view;
@@ -97,8 +99,14 @@ function showLink(link: LinkState, own: Draft | undefined, ownGoal = link.goal):
   tab.value = TAB_NAMES.find((name) => name === link.tab) ?? 'proof';
   const stored = storedDialogue();
   if (stored && JSON.stringify(stored) !== JSON.stringify(link.dialogue)) resumeDialogue();
-  else if (link.dialogue) runDialogue(link.dialogue, link.turn ?? 0, link);
-  else run({ guarded: true, ...(ownGoal === link.goal && { answer: link.answer, step: link.step }) });
+  // A goal of one's own with no stored dialogue was asked after a reset.
+  else if (link.dialogue && (stored || ownGoal === undefined))
+    runDialogue(link.dialogue, link.turn ?? 0, link);
+  else
+    run({
+      guarded: true,
+      ...(asked === link.goal && !link.dialogue && { answer: link.answer, step: link.step }),
+    });
 }
 
 function visit(state: Visit | null, fragment = ''): void {
@@ -175,6 +183,16 @@ export async function followAddress(): Promise<void> {
   }
 }
 
+/** Those that the program loads or names, and those that a goal names. */
+async function neededFiles(state: LinkState): Promise<OpenedFile[]> {
+  if (state.files.length === 0) return [];
+  const loaded = new Set((await reader.playground.loadedFiles(state)).map(({ name }) => name));
+  const goals = [state.goal, ...(state.dialogue ?? []).map((said) => said.goal)];
+  return state.files.filter(
+    ({ name }) => loaded.has(name) || goals.some((text) => loads(text, name) || quotes(text, name)),
+  );
+}
+
 export async function linkToHere(): Promise<Link> {
   const turn = viewed.value ? standing.value.indexOf(viewed.value) : -1;
   const onScreen = dialogue.value
@@ -190,7 +208,7 @@ export async function linkToHere(): Promise<Link> {
     dialogue: dialogue.value,
     turn: dialogue.value && turn >= 0 ? turn : undefined,
   };
-  const files = state.files.length > 0 ? await reader.playground.loadedFiles(state) : [];
+  const files = await neededFiles(state);
   const fragment = await encodeLink({ ...state, files });
   const held = new Set(files.map(({ name }) => name));
   const leftOut = state.files.filter(({ name }) => !held.has(name));

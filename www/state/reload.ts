@@ -2,6 +2,7 @@
 import { computed, effect } from '@preact/signals';
 import { readDialogue, type Said } from '../links/state.ts';
 import { isCurrent, standing } from './dialogue.ts';
+import { GUARDED } from './request.ts';
 import { opening, type Visit } from './workspace.ts';
 
 /** Browsers limit how often an entry may be replaced. */
@@ -28,12 +29,16 @@ function store(said: Said[] | undefined): void {
 }
 
 export function keepDialogueForReload(): void {
-  const isSettled = computed(() => opening.value > 0 && standing.value.every((turn) => !turn.isWorking));
+  const underWay = computed(() =>
+    standing.value.findLast((turn) => turn.isWorking && isCurrent(turn.request)),
+  );
   effect(() => {
-    if (!isSettled.value) return;
-    const said = dialogue.value;
+    // A stored dialogue that is being run again is not yet whole.
+    if (opening.value === 0 || underWay.value?.request.limits === GUARDED) return;
+    // A goal that runs on is stored once, as if it had been stopped: that may well be why the page is reloaded.
+    const said = underWay.value ? dialogue.peek() : dialogue.value;
     // It must not outlast the program that it was held with.
-    const timer = setTimeout(() => store(said), said ? SAVE_DELAY_MS : 0);
+    const timer = setTimeout(() => store(dialogue.peek()), said ? SAVE_DELAY_MS : 0);
     return () => clearTimeout(timer);
   });
 }

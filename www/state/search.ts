@@ -1,19 +1,38 @@
 // Drives the search of one goal, a slice at a time, and hands it what is typed.
+import { batch, computed, signal } from '@preact/signals';
 import type { Prompt, RunHandle, RunProgress } from 'hornbook/playground';
 import { EngineLost } from '../engine/connection.ts';
 import { type Await, SLICE_MS } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
+import { live } from './dialogue.ts';
 import type { Turn } from './turn.ts';
 
 /** After the answer asked for, a silent program is searched a little further, so that small searches end by themselves. */
 const LOOK_AHEAD = { answers: 1000, ms: 250 };
 
-let takeLine: ((line: string | null) => void) | undefined;
+interface Reader {
+  turn: Turn;
+  prompt: Prompt;
+  /** How many answers it had found. */
+  found: number;
+  /** Lines that were sent while it worked on the last. */
+  ahead: (string | null)[];
+  take(line: string | null): void;
+}
+
+const lastReader = signal<Reader | undefined>(undefined);
+
+/** The goal that awaits a line, or is working on one and may well ask for the next. */
+export const reader = computed(() => {
+  const last = lastReader.value;
+  if (!last || last.turn !== live.value || last.turn.found !== last.found) return undefined;
+  return last.turn.isWorking || last.turn.status.value.kind === 'reading' ? last : undefined;
+});
 
 /** A line with its line break, or `null` for the end of the input. */
 export function giveInput(line: string | null): void {
-  takeLine?.(line);
-  takeLine = undefined;
+  if (reader.value?.turn.isWorking) reader.value.ahead.push(line);
+  else reader.value?.take(line);
 }
 
 export async function slice(
@@ -39,10 +58,15 @@ export async function slice(
 }
 
 async function read(wait: Await, turn: Turn, prompt: Prompt): Promise<void> {
-  turn.status.value = { kind: 'reading', prompt };
+  const ahead = reader.value?.ahead ?? [];
   const line = await wait(
-    new Promise<string | null>((resolve) => {
-      takeLine = resolve;
+    new Promise<string | null>((take) => {
+      const early = ahead.shift();
+      if (early !== undefined) return take(early);
+      batch(() => {
+        lastReader.value = { turn, prompt, found: turn.found, ahead, take };
+        turn.status.value = { kind: 'reading', prompt };
+      });
     }),
   );
   turn.noteInput(prompt, line);

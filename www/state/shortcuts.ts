@@ -1,9 +1,10 @@
 import { anyJobActive } from '../engine/job.ts';
 import { checkProofText } from './check.ts';
 import { openFiles, saveProgram } from './files.ts';
+import { runGoal } from './prompt.ts';
 import { stepAmong, stepBy } from './proof.ts';
 import { stepBack, stepForward } from './replay.ts';
-import { runGoal, stop } from './run.ts';
+import { stop } from './run.ts';
 import { dialog, tab } from './screen.ts';
 import { placingSteps } from './stage.ts';
 
@@ -15,6 +16,8 @@ const within = (event: Event, selector: string) =>
 
 function actionFor(event: KeyboardEvent): (() => void) | undefined {
   if (event.ctrlKey || event.metaKey) {
+    // There it sends the line. To run the goal again would end the one that is reading.
+    if (event.key === 'Enter' && within(event, '.input-row')) return undefined;
     if (event.key === 'Enter') return within(event, '.check') ? checkProofText : runGoal;
     if (event.key === '.' && anyJobActive.value) return stop;
     return event.key === 's' ? saveProgram : undefined;

@@ -4,7 +4,9 @@ import type { Problem, RunRequest, TestRow, TestSummary } from 'hornbook/playgro
 import { tester } from '../engine/connection.ts';
 import { type Await, finish, Job } from '../engine/job.ts';
 import { messageOf } from '../text/format.ts';
-import { isCurrent } from './dialogue.ts';
+import { isCurrent, live } from './dialogue.ts';
+import { notify } from './notices.ts';
+import { runGoal } from './prompt.ts';
 import { currentRequest } from './request.ts';
 import { tab } from './screen.ts';
 import { askWhyNot } from './why-not.ts';
@@ -82,8 +84,19 @@ export const stopTests = (): void => job.stop();
 export function explainFailure(goal: string): void {
   batch(() => {
     tab.value = 'why-not';
-    askWhyNot({ ...currentRequest(), goal });
+    askWhyNot({ ...currentRequest(), goal }, { afresh: true });
   });
+}
+
+/** Its goal is asked in the dialogue, where it may go otherwise than in the test. */
+export function showProof(goal: string): void {
+  if (isCurrent(live.value?.request) && live.value?.changes.value?.predicates.length)
+    notify(
+      'info',
+      'This goal sees the changed database, which the test did not. Reset to ask it as the test did.',
+    );
+  tab.value = 'proof';
+  runGoal(goal);
 }
 
 effect(() => {

@@ -41,13 +41,15 @@ function begin(request: RunRequest) {
   return runner.playground.whyNot(request, view.value);
 }
 
-export function askWhyNot(request: RunRequest): void {
+/** `afresh` leaves out all that the dialogue has changed. */
+export function askWhyNot(request: RunRequest, { afresh = false } = {}): void {
   batch(() => {
     clearWhyNot();
     expected.value = request.goal;
   });
   whyNot.ask(request, async (wait) => {
-    const found = await finish(wait, started(await wait(begin(request))));
+    const begun = afresh ? runner.playground.whyNot(request, view.value) : begin(request);
+    const found = await finish(wait, started(await wait(begun)));
     const node = mainCause(found);
     blamed.value = { node, place: found.nodes[node]?.place };
     return found;

@@ -99,7 +99,8 @@ export function setGoal(text: string): void {
 
 /** A changed goal alone does not make a draft, but it outlives a reload. */
 export function rememberGoal(): void {
-  history.replaceState({ draft: draftId.value, goal: goal.value } satisfies Visit, '');
+  const visit: Visit | null = history.state;
+  history.replaceState({ ...visit, draft: draftId.value, goal: goal.value } satisfies Visit, '');
 }
 
 export interface Document extends Workspace {

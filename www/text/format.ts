@@ -19,4 +19,6 @@ export function placeName({ in: text, file, line, column }: Place): string {
   return `${text === 'file' ? `${file}, line` : 'Line'} ${line}, column ${column}`;
 }
 
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+/** A message that begins with a predicate, as in `is/2: …`, stays as it is: a capital would make a variable of it. */
+export const capitalised = (text: string): string =>
+  /^[\w:]+(\/+\d|\()/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
