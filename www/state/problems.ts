@@ -2,6 +2,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Problem, Workspace } from 'hornbook/playground';
 import { reader } from '../engine/connection.ts';
+import { newestOnly } from '../engine/newest.ts';
 import { notify } from './notices.ts';
 import { edit, goal, notationNames, otherNotation, setGoal, workspace } from './workspace.ts';
 
@@ -12,12 +13,14 @@ export const diagnosis = signal<{ workspace: Workspace; goal: string; problems: 
   undefined,
 );
 
+const diagnose = newestOnly((text: Workspace, asked: string) => reader.playground.diagnose(text, asked));
+
 effect(() => {
   const asked = { workspace: workspace.value, goal: goal.value };
   let wanted = true;
   const timer = setTimeout(async () => {
-    const problems = await reader.playground.diagnose(asked.workspace, asked.goal).catch(() => []);
-    if (wanted) diagnosis.value = { ...asked, problems };
+    const problems = await diagnose(asked.workspace, asked.goal).catch(() => []);
+    if (wanted && problems) diagnosis.value = { ...asked, problems };
   }, TYPING_PAUSE_MS);
   return () => {
     wanted = false;
