@@ -61,7 +61,7 @@ fn prolog_programs() {
         "memo: not_repeatable",
         "meta_interpreter: not_repeatable",
         "random_control: error",
-        "records: not_repeatable",
+        "records: error",
         "routes: mode_tabled",
         "stateful_macros: not_repeatable",
         "streams: not_repeatable",
