@@ -19,6 +19,7 @@ fn a_formula_with_values_is_recomputed() {
 fn any_other_is_an_obligation() {
     prolog(ISLAND).asked("sat(X + Y)").proves("assumed:pending");
     prolog(ISLAND).asked("sat(X^(X * Y)), X = 0").proves("assumed:timing");
+    prolog(ISLAND).asked("F = A * B, sat(F)").proves("commit:unsupported");
     prolog(ISLAND).asked("sat_count(X + Y, N)").proves("assumed:not_repeatable");
 }
 

@@ -197,10 +197,15 @@ fn calls_unwritten_goal(theory: &Theory, body: &Term) -> bool {
 
 /// Whether it may call something that its header does not mark as a goal.
 fn calls_plain_argument(entry: &Entry, arguments: &[Term]) -> bool {
+    // Whatever takes these two hands them on to `format`, whose `~@` calls an argument.
+    if let Some((before, _)) = entry.template.split_once("+Format, +Arguments") {
+        return match &arguments[before.matches(',').count()] {
+            Term::Atom(template) => template.name().contains('@'),
+            Term::Str(template) => template.contains('@'),
+            _ => true,
+        };
+    }
     match (entry.name.name(), arguments) {
-        ("format" | "sformat" | "debug", [.., Term::Atom(template), _]) => template.name().contains('@'),
-        ("format" | "sformat" | "debug", [.., Term::Str(template), _]) => template.contains('@'),
-        ("format" | "sformat" | "debug", [_, _, ..]) => true,
         ("write_term" | "print_term" | "print_message" | "print_message_lines", _) => true,
         ("call_continuation", _) => true,
         (name, _) if name.starts_with('$') => entry.evidence == Evidence::Assumed,

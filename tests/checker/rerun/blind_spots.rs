@@ -62,6 +62,42 @@ fn a_table_does_not_see_a_dif() {
 }
 
 #[test]
+fn an_expression_that_a_constraint_met_as_a_variable() {
+    for constraint in [
+        "X #= 1",
+        "X + 1 #= 2",
+        "(X #= 1 ; fail)",
+        "call(#=, 1, X)",
+        "maplist(#=(1), [X])",
+        "G = (true, X #= 1), G",
+        "L = [X], sum(L, #=, 1)",
+        "scalar_product([1], [1], #=, X)",
+        "scalar_product([1], [X], #=, 1)",
+        "sat(X)",
+        "L = [X], sat(*(L))",
+    ] {
+        let program = ":- use_module(library(clpb)).\nshape(0 + 1).";
+        let subject = model(&format!("{program}\np(X) :- {constraint}, shape(X)."));
+        is_no_answer(&subject, "p(X)", "p(0 + 1)");
+    }
+    is_no_answer(&model("shape(0 + 1)."), "X #= 1, shape(X)", "0 + 1 #= 1, shape(0 + 1)");
+    is_no_answer(&model("p(B) :- B #<==> 1, B = (1 #= 1)."), "p(B)", "p(1 #= 1)");
+    let subject = rules("implied_by(p(X), [fd_eq(X, 1), shape(X)])\nfact(shape(add(0, 1)))");
+    is_no_answer(&subject, "p(X)", "p(add(0, 1))");
+}
+
+#[test]
+fn an_expression_that_was_built_beforehand_is_confirmed() {
+    let subject = model(
+        "add(X, Sum, Sum + X).
+         p(Xs) :- length(Xs, 3), Xs ins 1..4, foldl(add, Xs, 0, Sum), Sum #= 11, label(Xs).",
+    );
+    let subject = subject.asked("p(Xs)");
+    assert_eq!(subject.check(&subject.prove()).verdict(), Verdict::Checked);
+    ends(&subject, "all(3)");
+}
+
+#[test]
 fn a_term_that_a_failed_branch_has_changed() {
     let program =
         |change| prolog(&format!("r(X) :- T = f(1), (c(T), fail ; true), arg(1, T, X).\nc(T) :- {change}."));
@@ -82,6 +118,10 @@ fn a_change_by_a_name_that_is_made_while_running() {
         "atom_codes(N, `nb_setarg`), maplist(N, [1], [T], [b])",
         "term_string(G, \"nb_setarg(1, _, b)\"), arg(2, G, T), format('~@', [G])",
         "atom_chars(N, [n, b, '_', s, e, t, a, r, g]), G =.. [N, 1, T, b], phrase({G}, [])",
+        "atom_concat(nb_, setarg, N), G =.. [N, 1, T, b], ansi_format([], '~@', [G])",
+        "atom_concat(nb_, setarg, N), G =.. [N, 1, T, b], format_to_chars('~@', [G], _)",
+        "atom_concat(nb_, setarg, N), G =.. [N, 1, T, b], format_to_codes('~@', [G], _, _)",
+        "atom_concat(nb_, setarg, N), G =.. [N, 1, T, b], sformat(_, `~@`, [G])",
         "atom_concat(nb_, setarg, N), G =.. [N, 1, A, b], assertz((r(A) :- G)), r(T)",
     ] {
         let subject = program(change);

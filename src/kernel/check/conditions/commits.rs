@@ -4,6 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cut::cuts;
+use super::late_expressions;
 use crate::check::ObligationKind;
 use crate::check::builtins::{Properties, comparison};
 use crate::check::case::Case;
@@ -29,6 +30,7 @@ pub fn find(case: &Case) -> Vec<usize> {
     if case.may_leave_traces() || case.rules_out_contradiction() {
         roots.iter().for_each(|root| is_doubted[*root] = true);
     }
+    late_expressions::find(case).into_iter().for_each(|step| is_doubted[step] = true);
     // What a backward rule proves may never have been derived.
     for step in case.concluded.iter().filter_map(|claim| case.step_of.get(&document.proof.claims[*claim])) {
         is_doubted[*step] |= !is_fired(&theory, &document.proof.steps[*step]);

@@ -1,4 +1,4 @@
-//! One file for each condition. `cut` and `scope` are parts of C1, and `commits` is a part of C6.
+//! One file for each condition. `cut` and `scope` are parts of C1, and `commits` and `late_expressions` of C6.
 
 pub mod answers;
 pub mod boundary_consistency;
@@ -6,6 +6,7 @@ pub mod commits;
 pub mod coverage;
 pub mod cut;
 pub mod justification;
+mod late_expressions;
 mod open_values;
 pub mod re_decision;
 pub mod relevance;

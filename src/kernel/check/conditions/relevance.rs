@@ -9,7 +9,7 @@ use crate::check::Condition;
 use crate::check::case::Case;
 use crate::check::fault::Fault;
 use crate::check::index::Index;
-use crate::check::unify::Substitution;
+use crate::check::unify::{Substitution, is_instance};
 use crate::program::{ClauseKind, rules};
 use crate::term::Term;
 
@@ -17,6 +17,14 @@ pub struct Questions {
     index: Index,
     /// The goals and queries. The other questions are heads of forward rules.
     asked: FxHashMap<Term, Outline>,
+}
+
+impl Questions {
+    /// The goals and queries of which the claim is an instance.
+    pub fn answered_by<'a>(&'a self, claim: &'a Term) -> impl Iterator<Item = &'a Term> {
+        let candidates = self.index.candidates(claim).into_iter();
+        candidates.filter(|question| self.asked.contains_key(question) && is_instance(claim, question))
+    }
 }
 
 pub fn check_claim(case: &mut Case, index: usize) {
