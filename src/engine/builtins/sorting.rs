@@ -63,11 +63,11 @@ fn extend(heap: &mut Heap, end: Cell, count: usize) -> Outcome {
 const BYTES_PER_SORTED_ITEM: usize = size_of::<Keyed>() * 3 / 2 + 2 * size_of::<Cell>();
 
 #[derive(Clone, Copy)]
-enum Key {
+enum Key<'a> {
     Whole,
     Pair,
-    /// From 1.
-    Argument(i64),
+    /// An argument of an argument, and so on. Each position is from 1.
+    Path(&'a [i64]),
 }
 
 #[derive(Clone, Copy)]
@@ -100,15 +100,19 @@ fn key_of(heap: &mut Heap, item: Cell, key: Key) -> Result<Cell, Raise> {
         Key::Pair => {
             as_binary(heap, item, atom!("-")).map(|pair| pair.0).ok_or_else(|| heap.type_error("pair", item))
         }
-        Key::Argument(_) if !item.is_compound() => Err(heap.type_error("compound", item)),
-        Key::Argument(position) => match argument_index(heap, item, position) {
-            Some(index) => Ok(heap.deref(heap.arguments(item)[index])),
-            None => {
-                let position = heap.integer(position);
-                Err(heap.error("existence_error", &["argument"], &[position, item]))
-            }
-        },
+        Key::Path(path) => path.iter().try_fold(item, |part, position| argument_at(heap, part, *position)),
     }
+}
+
+fn argument_at(heap: &mut Heap, term: Cell, position: i64) -> Result<Cell, Raise> {
+    if !term.is_compound() {
+        return Err(heap.type_error("compound", term));
+    }
+    let Some(index) = argument_index(heap, term, position) else {
+        let position = heap.integer(position);
+        return Err(heap.error("existence_error", &["argument"], &[position, term]));
+    };
+    Ok(heap.deref(heap.arguments(term)[index]))
 }
 
 fn sort(heap: &mut Heap, lists: &[Cell], key: Key, order: Order) -> Outcome {
@@ -198,10 +202,14 @@ fn merge_sort(items: &mut [Keyed], out_of_order: impl Fn(Keyed, Keyed) -> bool) 
 
 fn sort_by_key(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
-    let key = match expect_count(heap, arguments[0])? {
-        0 => Key::Whole,
-        _ => Key::Argument(heap.expect_integer(arguments[0])?),
-    };
+    let mut path = Vec::new();
+    if arguments[0].is_cons() {
+        for position in heap.expect_list(arguments[0])? {
+            path.push(heap.expect_integer(position)?);
+        }
+    } else if expect_count(heap, arguments[0])? > 0 {
+        path.push(heap.expect_integer(arguments[0])?);
+    }
     let (descending, distinct) = match heap.expect_atom(arguments[1])?.name() {
         "@<" | "<" => (false, true),
         "@=<" | "=<" => (false, false),
@@ -209,7 +217,7 @@ fn sort_by_key(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         "@>=" | ">=" => (true, false),
         _ => return Err(heap.domain_error("order", arguments[1])),
     };
-    sort(heap, &arguments[2..], key, Order { descending, distinct })
+    sort(heap, &arguments[2..], Key::Path(&path), Order { descending, distinct })
 }
 
 fn keysort(machine: &mut Machine, lists: &[Cell]) -> Outcome {

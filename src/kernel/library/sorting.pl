@@ -14,8 +14,8 @@
 %  Sorted is List in the standard order, with duplicates.
 
 %! sort(+Key, +Order, +List, -Sorted) is timed
-%  Sorts stably on the argument at Key, or on the whole item for 0. Order is `@<` or `@>`, which
-%  drop items with equal keys, or `@=<` or `@>=`.
+%  Sorts stably on the argument at Key, on a nested one for a list such as `[2, 1]`, or on the whole item for 0.
+%  Order is `@<` or `@>`, which drop items with equal keys, or `@=<` or `@>=`.
 
 %! keysort(+Pairs, -Sorted) is timed
 %  Sorts `Key-Value` pairs stably by key.

@@ -81,14 +81,20 @@ fn keysort(call: &Call) -> Answer<Solutions> {
     sort_list(lists, key_of_pair, "=<")
 }
 
-fn key_at(position: usize, item: &Term) -> Answer<&Term> {
-    position.checked_sub(1).map_or(Ok(item), |index| item.args().get(index).ok_or(Doubt::Argument))
+fn key_at<'a>(path: &[usize], item: &'a Term) -> Answer<&'a Term> {
+    let argument = |part: &'a Term, position: &usize| part.args().get(position.checked_sub(1)?);
+    path.iter().try_fold(item, argument).ok_or(Doubt::Argument)
 }
 
 fn sort_by_key(call: &Call) -> Answer<Solutions> {
     let [position, order, lists @ ..] = call.arguments::<4>()?;
-    let (position, order) = (size(position)?, order.as_atom().ok_or(Doubt::Argument)?.name());
-    sort_list(lists, |item| key_at(position, item), order.strip_prefix('@').unwrap_or(order))
+    let order = order.as_atom().ok_or(Doubt::Argument)?.name();
+    let path = match position {
+        Term::Int(0) => Vec::new(),
+        Term::Compound(_) => list(position)?.into_iter().map(size).collect::<Answer<_>>()?,
+        _ => vec![size(position)?],
+    };
+    sort_list(lists, |item| key_at(&path, item), order.strip_prefix('@').unwrap_or(order))
 }
 
 fn sort_list<'a>(
