@@ -162,7 +162,7 @@ fn words_after_two_dashes_are_the_arguments_of_the_program() {
     assert_eq!(folder.shell("hornbook p.pl -- --all 1").0, "['--all','1']");
     assert_eq!(folder.shell("hornbook -- p.pl").0, "[]");
     let unit = "begin_tests(u).\ntest(t, condition(current_prolog_flag(argv, ['--all'|_]))).";
-    folder.write("t.plt", &format!(":- {unit}"));
+    folder.write("t.plt", format!(":- {unit}"));
     assert_eq!(folder.shell("hornbook t.plt --test").1, 1);
     assert_eq!(folder.shell("hornbook t.plt --test -- --all").1, 0);
 }
