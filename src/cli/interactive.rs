@@ -22,6 +22,7 @@ const LONGEST_GOAL_BYTES: usize = 1 << 20;
 
 const WELCOME: &str =
     "After an answer, ; asks for another. `make.` loads the program afresh, and `halt.` or Ctrl-D leaves.\n";
+const TYPE_CLAUSES: &str = "% Type clauses, and then `end_of_file.` or Ctrl-D.\n";
 const UNASKED: &str = "% There may be more answers. A line with ; asks for the next.\n";
 
 pub struct TopLevel<'a> {
@@ -32,6 +33,8 @@ pub struct TopLevel<'a> {
     keyboard: Keyboard,
     /// The program's files, each with the time of its last change when it was loaded.
     files: Vec<(PathBuf, Option<SystemTime>)>,
+    /// The clauses that were typed after `[user]`.
+    typed: String,
     program: Program,
     dialogue: Dialogue,
 }
@@ -54,7 +57,17 @@ impl<'a> TopLevel<'a> {
         let pace = Pace::new(arguments, console, watchdog);
         let (keyboard, files) =
             (Keyboard::new(editor, console, &pace.interrupt), arguments.files.iter().map(stamped).collect());
-        TopLevel { arguments, console, watchdog, pace, keyboard, files, dialogue: program.session(), program }
+        TopLevel {
+            arguments,
+            console,
+            watchdog,
+            pace,
+            keyboard,
+            files,
+            typed: String::new(),
+            dialogue: program.session(),
+            program,
+        }
     }
 
     /// Gives the exit code.
@@ -112,14 +125,33 @@ impl<'a> TopLevel<'a> {
         }
     }
 
+    /// For `[user]`. `None` if there are none, or they are given up with Ctrl-C.
+    fn read_clauses(&self) -> Option<String> {
+        if self.keyboard.is_terminal() {
+            self.console.message(TYPE_CLAUSES);
+        }
+        let mut text = String::new();
+        loop {
+            match self.keyboard.line("|: ") {
+                Line::Text(line) if line.trim() != "end_of_file." => text += &line,
+                Line::Interrupted => return None,
+                _ => return (!text.trim().is_empty()).then_some(text),
+            }
+        }
+    }
+
     fn obey(&mut self, goal: &str) -> Result<Halt, Failure> {
         let known: Vec<PathBuf> = self.files.iter().map(|(path, _)| path.clone()).collect();
+        if self.dialogue.files_to_load(goal).is_some_and(|names| names == [loading::TYPED]) {
+            let Some(clauses) = self.read_clauses() else { return Ok(None) };
+            return self.reload(known, &clauses, "clauses were added to the program");
+        }
         if let Some(named) = loading::files_named_by(goal, &self.dialogue) {
-            return self.reload(loading::joined(known, named), "the program was loaded afresh");
+            return self.reload(loading::joined(known, named), "", "the program was loaded afresh");
         }
         if let Some((changed, _)) = self.files.iter().find(|file| stamped(&file.0) != **file) {
             let cause = format!("{} has changed", changed.display());
-            if let halt @ Some(_) = self.reload(known, &cause)? {
+            if let halt @ Some(_) = self.reload(known, "", &cause)? {
                 return Ok(halt);
             }
         }
@@ -131,15 +163,16 @@ impl<'a> TopLevel<'a> {
     }
 
     /// A program that does not load leaves the one before it, and its database, as they are.
-    fn reload(&mut self, paths: Vec<PathBuf>, cause: &str) -> Result<Halt, Failure> {
+    fn reload(&mut self, paths: Vec<PathBuf>, added: &str, cause: &str) -> Result<Halt, Failure> {
+        let typed = self.typed.clone() + added;
         let files = paths.iter().map(stamped).collect();
         self.watchdog.enter(Phase::Loading);
-        let loaded = loading::load(&paths, self.arguments, self.console);
+        let loaded = loading::load(&paths, &typed, self.arguments, self.console);
         self.watchdog.enter(Phase::Searching);
         match loaded {
             Ok((program, disk)) => {
                 self.settle_files()?;
-                (self.program, self.files) = (program.reading(disk), files);
+                (self.program, self.files, self.typed) = (program.reading(disk), files, typed);
                 self.dialogue = self.program.session();
                 self.console.message(&format!("% The database is reset: {cause}.\n"));
                 self.start()

@@ -2,17 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use hornbook::{Dialogue, Program};
+use hornbook::{Dialogue, Notation, Program, Source};
 
 use crate::arguments::Arguments;
 use crate::console::Console;
 use crate::failure::{Failure, render};
 use crate::files::Disk;
 
-pub fn load(paths: &[PathBuf], arguments: &Arguments, console: &Console) -> Result<(Program, Disk), Failure> {
+/// What `consult/1` calls the clauses that are typed at the prompt.
+pub const TYPED: &str = "user";
+
+/// The `typed` clauses come after those of the files.
+pub fn load(
+    paths: &[PathBuf],
+    typed: &str,
+    arguments: &Arguments,
+    console: &Console,
+) -> Result<(Program, Disk), Failure> {
     let disk = Disk::new(paths, &arguments.allow_read, arguments.max_memory)?;
-    let sources = paths.iter().map(|path| disk.read_given(path)).collect::<Result<_, _>>()?;
-    let program = Program::from_sources_within(sources, arguments.notation(), &disk, arguments.limits())?;
+    let mut sources = paths.iter().map(|path| disk.read_given(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut notation = arguments.notation();
+    if !typed.is_empty() {
+        sources.push(Source::new(TYPED, typed));
+        notation = Some(Notation::Prolog);
+    }
+    let program = Program::from_sources_within(sources, notation, &disk, arguments.limits())?;
     console.message(&program.warnings().iter().map(render).collect::<String>());
     Ok((program.with_arguments(&arguments.argv), disk))
 }

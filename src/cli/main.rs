@@ -80,7 +80,7 @@ fn load(arguments: &Arguments, console: &Console) -> Result<(Program, Option<Str
     if readers.count() + usize::from(arguments.interactive) > 1 {
         return Err(Failure::Usage("standard input can be read only once; name the program's file".into()));
     }
-    let (program, disk) = loading::load(paths, arguments, console)?;
+    let (program, disk) = loading::load(paths, "", arguments, console)?;
     let Some(path) = &arguments.check_proof else { return Ok((program.reading(disk), None)) };
     let document = disk.read_given(path)?;
     console.message(&document.warning().map(render).unwrap_or_default());
