@@ -28,7 +28,7 @@ fn sure_rules_make_known_just_this() {
         (r"global_cardinality([A, 1], [1-B, 2-C]), A #= 1", "[A-1, B-2, C-0]"),
         (r"[A, B] ins 0..5, A + B #= 10", "[]"),
         (r"[A, B, C] ins 1..2, all_different([A, B, C])", "[]"),
-        (r"A #> B, B #> A, A in 1..1000000000000", "[]"),
+        (r"A #> B, B #> A, A #> 0", "[]"),
         (r"tuples_in([[A, B]], [[1, 2], [1, 3]]), 1 #<==> tuples_in([[C, D]], [[1, 2], [1, 3]])", "[A-1]"),
     ] {
         let pairs = known(&mut store(goals)).into_iter();
@@ -92,7 +92,7 @@ fn a_probe_covers_only_what_is_connected_to_a_change() {
 
 #[test]
 fn slow_narrowing_pauses_in_constant_memory() {
-    let mut store = store("A #> B, B #> A, A #> 0");
+    let mut store = store("A #> B, B #> A, [A, B] ins 1..1000000000000");
     let mut labeling = Labeling::new(&mut store, &Term::NIL, &read("[A]"), &[]).unwrap();
     let mut probe = Probe::new(&mut store, Mark::default(), &[]);
     store.take_work();
