@@ -54,6 +54,12 @@ test('the Output tab gives way when a goal writes nothing', async ({ app }) => {
   await say(app, 'X is foo + 1', 'is/2: ');
 });
 
+test('a program that halts as it starts says that the goal was not asked', async ({ app }) => {
+  await begin(app, `${PUB}:- initialization(halt).`, 'likes(Who, _)', 'the goal was not asked');
+  await app.write(PUB);
+  await say(app, 'halt', /status 0\.\s*$/);
+});
+
 test('lines that are typed while the program works are not lost', async ({ app, page }) => {
   await app.run('three(L) :- findall(X, (between(1, 3, _), read(X), sleep(0.4)), L).', 'three(L)');
   await expect(page.getByRole('textbox', { name: 'Input' })).toBeFocused();

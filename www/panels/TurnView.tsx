@@ -20,6 +20,8 @@ const RESTARTS: Record<Restart, string> = {
   lost: 'The engine was lost, so the database was reset.',
 };
 
+const UNASKED = 'That was while it started, so the goal was not asked. Take out the halt to ask one.';
+
 function Written({ pieces }: { pieces: Piece[] }) {
   if (pieces.length === 0) return null;
   return (
@@ -59,8 +61,13 @@ function Ending({ turn }: { turn: Turn }) {
     case 'lost':
     case 'contradiction':
       return <p class="turn-fault">{status.message}</p>;
-    case 'limit':
     case 'halted':
+      return (
+        <p class="turn-note">
+          {status.message} {!turn.takesGoals && turn.request.goal.trim() && UNASKED}
+        </p>
+      );
+    case 'limit':
       return <p class="turn-note">{status.message}</p>;
     case 'stopped':
       return <p class="turn-note">Stopped.</p>;
