@@ -94,16 +94,6 @@ fn may_reach_a_wait(theory: &Theory, body: &Term) -> bool {
         }
         match theory.view(&goal) {
             Goal::Variable | Goal::Qualified { .. } => return true,
-            Goal::Cut | Goal::Empty | Goal::NotCallable => {}
-            Goal::And(left, right) | Goal::Or(left, right) => pending.extend([left, right]),
-            Goal::If { condition, then, otherwise, .. } => {
-                pending.extend([condition, then].into_iter().chain(otherwise))
-            }
-            Goal::Not { goal, .. } | Goal::Once(goal) => pending.push(goal),
-            Goal::Catch { goal, recovery, .. } => pending.extend([goal, recovery]),
-            Goal::Call(closure, extra) => {
-                pending.push(theory.apply(&closure, &extra).unwrap_or(Term::Var(0)))
-            }
             Goal::Predicate { key, goal } => {
                 let Some(entry) = library::entry(key.module, key.name, key.arity) else { continue };
                 if can_wait(entry) || (key.name == atom!("format") && may_call_from_template(goal.args())) {
@@ -127,6 +117,7 @@ fn may_reach_a_wait(theory: &Theory, body: &Term) -> bool {
                     return true;
                 }
             }
+            control => pending.extend(theory.goals_within(control)),
         }
     }
     false

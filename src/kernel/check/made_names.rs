@@ -159,14 +159,6 @@ fn calls_unwritten_goal(theory: &Theory, body: &Term) -> bool {
         }
         match theory.view(&goal) {
             Goal::Variable | Goal::Qualified { .. } => return true,
-            Goal::Cut | Goal::Empty | Goal::NotCallable => {}
-            Goal::And(left, right) | Goal::Or(left, right) => pending.extend([left, right]),
-            Goal::If { condition, then, otherwise, .. } => {
-                pending.extend([condition, then].into_iter().chain(otherwise));
-            }
-            Goal::Not { goal, .. } | Goal::Once(goal) => pending.push(goal),
-            Goal::Catch { goal, recovery, .. } => pending.extend([goal, recovery]),
-            Goal::Call(closure, extra) => pending.push(applied(&closure, &extra)),
             Goal::Predicate { key, goal } => {
                 let Some(entry) = library::entry(key.module, key.name, key.arity) else {
                     let is_private = FILES.iter().any(|file| file.module == key.module.name());
@@ -190,6 +182,7 @@ fn calls_unwritten_goal(theory: &Theory, body: &Term) -> bool {
                     pending.push(applied(argument, &vec![Term::Var(0); extra]));
                 }
             }
+            control => pending.extend(theory.goals_within(control)),
         }
     }
     false

@@ -167,12 +167,20 @@ each_instance([Shared-Body-Separator|Instances], Shared) -->
 %  Body if it matches, and else Otherwise.
 optional(Body, Otherwise) --> ( Body -> [] ; Otherwise ).
 
-% As many codes of a class as possible. When generating, the codes given, or none.
+% As many codes of a class as possible, or as a given list has. When generating, the codes given, or none.
+:- retired(longest/4, 1).
 longest(Class, Codes, S0, S) :-
     (   var(S0) -> ( var(Codes) -> Codes = [] ; true ), append(Codes, S, S0)
     ;   S0 = [Code|Rest]
     ->  membership(Class, Code, Membership),
         ( Membership == in -> Codes = [Code|Others], longest(Class, Others, Rest, S) ; Codes = [], S = S0 )
+    ;   Codes = [], S = S0
+    ).
+longest(Class, Codes, S0, S) :-
+    (   var(S0) -> ( var(Codes) -> Codes = [] ; true ), append(Codes, S, S0)
+    ;   S0 = [Code|Rest]
+    ->  membership(Class, Code, Membership),
+        ( Membership == in, Codes \== [] -> Codes = [Code|Others], longest(Class, Others, Rest, S) ; Codes = [], S = S0 )
     ;   Codes = [], S = S0
     ).
 
