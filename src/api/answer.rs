@@ -14,7 +14,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Error, Limit};
 use crate::engine::{Leases, Solution};
-use crate::explain::Equations;
+use crate::explain::{self, Equations};
 use crate::session::MAX_ANSWER_BYTES;
 
 /// An instance of a goal that holds, or a derived fact. It displays as its text.
@@ -28,6 +28,8 @@ pub struct Answer {
     instance: Term,
     bindings: Vec<(Atom, Term)>,
     pending: Vec<Term>,
+    /// The same two, as `equations` takes them.
+    equated: (Vec<explain::Binding>, Vec<Term>),
     leases: Leases,
     is_derived: bool,
 }
@@ -41,7 +43,8 @@ impl Answer {
         variables: &[Variable],
         next_letter: &mut u32,
     ) -> Result<Answer, Error> {
-        let Solution { instance, values, residue, question, leases } = solution;
+        let equated = explain::bindings(variables, &solution);
+        let Solution { instance, values, residue, question, leases, .. } = solution;
         let mut letters = IndexSet::with_hasher(FxBuildHasher);
         let mut lettered = |term: &Term| {
             term.substitute(|number| {
@@ -61,6 +64,7 @@ impl Answer {
             instance,
             bindings,
             pending,
+            equated: (equated, residue),
             leases,
             is_derived: question.is_none(),
         })
@@ -84,7 +88,7 @@ impl Answer {
             return Ok(self.text.clone());
         }
         let mut text = String::new();
-        let equations = Equations::new(&self.theory, &self.operators, &self.bindings, &self.pending);
+        let equations = Equations::new(&self.theory, &self.operators, &self.equated.0, &self.equated.1);
         equations.write(&mut text, MAX_ANSWER_BYTES).map_err(|_| Error::Limit(Limit::AnswerSize))?;
         Ok(text)
     }

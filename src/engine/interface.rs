@@ -87,6 +87,8 @@ pub struct Solution {
     pub instance: Term,
     /// The value of each of the question's variables.
     pub values: Vec<Term>,
+    /// If one is cyclic: the values again, referring to each other by variables from `FIRST_REPEATED` on.
+    pub cyclic_values: Option<Vec<Term>>,
     /// Constraints still pending, over the same variables.
     pub residue: Vec<Term>,
     /// Under `Run::leases_atoms`, to be held for as long as any of the terms is.

@@ -19,7 +19,7 @@ pub use interface::{
     Channel, FileForm, Host, Keep, Limit, Limits, RunError, Solution, Statistics, Step, Tally, Unreadable,
 };
 pub use machine::effects::Hold;
-pub use memory::heap::Leases;
+pub use memory::heap::{FIRST_REPEATED, Leases};
 pub use proving::document::{write_complete_document, write_document};
 pub use run::Run;
 

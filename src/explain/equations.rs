@@ -7,24 +7,41 @@ use kernel::syntax::{TooLong, Variable};
 use kernel::term::{Atom, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::engine::{FIRST_REPEATED, Solution};
+
 /// The priority of the right side of `=`, and of one goal among several.
 const OPERAND: u16 = 699;
 const CONJUNCT: u16 = 999;
 
+#[derive(Clone)]
+pub struct Binding {
+    name: Atom,
+    value: Term,
+    own_number: u32,
+}
+
 pub struct Equations<'a> {
     theory: &'a Theory,
     operators: Operators,
-    bindings: &'a [(Atom, Term)],
+    bindings: &'a [Binding],
     pending: &'a [Term],
     names: FxHashMap<u32, String>,
     taken: FxHashSet<&'static str>,
     letters: u64,
 }
 
-/// The named variables of a goal, with their values.
-pub fn bindings(variables: &[Variable], values: &[Term]) -> Vec<(Atom, Term)> {
-    let named = variables.iter().zip(values).filter(|(variable, _)| !variable.anonymous);
-    named.map(|(variable, value)| (variable.name, value.clone())).collect()
+/// The named variables of a goal, with their values. A cyclic value refers to itself by its variable: `X = f(X)`.
+pub fn bindings(variables: &[Variable], solution: &Solution) -> Vec<Binding> {
+    let values = solution.cyclic_values.as_ref().unwrap_or(&solution.values);
+    let all = variables.iter().zip(values).zip(FIRST_REPEATED..);
+    let named = all.filter(|((variable, _), _)| !variable.anonymous);
+    named
+        .map(|((variable, value), own_number)| Binding {
+            name: variable.name,
+            value: value.clone(),
+            own_number,
+        })
+        .collect()
 }
 
 fn is_shown(name: Atom) -> bool {
@@ -35,14 +52,13 @@ impl<'a> Equations<'a> {
     pub fn new(
         theory: &'a Theory,
         operators: &Operators,
-        bindings: &'a [(Atom, Term)],
+        bindings: &'a [Binding],
         pending: &'a [Term],
     ) -> Equations<'a> {
         // Of variables that are bound to each other, the last that is shown gives its name: `X = Y`.
-        let (shown, hidden): (Vec<_>, Vec<_>) = bindings.iter().partition(|(name, _)| is_shown(*name));
-        let unbound = hidden.into_iter().chain(shown).filter_map(|(name, value)| match value {
-            Term::Var(number) => Some((*number, name.to_string())),
-            _ => None,
+        let (shown, hidden): (Vec<_>, Vec<_>) = bindings.iter().partition(|it| is_shown(it.name));
+        let unbound = hidden.into_iter().chain(shown).map(|Binding { name, value, own_number }| {
+            (if let Term::Var(number) = value { *number } else { *own_number }, name.to_string())
         });
         let lacks_constraints = !pending.is_empty() && operators.infix(kernel::atom!("#=")).is_none();
         Equations {
@@ -51,7 +67,7 @@ impl<'a> Equations<'a> {
             bindings,
             pending,
             names: unbound.collect(),
-            taken: bindings.iter().map(|(name, _)| name.name()).collect(),
+            taken: bindings.iter().map(|it| it.name.name()).collect(),
             letters: 0,
         }
     }
@@ -59,7 +75,7 @@ impl<'a> Equations<'a> {
     /// Appends them with commas and line breaks between, or else `true`, until `out` is `limit` bytes long.
     pub fn write(mut self, out: &mut String, limit: usize) -> Result<(), TooLong> {
         let mut separator = "";
-        for (name, value) in self.bindings.iter().filter(|(name, _)| is_shown(*name)) {
+        for Binding { name, value, .. } in self.bindings.iter().filter(|it| is_shown(it.name)) {
             if !matches!(value, Term::Var(number) if self.names[number] == name.name()) {
                 out.extend([std::mem::replace(&mut separator, ",\n"), name.name(), " = "]);
                 self.write_term(out, value, OPERAND, limit)?;

@@ -12,7 +12,7 @@ mod why;
 mod why_not;
 pub mod words;
 
-pub use equations::{Equations, bindings};
+pub use equations::{Binding, Equations, bindings};
 pub use goals::{called, conclusions, may_match};
 pub use proof_tree::{Fold, ProofRow, ProofTree, StepKind};
 pub use testing::{TestBound, TestProgress, TestResult, TestRun, TestStatus, TestSummary};

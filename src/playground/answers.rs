@@ -72,7 +72,7 @@ impl PagedRun {
                 let AnswerRow { text, residue, .. } = self.answers(place, 1).remove(0);
                 return std::iter::once(text).chain(residue).collect::<Vec<_>>().join(",\n");
             };
-            let (mut text, bindings) = (String::new(), bindings(&asked.variables, &answer.values));
+            let (mut text, bindings) = (String::new(), bindings(&asked.variables, answer));
             let equations = Equations::new(&question.theory, &self.operators, &bindings, &answer.residue);
             if equations.write(&mut text, FULL).is_ok() { text } else { text + "..." }
         };

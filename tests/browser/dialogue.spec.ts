@@ -32,6 +32,7 @@ test('a textbook session', async ({ app, page }) => {
   await expect(database(app)).toHaveText('The database has changed: likes/2 has 2 clauses.');
   await say(app, 'likes(john, X', /expected/i);
   await say(app, 'X is 1 / 0.', /zero/);
+  await say(app, '[pub].', 'needs no loading');
   await say(app, 'likes(Who, What).', 'Who = mary, What = wine');
   await expect(lastTurn(app)).not.toContainText('john');
   await say(app, ';', 'Who = john, What = beer');

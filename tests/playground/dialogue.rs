@@ -23,6 +23,8 @@ fn answers_are_equations() {
         ("X = f(Y, _, _Z), _A = 1", "X = f(Y, _B, _Z)"),
         ("X = (a :- b), Y = (1, 2)", "X = (a:-b),\nY = (1, 2)"),
         ("dif(X, a)", "dif(X, a)"),
+        ("X = f(X)", "X = f(X)"),
+        ("X = f(Y, Z), Y = [a|Y], W = g(1)", "X = f(Y, Z),\nY = [a|Y],\nW = g(1)"),
         ("_ = 1", "true"),
     ] {
         assert_eq!(run(&prolog(""), goal, 1).equations(1), [shown], "{goal}");

@@ -13,6 +13,11 @@ import { useFocusHandover } from './focus.ts';
 /** The Output tab has more. */
 const SHOWN_CHARACTERS = 4000;
 
+/** What a course has its students type first. */
+const LOADS_A_PROGRAM = /^\s*(?:make\s*\.?\s*$|\[[^\]]*\]\s*\.?\s*$|(?:re)?consult\()/;
+const ALREADY_LOADED =
+  'The program in the editor needs no loading: each goal uses it as it stands. For another file, press Open.';
+
 const RESTARTS: Record<Restart, string> = {
   edited: 'The program changed, so the database was reset.',
   unasked: 'With no goal, the program runs afresh.',
@@ -57,7 +62,12 @@ function Ending({ turn }: { turn: Turn }) {
         </>
       );
     case 'error':
-      return <Fault problem={status.problem} />;
+      return (
+        <>
+          <Fault problem={status.problem} />
+          {LOADS_A_PROGRAM.test(turn.request.goal) && <p class="turn-note">{ALREADY_LOADED}</p>}
+        </>
+      );
     case 'lost':
     case 'contradiction':
       return <p class="turn-fault">{status.message}</p>;

@@ -344,6 +344,7 @@ impl Run {
             question: None,
             instance: fact,
             values: Vec::new(),
+            cyclic_values: None,
             residue: Vec::new(),
             leases: Leases::default(),
         }))
@@ -384,6 +385,7 @@ impl Run {
             question: Some(question),
             instance: Term::TRUE,
             values: Vec::new(),
+            cyclic_values: None,
             residue: Vec::new(),
             leases: Leases::default(),
         };
@@ -398,6 +400,8 @@ impl Run {
             self.questions[question].term.substitute(|variable| answer.values[variable as usize].clone());
         let variables = machine.heap.list(&machine.goal_variables);
         answer.residue = machine.conditions(variables, &mut exporter);
+        answer.cyclic_values =
+            exporter.cyclic.then(|| exporter.export_with_references(&machine.heap, &machine.goal_variables));
         answer.leases = exporter.leases.unwrap_or_default();
         if once_each {
             let whole = Term::list_with_tail(answer.residue.iter().cloned(), answer.instance.clone());

@@ -12,6 +12,9 @@ use crate::engine::memory::cell::{Cell, tag};
 /// A compound's node, and its entries in the table and on the stacks while it is exported.
 const BYTES_PER_COMPOUND: usize = 144;
 
+/// No run has so many variables.
+pub const FIRST_REPEATED: u32 = 1 << 30;
+
 /// Turns cells into terms that share their variables and subterms. Good until the machine runs again.
 ///
 /// What would not fit in memory is left out, and the run then ends at its limit.
@@ -44,6 +47,26 @@ impl Exporter {
         let exported = self.translate(heap, term);
         heap.note_work((self.bytes - known) / size_of::<Cell>());
         exported
+    }
+
+    /// Exports the values again, this time with `Term::Var(FIRST_REPEATED + i)` wherever one of them holds value `i`
+    /// and that is cyclic.
+    pub fn export_with_references(&mut self, heap: &Heap, values: &[Cell]) -> Vec<Term> {
+        let mut references = FxHashMap::default();
+        for (value, number) in values.iter().zip(FIRST_REPEATED..) {
+            if self.export(heap, *value).holds_name(&["$cyclic"]) {
+                references.entry(heap.deref(*value)).or_insert(Some(Term::Var(number)));
+            }
+        }
+        self.compounds = references;
+        let mut opened = |value: &Cell| match heap.view(heap.deref(*value)) {
+            View::Compound(name, arguments) => Term::compound(
+                self.secure(heap, name),
+                Vec::from_iter(arguments.iter().map(|it| self.export(heap, *it))),
+            ),
+            _ => self.export(heap, *value),
+        };
+        values.iter().map(&mut opened).collect()
     }
 
     #[inline]

@@ -23,7 +23,7 @@ use rustc_hash::FxHashSet;
 
 pub use atoms::Leases;
 pub use blobs::Blobs;
-pub use convert::Exporter;
+pub use convert::{Exporter, FIRST_REPEATED};
 pub use inspect::{View, argument_range, deref};
 pub use room::{Charge, grow_ahead};
 pub use stored::{Compact, Stored};
