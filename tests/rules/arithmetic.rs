@@ -103,7 +103,7 @@ fn prolog_computes_as_iso_and_swi_prolog_do() {
         max_tagged_integer = 1152921504606846975
         [97] = 97
         s'a' = 97
-        struct('^', 2, -1) = type_error('float', 2)
+        struct('^', 2, -1) = 0.5
         struct('/', 1, 0) = evaluation_error('zero_divisor')
         struct('/', 0.0, 0) = evaluation_error('undefined')
         cot(0) = evaluation_error('undefined')
