@@ -129,7 +129,7 @@ class Engine {
 
 /** Runs programs. */
 export const runner = new Engine();
-/** Reads programs and links but runs nothing, so editing and sharing work whatever a run does. */
+/** Loads programs and links but asks no goal, so editing and sharing work whatever a run does. */
 export const reader = new Engine();
 /** Checks all the answers of a run together. Writing their proof cannot pause, and must not hold up the runner. */
 export const auditor = new Engine('when needed');
