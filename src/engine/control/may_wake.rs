@@ -2,8 +2,8 @@
 //! between calls, so the answer must never be no for a run that does.
 
 use kernel::atom;
-use kernel::library::{self, Entry, FILES, MetaArgument};
-use kernel::program::{Goal, Theory};
+use kernel::library::{self, Entry, FILES};
+use kernel::program::Theory;
 use kernel::syntax::Parsed;
 use kernel::term::{Atom, Term};
 use rustc_hash::FxHashSet;
@@ -87,40 +87,13 @@ pub fn may_wake(theory: &Theory, goals: &[Parsed]) -> bool {
 
 /// Whether the body may call, or assert, a goal that can wait or whose name is not written in it.
 fn may_reach_a_wait(theory: &Theory, body: &Term) -> bool {
-    let (mut pending, mut entered) = (vec![body.clone()], FxHashSet::default());
-    while let Some(goal) = pending.pop() {
-        if goal == Term::TRUE || (goal.size() >= 64 && !entered.insert(goal.clone())) {
-            continue;
-        }
-        match theory.view(&goal) {
-            Goal::Variable | Goal::Qualified { .. } => return true,
-            Goal::Predicate { key, goal } => {
-                let Some(entry) = library::entry(key.module, key.name, key.arity) else { continue };
-                if can_wait(entry) || (key.name == atom!("format") && may_call_from_template(goal.args())) {
-                    return true;
-                }
-                for (role, argument) in entry.arguments.iter().zip(goal.args()) {
-                    let extra = match role {
-                        MetaArgument::Plain => continue,
-                        MetaArgument::Closure(extra) => usize::from(*extra),
-                        MetaArgument::Existential => 0,
-                        MetaArgument::Grammar | MetaArgument::ModuleSensitive => {
-                            if is_plain_head(theory, argument) {
-                                continue;
-                            }
-                            return true;
-                        }
-                    };
-                    pending.push(theory.apply(argument, &vec![Term::Var(0); extra]).unwrap_or(Term::Var(0)));
-                }
-                if key.module == atom!("yall") {
-                    return true;
-                }
-            }
-            control => pending.extend(theory.goals_within(control)),
-        }
-    }
-    false
+    theory.may_call_unseen(body, is_plain_head, |key, entry, arguments| {
+        entry.is_some_and(|entry| {
+            can_wait(entry)
+                || (key.name == atom!("format") && may_call_from_template(arguments))
+                || key.module == atom!("yall")
+        })
+    })
 }
 
 /// A name of the program's own, with arguments: no rule, no control and no part of the library.

@@ -3,7 +3,7 @@
 use kernel::program::{TestUnit, Theory};
 use kernel::term::Term;
 
-use super::lead::{conjunction, goal_text};
+use super::lead::goal_text;
 use super::{TestBound, TestResult, TestStatus};
 use crate::engine::uncaught;
 use crate::explain::words::{Speaker, limit_phrase};
@@ -269,7 +269,8 @@ impl Describer<'_> {
             && (name != "=:=" || expected.as_number().is_some())
             && !before.is_empty()
         {
-            self.sharper = self.lead(vec![with_value(&conjunction(before.to_vec()), *variable, expected)]);
+            self.sharper =
+                self.lead(vec![with_value(&Term::conjunction(before.to_vec()), *variable, expected)]);
         }
         true
     }

@@ -3,7 +3,7 @@
 use kernel::program::{TestUnit, Theory};
 use kernel::syntax::FileId;
 use kernel::syntax::prolog::DoubleQuotes;
-use kernel::term::{Atom, Rewrite, Term};
+use kernel::term::{Rewrite, Term};
 
 use crate::session::{Case, Host, Keep, Limits, Question, Session, Step};
 
@@ -17,7 +17,8 @@ pub(super) fn goal_text(theory: &Theory, unit: &TestUnit, case: &Case, goals: Ve
     let of_unit = of_unit.map(|setup| case.apart(&setup.args()[0]));
     let condition = case.option("condition").filter(|condition| !condition.is_ground());
     let setups = of_unit.chain(condition.into_iter().chain(case.option("setup")).cloned());
-    let goal = conjunction(setups.map(|setup| theory.qualify(unit.module, &setup)).chain(goals).collect());
+    let goal =
+        Term::conjunction(setups.map(|setup| theory.qualify(unit.module, &setup)).chain(goals).collect());
     let goal =
         if theory.double_quotes == DoubleQuotes::default() { goal } else { without_strings(&goal, case) };
     // A cyclic value is no longer itself once it has left the machine.
@@ -34,14 +35,6 @@ pub(super) fn goal_text(theory: &Theory, unit: &TestUnit, case: &Case, goals: Ve
     Some(text)
 }
 
-pub(super) fn conjunction(goals: Vec<Term>) -> Term {
-    goals
-        .into_iter()
-        .rev()
-        .reduce(|rest, goal| Term::compound(Atom::COMMA, [goal, rest]))
-        .unwrap_or(Term::TRUE)
-}
-
 /// Outside its unit `"text"` would be read as something else, so each string is made from an atom.
 fn without_strings(goal: &Term, case: &Case) -> Term {
     let first = goal.variables().into_iter().max().unwrap_or(0).max(case.variables.len() as u32) + 1;
@@ -55,7 +48,7 @@ fn without_strings(goal: &Term, case: &Case) -> Term {
         _ => Rewrite::Descend,
     });
     goals.push(goal);
-    conjunction(goals)
+    Term::conjunction(goals)
 }
 
 /// Finds out whether a goal fails. With the expected value in its place a goal may hold though its test

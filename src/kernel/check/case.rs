@@ -230,18 +230,8 @@ impl Case {
 
     /// Whether a disjunction may be called before its left side is bound, and end up looking like a condition.
     pub fn has_open_disjunction(&self) -> bool {
-        *self.has_open_disjunction.get_or_init(|| {
-            let clauses = self.theory.clauses.iter().flat_map(|clause| [&clause.head, &clause.body]);
-            let questions = self.goals.iter().chain(&self.theory.queries).map(|question| &question.term);
-            let mut found = false;
-            for term in clauses.chain(questions).chain(&self.earlier_goals) {
-                term.walk(|part| {
-                    found |= matches!(part.parts(), Some((";" | "|", [Term::Var(_), _])));
-                    !found
-                });
-            }
-            found
-        })
+        let is_open = |part: &Term| matches!(part.parts(), Some((";" | "|", [Term::Var(_), _])));
+        *self.has_open_disjunction.get_or_init(|| self.all_terms().any(|term| term.holds(is_open)))
     }
 
     /// Whether an honest proof may show a negation that was never called in that form.
@@ -265,10 +255,18 @@ impl Case {
 
     /// Whether the program or a goal holds one of these names.
     pub fn mentions(&mut self, names: &'static [&'static str]) -> bool {
-        *self.mentions.entry(names).or_insert_with(|| {
-            let clauses = self.theory.clauses.iter().flat_map(|clause| [&clause.head, &clause.body]);
-            let questions = self.goals.iter().chain(&self.theory.queries).map(|question| &question.term);
-            clauses.chain(questions).chain(&self.earlier_goals).any(|term| term.holds_name(names))
-        })
+        if let Some(known) = self.mentions.get(names) {
+            return *known;
+        }
+        let found = self.all_terms().any(|term| term.holds_name(names));
+        self.mentions.insert(names, found);
+        found
+    }
+
+    /// Of the program, its queries and the goals, whether or not a run reaches them.
+    fn all_terms(&self) -> impl Iterator<Item = &Term> {
+        let clauses = self.theory.clauses.iter().flat_map(|clause| [&clause.head, &clause.body]);
+        let questions = self.goals.iter().chain(&self.theory.queries).map(|question| &question.term);
+        clauses.chain(questions).chain(&self.earlier_goals)
     }
 }

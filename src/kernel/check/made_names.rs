@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Notation;
 use crate::library::{self, Entry, Evidence, FILES, MetaArgument};
-use crate::program::{ClauseKind, Goal, Predicate, Theory};
+use crate::program::{ClauseKind, Predicate, Theory};
 use crate::term::{Atom, Term};
 
 /// The program's predicates that the library calls by itself.
@@ -83,14 +83,11 @@ fn is_nameless(entry: &Entry) -> bool {
 
 /// Whether it holds a `format` whose first argument may be a sink, such as `atom(Name)`.
 fn may_format_to_a_sink(term: &Term) -> bool {
-    let mut found = false;
-    term.walk(|part| {
-        found |= part.parts().is_some_and(|(name, arguments)| {
+    term.holds(|part| {
+        part.parts().is_some_and(|(name, arguments)| {
             name == "format" && !matches!(arguments.first(), Some(Term::Atom(_) | Term::Str(_)))
-        });
-        !found
-    });
-    found
+        })
+    })
 }
 
 /// The clauses of every predicate whose name occurs in a question, a startup goal or one of those clauses.
@@ -151,41 +148,11 @@ impl Reach {
 
 /// Whether the body may call, or assert, a goal whose name is not written in its place.
 fn calls_unwritten_goal(theory: &Theory, body: &Term) -> bool {
-    let (mut pending, mut entered) = (vec![body.clone()], FxHashSet::default());
-    let applied = |closure: &Term, extra: &[Term]| theory.apply(closure, extra).unwrap_or(Term::Var(0));
-    while let Some(goal) = pending.pop() {
-        if goal == Term::TRUE || (goal.size() >= 64 && !entered.insert(goal.clone())) {
-            continue;
-        }
-        match theory.view(&goal) {
-            Goal::Variable | Goal::Qualified { .. } => return true,
-            Goal::Predicate { key, goal } => {
-                let Some(entry) = library::entry(key.module, key.name, key.arity) else {
-                    let is_private = FILES.iter().any(|file| file.module == key.module.name());
-                    if is_private {
-                        return true;
-                    }
-                    continue;
-                };
-                if calls_plain_argument(entry, goal.args()) {
-                    return true;
-                }
-                for (role, argument) in entry.arguments.iter().zip(goal.args()) {
-                    let extra = match role {
-                        MetaArgument::Plain => continue,
-                        MetaArgument::Closure(extra) => usize::from(*extra),
-                        MetaArgument::Existential => 0,
-                        MetaArgument::Grammar if is_own_head(theory, argument) => continue,
-                        MetaArgument::ModuleSensitive if is_own_head(theory, argument) => continue,
-                        MetaArgument::Grammar | MetaArgument::ModuleSensitive => return true,
-                    };
-                    pending.push(applied(argument, &vec![Term::Var(0); extra]));
-                }
-            }
-            control => pending.extend(theory.goals_within(control)),
-        }
-    }
-    false
+    theory.may_call_unseen(body, is_own_head, |key, entry, arguments| match entry {
+        Some(entry) => calls_plain_argument(entry, arguments),
+        // A private predicate of the library.
+        None => FILES.iter().any(|file| file.module == key.module.name()),
+    })
 }
 
 /// Whether it may call something that its header does not mark as a goal.

@@ -69,6 +69,9 @@ first_code(Atom, Code) :- atom_codes(Atom, [Code|_]).
 %! is_newline(?Code) is clauses
 %! is_period(?Code) is clauses
 %! is_white(?Code) is clauses
+%! is_print(?Code) is clauses
+%! is_cntrl(?Code) is clauses
+%! is_quote(?Code) is clauses
 %  As `code_type/2` with the class that the predicate names.
 is_alpha(Code) :- code_type(Code, alpha).
 is_alnum(Code) :- code_type(Code, alnum).
@@ -84,11 +87,6 @@ is_graph(Code) :- code_type(Code, graph).
 is_newline(Code) :- code_type(Code, newline).
 is_period(Code) :- code_type(Code, period).
 is_white(Code) :- code_type(Code, white).
-
-%! is_print(?Code) is clauses
-%! is_cntrl(?Code) is clauses
-%! is_quote(?Code) is clauses
-%  As `code_type/2` with the class that the predicate names.
 is_print(Code) :- code_type(Code, print).
 is_cntrl(Code) :- code_type(Code, cntrl).
 is_quote(Code) :- code_type(Code, quote).

@@ -117,21 +117,6 @@ impl Theory {
         Some(self.qualify(Atom::USER, &modules.into_iter().rfold(goal, wrap)))
     }
 
-    /// The goals that a control may run. A closure that is not yet callable gives a variable.
-    pub fn goals_within(&self, control: Goal) -> Vec<Term> {
-        match control {
-            Goal::And(left, right) | Goal::Or(left, right) => vec![left, right],
-            Goal::If { condition, then, otherwise, .. } => {
-                [condition, then].into_iter().chain(otherwise).collect()
-            }
-            Goal::Not { goal, .. } | Goal::Once(goal) => vec![goal],
-            Goal::Catch { goal, recovery, .. } => vec![goal, recovery],
-            Goal::Call(closure, extra) => vec![self.apply(&closure, &extra).unwrap_or(Term::Var(0))],
-            Goal::Variable | Goal::Qualified { .. } | Goal::Predicate { .. } => Vec::new(),
-            Goal::Cut | Goal::Empty | Goal::NotCallable => Vec::new(),
-        }
-    }
-
     /// The goals of a conjunction, however nested.
     pub fn conjuncts(&self, goal: &Term) -> Vec<Term> {
         let (mut pending, mut goals) = (vec![goal.clone()], Vec::new());

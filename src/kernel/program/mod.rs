@@ -21,6 +21,7 @@ pub mod rules;
 #[cfg(test)]
 mod tests;
 mod theory;
+mod unseen;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -24,6 +24,15 @@ impl Term {
         Term::compound(Atom::DOT, [head, tail])
     }
 
+    /// The goals with commas between them, or `true` for none.
+    pub fn conjunction(goals: Vec<Term>) -> Term {
+        goals
+            .into_iter()
+            .rev()
+            .reduce(|rest, goal| Term::compound(Atom::COMMA, [goal, rest]))
+            .unwrap_or(Term::TRUE)
+    }
+
     pub fn list(items: impl IntoIterator<Item = Term, IntoIter: DoubleEndedIterator>) -> Term {
         Term::list_with_tail(items, Term::NIL)
     }

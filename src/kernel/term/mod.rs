@@ -131,14 +131,19 @@ impl Term {
         (self.size() as usize).min(most_nodes) * (Compound::BYTES / 2)
     }
 
-    /// Whether an atom or compound with one of these names occurs in it.
-    pub fn holds_name(&self, names: &[&str]) -> bool {
+    /// Whether it, or any subterm, passes the test.
+    pub fn holds(&self, mut test: impl FnMut(&Term) -> bool) -> bool {
         let mut found = false;
         self.walk(|subterm| {
-            found |= subterm.parts().is_some_and(|(name, _)| names.contains(&name));
+            found = found || test(subterm);
             !found
         });
         found
+    }
+
+    /// Whether an atom or compound with one of these names occurs in it.
+    pub fn holds_name(&self, names: &[&str]) -> bool {
+        self.holds(|subterm| subterm.parts().is_some_and(|(name, _)| names.contains(&name)))
     }
 
     /// A structural hash, in constant time for compounds.

@@ -8,10 +8,6 @@ use kernel::term::{Atom, Term};
 
 use super::{Compiler, Unit};
 
-fn conjunction(goals: impl DoubleEndedIterator<Item = Term>) -> Term {
-    goals.rev().reduce(|rest, goal| Term::compound(Atom::COMMA, [goal, rest])).unwrap_or(Term::TRUE)
-}
-
 fn indicator(name: Atom, arity: usize) -> Term {
     Term::compound("/", [name.into(), Term::Int(arity as i64)])
 }
@@ -54,7 +50,7 @@ impl Compiler<'_> {
             call = self.deterministic(call, Term::compound(Atom::COLON, culprit), "property_declaration");
         }
         goals.push(call);
-        Some((conjunction(goals.into_iter()), key.arity + qualified.len() as u32))
+        Some((Term::conjunction(goals), key.arity + qualified.len() as u32))
     }
 
     /// The body of a last clause for a predicate of `=>` rules, over its arguments and one more variable.
@@ -84,11 +80,7 @@ impl Compiler<'_> {
         let mut cuts = (0..goals.len()).filter(|place| matches!(self.theory.view(&goals[*place]), Goal::Cut));
         let dollar = cuts.nth(cuts_before.into())?;
         let rest = goals.split_off(dollar + 1);
-        goals.push(self.deterministic(
-            conjunction(rest.into_iter()),
-            indicator(name, arguments.len()),
-            "guard",
-        ));
-        Some(conjunction(goals.into_iter()))
+        goals.push(self.deterministic(Term::conjunction(rest), indicator(name, arguments.len()), "guard"));
+        Some(Term::conjunction(goals))
     }
 }

@@ -146,12 +146,7 @@ fn fits(solution: &Solution, left_out: Option<&Term>) -> bool {
 }
 
 fn has_division(term: &Term) -> bool {
-    let mut found = false;
-    term.walk(|part| {
-        found |= matches!(part.parts(), Some(("div", [_, _])));
-        !found
-    });
-    found
+    term.holds(|part| matches!(part.parts(), Some(("div", [_, _]))))
 }
 
 fn notation_of(entry: &Entry) -> Notation {

@@ -65,14 +65,11 @@ fn takes_expressions(entry: &Entry) -> bool {
 
 /// Any compound counts but a list or a range, which cannot stand for an integer.
 fn holds_expression(term: &Term) -> bool {
-    let mut found = false;
-    term.walk(|part| {
-        found |= matches!(part, Term::Compound(_))
+    term.holds(|part| {
+        matches!(part, Term::Compound(_))
             && part.as_cons().is_none()
-            && !matches!(part.parts(), Some(("..", _)));
-        !found
-    });
-    found
+            && !matches!(part.parts(), Some(("..", _)))
+    })
 }
 
 struct Search<'a> {

@@ -142,12 +142,7 @@ fn lenient(operators: &Operators) -> Operators {
 }
 
 pub(super) fn has_constraints(term: &Term) -> bool {
-    let mut found = false;
-    term.walk(|part| {
-        found |= matches!(part.parts(), Some((name, [_, ..])) if name.starts_with('#') || name == "..");
-        !found
-    });
-    found
+    term.holds(|part| matches!(part.parts(), Some((name, [_, ..])) if name.starts_with('#') || name == ".."))
 }
 
 impl Loader<'_> {

@@ -19,15 +19,6 @@ pub(super) struct Reach {
     leading: FxHashSet<Atom>,
 }
 
-fn has(term: &Term, mut is_wanted: impl FnMut(&Term) -> bool) -> bool {
-    let mut found = false;
-    term.walk(|part| {
-        found = found || is_wanted(part);
-        !found
-    });
-    found
-}
-
 /// The terms in which a clause may have goals. Those of a fact may be fetched and called.
 fn texts(item: &Item) -> impl Iterator<Item = &Term> {
     item.clause.head.args().iter().chain([&item.clause.body]).filter(|_| item.predicate.is_some())
@@ -39,11 +30,11 @@ impl Reach {
     }
 
     pub fn is_reached_by(&mut self, goal: &Term, items: &[Item]) -> bool {
-        if has(goal, self.is_target) {
+        if goal.holds(self.is_target) {
             return true;
         }
         if self.indexed == 0 {
-            let is_clear = |item: &&Item| !texts(item).any(|text| has(text, self.is_target));
+            let is_clear = |item: &&Item| !texts(item).any(|text| text.holds(self.is_target));
             self.clear += items[self.clear..].iter().take_while(is_clear).count();
             if self.clear == items.len() {
                 return false;
@@ -51,7 +42,7 @@ impl Reach {
         }
         items[self.indexed..].iter().for_each(|item| self.index(item));
         self.indexed = items.len();
-        has(goal, |part| part.callable().is_some_and(|(name, _)| self.leading.contains(&name)))
+        goal.holds(|part| part.callable().is_some_and(|(name, _)| self.leading.contains(&name)))
     }
 
     fn index(&mut self, item: &Item) {
@@ -64,7 +55,7 @@ impl Reach {
             }
             self.leading.contains(&name) || (self.is_target)(part)
         };
-        let mut pending = Vec::from_iter(texts(item).any(|text| has(text, &mut leads)).then_some(user));
+        let mut pending = Vec::from_iter(texts(item).any(|text| text.holds(&mut leads)).then_some(user));
         while let Some(name) = pending.pop() {
             if self.leading.insert(name) {
                 pending.extend(self.users.remove(&name).unwrap_or_default());
