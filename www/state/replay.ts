@@ -1,5 +1,5 @@
 // The replay of the search, pulled from the engine one stride at a time.
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { Moment, ReplayHandle, SearchNode, Stride, ViewChoice } from 'hornbook/playground';
 import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
@@ -21,9 +21,16 @@ export const playing = signal(false);
 export const speed = signal<number>(4);
 export const stride = signal<'change' | 'event'>('change');
 
+/** The event that the replay is on its way to. */
+const sought = signal<number | undefined>(undefined);
+
+/** The event on view, from 0, as `seekEvent` takes it. Undefined if Search has not been opened for this run. */
+export const eventOnView = computed(() => sought.value ?? moment.value?.index);
+
 const replay = new Slot<ReplayHandle>();
 const motion = new Job(() => {
   playing.value = false;
+  if (moment.value) sought.value = undefined;
 });
 
 function fail(error: unknown): void {
@@ -50,32 +57,47 @@ async function forward(wait: Await, source: Remote<ReplayHandle>, by: Stride, co
 
 function move(work: (wait: Await, source: Remote<ReplayHandle>) => Promise<void>): void {
   const source = replay.value;
+  if (!source) return;
   playing.value = false;
-  if (source) void motion.start((wait) => work(wait, source), fail);
+  sought.value = undefined;
+  void motion.start((wait) => work(wait, source), fail);
 }
 
 export function clearReplay(): void {
   motion.stop();
   replay.set(undefined);
-  moment.value = failure.value = undefined;
+  moment.value = failure.value = sought.value = undefined;
   nodes.value = [];
 }
 
-export function restartReplay(): void {
+function startAt(event: number): void {
   const run = session.value;
   motion.stop();
   replay.set(undefined);
   failure.value = undefined;
+  sought.value = event;
   if (!run) return;
   void motion.start(async (wait) => {
     const source = started(await wait(run.replay(view.value)));
     replay.set(source);
-    await show(wait, source, await wait(source.setView(view.value)));
+    await forward(wait, source, 'event', event);
+    sought.value = undefined;
   }, fail);
 }
 
+export const restartReplay = (): void => startAt(0);
+
 export function openReplay(): void {
-  if (!replay.value && !motion.active) restartReplay();
+  if (!replay.value && !motion.active) startAt(sought.value ?? 0);
+}
+
+/**
+ * Replays the current run as far as an event, or to its end if that comes first. If there is no run yet, the
+ * next `openReplay` does so. `clearReplay` forgets the event.
+ */
+export function seekEvent(event: number): void {
+  clearReplay();
+  startAt(event);
 }
 
 export const stepForward = (by: Stride = stride.value): void =>
