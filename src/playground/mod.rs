@@ -66,7 +66,7 @@ impl Playground {
 
     /// Starts the complete check of what a run of this request has found, here or in another worker.
     pub fn check_completely(&mut self, request: &RunRequest, found: Found) -> Started<Auditor> {
-        let loaded = self.editor.load(&request.workspace(), request.limits)?;
+        let loaded = self.editor.load(&request.workspace, request.limits)?;
         match workspace::read_question(&loaded, &request.goal) {
             Ok(question) => Ok(Auditor::new(question, found, request.limits)),
             // It was read with an operator that an earlier goal declared.
@@ -80,7 +80,7 @@ impl Playground {
     }
 
     fn question(&mut self, request: &RunRequest) -> Started<Question> {
-        let loaded = self.editor.load(&request.workspace(), request.limits)?;
+        let loaded = self.editor.load(&request.workspace, request.limits)?;
         workspace::read_question(&loaded, &request.goal)
     }
 }

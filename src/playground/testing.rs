@@ -37,7 +37,7 @@ pub struct TestSheet {
 impl Playground {
     /// The request's goal plays no part.
     pub fn test(&mut self, request: &RunRequest) -> Started<TestSheet> {
-        let loaded = self.editor.load(&request.workspace(), request.limits)?;
+        let loaded = self.editor.load(&request.workspace, request.limits)?;
         let question = loaded.question([]).map_err(|error| Problem::list(error.diagnostics()))?;
         let recorder = Recorder::new(None, 0);
         let run = TestRun::new(&question, request.limits, Box::new(recorder.clone()));

@@ -19,10 +19,13 @@ pub struct OpenedFile {
     pub text: String,
 }
 
-/// The editor's text, and the files that it may name.
+/// The main file, and the files that it may name.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Workspace {
+    /// The name of the main file, whose text is `program`.
+    #[serde(default = "unnamed")]
+    pub main: String,
     pub program: String,
     pub notation: Notation,
     pub files: Vec<OpenedFile>,
@@ -31,18 +34,15 @@ pub struct Workspace {
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct RunRequest {
-    pub program: String,
-    pub notation: Notation,
-    pub files: Vec<OpenedFile>,
+    #[serde(flatten)]
+    pub workspace: Workspace,
     /// Empty asks the program's own queries, or for its derived facts.
     pub goal: String,
     pub limits: Limits,
 }
 
-impl RunRequest {
-    pub(super) fn workspace(&self) -> Workspace {
-        Workspace { program: self.program.clone(), notation: self.notation, files: self.files.clone() }
-    }
+fn unnamed() -> String {
+    "program".to_owned()
 }
 
 impl Workspace {
@@ -76,7 +76,7 @@ impl Workspace {
     }
 
     fn load_from(&self, files: &OpenedFiles, limits: Limits) -> Started<Loaded> {
-        let sources = vec![Source::new("program", &self.program)];
+        let sources = vec![Source::new(&self.main, &self.program)];
         session::load(sources, Some(self.notation), files, limits).map_err(|error| match error {
             Error::Invalid(diagnostics) => Problem::list(&diagnostics),
             other => vec![Problem::unplaced(&refusal("Loading the program", &other))],
@@ -100,7 +100,10 @@ struct OpenedFiles {
 
 impl OpenedFiles {
     fn new(workspace: &Workspace) -> OpenedFiles {
-        OpenedFiles { files: workspace.files.clone(), read: RefCell::default() }
+        // The main file is among them, since another file may load it in turn.
+        let mut files = vec![OpenedFile { name: workspace.main.clone(), text: workspace.program.clone() }];
+        files.extend_from_slice(&workspace.files);
+        OpenedFiles { files, read: RefCell::default() }
     }
 
     /// A browser gives opened files no folders, so only the last part of a name counts.

@@ -22,7 +22,12 @@ use hornbook::playground::{
 use hornbook::{Limits, Notation};
 
 fn prolog(program: &str) -> Workspace {
-    Workspace { program: program.to_owned(), notation: Notation::Prolog, files: Vec::new() }
+    Workspace {
+        main: "program".to_owned(),
+        program: program.to_owned(),
+        notation: Notation::Prolog,
+        files: Vec::new(),
+    }
 }
 
 fn rules(program: &str) -> Workspace {
@@ -38,8 +43,7 @@ fn example(file: &str) -> Workspace {
 }
 
 fn ask(workspace: &Workspace, goal: &str) -> RunRequest {
-    let Workspace { program, notation, files } = workspace.clone();
-    RunRequest { program, notation, files, goal: goal.to_owned(), limits: Limits::default() }
+    RunRequest { workspace: workspace.clone(), goal: goal.to_owned(), limits: Limits::default() }
 }
 
 /// A run that has found `wanted` answers, or all that there are.

@@ -16,6 +16,8 @@ export interface Said {
 
 export interface LinkState extends Workspace {
   goal: string;
+  /** The name of the file on view. Absent for the main file. */
+  file?: string;
   /** From 0. */
   answer: number;
   view: ViewChoice;
@@ -80,7 +82,10 @@ export function readState(json: unknown): LinkState {
   if (notation !== 'rules' && notation !== 'prolog') throw new TypeError('expected a notation');
   const { kind, transposed } = fields(view);
   const dialogue = readDialogue(fields(json).dialogue);
+  const { main, file: onView } = fields(json);
   return {
+    ...(main != null && { main: text(main) }),
+    ...(onView != null && { file: text(onView) }),
     program: text(program),
     notation,
     files: list(files).map(file),

@@ -27,7 +27,12 @@ export const standing = computed(() =>
 export const live = computed(() => standing.value.findLast((turn) => turn.wasRun.value));
 
 export function isSameProgram(one: Workspace, other: Workspace): boolean {
-  return one.program === other.program && one.notation === other.notation && one.files === other.files;
+  return (
+    one.main === other.main &&
+    one.program === other.program &&
+    one.notation === other.notation &&
+    one.files === other.files
+  );
 }
 
 /** Whether the editor still holds the program of this request. */

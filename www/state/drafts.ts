@@ -19,10 +19,18 @@ const unsaved = new Map<string, Draft>();
 const revision = signal(0);
 
 function parse(id: string, text: string | null): Draft | undefined {
-  const { title, goal, program, notation, files, savedAt } = JSON.parse(text ?? '{}');
-  const texts = [title, goal, program, ...files.flatMap((file: Draft['files'][0]) => [file.name, file.text])];
+  const { title, goal, main, program, notation, files, savedAt } = JSON.parse(text ?? '{}');
+  const texts = [
+    title,
+    goal,
+    main ?? '',
+    program,
+    ...files.flatMap((file: Draft['files'][0]) => [file.name, file.text]),
+  ];
   const valid = texts.every((part) => typeof part === 'string') && ['rules', 'prolog'].includes(notation);
-  return valid ? { id, title, goal, program, notation, files, savedAt: Number(savedAt) || 0 } : undefined;
+  return valid
+    ? { id, title, goal, main, program, notation, files, savedAt: Number(savedAt) || 0 }
+    : undefined;
 }
 
 export function readDraft(id: string): Draft | undefined {

@@ -33,6 +33,7 @@ import {
   draftId,
   edit,
   example,
+  fileOnView,
   goal,
   load,
   opening,
@@ -200,6 +201,7 @@ export async function linkToHere(): Promise<Link> {
     : isCurrent(request.value) && request.value?.goal === goal.value;
   const state = {
     ...workspace.value,
+    file: fileOnView.value,
     goal: goal.value,
     view: view.value,
     tab: tab.value === 'proof' ? undefined : tab.value,

@@ -1,6 +1,7 @@
 // Which parts of the page are showing.
 import { signal } from '@preact/signals';
 import type { Place, ViewChoice } from 'hornbook/playground';
+import { showFileOf } from './workspace.ts';
 
 /** Links hold these names. */
 export const TAB_NAMES = ['proof', 'why-not', 'tests', 'search', 'check', 'output'] as const;
@@ -17,7 +18,9 @@ export const listing = signal<'terms' | 'table'>('terms');
 /** Asks the editor or goal box that holds a place to put its cursor there. */
 export const jump = signal<{ place: Place } | undefined>(undefined);
 
+/** Shows the file of a place, with the cursor there. */
 export function goTo(place: Place): void {
+  showFileOf(place);
   jump.value = { place };
 }
 

@@ -1,8 +1,9 @@
 // What is being edited. An example or a link becomes a new draft at its first edit.
 import { batch, computed, signal } from '@preact/signals';
-import type { Limits, Notation, OpenedFile, Workspace } from 'hornbook/playground';
+import type { Limits, Notation, OpenedFile, Place, Workspace } from 'hornbook/playground';
 import type { Example } from '../gallery/example.ts';
 import type { Said } from '../links/state.ts';
+import { defaultName } from '../text/file-names.ts';
 import { type Draft, newDraftId, readDraft, writeDraft } from './drafts.ts';
 import { embedded } from './preferences.ts';
 
@@ -11,9 +12,13 @@ const SAVE_DELAY_MS = 250;
 const SHORT_LINE = 32;
 export const DEFAULT_MEMORY_MB = 1024;
 
+/** The name of the main file, whose text is `program`. */
+export const mainName = signal(defaultName('rules', []));
 export const program = signal('');
 export const notation = signal<Notation>('rules');
 export const files = signal<OpenedFile[]>([]);
+/** The name of the one of `files` that the editor shows. Undefined for the main file. */
+export const fileOnView = signal<string | undefined>(undefined);
 export const goal = signal('');
 export const title = signal('');
 export const limits = signal<Limits>({ memoryMb: DEFAULT_MEMORY_MB });
@@ -24,6 +29,7 @@ export const draftId = signal<string | undefined>(undefined);
 export const opening = signal(0);
 
 export const workspace = computed<Workspace>(() => ({
+  main: mainName.value,
   program: program.value,
   notation: notation.value,
   files: files.value,
@@ -81,6 +87,7 @@ function leaveExample(text: string): void {
 
 export function edit(change: Partial<Workspace>): void {
   batch(() => {
+    mainName.value = change.main ?? mainName.value;
     program.value = change.program ?? program.value;
     notation.value = change.notation ?? notation.value;
     files.value = change.files ?? files.value;
@@ -90,6 +97,12 @@ export function edit(change: Partial<Workspace>): void {
     else if (location.hash) addressDraft();
   });
   saveSoon();
+}
+
+/** A place in the goal, a proof or the library has no file to show. */
+export function showFileOf({ in: text, file }: Place): void {
+  if (text === 'program') fileOnView.value = undefined;
+  else if (text === 'file' && files.value.some(({ name }) => name === file)) fileOnView.value = file;
 }
 
 export function setGoal(text: string): void {
@@ -106,6 +119,8 @@ export function rememberGoal(): void {
 export interface Document extends Workspace {
   title: string;
   goal: string;
+  /** The file on view, unless it is the main file. */
+  file?: string;
 }
 
 export function load(document: Document, from: { example?: Example; draft?: Draft } = {}): void {
@@ -116,6 +131,8 @@ export function load(document: Document, from: { example?: Example; draft?: Draf
     program.value = document.program.replace(/\r\n?/g, '\n');
     notation.value = document.notation;
     files.value = document.files;
+    mainName.value = document.main ?? defaultName(document.notation, document.files, from.example?.name);
+    fileOnView.value = document.files.find(({ name }) => name === document.file)?.name;
     goal.value = document.goal;
     title.value = document.title;
     example.value = from.example;
