@@ -81,6 +81,12 @@ impl Answer {
         (&self.theory, &self.instance)
     }
 
+    /// The bindings and the pending constraints.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn terms(&self) -> (&[(Atom, Term)], &[Term]) {
+        (&self.bindings, &self.pending)
+    }
+
     /// As a top level shows it: `X = value` for each variable whose name does not begin with `_`, then the pending
     /// constraints, with a comma and a line break between. It is `true` if there are none, and a derived fact's text.
     pub fn equations(&self) -> Result<String, Error> {

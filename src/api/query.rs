@@ -94,6 +94,11 @@ impl Query {
         Ok(())
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn question(&self) -> &Question {
+        self.session.question()
+    }
+
     pub(crate) fn takes_goals(&self) -> bool {
         self.session.takes_questions()
     }

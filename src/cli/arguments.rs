@@ -94,6 +94,10 @@ pub struct Arguments {
     #[arg(long)]
     pub json: bool,
 
+    /// Print the answers as a table for a spreadsheet, with a column for each variable
+    #[arg(long, conflicts_with_all = ["task", "json", "interactive", "bindings", "draw"])]
+    pub csv: bool,
+
     /// End standard error with the work done, as a JSON object
     #[arg(long)]
     pub stats: bool,

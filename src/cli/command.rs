@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use hornbook::playground::drawing;
+use hornbook::playground::{CsvStream, drawing};
 use hornbook::{
     Answer, Ending, Explanation, Keep, Limit, Outcome, Program, Progress, Query, Report, Statistics, Task,
 };
@@ -52,6 +52,7 @@ impl<'a> Command<'a> {
             (Arguments { count: true, .. }, _) => self.count(),
             (Arguments { proof: true, .. } | Arguments { prove_and_check: true, .. }, _) => self.prove(),
             (Arguments { json: true, .. }, _) => self.answers_as_json(),
+            (Arguments { csv: true, .. }, _) => self.answers_as_csv(),
             _ => self.answers(),
         }
     }
@@ -108,6 +109,25 @@ impl<'a> Command<'a> {
         });
         console.lock().close_json(ending.as_ref().map_or_else(Failure::name, |it| end_name(*it, &query)));
         Ok(exit_code(ending?, &query))
+    }
+
+    fn answers_as_csv(&mut self) -> Result<u8, Failure> {
+        const NO_COLUMN: &str = "an answer has pending constraints, and the table has no column for them, \
+            since the first answer had none; label its variables, or leave out --csv";
+        let mut query = self.start(Keep::Answers)?;
+        let (console, mut table, has_question) =
+            (self.console.clone(), CsvStream::new(&query), query.has_question());
+        let ending = self.search(&mut query, Query::advance, |answer| {
+            // What a contradiction gives in place of answers must not pass for them.
+            if !(has_question && answer.is_derived()) {
+                console.print(&table.line(answer).ok_or_else(|| Failure::Usage(NO_COLUMN.to_owned()))?);
+            }
+            Ok(())
+        })?;
+        if ending != Ending::Contradiction {
+            console.print(&table.header());
+        }
+        Ok(exit_code(ending, &query))
     }
 
     fn count(&mut self) -> Result<u8, Failure> {
@@ -214,7 +234,7 @@ impl<'a> Command<'a> {
     }
 
     fn start(&self, keep: Keep) -> Result<Query, Failure> {
-        let diverted = self.arguments.json || keep != Keep::Answers;
+        let diverted = self.arguments.json || self.arguments.csv || keep != Keep::Answers;
         let terminal = Terminal::new(self.console.clone(), self.pace.interrupt.clone(), diverted);
         Ok(self.program.start(self.arguments.request().host(terminal), keep)?)
     }

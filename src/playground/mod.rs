@@ -12,6 +12,7 @@ mod place;
 mod proof;
 mod replay;
 mod run;
+mod sheet;
 mod testing;
 mod verdict;
 mod view;
@@ -28,6 +29,7 @@ pub use place::{Place, Problem};
 pub use proof::{ProofView, StepDetail};
 pub use replay::{Moment, Replay, SearchNode, Stride};
 pub use run::{PagedRun, RunProgress};
+pub use sheet::{Arrangement, SheetPage};
 pub use testing::{TestBatch, TestSheet};
 pub use verdict::{Judge, Judgement};
 pub use view::{Picture, PictureKind, ViewChoice};
@@ -40,6 +42,7 @@ pub use {
     ending::RunEnding,
     place::Text,
     replay::{NodeState, Port, WINDOW},
+    sheet::{CellKind, CsvStream, Sort},
     view::{ViewKind, drawing},
 };
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::count_check::Digest;
 use super::dialogue::{Changes, Dialogue, Prompt, Spoken};
 use super::ending::RunEnding;
+use super::sheet::AnswerSheet;
 use super::workspace::goal_of;
 use super::{Judge, Problem, Replay, RunRequest, Started, ViewChoice, WhyNotInquiry, followed};
 use crate::session::{Error, FUEL, Journal, Limits, Question, Session, Solution, Statistics, Step};
@@ -64,6 +65,7 @@ pub struct PagedRun {
     is_held: bool,
     pub(super) answers: Vec<Solution>,
     answer_bytes: usize,
+    pub(super) sheet: AnswerSheet,
     /// Of as many answers as `found` has been through.
     pub(super) digest: Digest,
     pub(super) ending: Option<RunEnding>,
@@ -93,6 +95,7 @@ impl PagedRun {
             is_held: false,
             answers: Vec::new(),
             answer_bytes: 0,
+            sheet: AnswerSheet::new(session.question()),
             digest: Digest::default(),
             ending: None,
             repetition: None,

@@ -11,6 +11,7 @@ mod programs;
 mod proofs;
 mod replay;
 mod runs;
+mod sheets;
 mod views;
 mod why_not;
 

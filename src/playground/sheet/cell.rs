@@ -1,0 +1,92 @@
+//! A value as a spreadsheet shows it: a text without its quotes, a date as `2026-03-09`.
+
+use std::cmp::Ordering;
+
+use kernel::term::{Name, Term};
+use serde::Serialize;
+
+use crate::explain::words::Speaker;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Cell {
+    pub text: String,
+    pub kind: CellKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum CellKind {
+    Number,
+    Text,
+    /// Anything else, in the program's notation.
+    Term,
+}
+
+impl Cell {
+    pub const BLANK: Cell = Cell { text: String::new(), kind: CellKind::Text };
+
+    /// It is cut short with `...` after `limit` bytes.
+    pub fn of(value: &Term, speaker: &mut Speaker<'_>, limit: usize) -> Cell {
+        if let Some(text) = text_of(value) {
+            let text = text.as_str();
+            let shown = &text[..text.floor_char_boundary(limit)];
+            let ending = if shown.len() < text.len() { "..." } else { "" };
+            return Cell { text: [shown, ending].concat(), kind: CellKind::Text };
+        }
+        if let Some((
+            "date",
+            [Term::Int(year @ 0..=9999), Term::Int(month @ 1..=12), Term::Int(day @ 1..=31)],
+        )) = value.parts()
+        {
+            return Cell { text: format!("{year:04}-{month:02}-{day:02}"), kind: CellKind::Text };
+        }
+        let is_number = match value {
+            Term::Float(float) => float.is_finite(),
+            _ => matches!(value, Term::Int(_) | Term::Big(_) | Term::Ratio(_)),
+        };
+        Cell {
+            text: speaker.text(value, limit),
+            kind: if is_number { CellKind::Number } else { CellKind::Term },
+        }
+    }
+}
+
+/// `Atom::name` would keep for good each name that a long run makes.
+fn text_of(value: &Term) -> Option<Text<'_>> {
+    match value {
+        Term::Atom(atom) if !value.is_nil() => Some(Text::Name(atom.text())),
+        Term::Str(text) => Some(Text::String(text)),
+        _ => None,
+    }
+}
+
+enum Text<'a> {
+    Name(Name),
+    String(&'a str),
+}
+
+impl Text<'_> {
+    fn as_str(&self) -> &str {
+        match self {
+            Text::Name(name) => name,
+            Text::String(text) => text,
+        }
+    }
+
+    fn folded(&self) -> impl Iterator<Item = char> {
+        self.as_str().chars().flat_map(char::to_lowercase)
+    }
+}
+
+/// The standard order of terms, except that texts stand together whatever their letter case.
+pub fn compare(left: &Term, right: &Term) -> Ordering {
+    match (text_of(left), text_of(right)) {
+        (Some(left), Some(right)) => left.folded().cmp(right.folded()),
+        // Any one text stands for all of them, which keeps the order total.
+        (Some(_), None) => Term::TRUE.cmp(right),
+        (None, Some(_)) => left.cmp(&Term::TRUE),
+        (None, None) => left.cmp(right),
+    }
+}
