@@ -13,6 +13,7 @@
 #
 # Goal: allowed(User, Action, Resource)
 # Tags: policy, negation, forward rules, audit
+# Also: RBAC, access control, authorization, authorisation, permissions, Datalog
 
 fact(assigned('uma', 'controller'), assigned('vik', 'clerk'))
 fact(assigned('wen', 'auditor'), assigned('yara', 'clerk'))

@@ -15,6 +15,7 @@
 %
 % Goal: queens(8, Rows)
 % Tags: queens, constraints, integer programming
+% Also: n-queens problem, 8 queens, chess, CLP(FD), ILP, boolean
 
 :- use_module(library(clpfd)).
 

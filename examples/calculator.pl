@@ -12,6 +12,7 @@
 %
 % Goal: calculate('2+3*(10-4)', Value)
 % Tags: grammars, parsing, arithmetic
+% Also: DCG, definite clause grammar, expression parser, evaluator
 
 calculate(Text, Value) :-
     atom_chars(Text, Characters),

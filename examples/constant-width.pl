@@ -21,6 +21,7 @@
 %
 % Goal: figures(first, 8, 8, 2, Squares)
 % Tags: constraints, figures, search
+% Also: CLP(FD), CSP, finite domains
 
 % view: figure
 

@@ -16,6 +16,7 @@
 %
 % Goal: queens(8, Columns)
 % Tags: queens, constraints, puzzle
+% Also: n-queens problem, 8 queens, chess, CLP(FD), CSP, finite domains
 
 :- use_module(library(clpfd)).
 

@@ -11,6 +11,7 @@
 # - Move the choir to 12 and 14, and run again.
 #
 # Tags: contradiction, forward rules, integrity
+# Also: scheduling, calendar, consistency, Datalog
 
 # booked(Event, Room, From, Until)
 fact(booked('algebra', 'hall', 9, 11))

@@ -12,6 +12,7 @@
 %
 % Goal: distance(horn, thorny, Edits)
 % Tags: tabling, dynamic programming, text
+% Also: Levenshtein, memoization, memoisation, strings
 
 distance(Word, Other, Edits) :-
     atom_chars(Word, Letters),

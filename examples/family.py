@@ -12,6 +12,7 @@
 # - `ancestor('bruno', 'emil')` has no answer: see what is missing.
 #
 # Tags: forward rules, recursion, first steps
+# Also: ancestors, genealogy, kinship, Datalog, forward chaining
 
 fact(parent('ines', 'bruno'), parent('ines', 'clara'))
 fact(parent('bruno', 'dora'), parent('clara', 'emil'))

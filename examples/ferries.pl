@@ -12,6 +12,7 @@
 %
 % Goal: reachable(harbour, Island)
 % Tags: tabling, graphs, left recursion
+% Also: reachability, transitive closure, paths, cycles, SLG
 
 :- table reachable/2.
 

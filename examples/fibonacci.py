@@ -13,6 +13,7 @@
 #
 # Goal: fibonacci(300, F)
 # Tags: arithmetic, big integers, recursion
+# Also: bignum, fast doubling, maths
 
 implied_by(fibonacci(N, F), neighbours(N, F, _))
 

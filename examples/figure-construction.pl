@@ -18,6 +18,7 @@
 %
 % Goal: figure(20, 16, 3, Squares)
 % Tags: figures, construction, lists
+% Also: constant width
 
 % view: figure
 

@@ -12,6 +12,7 @@
 #
 # Goal: hanoi(3, Moves)
 # Tags: recursion, lists, puzzle
+# Also: tower of Hanoi, difference lists, disks
 
 implied_by(
   hanoi(Discs, Moves),

@@ -14,6 +14,7 @@
 %
 % Goal: once(load(15, Packed, Worth))
 % Tags: constraints, optimisation
+% Also: knapsack problem, backpack, optimization, CLP(FD), CSP, finite domains
 
 :- use_module(library(clpfd)).
 

@@ -12,6 +12,7 @@
 %
 % Goal: days(february, 2024, Days)
 % Tags: testing, arithmetic
+% Also: plunit, unit tests, dates
 
 leap(Year) :- Year mod 4 =:= 0, Year mod 100 =\= 0.
 

@@ -15,6 +15,7 @@
 #
 # Goal: may_borrow(Reader)
 # Tags: negation, forward rules, obligations
+# Also: negation as failure, stratification, Datalog
 
 fact(reader('mina'), reader('otto'), reader('pia'), reader('raf'))
 fact(fine('otto', 14), fine('pia', 3))

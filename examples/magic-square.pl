@@ -11,6 +11,7 @@
 %
 % Goal: magic(4, Rows)
 % Tags: constraints, puzzle, grid
+% Also: CLP(FD), CSP, finite domains
 
 :- use_module(library(clpfd)).
 

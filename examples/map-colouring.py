@@ -13,6 +13,7 @@
 #
 # Goal: colouring(['red', 'green', 'blue', 'gold'], Map)
 # Tags: backtracking, graphs, puzzle
+# Also: map coloring, graph coloring, graph colouring, four colors
 
 implied_by(
   colouring(Palette, map(BE, FR, DE, LU, NL, CH)),

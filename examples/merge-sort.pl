@@ -11,6 +11,7 @@
 %
 % Goal: sorted([5, 2, 7, 1, 8, 3, 6, 4], Sorted)
 % Tags: lists, recursion, if-then-else, first steps
+% Also: sorting, divide and conquer
 
 sorted([], []).
 sorted([Only], [Only]).

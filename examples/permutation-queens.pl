@@ -15,6 +15,7 @@
 %
 % Goal: queens(8, Board)
 % Tags: queens, generate and test, lists
+% Also: n-queens problem, 8 queens, chess, brute force
 
 queens(Size, Board) :-
     numlist(1, Size, Columns),

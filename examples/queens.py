@@ -17,6 +17,7 @@
 #
 # Goal: once(queens(8, Board))
 # Tags: queens, backtracking, puzzle
+# Also: n-queens problem, 8 queens, chess
 
 # Board lists, row by row, the columns of Size queens at peace.
 implied_by(

@@ -12,6 +12,7 @@
 %
 % Goal: once(plan(Crossings))
 % Tags: planning, search, puzzle
+% Also: farmer, ferryman, state space, iterative deepening
 
 plan(Crossings) :-
     length(Crossings, _),

@@ -16,6 +16,7 @@
 %
 % Goal: solve(first, 8, Board)
 % Tags: queens, continuations, amb, mutable state
+% Also: n-queens problem, 8 queens, chess, delimited continuations, effects
 
 amb(Choices, Choice) :- shift(choose(Choices, Choice)).
 

@@ -12,6 +12,7 @@
 #
 # Goal: money(Send, More, Money)
 # Tags: constraints, puzzle, arithmetic
+# Also: cryptarithm, cryptarithmetic, alphametic, CLP(FD), CSP, finite domains
 
 implied_by(
   money([S, E, N, D], [M, O, R, E], [M, O, N, E, Y]),

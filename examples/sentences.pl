@@ -11,6 +11,7 @@
 %
 % Goal: phrase(sentence(Tree), [the, fox, watches, the, owl, with, a, lantern])
 % Tags: grammars, parsing, ambiguity
+% Also: DCG, definite clause grammar, natural language, NLP, parser
 
 sentence(s(Subject, Action)) -->
     noun_phrase(Number, Subject),

@@ -13,6 +13,7 @@
 %
 % Goal: solved(Rows)
 % Tags: constraints, puzzle, grid
+% Also: CLP(FD), CSP, finite domains
 
 :- use_module(library(clpfd)).
 

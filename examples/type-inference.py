@@ -13,6 +13,7 @@
 #
 # Goal: type_of('compose', Type)
 # Tags: unification, programming languages, occurs check
+# Also: type inference, type checker, lambda calculus, Hindley-Milner
 
 fact(defined(
   'compose',

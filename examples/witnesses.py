@@ -16,6 +16,7 @@
 #
 # Goal: commands(Captain, Ship)
 # Tags: witnesses, forward rules, existence
+# Also: Skolem, existential rules, Datalog
 
 fact(at_sea('heron'), at_sea('petrel'))
 fact(licensed('noor'))

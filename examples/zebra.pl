@@ -12,6 +12,7 @@
 %
 % Goal: owners(Zebra, Water)
 % Tags: puzzle, unification, backtracking
+% Also: Einstein's riddle, logic puzzle, five houses
 
 owners(Zebra, Water) :-
     street(Houses),

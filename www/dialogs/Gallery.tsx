@@ -2,6 +2,7 @@ import type { Notation } from 'hornbook/playground';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Example } from '../gallery/example.ts';
 import { examples } from '../gallery/examples.ts';
+import { findExamples } from '../gallery/matching.ts';
 import { type Draft, listDrafts, writeDraft } from '../state/drafts.ts';
 import { discardDraft, openDocument, openDraft, openExample } from '../state/navigation.ts';
 import { closeDialog } from '../state/screen.ts';
@@ -91,9 +92,7 @@ export function Gallery() {
   const matches = (...texts: string[]) =>
     words.every((word) => texts.some((text) => text.toLowerCase().includes(word)));
   const drafts = listDrafts().filter(({ title, goal, program }) => matches(title, goal, program));
-  const shown = examples.filter((item) =>
-    matches(item.title, item.question, item.notation, ...item.tags, ...item.explanation),
-  );
+  const shown = findExamples(examples, query);
   const startEmpty = () =>
     openDocument({ title: 'Untitled', program: '', notation: notation.value, files: [], goal: '' });
   const tools = (

@@ -1,7 +1,7 @@
 // An example, read from the comment that heads its file.
 //
 // The header ends at the first blank line. Its first line is the title. Then come `Question:`, paragraphs of
-// explanation, `Try:` with its `- ` items, `Goal:` and `Tags:`.
+// explanation, `Try:` with its `- ` items, `Goal:`, `Tags:` and `Also:`.
 import type { Notation } from 'hornbook/playground';
 
 export interface Example {
@@ -14,6 +14,8 @@ export interface Example {
   /** Things to try. With a `goal`, running it is the thing to try. */
   suggestions: { text: string; goal?: string }[];
   tags: string[];
+  /** What else its problem or its method is called. Only the search uses these. */
+  otherNames: string[];
   notation: Notation;
   /** The file without its header. */
   program: string;
@@ -23,7 +25,7 @@ export interface Example {
 
 function paragraphs(header: string): string[] {
   const text = header.replace(/^[#%]* */gm, '');
-  const parts = text.split(/\n(?=\n|- |Question:|Try:|Goal:|Tags:)/);
+  const parts = text.split(/\n(?=\n|- |Question:|Try:|Goal:|Tags:|Also:)/);
   return parts.map((part) => part.trim().replaceAll('\n', ' ')).filter(Boolean);
 }
 
@@ -37,9 +39,10 @@ export function readExample(file: string, saved: string): Example {
     name: file.replace(/\.\w+$/, ''),
     title,
     question: after('Question:').join(' '),
-    explanation: rest.filter((part) => !/^(- |Question:|Try:|Goal:|Tags:)/.test(part)),
+    explanation: rest.filter((part) => !/^(- |Question:|Try:|Goal:|Tags:|Also:)/.test(part)),
     suggestions: after('- ').map((text) => ({ text, goal: /^`([^`]*)`/.exec(text)?.[1] })),
     tags: after('Tags:').flatMap((tags) => tags.split(', ')),
+    otherNames: after('Also:').flatMap((names) => names.split(', ')),
     notation: file.endsWith('.py') ? 'rules' : 'prolog',
     program: text.slice(headerEnd + 2),
     goal: after('Goal:').join(' '),
