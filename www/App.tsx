@@ -21,7 +21,7 @@ export function App() {
   return (
     <>
       <Header />
-      <main>
+      <main tabIndex={-1}>
         <Split label="Width of the editor" direction="columns" share={editorShare}>
           <Source />
           <Results />

@@ -1,4 +1,4 @@
-import { acceptCompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
 import { searchKeymap } from '@codemirror/search';
@@ -19,6 +19,7 @@ import { showProblems } from './assistance.ts';
 import { highlighting, languages } from './languages.ts';
 import { lightUp, litPlaceField, rangeOf } from './lit-place.ts';
 import { plainTyping } from './strict-styles.ts';
+import { tabKey } from './tab-key.ts';
 
 interface Props {
   label: string;
@@ -49,16 +50,8 @@ const basics = [
   highlighting,
   plainTyping,
   litPlaceField,
-  // Tab accepts a completion, and otherwise moves the focus: the keyboard is never trapped.
-  Prec.low(
-    keymap.of([
-      { key: 'Tab', run: acceptCompletion },
-      ...closeBracketsKeymap,
-      ...defaultKeymap,
-      ...searchKeymap,
-      ...historyKeymap,
-    ]),
-  ),
+  tabKey,
+  Prec.low(keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap])),
 ];
 
 function connect(parent: HTMLElement, props: Props): () => void {

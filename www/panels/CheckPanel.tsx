@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals';
 import type { Problem } from 'hornbook/playground';
+import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { TextEditor } from '../editor/TextEditor.tsx';
 import {
@@ -65,13 +66,14 @@ function Tools() {
   );
 }
 
-export function CheckPanel() {
+export function CheckPanel({ children }: { children?: ComponentChildren }) {
   useEffect(() => {
     if (!ownText.value) void resetProofText();
   }, [proof.value]);
   return (
     <div class="panel check">
       <Tools />
+      {children}
       <TextEditor
         label="Proof document"
         holds="proof"

@@ -25,7 +25,7 @@ export function GoalBar() {
     selectGoal();
   };
   return (
-    <div ref={bar} class="goal-bar">
+    <div ref={bar} class="goal-bar" tabIndex={-1}>
       <div class="goal-row">
         <TermInput
           label="Goal"

@@ -1,5 +1,7 @@
 import { computed } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { resultsWidth, scrolling, stacked } from '../state/arrangement.ts';
 import { answerShare } from '../state/preferences.ts';
 import { output } from '../state/request.ts';
 import { TAB_NAMES, type TabName, tab } from '../state/screen.ts';
@@ -11,6 +13,7 @@ import { AnswerBar } from './AnswerBar.tsx';
 import { CheckPanel } from './CheckPanel.tsx';
 import { OutputPanel } from './OutputPanel.tsx';
 import { ProofPanel } from './ProofPanel.tsx';
+import { holdTabsStill, useReveal } from './reveal.ts';
 import { MomentCard, SearchPanel } from './SearchPanel.tsx';
 import { Stage } from './Stage.tsx';
 import { TestsPanel } from './TestsPanel.tsx';
@@ -33,34 +36,63 @@ function Commentary() {
   return replayed.value ? <MomentCard now={replayed.value} /> : <VerdictCard />;
 }
 
-function Details() {
+/** Stacked, the commentary on these tabs goes under the buttons that ask for it. */
+const isCommentaryInTab = computed(() => stacked.value && (tab.value === 'search' || tab.value === 'check'));
+
+function Details({ onChoose }: { onChoose: (name: TabName) => void }) {
   const tabs = TAB_NAMES.filter((name) => name !== 'tests' || hasTests.value).map((name) => ({
     name,
     label: PANELS[name][0],
     marked: name === 'output' && hasOutput.value,
   }));
   const [, Panel] = PANELS[tab.value];
-  const choose = (name: TabName) => {
-    tab.value = name;
-  };
   return (
-    <Tabs label="Details" tabs={tabs} current={tab.value} onChange={choose}>
-      <Panel />
+    <Tabs label="Details" tabs={tabs} current={tab.value} onChange={onChoose}>
+      <Panel>{isCommentaryInTab.value && <Commentary />}</Panel>
     </Tabs>
   );
 }
 
-export function Results() {
+function Answer() {
   return (
-    <Split label="Height of the answer" direction="rows" share={answerShare}>
-      <section class="answer" aria-label="Answer">
-        <AnswerBar />
-        <div class="answer-body">
-          <Stage />
-          <Commentary />
-        </div>
-      </section>
-      <Details />
-    </Split>
+    <section class="answer" aria-label="Answer" tabIndex={-1}>
+      <AnswerBar />
+      <div class="answer-body">
+        {stacked.value && !isCommentaryInTab.value && <Commentary />}
+        <Stage />
+        {!stacked.value && <Commentary />}
+      </div>
+    </section>
+  );
+}
+
+export function Results() {
+  const results = useRef<HTMLDivElement>(null);
+  useReveal(results);
+  useLayoutEffect(() => {
+    const measure = () => {
+      if (results.current) resultsWidth.value = results.current.offsetWidth;
+    };
+    const observer = new ResizeObserver(measure);
+    if (results.current) observer.observe(results.current);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  const choose = (name: TabName) => {
+    if (results.current) holdTabsStill(results.current);
+    tab.value = name;
+  };
+  return (
+    <div
+      ref={results}
+      class="results"
+      data-scrolling={scrolling.value}
+      data-stacked={stacked.value || undefined}
+    >
+      <Split label="Height of the answer" direction="rows" share={answerShare}>
+        <Answer />
+        <Details onChoose={choose} />
+      </Split>
+    </div>
   );
 }

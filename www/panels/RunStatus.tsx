@@ -5,6 +5,7 @@ import { openDialog } from '../state/screen.ts';
 import type { Status } from '../state/turn.ts';
 import { counted, duration } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
+import { useFocusHandover } from './focus.ts';
 
 function outcome(state: Status, answers: number): string {
   const found = answers === 0 ? 'No answers' : counted(answers, 'answer');
@@ -38,6 +39,14 @@ function outcome(state: Status, answers: number): string {
   }
 }
 
+function AllAnswers() {
+  return (
+    <span ref={useFocusHandover<HTMLSpanElement>()}>
+      <Button look="quiet" label="All answers" onClick={() => findAll()} />
+    </span>
+  );
+}
+
 export function RunStatus() {
   const state = status.value;
   const { answers, inferences, choices, ms } = work.value;
@@ -57,9 +66,7 @@ export function RunStatus() {
           </span>
         )}
       </p>
-      {mayHaveMore.value && (state.kind === 'paused' || state.kind === 'stopped') && (
-        <Button look="quiet" label="All answers" onClick={() => findAll()} />
-      )}
+      {mayHaveMore.value && (state.kind === 'paused' || state.kind === 'stopped') && <AllAnswers />}
       <Button look="quiet" icon="sliders" label="Limits" onClick={() => openDialog('limits')} />
     </div>
   );

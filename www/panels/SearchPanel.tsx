@@ -1,4 +1,5 @@
 import type { Moment } from 'hornbook/playground';
+import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { SearchTree } from '../pictures/SearchTree.tsx';
 import {
@@ -109,7 +110,7 @@ export function MomentCard({ now: { index, port, goal, sentence, bindings, answe
   );
 }
 
-export function SearchPanel() {
+export function SearchPanel({ children }: { children?: ComponentChildren }) {
   useEffect(() => {
     openReplay();
     return pauseReplay;
@@ -126,6 +127,7 @@ export function SearchPanel() {
   return (
     <div class="panel">
       <Controls now={now} />
+      {children}
       <SearchTree nodes={nodes.value} current={now.node} />
     </div>
   );

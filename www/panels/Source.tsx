@@ -58,22 +58,24 @@ function AllProblems() {
 
 export function Source() {
   return (
-    <section class="source" aria-label="Editor">
+    <section class="source" aria-label="Editor" tabIndex={-1}>
       {example.value && !embedded && <About example={example.value} />}
-      <OpenedFiles />
-      <TextEditor
-        label="Program"
-        holds="program"
-        text={program}
-        opening={opening}
-        onEdit={(text) => edit({ program: text })}
-        problems={underlined}
-        lit={litPlace}
-        extensions={[assistance, EditorView.lineWrapping]}
-      />
-      <AllProblems />
-      <Transcript />
-      <GoalBar />
+      <div class="workbench">
+        <OpenedFiles />
+        <TextEditor
+          label="Program"
+          holds="program"
+          text={program}
+          opening={opening}
+          onEdit={(text) => edit({ program: text })}
+          problems={underlined}
+          lit={litPlace}
+          extensions={[assistance, EditorView.lineWrapping]}
+        />
+        <AllProblems />
+        <Transcript />
+        <GoalBar />
+      </div>
     </section>
   );
 }

@@ -1,11 +1,9 @@
-import { useSignalEffect } from '@preact/signals';
 import type { Picture } from 'hornbook/playground';
-import { useRef } from 'preact/hooks';
 import { Board } from '../pictures/Board.tsx';
-import { fittingViews, verdict } from '../state/answer.ts';
+import { fittingViews } from '../state/answer.ts';
 import { goToStep } from '../state/proof.ts';
 import { found, status } from '../state/request.ts';
-import { linkedToStep, listing, view } from '../state/screen.ts';
+import { listing, view } from '../state/screen.ts';
 import { changeView, scene } from '../state/stage.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
@@ -82,16 +80,10 @@ function Raised() {
 
 /** The answer as a picture, or all answers as a list. */
 export function Stage() {
-  const stage = useRef<HTMLDivElement>(null);
-  useSignalEffect(() => {
-    if (!linkedToStep.value || !verdict.value) return;
-    linkedToStep.value = false;
-    requestAnimationFrame(() => stage.current?.scrollIntoView());
-  });
   const any = found.value > 0;
   const drawn = scene.value;
   return (
-    <div ref={stage} class="stage" data-drawn={drawn ? '' : undefined}>
+    <div class="stage" data-drawn={drawn ? '' : undefined}>
       <Raised />
       {drawn && (
         <div class="board-frame">

@@ -1,15 +1,16 @@
 import type { FailureRow, Judgement, Place } from 'hornbook/playground';
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { selected, unproved } from '../state/answer.ts';
+import { stacked } from '../state/arrangement.ts';
 import { audit } from '../state/audit.ts';
 import { checked } from '../state/check.ts';
 import { goToStep } from '../state/proof.ts';
 import { goTo } from '../state/screen.ts';
 import { explanation, judgingDocument, showingRun, shownVerdict } from '../state/stage.ts';
-import { capitalised, figure } from '../text/format.ts';
 import { Prose } from '../ui/Code.tsx';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
+import { Conditions } from './Conditions.tsx';
 import { CountNote } from './CountCheck.tsx';
 import { RowTerm, Term } from './Term.tsx';
 
@@ -53,26 +54,6 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
     'No verdict',
     'Each answer comes with a proof, which a separate checker judges here.',
   ];
-}
-
-const conditionName = (name: string) => capitalised(name.replace(/^re_/, 're-').replaceAll('_', ' '));
-
-/** While `pending`, only the names show, so that the page does not jump from one verdict to the next. */
-function Conditions({ conditions, pending }: Pick<Judgement, 'conditions'> & { pending: boolean }) {
-  return (
-    <ul class="conditions" aria-label="Conditions">
-      {conditions.map(({ id, name, meaning, covered, failed }) => (
-        <li class={failed > 0 ? 'tone-bad' : 'tone-good'} title={meaning}>
-          <b>{id}</b> <span class="condition-name">{conditionName(name)}</span>{' '}
-          <span class="condition-meaning">{meaning}</span>{' '}
-          <span class="condition-outcome">
-            {!pending && (failed > 0 ? `${figure(failed)} failed` : 'ok')}
-          </span>{' '}
-          <span class="condition-count">{pending ? '–' : figure(covered)}</span>
-        </li>
-      ))}
-    </ul>
-  );
 }
 
 /** A step of a document that was checked by hand is not a step of the tree. */
@@ -124,8 +105,11 @@ export function VerdictCard() {
   const aboutRun = showingRun.value && !judgingDocument.value;
   const failures = (verdict ?? (aboutRun ? audit.value?.result : undefined))?.failures ?? [];
   const outline = verdict ?? (expected ? last.current : undefined);
+  // Stacked, what went well is folded away, so that the picture is not far below.
+  const [unfolded, setUnfolded] = useState(false);
+  const folded = stacked.value && !unfolded;
   return (
-    <Scroller label="What the checker found" class="verdict">
+    <Scroller label="What the checker found" class={folded ? 'verdict verdict-folded' : 'verdict'}>
       <div role="status" aria-label="Verdict">
         <div class={`verdict-head tone-${tone}`}>
           <span class="seal">
@@ -134,9 +118,19 @@ export function VerdictCard() {
           <p>
             <strong>{word}</strong> <span>{summary}</span>
           </p>
+          {stacked.value && outline && (
+            <button
+              type="button"
+              class="disclosure"
+              aria-expanded={unfolded}
+              onClick={() => setUnfolded(!unfolded)}
+            >
+              Conditions <Icon name="down" />
+            </button>
+          )}
         </div>
-        {aboutRun && <CountNote />}
         <Findings failures={failures} obligations={verdict?.obligations ?? []} />
+        {aboutRun && <CountNote />}
         {outline && <Conditions conditions={outline.conditions} pending={!verdict} />}
       </div>
       {verdict && <p class="verdict-meaning">{verdict.meaning}</p>}

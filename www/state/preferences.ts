@@ -30,7 +30,7 @@ function remembered<T extends string | number | boolean>(name: string, initial: 
 }
 
 export const editorShare = remembered<number>('editor-share', 41);
-export const answerShare = remembered<number>('answer-share', 48);
+export const answerShare = remembered<number>('answer-share', 54);
 export const aboutOpen = remembered<boolean>('about-open', innerWidth > 860 && innerHeight > 700);
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');

@@ -1,5 +1,6 @@
 // Goals as the user types them. Those that come too quickly wait their turn.
 import { SLICE_MS } from '../engine/job.ts';
+import { goalsRun } from './arrangement.ts';
 import { live, turns, typedAhead } from './dialogue.ts';
 import { isHavingItsGo, moreOf, run } from './run.ts';
 import { goal, rememberGoal, setGoal } from './workspace.ts';
@@ -21,4 +22,5 @@ export function runGoal(text = goal.value): void {
   if (typedAhead.push(text) === 1) runTypedAhead();
   if (kept !== goal.value) setGoal(kept);
   rememberGoal();
+  goalsRun.value += 1;
 }

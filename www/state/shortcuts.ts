@@ -1,4 +1,5 @@
 import { anyJobActive } from '../engine/job.ts';
+import { focusCameByPointer } from '../ui/input.ts';
 import { checkProofText } from './check.ts';
 import { openFiles, saveProgram } from './files.ts';
 import { runGoal } from './prompt.ts';
@@ -10,6 +11,8 @@ import { placingSteps } from './stage.ts';
 
 /** These use the arrow keys themselves. */
 const OWN_ARROWS = 'input, select, textarea, [contenteditable], [role="tab"], [role="tree"], hr';
+/** Whoever clicked one of these has made their choice, and means the arrows for the steps. */
+const CHOICES = '[type="radio"], [type="checkbox"], [role="tab"]';
 
 const within = (event: Event, selector: string) =>
   event.target instanceof Element && event.target.closest(selector) !== null;
@@ -27,11 +30,12 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   if (
     event.shiftKey &&
     tab.value === 'proof' &&
-    !within(event, 'input:not([type="range"]), [contenteditable]')
+    !within(event, '[type="text"], [type="search"], [contenteditable]')
   ) {
     return () => stepAmong(placingSteps.value, direction);
   }
-  if (within(event, OWN_ARROWS)) return undefined;
+  const isChosen = within(event, CHOICES) && focusCameByPointer();
+  if (within(event, OWN_ARROWS) && !isChosen) return undefined;
   if (tab.value === 'search') return direction > 0 ? () => stepForward() : stepBack;
   return tab.value === 'proof' ? () => stepBy(direction) : undefined;
 }

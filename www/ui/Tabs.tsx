@@ -47,7 +47,7 @@ export function Tabs<Name extends string>({ label, tabs, current, onChange, chil
           ))}
         </div>
       </div>
-      <div id="tab-panel" class="tab-panel" role="tabpanel" aria-labelledby={`tab-${current}`}>
+      <div id="tab-panel" class="tab-panel" role="tabpanel" tabIndex={-1} aria-labelledby={`tab-${current}`}>
         {children}
       </div>
     </section>
