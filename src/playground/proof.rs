@@ -19,13 +19,19 @@ const MAX_USES: usize = 200;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Use {
     pub goal: String,
-    pub step: Option<u32>,
+    pub entry: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct StepDetail {
     pub step: usize,
+    /// Its place in the tree.
+    pub entry: u32,
+    /// This is a later use of a step that has appeared before.
+    pub repeat: bool,
+    /// The latest step that has appeared by here, which is how far the board is filled.
+    pub reached: usize,
     pub goal: String,
     pub kind: StepKind,
     pub label: String,
@@ -34,6 +40,7 @@ pub struct StepDetail {
     pub uses: Vec<Use>,
     /// Its clause; for a step with none, the goal in the clause that uses it.
     pub place: Option<Place>,
+    /// The entry above it.
     pub parent: Option<u32>,
 }
 
@@ -48,25 +55,37 @@ impl ProofView {
         ProofView { tree, limits, origins: OnceCell::new() }
     }
 
-    pub fn detail(&self, index: usize) -> Option<StepDetail> {
+    /// A step where it first appears.
+    pub fn detail(&self, step: usize) -> Option<StepDetail> {
+        self.detail_at(self.tree.home(step)?)
+    }
+
+    pub fn detail_at(&self, entry: u32) -> Option<StepDetail> {
         let tree = &self.tree;
-        let step = tree.proof().steps.get(index)?;
+        let position = tree.position(entry)?;
+        let step = &tree.proof().steps[position.step];
         let mut speaker = Speaker::new(tree.theory());
         let goal = speaker.text(&step.goal, FULL);
         let sentence = tree.sentence(step, &mut speaker);
         let bindings =
             tree.named_bindings(step).map(|(name, value)| speaker.binding(*name, value, FULL)).collect();
-        let used = |goal| Use { goal: speaker.brief(goal), step: tree.steps_of(goal).first().copied() };
+        let used = |goal| Use {
+            goal: speaker.brief(goal),
+            entry: tree.steps_of(goal).first().and_then(|used| tree.use_of(position.step, *used)),
+        };
         Some(StepDetail {
-            step: index,
+            step: position.step,
+            entry,
+            repeat: position.repeat,
+            reached: position.reached,
             goal,
             kind: tree.kind(step),
             label: tree.label(step),
             sentence,
             bindings,
             uses: step.uses.iter().take(MAX_USES).map(used).collect(),
-            place: Place::of(tree.question(), tree.span(index)),
-            parent: tree.parent(index),
+            place: Place::of(tree.question(), tree.span_at(entry)),
+            parent: position.parent,
         })
     }
 

@@ -23,6 +23,9 @@ pub struct Judgement {
     pub summary: String,
     /// What this verdict does and does not establish.
     pub meaning: &'static str,
+    /// What the document claims: the first of `claimed` in all.
+    pub claims: Vec<String>,
+    pub claimed: usize,
     pub steps: usize,
     /// How many obligations there are, listed or not.
     pub trusted: usize,
@@ -126,6 +129,11 @@ impl Judge {
         let theory = &self.question.theory;
         let steps = counted(report.steps, "step");
         let (summary, meaning) = match report.verdict() {
+            check::Verdict::Checked if report.claims.is_empty() => (
+                "It claims nothing.".to_owned(),
+                "A document with no claim has no fault, but it establishes nothing: \
+                 not even that there is no answer.",
+            ),
             check::Verdict::Checked => (
                 format!("{steps}, none taken on trust."),
                 "A plain run of the program gives this answer. \
@@ -150,6 +158,13 @@ impl Judge {
             verdict: Verdict::of(report),
             summary,
             meaning,
+            claims: report
+                .claims
+                .iter()
+                .take(LISTED)
+                .map(|claim| Speaker::new(theory).brief(claim))
+                .collect(),
+            claimed: report.claims.len(),
             steps: report.steps,
             trusted: report.obligations.len(),
             conditions: report.conditions().map(|condition| ConditionRow::new(report, condition)).collect(),

@@ -238,9 +238,25 @@ impl ProofHandle {
         from_js(fold).map(|fold| self.0.tree.set_fold(fold))
     }
 
-    /// Expands what hides a step and gives its row, or for a folded step the row that stands for it.
-    pub fn reveal(&mut self, step: usize) -> usize {
-        self.0.tree.reveal(step)
+    /// Expands what hides an entry and gives its row, or for a folded one the row that stands for it.
+    pub fn reveal(&mut self, entry: u32) -> usize {
+        self.0.tree.reveal(entry)
+    }
+
+    /// Which rows are expanded, in a few numbers.
+    pub fn expansion(&self) -> Vec<u32> {
+        self.0.tree.expansion()
+    }
+
+    #[wasm_bindgen(js_name = setExpansion)]
+    pub fn set_expansion(&mut self, lengths: &[u32]) {
+        self.0.tree.set_expansion(lengths);
+    }
+
+    /// False if it answers the program's own queries, or shows a derived fact.
+    #[wasm_bindgen(js_name = answersGoal)]
+    pub fn answers_goal(&self) -> bool {
+        !self.0.tree.question().goals.is_empty()
     }
 
     /// The next (1) or previous (-1) step that is not folded away. From -1, the first.
@@ -248,8 +264,14 @@ impl ProofHandle {
         self.0.tree.neighbour(step.into(), direction > 0)
     }
 
-    pub fn detail(&self, step: usize) -> Typed<StepDetail> {
-        to_js(&self.0.detail(step).ok_or_else(|| error("The proof has no such step."))?)
+    /// A step where it first appears.
+    pub fn detail(&self, step: usize) -> Maybe<StepDetail> {
+        optional(self.0.detail(step))
+    }
+
+    #[wasm_bindgen(js_name = detailAt)]
+    pub fn detail_at(&self, entry: u32) -> Maybe<StepDetail> {
+        optional(self.0.detail_at(entry))
     }
 
     /// The first steps whose goal or label contains the text, whatever its case.

@@ -40,12 +40,34 @@ fn rows_follow_expansion() {
     assert_eq!(view.tree.row_count(), 6);
     view.tree.set_expanded(1, false);
     assert_eq!(view.tree.row_count(), 2);
-    let row = view.tree.reveal(100);
+    let row = view.tree.reveal(view.tree.home(100).unwrap());
     assert_eq!(view.tree.rows(row, 1)[0].step, 100);
     view.tree.set_all_expanded(true);
     let rows = view.tree.rows(0, usize::MAX);
     assert_eq!(rows.len(), 181);
     assert!(rows.iter().filter(|row| !row.repeat).map(|row| row.step).eq(0..153));
+}
+
+#[test]
+fn a_repeated_step_stands_where_it_is_used() {
+    let view = first_proof(&prolog("p :- 1 < 2, q.\nq :- r, 1 < 2.\nr."), "p");
+    let (first, again) = (view.detail(1).unwrap(), view.detail_at(4).unwrap());
+    assert_eq!((first.step, first.reached, first.repeat, first.place.unwrap().line), (1, 1, false, 1));
+    assert_eq!((again.step, again.reached, again.repeat, again.place.unwrap().line), (1, 3, true, 2));
+    assert_eq!(again.parent, Some(2));
+    let uses: Vec<_> = view.detail(2).unwrap().uses.iter().map(|used| used.entry).collect();
+    assert_eq!(uses, [Some(3), Some(4)]);
+    assert!(view.detail_at(5).is_none());
+}
+
+#[test]
+fn the_expansion_carries_over_to_another_tree() {
+    let (mut view, mut other) = (queens(), queens());
+    view.tree.reveal(120);
+    other.tree.set_expansion(&view.tree.expansion());
+    assert_eq!(other.tree.rows(0, usize::MAX), view.tree.rows(0, usize::MAX));
+    other.tree.set_expansion(&[u32::MAX]);
+    assert_eq!(other.tree.row_count(), 181);
 }
 
 #[test]
@@ -66,7 +88,7 @@ fn a_step_has_a_sentence_and_a_place() {
     );
     assert!(written(step).starts_with("implied_by(\n  clear(Queen"));
     assert_eq!(written(step + 2), "ne(Queen, sub(Rival, Gap))");
-    assert_eq!(view.detail(step + 2).unwrap().parent, Some(step as u32));
+    assert_eq!(view.detail(step + 2).unwrap().parent, view.tree.home(step));
     assert!(view.detail(153).is_none());
 }
 
@@ -83,7 +105,7 @@ fn folding_keeps_the_programs_own_steps_and_obligations() {
             .collect();
     assert_eq!(visited.len(), 5);
     assert_eq!(view.tree.neighbour(visited[3] as i64, false), Some(visited[2]));
-    assert_eq!(view.tree.reveal(view.tree.search("2>0")[0]), 3);
+    assert_eq!(view.tree.reveal(view.tree.home(view.tree.search("2>0")[0]).unwrap()), 3);
 }
 
 #[test]

@@ -46,7 +46,7 @@ function Slider({ position, total }: { position: number; total: number }) {
 
 export function ProofPlayer() {
   const total = stepCount.value;
-  const position = (current.value?.detail.step ?? -1) + 1;
+  const position = (current.value?.detail.reached ?? -1) + 1;
   return (
     <div class="toolbar player">
       <Button look="icon" icon="first" label="First step" onClick={() => goToStep(0)} />

@@ -40,7 +40,7 @@ function Row({ row, index, top, indent }: RowProps) {
   // A click on a closed row opens it. An open row closes by its arrow, or by a second click.
   const click = (event: MouseEvent) => {
     const onArrow = event.target instanceof Element && event.target.closest('.twisty');
-    if (row.expandable && (onArrow || isCurrent || !row.expanded)) toggleRow(row, index);
+    if (row.expandable && (onArrow || isCurrent || !row.expanded)) toggleRow(row);
     else moveRow(() => index);
   };
   return (

@@ -1,5 +1,5 @@
 import type { StepDetail } from 'hornbook/playground';
-import { current, goToStep } from '../state/proof.ts';
+import { current, goToEntry } from '../state/proof.ts';
 import { lookOf, placingSteps } from '../state/stage.ts';
 import { figure } from '../text/format.ts';
 import { Prose } from '../ui/Code.tsx';
@@ -36,12 +36,14 @@ function Sentence({ text }: { text: string }) {
   return <>{parts.map((part, index) => (index % 2 ? <span class="equation">{part}</span> : part))}</>;
 }
 
-function Step({ detail: { step, goal, kind, label, sentence, bindings, uses } }: { detail: StepDetail }) {
+function Step({ detail }: { detail: StepDetail }) {
+  const { step, repeat, goal, kind, label, sentence, bindings, uses } = detail;
   return (
     <>
       <div aria-live="polite">
         <h3 class={`eyebrow step-${lookOf(kind)}`}>
-          Step {figure(step + 1)} <span class="step-label">{label}</span>
+          Step {figure(step + 1)}
+          {repeat && ' again'} <span class="step-label">{label}</span>
         </h3>
         <p class="step-goal">
           <Term text={goal} />
@@ -58,8 +60,8 @@ function Step({ detail: { step, goal, kind, label, sentence, bindings, uses } }:
               <button
                 type="button"
                 class="term-link"
-                disabled={use.step === undefined}
-                onClick={() => goToStep(use.step)}
+                disabled={use.entry === undefined}
+                onClick={() => use.entry !== undefined && goToEntry(use.entry)}
               >
                 <RowTerm text={use.goal} />
               </button>

@@ -52,7 +52,7 @@ async function inspect(wait: Await, index: number, step: number | undefined, pro
   if (!prove) return giveUp(STOPPED);
   let tree = await wait(source.prove(index, SLICE_MS));
   while (!tree) tree = await wait(source.prove(index, SLICE_MS));
-  await openProof(wait, tree, step);
+  await openProof(wait, tree, { step });
   proving.value = false;
   picture.value = await wait(tree.picture(view.value));
   verdict.value = await finish(wait, await wait(tree.check()));

@@ -1,5 +1,5 @@
 // The proof tree and its player.
-import { batch, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import type { ProofHandle, ProofRow, StepDetail } from 'hornbook/playground';
 import { type Await, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
@@ -28,31 +28,65 @@ function enqueue(move: (tree: Tree) => Promise<void>, by: 'user' | 'player' = 'u
   queue = queue.then(() => (tree && tree === proof.value ? move(tree) : undefined)).catch(() => undefined);
 }
 
-async function show(tree: Tree, step: number | undefined, row?: number): Promise<void> {
-  const [at, detail, rows] = await Promise.all([
-    step === undefined ? 0 : (row ?? tree.reveal(step)),
-    step === undefined ? undefined : tree.detail(step),
+/** A step where it first appears, or one place in the tree: a step that is used twice has two. */
+type Target = { step: number } | { entry: number };
+
+/** Where a reader stands in a proof. */
+export interface Bookmark {
+  step?: number;
+  /** Given at a later use of the step. */
+  entry?: number;
+  /** Which rows are open, in the engine's own code. Absent until the reader has moved. */
+  expansion?: number[];
+}
+
+const expansion = signal<number[] | undefined>(undefined);
+
+export const bookmark = computed<Bookmark>(() => {
+  const detail = current.value?.detail;
+  return { step: detail?.step, entry: detail?.repeat ? detail.entry : undefined, expansion: expansion.value };
+});
+
+async function show(tree: Tree, target: Target | undefined): Promise<void> {
+  const detail =
+    target && (await ('step' in target ? tree.detail(target.step) : tree.detailAt(target.entry)));
+  const [row, rows, lengths] = await Promise.all([
+    detail ? tree.reveal(detail.entry) : 0,
     tree.rowCount(),
+    tree.expansion(),
   ]);
   if (tree !== proof.value) return;
   batch(() => {
     layout.value = { rows };
-    current.value = detail && { row: at, detail };
+    expansion.value = [...lengths];
+    current.value = detail && { row, detail };
   });
 }
 
-const currentStep = () => current.value?.detail.step;
+const currentEntry = (): Target | undefined => current.value && { entry: current.value.detail.entry };
+const reached = () => current.value?.detail.reached;
+
+/** The step to go on from. Back from a repeat, the first step met is the one that has been reached. */
+function departure(direction: 1 | -1): number | undefined {
+  const detail = current.value?.detail;
+  return detail && detail.reached + Number(detail.repeat && direction < 0);
+}
 
 export function closeProof(): void {
   proof.set(undefined);
-  current.value = undefined;
+  current.value = expansion.value = undefined;
   playing.value = false;
   found.value = { text: '', steps: [] };
 }
 
-export async function openProof(wait: Await, tree: Tree, step: number | undefined): Promise<void> {
-  const ready = Promise.all([tree.setFolded(folded.value), tree.steps(), tree.rowCount()]);
-  const [, steps, rows] = await wait(ready).catch((error) => {
+export async function openProof(wait: Await, tree: Tree, at: Bookmark): Promise<void> {
+  const ready = Promise.all([
+    tree.setFolded(folded.value),
+    at.expansion && tree.setExpansion(Uint32Array.from(at.expansion)),
+    tree.steps(),
+    tree.rowCount(),
+  ]);
+  const [, , steps, rows] = await wait(ready).catch((error) => {
     tree.free().catch(() => undefined);
     throw error;
   });
@@ -61,8 +95,12 @@ export async function openProof(wait: Await, tree: Tree, step: number | undefine
     proof.set(tree);
     stepCount.value = steps;
     layout.value = { rows };
+    expansion.value = at.expansion;
   });
-  if (step !== undefined && steps > 0) await wait(show(tree, Math.min(step, steps - 1)));
+  if (at.entry !== undefined) await wait(show(tree, { entry: at.entry }));
+  // The program may have been edited since, and its proof with it.
+  if (at.step !== undefined && at.step !== current.value?.detail.step)
+    await wait(show(tree, { step: Math.min(at.step, steps - 1) }));
 }
 
 let sliderTarget: number | undefined;
@@ -72,16 +110,18 @@ export function goToStep(step: number | undefined): void {
   sliderTarget = step;
   tab.value = 'proof';
   enqueue(async (tree) => {
-    if (sliderTarget === step) await show(tree, step);
+    if (sliderTarget === step) await show(tree, step === undefined ? undefined : { step });
   });
 }
 
+export const goToEntry = (entry: number): void => enqueue((tree) => show(tree, { entry }));
+
 async function stepFrom(tree: Tree, direction: 1 | -1): Promise<void> {
-  const from = currentStep();
+  const from = departure(direction);
   if (from === undefined && direction < 0) return;
   const next = await tree.neighbour(from ?? -1, direction);
   if (next === undefined && direction > 0) playing.value = false;
-  else await show(tree, next);
+  else await show(tree, next === undefined ? undefined : { step: next });
 }
 
 export const stepBy = (direction: 1 | -1): void => enqueue((tree) => stepFrom(tree, direction));
@@ -90,15 +130,15 @@ export const stepBy = (direction: 1 | -1): void => enqueue((tree) => stepFrom(tr
 export function stepAmong(steps: number[], direction: 1 | -1): void {
   const sorted = steps.toSorted((a, b) => direction * (a - b));
   enqueue(async (tree) => {
-    const from = currentStep();
+    const from = departure(direction);
     const next = sorted.find((step) => from === undefined || direction * (step - from) > 0) ?? sorted[0];
-    if (next !== undefined) await show(tree, next);
+    if (next !== undefined) await show(tree, { step: next });
   });
 }
 
 async function showRow(tree: Tree, row: number): Promise<void> {
   const [target] = await tree.rows(row, 1);
-  if (target) await show(tree, target.step, row);
+  if (target) await show(tree, { entry: target.entry });
 }
 
 /** `where` gives the row to select from the selected one, or from -1. */
@@ -106,13 +146,13 @@ export function moveRow(where: (row: number) => number): void {
   enqueue((tree) => showRow(tree, where(current.value?.row ?? -1)));
 }
 
-async function setExpanded(tree: Tree, target: ProofRow, row: number, expanded: boolean): Promise<void> {
+async function setExpanded(tree: Tree, target: ProofRow, expanded: boolean): Promise<void> {
   await tree.setExpanded(target.step, expanded);
-  await show(tree, target.step, row);
+  await show(tree, { entry: target.entry });
 }
 
-export function toggleRow(target: ProofRow, row: number): void {
-  enqueue((tree) => setExpanded(tree, target, row, !target.expanded));
+export function toggleRow(target: ProofRow): void {
+  enqueue((tree) => setExpanded(tree, target, !target.expanded));
 }
 
 /** The keys of a tree that act on its selected row. `in` opens it, or else goes on; `out` closes it, or else goes up. */
@@ -122,18 +162,18 @@ export function actOnRow(action: 'in' | 'out' | 'toggle'): void {
     const { row, detail } = current.value;
     const [target] = await tree.rows(row, 1);
     if (!target) return;
-    if (action === 'toggle' && target.repeat) return show(tree, target.step);
+    if (action === 'toggle' && target.repeat) return show(tree, { step: target.step });
     const expand = action === 'toggle' ? !target.expanded : action === 'in';
-    if (target.expandable && expand !== target.expanded) return setExpanded(tree, target, row, expand);
+    if (target.expandable && expand !== target.expanded) return setExpanded(tree, target, expand);
     if (action === 'in') return showRow(tree, row + 1);
-    if (action === 'out' && detail.parent !== undefined) return show(tree, detail.parent);
+    if (action === 'out' && detail.parent !== undefined) return show(tree, { entry: detail.parent });
   });
 }
 
 export function expandAll(expanded: boolean): void {
   enqueue(async (tree) => {
     await tree.setAllExpanded(expanded);
-    await show(tree, expanded ? currentStep() : undefined);
+    await show(tree, expanded ? currentEntry() : undefined);
   });
 }
 
@@ -141,7 +181,7 @@ export function toggleFold(kind: 'arithmetic' | 'library'): void {
   folded.value = { ...folded.value, [kind]: !folded.value[kind] };
   enqueue(async (tree) => {
     await tree.setFolded(folded.value);
-    await show(tree, currentStep());
+    await show(tree, currentEntry());
   });
 }
 
@@ -152,7 +192,7 @@ export function findSteps(text: string): void {
     const steps = [...(await tree.search(text))];
     if (found.value.text !== text) return;
     found.value = { text, steps };
-    if (steps[0] !== undefined) await show(tree, steps[0]);
+    if (steps[0] !== undefined) await show(tree, { step: steps[0] });
   });
 }
 
@@ -160,8 +200,8 @@ export function togglePlay(): void {
   playing.value = !playing.value;
   if (!playing.value) return;
   enqueue(async (tree) => {
-    const atEnd = (await tree.neighbour(currentStep() ?? -1, 1)) === undefined;
-    await (atEnd ? show(tree, 0) : stepFrom(tree, 1));
+    const atEnd = (await tree.neighbour(reached() ?? -1, 1)) === undefined;
+    await (atEnd ? show(tree, { step: 0 }) : stepFrom(tree, 1));
   }, 'player');
 }
 

@@ -47,7 +47,7 @@ export const scene = computed<Scene | undefined>(() => {
   if (explanation.value) return explanation.value.picture && { picture: explanation.value.picture };
   if (!picture.value) return undefined;
   const stepping = tab.value === 'proof' && !proving.value ? current.value : undefined;
-  return stepping ? proofScene(picture.value, stepping.detail.step) : { picture: picture.value };
+  return stepping ? proofScene(picture.value, stepping.detail.reached) : { picture: picture.value };
 });
 
 /** The steps that place the marks of the picture. */

@@ -1,5 +1,6 @@
 //! A proof as a tree of rows, which can be folded and fetched a few at a time.
 
+mod position;
 mod sentence;
 
 use std::cell::OnceCell;
@@ -34,6 +35,8 @@ struct Entry {
 pub struct ProofRow {
     /// From 0, in the order of the proof document.
     pub step: u32,
+    /// Its place in the whole tree, in preorder, whatever is folded or collapsed.
+    pub entry: u32,
     pub depth: u32,
     pub goal: String,
     pub kind: StepKind,
@@ -127,11 +130,6 @@ impl ProofTree {
         self.entries.iter().map(|entry| (entry.step, entry.depth, entry.repeat))
     }
 
-    /// The step that first uses this one.
-    pub fn parent(&self, step: usize) -> Option<u32> {
-        self.lineage(step).nth(1).map(|entry| self.entries[entry as usize].step)
-    }
-
     fn lay_out(&mut self) {
         let below = |tree: &ProofTree, goals: &[Term], parent| -> Vec<(u32, Option<u32>)> {
             goals.iter().flat_map(|goal| tree.steps_of(goal)).map(|step| (step, parent)).rev().collect()
@@ -213,6 +211,7 @@ impl ProofTree {
             let (entry, step) = (&self.entries[kept.entry as usize], self.step(kept.entry));
             ProofRow {
                 step: entry.step,
+                entry: kept.entry,
                 depth: kept.depth,
                 goal: Speaker::new(self.theory()).brief(&step.goal),
                 kind: self.kind(step),
@@ -239,7 +238,8 @@ impl ProofTree {
         self.refresh();
     }
 
-    fn home(&self, step: usize) -> Option<u32> {
+    /// The first entry of a step.
+    pub fn home(&self, step: usize) -> Option<u32> {
         *self.homes.get(step)?
     }
 
@@ -247,14 +247,15 @@ impl ProofTree {
         self.kept.binary_search_by_key(&entry, |kept| kept.entry).ok()
     }
 
-    /// The entry of a step, then its ancestors.
-    fn lineage(&self, step: usize) -> impl Iterator<Item = u32> {
-        std::iter::successors(self.home(step), |entry| self.entries[*entry as usize].parent)
+    /// An entry, then its ancestors.
+    fn lineage(&self, entry: u32) -> impl Iterator<Item = u32> {
+        let first = ((entry as usize) < self.entries.len()).then_some(entry);
+        std::iter::successors(first, |entry| self.entries[*entry as usize].parent)
     }
 
-    /// Expands what hides a step and gives its row, or for a folded step the row that stands for it.
-    pub fn reveal(&mut self, step: usize) -> usize {
-        let Some(target) = self.lineage(step).find_map(|entry| self.kept_index(entry)) else { return 0 };
+    /// Expands what hides an entry and gives its row, or for a folded one the row that stands for it.
+    pub fn reveal(&mut self, entry: u32) -> usize {
+        let Some(target) = self.lineage(entry).find_map(|entry| self.kept_index(entry)) else { return 0 };
         if self.visible.binary_search(&(target as u32)).is_err() {
             let mut above = self.kept[target].parent;
             while let Some(kept) = above.map(|index| self.kept[index as usize]) {
