@@ -8,10 +8,10 @@ use wasm_bindgen::prelude::*;
 use super::convert::{Syntax, Typed, from_js, list, object, optional, to_js};
 use crate::Limits;
 use crate::playground::{
-    AnswerRow, Auditor, Completions, CountCheck, Fold, Found, Hover, Judge, Judgement, Moment, OpenedFile,
-    PagedRun, Picture, PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay, RunProgress,
-    RunRequest, SearchNode, Started, StepDetail, Stride, ViewChoice, WhyNotInquiry, WhyNotView, Workspace,
-    detect,
+    AnswerRow, Arrangement, Auditor, Completions, CountCheck, Fold, Found, Hover, Judge, Judgement, Moment,
+    OpenedFile, PagedRun, Picture, PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay,
+    RunProgress, RunRequest, SearchNode, SheetPage, Started, StepDetail, Stride, ViewChoice, WhyNotInquiry,
+    WhyNotView, Workspace, detect,
 };
 
 type Maybe<T> = Result<Option<Ts<T>>, JsValue>;
@@ -188,6 +188,20 @@ impl RunHandle {
 
     pub fn answers(&self, start: usize, count: usize) -> Several<AnswerRow> {
         list(&self.0.answers(start, count))
+    }
+
+    pub fn table(&mut self, arrangement: &Ts<Arrangement>, start: usize, count: usize) -> Typed<SheetPage> {
+        to_js(&self.0.table(&from_js(arrangement)?, start, count))
+    }
+
+    /// Where an answer stands in the table, unless the filter hides it.
+    #[wasm_bindgen(js_name = rowOf)]
+    pub fn row_of(&mut self, arrangement: &Ts<Arrangement>, answer: usize) -> Result<Option<usize>, JsValue> {
+        Ok(self.0.row_of(&from_js(arrangement)?, answer))
+    }
+
+    pub fn csv(&mut self, arrangement: &Ts<Arrangement>) -> Result<String, JsValue> {
+        self.0.csv(&from_js(arrangement)?).map_err(error)
     }
 
     pub fn views(&self, answer: usize) -> Several<PictureKind> {
