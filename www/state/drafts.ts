@@ -1,88 +1,208 @@
-// Each draft has a storage key of its own, so that tabs never overwrite each other's work.
-// The key holds the format's version: a new format takes a new prefix, and goes on reading this one.
-import { signal } from '@preact/signals';
+// Drafts: listing, reading, writing, naming, deleting and restoring them.
+import { batch, signal } from '@preact/signals';
 import type { Workspace } from 'hornbook/playground';
+import { examples } from '../gallery/examples.ts';
+import {
+  dropTexts,
+  LARGE_CHARACTERS,
+  readText,
+  type StoredText,
+  startOf,
+  storeText,
+} from '../storage/large-texts.ts';
+import {
+  type DraftRecord,
+  holdRecord,
+  listIds,
+  readRecord,
+  refusedIds,
+  removeRecord,
+  type Shelf,
+  storedRecord,
+  writeRecord,
+} from '../storage/shelf.ts';
+import { suggestedTitle, UNTITLED } from '../text/titles.ts';
 import { notify } from './notices.ts';
 
-const PREFIX = 'hornbook.draft.v1.';
+/** A draft as it is listed: its large texts are not read. */
+export type DraftEntry = DraftRecord & { id: string };
+export type Draft = DraftRecord<string> & { id: string };
 
-export interface Draft extends Workspace {
-  id: string;
-  title: string;
-  goal: string;
-  /** Milliseconds since the Unix epoch. */
-  savedAt: number;
+/** Whether the browser has promised not to clear its storage. Undefined until it has been asked. */
+export const storagePersists = signal<boolean | undefined>(undefined);
+let hasAskedToPersist = false;
+
+/** The large texts of the draft that was last read or written, and where each is stored. */
+let known: { id: string; texts: [string, StoredText][] } = { id: '', texts: [] };
+/** Large texts are stored one draft after another. */
+let storing = Promise.resolve();
+
+const textsOf = <Text>({ program, files }: DraftRecord<Text>): Text[] => [
+  program,
+  ...files.map(({ text }) => text),
+];
+
+function withTexts<Text>(record: DraftRecord, [program, ...texts]: Text[]): DraftRecord<Text> {
+  const files = record.files.map(({ name }, index) => ({ name, text: texts[index] as Text }));
+  return { ...record, program: program as Text, files };
 }
 
-/** Drafts that storage refused. They last until the page closes. */
-const unsaved = new Map<string, Draft>();
-const revision = signal(0);
-
-function parse(id: string, text: string | null): Draft | undefined {
-  const { title, goal, main, program, notation, files, savedAt } = JSON.parse(text ?? '{}');
-  const texts = [
-    title,
-    goal,
-    main ?? '',
-    program,
-    ...files.flatMap((file: Draft['files'][0]) => [file.name, file.text]),
-  ];
-  const valid = texts.every((part) => typeof part === 'string') && ['rules', 'prolog'].includes(notation);
-  return valid
-    ? { id, title, goal, main, program, notation, files, savedAt: Number(savedAt) || 0 }
-    : undefined;
-}
-
-export function readDraft(id: string): Draft | undefined {
-  try {
-    return unsaved.get(id) ?? parse(id, localStorage.getItem(PREFIX + id));
-  } catch {
-    return undefined;
-  }
-}
-
-function storedIds(): string[] {
-  try {
-    return Object.keys(localStorage).flatMap((key) =>
-      key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
-    );
-  } catch {
-    return [];
-  }
-}
-
-/** Newest first. */
-export function listDrafts(): Draft[] {
-  void revision.value;
-  const ids = new Set([...storedIds(), ...unsaved.keys()]);
-  return [...ids].flatMap((id) => readDraft(id) ?? []).sort((a, b) => b.savedAt - a.savedAt);
-}
+const keyOf = (text: StoredText) => (typeof text === 'string' ? undefined : text.key);
+const isLarge = (text: StoredText): text is string =>
+  typeof text === 'string' && text.length > LARGE_CHARACTERS;
 
 export const newDraftId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
-export function writeDraft(draft: Draft): void {
-  const { id, ...content } = draft;
-  try {
-    localStorage.setItem(PREFIX + id, JSON.stringify(content));
-    unsaved.delete(id);
-  } catch {
-    if (unsaved.size === 0) {
-      notify(
-        'problem',
-        'This browser’s storage is full or turned off. Your draft is kept only until you close this page: use Save to keep a copy.',
-      );
-    }
-    unsaved.set(id, draft);
+export function titleOf({ title, example, program }: DraftRecord): string {
+  if (title !== UNTITLED) return title;
+  return examples.find(({ name }) => name === example)?.title ?? suggestedTitle(startOf(program));
+}
+
+export function findDraft(id: string, shelf: Shelf = 'kept'): DraftEntry | undefined {
+  const record = readRecord(shelf, id);
+  return record && { ...record, id };
+}
+
+/** Newest first. */
+export function listDrafts(shelf: Shelf = 'kept'): DraftEntry[] {
+  return listIds(shelf)
+    .flatMap((id) => findDraft(id, shelf) ?? [])
+    .sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function readDraft(id: string): Promise<Draft | undefined> {
+  const record = readRecord('kept', id);
+  if (!record) return undefined;
+  const stored = textsOf(record);
+  const read = await Promise.all(stored.map((text) => readText(text).catch(() => undefined)));
+  const names = [record.main, ...record.files.map(({ name }) => name)];
+  const lost = names.filter((_, index) => read[index] === undefined);
+  if (lost.length > 0)
+    notify('problem', `The browser no longer has the text of ${lost.join(', ')}. Open it again.`);
+  const pairs = stored.flatMap((place, index): typeof known.texts => {
+    const text = read[index];
+    return text !== undefined && keyOf(place) ? [[text, place]] : [];
+  });
+  known = { id, texts: pairs };
+  return {
+    ...withTexts(
+      record,
+      read.map((text) => text ?? ''),
+    ),
+    id,
+  };
+}
+
+/** The newest draft that has all these files as they are, and the same main file. */
+export async function draftHolding(wanted: Workspace & { title: string }): Promise<Draft | undefined> {
+  const { title, main, program, files } = wanted;
+  const holds = (draft: DraftRecord, same: (stored: StoredText, text: string) => boolean) =>
+    (main === undefined || (draft.main ?? draft.title) === main) &&
+    same(draft.program, program) &&
+    files.every(({ name, text }) => draft.files.some((own) => own.name === name && same(own.text, text)));
+  const maySame = (stored: StoredText, text: string) =>
+    typeof stored === 'string' ? stored === text : text.startsWith(stored.start);
+  // A text that is no file, such as a new program, is not that of a draft with more files or a name of its own.
+  const isPlain = (entry: DraftEntry) => entry.title === title && entry.files.length === files.length;
+  const candidates = listDrafts().filter(
+    (entry) => holds(entry, maySame) && (main !== undefined || isPlain(entry)),
+  );
+  for (const { id } of candidates) {
+    const draft = await readDraft(id);
+    if (draft && holds(draft, Object.is)) return draft;
   }
-  revision.value += 1;
+  return undefined;
 }
 
-export function deleteDraft(draft: Draft): void {
-  unsaved.delete(draft.id);
-  if (storedIds().includes(draft.id)) localStorage.removeItem(PREFIX + draft.id);
-  revision.value += 1;
+function askToPersist(): void {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  // Plain HTTP has no `navigator.storage`.
+  void Promise.resolve(navigator.storage?.persist() ?? false)
+    .catch(() => false)
+    .then((persists) => {
+      storagePersists.value = persists;
+    });
 }
 
-addEventListener('beforeunload', (event) => {
-  if (unsaved.size > 0) event.preventDefault();
-});
+function dropUnused(texts: StoredText[], kept: DraftRecord | undefined): void {
+  const used = new Set(kept && textsOf(kept).map(keyOf));
+  const unused = texts.filter((text) => !used.has(keyOf(text)));
+  const gone = new Set(unused.map(keyOf));
+  known.texts = known.texts.filter(([, place]) => !gone.has(keyOf(place)));
+  void dropTexts(unused).catch(() => undefined);
+}
+
+/** `spare` are stored texts that nothing else refers to. */
+function commit(shelf: Shelf, id: string, record: DraftRecord, spare: StoredText[]): void {
+  const before = storedRecord(shelf, id);
+  if (writeRecord(shelf, id, record)) dropUnused([...(before ? textsOf(before) : []), ...spare], record);
+}
+
+function knownPlace(id: string, text: StoredText): StoredText {
+  return (known.id === id && isLarge(text) && known.texts.find(([own]) => own === text)?.[1]) || text;
+}
+
+async function storeLargeTexts(shelf: Shelf, id: string, record: DraftRecord): Promise<void> {
+  const isLatest = () => readRecord(shelf, id) === record;
+  if (!isLatest()) return;
+  const places: StoredText[] = [];
+  try {
+    for (const text of textsOf(record).map((text) => knownPlace(id, text))) {
+      const place = isLarge(text) ? await storeText(text) : text;
+      if (known.id !== id) known = { id, texts: [] };
+      if (isLarge(text)) known.texts.push([text, place]);
+      places.push(place);
+    }
+  } catch {
+    if (isLatest()) holdRecord(shelf, id, record, true);
+    return;
+  }
+  const spare = known.id === id ? known.texts.map(([, place]) => place) : [];
+  if (isLatest()) commit(shelf, id, withTexts(record, places), spare);
+}
+
+/** At once, unless there is a large text that is not stored yet. */
+function write(shelf: Shelf, id: string, given: DraftRecord): void {
+  const record = withTexts(
+    given,
+    textsOf(given).map((text) => knownPlace(id, text)),
+  );
+  if (textsOf(record).some(isLarge)) {
+    holdRecord(shelf, id, record, false);
+    storing = storing.then(() => storeLargeTexts(shelf, id, record));
+  } else {
+    commit(shelf, id, record, []);
+  }
+}
+
+export function writeDraft({ id, ...record }: DraftEntry): void {
+  askToPersist();
+  write('kept', id, record);
+}
+
+/** Changes what is noted beside the files. That makes no new version, and never brings a draft back. */
+export function amendDraft(id: string, change: Partial<Pick<Draft, 'title' | 'goal' | 'file'>>): void {
+  const record = readRecord('kept', id);
+  if (record) write('kept', id, { ...record, ...change });
+}
+
+function move(id: string, from: Shelf, to: Shelf): void {
+  const record = readRecord(from, id);
+  if (!record) return;
+  batch(() => {
+    removeRecord(from, id);
+    write(to, id, record);
+  });
+}
+
+export const deleteDraft = (id: string): void => move(id, 'kept', 'deleted');
+export const restoreDraft = (id: string): void => move(id, 'deleted', 'kept');
+
+/** Deletes a deleted draft for good. The room that it leaves may be enough for those that were refused. */
+export function eraseDraft(id: string): void {
+  const record = readRecord('deleted', id);
+  removeRecord('deleted', id);
+  if (record) dropUnused(textsOf(record), readRecord('kept', id));
+  for (const refused of refusedIds()) amendDraft(refused, {});
+}

@@ -11,7 +11,7 @@ import { loads, quotes } from '../text/mentions.ts';
 import { selected } from './answer.ts';
 import { loadProofText } from './check.ts';
 import { isCurrent, standing, viewed } from './dialogue.ts';
-import { type Draft, deleteDraft, listDrafts, readDraft } from './drafts.ts';
+import { type Draft, draftHolding, listDrafts, readDraft } from './drafts.ts';
 import { notify, reportError } from './notices.ts';
 import { embedded } from './preferences.ts';
 import { current } from './proof.ts';
@@ -91,10 +91,7 @@ function showLink(link: LinkState, own: Draft | undefined, ownGoal?: string): vo
   const draft = own?.program === link.program ? own : undefined;
   // A draft may have files that its link leaves out.
   const files = (draft ?? link).files;
-  show(
-    { ...link, files, title: (draft ?? source)?.title ?? 'Linked program', goal: asked },
-    { example: source, draft },
-  );
+  show({ ...link, files, title: source?.title ?? 'Linked program', goal: asked }, { example: source, draft });
   view.value = link.view;
   linkedToStep.value = link.step !== undefined && !embedded;
   tab.value = TAB_NAMES.find((name) => name === link.tab) ?? 'proof';
@@ -121,24 +118,27 @@ export function openExample(chosen: Example): void {
   showExample(chosen);
 }
 
-export function openDraft({ id }: Draft): void {
+export async function openDraft({ id }: { id: string }): Promise<void> {
+  save();
+  const draft = await readDraft(id);
+  if (!draft) return;
   visit({ draft: id });
-  const draft = readDraft(id);
-  if (draft) showDraft(draft);
+  showDraft(draft);
 }
 
-/** Opens a text as a new draft. */
-export function openDocument(document: Document): void {
-  visit(null);
-  show(document);
-  if (!document.program.trim()) return;
-  edit({});
-  run();
-}
-
-export function discardDraft(draft: Draft): void {
-  deleteDraft(draft);
-  if (draftId.value === draft.id) draftId.value = undefined;
+/** Opens a text as a new draft, unless there is one that holds it already. */
+export async function openDocument(document: Document): Promise<void> {
+  save();
+  const draft = embedded ? undefined : await draftHolding(document);
+  visit(draft ? { draft: draft.id } : null);
+  if (draft && document.program.trim()) {
+    show({ ...draft, goal: document.goal || draft.goal }, { draft });
+  } else {
+    show(document, { draft });
+    edit({});
+    save();
+  }
+  if (document.program.trim()) run();
 }
 
 /** An untouched example gives way to the first one in the other notation. Any other text is read anew. */
@@ -170,11 +170,12 @@ async function followFragment(fragment: string, own: Draft | undefined, ownGoal?
 export async function followAddress(): Promise<void> {
   const { draft: id, goal: ownGoal }: Visit = history.state ?? {};
   save();
-  const own = id === undefined ? undefined : readDraft(id);
+  const own = id === undefined ? undefined : await readDraft(id);
   // After Share, a draft's link also tells the answer and the step.
   if (own && !location.hash) return showDraft(own);
   if (location.hash && ((await followFragment(location.hash, own, ownGoal)) || opening.value > 0)) return;
-  const [latest] = embedded || ownGoal !== undefined ? [] : listDrafts();
+  const [newest] = embedded || ownGoal !== undefined ? [] : listDrafts();
+  const latest = newest && (await readDraft(newest.id));
   const [first] = examples;
   if (latest) {
     history.replaceState({ draft: latest.id } satisfies Visit, '', here());

@@ -1,32 +1,55 @@
 // What is being edited. An example or a link becomes a new draft at its first edit.
-import { batch, computed, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import type { Limits, Notation, OpenedFile, Place, Workspace } from 'hornbook/playground';
 import type { Example } from '../gallery/example.ts';
+import { examples } from '../gallery/examples.ts';
 import type { Said } from '../links/state.ts';
-import { defaultName } from '../text/file-names.ts';
-import { type Draft, newDraftId, readDraft, writeDraft } from './drafts.ts';
+import { LARGE_CHARACTERS } from '../storage/large-texts.ts';
+import { defaultName, isProgramName } from '../text/file-names.ts';
+import { suggestedTitle, UNTITLED } from '../text/titles.ts';
+import { amendDraft, type Draft, findDraft, newDraftId, writeDraft } from './drafts.ts';
+import { notify } from './notices.ts';
 import { embedded } from './preferences.ts';
 
 const SAVE_DELAY_MS = 250;
+/** A large text takes a moment to write, so that waits for a pause in the typing. */
+const LARGE_SAVE_PAUSE_MS = 1500;
 /** Any program may have a line as short as this in common with an example. */
 const SHORT_LINE = 32;
 export const DEFAULT_MEMORY_MB = 1024;
 
-/** The name of the main file, whose text is `program`. */
-export const mainName = signal(defaultName('rules', []));
+/** The text of the main file. */
 export const program = signal('');
 export const notation = signal<Notation>('rules');
 export const files = signal<OpenedFile[]>([]);
 /** The name of the one of `files` that the editor shows. Undefined for the main file. */
 export const fileOnView = signal<string | undefined>(undefined);
 export const goal = signal('');
-export const title = signal('');
 export const limits = signal<Limits>({ memoryMb: DEFAULT_MEMORY_MB });
-/** The example that the text came from. */
-export const example = signal<Example | undefined>(undefined);
 export const draftId = signal<string | undefined>(undefined);
 /** Counts the documents opened, so that the editor starts a new undo history for each. */
 export const opening = signal(0);
+/** Something has been edited since the document was opened. */
+export const isEdited = signal(false);
+
+/** The example that the document began as, whatever is left of it. */
+let origin: Example | undefined;
+const givenTitle = signal(UNTITLED);
+const givenName = signal<string | undefined>(undefined);
+/** The `savedAt` of the version of the draft that this tab last read or wrote. */
+export const draftVersion = signal(0);
+
+/** The example that the text came from, for as long as something is left of it. */
+export const example = signal<Example | undefined>(undefined);
+
+export const title = computed(() => {
+  if (opening.value === 0) return '';
+  if (givenTitle.value !== UNTITLED) return givenTitle.value;
+  return example.value?.title ?? suggestedTitle(program.value);
+});
+
+const unchosenName = () => defaultName(notation.value, files.value, example.value?.name);
+export const mainName = computed(() => givenName.value ?? unchosenName());
 
 export const workspace = computed<Workspace>(() => ({
   main: mainName.value,
@@ -38,6 +61,14 @@ export const workspace = computed<Workspace>(() => ({
 export const notationNames: Record<Notation, string> = { rules: 'the rule language', prolog: 'Prolog' };
 export const otherNotation = (of: Notation): Notation => (of === 'rules' ? 'prolog' : 'rules');
 
+/** The editor has only one kind of line break, and places must count as it does. */
+export const withPlainBreaks = (text: string): string => text.replace(/\r\n?/g, '\n');
+
+/** Data stays as it came, since a proof may hold its digest. */
+export function forEditing(file: OpenedFile): OpenedFile {
+  return isProgramName(file.name) ? { name: file.name, text: withPlainBreaks(file.text) } : file;
+}
+
 /** Kept with the history entry, so that a reload finds this tab's draft, or its goal for an unedited text. */
 export interface Visit {
   draft?: string;
@@ -45,7 +76,8 @@ export interface Visit {
   dialogue?: Said[];
 }
 
-let savedAt = 0;
+/** What is yet to be saved: the files, or only what is noted beside them. */
+let unsaved: 'files' | 'notes' | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** A link or an example's name in the address no longer describes an edited text. */
@@ -55,59 +87,102 @@ function addressDraft(): void {
 
 function claimDraft(): void {
   draftId.value = newDraftId();
-  savedAt = 0;
+  draftVersion.value = 0;
   addressDraft();
 }
 
+/** Whether the stored draft is the one that this tab began from: no other has changed or deleted it. */
+export const isUpToDate = (id: string): boolean => (findDraft(id)?.savedAt ?? 0) === draftVersion.value;
+
+function saveFiles(id: string): void {
+  if (!isUpToDate(id)) {
+    if (findDraft(id)) {
+      givenTitle.value = `${title.value} (copy)`;
+      notify('info', `Another tab has changed this draft, so your edit is kept as “${title.value}”.`);
+    }
+    claimDraft();
+  }
+  draftVersion.value = Math.max(Date.now(), draftVersion.value + 1);
+  writeDraft({
+    ...workspace.value,
+    id: draftId.value ?? id,
+    title: givenTitle.value,
+    goal: goal.value,
+    file: fileOnView.value,
+    example: example.value?.name,
+    savedAt: draftVersion.value,
+  });
+}
+
 export function save(): void {
-  if (timer === undefined) return;
+  const [what, id] = [unsaved, draftId.value];
   clearTimeout(timer);
-  timer = undefined;
-  if (draftId.value === undefined) return;
-  // Another tab has changed this draft since: keep both.
-  if ((readDraft(draftId.value)?.savedAt ?? savedAt) !== savedAt) claimDraft();
-  savedAt = Date.now();
-  writeDraft({ ...workspace.value, id: draftId.value, title: title.value, goal: goal.value, savedAt });
+  [timer, unsaved] = [undefined, undefined];
+  if (id === undefined) return;
+  if (what === 'files') batch(() => saveFiles(id));
+  else if (what && isUpToDate(id)) amendDraft(id, { goal: goal.value, file: fileOnView.value });
 }
 
-function saveSoon(): void {
-  if (!embedded) timer ??= setTimeout(save, SAVE_DELAY_MS);
+function saveSoon(what: 'files' | 'notes', isLarge = false): void {
+  if (embedded) return;
+  if (unsaved !== 'files') unsaved = what;
+  if (isLarge) {
+    clearTimeout(timer);
+    timer = setTimeout(save, LARGE_SAVE_PAUSE_MS);
+  }
+  timer ??= setTimeout(save, SAVE_DELAY_MS);
 }
 
-/** Once nothing is left of an example, its title, notes and goal no longer belong on the page. */
-function leaveExample(text: string): void {
-  const source = example.value;
+/** An example's title, notes and goal go when the last of its text goes, and come back when that is undone. */
+function followExample(text: string): void {
+  if (!origin || text.trim() === '') return;
   const remains = (line: string) => line.length > SHORT_LINE && text.includes(line);
-  if (!source || text.trim() === '' || source.program.split('\n').some(remains)) return;
-  const asked = source.goal.match(/\w+\(/g)?.at(-1) ?? source.goal;
-  if (goal.value === source.goal && !text.includes(asked)) goal.value = '';
-  example.value = undefined;
-  title.value = 'Untitled';
+  const isKept =
+    text === origin.program || (text.length <= LARGE_CHARACTERS && origin.program.split('\n').some(remains));
+  if (isKept === (example.value !== undefined)) return;
+  example.value = isKept ? origin : undefined;
+  if (isKept) {
+    goal.value ||= origin.goal;
+    notation.value = origin.notation;
+  } else {
+    const asked = origin.goal.match(/\w+\(/g)?.at(-1) ?? origin.goal;
+    if (goal.value === origin.goal && !text.includes(asked)) goal.value = '';
+  }
 }
 
 export function edit(change: Partial<Workspace>): void {
   batch(() => {
-    mainName.value = change.main ?? mainName.value;
+    givenName.value = change.main ?? givenName.value;
     program.value = change.program ?? program.value;
     notation.value = change.notation ?? notation.value;
     files.value = change.files ?? files.value;
-    leaveExample(program.value);
+    isEdited.value = true;
+    followExample(program.value);
     if (embedded) return;
     if (draftId.value === undefined) claimDraft();
     else if (location.hash) addressDraft();
   });
-  saveSoon();
+  const onView = files.value.find(({ name }) => name === fileOnView.value)?.text ?? program.value;
+  saveSoon('files', onView.length > LARGE_CHARACTERS);
+}
+
+/** Undefined shows the main file. */
+export function showFile(name: string | undefined): void {
+  const beside = files.value.find((file) => file.name === name)?.name;
+  if (beside === fileOnView.value) return;
+  fileOnView.value = beside;
+  saveSoon('notes');
 }
 
 /** A place in the goal, a proof or the library has no file to show. */
 export function showFileOf({ in: text, file }: Place): void {
-  if (text === 'program') fileOnView.value = undefined;
-  else if (text === 'file' && files.value.some(({ name }) => name === file)) fileOnView.value = file;
+  if (text === 'program') showFile(undefined);
+  else if (text === 'file' && files.value.some(({ name }) => name === file)) showFile(file);
 }
 
 export function setGoal(text: string): void {
   goal.value = text;
-  saveSoon();
+  saveSoon('notes');
 }
 
 /** A changed goal alone does not make a draft, but it outlives a reload. */
@@ -123,23 +198,41 @@ export interface Document extends Workspace {
   file?: string;
 }
 
+/** A draft of 0.1.0 has the name of its main file as its title, if it was opened from one. */
+export function mainNameOf(draft: Pick<Draft, 'main' | 'title'> & { files: { name: string }[] }) {
+  const isFileName = isProgramName(draft.title) && !draft.files.some(({ name }) => name === draft.title);
+  return draft.main ?? (isFileName ? draft.title : undefined);
+}
+
 export function load(document: Document, from: { example?: Example; draft?: Draft } = {}): void {
   save();
-  savedAt = from.draft?.savedAt ?? 0;
+  const { draft } = from;
   batch(() => {
-    // The editor has only one kind of line break, and places must count as it does.
-    program.value = document.program.replace(/\r\n?/g, '\n');
+    program.value = withPlainBreaks(document.program);
     notation.value = document.notation;
-    files.value = document.files;
-    mainName.value = document.main ?? defaultName(document.notation, document.files, from.example?.name);
+    files.value = document.files.map(forEditing);
     fileOnView.value = document.files.find(({ name }) => name === document.file)?.name;
     goal.value = document.goal;
-    title.value = document.title;
-    example.value = from.example;
-    draftId.value = from.draft?.id;
+    origin = from.example ?? examples.find(({ name }) => name === draft?.example);
+    example.value = origin;
+    const named = draft?.title ?? document.title;
+    givenTitle.value = named === '' || named === origin?.title ? UNTITLED : named;
+    const main = document.main ?? (draft && mainNameOf(draft));
+    givenName.value = main === unchosenName() ? undefined : main;
+    draftId.value = draft?.id;
+    draftVersion.value = draft?.savedAt ?? 0;
+    isEdited.value = false;
     opening.value += 1;
   });
 }
 
+// A draft is renamed in the list of drafts, in this tab or another.
+effect(() => {
+  const stored = draftId.value === undefined ? undefined : findDraft(draftId.value);
+  if (stored) givenTitle.value = stored.title;
+});
+
 addEventListener('pagehide', save);
+// Before the shelf's own listener, which asks to stay if something could not be stored.
+addEventListener('beforeunload', save, { capture: true });
 document.addEventListener('visibilitychange', save);

@@ -17,3 +17,19 @@ export function freeName(wanted: string, taken: OpenedFile[]): string {
 export function defaultName(notation: Notation, beside: OpenedFile[], base = 'program'): string {
   return freeName(`${base}.${EXTENSIONS[notation]}`, beside);
 }
+
+const LONGEST_NAME = 200;
+
+export const isProgramName = (name: string): boolean => /\.(?:plt?|pro|prolog|py)$/i.test(name);
+export const isDataName = (name: string): boolean => /\.(?:[ct]sv|json)$/i.test(name);
+
+/** What is wrong with a name for a file, if anything. */
+export function faultOfName(name: string, taken: OpenedFile[]): string | undefined {
+  if (/^\.*$/.test(name)) return 'Give the file a name.';
+  if (/[/\\]/.test(name)) return 'A name cannot hold / or \\: there are no folders here.';
+  // A browser would save the file under another name.
+  if (/[<>:"|?*\p{Cc}]|^\.|\.$/u.test(name))
+    return 'A name cannot hold < > : " | ? or *, nor begin or end with a dot.';
+  if (name.length > LONGEST_NAME) return `A name may have ${LONGEST_NAME} characters.`;
+  return taken.some((file) => file.name === name) ? `There is a file called ${name} already.` : undefined;
+}
