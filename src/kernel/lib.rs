@@ -9,6 +9,7 @@ pub mod arithmetic;
 pub mod budget;
 pub mod calendar;
 pub mod check;
+pub mod data;
 pub mod library;
 mod load;
 mod notation;

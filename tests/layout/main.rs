@@ -4,7 +4,8 @@
 
 use std::path::{Path, PathBuf};
 
-const KERNEL: &[&str] = &["term", "arithmetic", "calendar", "syntax", "library", "program", "proof", "check"];
+const KERNEL: &[&str] =
+    &["term", "arithmetic", "calendar", "syntax", "data", "library", "program", "proof", "check"];
 const PRODUCT: &[&str] =
     &["lint", "constraints", "engine", "session", "explain", "api", "playground", "wasm"];
 

@@ -1,0 +1,144 @@
+//! Which lines of a spreadsheet are its table: not the title above, nor the totals below.
+
+use super::dates::Written;
+use super::delimited::Line;
+use super::numbers::Numeral;
+use super::problems::quoted;
+use super::text::skeleton;
+use super::{Cell, Form, Options, Problems, Record, fits, too_large};
+use crate::Notation;
+use crate::arithmetic::Function;
+use crate::syntax::{Diagnostic, Source};
+use crate::term::Number;
+
+const MOST_TITLE_LINES: usize = 30;
+const TOTALS: [&str; 10] =
+    ["total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "totale", "totaal", "合計"];
+
+/// The headings, and the rows that fit them.
+pub(super) fn split(
+    mut lines: Vec<Line>,
+    source: &Source,
+    options: &Options,
+    problems: &mut Problems,
+) -> Result<(Vec<Cell>, Vec<Record>), Diagnostic> {
+    let line_of = |line: &Line| source.position(line.record.span.start).line;
+    let place = match options.header {
+        Some(wanted) => lines.iter().position(|line| line_of(line) == wanted).ok_or_else(|| {
+            Diagnostic::error(format!("there is no header in line {wanted}"), problems.span(0, 0))
+        })?,
+        None => likely_header(&lines),
+    };
+    let mut rows = lines.split_off((place + 1).min(lines.len()));
+    let header = lines.pop().ok_or_else(|| {
+        Diagnostic::error("this file is empty", problems.span(0, 0))
+            .with_help("a table needs at least a line that names its columns")
+    })?;
+    let (header_line, headings) = (line_of(&header), header.record.cells);
+    if !fits(rows.len(), headings.len()) {
+        return Err(too_large(header.record.span));
+    }
+    let elsewhere =
+        format!("if the header is in another line, give its number, as in {}", options.spell("header", "3"));
+    if options.header.is_none()
+        && let Some(value) = headings.iter().find(|cell| is_value(cell) && !is_year(cell))
+    {
+        let message = format!("this line should name the columns, but {} is a value", quoted(&value.text));
+        let confirmed = options.spell("header", &header_line.to_string());
+        let help = format!("add a header above it; or give the header's line, as in {confirmed}");
+        return Err(Diagnostic::error(message, problems.place(value)).with_help(help));
+    }
+    match options.footer {
+        Some(count) => rows.truncate(rows.len().saturating_sub(count as usize)),
+        None => refuse_totals(&mut rows, headings.len(), options, problems),
+    }
+    let mut records = Vec::with_capacity(rows.len());
+    for Line { mut record, width, .. } in rows {
+        let (filled, wanted) = (record.cells.len(), headings.len());
+        if filled > wanted || width < wanted {
+            let cells = if filled > wanted { filled } else { width };
+            let noun = if cells == 1 { "cell" } else { "cells" };
+            let message =
+                format!("this row has {cells} {noun}, but the header in line {header_line} has {wanted}");
+            let help = format!("give each column one cell, in quotes if it holds the separator; {elsewhere}");
+            problems.add(Diagnostic::error(message, record.span).with_help(help));
+        } else if filled == wanted
+            && wanted > 1
+            && record.cells.iter().zip(&headings).all(|(a, b)| a.text == b.text)
+        {
+            problems
+                .add(Diagnostic::error("this row repeats the header", record.span).with_help("remove it"));
+        } else {
+            let end = record.span.end;
+            record.cells.resize_with(wanted, || Cell {
+                text: "".into(),
+                start: end,
+                end,
+                form: Form::Unmarked,
+            });
+            records.push(record);
+        }
+    }
+    Ok((headings, records))
+}
+
+fn is_value(cell: &Cell) -> bool {
+    Numeral::read(&cell.text).is_some() || Written::read(&cell.text).is_some()
+}
+
+fn is_year(cell: &Cell) -> bool {
+    matches!(cell.text.parse(), Ok(1900..=2100_u32))
+}
+
+fn filled(line: &Line) -> usize {
+    line.record.cells.iter().filter(|cell| !cell.is_blank()).count()
+}
+
+/// The first line, unless that and all up to a fuller line of names look like no header.
+fn likely_header(lines: &[Line]) -> usize {
+    let is_remark = |line: &Line| {
+        let cells = &line.record.cells;
+        let has_gaps = cells.len() > filled(line) + 1 || line.width > cells.len() + 1;
+        filled(line) == 1 || has_gaps || cells[0].text.ends_with(':') || cells[0].text.starts_with('#')
+    };
+    let mut fullest = 0;
+    for (place, line) in lines.iter().enumerate().take(MOST_TITLE_LINES) {
+        let (above, cells) = (&lines[..place], &line.record.cells);
+        let names_columns = !is_value(&cells[0]) && cells.iter().all(|cell| !is_value(cell) || is_year(cell));
+        let heads_rows = lines.get(place + 1).map_or(line.follows_blank, |next| next.width >= cells.len());
+        // A header with an unnamed column has gaps too, but its rows reach no further than it does.
+        let is_row_of_first = filled(&lines[0]) > 1
+            && lines[0].record.cells.len() >= cells.len()
+            && 2 * filled(&lines[0]) > cells.len();
+        if place > 0 && filled(line) > fullest && names_columns && heads_rows && !is_row_of_first {
+            let is_apart = lines[1..=place].iter().any(|line| line.follows_blank) && line.follows_blank;
+            if is_apart || above.iter().all(is_remark) {
+                return place;
+            }
+        }
+        fullest = fullest.max(filled(line));
+    }
+    0
+}
+
+/// A row of totals would be counted twice, but only its owner can tell it from a row that is so named.
+fn refuse_totals(rows: &mut Vec<Line>, width: usize, options: &Options, problems: &mut Problems) {
+    let [above @ .., last] = &rows[..] else { return };
+    let cells = &last.record.cells;
+    let label = cells.iter().find(|cell| !cell.is_blank());
+    let Some(label) = label.filter(|cell| TOTALS.contains(&skeleton(&cell.text).as_str())) else { return };
+    let is_sum = |column: usize, mark| {
+        let value =
+            |line: &Line| Numeral::read(&line.record.cells.get(column)?.text)?.with(mark)?.as_number();
+        let add = |sum, line| Function::Add.apply(Notation::Prolog, &[sum, value(line)?]).ok();
+        value(last).is_some_and(|total| above.iter().try_fold(Number::Int(0), add) == Some(total))
+    };
+    if above.is_empty() || !(filled(last) < width || (0..width).any(|at| is_sum(at, '.') || is_sum(at, ',')))
+    {
+        return;
+    }
+    let (without, with) = (options.spell("footer", "1"), options.spell("footer", "0"));
+    let help = format!("leave it out with {without}, or keep it with {with}");
+    problems.error(label, "this looks like a row of totals, not of data".into(), help);
+    rows.pop();
+}
