@@ -38,37 +38,63 @@ function tryProgram(program: string, notation: Notation): void {
 /** Help opens again where it was left. */
 const bookmark = { file: files[0] ?? '', top: 0 };
 
+interface Target {
+  file: string;
+  anchor?: string;
+  /** The keyboard stays in the list of pages while it moves through that. */
+  takesFocus: boolean;
+}
+
+function Contents({ file, onChoose }: { file: string; onChoose: (target: Target) => void }) {
+  return (
+    <nav aria-label="Manual">
+      <select
+        class="select"
+        aria-label="Page"
+        value={file}
+        onChange={(event) => onChoose({ file: event.currentTarget.value, takesFocus: false })}
+      >
+        {files.map((name) => (
+          <option value={name}>{titleOf(name)}</option>
+        ))}
+      </select>
+      {files.map((name) => (
+        <button
+          type="button"
+          aria-current={name === file && 'page'}
+          onClick={() => onChoose({ file: name, takesFocus: true })}
+        >
+          {titleOf(name)}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
 export default function Manual() {
-  const [{ file, anchor }, setTarget] = useState<{ file: string; anchor?: string }>({ file: bookmark.file });
+  const [target, setTarget] = useState<Target>({ file: bookmark.file, takesFocus: true });
+  const { file, anchor, takesFocus } = target;
   const article = useRef<HTMLElement>(null);
   const tokens = useMemo(() => Lexer.lex(pages[file] ?? ''), [file]);
-  const parse = (href: string) => {
+  const parse = (href: string): Target => {
     const [page, anchor] = href.split('#');
-    return { file: page || file, anchor };
+    return { file: page || file, anchor, takesFocus: true };
   };
 
   useLayoutEffect(() => {
     const frame = article.current?.parentElement;
     if (!frame) return;
+    const heading = anchor ? frame.querySelector<HTMLElement>(`[data-anchor="${CSS.escape(anchor)}"]`) : null;
     frame.scrollTop = file === bookmark.file ? bookmark.top : 0;
-    if (anchor) frame.querySelector(`[data-anchor="${CSS.escape(anchor)}"]`)?.scrollIntoView();
+    heading?.scrollIntoView();
+    if (takesFocus) (heading ?? frame).focus({ preventScroll: true });
     frame.onscroll = () => Object.assign(bookmark, { top: frame.scrollTop });
     Object.assign(bookmark, { file, top: frame.scrollTop });
-  }, [file, anchor]);
+  }, [target]);
 
   return (
     <div class="manual">
-      <nav aria-label="Manual">
-        {files.map((name) => (
-          <button
-            type="button"
-            aria-current={name === file && 'page'}
-            onClick={() => setTarget({ file: name })}
-          >
-            {titleOf(name)}
-          </button>
-        ))}
-      </nav>
+      <Contents file={file} onChoose={setTarget} />
       <Scroller label={titleOf(file)} class="manual-page">
         <article key={file} ref={article}>
           <Markdown

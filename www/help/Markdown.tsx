@@ -1,7 +1,7 @@
 // Draws the manual from Markdown tokens. Text never becomes markup: there is no innerHTML here.
 
 import type { Notation } from 'hornbook/playground';
-import type { MarkedToken, Token } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import { type ComponentChildren, h } from 'preact';
 import { Button } from '../ui/Button.tsx';
 import { Code } from '../ui/Code.tsx';
@@ -21,6 +21,9 @@ const anchor = (heading: string) =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}_ -]/gu, '')
     .replaceAll(' ', '-');
+
+/** Shown beside each cell where the table is too narrow for columns. */
+const columnName = (heading: Tokens.TableCell | undefined) => heading?.text.replaceAll('`', '') || undefined;
 
 function Block({ text, language, actions }: { text: string; language: string; actions: Actions }) {
   const notation = notationOf[language];
@@ -54,7 +57,11 @@ function draw(token: MarkedToken, actions: Actions): ComponentChildren {
   const all = (tokens: Token[]) => tokens.map((inner) => draw(inner as MarkedToken, actions));
   switch (token.type) {
     case 'heading':
-      return h(`h${Math.min(6, token.depth + 2)}`, { 'data-anchor': anchor(token.text) }, all(token.tokens));
+      return h(
+        `h${Math.min(6, token.depth + 2)}`,
+        { 'data-anchor': anchor(token.text), tabIndex: -1 },
+        all(token.tokens),
+      );
     case 'paragraph':
       return <p>{all(token.tokens)}</p>;
     case 'blockquote':
@@ -76,7 +83,11 @@ function draw(token: MarkedToken, actions: Actions): ComponentChildren {
           </thead>
           <tbody>
             {token.rows.map((row) => (
-              <tr>{row.map((cell) => h('td', null, all(cell.tokens)))}</tr>
+              <tr>
+                {row.map((cell, column) =>
+                  h('td', { 'data-column': columnName(token.header[column]) }, all(cell.tokens)),
+                )}
+              </tr>
             ))}
           </tbody>
         </table>
@@ -96,6 +107,8 @@ function draw(token: MarkedToken, actions: Actions): ComponentChildren {
     case 'escape':
       return token.text;
     case 'html':
+      // A table's cell has no other way to break a line.
+      if (token.text === '<br>') return <br />;
       return token.text.startsWith('<!--') ? null : token.text;
     case 'br':
     case 'hr':

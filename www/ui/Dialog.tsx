@@ -19,7 +19,12 @@ export function Dialog({ title, size, onClose, tools, children }: Props) {
     const closeOnBackdrop = (event: MouseEvent) => event.target === element && element?.close();
     element?.showModal();
     element?.addEventListener('mousedown', closeOnBackdrop);
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+    // What the dialog did may have given the focus a better place.
+    const giveBack = () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body)
+        opener.focus({ preventScroll: true });
+    };
+    return () => queueMicrotask(giveBack);
   }, []);
   return (
     <dialog ref={dialog} class={`dialog dialog-${size}`} aria-label={title} onClose={onClose}>
