@@ -1,7 +1,9 @@
 import { Gallery } from './dialogs/Gallery.tsx';
 import { LimitsDialog } from './dialogs/LimitsDialog.tsx';
+import { OpenFilesDialog } from './dialogs/OpenFilesDialog.tsx';
 import { ShareDialog } from './dialogs/ShareDialog.tsx';
 import { Help } from './help/Help.tsx';
+import { Banners } from './panels/Banners.tsx';
 import { Header } from './panels/Header.tsx';
 import { Notices } from './panels/Notices.tsx';
 import { Results } from './panels/Results.tsx';
@@ -21,6 +23,7 @@ export function App() {
   return (
     <>
       <Header />
+      <Banners />
       <main tabIndex={-1}>
         <Split label="Width of the editor" direction="columns" share={editorShare}>
           <Source />
@@ -29,6 +32,7 @@ export function App() {
       </main>
       <Notices />
       <OpenDialog />
+      <OpenFilesDialog />
     </>
   );
 }

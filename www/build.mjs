@@ -37,7 +37,8 @@ await Promise.all([
     loader: { '.woff2': 'file' },
     assetNames: 'parts/[name]-[hash]',
   }),
-  build({ ...common, entryPoints: { worker: 'www/engine/worker.ts' } }),
+  build({ ...common, entryPoints: { worker: 'www/engine/worker.ts', archive: 'www/archive/worker.ts' } }),
+  build({ ...common, format: 'iife', entryPoints: { start: 'www/start.ts' } }),
 ]);
 
 const files = readdirSync(outdir, { recursive: true })

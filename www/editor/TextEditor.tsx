@@ -2,7 +2,14 @@ import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
 import { searchKeymap } from '@codemirror/search';
-import { Compartment, EditorState, type Extension, Prec } from '@codemirror/state';
+import {
+  type ChangeSet,
+  Compartment,
+  EditorState,
+  type Extension,
+  Prec,
+  StateEffect,
+} from '@codemirror/state';
 import {
   EditorView,
   highlightActiveLineGutter,
@@ -14,7 +21,7 @@ import { effect, type ReadonlySignal, untracked } from '@preact/signals';
 import type { Notation, Place, Problem } from 'hornbook/playground';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { jump } from '../state/screen.ts';
-import { notation } from '../state/workspace.ts';
+import { notation, withPlainBreaks } from '../state/workspace.ts';
 import { showProblems } from './assistance.ts';
 import { highlighting, languages } from './languages.ts';
 import { lightUp, litPlaceField, rangeOf } from './lit-place.ts';
@@ -23,8 +30,8 @@ import { tabKey } from './tab-key.ts';
 
 interface Props {
   label: string;
-  /** Which places belong to this text. */
-  holds: Place['in'];
+  /** Whether a place is in this text. */
+  holds: (place: Place) => boolean;
   text: ReadonlySignal<string>;
   /** Changes when another document is loaded, which starts a new undo history. */
   opening: ReadonlySignal<number>;
@@ -33,6 +40,14 @@ interface Props {
   problems: ReadonlySignal<Problem[] | undefined>;
   lit: ReadonlySignal<Place | undefined>;
   extensions?: Extension;
+  /** The text is in neither notation. */
+  isPlain?: boolean;
+  memory?: EditorMemory;
+}
+
+/** What an editor leaves behind, so that the next one for the same text has its cursor and its undo history. */
+export interface EditorMemory {
+  left?: { state: EditorState; scroll: StateEffect<unknown>; shown: string; opened: number | undefined };
 }
 
 const language = new Compartment();
@@ -55,26 +70,42 @@ const basics = [
 ];
 
 function connect(parent: HTMLElement, props: Props): () => void {
-  const { label, holds, text, opening, onEdit, problems, lit, extensions = [] } = props;
-  const view = new EditorView({ parent });
-  const mine = (place: Place | undefined) => (place?.in === holds ? place : undefined);
-  let shown = '';
-  let opened: number | undefined;
+  const { label, holds, text, opening, onEdit, problems, lit, extensions = [], isPlain, memory = {} } = props;
+  const left = memory.left?.opened === opening.peek() ? memory.left : undefined;
+  /** The text as it was given. Data may have line breaks that the editor does not keep. */
+  let shown = left?.shown ?? '';
+  let opened = left?.opened;
+  let isFollowing = false;
+  let isConnected = true;
 
-  const edits = EditorView.updateListener.of(({ docChanged, state }) => {
-    if (!docChanged) return;
-    shown = state.doc.toString();
-    if (shown !== text.peek()) onEdit(shown);
+  const edits = EditorView.updateListener.of(({ docChanged, changes, startState, state }) => {
+    if (!docChanged || isFollowing) return;
+    shown = shown.length === startState.doc.length ? changed(shown, changes) : state.doc.toString();
+    onEdit(shown);
   });
   const attributes = EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
+  const currentLanguage = () => (isPlain ? [] : languageOf(notation.peek()));
+  const setUp = () => [basics, extensions, language.of(currentLanguage()), attributes, edits];
+  const state = left?.state.update({ effects: StateEffect.reconfigure.of(setUp()) }).state;
+  const view = new EditorView({ parent, state, scrollTo: left?.scroll });
+
+  const mine = (place: Place | undefined) => (place && holds(place) ? place : undefined);
+  function inEditor(place: Place): Place {
+    if (shown.length === view.state.doc.length) return place;
+    const [from = 0, to = 0] = [place.from, place.to].map(
+      (end) => withPlainBreaks(shown.slice(0, end)).length,
+    );
+    return { ...place, from, to };
+  }
 
   function showText(doc: string, document: number): void {
     if (document !== opened) {
-      const own = [language.of(languageOf(notation.value)), attributes, edits];
-      view.setState(EditorState.create({ doc, extensions: [basics, extensions, own] }));
+      view.setState(EditorState.create({ doc, extensions: setUp() }));
       view.scrollDOM.scrollTo(0, 0);
     } else if (doc !== shown) {
-      view.dispatch({ changes: difference(shown, doc) });
+      isFollowing = true;
+      view.dispatch({ changes: difference(withPlainBreaks(shown), withPlainBreaks(doc)) });
+      isFollowing = false;
     }
     [shown, opened] = [doc, document];
   }
@@ -82,7 +113,7 @@ function connect(parent: HTMLElement, props: Props): () => void {
   function putCursor(place: Place | undefined): void {
     if (!place) return;
     jump.value = undefined;
-    view.dispatch({ selection: { anchor: rangeOf(view.state, place).from }, scrollIntoView: true });
+    view.dispatch({ selection: { anchor: rangeOf(view.state, inEditor(place)).from }, scrollIntoView: true });
     view.focus();
   }
 
@@ -90,7 +121,7 @@ function connect(parent: HTMLElement, props: Props): () => void {
   const follow = <T,>(read: () => T, act: (value: T) => void) =>
     effect(() => {
       void [read(), opening.value];
-      queueMicrotask(() => untracked(() => act(read())));
+      queueMicrotask(() => isConnected && untracked(() => act(read())));
     });
   const stops = [
     follow(
@@ -99,7 +130,7 @@ function connect(parent: HTMLElement, props: Props): () => void {
     ),
     follow(
       () => notation.value,
-      (name) => view.dispatch({ effects: language.reconfigure(languageOf(name)) }),
+      () => view.dispatch({ effects: language.reconfigure(currentLanguage()) }),
     ),
     follow(
       () => problems.value,
@@ -107,19 +138,33 @@ function connect(parent: HTMLElement, props: Props): () => void {
         known &&
         showProblems(
           view,
-          known.filter(({ place }) => mine(place)),
+          known.flatMap(({ place, ...rest }) =>
+            place && holds(place) ? { ...rest, place: inEditor(place) } : [],
+          ),
         ),
     ),
     follow(
       () => mine(lit.value),
-      (place) => lightUp(view, place),
+      (place) => lightUp(view, place && inEditor(place)),
     ),
     follow(() => mine(jump.value?.place), putCursor),
   ];
   return () => {
     for (const stop of stops) stop();
+    isConnected = false;
+    memory.left = { state: view.state, scroll: view.scrollSnapshot(), shown, opened };
     view.destroy();
   };
+}
+
+/** Joining all the lines of a large text again would take too long for each key. */
+function changed(text: string, changes: ChangeSet): string {
+  let [result, copied] = ['', 0];
+  changes.iterChanges((from, to, _from, _to, inserted) => {
+    result += text.slice(copied, from) + inserted.toString();
+    copied = to;
+  });
+  return result + text.slice(copied);
 }
 
 /** The one change that turns `before` into `after`, so that the cursor and the scroll position stay. */

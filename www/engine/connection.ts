@@ -1,3 +1,5 @@
+import { signal } from '@preact/signals';
+import { TextSender } from './large-files.ts';
 import { type Call, exchange, type Playground, type Remote, type Reply, ROOT } from './protocol.ts';
 
 /** How long a call may go on, once nobody wants it, before its worker is ended. */
@@ -16,6 +18,9 @@ export class EngineLost extends Error {
     );
   }
 }
+
+/** The latest attempt to start the engine failed. */
+export const isEngineUnavailable = signal(false);
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -40,6 +45,7 @@ class Connection {
   private readonly worker = new Worker('worker.js', { type: 'module' });
   private readonly waiting = new Map<number, Waiter>();
   private readonly ready: Promise<void>;
+  private readonly texts = new TextSender();
   private lastId = 0;
   private hasReplied = false;
 
@@ -74,7 +80,7 @@ class Connection {
 
   private call(handle: number, member: string, args: unknown[]): Promise<unknown> {
     if (this.lost) return Promise.reject(this.lost);
-    const call: Call = { id: ++this.lastId, handle, member, args };
+    const call: Call = { id: ++this.lastId, handle, member, args: this.texts.pack(args) };
     let handlers!: Omit<Waiter, 'settled'>;
     const result = new Promise((resolve, reject) => {
       handlers = { resolve, reject };
@@ -89,6 +95,7 @@ class Connection {
       this.crash();
       return;
     }
+    if (!this.hasReplied) isEngineUnavailable.value = false;
     this.hasReplied = true;
     const waiter = this.waiting.get(reply.id);
     this.waiting.delete(reply.id);
@@ -101,6 +108,7 @@ class Connection {
   }
 
   private end(reason: EngineLost['reason']): void {
+    if (reason === 'unavailable') isEngineUnavailable.value = true;
     this.lost ??= new EngineLost(reason);
     this.worker.terminate();
     for (const waiter of this.waiting.values()) waiter.reject(this.lost);

@@ -3,9 +3,11 @@
 import { openPlayground } from 'hornbook/playground';
 import { messageOf } from '../text/format.ts';
 import { readFile } from './decoder.ts';
+import { TextReceiver } from './large-files.ts';
 import { type Call, exchange, type Reply, ROOT } from './protocol.ts';
 
 const residents = new Map<number, object>();
+const texts = new TextReceiver();
 let lastHandle = ROOT;
 let opened: Promise<unknown> = Promise.resolve();
 
@@ -41,5 +43,5 @@ async function answer(call: Call): Promise<Reply> {
 
 addEventListener('message', async ({ data }: MessageEvent<Call | WebAssembly.Module>) => {
   if (data instanceof WebAssembly.Module) opened = open(data);
-  else postMessage(await answer(data));
+  else postMessage(await answer({ ...data, args: texts.unpack(data.args) }));
 });

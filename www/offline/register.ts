@@ -1,19 +1,35 @@
-import { notify } from '../state/notices.ts';
+import { signal } from '@preact/signals';
+
+/** A newer version has arrived. This tab goes on with its own until it reloads. */
+export const isUpdateReady = signal(false);
+
+let registration: ServiceWorkerRegistration | undefined;
+
+export function takeUpdate(): void {
+  const waiting = registration?.waiting;
+  // With none waiting, another tab has let the new version take over already.
+  if (!waiting) {
+    location.reload();
+    return;
+  }
+  waiting.addEventListener('statechange', () => waiting.state === 'activating' || location.reload());
+  waiting.postMessage('take over');
+}
 
 /** Stores the site for offline use, and offers a newer version once it has arrived. */
 export async function keepOffline(): Promise<void> {
   try {
-    const registration = await navigator.serviceWorker.register('sw.js');
+    const { serviceWorker } = navigator;
+    let isControlled = serviceWorker.controller !== null;
+    serviceWorker.addEventListener('controllerchange', () => {
+      if (isControlled) isUpdateReady.value = true;
+      isControlled = true;
+    });
+    registration = await serviceWorker.register('sw.js');
     const offer = () => {
-      const { waiting } = registration;
-      if (!waiting || !navigator.serviceWorker.controller) return;
-      const run = () => {
-        navigator.serviceWorker.addEventListener('controllerchange', () => location.reload());
-        waiting.postMessage('take over');
-      };
-      notify('info', 'A newer version of Hornbook is ready.', { label: 'Reload', run });
+      if (registration?.waiting && isControlled) isUpdateReady.value = true;
     };
-    const watch = () => registration.installing?.addEventListener('statechange', offer);
+    const watch = () => registration?.installing?.addEventListener('statechange', offer);
     registration.addEventListener('updatefound', watch);
     watch();
     offer();

@@ -12,7 +12,8 @@ import {
   proofText,
   resetProofText,
 } from '../state/check.ts';
-import { chooseFiles, download, fileName } from '../state/files.ts';
+import { download, fileName } from '../state/files.ts';
+import { chooseFiles } from '../state/opening-files.ts';
 import { proof } from '../state/proof.ts';
 import { shownVerdict } from '../state/stage.ts';
 import { Button } from '../ui/Button.tsx';
@@ -76,7 +77,7 @@ export function CheckPanel({ children }: { children?: ComponentChildren }) {
       {children}
       <TextEditor
         label="Proof document"
-        holds="proof"
+        holds={(place) => place.in === 'proof'}
         text={proofText}
         opening={proofOpening}
         onEdit={editProofText}

@@ -1,9 +1,10 @@
-import { chooseFiles, saveProgram } from '../state/files.ts';
+import { saveProgram } from '../state/files.ts';
 import { chooseNotation, linkToHere, share } from '../state/navigation.ts';
 import { reportError } from '../state/notices.ts';
+import { chooseFiles } from '../state/opening-files.ts';
 import { embedded, isDark, toggleTheme } from '../state/preferences.ts';
 import { openDialog } from '../state/screen.ts';
-import { draftId, notation, title } from '../state/workspace.ts';
+import { draftId, isEdited, notation, title } from '../state/workspace.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { Logo } from '../ui/Logo.tsx';
@@ -19,6 +20,7 @@ function EmbeddedTools() {
   return (
     <>
       <span class="document-title">{title.value}</span>
+      {isEdited.value && <span class="tag">edits not stored</span>}
       <div class="header-tools">
         <Button look="quiet" icon="external" label="Open in Hornbook" onClick={openInFull} />
       </div>
@@ -52,7 +54,13 @@ function Tools() {
           hint="Open files"
           onClick={() => chooseFiles('program')}
         />
-        <Button look="quiet" icon="download" label="Save" hint="Download the program" onClick={saveProgram} />
+        <Button
+          look="quiet"
+          icon="download"
+          label="Save"
+          hint="Download all the files"
+          onClick={saveProgram}
+        />
         <Button look="quiet" icon="link" label="Share" hint="Copy a link to exactly this" onClick={share} />
         <Button look="quiet" icon="help" label="Help" onClick={() => openDialog('help')} />
         <Button

@@ -1,15 +1,12 @@
-import { EditorView } from '@codemirror/view';
 import { computed } from '@preact/signals';
-import { assistance } from '../editor/assistance.ts';
-import { TextEditor } from '../editor/TextEditor.tsx';
 import { isCurrent, live } from '../state/dialogue.ts';
 import { embedded } from '../state/preferences.ts';
 import { currentProblems, diagnosis } from '../state/problems.ts';
 import { request, status, warnings } from '../state/request.ts';
-import { litPlace } from '../state/stage.ts';
-import { edit, example, files, opening, program } from '../state/workspace.ts';
-import { Button } from '../ui/Button.tsx';
+import { example } from '../state/workspace.ts';
 import { About } from './About.tsx';
+import { FileBody } from './FileBody.tsx';
+import { FileTabs } from './FileTabs.tsx';
 import { GoalBar } from './GoalBar.tsx';
 import { Problems } from './Problems.tsx';
 import { Transcript } from './Transcript.tsx';
@@ -28,25 +25,6 @@ const listed = computed(() => {
   return readsOtherwise || isMore ? problems.filter(({ place }) => place?.in !== 'goal') : problems;
 });
 
-function OpenedFiles() {
-  if (files.value.length === 0) return null;
-  return (
-    <ul class="opened-files" aria-label="Opened files">
-      {files.value.map((file) => (
-        <li key={file.name}>
-          {file.name}
-          <Button
-            look="icon"
-            icon="close"
-            label={`Close ${file.name}`}
-            onClick={() => edit({ files: files.value.filter((other) => other !== file) })}
-          />
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 function AllProblems() {
   return (
     <>
@@ -61,17 +39,8 @@ export function Source() {
     <section class="source" aria-label="Editor" tabIndex={-1}>
       {example.value && !embedded && <About example={example.value} />}
       <div class="workbench">
-        <OpenedFiles />
-        <TextEditor
-          label="Program"
-          holds="program"
-          text={program}
-          opening={opening}
-          onEdit={(text) => edit({ program: text })}
-          problems={underlined}
-          lit={litPlace}
-          extensions={[assistance, EditorView.lineWrapping]}
-        />
+        <FileTabs problems={listed.value} />
+        <FileBody problems={underlined} />
         <AllProblems />
         <Transcript />
         <GoalBar />

@@ -64,7 +64,7 @@ function Row({ row: { result, place } }: { row: TestRow }) {
           <span class="visually-hidden">{status}: </span>
           <span class="muted">{unit}:</span>
           <strong>{name}</strong> {result.case && <Code text={result.case} notation="prolog" />}{' '}
-          {place?.in === 'program' && !isStale.value ? (
+          {place && place.in !== 'goal' && !isStale.value ? (
             <button type="button" class="link" onClick={() => goTo(place)}>
               {line}
             </button>

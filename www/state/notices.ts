@@ -17,11 +17,12 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
 }
 
-/** Problems stay until dismissed. */
-export function notify(tone: Notice['tone'], text: string, action?: Notice['action']): void {
+/** Problems stay until dismissed. Gives a function that takes the notice back. */
+export function notify(tone: Notice['tone'], text: string, action?: Notice['action']): () => void {
   const notice = { tone, text, action };
   notices.value = [...notices.peek().filter((other) => other.text !== text), notice].slice(-SHOWN);
   if (tone === 'info') setTimeout(() => dismiss(notice), action ? OFFER_MS : BRIEF_MS);
+  return () => dismiss(notice);
 }
 
-export const reportError = (error: unknown): void => notify('problem', messageOf(error));
+export const reportError = (error: unknown): void => void notify('problem', messageOf(error));

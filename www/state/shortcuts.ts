@@ -1,7 +1,8 @@
 import { anyJobActive } from '../engine/job.ts';
 import { focusCameByPointer } from '../ui/input.ts';
 import { checkProofText } from './check.ts';
-import { openFiles, saveProgram } from './files.ts';
+import { saveProgram } from './files.ts';
+import { openFiles } from './opening-files.ts';
 import { runGoal } from './prompt.ts';
 import { stepAmong, stepBy } from './proof.ts';
 import { stepBack, stepForward } from './replay.ts';

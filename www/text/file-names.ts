@@ -33,3 +33,8 @@ export function faultOfName(name: string, taken: OpenedFile[]): string | undefin
   if (name.length > LONGEST_NAME) return `A name may have ${LONGEST_NAME} characters.`;
   return taken.some((file) => file.name === name) ? `There is a file called ${name} already.` : undefined;
 }
+
+export function notationOfName(name: string): Notation | undefined {
+  if (!isProgramName(name)) return undefined;
+  return /\.py$/i.test(name) ? 'rules' : 'prolog';
+}

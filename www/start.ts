@@ -1,0 +1,25 @@
+// Says why, if the page cannot start. It is a classic script, since a browser refuses modules in just those cases.
+
+function reason(): string {
+  if (location.protocol === 'file:')
+    return 'A browser does not run this page straight from a file. Serve its folder over HTTP, for instance with “python3 -m http.server”, and open the address that this gives.';
+  if (self.origin === 'null')
+    return 'The frame around it is sandboxed. Its “sandbox” attribute must have both allow-scripts and allow-same-origin.';
+  return 'A part of the page did not load, or this browser is too old for it. Check your connection and reload. Your drafts are kept.';
+}
+
+function explain(): void {
+  const app = document.getElementById('app');
+  if (!app || app.hasChildNodes()) return;
+  const message = Object.assign(document.createElement('main'), { className: 'no-start' });
+  message.append(
+    Object.assign(document.createElement('h1'), { textContent: 'Hornbook could not start' }),
+    Object.assign(document.createElement('p'), { textContent: reason(), role: 'alert' }),
+  );
+  app.append(message);
+}
+
+// By then the page's module has either drawn the page or failed.
+addEventListener('DOMContentLoaded', explain);
+
+export {};
