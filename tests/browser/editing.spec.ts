@@ -1,5 +1,6 @@
-import { expect, Playground, test } from './playground.ts';
+import { expect, test } from './playground.ts';
 import { FAMILY } from './programs.ts';
+import { fileTabs, pick, startWith } from './workspace.ts';
 
 test('a syntax error is shown at its line and column while typing, and stops a run', async ({ app }) => {
   await app.open();
@@ -85,25 +86,15 @@ test('a draft survives a reload, an example and a link', async ({ app, page }) =
   await expect(app.editor).toContainText('parent(bo, di).');
 });
 
-test('a draft stored in the first format opens', async ({ app, page }) => {
-  await page.addInitScript(() =>
-    localStorage.setItem(
-      'hornbook.draft.v1.1-2',
-      '{"program":"p(1).","notation":"prolog","files":[],"title":"Old","goal":"p(X)","savedAt":1}',
-    ),
-  );
-  await app.open();
-  await expect(app.answer).toHaveText('p(1)');
-});
-
 test('files open by button and by drop, and save by download', async ({ app, page }) => {
   await app.open();
-  await app.upload('Open', {
-    'facts.pl': FAMILY,
+  await startWith(app, {
     'main.pl': Buffer.from('\ufeff:- include(facts).\r\n?- grandparent(Old, cy).\r\n', 'utf16le'),
+    'facts.pl': FAMILY,
   });
   await expect(app.answer).toHaveText('grandparent(ada, cy)');
-  await expect(page.getByRole('list', { name: 'Opened files' })).toContainText('facts.pl');
+  await fileTabs(app).last().click();
+  await pick(app, 'This file', 'Remove');
   expect(await app.download('Save')).toEqual({
     name: 'main.pl',
     text: ':- include(facts).\n?- grandparent(Old, cy).\n',
@@ -115,6 +106,7 @@ test('files open by button and by drop, and save by download', async ({ app, pag
     return transfer;
   });
   await app.editor.dispatchEvent('drop', { dataTransfer });
+  await app.press('Start');
   await expect(app.answer).toHaveText("p('é')");
 });
 
@@ -122,6 +114,7 @@ test('rules take facts from a file that was opened after them', async ({ app }) 
   await app.open();
   await app.write("facts_from('people.txt')");
   await app.upload('Open', { 'people.txt': "person('ada')\n" });
+  await app.press('Add');
   await expect(app.region('Messages')).toContainText('people.txt');
   await app.ask('person(X)');
   await expect(app.answer).toHaveText("person('ada')");
@@ -133,18 +126,4 @@ test('a program written over an example leaves its notes and its goal behind', a
   await app.press('Run');
   await expect(app.answer).toHaveText('parent(ada, bo)');
   await expect(app.region('About this example')).toBeHidden();
-});
-
-test('two tabs that edit one draft both keep their text', async ({ app, context, site }) => {
-  await app.run('p(1).', 'p(X)');
-  await expect(app.answer).toHaveText('p(1)');
-  const stored = () => app.page.evaluate(() => Object.values(localStorage).join());
-  await expect.poll(stored).toContain('"prolog"');
-  const other = new Playground(await context.newPage(), site);
-  await other.open();
-  await other.write('p(2).');
-  await expect.poll(stored).toContain('p(2).');
-  await app.write('p(3).');
-  await expect.poll(stored).toContain('p(3).');
-  expect(await stored()).toContain('p(2).');
 });

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { deflateSync } from 'node:zlib';
 import { serve } from '../../www/serve.mjs';
 import { expect, Playground, SITE_DIRECTORY, test } from './playground.ts';
+import { startWith } from './workspace.ts';
 
 /** Links that have been made. Add to these, and never change one. */
 const saved: { name: string; fragment: string; answer: string; shows: string[] }[] = JSON.parse(
@@ -44,7 +45,7 @@ test('a link holds only the files that the program loads, and lists them', async
   page,
 }) => {
   await app.open();
-  await app.upload('Open', {
+  await startWith(app, {
     'main.pl': ':- include(staff).\n:- include(salaries).\n',
     'staff.pl': ':- include(teams).\nperson(ada).\n',
     'teams.pl': 'team(red).\n',
@@ -63,11 +64,11 @@ test('a link holds only the files that the program loads, and lists them', async
   ]);
   await elsewhere.open(link);
   await expect(elsewhere.answer).toContainText('team(red)');
-  await expect(elsewhere.page.getByRole('button', { name: /staff\.pl/ })).toBeVisible();
-  await expect(elsewhere.page.getByRole('button', { name: /salaries\.pl/ })).toHaveCount(0);
+  await expect(elsewhere.page.getByRole('tab', { name: /staff\.pl/ })).toBeVisible();
+  await expect(elsewhere.page.getByRole('tab', { name: /salaries\.pl/ })).toHaveCount(0);
   await page.reload();
   await app.checked();
-  await expect(page.getByRole('button', { name: /salaries\.pl/ })).toBeVisible();
+  await expect(page.getByRole('tab', { name: /salaries\.pl/ })).toBeVisible();
 });
 
 test('sharing an opened link again keeps the files that the new one leaves out', async ({ app, page }) => {
@@ -79,7 +80,7 @@ test('sharing an opened link again keeps the files that the new one leaves out',
   await app.share();
   await expect(app.region('Messages')).toContainText('It leaves out staff.pl');
   await page.reload();
-  await expect(page.getByRole('button', { name: /staff\.pl/ })).toBeVisible();
+  await expect(page.getByRole('tab', { name: /staff\.pl/ })).toBeVisible();
 });
 
 test('after one visit the page and its Help work with the server gone', async ({ browser }) => {

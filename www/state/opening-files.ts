@@ -62,20 +62,20 @@ async function read(chosen: File[]): Promise<OpenedFile[]> {
   return Promise.all(raw.map(decode));
 }
 
-function documentOf(main: OpenedFile, opened: OpenedFile[]): Document {
+async function documentOf(main: OpenedFile, opened: OpenedFile[]): Promise<Document> {
   return {
     title: main.name,
     main: main.name,
     program: withPlainBreaks(main.text),
-    notation: notationOfName(main.name) ?? 'prolog',
+    notation: notationOfName(main.name) ?? (await reader.playground.recognise(main.name, main.text)),
     files: opened.filter((file) => file !== main),
     goal: '',
   };
 }
 
-/** A text whose name does not tell its notation is switched when it runs, if it reads only in the other. */
-export const openAsProgram = (main: OpenedFile, opened: OpenedFile[]): Promise<void> =>
-  openDocument(documentOf(main, opened));
+export async function openAsProgram(main: OpenedFile, opened: OpenedFile[]): Promise<void> {
+  await openDocument(await documentOf(main, opened));
+}
 
 export async function openIntoDraft(draft: DraftEntry, opened: OpenedFile[]): Promise<void> {
   await openDraft(draft);
@@ -90,7 +90,7 @@ async function place(opened: OpenedFile[]): Promise<void> {
   save();
   const namesakes = listDrafts().filter((draft) => programs.some(({ name }) => name === mainNameOf(draft)));
   for (const main of programs.filter(({ name }) => namesakes.some((draft) => name === mainNameOf(draft)))) {
-    if (await draftHolding(documentOf(main, opened))) return openAsProgram(main, opened);
+    if (await draftHolding(await documentOf(main, opened))) return openAsProgram(main, opened);
   }
   const namesake = namesakes.find(({ id }) => id !== draftId.value);
   const hasWork = draftId.value !== undefined && (program.value.trim() !== '' || allFiles.value.length > 1);
