@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use kernel::syntax::Diagnostic;
-use kernel::term::Term;
+use kernel::term::{Atom, Term};
 use serde::{Deserialize, Serialize};
 
 use super::Leases;
@@ -29,6 +29,12 @@ pub trait Host {
     fn wait(&mut self, ms: f64) -> f64;
     fn warn(&mut self, warning: Diagnostic);
     fn read_file(&mut self, name: &str, form: FileForm) -> Result<Rc<[u8]>, Unreadable>;
+    /// The last argument of a function for the others, nothing if it fails, or what went wrong.
+    fn call_function(&mut self, name: Atom, inputs: Vec<Term>) -> Result<Option<Term>, String>;
+    /// The memory that it holds for the run.
+    fn held_bytes(&self) -> usize;
+    /// How often the run has written, warned, waited, read a file or the clock, or called a function.
+    fn uses(&self) -> u64;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -260,6 +260,7 @@ fn without(theory: &Theory, numbers: &FxHashSet<u32>) -> Theory {
                 retired: Vec::new(),
                 derived,
                 tabling: predicate.tabling.clone(),
+                memo: Default::default(),
                 ..*predicate
             });
         }

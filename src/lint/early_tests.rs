@@ -68,7 +68,8 @@ impl<'a> Search<'a> {
         while let Some(&(key, position)) = self.unbound.get_index(next) {
             next += 1;
             let Some(predicate) = self.theory.predicate(key) else { continue };
-            for rule in predicate.clauses.iter().filter(|clause| clause.kind == ClauseKind::Backward) {
+            for rule in predicate.survey().clauses.iter().filter(|clause| clause.kind == ClauseKind::Backward)
+            {
                 let parameters = rule.head.args();
                 let Term::Var(parameter) = parameters[position] else { continue };
                 if parameters.iter().filter(|other| other.variables().contains(&parameter)).count() == 1 {

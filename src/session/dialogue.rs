@@ -25,6 +25,7 @@ impl Session {
             *stop = None;
             journal.iter_mut().for_each(|it| it.note_question(question.clone(), limits, before.inferences));
         }
+        self.surroundings.borrow_mut().calls = question.calls.clone();
         let inferences = limits.inferences.map(|most| most.saturating_add(before.inferences));
         self.run.set_limits(Limits { inferences, ..limits }.for_engine());
         self.run.ask(&question.goals);

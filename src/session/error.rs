@@ -27,6 +27,9 @@ pub enum Error {
     /// A `contradiction` holds, so the goal was not asked: it has neither an answer nor the lack of one.
     #[error("a contradiction holds, so the goal was not asked")]
     Contradiction,
+    /// A value, a row, a function or a binding that the caller gave cannot be used.
+    #[error("{0}")]
+    Argument(String),
 }
 
 /// A bound that was reached, with its value.
@@ -54,7 +57,7 @@ impl Error {
         match self {
             Error::Invalid(diagnostics) => diagnostics,
             Error::Uncaught { diagnostic, .. } => std::slice::from_ref(diagnostic),
-            Error::Limit(_) | Error::Contradiction => &[],
+            Error::Limit(_) | Error::Contradiction | Error::Argument(_) => &[],
         }
     }
 }

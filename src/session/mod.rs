@@ -5,10 +5,12 @@
 //! Its [`Journal`] is enough to run it again, which is how an answer gets its proof without every search
 //! paying for one.
 
+mod bindings;
 mod decode;
 mod diagnostic;
 mod dialogue;
 mod error;
+mod functions;
 mod host;
 mod input_files;
 mod journal;
@@ -33,9 +35,11 @@ use kernel::check::leaf_justification;
 use kernel::proof::Proof;
 
 pub use crate::engine::{Keep, Solution, Statistics, Step, Tally};
+pub use bindings::Binding;
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use error::{Error, Limit, MAX_ANSWER_BYTES};
+pub use functions::{Functions, HostFunction};
 pub use host::{Host, Silent};
 pub use journal::Journal;
 pub use limits::Limits;
@@ -83,12 +87,13 @@ impl Session {
     }
 
     fn start(question: Question, keep: Keep, limits: Limits, world: World) -> Session {
-        let (theory, surroundings) =
-            (question.theory.clone(), Rc::new(RefCell::new(Surroundings { world, stopped_at: 0 })));
+        let (theory, calls) = (question.theory.clone(), question.calls.clone());
+        let surroundings = Rc::new(RefCell::new(Surroundings { world, stopped_at: 0, calls }));
         let link = Box::new(Link {
             theory: theory.clone(),
             files: question.files.clone(),
             surroundings: surroundings.clone(),
+            uses: 0,
         });
         let mut run = Run::new(theory, keep, limits.for_engine(), link);
         run.ask(&question.goals);

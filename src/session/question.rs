@@ -7,7 +7,9 @@ use kernel::syntax::prolog::{DoubleQuotes, Operators};
 use kernel::syntax::{self, FileId, Parsed, Source, Span};
 use kernel::term::Term;
 
-use super::{Diagnostic, Error, Files, Location};
+use super::bindings::{Binding, bind};
+use super::functions::Calls;
+use super::{Diagnostic, Error, Files, Functions, Location};
 use crate::engine::Solution;
 use crate::lint;
 
@@ -22,13 +24,23 @@ pub struct Question {
     pub(super) earlier: Rc<[Term]>,
     /// What the program may read while it runs. A session keeps those of its first question.
     pub(super) files: Rc<dyn Files>,
+    pub(super) calls: Rc<Calls>,
+    /// If it has bindings: for each goal, its named variables as terms over those that the bindings leave.
+    named: Rc<[Vec<Binding>]>,
 }
 
 impl Question {
     pub fn read(theory: &Rc<Theory>, goals: impl IntoIterator<Item = String>) -> Result<Question, Error> {
-        let (none, texts, earlier) = Default::default();
-        let unasked =
-            Question { theory: theory.clone(), goals: none, texts, earlier, files: Rc::new(Vec::new()) };
+        let (none, texts, earlier, calls, named) = Default::default();
+        let unasked = Question {
+            theory: theory.clone(),
+            goals: none,
+            texts,
+            earlier,
+            files: Rc::new(Vec::new()),
+            calls,
+            named,
+        };
         unasked.with_texts(goals, &theory.operators, theory.double_quotes)
     }
 
@@ -47,7 +59,33 @@ impl Question {
                 Err(fault) => return Err(Error::Invalid(vec![Diagnostic::locate(fault, |_| Some(source))])),
             }
         }
-        Ok(Question { goals: goals.into(), texts, ..self.clone() })
+        let question = Question { goals: goals.into(), texts, named: Rc::default(), ..self.clone() };
+        Ok(question.calling(self.calls.functions.clone()))
+    }
+
+    /// With these functions, none of which has been called yet.
+    pub fn calling(self, functions: Rc<Functions>) -> Question {
+        Question { calls: Rc::new(Calls::new(functions)), ..self }
+    }
+
+    /// The goals with these values for their variables.
+    pub fn bound(self, bindings: &[Binding]) -> Result<Question, Error> {
+        if bindings.is_empty() {
+            return Ok(self);
+        }
+        let (goals, named) = bind(&self.goals, bindings)?;
+        Ok(Question { goals: goals.into(), named: named.into(), ..self })
+    }
+
+    /// The value that a solution gives each named variable of its goal, with those that were bound beforehand.
+    pub fn named_values(&self, solution: &Solution) -> Vec<Binding> {
+        if let Some(named) = solution.question.and_then(|goal| self.named.get(goal)) {
+            let value = |term: &Term| term.substitute(|number| solution.values[number as usize].clone());
+            return named.iter().map(|(name, term)| (*name, value(term))).collect();
+        }
+        let variables = self.answered_by(solution).map_or(&[][..], |goal| &goal.variables);
+        let named = variables.iter().zip(&solution.values).filter(|(variable, _)| !variable.anonymous);
+        named.map(|(variable, value)| (variable.name, value.clone())).collect()
     }
 
     pub(super) fn after(&self, earlier: impl Iterator<Item = Term>) -> Question {
@@ -56,11 +94,11 @@ impl Question {
 
     /// Another goal for the same program, which nobody typed.
     pub fn with_goal(&self, goal: Parsed) -> Question {
-        Question { goals: Rc::new([goal]), ..self.clone() }
+        Question { goals: Rc::new([goal]), named: Rc::default(), ..self.clone() }
     }
 
     pub fn without_goals(&self) -> Question {
-        Question { goals: Rc::new([]), ..self.clone() }
+        Question { goals: Rc::new([]), named: Rc::default(), ..self.clone() }
     }
 
     pub fn with_theory(&self, theory: Theory) -> Question {

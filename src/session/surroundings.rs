@@ -8,7 +8,9 @@ use std::rc::Rc;
 
 use kernel::program::Theory;
 use kernel::syntax;
+use kernel::term::{Atom, Term};
 
+use super::functions::{Calls, FunctionResult};
 use super::journal::{Bookmark, Journal};
 use super::{Diagnostic, Files, Host, input_files};
 use crate::engine::{self, Channel, FileForm};
@@ -17,6 +19,8 @@ pub(super) struct Surroundings {
     pub world: World,
     /// The count of inferences at the latest stop.
     pub stopped_at: u64,
+    /// Those of the question under way.
+    pub calls: Rc<Calls>,
 }
 
 pub(super) enum World {
@@ -35,10 +39,12 @@ pub(super) struct Link {
     pub theory: Rc<Theory>,
     pub files: Rc<dyn Files>,
     pub surroundings: Rc<RefCell<Surroundings>>,
+    pub uses: u64,
 }
 
 impl engine::Host for Link {
     fn write(&mut self, channel: Channel, text: &str) {
+        self.uses += 1;
         if let World::Live { host, .. } = &mut self.surroundings.borrow_mut().world {
             match channel {
                 Channel::Output => host.output(text),
@@ -48,12 +54,14 @@ impl engine::Host for Link {
     }
 
     fn warn(&mut self, warning: syntax::Diagnostic) {
+        self.uses += 1;
         if let World::Live { host, .. } = &mut self.surroundings.borrow_mut().world {
             host.warning(Diagnostic::locate(warning, |file| file.among(&self.theory.sources)));
         }
     }
 
     fn read_file(&mut self, name: &str, form: FileForm) -> input_files::Content {
+        self.uses += 1;
         let program = self.theory.sources.first().map_or("", |source| &source.name);
         let mut warning = None;
         let mut read = || {
@@ -77,6 +85,7 @@ impl engine::Host for Link {
     }
 
     fn now_ms(&mut self) -> f64 {
+        self.uses += 1;
         match &mut self.surroundings.borrow_mut().world {
             World::Repeating(bookmark) => bookmark.next_time(),
             World::Live { host, journal, .. } => {
@@ -90,6 +99,7 @@ impl engine::Host for Link {
     }
 
     fn wait(&mut self, ms: f64) -> f64 {
+        self.uses += 1;
         match &mut self.surroundings.borrow_mut().world {
             World::Live { host, .. } => host.wait(ms),
             World::Repeating(_) => ms,
@@ -97,7 +107,7 @@ impl engine::Host for Link {
     }
 
     fn has_passed(&mut self, deadline_ms: f64, inferences: u64) -> bool {
-        let Surroundings { world, stopped_at } = &mut *self.surroundings.borrow_mut();
+        let Surroundings { world, stopped_at, .. } = &mut *self.surroundings.borrow_mut();
         match world {
             World::Repeating(bookmark) => bookmark.take_timeout(*stopped_at),
             World::Live { host, journal, stop } => {
@@ -114,6 +124,20 @@ impl engine::Host for Link {
                 true
             }
         }
+    }
+
+    fn call_function(&mut self, name: Atom, inputs: Vec<Term>) -> FunctionResult {
+        self.uses += 1;
+        let calls = self.surroundings.borrow().calls.clone();
+        calls.result(&self.theory, name, inputs)
+    }
+
+    fn held_bytes(&self) -> usize {
+        self.surroundings.borrow().calls.bytes()
+    }
+
+    fn uses(&self) -> u64 {
+        self.uses
     }
 
     fn next_stop(&self) -> Option<u64> {

@@ -103,6 +103,7 @@ impl From<Error> for JsValue {
             Error::Uncaught { term, .. } => (FaultKind::Uncaught, None, Some(term)),
             Error::Limit(limit) => (FaultKind::Limit, Some(limit.into()), None),
             Error::Contradiction => (FaultKind::Contradiction, None, None),
+            Error::Argument(_) => return js_sys::TypeError::new(&message).into(),
         };
         Fault { kind, message, diagnostics, limit, term }.into()
     }
@@ -126,7 +127,7 @@ enum Hole {
 }
 
 /// Builds from the top down with a list of holes, since a term may be a million deep.
-fn term(value: &Value) -> Result<JsValue, JsValue> {
+pub fn term(value: &Value) -> Result<JsValue, JsValue> {
     let mut builder = Builder::default();
     let root = builder.begin(value)?;
     while let Some(hole) = builder.holes.pop() {

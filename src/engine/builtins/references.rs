@@ -48,7 +48,7 @@ fn clause(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise>
         return each_clause(machine, arguments);
     }
     let Some(record) = referent(machine, arguments[2])? else { return Ok(Solutions::None) };
-    let key = machine.database.key(record.relation);
+    let key = machine.database.key(record.relation());
     let (mut head, body) = clause_parts(&mut machine.heap, &record)?;
     let (module, mut wanted) = (key.module, arguments[0]);
     let is_named =
@@ -66,7 +66,7 @@ fn clause(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise>
 /// Fails if the clause is gone already.
 fn erase(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let Some(record) = referent(machine, arguments[0])? else { return Ok(false) };
-    may_change(machine, machine.database.key(record.relation))?;
+    may_change(machine, machine.database.key(record.relation()))?;
     machine.database.erase(&record);
     Ok(true)
 }
@@ -75,7 +75,7 @@ fn erase(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 /// text. Fails if it is gone.
 fn home(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let Some(record) = referent(machine, arguments[0])? else { return Ok(false) };
-    let (key, heap) = (machine.database.key(record.relation), &mut machine.heap);
+    let (key, heap) = (machine.database.key(record.relation()), &mut machine.heap);
     let mut places = Vec::new();
     if let Origin::Source(clause) = &record.origin
         && let Some(span) = clause.span

@@ -61,11 +61,14 @@ pub fn may_wake(theory: &Theory, goals: &[Parsed]) -> bool {
     {
         return true;
     }
-    let clauses = theory.clauses.iter().chain(&theory.startup);
+    let survey = theory.survey();
+    let clauses = survey.clauses.iter().chain(&theory.startup);
     let bodies = || clauses.clone().map(|clause| &clause.body).chain(goals.iter().map(|goal| &goal.term));
     let suspects = library::entries().iter().filter(|entry| can_wait(entry) || !makes_no_names(entry));
     let names: FxHashSet<Atom> = suspects.clone().map(|entry| entry.name).collect();
-    let (mut named, mut has_qualifier) = (FxHashSet::default(), false);
+    let in_rows = |name: &Atom| survey.row_names.contains(name);
+    let mut named: FxHashSet<Atom> = names.iter().copied().filter(in_rows).collect();
+    let mut has_qualifier = [Atom::COLON, theory.qualifier()].iter().any(in_rows);
     for term in clauses.clone().map(|clause| &clause.head).chain(bodies()) {
         term.walk(|part: &Term| {
             if let Some((name, _)) = part.callable() {
@@ -82,7 +85,8 @@ pub fn may_wake(theory: &Theory, goals: &[Parsed]) -> bool {
     };
     let used: Vec<&Entry> = suspects.filter(is_used).collect();
     used.iter().any(|entry| can_wait(entry) && !has_everyday_name(entry))
-        || (!used.is_empty() && bodies().any(|body| may_reach_a_wait(theory, body)))
+        || ((!used.is_empty() || theory.has_functions())
+            && bodies().any(|body| may_reach_a_wait(theory, body)))
 }
 
 /// Whether the body may call, or assert, a goal that can wait or whose name is not written in it.

@@ -12,6 +12,9 @@ pub fn uncaught(theory: &Theory, ball: &Term, goal: Option<&Term>, clause: Optio
     let Some(("error", [formal, context])) = ball.parts() else {
         return Diagnostic::error(format!("{} was thrown and not caught", theory.show(ball)), span);
     };
+    if let Some(("function", [function, Term::Str(fault)])) = context.parts() {
+        return Diagnostic::error(format!("in the function {}: {fault}", indicator(theory, function)), span);
+    }
     let (message, help) = explain(theory, formal, context);
     let culprit =
         goal.and_then(Term::callable).filter(|_| !matches!(formal.parts(), Some(("existence_error", _))));

@@ -8,6 +8,7 @@ pub mod coroutines;
 pub mod dead_choices;
 pub mod determinism;
 pub mod exceptions;
+mod functions;
 pub mod may_wake;
 pub mod messages;
 pub mod natives;

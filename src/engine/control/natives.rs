@@ -2,7 +2,7 @@
 
 use kernel::atom;
 
-use super::{cleanups, exceptions};
+use super::{cleanups, exceptions, functions};
 use crate::engine::memory::heap::Undo;
 use crate::engine::proving::log;
 use crate::engine::{Cell, Heap, Limit, Machine, Native, Outcome, Raise};
@@ -17,6 +17,7 @@ pub const NATIVES: &[Native] = &[
     Native::test("$cut", 1, cut),
     Native::test("$branch", 1, log::branch),
     Native::test("$control_tree", 2, control_tree),
+    Native::test("$call_function", 3, functions::call),
     Native::test("$watch", 1, cleanups::watch),
     Native::test("$unwatch", 1, cleanups::unwatch),
 ];

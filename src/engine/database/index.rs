@@ -128,6 +128,10 @@ impl Index {
         }
     }
 
+    pub(super) fn charge_to(&mut self, heap: &Heap) {
+        self.charge = heap.charge(self.records * BYTES_PER_ENTRY);
+    }
+
     /// Whether so many records are in every bucket that an index on fewer arguments may do better.
     pub(super) fn is_blunt(&self) -> bool {
         self.open.len() > super::relation::SHORT

@@ -5,23 +5,25 @@
 mod chain;
 mod index;
 mod relation;
+mod spares;
 
 use std::cell::Cell as Shared;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use kernel::atom;
-use kernel::program::{Clause, PredicateKey};
+use kernel::program::{Clause, PredicateKey, Theory};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use chain::Cursor;
+pub use spares::{DerivedRelations, is_worth_keeping};
 
 use super::memory::heap::{Heap, Stored, deref};
 use super::proving::lemma::LemmaId;
 use super::{Cell, Machine};
 use relation::Relation;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct RelationId(pub(super) u32);
 
 /// What a proof says when a record is used.
@@ -37,8 +39,8 @@ pub struct Record {
     term: Stored,
     pub is_rule: bool,
     pub origin: Origin,
-    pub relation: RelationId,
-    /// The generation that added it. Later records have larger ones.
+    relation: Rc<Shared<RelationId>>,
+    /// The generation that added it. For a clause of the program it is its number, which is the same in every run.
     pub born: u64,
     died: Shared<u64>,
     /// For a rule: how often it has run, and its code once that is worth having.
@@ -52,6 +54,10 @@ const RELATION_OVERHEAD: usize = 512;
 const REFERENCE_OVERHEAD: usize = 32;
 
 impl Record {
+    pub fn relation(&self) -> RelationId {
+        self.relation.get()
+    }
+
     pub fn is_alive(&self) -> bool {
         self.died.get() == u64::MAX
     }
@@ -78,7 +84,6 @@ impl Record {
     }
 }
 
-#[derive(Default)]
 pub struct Database {
     relations: IndexMap<(PredicateKey, Part), Relation, FxBuildHasher>,
     generation: u64,
@@ -86,6 +91,7 @@ pub struct Database {
     incremental_reads: Vec<RelationId>,
     /// The live records that the program has had a reference to, by the generation that added them.
     referred_to: FxHashMap<u64, Rc<Record>>,
+    loans: Vec<spares::Loan>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -95,6 +101,18 @@ enum Part {
 }
 
 impl Database {
+    pub fn new(theory: &Theory) -> Database {
+        let (relations, incremental_reads, referred_to, loans) = Default::default();
+        Database {
+            relations,
+            generation: theory.clauses.len() as u64,
+            bytes: 0,
+            incremental_reads,
+            referred_to,
+            loans,
+        }
+    }
+
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -106,7 +124,7 @@ impl Database {
     fn open(&mut self, key: PredicateKey, part: Part) -> RelationId {
         let entry = self.relations.entry((key, part));
         let id = RelationId(entry.index() as u32);
-        entry.or_default();
+        entry.or_default().id.set(id);
         id
     }
 
@@ -154,12 +172,16 @@ impl Database {
         let term =
             if is_rule { heap.compound(atom!(":-"), &[clause.head, clause.body]) } else { clause.head };
         self.generation += 1;
+        let born = match &clause.origin {
+            Origin::Source(source) if source.span.is_some() => source.number.into(),
+            _ => self.generation,
+        };
         let record = Rc::new(Record {
             term: heap.store(term),
             is_rule,
             origin: clause.origin,
-            relation,
-            born: self.generation,
+            relation: self.relations[relation.0 as usize].id.clone(),
+            born,
             died: Shared::new(u64::MAX),
             runs: Shared::new(0),
             code: Shared::new(0),
@@ -179,8 +201,8 @@ impl Database {
             if !self.referred_to.is_empty() {
                 self.referred_to.remove(&record.born);
             }
-            self.relations[record.relation.0 as usize].note_erased(record);
-            self.relations[record.relation.0 as usize].changed_at = self.generation;
+            self.relations[record.relation().0 as usize].note_erased(record);
+            self.relations[record.relation().0 as usize].changed_at = self.generation;
         }
     }
 
@@ -225,20 +247,25 @@ impl Machine {
         {
             self.database.relations[known].dynamic = predicate.dynamic;
             self.database.relations[known].incremental = predicate.promises.incremental;
-            for clause in predicate.clauses.iter().filter(|_| !predicate.dynamic) {
-                self.add_source_clause(relation, clause);
+            if predicate.dynamic {
+                return relation;
+            } else if is_worth_keeping(&predicate) {
+                self.take_spare(relation, &predicate);
+            } else {
+                predicate.clauses.iter().for_each(|clause| _ = self.add_source_clause(relation, clause));
             }
         }
         relation
     }
 
-    pub(super) fn add_source_clause(&mut self, relation: RelationId, clause: &Rc<Clause>) {
+    pub(super) fn add_source_clause(&mut self, relation: RelationId, clause: &Rc<Clause>) -> Rc<Record> {
         let (top, mut variables) = (self.heap.top(), Vec::new());
         let head = self.heap.import(&clause.head, &mut variables);
         let body = self.heap.import(&clause.body, &mut variables);
         let clause = NewClause { head, body, origin: Origin::Source(clause.clone()) };
-        self.database.add(&mut self.heap, relation, clause, true);
+        let record = self.database.add(&mut self.heap, relation, clause, true);
         self.heap.discard_from(top);
+        record
     }
 
     pub fn is_dynamic(&self, key: PredicateKey) -> bool {

@@ -1,10 +1,11 @@
 //! The records of one predicate, indexed on demand by whichever arguments its goals bind.
 
+use std::cell::Cell as Shared;
 use std::rc::Rc;
 
-use super::Record;
 use super::chain::{Chain, Cursor};
 use super::index::{Index, Memory, Selector};
+use super::{Record, RelationId};
 use crate::engine::{Cell, Heap};
 
 /// A chain this short is searched without an index, or without looking for a better one.
@@ -16,10 +17,12 @@ const INDEXED_ARGUMENTS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Relation {
+    /// Its place in the database that has it. Its records share this, so that it can move to another.
+    pub(super) id: Rc<Shared<RelationId>>,
     all: Chain,
     indexes: Vec<Index>,
     pub(super) alive: usize,
-    alive_bytes: usize,
+    pub(super) alive_bytes: usize,
     /// Of the erased records that the chains may still hold.
     erased_bytes: usize,
     erased: usize,
@@ -34,6 +37,17 @@ pub(super) struct Relation {
 }
 
 impl Relation {
+    /// Takes the records and indexes of a relation from an earlier run.
+    pub(super) fn take_over(&mut self, heap: &Heap, mut earlier: Relation) {
+        earlier.id.set(self.id.get());
+        // Earlier runs must not use up the indexes that this one may have.
+        if earlier.indexes.len() == MAX_INDEXES {
+            earlier.indexes.clear();
+        }
+        earlier.indexes.iter_mut().for_each(|index| index.charge_to(heap));
+        *self = Relation { dynamic: self.dynamic, incremental: self.incremental, was_read: false, ..earlier };
+    }
+
     pub(super) fn add(&mut self, record: &Rc<Record>, last: bool) {
         self.alive += 1;
         self.alive_bytes += record.bytes();

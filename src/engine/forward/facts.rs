@@ -82,14 +82,14 @@ impl Facts {
         self.clock as usize * BYTES_PER_FACT + self.index_entries * BYTES_PER_INDEX_ENTRY + self.table_bytes
     }
 
-    /// The relation of a goal or head, if the program defines its predicate.
+    /// The relation of a goal or head, if the program has clauses or rules for its predicate.
     pub fn relation_of(&mut self, term: &Term) -> Option<usize> {
         let (name, arity) = signature(term)?;
         if let Some(id) = self.ids.get(&(name, arity)) {
             return Some(*id);
         }
         let key = PredicateKey { module: Atom::USER, name, arity: arity as u32 };
-        let predicate = self.theory.predicate(key)?;
+        let predicate = self.theory.predicate(key).filter(|predicate| !predicate.is_function)?;
         let (mut rows, mut general) = (Vec::new(), None::<Box<PatternIndex<_>>>);
         for clause in &predicate.clauses {
             if clause.kind != ClauseKind::Fact || !clause.head.is_ground() {

@@ -91,7 +91,7 @@ impl Machine {
             heap,
             host,
             limits,
-            database: Database::default(),
+            database: Database::new(&theory),
             lemmas: Lemmas::default(),
             builtins: builtins::State::new(&theory),
             fd: fd::State::default(),

@@ -145,7 +145,7 @@ impl Machine {
 
     pub fn run_rule(&mut self) -> Result<Address, Raise> {
         let Some(record) = self.chosen_rule.take() else { return Ok(fixed::FAIL) };
-        let key = self.database.key(record.relation);
+        let key = self.database.key(record.relation());
         let entry = match &record.origin {
             Origin::Source(clause) => self.compiler().compile_clause(Unit::of(clause, key), true)?,
             _ if self.trace.tracer.is_on()

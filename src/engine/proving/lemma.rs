@@ -39,7 +39,24 @@ pub struct Lemmas {
 /// A rough share of an entry's values, most of which are shared with others.
 const BYTES_PER_ENTRY: usize = size_of::<Entry>() + 128;
 
+/// How many there were at some time.
+#[derive(Clone, Copy)]
+pub struct LemmasMark {
+    count: usize,
+    bytes: usize,
+}
+
 impl Lemmas {
+    pub fn mark(&self) -> LemmasMark {
+        LemmasMark { count: self.all.len(), bytes: self.bytes }
+    }
+
+    /// Without those that came after the mark.
+    pub fn back_to(mut self, mark: LemmasMark) -> Lemmas {
+        self.all.truncate(mark.count);
+        Lemmas { bytes: mark.bytes, ..self }
+    }
+
     pub fn add(&mut self, lemma: Lemma) -> LemmaId {
         self.bytes += size_of::<Lemma>() + lemma.entries.len() * BYTES_PER_ENTRY;
         self.all.push(lemma);

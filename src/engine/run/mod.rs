@@ -1,5 +1,6 @@
 //! One run of a program: its startup goals, its forward rules, then its questions.
 
+mod conclusions;
 mod dialogue;
 mod proofs;
 
@@ -14,6 +15,7 @@ use kernel::{Notation, atom};
 use rustc_hash::FxHashMap;
 
 use super::control::may_wake;
+use super::database::is_worth_keeping;
 use super::forward::Forward;
 use super::machine::effects::Hold;
 use super::{
@@ -21,6 +23,7 @@ use super::{
 };
 use crate::engine::Limits;
 
+use conclusions::Concluded;
 use dialogue::Outset;
 use proofs::Derivation;
 
@@ -54,6 +57,9 @@ pub struct Run {
     /// The clauses of dynamic predicates that loading has not reached yet, by falling number.
     unloaded: Vec<(PredicateKey, Rc<Clause>)>,
     forward: Option<Forward>,
+    host_uses_before_forward: u64,
+    /// If what the forward rules have concluded can serve later runs.
+    concluded: Option<Concluded>,
     /// The rule language gives each answer once.
     seen: FxHashMap<Term, Leases>,
     seen_bytes: usize,
@@ -69,9 +75,16 @@ impl Run {
     pub fn new(theory: Rc<Theory>, keep: Keep, limits: Limits, host: Box<dyn Host>) -> Run {
         let mut machine = Box::new(Machine::new(theory.clone(), limits, host, keep == Keep::Proofs));
         let mut unloaded = Vec::new();
+        let first_unseen = theory.startup.first().map_or(u32::MAX, |goal| first_unseen_by(&theory, goal));
         for predicate in theory.predicates().iter().filter(|predicate| predicate.dynamic) {
-            machine.relation(predicate.key);
-            unloaded.extend(predicate.clauses.iter().map(|clause| (predicate.key, clause.clone())));
+            let relation = machine.relation(predicate.key);
+            if is_worth_keeping(predicate)
+                && predicate.clauses.last().is_some_and(|it| it.number < first_unseen)
+            {
+                machine.take_spare(relation, predicate);
+            } else {
+                unloaded.extend(predicate.clauses.iter().map(|clause| (predicate.key, clause.clone())));
+            }
         }
         unloaded.sort_by_key(|(_, clause)| std::cmp::Reverse(clause.number));
         Run {
@@ -88,6 +101,8 @@ impl Run {
             awaits_input: false,
             unloaded,
             forward: None,
+            host_uses_before_forward: 0,
+            concluded: None,
             seen: FxHashMap::default(),
             seen_bytes: 0,
             leases_atoms: false,
@@ -267,13 +282,7 @@ impl Run {
             if !self.machine.begin_change() {
                 return Ok(Some(Step::Paused));
             }
-            let written =
-                theory.clauses.get(directive.number as usize - 1).and_then(|clause| clause.body.parts());
-            let after_loading = match written {
-                Some(("initialization", [_, when])) => *when != Term::atom("now"),
-                other => matches!(other, Some(("initialization", _))),
-            };
-            self.load_clauses_before(if after_loading { u32::MAX } else { directive.number });
+            self.load_clauses_before(first_unseen_by(&theory, directive));
             self.start(&directive.body, &directive.variables, Some(directive));
         }
         let fault = match self.machine.solve(fuel) {
@@ -304,14 +313,17 @@ impl Run {
     }
 
     fn run_forward_rules(&mut self, fuel: &mut u32) -> Result<Option<Step>, RunError> {
-        if !self.machine.theory.strata.is_empty() {
-            let forward = self.forward.get_or_insert_with(|| Forward::new(&mut self.machine));
+        if self.forward.is_none() && !self.machine.theory.strata.is_empty() {
+            self.forward = Some(self.begin_forward());
+        }
+        if let Some(forward) = self.forward.as_mut().filter(|_| self.concluded.is_none()) {
             if !forward.advance(&mut self.machine, fuel)? {
                 return Ok(Some(Step::Paused));
             }
             if let Some(status) = forward.halted {
                 return Ok(Some(Step::Halted(status)));
             }
+            self.note_forward_finished();
         }
         self.outset = Some(Outset::of(&self.machine));
         self.begin_questions();
@@ -415,6 +427,16 @@ impl Run {
     }
 }
 
+/// The number of the first clause that is not yet loaded when this startup goal runs.
+fn first_unseen_by(theory: &Theory, directive: &Clause) -> u32 {
+    let written = theory.clauses.get(directive.number as usize - 1).and_then(|clause| clause.body.parts());
+    let after_loading = match written {
+        Some(("initialization", [_, when])) => *when != Term::atom("now"),
+        other => matches!(other, Some(("initialization", _))),
+    };
+    if after_loading { u32::MAX } else { directive.number }
+}
+
 /// The question, with a last goal that calls `attribute_goals//1` if the program has that.
 fn restating_attributes(theory: &Theory, question: &Parsed) -> Term {
     let is_hook = |key: PredicateKey| (key.name, key.arity) == (atom!("attribute_goals"), 3);
@@ -432,7 +454,8 @@ fn out_of_memory(_: Spent) -> RunError {
 
 /// For each question, the query of the program that it was read from.
 fn asking_clauses(theory: &Theory, questions: &[Parsed]) -> Vec<Option<Rc<Clause>>> {
-    let queries = theory.clauses.iter().filter(|clause| clause.kind == ClauseKind::Query);
+    let survey = theory.survey();
+    let queries = survey.clauses.iter().filter(|clause| clause.kind == ClauseKind::Query);
     let mut queries = queries.filter_map(|clause| Some((clause.span?, clause))).peekable();
     let holds = |outer: Span, inner: Span| {
         outer.file == inner.file && (outer.start..outer.end).contains(&inner.start)

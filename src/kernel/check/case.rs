@@ -10,7 +10,7 @@ use super::fault::Fault;
 use super::goals::Kind;
 use super::index::Index;
 use super::{Completeness, Condition, Demands, Failure, Obligation, ObligationKind, Report, made_names};
-use crate::program::{ClauseKind, Predicate, PredicateKey, Theory};
+use crate::program::{ClauseKind, Predicate, PredicateKey, Survey, Theory};
 use crate::proof::{Document, Justification};
 use crate::syntax::{Parsed, Source, Span};
 use crate::term::Term;
@@ -18,6 +18,7 @@ use crate::{Notation, atom};
 
 pub struct Case {
     pub theory: Rc<Theory>,
+    pub survey: Rc<Survey>,
     pub goals: Vec<Parsed>,
     /// Those that were asked before, in the same run. Nothing is claimed of them, but they may have left changes.
     pub earlier_goals: Vec<Term>,
@@ -69,6 +70,7 @@ impl Graph {
 impl Case {
     pub fn new(theory: Rc<Theory>, goals: Vec<Parsed>, demands: Demands) -> Case {
         Case {
+            survey: theory.survey(),
             theory,
             goals,
             earlier_goals: Vec::new(),
@@ -182,25 +184,26 @@ impl Case {
         term.substitute(|number| Term::Var(self.document.variables + number))
     }
 
-    /// The facts of a predicate, without qualifiers and with their variables apart.
-    pub fn facts_of(&mut self, predicate: &Predicate) -> Rc<Index> {
+    /// The facts of a predicate that have variables, without qualifiers and with those apart.
+    pub fn general_facts_of(&mut self, predicate: &Predicate) -> Rc<Index> {
         if let Some(known) = self.facts.get(&predicate.key) {
             return known.clone();
         }
-        let facts = predicate.clauses.iter().filter(|clause| clause.kind == ClauseKind::Fact);
+        let survey = predicate.survey();
+        let facts = survey.clauses.iter().filter(|clause| clause.kind == ClauseKind::Fact);
         let heads = facts.map(|fact| self.apart(&fact.head));
         let index = Rc::new(Index::new(heads.collect()));
-        self.work += predicate.clauses.len() as u64;
+        self.work += survey.clauses.len() as u64;
         self.facts.insert(predicate.key, index.clone());
         index
     }
 
     /// Whether a Prolog program or its questions hold one of these names. Loading has dealt with the other directives.
     fn names_a_call(&self, names: &[&str]) -> bool {
-        let clauses = self.theory.clauses.iter().filter(|clause| clause.kind != ClauseKind::Directive);
+        let clauses = self.survey.clauses.iter().filter(|clause| clause.kind != ClauseKind::Directive);
         let terms = clauses.chain(&self.theory.startup).flat_map(|clause| [&clause.head, &clause.body]);
         self.theory.notation == Notation::Prolog
-            && terms.chain(self.asked()).any(|term| term.holds_name(names))
+            && (self.survey.rows_hold(names) || terms.chain(self.asked()).any(|term| term.holds_name(names)))
     }
 
     /// Whether a name that was made while running may be called anywhere.
@@ -249,7 +252,7 @@ impl Case {
 
     /// Whether its claims are answers only if no rule does.
     pub fn rules_out_contradiction(&self) -> bool {
-        self.theory.clauses.iter().any(|clause| clause.kind == ClauseKind::Contradiction)
+        self.survey.clauses.iter().any(|clause| clause.kind == ClauseKind::Contradiction)
             && !self.shows_contradiction()
     }
 
@@ -258,14 +261,14 @@ impl Case {
         if let Some(known) = self.mentions.get(names) {
             return *known;
         }
-        let found = self.all_terms().any(|term| term.holds_name(names));
+        let found = self.survey.rows_hold(names) || self.all_terms().any(|term| term.holds_name(names));
         self.mentions.insert(names, found);
         found
     }
 
-    /// Of the program, its queries and the goals, whether or not a run reaches them.
+    /// Of the program but for its rows, its queries and the goals, whether or not a run reaches them.
     fn all_terms(&self) -> impl Iterator<Item = &Term> {
-        let clauses = self.theory.clauses.iter().flat_map(|clause| [&clause.head, &clause.body]);
+        let clauses = self.survey.clauses.iter().flat_map(|clause| [&clause.head, &clause.body]);
         let questions = self.goals.iter().chain(&self.theory.queries).map(|question| &question.term);
         clauses.chain(questions).chain(&self.earlier_goals)
     }

@@ -54,6 +54,7 @@ impl Kind {
             }
         }
         match predicate {
+            Some(predicate) if predicate.is_function => Kind::Uncheckable("function"),
             Some(predicate) if predicate.dynamic => Kind::Uncheckable("dynamic"),
             Some(predicate) if predicate.tabling.iter().flatten().any(|mode| !mode.is_var()) => {
                 Kind::Uncheckable("mode_tabled")

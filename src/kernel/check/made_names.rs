@@ -4,6 +4,7 @@
 //! is not written out. The answer may be a needless yes, and must never be a wrong no.
 
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -96,6 +97,32 @@ struct Reach {
     names: FxHashSet<Atom>,
     heads: Vec<Term>,
     bodies: Vec<Term>,
+    calls_function: bool,
+    rows_format_to_a_sink: bool,
+}
+
+/// What matters in the rows of a predicate, but for the names of the program's own predicates.
+struct InRows {
+    special_names: Vec<Atom>,
+    formats_to_a_sink: bool,
+}
+
+impl InRows {
+    fn of(theory: &Theory, predicate: &Predicate) -> InRows {
+        static OF_LIBRARY: LazyLock<FxHashSet<Atom>> =
+            LazyLock::new(|| library::entries().iter().map(|entry| entry.name).collect());
+        let (survey, mut rows) = (predicate.survey(), predicate.clauses.iter().filter(|it| it.is_row()));
+        let is_special = |name: &Atom| OF_LIBRARY.contains(name) || reaches_private_parts(theory, *name);
+        InRows {
+            special_names: survey.row_names.iter().copied().filter(is_special).collect(),
+            formats_to_a_sink: survey.rows_hold(&["format"])
+                && rows.any(|row| may_format_to_a_sink(&row.head)),
+        }
+    }
+}
+
+fn reaches_private_parts(theory: &Theory, name: Atom) -> bool {
+    name.name().starts_with('$') || [Atom::COLON, theory.qualifier()].contains(&name)
 }
 
 impl Reach {
@@ -107,7 +134,8 @@ impl Reach {
             unreached.entry(predicate.key.name).or_default().push(predicate);
         }
         // An import may give a predicate another name.
-        let directives = theory.clauses.iter().filter(|clause| clause.kind == ClauseKind::Directive);
+        let survey = theory.survey();
+        let directives = survey.clauses.iter().filter(|clause| clause.kind == ClauseKind::Directive);
         pending.extend(directives.map(|it| &it.body).filter(|body| body.holds_name(&["as"])).cloned());
         let mut reach = Reach { bodies: goals, ..Reach::default() };
         pending.extend(reach.bodies.iter().cloned());
@@ -119,7 +147,13 @@ impl Reach {
                     pending.extend(["term_expansion", "goal_expansion"].map(Term::atom));
                 }
                 for predicate in name.and_then(|name| unreached.remove(&name)).into_iter().flatten() {
-                    for clause in &predicate.clauses {
+                    let (survey, rows) =
+                        (predicate.survey(), predicate.memo.get(|| InRows::of(theory, &predicate)));
+                    reach.calls_function |= predicate.is_function;
+                    reach.rows_format_to_a_sink |= rows.formats_to_a_sink;
+                    pending.extend(rows.special_names.iter().copied().map(Term::Atom));
+                    pending.extend(common_names(&survey.row_names, &unreached).into_iter().map(Term::Atom));
+                    for clause in &survey.clauses {
                         reach.heads.push(clause.head.clone());
                         reach.bodies.push(clause.body.clone());
                         pending.extend([clause.head.clone(), clause.body.clone()]);
@@ -133,16 +167,25 @@ impl Reach {
 
     fn makes_names(&self, theory: &Theory) -> bool {
         let is_reached = |entry: &&Entry| entry.module != Atom::RULES && self.names.contains(&entry.name);
-        let reaches_private_parts =
-            |name: &Atom| name.name().starts_with('$') || [Atom::COLON, theory.qualifier()].contains(name);
-        self.names.iter().any(reaches_private_parts)
+        self.calls_function
+            || self.names.iter().any(|name| reaches_private_parts(theory, *name))
             || library::entries().iter().filter(is_reached).any(|entry| match entry.name.name() {
                 "format" => {
                     TAKE_NAMES.iter().any(|name| self.names.contains(&Atom::new(name)))
+                        || self.rows_format_to_a_sink
                         || self.heads.iter().chain(&self.bodies).any(may_format_to_a_sink)
                 }
                 _ => makes_names(entry),
             })
+    }
+}
+
+/// Goes through the smaller of the two.
+fn common_names<T>(names: &FxHashSet<Atom>, others: &FxHashMap<Atom, T>) -> Vec<Atom> {
+    if names.len() < others.len() {
+        names.iter().copied().filter(|name| others.contains_key(name)).collect()
+    } else {
+        others.keys().copied().filter(|name| names.contains(name)).collect()
     }
 }
 

@@ -12,12 +12,15 @@ pub(crate) mod evaluator;
 pub mod flags;
 mod goals;
 mod hooks;
+mod memo;
 mod names;
 mod prolog;
 mod qualify;
 mod reading;
 mod reflection;
+mod revision;
 pub mod rules;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod theory;
@@ -32,11 +35,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub use bundled::is_module as is_library_module;
 pub use connective::Connective;
 pub use hooks::Hook;
+pub use memo::Memo;
 pub use names::is_protected;
 pub use prolog::has_library;
 pub(crate) use prolog::{asserted_clause, indicators};
 pub use reading::{Observer, Reading};
 pub use reflection::{Definition, is_built_in};
+pub use revision::{Revision, Signature};
+pub use survey::Survey;
 
 use crate::Notation;
 use crate::syntax::prolog::{DoubleQuotes, Operators};
@@ -125,6 +131,9 @@ pub struct Predicate {
     /// For a tabled predicate, the mode of each argument (a variable for a plain one).
     pub tabling: Option<Vec<Term>>,
     pub promises: Promises,
+    /// It has no clauses: the host gives its last argument from the others.
+    pub is_function: bool,
+    pub memo: Memo,
 }
 
 /// What stands between `begin_tests` and `end_tests`.
@@ -222,6 +231,10 @@ pub struct Theory {
     pub warnings: Vec<Diagnostic>,
     /// What `"text"` means in a goal.
     pub double_quotes: DoubleQuotes,
+    pub memo: Memo,
+    /// The predicates that a revision is to declare, which the goals of the text must mean already.
+    awaited: Vec<Signature>,
+    given: revision::GivenCount,
     names: Names,
     own: OrderedMap<PredicateKey, Rc<Predicate>>,
     /// The library's predicates that have been asked for, qualified for this program.
@@ -241,6 +254,8 @@ impl Predicate {
             derived: false,
             tabling: None,
             promises,
+            is_function: false,
+            memo: Memo::default(),
         }
     }
 }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::evaluator::Evaluator;
 use super::names::Names;
 use super::{
-    Clause, ClauseKind, Files, Observer, OrderedMap, Predicate, PredicateKey, Refusal, TestUnit, Theory,
-    bundled, prolog, rules,
+    Clause, ClauseKind, Files, Memo, Observer, OrderedMap, Predicate, PredicateKey, Refusal, Signature,
+    TestUnit, Theory, bundled, prolog, rules,
 };
 use crate::Notation;
 use crate::library::MetaArgument;
@@ -35,6 +35,9 @@ impl Theory {
             flags: Vec::new(),
             warnings: Vec::new(),
             double_quotes: DoubleQuotes::default(),
+            memo: Memo::default(),
+            awaited: Vec::new(),
+            given: Default::default(),
             names: Names::new(notation),
             own: OrderedMap::default(),
             bundled: RefCell::default(),
@@ -46,6 +49,7 @@ impl Theory {
         sources: Vec<Source>,
         notation: Notation,
         files: &dyn Files,
+        awaited: Vec<Signature>,
         observe: Observer<'_>,
     ) -> Result<Theory, Refusal> {
         if let Some(error) =
@@ -53,7 +57,7 @@ impl Theory {
         {
             return Err(Refusal { sources: Vec::new(), diagnostics: vec![error] });
         }
-        let mut theory = Theory { sources, ..Theory::empty(notation) };
+        let mut theory = Theory { sources, awaited, ..Theory::empty(notation) };
         let outcome = match notation {
             Notation::Prolog => prolog::load(&mut theory, evaluator, files, observe),
             Notation::Rules => theory.load_rules(files, observe),
@@ -121,6 +125,8 @@ impl Theory {
             operators: self.operators.clone(),
             flags: self.flags.clone(),
             warnings: Vec::new(),
+            memo: Memo::default(),
+            awaited: Vec::new(),
             names,
             own: predicates.into_iter().map(|predicate| (predicate.key, Rc::new(predicate))).collect(),
             bundled: RefCell::default(),

@@ -128,7 +128,9 @@ fn watches_its_goal(key: PredicateKey) -> bool {
 pub fn is_leaf(theory: &Theory, key: PredicateKey) -> bool {
     match theory.predicate(key) {
         Some(predicate) if !predicate.bundled => {
-            predicate.dynamic || predicate.tabling.iter().flatten().any(|mode| !mode.is_var())
+            predicate.dynamic
+                || predicate.is_function
+                || predicate.tabling.iter().flatten().any(|mode| !mode.is_var())
         }
         _ if inline::is_inline(key) => true,
         Some(_) => !matches!(evidence(key), Evidence::Clauses | Evidence::Control),

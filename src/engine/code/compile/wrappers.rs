@@ -1,4 +1,4 @@
-//! What the machine runs around or in place of clauses: tabling, and the checks that a program asks for.
+//! What the machine runs around or in place of clauses: functions, tabling, and the checks that a program asks for.
 //!
 //! None of it shows in a proof, which is about the clauses as they are written.
 
@@ -30,6 +30,11 @@ impl Compiler<'_> {
     /// variables. The first of those are the arguments.
     pub fn wrapper(&self, predicate: &Predicate) -> Option<(Term, u32)> {
         let key = predicate.key;
+        if predicate.is_function {
+            let last = key.arity - 1;
+            let arguments = [key.name.into(), Term::list((0..last).map(Term::Var)), Term::Var(last)];
+            return Some((self.bundled_goal(Atom::SYSTEM, "$call_function", arguments), key.arity));
+        }
         let qualified = self.theory.qualified_arguments(key);
         if predicate.tabling.is_none() && !predicate.promises.deterministic && qualified.is_empty() {
             return None;

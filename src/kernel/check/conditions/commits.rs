@@ -53,8 +53,9 @@ pub fn find(case: &Case) -> Vec<usize> {
                 Kind::Defined(predicate),
                 Justification::Clause(number) | Justification::Library { index: number, .. },
             ) => {
-                let first_cut =
-                    || predicate.clauses.iter().find(|it| cuts(&theory, &it.body)).map(|it| it.number);
+                let first_cut = || {
+                    predicate.survey().clauses.iter().find(|it| cuts(&theory, &it.body)).map(|it| it.number)
+                };
                 first_cuts.entry(predicate.key).or_insert_with(first_cut).is_some_and(|first| first <= number)
             }
             (Kind::Primitive(entry), Justification::Builtin) => !is_logical(entry),
@@ -93,7 +94,11 @@ fn leaves_nothing_unbound(
         (_, Some(Justification::Clause(number))) => numbered(&case.theory, number)
             .is_some_and(|clause| clause.kind == ClauseKind::Forward || clause.head.is_ground()),
         (Kind::Defined(predicate), None) => *are_facts_ground.entry(predicate.key).or_insert_with(|| {
-            predicate.clauses.iter().all(|clause| clause.kind != ClauseKind::Fact || clause.head.is_ground())
+            predicate
+                .survey()
+                .clauses
+                .iter()
+                .all(|clause| clause.kind != ClauseKind::Fact || clause.head.is_ground())
         }),
         (Kind::Primitive(entry), _) => entry.name.name() == "is" || comparison(entry.name.name()).is_some(),
         _ => false,

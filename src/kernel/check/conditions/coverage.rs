@@ -1,12 +1,15 @@
 //! C4. Each conjunct of a claim has a step. Each conjunct of a use has a step or, in the rule
 //! language, is an instance of a fact of the program.
 
+use rustc_hash::FxHashSet;
+
 use crate::Notation;
 use crate::check::Condition;
 use crate::check::case::Case;
 use crate::check::fault::Fault;
 use crate::check::goals::{Kind, distinct_conjuncts};
 use crate::check::unify::is_instance;
+use crate::program::Predicate;
 use crate::term::Term;
 
 pub fn check_claim(case: &mut Case, index: usize) {
@@ -47,10 +50,23 @@ fn link(case: &mut Case, goal: &Term) -> bool {
     step.is_some()
 }
 
+struct GroundFacts(FxHashSet<Term>);
+
+impl GroundFacts {
+    fn of(predicate: &Predicate) -> GroundFacts {
+        GroundFacts(predicate.clauses.iter().filter(|it| it.is_row()).map(|row| row.head.clone()).collect())
+    }
+}
+
 fn is_fact(case: &mut Case, goal: &Term) -> bool {
     match Kind::of(&case.theory, goal) {
         Kind::Defined(predicate) if case.theory.notation == Notation::Rules && !predicate.bundled => {
-            case.facts_of(&predicate).candidates(goal).into_iter().any(|fact| is_instance(goal, fact))
+            predicate.memo.get(|| GroundFacts::of(&predicate)).0.contains(goal)
+                || case
+                    .general_facts_of(&predicate)
+                    .candidates(goal)
+                    .into_iter()
+                    .any(|fact| is_instance(goal, fact))
         }
         _ => false,
     }

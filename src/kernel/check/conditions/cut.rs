@@ -79,7 +79,7 @@ fn blockers(case: &mut Case, predicate: &Predicate) -> Rc<[Blocker]> {
         return known.clone();
     }
     let blockers: Rc<[Blocker]> =
-        predicate.clauses.iter().filter_map(|clause| blocker(case, clause)).collect();
+        predicate.survey().clauses.iter().filter_map(|clause| blocker(case, clause)).collect();
     case.cuts.insert(predicate.key, blockers.clone());
     blockers
 }

@@ -54,7 +54,7 @@ fn questions(case: &Case) -> Questions {
     let asked = case.questions();
     let mut terms: Vec<Term> = asked.iter().map(|question| question.term.clone()).collect();
     if case.goals.is_empty() || case.shows_contradiction() {
-        for clause in &theory.clauses {
+        for clause in &case.survey.clauses {
             match clause.kind {
                 ClauseKind::Forward => terms.extend(rules::heads(clause)),
                 ClauseKind::Contradiction => terms.push(clause.head.clone()),

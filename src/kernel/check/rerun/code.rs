@@ -1,6 +1,7 @@
 //! The program as the machine reads it. Each body and predicate is looked at once, when it is first run.
 
 use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -79,16 +80,45 @@ pub enum Way {
 
 pub struct Clauses {
     pub predicate: Rc<Predicate>,
-    pub stated: Rows,
+    pub stated: Rc<Rows>,
     pub derived: RefCell<Rows>,
     /// Which clauses have a cut, and the first that has.
-    pub cuts: Vec<bool>,
+    pub cuts: Rc<[bool]>,
     pub first_cut: Option<usize>,
     pub are_facts: bool,
     /// A call that no `=>` rule commits to raises an error.
     pub must_commit: bool,
     pub guard: Option<Guard>,
+    /// The row of the first of `bodies`.
+    first_rule: usize,
     bodies: Vec<OnceCell<Rc<Body>>>,
+}
+
+/// What takes a look at every clause of a predicate. It is kept with the predicate, for all checks.
+struct Digest {
+    heads: Rc<Rows>,
+    cuts: Rc<[bool]>,
+    first_cut: Option<usize>,
+    /// From the first clause that has a body to the last.
+    rules: Range<usize>,
+    has_dollar: bool,
+}
+
+impl Digest {
+    fn of(theory: &Theory, all: &[Rc<Clause>]) -> Digest {
+        let mut heads = Rows::default();
+        all.iter().for_each(|clause| heads.push(clause.head.clone()));
+        let cuts: Rc<[bool]> = all.iter().map(|clause| cuts(theory, &clause.body)).collect();
+        let has_body = |clause: &Rc<Clause>| clause.body != Term::TRUE;
+        let end = all.iter().rposition(has_body).map_or(0, |last| last + 1);
+        Digest {
+            heads: Rc::new(heads),
+            first_cut: cuts.iter().position(|cuts| *cuts),
+            cuts,
+            rules: all.iter().position(has_body).unwrap_or(0)..end,
+            has_dollar: all.iter().any(|clause| clause.marks.cuts_before_dollar.is_some()),
+        }
+    }
 }
 
 /// A library predicate's check of its arguments.
@@ -209,7 +239,9 @@ impl Code {
     pub fn clause_body(&mut self, clauses: &Clauses, row: usize) -> Rc<Body> {
         let Predicate { key, bundled, clauses: all, .. } = &*clauses.predicate;
         let origin = || Origin::new(&all[row].variables, *bundled && EITHER_WAY.contains(&key.name.name()));
-        clauses.bodies[row].get_or_init(|| self.body(&all[row].body, Some(origin()))).clone()
+        clauses.bodies[row - clauses.first_rule]
+            .get_or_init(|| self.body(&all[row].body, Some(origin())))
+            .clone()
     }
 
     pub fn procedure(&mut self, key: PredicateKey) -> usize {
@@ -258,28 +290,30 @@ impl Code {
 
     pub fn by_clauses(&self, predicate: Rc<Predicate>) -> Way {
         let all = &predicate.clauses;
+        if predicate.is_function {
+            return Way::Unsettled(Unsettled::Function);
+        }
         if predicate.tabling.iter().flatten().any(|mode| !mode.is_var()) {
             return Way::Unsettled(Unsettled::ModeTabled);
         }
         if predicate.dynamic && (predicate.bundled || predicate.lender.is_some()) {
             return Way::Unsettled(Unsettled::Dynamic);
         }
+        let digest = predicate.memo.get(|| Digest::of(&self.theory, all));
         // Whether these raise an error depends on the choices that the engine happens to leave.
-        if predicate.promises.deterministic || all.iter().any(|it| it.marks.cuts_before_dollar.is_some()) {
+        if predicate.promises.deterministic || digest.has_dollar {
             return Way::Unsettled(Unsettled::Unsupported);
         }
-        let mut stated = Rows::default();
-        all.iter().for_each(|clause| stated.push(clause.head.clone()));
-        let cuts: Vec<bool> = all.iter().map(|clause| cuts(&self.theory, &clause.body)).collect();
         Way::Clauses(Box::new(Clauses {
-            stated,
+            stated: digest.heads.clone(),
             derived: RefCell::default(),
-            first_cut: cuts.iter().position(|cuts| *cuts),
-            cuts,
-            are_facts: all.iter().all(|clause| clause.body == Term::TRUE),
+            first_cut: digest.first_cut,
+            cuts: digest.cuts.clone(),
+            are_facts: digest.rules.is_empty(),
             must_commit: !all.is_empty() && all.iter().all(|clause| clause.marks.single_sided),
             guard: self.theory.guard(&predicate).map(Guard::new),
-            bodies: all.iter().map(|_| OnceCell::new()).collect(),
+            first_rule: digest.rules.start,
+            bodies: digest.rules.clone().map(|_| OnceCell::new()).collect(),
             predicate,
         }))
     }

@@ -60,6 +60,8 @@ pub enum Unsettled {
     Error,
     Dynamic,
     NotRepeatable,
+    /// Only the host knows what its function gives.
+    Function,
     /// Constraints are left over where values are needed.
     Pending,
     /// It depends on how much the engine's propagation knows.
@@ -86,6 +88,7 @@ impl Unsettled {
             Unsettled::Error => "error",
             Unsettled::Dynamic => "dynamic",
             Unsettled::NotRepeatable => "not_repeatable",
+            Unsettled::Function => "function",
             Unsettled::Pending => "pending",
             Unsettled::Propagation => "propagation",
             Unsettled::CyclicTerm => "cyclic_term",

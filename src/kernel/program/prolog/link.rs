@@ -52,6 +52,11 @@ impl Loader<'_> {
     fn settle_names(&mut self) {
         let names = &mut self.theory.names;
         names.defined = self.predicates.keys().copied().collect();
+        for &(name, arity) in &self.theory.awaited {
+            if !self.predicates.keys().any(|key| (key.name, key.arity) == (name, arity)) {
+                names.defined.insert(PredicateKey { module: Atom::USER, name, arity });
+            }
+        }
         let direct = names.imports.clone();
         for origin in names.imports.values_mut() {
             let onward =

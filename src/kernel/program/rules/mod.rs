@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 pub use calls::{Call, calls, conjuncts, inner_goals};
 pub use patterns::{PatternIndex, may_unify};
+pub(super) use strata::stratify;
 
 use super::{Clause, ClauseKind, Files, Observer};
 use crate::syntax::{Diagnostic, Parsed, Source};
@@ -32,7 +33,7 @@ pub(super) fn load(
     if budget::is_spent() {
         return Err(Vec::new());
     }
-    let strata = strata::stratify(&clauses).map_err(|error| vec![error])?;
+    let strata = stratify(&clauses).map_err(|error| vec![error])?;
     let queries = clauses.iter().filter(|clause| clause.kind == ClauseKind::Query).map(|clause| Parsed {
         term: clause.body.clone(),
         variables: clause.variables.clone(),

@@ -60,7 +60,7 @@ fn runs_forward(clause: &Clause) -> bool {
     matches!(clause.kind, ClauseKind::Forward | ClauseKind::Contradiction)
 }
 
-pub(super) fn stratify(clauses: &[Rc<Clause>]) -> Result<Vec<Vec<Rc<Clause>>>, Diagnostic> {
+pub(in crate::program) fn stratify(clauses: &[Rc<Clause>]) -> Result<Vec<Vec<Rc<Clause>>>, Diagnostic> {
     let rules = clauses.iter().filter(|clause| !matches!(clause.kind, ClauseKind::Fact | ClauseKind::Query));
     let plain = rules.flat_map(|rule| conjuncts(&rule.body)).all(is_plain);
     let ranks = if plain { vec![0; clauses.len()] } else { Graph::new(clauses).ranks()? };
