@@ -9,6 +9,7 @@ use kernel::term::Term;
 use rustc_hash::FxHashSet;
 
 use super::MAX_WARNINGS;
+use super::spelling::{Vocabulary, find_name, is_variable_slip};
 
 /// Names are compared in pairs, and nobody types a rule with more.
 const MAX_VARIABLES: usize = 200;
@@ -28,6 +29,7 @@ impl Usage {
 
 pub(super) fn warnings(theory: &Theory) -> Vec<Diagnostic> {
     let (mut seen, mut warnings) = (FxHashSet::default(), Vec::new());
+    let vocabulary = Vocabulary::new(&theory.sources);
     for rule in &theory.clauses {
         let is_rule = !matches!(rule.kind, ClauseKind::Fact | ClauseKind::Query);
         if warnings.len() < MAX_WARNINGS
@@ -35,7 +37,7 @@ pub(super) fn warnings(theory: &Theory) -> Vec<Diagnostic> {
             && rule.variables.len() <= MAX_VARIABLES
             && let Some(span) = rule.span
             && seen.insert(span)
-            && let Some((wrong, meant)) = misspelt(rule)
+            && let Some((wrong, meant)) = misspelt(rule, &vocabulary)
         {
             warnings.push(warning(theory, rule, span, wrong, meant));
         }
@@ -44,7 +46,7 @@ pub(super) fn warnings(theory: &Theory) -> Vec<Diagnostic> {
 }
 
 /// A variable that looks misspelt, and the one that it may be meant as.
-fn misspelt(rule: &Clause) -> Option<(Usage, Usage)> {
+fn misspelt(rule: &Clause, vocabulary: &Vocabulary) -> Option<(Usage, Usage)> {
     let unused = |name: &'static str| Usage { name, in_head: 0, in_body: 0 };
     let mut usages: Vec<Usage> = rule.variables.iter().map(|variable| unused(variable.name.name())).collect();
     each_variable(&rule.head, |number| usages[number].in_head += 1);
@@ -54,8 +56,16 @@ fn misspelt(rule: &Clause) -> Option<(Usage, Usage)> {
     let unfilled = head_only.iter().filter(|usage| rule.kind == ClauseKind::Forward || usage.is_single());
     let mut spare = in_body.iter().filter(|usage| usage.is_single());
     for wrong in unfilled.clone().chain(spare.clone()) {
-        if let Some(meant) = usages.iter().find(|meant| is_slip(wrong.name, meant.name)) {
-            return Some((*wrong, *meant));
+        if let Some(meant) = usages.iter().find(|meant| is_variable_slip(wrong.name, meant.name)) {
+            // Of two that occur once each, either may be the slip. A forward rule has its head last.
+            let is_wrong_later = wrong.in_head > 0 && rule.kind == ClauseKind::Forward;
+            let is_reversed = wrong.is_single()
+                && meant.is_single()
+                && match is_wrong_later {
+                    true => vocabulary.prefers(wrong.name, meant.name),
+                    false => !vocabulary.prefers(meant.name, wrong.name),
+                };
+            return Some(if is_reversed { (*meant, *wrong) } else { (*wrong, *meant) });
         }
     }
     // What the head lacks is one letter away from something that it leaves out.
@@ -90,26 +100,6 @@ fn each_variable(term: &Term, mut visit: impl FnMut(usize)) {
     });
 }
 
-/// One slip of the fingers apart. `Item` and `Items`, `Row1` and `Row2`, `CityA` and `CityB` or `Best` and
-/// `Rest` differ on purpose.
-fn is_slip(name: &str, other: &str) -> bool {
-    fn stem(name: &str) -> &str {
-        name.trim_end_matches(|last: char| !last.is_lowercase()).trim_end_matches('s')
-    }
-    if name == other || name.len().max(other.len()) > 100 {
-        return false;
-    }
-    if name.eq_ignore_ascii_case(other) {
-        return true;
-    }
-    let is_long =
-        name.len().max(other.len()) > 3 || (name.len() == 3 && strsim::levenshtein(name, other) == 2);
-    is_long
-        && name.chars().next() == other.chars().next()
-        && stem(name) != stem(other)
-        && strsim::osa_distance(name, other) == 1
-}
-
 fn warning(theory: &Theory, rule: &Clause, whole: Span, wrong: Usage, meant: Usage) -> Diagnostic {
     let (name, other) = (wrong.name, meant.name);
     let message = match (wrong.in_head > 0, rule.kind) {
@@ -119,7 +109,7 @@ fn warning(theory: &Theory, rule: &Clause, whole: Span, wrong: Usage, meant: Usa
         (true, _) => format!("the body gives {name} no value"),
         (false, _) => format!("{name} occurs only once, so it matches anything"),
     };
-    let place = find_name(theory, whole, name);
+    let place = find_name(&theory.sources, whole, name);
     let warning = Diagnostic::warning(message, place.unwrap_or(whole));
     let unneeded = if meant.is_single() && meant.in_body > 0 { other } else { name };
     let warning =
@@ -128,14 +118,4 @@ fn warning(theory: &Theory, rule: &Clause, whole: Span, wrong: Usage, meant: Usa
         Some(place) => warning.with_fix(place, other),
         None => warning,
     }
-}
-
-fn find_name(theory: &Theory, within: Span, name: &str) -> Option<Span> {
-    let text = &within.file.among(&theory.sources)?.text[within.start as usize..within.end as usize];
-    let joins = |character: char| character.is_alphanumeric() || matches!(character, '_' | '\'' | '"');
-    let (offset, _) = text
-        .match_indices(name)
-        .find(|(at, _)| !text[..*at].ends_with(joins) && !text[at + name.len()..].starts_with(joins))?;
-    let start = within.start + offset as u32;
-    Some(Span { start, end: start + name.len() as u32, ..within })
 }

@@ -6,18 +6,20 @@ mod goals;
 mod lambdas;
 mod misspellings;
 mod placement;
+mod singletons;
+mod spelling;
 mod unknown;
 
 use kernel::Notation;
 use kernel::program::{PredicateKey, Reading, Theory};
-use kernel::syntax::{Diagnostic, Parsed, Span};
-use kernel::term::Atom;
+use kernel::syntax::{Diagnostic, Parsed};
 use rustc_hash::FxHashSet;
 
 pub use unknown::suggest;
 
 use captures::Captures;
 use placement::Placement;
+use singletons::Singletons;
 
 /// Of one kind. Each suggestion searches every name, and a generated program could earn very many.
 const MAX_WARNINGS: usize = 20;
@@ -28,6 +30,7 @@ pub struct Linter {
     warnings: Vec<Diagnostic>,
     captures: Captures,
     placement: Placement,
+    singletons: Singletons,
     /// The predicates that a run may make.
     created: FxHashSet<PredicateKey>,
     allows_singletons: bool,
@@ -41,10 +44,10 @@ impl Linter {
                 self.placement.note_clause(key, span, loaded, is_dynamic);
                 self.warnings.extend(lambdas::lost_binding(clause));
             }
-            Reading::Singleton(name, span) if !self.allows_singletons => {
-                self.warnings.extend(singleton(name, span));
+            Reading::Singletons(clause, singles) if !self.allows_singletons => {
+                self.singletons.note(clause, singles)
             }
-            Reading::Singleton(..) => {}
+            Reading::Singletons(..) => {}
             Reading::ChecksSingletons(checks) => self.allows_singletons = !checks,
             Reading::Discontiguous(key) => _ = self.placement.scattered.insert(key),
             Reading::Multifile(key) => _ = self.placement.multifile.insert(key),
@@ -59,7 +62,10 @@ impl Linter {
     pub fn finish(self, theory: &Theory) -> Vec<Diagnostic> {
         let mut warnings = [theory.warnings.clone(), self.placement.warnings(theory), self.warnings].concat();
         match theory.notation {
-            Notation::Prolog => warnings.extend(unknown::calls(theory, self.created)),
+            Notation::Prolog => {
+                warnings.extend(self.singletons.warnings(theory));
+                warnings.extend(unknown::calls(theory, self.created));
+            }
             Notation::Rules => {
                 warnings.extend(self.captures.warnings(&theory.sources, &theory.clauses));
                 warnings.extend(goals::of_program(theory));
@@ -80,13 +86,4 @@ pub fn goal_warnings(theory: &Theory, goal: &Parsed) -> Vec<Diagnostic> {
     }
     let placed = |warning| Diagnostic { span: Some(goal.span), ..warning };
     goals::of_goal(theory, &goal.term).into_iter().map(placed).collect()
-}
-
-fn singleton(name: Atom, span: Span) -> Option<Diagnostic> {
-    if name.name().starts_with('_') {
-        return None;
-    }
-    let warning = Diagnostic::warning(format!("singleton variable {name}: it occurs only once"), span)
-        .with_help(format!("check its spelling, or write _{name} if any value will do"));
-    Some(warning.with_fix(span, format!("_{name}")))
 }

@@ -3,9 +3,11 @@
 use kernel::Notation;
 use kernel::library::{self, MetaArgument};
 use kernel::program::{Goal, PredicateKey, Theory, is_library_module, is_protected};
-use kernel::syntax::{Diagnostic, Span, closest};
+use kernel::syntax::{Diagnostic, Span};
 use kernel::term::{Atom, Term};
 use rustc_hash::FxHashSet;
+
+use super::spelling::is_predicate_slip;
 
 /// Each suggestion compares every name, so only so many unknown predicates get one.
 const MAX_SUGGESTIONS: usize = 50;
@@ -31,8 +33,8 @@ pub fn suggest(theory: &Theory, unknown: PredicateKey) -> Option<PredicateKey> {
     let name = unknown.name.name();
     let misspelt = |keys: &[PredicateKey], slack: u32| {
         let fitting = keys.iter().filter(|key| key.arity.abs_diff(unknown.arity) <= slack);
-        // One wrong letter in a very short name makes it another name altogether.
-        named(keys, closest(name, fitting.map(|key| key.name.name())).filter(|_| name.len() > 2)?)
+        let slips = fitting.map(|key| key.name.name()).filter(|other| is_predicate_slip(name, other));
+        named(keys, slips.min_by_key(|other| (strsim::osa_distance(name, other), *other))?)
     };
     named(&own, name)
         .or_else(|| misspelt(&own, 0))

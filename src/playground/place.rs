@@ -1,5 +1,6 @@
 //! Places and messages as an editor shows them.
 
+use kernel::Notation;
 use kernel::syntax::{FileId, Span};
 use serde::Serialize;
 
@@ -65,6 +66,8 @@ pub struct Edit {
     pub label: String,
     pub place: Place,
     pub replacement: String,
+    /// The notation to switch to. The text then stays as it is.
+    pub notation: Option<Notation>,
 }
 
 impl Problem {
@@ -74,7 +77,7 @@ impl Problem {
             message: diagnostic.message.clone(),
             help: diagnostic.help.clone(),
             place: diagnostic.location.as_ref().map(Place::new),
-            fix: diagnostic.fix.as_deref().map(|(location, replacement)| Edit::new(location, replacement)),
+            fix: Edit::of(diagnostic),
         }
     }
 
@@ -88,13 +91,22 @@ impl Problem {
 }
 
 impl Edit {
+    fn of(diagnostic: &Diagnostic) -> Option<Edit> {
+        let Some(notation) = diagnostic.meant_notation else {
+            return diagnostic.fix.as_deref().map(|(location, replacement)| Edit::new(location, replacement));
+        };
+        let label = if notation == Notation::Prolog { "Switch to Prolog" } else { "Switch to Rules" };
+        let place = Place::new(diagnostic.location.as_ref()?);
+        Some(Edit { label: label.to_owned(), place, replacement: String::new(), notation: Some(notation) })
+    }
+
     fn new(location: &Location, replacement: &str) -> Edit {
         let label = match replacement {
             "" => "Remove".to_owned(),
             " " => "Replace with a plain space".to_owned(),
-            new if location.utf16.is_empty() => format!("Insert {new}"),
+            new if location.utf16.is_empty() => format!("Insert {}", new.trim()),
             new => format!("Replace with {new}"),
         };
-        Edit { label, place: Place::new(location), replacement: replacement.to_owned() }
+        Edit { label, place: Place::new(location), replacement: replacement.to_owned(), notation: None }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use kernel::Notation;
 use kernel::syntax::{self, FileId, Position, Source, Span};
 use serde::Serialize;
 
@@ -23,6 +24,9 @@ pub struct Diagnostic {
     /// An edit that an editor can offer: a place, and the text to put there.
     #[serde(skip)]
     pub(crate) fix: Option<Box<(Location, String)>>,
+    /// The notation that the program should be read in instead.
+    #[serde(skip)]
+    pub(crate) meant_notation: Option<Notation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -88,6 +92,7 @@ impl Diagnostic {
             help: diagnostic.help,
             location: diagnostic.span.and_then(location),
             fix: diagnostic.fix.and_then(|fix| Some(Box::new((location(fix.span)?, fix.replacement)))),
+            meant_notation: None,
         }
     }
 

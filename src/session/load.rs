@@ -6,7 +6,7 @@ use std::rc::Rc;
 use kernel::program::{self, Refusal, Theory};
 use kernel::{Notation, syntax};
 
-use super::notation::common_notation;
+use super::notation::{common_notation, wrong_notation};
 use super::{Diagnostic, Error, Files, Limits, Question, Source};
 use crate::lint::Linter;
 
@@ -40,6 +40,7 @@ pub fn load(
         Some(given) => given,
         None => common_notation(&sources).map_err(Error::invalid)?,
     };
+    let given = sources.len();
     let loaded = limits.bound(|| {
         let mut linter = Linter::default();
         let loaded = Theory::load(sources, notation, &adapter, &mut |reading| linter.observe(reading));
@@ -58,7 +59,10 @@ pub fn load(
             theory: Rc::new(theory),
             files: Rc::new(Vec::new()),
         }),
-        Err(Refusal { sources, diagnostics }) => Err(Error::Invalid(with_decoding(diagnostics, &sources))),
+        Err(Refusal { sources, diagnostics }) => {
+            let instead = wrong_notation(notation, &sources[..given.min(sources.len())], &diagnostics);
+            Err(Error::Invalid(instead.map_or_else(|| with_decoding(diagnostics, &sources), |it| vec![it])))
+        }
     }
 }
 

@@ -7,11 +7,12 @@ import { h, render } from 'preact';
 import { reader } from '../engine/connection.ts';
 import { newestOnly } from '../engine/newest.ts';
 import { notify } from '../state/notices.ts';
-import { recogniseNotation } from '../state/problems.ts';
+import { applyFix, recogniseNotation } from '../state/problems.ts';
 import { goTo } from '../state/screen.ts';
 import { notation, workspace } from '../state/workspace.ts';
 import { placeName } from '../text/format.ts';
 import { Code, Prose } from '../ui/Code.tsx';
+import { completionKeys, mayComplete } from './completing.ts';
 import { rangeOf } from './lit-place.ts';
 
 /** Help is a convenience: if the worker is lost, the next request starts another. */
@@ -20,7 +21,7 @@ const complete = newestOnly((text: Workspace, offset: number) => reader.playgrou
 const hover = newestOnly((text: Workspace, offset: number) => reader.playground.hover(text, offset));
 
 const completions: CompletionSource = async (context) => {
-  if (!context.explicit && !context.matchBefore(/[\p{L}_][\p{L}\p{N}_]+/u)) return null;
+  if (!mayComplete(context)) return null;
   const found = await complete(workspace.value, context.pos).catch(nothing);
   if (!found) return null;
   const options = found.options.map(({ label, kind, detail, summary }) => ({
@@ -64,7 +65,8 @@ function showHelp(view: EditorView): true {
 }
 
 export const assistance = [
-  autocompletion({ override: [completions], icons: false }),
+  autocompletion({ override: [completions], icons: false, defaultKeymap: false }),
+  completionKeys,
   hoverHelp,
   keymap.of([
     { key: 'F12', run: (view) => goToDefinition(view.state.selection.main.head) },
@@ -88,7 +90,8 @@ export function showProblems(view: EditorView, problems: Problem[]): void {
     if (!place) return [];
     const text = view.state.doc;
     const apply = () => {
-      if (fix && view.state.doc === text)
+      if (fix?.notation) applyFix(fix);
+      else if (fix && view.state.doc === text)
         view.dispatch({ changes: { ...rangeOf(view.state, fix.place), insert: fix.replacement } });
     };
     const words = (help ? `${message}\n${help}` : message).replaceAll('`', '');

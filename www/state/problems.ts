@@ -33,11 +33,12 @@ export const currentProblems = computed(() =>
   diagnosis.value?.workspace === workspace.value ? diagnosis.value.problems : undefined,
 );
 
-export function applyFix({ place, replacement }: NonNullable<Problem['fix']>): void {
+export function applyFix({ place, replacement, notation }: NonNullable<Problem['fix']>): void {
   const fixed = (text: string) => text.slice(0, place.from) + replacement + text.slice(place.to);
   if (!currentProblems.value) return;
-  if (place.in === 'program') edit({ program: fixed(workspace.value.program) });
-  if (place.in === 'goal' && diagnosis.value?.goal === goal.value) setGoal(fixed(goal.value));
+  if (notation) edit({ notation });
+  else if (place.in === 'program') edit({ program: fixed(workspace.value.program) });
+  else if (place.in === 'goal' && diagnosis.value?.goal === goal.value) setGoal(fixed(goal.value));
 }
 
 /** Switches notation if the program reads only in the other one, and says whether it did. */

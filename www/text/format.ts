@@ -19,6 +19,9 @@ export function placeName({ in: text, file, line, column }: Place): string {
   return `${text === 'file' ? `${file}, line` : 'Line'} ${line}, column ${column}`;
 }
 
-/** A message that begins with a predicate, as in `is/2: …`, stays as it is: a capital would make a variable of it. */
+/** A predicate, as in `is/2: …` or `'a b'/1`, or a term, as in `f(x)`, `no_fuel` or `oops was thrown`. */
+const BEGINS_WITH_A_TERM = /^(?:\S+\/\d|[^\s`]*[(_]|.* was thrown and not caught$)/;
+
+/** A message that begins with the user's own words stays as it is: a capital would make a variable of them. */
 export const capitalised = (text: string): string =>
-  /^[\w:]+(\/+\d|\()/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  BEGINS_WITH_A_TERM.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);

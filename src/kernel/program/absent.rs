@@ -161,6 +161,10 @@ impl Theory {
             let message = format!("{indicator} cannot be called: {} are not available", absent.name);
             return (message, Some(absent.advice.to_owned()));
         }
+        if let Some(file) = &self.names.missing_file {
+            let help = format!("it may be defined in `{file}`, which is not loaded");
+            return (format!("unknown predicate {indicator}"), Some(help));
+        }
         let libraries: Vec<_> =
             self.names.missing_libraries.iter().take(4).map(|it| format!("library({it})")).collect();
         let help = match similar {

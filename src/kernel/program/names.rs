@@ -27,6 +27,8 @@ pub(super) struct Names {
     pub modules: FxHashMap<Atom, DeclaredModule>,
     /// The libraries that the program names, and that are not bundled.
     pub missing_libraries: Vec<String>,
+    /// The first file that a directive names and that could not be read.
+    pub missing_file: Option<String>,
     /// What hooks, conditions and directives have called while the program was loaded.
     pub used_in_loading: FxHashSet<PredicateKey>,
     pub multifile: FxHashSet<PredicateKey>,
@@ -94,6 +96,7 @@ impl Names {
             qualified_arguments: FxHashMap::default(),
             modules: FxHashMap::default(),
             missing_libraries: Vec::new(),
+            missing_file: None,
             used_in_loading: FxHashSet::default(),
             multifile: FxHashSet::default(),
             discontiguous: FxHashSet::default(),

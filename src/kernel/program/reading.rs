@@ -2,7 +2,7 @@
 
 use super::{Clause, PredicateKey};
 use crate::syntax::rules::Statement;
-use crate::syntax::{FileId, Span};
+use crate::syntax::{FileId, Parsed, Span};
 use crate::term::Atom;
 
 pub type Observer<'a> = &'a mut dyn FnMut(Reading<'_>);
@@ -22,8 +22,8 @@ pub enum Reading<'a> {
         loaded: FileId,
         is_dynamic: bool,
     },
-    /// A variable that occurs once in its clause.
-    Singleton(Atom, Span),
+    /// A Prolog clause as it is written, and the variables that occur once in it.
+    Singletons(&'a Parsed, &'a [(Atom, Span)]),
     /// `style_check(+singleton)` or `style_check(-singleton)`.
     ChecksSingletons(bool),
     Discontiguous(PredicateKey),

@@ -213,8 +213,9 @@ impl Loader<'_> {
             return;
         }
         let is_goal = matches!(parsed.term.parts(), Some((":-" | "?-", [_])));
-        for (name, span) in reader.singletons().filter(|_| !is_goal) {
-            (self.observe)(Reading::Singleton(name, span));
+        let singletons: Vec<_> = reader.singletons().collect();
+        if !is_goal && !singletons.is_empty() {
+            (self.observe)(Reading::Singletons(&parsed, &singletons));
         }
         let has_goals = is_goal || matches!(parsed.term.parts(), Some((":-" | "-->" | "=>" | ":", _)));
         match self.expanded_terms(&parsed) {

@@ -212,6 +212,7 @@ impl Loader<'_> {
             }
             Err(reason) => {
                 self.warn(format!("`{name}` is not loaded: {reason}"), span);
+                self.theory.names.missing_file.get_or_insert(name);
                 None
             }
         }

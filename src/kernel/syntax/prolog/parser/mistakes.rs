@@ -1,9 +1,11 @@
 //! Syntax errors, with the likely mistake behind each.
 
 use super::{Parser, starts_term};
+use crate::library;
 use crate::syntax::prolog::characters::{is_alphanumeric, starts_variable};
-use crate::syntax::prolog::lexer::Kind;
+use crate::syntax::prolog::lexer::{Kind, Lexer};
 use crate::syntax::{Diagnostic, Span};
+use crate::term::Atom;
 
 impl Parser<'_, '_> {
     pub(super) fn unexpected(&self, expected: &str) -> Box<Diagnostic> {
@@ -26,10 +28,8 @@ impl Parser<'_, '_> {
         let follows_term = expected != "a term";
         let last = self.work.operands.last().filter(|_| follows_term).map(|(term, _)| term);
         let between = self.lexer.text.get(gap.start as usize..gap.end as usize).unwrap_or_default();
-        let is_over = self.token.kind == Kind::EndOfText || between.ends_with('\n');
-        if follows_term && self.work.frames.is_empty() && is_over {
-            error = Diagnostic::error("expected a `.` to end the clause, or a `,`", self.span_from(end))
-                .with_fix(self.span_from(end), ".");
+        if follows_term && self.work.frames.is_empty() && self.begins_afresh(between) {
+            error = self.unfinished_line(between);
         } else if let Some(start) = self.foreign_comment() {
             error = error.with_help("a comment starts with `%`").with_fix(start, "%");
         } else if let Some(meant) = mistaken_operator(&found).filter(|_| follows_term) {
@@ -47,6 +47,48 @@ impl Parser<'_, '_> {
             error = error.with_help("a comma or an operator may be missing before it");
         }
         Box::new(error)
+    }
+
+    /// Whether the text ends, or a new line starts with what cannot go on from the last. An editor indents
+    /// after a clause that lacks its dot, so indentation does not tell.
+    fn begins_afresh(&self, between: &str) -> bool {
+        let starts_clause = match self.token.kind {
+            Kind::Name(name) if self.operators.infix(name).is_some() => matches!(name.name(), ":-" | "?-"),
+            _ => starts_term(&self.token.kind) && !self.at(b'('),
+        };
+        self.token.kind == Kind::EndOfText
+            || between.ends_with('\n')
+            || (between.contains('\n') && starts_clause && self.foreign_comment().is_none())
+    }
+
+    /// A line that lacks its last `.`, `,` or `:-`. What stands on either side of the break tells which.
+    fn unfinished_line(&self, between: &str) -> Diagnostic {
+        let place = self.span_from(self.previous_end);
+        let start = self.work.operands.first().map_or(self.previous_end, |(_, span)| span.start);
+        let before = Outline::of(self.lexer, start, self.previous_end);
+        let after = Outline::of(self.lexer, self.token.span.start, u32::MAX);
+        let is_apart = self.token.kind == Kind::EndOfText
+            || between.ends_with('\n')
+            || between.split('\n').skip(1).filter(|line| line.trim().is_empty()).count() > 1
+            || after.has_neck;
+        let shares_variable = after.variables.iter().any(|name| before.variables.contains(name));
+        let is_goal =
+            after.name.is_some_and(|name| library::entries().iter().any(|entry| entry.name == name));
+        let (mark, help) = match before.has_neck {
+            _ if is_apart => (".", "each clause ends with a full stop"),
+            true if shares_variable || is_goal || !after.has_arguments => {
+                (",", "a comma stands between two goals, and a full stop after the last")
+            }
+            false if shares_variable && after.name != before.name => {
+                (" :-", "`:-` stands between the head of a rule and its goals")
+            }
+            _ => (".", "each clause ends with a full stop"),
+        };
+        let message = match mark {
+            " :-" => "expected a `.` to end the clause, or `:-`",
+            _ => "expected a `.` to end the clause, or a `,`",
+        };
+        Diagnostic::error(message, place).with_help(help).with_fix(place, mark)
     }
 
     /// The dicts and quasi quotations of SWI-Prolog are named, since they are no mistake there.
@@ -84,6 +126,39 @@ impl Parser<'_, '_> {
         let before = &self.lexer.text[..self.previous_end as usize];
         let word = before.rsplit(|character| !is_alphanumeric(character)).next();
         word.is_some_and(|word| word.starts_with(starts_variable))
+    }
+}
+
+/// What the first tokens of a stretch of text show, up to the end of its clause.
+#[derive(Default)]
+struct Outline<'a> {
+    /// Of its first token.
+    name: Option<Atom>,
+    has_arguments: bool,
+    has_neck: bool,
+    variables: Vec<&'a str>,
+}
+
+impl<'a> Outline<'a> {
+    const MAX_TOKENS: usize = 200;
+
+    fn of(lexer: &Lexer<'a>, start: u32, end: u32) -> Outline<'a> {
+        let (mut lexer, mut outline) = (*lexer, Outline::default());
+        lexer.offset = start as usize;
+        for index in 0..Outline::MAX_TOKENS {
+            let Ok(token) = lexer.token() else { break };
+            let text = &lexer.text[token.span.start as usize..token.span.end as usize];
+            match token.kind {
+                Kind::End | Kind::EndOfText => break,
+                _ if token.span.start >= end => break,
+                Kind::Name(_) if matches!(text, ":-" | "?-" | "-->" | "=>") => outline.has_neck = true,
+                Kind::Name(name) if index == 0 => outline.name = Some(name),
+                _ if text == "(" && index == 1 => outline.has_arguments = true,
+                _ if text.starts_with(starts_variable) && text != "_" => outline.variables.push(text),
+                _ => {}
+            }
+        }
+        outline
     }
 }
 
