@@ -62,3 +62,23 @@ pub fn first_mismatch(head: &Term, goal: &Term) -> Option<usize> {
     let arity = head.args().len().min(goal.args().len());
     (0..arity).find(|last| !may_unify(&start(head, *last), &start(goal, *last)))
 }
+
+/// The goals of a body at any depth, with the controls that hold them.
+pub fn goals_of(theory: &Theory, body: &Term) -> Vec<Term> {
+    /// A body that a hook has made may share its parts.
+    const MAX_GOALS: usize = 1000;
+    let mut goals = vec![body.clone()];
+    let mut next = 0;
+    while next < goals.len().min(MAX_GOALS) {
+        match theory.view(&goals[next]) {
+            Goal::And(left, right) | Goal::Or(left, right) => goals.extend([left, right]),
+            Goal::If { condition, then, otherwise, .. } => {
+                goals.extend([condition, then].into_iter().chain(otherwise))
+            }
+            Goal::Not { goal, .. } | Goal::Once(goal) => goals.push(goal),
+            _ => {}
+        }
+        next += 1;
+    }
+    goals
+}

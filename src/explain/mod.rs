@@ -7,6 +7,7 @@ mod goals;
 mod proof_tree;
 mod testing;
 pub mod trace;
+pub mod trust;
 mod unused;
 mod why;
 mod why_not;

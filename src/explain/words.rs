@@ -1,16 +1,18 @@
 //! Terms and clauses in plain words.
 
-use kernel::library;
-use kernel::program::{Clause, ClauseKind, Theory};
+use std::rc::Rc;
+
+use kernel::program::{Clause, ClauseKind, Theory, is_library_module};
 use kernel::proof::MAX_DOCUMENT_BYTES;
 use kernel::syntax::Variable;
 use kernel::syntax::prolog::write_letters;
-use kernel::term::{Atom, Term};
+use kernel::term::{Atom, Rewrite, Term};
+use kernel::{Notation, library};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::engine::trace::FIRST_OMITTED;
-use crate::session::{Limit, MAX_ANSWER_BYTES};
+use crate::session::{Limit, MAX_ANSWER_BYTES, Question};
 
 /// The bytes of a term that fit a row or a sentence.
 pub const BRIEF: usize = 240;
@@ -18,6 +20,8 @@ pub const BRIEF: usize = 240;
 pub const FULL: usize = 4000;
 /// Larger expressions are left as written. This also bounds the recursion in `formula`.
 const LARGEST_FORMULA: u32 = 40;
+/// Past so many goals of one answer, each line letters its own variables.
+const LETTERED_GOALS: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -26,9 +30,37 @@ pub struct Binding {
     pub value: String,
 }
 
+/// The names of an answer's unbound variables, which every line about that answer uses.
+#[derive(Clone, Default)]
+pub struct Lettering {
+    names: Rc<FxHashMap<u32, String>>,
+    letters: u64,
+}
+
+impl Lettering {
+    /// As the question names them, or else by letters in their order in the claims and the `assumed` goals.
+    pub fn of<'t>(
+        question: &Question,
+        claims: &'t [Term],
+        assumed: impl Iterator<Item = &'t Term>,
+    ) -> Lettering {
+        let mut speaker = Speaker::new(&question.theory);
+        if let [claim] = claims
+            && let Some(asked) = question.asked().iter().find(|asked| super::may_match(&asked.term, claim))
+        {
+            speaker.borrow_names(&asked.term, &asked.variables, claim);
+        }
+        for goal in claims.iter().chain(assumed).filter(|goal| !goal.is_ground()).take(LETTERED_GOALS) {
+            speaker.text(goal, FULL);
+        }
+        Lettering { names: Rc::new(speaker.names), letters: speaker.letters.unwrap_or(0) }
+    }
+}
+
 /// Writes terms that share variables. A variable with no name gets a letter when it is first met.
 pub struct Speaker<'a> {
     pub theory: &'a Theory,
+    shared: Rc<FxHashMap<u32, String>>,
     names: FxHashMap<u32, String>,
     /// How many letters have been given out. `None` gives each variable the letter of its number.
     letters: Option<u64>,
@@ -36,7 +68,11 @@ pub struct Speaker<'a> {
 
 impl<'a> Speaker<'a> {
     pub fn new(theory: &'a Theory) -> Speaker<'a> {
-        Speaker { theory, names: FxHashMap::default(), letters: Some(0) }
+        Speaker { theory, shared: Rc::default(), names: FxHashMap::default(), letters: Some(0) }
+    }
+
+    pub fn with_lettering(theory: &'a Theory, lettering: &Lettering) -> Speaker<'a> {
+        Speaker { shared: lettering.names.clone(), letters: Some(lettering.letters), ..Speaker::new(theory) }
     }
 
     /// Keeps a variable's letter the same from one moment of a search to the next, where its number is.
@@ -68,11 +104,28 @@ impl<'a> Speaker<'a> {
 
     /// The term as answers show it, cut short with `...` after `limit` bytes.
     pub fn text(&mut self, term: &Term, limit: usize) -> String {
+        let text = self.whole_text(term, limit);
+        if !text.contains("$frame") {
+            return text;
+        }
+        // The frames of a continuation are addresses in the machine.
+        let is_frame = |term: &Term| matches!(term.parts(), Some(("$frame", [_, ..])));
+        let without_frames = term.rewrite(|part| match part.parts() {
+            Some((".", [first, _])) if is_frame(first) => Rewrite::Replace(Term::Var(FIRST_OMITTED)),
+            _ => Rewrite::Descend,
+        });
+        self.whole_text(&without_frames, limit)
+    }
+
+    fn whole_text(&mut self, term: &Term, limit: usize) -> String {
         let mut out = String::new();
-        let Speaker { theory, names, letters } = self;
+        let Speaker { theory, shared, names, letters } = self;
         let written = theory.write(&mut out, term, limit, &mut |out, number| {
             if number >= FIRST_OMITTED {
                 return out.push_str("...");
+            }
+            if let Some(name) = shared.get(&number) {
+                return out.push_str(name);
             }
             *out += names.entry(number).or_insert_with(|| {
                 let mut name = "_".to_owned();
@@ -97,6 +150,8 @@ impl<'a> Speaker<'a> {
         let (name, [left, right]) = goal.parts().filter(|_| goal.size() <= LARGEST_FORMULA)? else {
             return None;
         };
+        // A program may have an `lt/2` of its own.
+        super::called(self.theory, goal).filter(|(key, _)| is_library_module(key.module))?;
         let sign = match name {
             "is" => return Some(format!("{} = {}", self.formula(right, 0), self.formula(left, 0))),
             "eq" | "=:=" | "#=" | "fd_eq" => "=",
@@ -111,11 +166,13 @@ impl<'a> Speaker<'a> {
     }
 
     fn formula(&mut self, term: &Term, outer: u8) -> String {
+        // Prolog has no `add`, and its `div` rounds down.
+        let by_name = self.theory.notation == Notation::Rules;
         let (sign, strength, left, right) = match term.parts() {
-            Some(("add" | "+", [left, right])) => ("+", 1, left, right),
-            Some(("sub" | "-", [left, right])) => ("−", 1, left, right),
-            Some(("mul" | "*", [left, right])) => ("×", 2, left, right),
-            Some(("div" | "/", [left, right])) => ("/", 2, left, right),
+            Some((name, [left, right])) if name == "+" || (by_name && name == "add") => ("+", 1, left, right),
+            Some((name, [left, right])) if name == "-" || (by_name && name == "sub") => ("−", 1, left, right),
+            Some((name, [left, right])) if name == "*" || (by_name && name == "mul") => ("×", 2, left, right),
+            Some((name, [left, right])) if name == "/" || (by_name && name == "div") => ("/", 2, left, right),
             Some(("abs", [inner])) => return format!("|{}|", self.formula(inner, 0)),
             Some((_, [_, _])) if outer > 0 => return format!("({})", self.brief(term)),
             _ => return self.brief(term),

@@ -9,7 +9,7 @@ use super::origins::Origins;
 use super::view::{Shape, Standard};
 use super::{Judge, Picture, Place, ViewChoice};
 use crate::explain::trace::Domains;
-use crate::explain::words::{Binding, FULL, Speaker};
+use crate::explain::words::{Binding, FULL};
 use crate::explain::{ProofTree, StepKind};
 use crate::session::{Limits, write_document};
 
@@ -63,15 +63,29 @@ impl ProofView {
     pub fn detail_at(&self, entry: u32) -> Option<StepDetail> {
         let tree = &self.tree;
         let position = tree.position(entry)?;
-        let step = &tree.proof().steps[position.step];
-        let mut speaker = Speaker::new(tree.theory());
+        // The slider passes through private steps too, and the card then stays with the goal that they serve.
+        let shown = tree.position(tree.public_entry(entry))?.step;
+        let step = &tree.proof().steps[shown];
+        let mut speaker = tree.speaker();
         let goal = speaker.text(&step.goal, FULL);
-        let sentence = tree.sentence(step, &mut speaker);
-        let bindings =
-            tree.named_bindings(step).map(|(name, value)| speaker.binding(*name, value, FULL)).collect();
-        let used = |goal| Use {
-            goal: speaker.brief(goal),
-            entry: tree.steps_of(goal).first().and_then(|used| tree.use_of(position.step, *used)),
+        let (sentence, bindings, uses) = match tree.public_uses(shown) {
+            Some(entries) => {
+                let sentence = tree.library_sentence(step, &entries, &mut speaker);
+                let used = |entry| Use { goal: speaker.brief(&tree.step(entry).goal), entry: Some(entry) };
+                (sentence, Vec::new(), entries.into_iter().take(MAX_USES).map(used).collect())
+            }
+            None => {
+                let sentence = tree.sentence(step, &mut speaker);
+                let bindings = tree
+                    .named_bindings(step)
+                    .map(|(name, value)| speaker.binding(*name, value, FULL))
+                    .collect();
+                let used = |goal| Use {
+                    goal: speaker.brief(goal),
+                    entry: tree.steps_of(goal).first().and_then(|used| tree.use_of(shown, *used)),
+                };
+                (sentence, bindings, step.uses.iter().take(MAX_USES).map(used).collect())
+            }
         };
         Some(StepDetail {
             step: position.step,
@@ -83,7 +97,7 @@ impl ProofView {
             label: tree.label(step),
             sentence,
             bindings,
-            uses: step.uses.iter().take(MAX_USES).map(used).collect(),
+            uses,
             place: Place::of(tree.question(), tree.span_at(entry)),
             parent: position.parent,
         })

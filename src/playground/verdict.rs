@@ -9,7 +9,8 @@ use super::count_check::why_unsettled;
 use super::ending::refusal;
 use crate::api::Verdict;
 use crate::api::summary::{ConditionId, ObligationKind};
-use crate::explain::words::{Speaker, counted};
+use crate::explain::trust::{assumption, cutting_clause};
+use crate::explain::words::{Lettering, Speaker, clause_label, counted};
 use crate::session::{Check, FUEL, Limits, Location, Question, Rigour};
 
 /// How many failures, and how many obligations, are listed. The report has them all.
@@ -30,7 +31,11 @@ pub struct Judgement {
     /// How many obligations there are, listed or not.
     pub trusted: usize,
     pub conditions: Vec<ConditionRow>,
+    /// The causes.
     pub failures: Vec<FailureRow>,
+    /// The first of the `stranded` steps, which no claim reaches because of those.
+    pub consequences: Vec<FailureRow>,
+    pub stranded: usize,
     pub obligations: Vec<ObligationRow>,
     /// As the command line prints it.
     pub report: String,
@@ -61,8 +66,12 @@ pub struct FailureRow {
 pub struct ObligationRow {
     pub kind: ObligationKind,
     pub goal: String,
+    /// The goal lettered on its own, by which another check's obligation is known to be the same.
+    pub key: String,
     pub sentence: String,
     pub step: Option<usize>,
+    /// For a cut, the earlier clause.
+    pub place: Option<Place>,
 }
 
 impl ConditionRow {
@@ -93,18 +102,41 @@ impl FailureRow {
 impl ObligationRow {
     pub(super) fn new(theory: &Theory, obligation: &check::Obligation) -> ObligationRow {
         let unsettled = |what: &str| format!("{what} {}", why_unsettled(&obligation.reason));
+        let reason = obligation.reason.as_atom().map(|reason| reason.name());
+        let cutting = cutting_clause(theory, &obligation.reason)
+            .filter(|_| obligation.kind == check::ObligationKind::Cut);
+        let place = cutting
+            .and_then(|clause| clause.span)
+            .and_then(|span| Some(Place::new(&Location::new(span.file.among(&theory.sources)?, span))));
         let sentence = match obligation.kind {
             check::ObligationKind::Absent => "The negated goal has no proof.".to_owned(),
-            check::ObligationKind::Collected => "No solution was left out.".to_owned(),
-            check::ObligationKind::Assumed => "This held during the run.".to_owned(),
-            check::ObligationKind::Cut => "The cut of an earlier clause or branch did not apply.".to_owned(),
+            check::ObligationKind::Collected => {
+                "The solutions that this rests on are just those of its goal: none was left out, and none added.".to_owned()
+            }
+            check::ObligationKind::Assumed => assumption(theory, &obligation.goal, reason).to_owned(),
+            check::ObligationKind::Cut => match cutting.zip(place.as_ref()) {
+                Some((clause, place)) => format!(
+                    "The earlier {}, on line {}, did not reach its cut, which would have blocked this.",
+                    clause_label(clause),
+                    place.line
+                ),
+                None if reason == Some("earlier_branch") => "The left branch did not reach its cut, which would have blocked the right one.".to_owned(),
+                None => "An earlier clause in the library did not reach its cut.".to_owned(),
+            },
             check::ObligationKind::Commit => {
                 unsettled("A cut, condition or test went this way when it was reached.")
             }
             check::ObligationKind::Complete => unsettled("The question has just these answers."),
         };
         let goal = Speaker::new(theory).brief(&obligation.goal);
-        ObligationRow { kind: obligation.kind.into(), goal, sentence, step: obligation.step }
+        ObligationRow {
+            kind: obligation.kind.into(),
+            key: goal.clone(),
+            goal,
+            sentence,
+            step: obligation.step,
+            place,
+        }
     }
 }
 
@@ -128,6 +160,13 @@ impl Judge {
     fn judgement(&self, report: &check::Report) -> Judgement {
         let theory = &self.question.theory;
         let steps = counted(report.steps, "step");
+        // One missing link strands every step below it.
+        let is_stranded =
+            |failure: &&check::Failure| failure.condition == Condition::Relevance && failure.step.is_some();
+        let (mut stranded, mut causes): (Vec<_>, Vec<_>) = report.failures.iter().partition(is_stranded);
+        if causes.is_empty() {
+            std::mem::swap(&mut stranded, &mut causes);
+        }
         let (summary, meaning) = match report.verdict() {
             check::Verdict::Checked if report.claims.is_empty() => (
                 "It claims nothing.".to_owned(),
@@ -144,8 +183,8 @@ impl Judge {
                 "The answer follows from the program's clauses if the obligations hold. \
                  The steps of its proof do not show that they do.",
             ),
-            check::Verdict::Failed(count) => (
-                format!("{} in {steps}.", counted(count, "failure")),
+            check::Verdict::Failed(_) => (
+                format!("{} in {steps}.", counted(causes.len(), "failure")),
                 "This proof does not establish its claim. The claim may still be true.",
             ),
         };
@@ -153,23 +192,26 @@ impl Judge {
             place: failure.span.map(|span| Place::new(&Location::new(self.check.document(), span))),
             ..FailureRow::new(theory, failure)
         };
-        let obligation = |obligation| ObligationRow::new(theory, obligation);
+        let assumed = report.obligations.iter().filter(|it| it.kind == check::ObligationKind::Assumed);
+        let lettering = Lettering::of(&self.question, &report.claims, assumed.map(|it| &it.goal));
+        let brief = |goal| Speaker::with_lettering(theory, &lettering).brief(goal);
+        let obligation = |index: usize| {
+            let obligation = &report.obligations[index];
+            ObligationRow { goal: brief(&obligation.goal), ..ObligationRow::new(theory, obligation) }
+        };
         Judgement {
             verdict: Verdict::of(report),
             summary,
             meaning,
-            claims: report
-                .claims
-                .iter()
-                .take(LISTED)
-                .map(|claim| Speaker::new(theory).brief(claim))
-                .collect(),
+            claims: report.claims.iter().take(LISTED).map(brief).collect(),
             claimed: report.claims.len(),
             steps: report.steps,
             trusted: report.obligations.len(),
             conditions: report.conditions().map(|condition| ConditionRow::new(report, condition)).collect(),
-            failures: report.failures.iter().take(LISTED).map(failure).collect(),
-            obligations: report.obligations.iter().take(LISTED).map(obligation).collect(),
+            failures: causes.into_iter().take(LISTED).map(failure).collect(),
+            stranded: stranded.len(),
+            consequences: stranded.into_iter().take(LISTED).map(failure).collect(),
+            obligations: (0..report.obligations.len().min(LISTED)).map(obligation).collect(),
             report: report.text(theory),
         }
     }

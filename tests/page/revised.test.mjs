@@ -5,9 +5,9 @@ import { bundled } from './bundle.mjs';
 
 const { revised } = await bundled('www/state/revised.ts');
 
-const absent = { kind: 'absent', goal: '\\+left(ann)', step: 1 };
-const assumed = { kind: 'assumed', goal: 'get_time(1.0)', step: 2 };
-const commit = { kind: 'commit', goal: 'max(3, 1, 3)', step: 3 };
+const absent = { kind: 'absent', key: '\\+left(ann)', step: 1 };
+const assumed = { kind: 'assumed', key: 'get_time(1.0)', step: 2 };
+const commit = { kind: 'commit', key: 'max(3, 1, 3)', step: 3 };
 const own = {
   verdict: 'checked_with_obligations',
   steps: 4,

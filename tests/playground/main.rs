@@ -2,6 +2,7 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+mod advice;
 #[path = "../common/mod.rs"]
 mod common;
 mod count_checks;
@@ -14,6 +15,7 @@ mod runs;
 mod sheets;
 mod views;
 mod why_not;
+mod wording;
 
 use std::path::Path;
 

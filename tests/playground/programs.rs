@@ -1,7 +1,7 @@
 //! Every query of the Prolog test programs, explained in each way. They were not written with that in mind.
 
 use hornbook::Notation;
-use hornbook::playground::{Playground, Port, RunRequest, Stride, ViewChoice};
+use hornbook::playground::{Playground, Port, RunRequest, StepKind, Stride, ViewChoice};
 use kernel::program::Theory;
 use kernel::syntax::Source;
 
@@ -67,7 +67,12 @@ fn a_replay_reaches_the_first_answer_and_its_proof_can_be_read() {
             view.tree.set_all_expanded(true);
             let steps = view.tree.proof().steps.len();
             let shown = view.tree.rows(0, usize::MAX).into_iter().filter(|row| !row.repeat);
-            assert!(shown.map(|row| row.step as usize).eq(0..steps), "{name}");
+            let shown: Vec<usize> = shown.map(|row| row.step as usize).collect();
+            let is_own = |step: &usize| {
+                let kind = view.tree.kind(&view.tree.proof().steps[*step]);
+                matches!(kind, StepKind::Fact | StepKind::Rule | StepKind::Obligation)
+            };
+            assert!(shown.into_iter().filter(is_own).eq((0..steps).filter(is_own)), "{name}");
             assert!((0..steps).all(|step| view.detail(step).unwrap().sentence.ends_with('.')), "{name}");
         }
         compared += 1;

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the list handles the keys for its rows.
 import type { ProofRow } from 'hornbook/playground';
 import { actOnRow, current, found, layout, moveRow, proof, toggleRow } from '../state/proof.ts';
-import { lookOf } from '../state/stage.ts';
+import { lookOfStep } from '../state/trust.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { rowAfterKey, useRows, useWindow } from '../ui/windowing.ts';
 import { RowTerm } from './Term.tsx';
@@ -37,6 +37,7 @@ interface RowProps {
 
 function Row({ row, index, top, indent }: RowProps) {
   const isCurrent = current.value?.row === index;
+  const look = lookOfStep(row.step, row.kind);
   // A click on a closed row opens it. An open row closes by its arrow, or by a second click.
   const click = (event: MouseEvent) => {
     const onArrow = event.target instanceof Element && event.target.closest('.twisty');
@@ -47,7 +48,7 @@ function Row({ row, index, top, indent }: RowProps) {
     <div
       id={`proof-row-${index}`}
       role="treeitem"
-      class={`row proof-row step-${lookOf(row.kind)}`}
+      class={`row proof-row step-${look}`}
       style={{ top: `${top}px`, '--indent': indent }}
       data-repeat={row.repeat || undefined}
       data-found={found.value.steps.includes(row.step) || undefined}
@@ -59,7 +60,7 @@ function Row({ row, index, top, indent }: RowProps) {
       onClick={click}
     >
       <span class="twisty">
-        <Icon name={row.expandable ? 'right' : lookOf(row.kind) === 'obligation' ? 'alert' : 'dot'} />
+        <Icon name={row.expandable ? 'right' : look === 'obligation' ? 'alert' : 'dot'} />
       </span>
       <RowTerm text={row.goal} />{' '}
       <span class="step-label">{row.repeat ? `see step ${row.step + 1}` : row.label}</span>

@@ -1,6 +1,7 @@
 import type { StepDetail } from 'hornbook/playground';
 import { current, goToEntry } from '../state/proof.ts';
-import { lookOf, placingSteps } from '../state/stage.ts';
+import { placingSteps } from '../state/stage.ts';
+import { lookOfStep, obligationsOf } from '../state/trust.ts';
 import { figure } from '../text/format.ts';
 import { Prose } from '../ui/Code.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
@@ -41,7 +42,7 @@ function Step({ detail }: { detail: StepDetail }) {
   return (
     <>
       <div aria-live="polite">
-        <h3 class={`eyebrow step-${lookOf(kind)}`}>
+        <h3 class={`eyebrow step-${lookOfStep(step, kind)}`}>
           Step {figure(step + 1)}
           {repeat && ' again'} <span class="step-label">{label}</span>
         </h3>
@@ -51,6 +52,8 @@ function Step({ detail }: { detail: StepDetail }) {
         <p class="sentence">
           <Sentence text={sentence} />
         </p>
+        {kind !== 'obligation' &&
+          obligationsOf(step).map((row) => <p class="sentence">Taken on trust: {row.sentence}</p>)}
       </div>
       <Bindings bindings={bindings} />
       {uses.length > 0 && (

@@ -1,18 +1,16 @@
-import type { FailureRow, Judgement, Place } from 'hornbook/playground';
+import type { Judgement } from 'hornbook/playground';
 import { useRef, useState } from 'preact/hooks';
 import { selected, unproved } from '../state/answer.ts';
 import { stacked } from '../state/arrangement.ts';
 import { audit } from '../state/audit.ts';
 import { checked } from '../state/check.ts';
-import { goToStep } from '../state/proof.ts';
-import { goTo } from '../state/screen.ts';
 import { explanation, judgingDocument, showingRun, shownVerdict } from '../state/stage.ts';
 import { Prose } from '../ui/Code.tsx';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
 import { Conditions } from './Conditions.tsx';
 import { CountNote } from './CountCheck.tsx';
-import { RowTerm, Term } from './Term.tsx';
+import { Findings } from './Findings.tsx';
 
 type Tone = 'good' | 'caution' | 'bad' | 'neutral';
 
@@ -56,46 +54,6 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
   ];
 }
 
-/** A step of a document that was checked by hand is not a step of the tree. */
-function Subject({ goal, step, place }: Pick<FailureRow, 'goal' | 'step'> & { place?: Place }) {
-  const show = judgingDocument.value
-    ? place && (() => goTo(place))
-    : step !== undefined && (() => goToStep(step));
-  if (!goal) return null;
-  if (!show) return <Term text={goal} />;
-  return (
-    <button type="button" class="term-link" onClick={show}>
-      <RowTerm text={goal} />
-    </button>
-  );
-}
-
-/** The lists can be long, so they are not read out with the verdict. */
-function Findings({ failures, obligations }: Pick<Judgement, 'failures' | 'obligations'>) {
-  return (
-    <div aria-live="off">
-      {failures.length > 0 && (
-        <ul class="findings tone-bad" aria-label="Failures">
-          {failures.map((failure) => (
-            <li>
-              <b>{failure.condition}</b> <Prose text={failure.detail} /> <Subject {...failure} />
-            </li>
-          ))}
-        </ul>
-      )}
-      {obligations.length > 0 && (
-        <ul class="findings tone-caution" aria-label="Obligations">
-          {obligations.map((obligation) => (
-            <li>
-              <b>{obligation.kind}</b> <Prose text={obligation.sentence} /> <Subject {...obligation} />
-            </li>
-          ))}
-        </ul>
-      )}
-    </div>
-  );
-}
-
 export function VerdictCard() {
   const verdict = explanation.value && !judgingDocument.value ? undefined : shownVerdict.value;
   const [tone, icon, word, summary] = headline(verdict);
@@ -129,7 +87,7 @@ export function VerdictCard() {
             </button>
           )}
         </div>
-        <Findings failures={failures} obligations={verdict?.obligations ?? []} />
+        <Findings failures={failures} verdict={verdict} />
         {aboutRun && <CountNote />}
         {outline && <Conditions conditions={outline.conditions} pending={!verdict} />}
       </div>

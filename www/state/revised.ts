@@ -4,7 +4,7 @@ import { counted, figure } from '../text/format.ts';
 
 const PLAIN_RUN = 'A plain run of the program gives this answer.';
 
-const keyOf = ({ kind, goal }: ObligationRow) => `${kind} ${goal}`;
+const keyOf = ({ kind, key }: ObligationRow) => `${kind} ${key}`;
 
 function stillOpen({ obligations }: Judgement, check: CountCheck): ObligationRow[] {
   if (check.settlesAll) return [];

@@ -1,6 +1,7 @@
 //! A proof as a tree of rows, which can be folded and fetched a few at a time.
 
 mod position;
+mod private;
 mod sentence;
 
 use std::cell::OnceCell;
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use sentence::StepKind;
 
-use super::words::Speaker;
+use super::words::{Lettering, Speaker};
 use crate::session::Question;
 
 const OPEN_LEVELS: u32 = 2;
@@ -28,6 +29,8 @@ struct Entry {
     /// The entry after its last descendant.
     end: u32,
     repeat: bool,
+    /// It is of the library's own workings, and never has a row.
+    private: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -73,6 +76,7 @@ struct Kept {
 pub struct ProofTree {
     question: Question,
     proof: Proof,
+    lettering: Lettering,
     steps_by_goal: FxHashMap<Term, u32>,
     /// In preorder.
     entries: Vec<Entry>,
@@ -89,7 +93,9 @@ pub struct ProofTree {
 
 impl ProofTree {
     pub fn new(question: Question, proof: Proof) -> ProofTree {
+        let assumed = proof.steps.iter().filter(|step| step.justification == Justification::Assumed);
         let mut tree = ProofTree {
+            lettering: Lettering::of(&question, &proof.claims, assumed.map(|step| &step.goal)),
             question,
             steps_by_goal: proof.steps.iter().map(|step| step.goal.clone()).zip(0..).collect(),
             entries: Vec::new(),
@@ -118,6 +124,11 @@ impl ProofTree {
         &self.proof
     }
 
+    /// One that names the answer's variables as every other row does.
+    pub fn speaker(&self) -> Speaker<'_> {
+        Speaker::with_lettering(self.theory(), &self.lettering)
+    }
+
     /// The steps of a goal: its own, or else those of its conjuncts.
     pub fn steps_of(&self, goal: &Term) -> Vec<u32> {
         let step = |goal: &Term| self.steps_by_goal.get(goal).copied();
@@ -138,9 +149,13 @@ impl ProofTree {
         while let Some((step, parent)) = pending.pop() {
             let index = self.entries.len() as u32;
             let depth = parent.map_or(0, |parent| self.entries[parent as usize].depth + 1);
-            let repeat = *self.homes[step as usize].get_or_insert(index) != index;
-            self.entries.push(Entry { step, depth, parent, end: index + 1, repeat });
+            let private = self.is_private_use(&self.proof.steps[step as usize], parent);
+            // A step that has only been seen in private is laid out again where it first shows.
+            let repeat =
+                self.homes[step as usize].is_some_and(|home| private || !self.entries[home as usize].private);
+            self.entries.push(Entry { step, depth, parent, end: index + 1, repeat, private });
             if !repeat {
+                self.homes[step as usize] = Some(index);
                 self.expanded[step as usize] = depth < OPEN_LEVELS;
                 pending.extend(below(self, &self.proof.steps[step as usize].uses, Some(index)));
             }
@@ -153,7 +168,7 @@ impl ProofTree {
         }
     }
 
-    fn step(&self, entry: u32) -> &Step {
+    pub fn step(&self, entry: u32) -> &Step {
         &self.proof.steps[self.entries[entry as usize].step as usize]
     }
 
@@ -168,6 +183,7 @@ impl ProofTree {
                 matches!(self.step(kept[parent as usize].entry).justification, Justification::Library { .. })
             });
             let folded = match self.step(index).justification {
+                _ if entry.private => true,
                 Justification::Builtin if fold.arithmetic && parent.is_some() => true,
                 Justification::Builtin | Justification::Control | Justification::Library { .. } => {
                     fold.library && in_library
@@ -213,7 +229,7 @@ impl ProofTree {
                 step: entry.step,
                 entry: kept.entry,
                 depth: kept.depth,
-                goal: Speaker::new(self.theory()).brief(&step.goal),
+                goal: self.speaker().brief(&step.goal),
                 kind: self.kind(step),
                 label: self.label(step),
                 repeat: entry.repeat,
@@ -281,13 +297,14 @@ impl ProofTree {
 
     pub fn search(&self, text: &str) -> Vec<usize> {
         let searchable = self.searchable.get_or_init(|| {
-            let row = |step: &Step| {
-                format!("{} {}", Speaker::new(self.theory()).brief(&step.goal), self.label(step))
-            };
+            let row = |step: &Step| format!("{} {}", self.speaker().brief(&step.goal), self.label(step));
             self.proof.steps.iter().map(|step| row(step).to_lowercase()).collect()
         });
         let wanted = text.trim().to_lowercase();
-        let found = |step: &usize| !wanted.is_empty() && searchable[*step].contains(&wanted);
+        let is_public =
+            |step: usize| self.home(step).is_some_and(|home| !self.entries[home as usize].private);
+        let found =
+            |step: &usize| !wanted.is_empty() && is_public(*step) && searchable[*step].contains(&wanted);
         (0..searchable.len()).filter(found).take(MAX_MATCHES).collect()
     }
 }

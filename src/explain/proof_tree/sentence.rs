@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::ProofTree;
 use crate::explain::may_match;
+use crate::explain::trust::assumption;
 use crate::explain::words::{Speaker, clause_label, entry_of, series};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -94,6 +95,22 @@ impl ProofTree {
         self.proof.claims.first().is_some_and(|claim| may_match(question, claim))
     }
 
+    /// For a step whose own uses are private, with the entries that are shown in their place.
+    pub fn library_sentence(&self, step: &Step, uses: &[u32], speaker: &mut Speaker) -> String {
+        let reasons = series(uses.iter().map(|entry| speaker.phrase(&self.step(*entry).goal)));
+        let because = if reasons.is_empty() { reasons } else { format!(", because {reasons}") };
+        let Some(entry) = entry_of(self.theory(), &step.goal) else {
+            return format!("By the library{because}.");
+        };
+        format!(
+            "By the library's {}/{}{because}. {}: {}",
+            entry.name,
+            entry.arity(),
+            entry.template,
+            entry.summary
+        )
+    }
+
     pub fn sentence(&self, step: &Step, speaker: &mut Speaker) -> String {
         let reasons = series(step.uses.iter().map(|goal| speaker.phrase(goal)));
         let because = if reasons.is_empty() { reasons } else { format!(", because {reasons}") };
@@ -123,13 +140,10 @@ impl ProofTree {
                 format!("The search found no way to prove {}. Only the checker's own search can confirm that.", speaker.phrase(&goal))
             }
             Justification::Collected => {
-                "This covers every solution that the search found. Only the checker's own search can confirm that there are no others."
+                "This rests on the solutions that the search found. Only the checker's own search can confirm that each is a solution, and that there are no others."
                     .to_owned()
             }
-            Justification::Assumed => {
-                "This held during the run, but depends on state that a checker cannot rebuild. It is taken on trust."
-                    .to_owned()
-            }
+            Justification::Assumed => format!("{} It is taken on trust.", assumption(self.theory(), &step.goal, None)),
         }
     }
 }

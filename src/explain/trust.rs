@@ -1,0 +1,45 @@
+//! What is taken on trust, in words.
+
+use kernel::program::{Clause, Theory};
+use kernel::term::Term;
+
+use super::called;
+use super::words::entry_of;
+
+/// Whether an assumed goal is one that waits for values, and so was never found to hold.
+pub fn is_pending(theory: &Theory, goal: &Term) -> bool {
+    let waits = entry_of(theory, goal).is_some_and(|entry| match entry.name.name() {
+        "dif" | "sat" | "when" => true,
+        "freeze" => called(theory, goal).is_some_and(|(_, goal)| goal.args()[0].is_var()),
+        _ => entry.is_constraint(),
+    });
+    waits && !goal.is_ground()
+}
+
+/// What an assumed goal rests on. `reason` is the checker's name for it, where that is known.
+pub fn assumption(theory: &Theory, goal: &Term, reason: Option<&str>) -> &'static str {
+    if is_pending(theory, goal) {
+        return "This is still pending, as its variables have no values. It is not known that it can be met.";
+    }
+    let is_dynamic =
+        called(theory, goal).and_then(|(key, _)| theory.predicate(key)).is_some_and(|it| it.dynamic);
+    match reason.unwrap_or(if is_dynamic { "dynamic" } else { "" }) {
+        "dynamic" => "This held during the run, by clauses that a run can add or remove.",
+        "mode_tabled" => "A table that keeps only some answers, such as the least, gave this one.",
+        "timing" => "This held when it was called. The values that the proof shows came later.",
+        "pending" => {
+            "This concerns variables that have no values yet. It is not known that their constraints can be met."
+        }
+        "exception" => "An exception was caught here, and the recovery succeeded.",
+        "captured_output" => "The run wrote this text, and the checker cannot write it again.",
+        "mutable_term" => "This held during the run, but its terms may have been changed since.",
+        "cyclic_term" => "This held during the run, of terms that are infinite and are shown cut off.",
+        _ => "This held during the run, but depends on state that a checker cannot rebuild.",
+    }
+}
+
+/// The program's clause whose cut an obligation is about, from the reason that the checker gives.
+pub fn cutting_clause<'a>(theory: &'a Theory, reason: &Term) -> Option<&'a Clause> {
+    let (_, [number]) = reason.parts()? else { return None };
+    theory.clauses.get(usize::try_from(number.as_int()?).ok()?.checked_sub(1)?).map(|clause| &**clause)
+}
