@@ -5,6 +5,7 @@ import { lookOfStep, obligationsOf } from '../state/trust.ts';
 import { figure } from '../text/format.ts';
 import { Prose } from '../ui/Code.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
+import { StepClause } from './StepClause.tsx';
 import { Bindings, RowTerm, Term } from './Term.tsx';
 
 function Invitation() {
@@ -56,6 +57,7 @@ function Step({ detail }: { detail: StepDetail }) {
           obligationsOf(step).map((row) => <p class="sentence">Taken on trust: {row.sentence}</p>)}
       </div>
       <Bindings bindings={bindings} />
+      <StepClause />
       {uses.length > 0 && (
         <ul class="uses" aria-label="Rests on">
           {uses.map((use) => (
