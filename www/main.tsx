@@ -2,10 +2,10 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App.tsx';
 import { keepOffline } from './offline/register.ts';
+import { keepAddress } from './state/address.ts';
 import { oneColumn, scrolling } from './state/arrangement.ts';
 import { followAddress } from './state/navigation.ts';
 import { embedded } from './state/preferences.ts';
-import { keepDialogueForReload } from './state/reload.ts';
 import { listenForShortcuts } from './state/shortcuts.ts';
 import { title } from './state/workspace.ts';
 import { keepFocus } from './ui/keep-focus.ts';
@@ -19,12 +19,14 @@ effect(() => {
   document.title = title.value ? `${title.value} · Hornbook` : 'Hornbook';
 });
 
-const opened = followAddress();
 addEventListener('popstate', followAddress);
-listenForShortcuts();
-keepFocus();
-keepDialogueForReload();
-render(<App />, document.getElementById('app') ?? document.body);
+keepAddress();
 
-// The offline copy is fetched a little later, so that it does not delay the first answer.
-if (!embedded) void opened.then(() => setTimeout(keepOffline, 1000));
+// This needs no engine. The page is drawn only once it has its document, so that no key can act on an empty one.
+void followAddress().finally(() => {
+  listenForShortcuts();
+  keepFocus();
+  render(<App />, document.getElementById('app') ?? document.body);
+  // The offline copy is fetched a little later, so that it does not delay the first answer.
+  if (!embedded) setTimeout(keepOffline, 1000);
+});

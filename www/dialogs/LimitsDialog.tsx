@@ -1,11 +1,9 @@
 import type { Limits } from 'hornbook/playground';
+import { MOST_MEMORY_MB } from '../links/read.ts';
 import { closeDialog } from '../state/screen.ts';
-import { DEFAULT_MEMORY_MB, limits } from '../state/workspace.ts';
+import { limits } from '../state/workspace.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
-
-/** The engine takes no more, since all that it holds must fit in the 4 GB of WebAssembly. */
-const MOST_MEMORY_MB = 1024;
 
 const FIELDS: [name: keyof Limits, label: string, meaning: string][] = [
   ['inferences', 'Inferences', 'Goals called in all.'],
@@ -17,7 +15,7 @@ const FIELDS: [name: keyof Limits, label: string, meaning: string][] = [
 
 function setLimit(name: keyof Limits, value: number): void {
   const most = name === 'memoryMb' ? MOST_MEMORY_MB : Number.MAX_SAFE_INTEGER;
-  const unset = name === 'memoryMb' ? DEFAULT_MEMORY_MB : undefined;
+  const unset = name === 'memoryMb' ? MOST_MEMORY_MB : undefined;
   limits.value = { ...limits.value, [name]: value >= 1 ? Math.min(most, Math.floor(value)) : unset };
 }
 

@@ -1,7 +1,7 @@
 import type { OpenedFile } from 'hornbook/playground';
 import { useState } from 'preact/hooks';
-import { copy, sharedLink } from '../state/navigation.ts';
 import { closeDialog } from '../state/screen.ts';
+import { copy, sharedLink } from '../state/share.ts';
 import { counted } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -39,14 +39,18 @@ function SharedFiles({ files }: { files: OpenedFile[] }) {
 }
 
 export function ShareDialog() {
-  const { url, files } = sharedLink.value;
+  if (!sharedLink.value) return null;
+  const {
+    url,
+    state: { files },
+  } = sharedLink.value;
   const source = url.replace('#', '?embed#');
   const snippet = `<iframe src="${source}" title="Hornbook" width="100%" height="620" loading="lazy"></iframe>`;
   return (
     <Dialog title="Link and embed" size="small" onClose={closeDialog}>
       <div class="dialog-body">
         <p class="muted">
-          The link itself holds the program, the goal, the answer and the step. Nothing is uploaded.
+          The link itself holds the program, its goals and all that is on screen. Nothing is uploaded.
         </p>
         {files.length > 0 && <SharedFiles files={files} />}
         <Copyable label="Link" text={url} />

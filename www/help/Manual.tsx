@@ -5,8 +5,11 @@ import type { Notation } from 'hornbook/playground';
 import { Lexer } from 'marked';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { openDocument } from '../state/navigation.ts';
+import { tab } from '../state/screen.ts';
+import { runTests } from '../state/tests.ts';
 import { Scroller } from '../ui/Scroller.tsx';
 import { Markdown } from './Markdown.tsx';
+import { trialOf } from './trial.ts';
 
 const ORDER = [
   'tutorial',
@@ -30,9 +33,13 @@ const rank = (file: string) => ORDER.indexOf(file.replace('.md', '')) + 1 || ORD
 const files = Object.keys(pages).sort((a, b) => rank(a) - rank(b));
 const titleOf = (file: string) => /^# (.*)/m.exec(pages[file] ?? '')?.[1] ?? file;
 
-function tryProgram(program: string, notation: Notation): void {
+async function tryProgram(program: string, notation: Notation, page: string): Promise<void> {
   const title = program.slice(2, program.indexOf('\n'));
-  openDocument({ title, program, notation, files: [], goal: '' });
+  const { goal, tests, inferences } = trialOf(program, page);
+  await openDocument({ title, program, notation, files: [], goal }, inferences);
+  if (!tests) return;
+  tab.value = 'tests';
+  runTests();
 }
 
 /** Help opens again where it was left. */
@@ -101,7 +108,7 @@ export default function Manual() {
             tokens={tokens}
             knows={(href) => files.includes(parse(href).file)}
             onFollow={(href) => setTarget(parse(href))}
-            onTry={tryProgram}
+            onTry={(program, notation) => tryProgram(program, notation, pages[file] ?? '')}
           />
         </article>
       </Scroller>

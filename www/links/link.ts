@@ -12,17 +12,24 @@ const DAMAGED = 'This link is damaged: part of it is missing or changed. Ask for
 const TOO_NEW = 'This link was made by a newer version of Hornbook. Reload the page to update it.';
 const TOO_LARGE = 'This is too large for a link, which may be 1 MiB long and hold 8 MiB. Share it as a file.';
 
-/** The fragment, without `#`. Rejects with a plain message if it is too large. */
-export async function encodeLink(state: LinkState): Promise<string> {
-  const json = new Blob([JSON.stringify(state)]);
+async function pack(text: string): Promise<string> {
+  const json = new Blob([text]);
   if (json.size > MAX_CONTENT_BYTES) throw new Error(TOO_LARGE);
   const packed = await new Response(
     json.stream().pipeThrough(new CompressionStream('deflate')),
   ).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(''));
-  const link = `v1=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
-  if (link.length > MAX_LINK_BYTES) throw new Error(TOO_LARGE);
-  return link;
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+/** The fragment, without `#`. Rejects with a plain message if it is too large. */
+export async function encodeLink(state: LinkState): Promise<string> {
+  // Markdown cuts a last `_` off an address. A space after the JSON changes the checksum, and so the ending.
+  for (let json = JSON.stringify(state); ; json += ' ') {
+    const link = `v1=${await pack(json)}`;
+    if (link.length > MAX_LINK_BYTES) throw new Error(TOO_LARGE);
+    if (!/[-_]$/.test(link)) return link;
+  }
 }
 
 /** With or without `#`. Rejects with a plain message if it is damaged, too large or too new. */
@@ -30,11 +37,15 @@ export async function decodeLink(address: string): Promise<LinkState> {
   const fragment = address.replace(/^#/, '');
   if (fragment.length > MAX_LINK_BYTES) throw new Error(TOO_LARGE);
   if (Number(/^v(\d{1,9})=/.exec(fragment)?.[1]) > 1) throw new Error(TOO_NEW);
-  // Mail and chat programs often take the end of a sentence for part of the address.
-  const payload = /^v1=([\w-]+)[.,;:!?)> ]*$/.exec(fragment)?.[1] ?? '';
+  // Mail and chat programs often take what follows for part of the address: a full stop, a bracket, `%3E` for `>`.
+  const payload = /^v1=([\w-]+)/.exec(fragment)?.[1] ?? '';
+  const unpack = (packed: string) => inflate(atob(packed.replaceAll('-', '+').replaceAll('_', '/')));
   let state: LinkState | undefined;
   try {
-    const json = await inflate(atob(payload.replaceAll('-', '+').replaceAll('_', '/')));
+    // Links of 0.1.0 could end in `_`, as the last of four characters. The checksum tells if that is what is missing.
+    const json = await unpack(payload).catch((error) =>
+      payload.length % 4 === 3 ? unpack(`${payload}_`) : Promise.reject(error),
+    );
     state = json === undefined ? undefined : readState(JSON.parse(json));
   } catch {
     throw new Error(DAMAGED);

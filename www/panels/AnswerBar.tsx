@@ -1,7 +1,8 @@
 import { answer, selectAnswer, selected } from '../state/answer.ts';
+import { checked } from '../state/check.ts';
 import { complete, found, mayHaveMore, request } from '../state/request.ts';
 import { nextAnswer } from '../state/run.ts';
-import { explanation, replayed } from '../state/stage.ts';
+import { claimant, explanation, inquiring, replayed, showingRun } from '../state/stage.ts';
 import { whyNot } from '../state/why-not.ts';
 import { figure } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
@@ -13,7 +14,7 @@ import { Term } from './Term.tsx';
 function Pager() {
   const index = selected.value ?? -1;
   const total = found.value;
-  if (total === 0 || replayed.value || explanation.value) return null;
+  if (total === 0 || !showingRun.value) return null;
   return (
     <div class="pager">
       <Button
@@ -40,7 +41,8 @@ function Pager() {
 
 function heading(): [kind: string, term: string] {
   if (replayed.value) return ['Searching', request.value?.goal ?? ''];
-  if (explanation.value) return ['Why not', whyNot.request.value?.goal ?? ''];
+  if (claimant.value) return ['Document for', checked.request.value?.goal ?? ''];
+  if (inquiring.value || explanation.value) return ['Why not', whyNot.request.value?.goal ?? ''];
   return answer.value
     ? ['Answer', withResidue(answer.value)]
     : [request.value ? 'Asked' : 'Answer', request.value?.goal ?? ''];

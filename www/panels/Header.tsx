@@ -1,9 +1,10 @@
 import { saveProgram } from '../state/files.ts';
-import { chooseNotation, linkToHere, share } from '../state/navigation.ts';
+import { chooseNotation } from '../state/navigation.ts';
 import { reportError } from '../state/notices.ts';
 import { chooseFiles } from '../state/opening-files.ts';
 import { embedded, isDark, toggleTheme } from '../state/preferences.ts';
 import { openDialog } from '../state/screen.ts';
+import { linkToHere, share } from '../state/share.ts';
 import { draftId, isEdited, notation, title } from '../state/workspace.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';

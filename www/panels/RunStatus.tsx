@@ -1,5 +1,6 @@
 import { isCurrent } from '../state/dialogue.ts';
-import { guarded, mayHaveMore, request, status, work } from '../state/request.ts';
+import { askedNothing, cutShort, mayHaveMore, request, status, work } from '../state/request.ts';
+import { canGoOn, goOn } from '../state/resume.ts';
 import { findAll } from '../state/run.ts';
 import { openDialog } from '../state/screen.ts';
 import type { Status } from '../state/turn.ts';
@@ -20,9 +21,12 @@ function outcome(state: Status, answers: number): string {
       return 'Waiting for input';
     case 'left':
       return `${found}, left for a later goal`;
+    case 'skipped':
+      return 'Not run yet';
     case 'stopped':
       return `${found}, stopped`;
     case 'finished':
+      if (askedNothing.value) return 'Nothing was asked';
       return answers === 0 ? found : `${found}, no more answers`;
     case 'limit':
       return `${found}, limit reached`;
@@ -47,6 +51,19 @@ function AllAnswers() {
   );
 }
 
+function GoOn() {
+  return (
+    <span ref={useFocusHandover<HTMLSpanElement>()}>
+      <Button
+        icon="play"
+        label="Go on"
+        hint="Run the goals as far as they had come, and open the same answer and step"
+        onClick={() => goOn()}
+      />
+    </span>
+  );
+}
+
 export function RunStatus() {
   const state = status.value;
   const { answers, inferences, choices, ms } = work.value;
@@ -60,13 +77,16 @@ export function RunStatus() {
         {state.kind === 'limit' && (
           <span class="remedy">
             {state.message}{' '}
-            {guarded.value
-              ? 'Links and restored drafts open under tighter limits: press Run to lift them.'
+            {cutShort.value
+              ? 'Links and restored drafts open under tighter limits: Go on lifts them.'
               : 'Raise it under Limits.'}
           </span>
         )}
       </p>
-      {mayHaveMore.value && (state.kind === 'paused' || state.kind === 'stopped') && <AllAnswers />}
+      {canGoOn.value && <GoOn />}
+      {!canGoOn.value && mayHaveMore.value && (state.kind === 'paused' || state.kind === 'stopped') && (
+        <AllAnswers />
+      )}
       <Button look="quiet" icon="sliders" label="Limits" onClick={() => openDialog('limits')} />
     </div>
   );

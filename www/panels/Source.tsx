@@ -2,6 +2,7 @@ import { computed } from '@preact/signals';
 import { isCurrent, live } from '../state/dialogue.ts';
 import { embedded } from '../state/preferences.ts';
 import { currentProblems, diagnosis } from '../state/problems.ts';
+import { relocated } from '../state/relocate.ts';
 import { request, status, warnings } from '../state/request.ts';
 import { example } from '../state/workspace.ts';
 import { About } from './About.tsx';
@@ -29,7 +30,7 @@ function AllProblems() {
   return (
     <>
       <Problems label="Problems" problems={listed.value} fixable />
-      <Problems label="Warnings while solving" problems={warnings.value} />
+      <Problems label="Warnings while solving" problems={relocated(warnings.value, request.value)} />
     </>
   );
 }

@@ -1,15 +1,7 @@
 import type { TestBound, TestResult, TestRow, TestStatus, TestSummary } from 'hornbook/playground';
+import { showProof } from '../state/prompt.ts';
 import { goTo, openDialog } from '../state/screen.ts';
-import {
-  explainFailure,
-  isStale,
-  runTests,
-  type Sheet,
-  sheet,
-  showProof,
-  stopTests,
-  testing,
-} from '../state/tests.ts';
+import { explainFailure, isStale, runTests, type Sheet, sheet, stopTests, testing } from '../state/tests.ts';
 import { capitalised, figure } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Code, Prose } from '../ui/Code.tsx';

@@ -1,7 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { live, turns } from '../state/dialogue.ts';
-import { GUARDED } from '../state/request.ts';
 import { reader } from '../state/search.ts';
 import type { Turn } from '../state/turn.ts';
 import { counted } from '../text/format.ts';
@@ -53,7 +52,7 @@ export function Transcript() {
         <InputField
           prompt={prompt}
           asked={asked}
-          takesFocus={latest.request.limits !== GUARDED || latest.said().input.length > 0}
+          takesFocus={!latest.isGuarded || latest.said().input.length > 0}
         />
       )}
       <ChangesBar />

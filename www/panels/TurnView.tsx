@@ -81,6 +81,8 @@ function Ending({ turn }: { turn: Turn }) {
       return <p class="turn-note">{status.message}</p>;
     case 'stopped':
       return <p class="turn-note">Stopped.</p>;
+    case 'skipped':
+      return <p class="turn-note">Not run yet.</p>;
     case 'finished':
       if (turn.found > 0 || !turn.work.value.asks) return null;
       return (

@@ -1,9 +1,10 @@
 // The chosen answer: its picture, its proof and the verdict on that.
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { AnswerRow, Judgement, Picture, PictureKind, ViewChoice } from 'hornbook/playground';
 import { type Await, finish, Job, SLICE_MS } from '../engine/job.ts';
+import type { Bookmark } from '../links/state.ts';
 import { messageOf } from '../text/format.ts';
-import { closeProof, openProof, proof } from './proof.ts';
+import { bookmark, closeProof, openProof, proof } from './proof.ts';
 import { session } from './request.ts';
 import { view } from './screen.ts';
 
@@ -18,6 +19,11 @@ export const verdict = signal<Judgement | undefined>(undefined);
 export const unproved = signal<string | undefined>(undefined);
 /** The proof on screen is still that of the answer before. */
 export const proving = signal(false);
+
+/** Where the proof that is being written is to open. */
+const opensAt = signal<Bookmark>({});
+
+export const wantedBookmark = computed(() => (proving.value || !proof.value ? opensAt : bookmark).value);
 
 function giveUp(reason: string): void {
   batch(() => {
@@ -38,7 +44,7 @@ export function clearAnswer(): void {
   proving.value = false;
 }
 
-async function inspect(wait: Await, index: number, step: number | undefined, prove: boolean): Promise<void> {
+async function inspect(wait: Await, index: number, at: Bookmark, prove: boolean): Promise<void> {
   const source = session.value;
   if (!source) throw new Error('The answers are being found again.');
   const [[row], views, drawn] = await wait(
@@ -52,20 +58,21 @@ async function inspect(wait: Await, index: number, step: number | undefined, pro
   if (!prove) return giveUp(STOPPED);
   let tree = await wait(source.prove(index, SLICE_MS));
   while (!tree) tree = await wait(source.prove(index, SLICE_MS));
-  await openProof(wait, tree, { step });
+  await openProof(wait, tree, at);
   proving.value = false;
   picture.value = await wait(tree.picture(view.value));
   verdict.value = await finish(wait, await wait(tree.check()));
 }
 
-export function selectAnswer(index: number, step?: number, prove = true): void {
+export function selectAnswer(index: number, at: Bookmark = {}, prove = true): void {
   batch(() => {
+    opensAt.value = at;
     selected.value = index;
     unproved.value = verdict.value = undefined;
     proving.value = true;
   });
   void inspection.start(
-    (wait) => inspect(wait, index, step, prove),
+    (wait) => inspect(wait, index, at, prove),
     (error) => giveUp(messageOf(error)),
   );
 }

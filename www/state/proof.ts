@@ -3,6 +3,7 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import type { ProofHandle, ProofRow, StepDetail } from 'hornbook/playground';
 import { type Await, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
+import type { Bookmark } from '../links/state.ts';
 import { tab } from './screen.ts';
 
 const PLAY_INTERVAL_MS = 650;
@@ -31,20 +32,16 @@ function enqueue(move: (tree: Tree) => Promise<void>, by: 'user' | 'player' = 'u
 /** A step where it first appears, or one place in the tree: a step that is used twice has two. */
 type Target = { step: number } | { entry: number };
 
-/** Where a reader stands in a proof. */
-export interface Bookmark {
-  step?: number;
-  /** Given at a later use of the step. */
-  entry?: number;
-  /** Which rows are open, in the engine's own code. Absent until the reader has moved. */
-  expansion?: number[];
-}
-
 const expansion = signal<number[] | undefined>(undefined);
 
 export const bookmark = computed<Bookmark>(() => {
   const detail = current.value?.detail;
-  return { step: detail?.step, entry: detail?.repeat ? detail.entry : undefined, expansion: expansion.value };
+  return {
+    step: detail?.step,
+    entry: detail?.repeat ? detail.entry : undefined,
+    expansion: expansion.value,
+    find: found.value.text || undefined,
+  };
 });
 
 async function show(tree: Tree, target: Target | undefined): Promise<void> {
@@ -85,8 +82,9 @@ export async function openProof(wait: Await, tree: Tree, at: Bookmark): Promise<
     at.expansion && tree.setExpansion(Uint32Array.from(at.expansion)),
     tree.steps(),
     tree.rowCount(),
+    at.find ? tree.search(at.find) : [],
   ]);
-  const [, , steps, rows] = await wait(ready).catch((error) => {
+  const [, , steps, rows, matches] = await wait(ready).catch((error) => {
     tree.free().catch(() => undefined);
     throw error;
   });
@@ -96,6 +94,7 @@ export async function openProof(wait: Await, tree: Tree, at: Bookmark): Promise<
     stepCount.value = steps;
     layout.value = { rows };
     expansion.value = at.expansion;
+    found.value = { text: at.find ?? '', steps: [...matches] };
   });
   if (at.entry !== undefined) await wait(show(tree, { entry: at.entry }));
   // The program may have been edited since, and its proof with it.

@@ -44,18 +44,33 @@ async function follow(
 }
 
 /** A goal that was stopped is run only as far as its last change. So is one that reached a limit, unless it is the last. */
-export async function reenact(wait: Await, turn: Turn, said: Said, isLast: boolean): Promise<void> {
+export async function reenact(
+  wait: Await,
+  turn: Turn,
+  said: Said,
+  isLast: boolean,
+  onSlice: () => void,
+): Promise<void> {
   turn.askFor(said.listed);
   await follow(
     said,
     said.until === 'end' || said.until === 'reading' || (said.until === 'limit' && isLast),
-    (work) => slice(wait, turn, work),
+    async (work) => {
+      const progress = await slice(wait, turn, work);
+      onSlice();
+      return progress;
+    },
     (prompt, line) => {
       turn.noteInput(prompt, line);
       void turn.run.value?.giveInput(line).catch(() => undefined);
     },
   );
-  if (turn.isWorking) turn.status.value = { kind: said.until === 'pause' ? 'paused' : 'stopped' };
+  if (!turn.isCutShort) turn.owed = undefined;
+  // The last goal may be waiting for input, or about to look ahead.
+  if (!turn.isWorking || (isLast && (said.until === 'reading' || said.until === 'ahead'))) return;
+  turn.status.value = {
+    kind: said.until === 'stop' || said.until === 'limit' || turn.found === 0 ? 'stopped' : 'paused',
+  };
 }
 
 async function restore(): Promise<void> {

@@ -1,10 +1,10 @@
-// The search under way: it starts for a goal or a stored dialogue, goes on for more answers, and stops.
+// The search under way: it starts for a goal, goes on for more answers, and stops.
 import { batch } from '@preact/signals';
 import type { RunRequest } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
 import { type Await, Job, stopAllJobs } from '../engine/job.ts';
-import type { Said } from '../links/state.ts';
 import { messageOf } from '../text/format.ts';
+import { isReplaced } from '../text/likeness.ts';
 import { selectAnswer, selected, verdict } from './answer.ts';
 import {
   addTurn,
@@ -19,24 +19,26 @@ import {
   viewed,
 } from './dialogue.ts';
 import { noteGoal } from './history.ts';
+import { haltJourney, journey } from './journey.ts';
 import { recogniseNotation } from './problems.ts';
-import { begin, reenact, restoreIfLost } from './reenact.ts';
+import { begin, restoreIfLost } from './reenact.ts';
 import { restartReplay } from './replay.ts';
-import { currentRequest, found, GUARDED } from './request.ts';
-import { tab } from './screen.ts';
+import { currentRequest, found } from './request.ts';
+import { forgetView, tab } from './screen.ts';
 import { findAsked } from './search.ts';
 import { type Restart, Turn } from './turn.ts';
 import {
-  awaitedAnswer,
+  awaited,
   chooseTab,
-  explainIfUnanswered,
-  type Point,
+  leaveEmptyOutput,
+  leaveWhyNot,
+  openWhyNotIfUnanswered,
+  outputFollower,
   showAwaited,
-  stopAwaiting,
   view,
   viewTurn,
 } from './viewing.ts';
-import { goal, program } from './workspace.ts';
+import { goal, limits, program } from './workspace.ts';
 
 const ALL = 2 ** 31 - 1;
 /** A new goal stops the last, but not within this much of its work. */
@@ -49,6 +51,7 @@ let searched: Turn | undefined;
 
 const search = new Job(() => {
   if (searched?.isOpen) searched.status.value = { kind: 'stopped' };
+  haltJourney();
 });
 
 /** Forgets the dialogue, and with it all that its goals have changed. */
@@ -56,13 +59,16 @@ export function clearRun(): void {
   typedAhead.length = 0;
   batch(() => {
     stopAllJobs();
+    journey.value = undefined;
     view(undefined);
+    leaveWhyNot();
     clearDialogue();
   });
 }
 
 function fail(error: unknown): void {
   if (searched) searched.status.value = { kind: 'lost', message: messageOf(error) };
+  haltJourney();
   void recover(true);
 }
 
@@ -81,7 +87,7 @@ function restartFor(request: RunRequest, earlier: Turn): Restart | undefined {
 }
 
 /** Gives the latest goal its run. False if it or the program does not read. */
-async function open(wait: Await, turn: Turn): Promise<boolean> {
+export async function open(wait: Await, turn: Turn): Promise<boolean> {
   const earlier = live.value;
   const restart = earlier && restartFor(turn.request, earlier);
   earlier?.leave();
@@ -99,63 +105,51 @@ async function open(wait: Await, turn: Turn): Promise<boolean> {
   return true;
 }
 
-export function run(options: Partial<Point> & { guarded?: boolean; goal?: string } = {}): void {
-  const text = options.goal ?? goal.value;
-  const turn = new Turn({ ...currentRequest(), goal: text, ...(options.guarded && { limits: GUARDED }) });
-  const point = { answer: options.answer ?? 0, step: options.step };
+/** The search is for this goal from now on. */
+export function searchFor(turn: Turn): void {
+  [searched, askedAt] = [turn, performance.now()];
+}
+
+export const startSearch = (work: (wait: Await) => Promise<void>): void => void search.start(work, fail);
+
+export function run(text = goal.value, within = limits.value): void {
+  const turn = new Turn({ ...currentRequest(), goal: text, limits: within });
   const wasTracing = isCurrent(live.value?.request) && live.value?.changes.value?.tracing === true;
   batch(() => {
     stopAllJobs();
+    journey.value = undefined;
+    const ran = turns.value.at(-1)?.request;
+    if (ran && isReplaced(ran.program, turn.request.program)) forgetView();
     addTurn(turn);
-    view(turn, point);
+    view(turn, { answer: 0 });
+    leaveWhyNot();
   });
-  [searched, askedAt] = [turn, performance.now()];
+  searchFor(turn);
   noteGoal(text);
-  turn.askFor(point.answer + 1);
-  void search.start(async (wait) => {
+  startSearch(async (wait) => {
     await wait(runner.interrupt());
     await wait(restoreIfLost());
     if (!(await open(wait, turn))) {
+      leaveEmptyOutput(turn);
       if (!(await wait(recogniseNotation()))) return;
       dropTurn(turn);
-      return run({ ...options, goal: text });
+      return run(text, within);
     }
     if (tab.value === 'search') restartReplay();
-    await findAsked(wait, turn, true, showAwaited);
-    chooseTab(turn, point, wasTracing);
-  }, fail);
+    const followOutput = outputFollower(turn);
+    await findAsked(wait, turn, true, () => {
+      showAwaited();
+      followOutput();
+    });
+    chooseTab(turn, wasTracing);
+  });
 }
 
-/** Asks the goals of a stored dialogue again, and opens it at this one of them. */
-export function runDialogue(dialogue: Said[], place: number, point: Point): void {
-  const request = { ...currentRequest(), limits: GUARDED };
-  const chosenTab = tab.value;
-  for (const said of dialogue) noteGoal(said.goal);
-  void search.start(async (wait) => {
-    const made: Turn[] = [];
-    for (const [index, said] of dialogue.entries()) {
-      const turn = new Turn({ ...request, goal: said.goal });
-      searched = turn;
-      made.push(turn);
-      batch(() => {
-        addTurn(turn);
-        view(turn);
-      });
-      await wait(runner.interrupt());
-      if (await open(wait, turn)) await reenact(wait, turn, said, index === dialogue.length - 1);
-    }
-    const [shown, last] = [made[place] ?? made.at(-1), made.at(-1)];
-    view(undefined);
-    tab.value = chosenTab;
-    if (shown) viewTurn(shown, point);
-    if (last?.isOpen && dialogue.at(-1)?.until === 'reading') await findAsked(wait, last, false, showAwaited);
-  }, fail);
-}
-
-/** Whether the last goal has only just been asked, and may well be about to do what it was asked for. */
+/** Whether a new goal should wait: for a dialogue that is being run again, or for one that has only just been asked. */
 export function isHavingItsGo(): boolean {
-  if (!search.active || !searched || searched.request.limits === GUARDED) return false;
+  if (!search.active || !searched) return false;
   const isSameText = searched.request.program === program.value;
+  if (journey.value) return isSameText && journey.value.destination.dialogue.length > 1;
   const isBusy = searched.found === 0 && searched.status.value.kind !== 'reading';
   const hasStalled = performance.now() - askedAt > LONGEST_WAIT_MS;
   return isSameText && isBusy && searched.work.value.ms < GRACE_MS && !hasStalled;
@@ -168,10 +162,11 @@ function findMore(turn: Turn, count: number): void {
   turn.askFor(count);
   if (search.active || turn !== live.value || !turn.isOpen || turn.found >= count || !turn.run.value) return;
   searched = turn;
-  void search.start(async (wait) => {
+  journey.value = undefined;
+  startSearch(async (wait) => {
     await findAsked(wait, turn, false, showAwaited);
-    explainIfUnanswered(turn);
-  }, fail);
+    openWhyNotIfUnanswered(turn);
+  });
 }
 
 export function findAll(turn = viewed.value): void {
@@ -186,7 +181,7 @@ export function moreOf(turn: Turn): void {
 }
 
 export function nextAnswer(): void {
-  const [turn, answer] = [viewed.value, awaitedAnswer() ?? (selected.value ?? -1) + 1];
+  const [turn, answer] = [viewed.value, awaited.value?.answer ?? (selected.value ?? -1) + 1];
   if (!turn) return;
   findMore(turn, answer + 1);
   viewTurn(turn, { answer });
@@ -194,7 +189,7 @@ export function nextAnswer(): void {
 
 export async function stop(): Promise<void> {
   const wasChecked = verdict.value !== undefined;
-  if (found.value > 0) stopAwaiting();
+  if (found.value > 0) awaited.value = undefined;
   typedAhead.length = 0;
   stopAllJobs();
   if (found.value > 0 && selected.value === undefined) selectAnswer(found.value - 1);

@@ -15,6 +15,12 @@ export const view = signal(AUTOMATIC_VIEW);
 /** How answers are listed when they are not drawn. */
 export const listing = signal<'terms' | 'table'>('terms');
 
+/** A view is chosen for one program's answers. */
+export function forgetView(): void {
+  view.value = AUTOMATIC_VIEW;
+  listing.value = 'terms';
+}
+
 /** Asks the editor or goal box that holds a place to put its cursor there. */
 export const jump = signal<{ place: Place } | undefined>(undefined);
 
@@ -31,6 +37,3 @@ export function closeDialog(): void {
 export function openDialog(name: typeof dialog.value): void {
   dialog.value = name;
 }
-
-/** A link to a step was opened: in one column, the page then scrolls to the board and the player. */
-export const linkedToStep = signal(false);

@@ -1,16 +1,16 @@
 // The board, the editor's highlight and the verdict follow the tab that is open.
 import { computed } from '@preact/signals';
 import type { Judgement, Picture, Place, StepKind, ViewChoice } from 'hornbook/playground';
-import { picture, proving, redrawAnswer, selected, verdict } from './answer.ts';
+import { answer, picture, proving, redrawAnswer, selected, verdict } from './answer.ts';
 import { audit } from './audit.ts';
-import { checked, ownText } from './check.ts';
+import { checked, ownText, proofText } from './check.ts';
 import { isCurrent } from './dialogue.ts';
 import { current } from './proof.ts';
 import { moment, redrawReplay } from './replay.ts';
 import { request } from './request.ts';
 import { revised } from './revised.ts';
 import { tab, view } from './screen.ts';
-import { askWhyNot, blamed, whyNot } from './why-not.ts';
+import { blamed, redrawWhyNot, whyNot } from './why-not.ts';
 
 export interface Scene {
   picture: Picture;
@@ -20,10 +20,25 @@ export interface Scene {
   newest?: number;
 }
 
-/** The explanation takes the stage on its own tab, and wherever there is no answer to show instead. */
-export const explanation = computed(() =>
-  tab.value === 'why-not' || whyNot.request.value === request.value ? whyNot.result.value : undefined,
+/** Why not has been asked about a goal of its own, so nothing of the run belongs under its heading. */
+export const inquiring = computed(
+  () =>
+    tab.value === 'why-not' && whyNot.request.value !== undefined && whyNot.request.value !== request.value,
 );
+
+/** A document that has been checked, if it claims anything but the answer on view. */
+export const claimant = computed(() => {
+  const judged = tab.value === 'check' && ownText.value ? checked.result.value : undefined;
+  const isOfAnswer =
+    judged?.claimed === 1 && judged.claims[0] === answer.value?.text && isCurrent(request.value);
+  return isOfAnswer ? undefined : judged;
+});
+
+/** The explanation takes the stage on its own tab, and wherever there is no answer to show instead. */
+export const explanation = computed(() => {
+  const isOfRun = whyNot.request.value === request.value && !claimant.value;
+  return inquiring.value || isOfRun ? whyNot.result.value : undefined;
+});
 
 export const replayed = computed(() => (tab.value === 'search' ? moment.value : undefined));
 
@@ -45,7 +60,7 @@ export const scene = computed<Scene | undefined>(() => {
     return empty && { picture: empty, step: -1 };
   }
   if (explanation.value) return explanation.value.picture && { picture: explanation.value.picture };
-  if (!picture.value) return undefined;
+  if (!picture.value || !showingRun.value) return undefined;
   const stepping = tab.value === 'proof' && !proving.value ? current.value : undefined;
   return stepping ? proofScene(picture.value, stepping.detail.reached) : { picture: picture.value };
 });
@@ -64,16 +79,25 @@ export const litPlace = computed<Place | undefined>(() => {
 
 /** On "Check a proof", the verdict is about the document there, and never left over from another text. */
 export const judgingDocument = computed(
-  () => tab.value === 'check' && (ownText.value || checked.request.value !== undefined),
+  () =>
+    tab.value === 'check' &&
+    (ownText.value ||
+      checked.request.value !== undefined ||
+      (proofText.value !== '' && !isCurrent(request.value))),
 );
 
 /** The run's own answers are on the stage, or its own lack of any. */
-export const showingRun = computed(
-  () => !replayed.value && (!explanation.value || whyNot.request.value === request.value),
-);
+export const showingRun = computed(() => !replayed.value && !inquiring.value && !claimant.value);
+
+/** What is on the stage came from a text that has been edited since. */
+export const editedSince = computed(() => {
+  const asked = inquiring.value ? whyNot.request.value : request.value;
+  return asked !== undefined && !judgingDocument.value && !isCurrent(asked);
+});
 
 export const shownVerdict = computed<Judgement | undefined>(() => {
   if (judgingDocument.value) return checked.result.value;
+  if (inquiring.value) return undefined;
   const done = audit.value;
   const isCovered = done && (selected.value ?? 0) < done.found.answers;
   return verdict.value && isCovered ? revised(verdict.value, done.result) : verdict.value;
@@ -88,5 +112,5 @@ export function changeView(change: Partial<ViewChoice>): void {
   view.value = choice;
   // A lost worker is reported by whatever asks it for more.
   void Promise.allSettled([redrawAnswer(choice), redrawReplay(choice)]);
-  if (whyNot.request.value) askWhyNot(whyNot.request.value);
+  redrawWhyNot();
 }

@@ -4,14 +4,15 @@ import type { Problem, RunRequest, TestRow, TestSummary } from 'hornbook/playgro
 import { tester } from '../engine/connection.ts';
 import { type Await, finish, Job } from '../engine/job.ts';
 import { messageOf } from '../text/format.ts';
-import { isCurrent, live } from './dialogue.ts';
-import { notify } from './notices.ts';
-import { runGoal } from './prompt.ts';
+import { isCurrent } from './dialogue.ts';
+import { tightened } from './guard.ts';
 import { currentRequest } from './request.ts';
 import { tab } from './screen.ts';
 import { askWhyNot } from './why-not.ts';
 import { opening, workspace } from './workspace.ts';
 
+/** How long tests may run that nobody has asked for. */
+const UNASKED_MS = 10_000;
 const BEGINS_A_UNIT = /^\s*[:?]-\s*begin_tests\(/m;
 
 /** By the text alone, so that the tab stays while an edit keeps the program from loading. */
@@ -68,8 +69,7 @@ async function collect(wait: Await, request: RunRequest): Promise<void> {
   await finish(wait, { advance, free: () => started.value.free() });
 }
 
-export function runTests(): void {
-  const request = currentRequest();
+function startTests(request: RunRequest): void {
   batch(() => {
     sheet.value = { request, rows: [], problems: [] };
     void job.start(
@@ -79,6 +79,16 @@ export function runTests(): void {
   });
 }
 
+export const runTests = (): void => startTests(currentRequest());
+
+/** For a screen that is being brought back. A tighter limit on inferences would fail tests that pass. */
+export function runTestsBriefly(): void {
+  const asked = currentRequest();
+  const request = { ...asked, limits: { ...tightened(asked.limits), inferences: asked.limits.inferences } };
+  startTests(request);
+  setTimeout(() => job.active && sheet.value?.request === request && job.stop(), UNASKED_MS);
+}
+
 export const stopTests = (): void => job.stop();
 
 export function explainFailure(goal: string): void {
@@ -86,17 +96,6 @@ export function explainFailure(goal: string): void {
     tab.value = 'why-not';
     askWhyNot({ ...currentRequest(), goal }, { afresh: true });
   });
-}
-
-/** Its goal is asked in the dialogue, where it may go otherwise than in the test. */
-export function showProof(goal: string): void {
-  if (isCurrent(live.value?.request) && live.value?.changes.value?.predicates.length)
-    notify(
-      'info',
-      'This goal sees the changed database, which the test did not. Reset to ask it as the test did.',
-    );
-  tab.value = 'proof';
-  runGoal(goal);
 }
 
 effect(() => {

@@ -2,6 +2,7 @@
 import { batch, signal } from '@preact/signals';
 import type {
   Changes,
+  Limits,
   Problem,
   Prompt,
   RunEnding,
@@ -10,16 +11,22 @@ import type {
   RunRequest,
 } from 'hornbook/playground';
 import { Slot } from '../engine/job.ts';
+import { MOST_MEMORY_MB } from '../links/read.ts';
 import type { Said } from '../links/state.ts';
+import { tightened } from './guard.ts';
 import { extended, NO_OUTPUT } from './output.ts';
 
 const KEPT_WARNINGS = 50;
+/** A goal that reached a limit within this many inferences is worth running to that end again. */
+const QUICK = 5_000_000;
 /** The transcript lists no more of a goal's answers. The list on the stage has them all. */
 export const MOST_LISTED = 100;
 
 export type Status =
   /** `paused`: there may be more answers. `left`: there may have been, but a later goal was asked. */
   | { kind: 'idle' | 'working' | 'paused' | 'stopped' | 'left' }
+  /** A dialogue that was being run again did not come to it. */
+  | { kind: 'skipped' }
   | { kind: 'reading'; prompt: Prompt }
   | { kind: 'refused'; problems: Problem[] }
   | { kind: 'lost'; message: string }
@@ -31,6 +38,12 @@ export type Restart = 'edited' | 'unasked' | 'ended' | 'lost';
 export const NO_WORK = { answers: 0, inferences: 0, choices: 0, asks: false, ms: 0 };
 
 const ENDINGS: Status['kind'][] = ['finished', 'contradiction', 'halted', 'error'];
+
+/** As a `Said` has them. */
+export function ownLimits(limits: Limits): Pick<Said, 'limits'> {
+  const { memoryMb = MOST_MEMORY_MB, ...others } = limits;
+  return memoryMb < MOST_MEMORY_MB || Object.values(others).some(Boolean) ? { limits } : {};
+}
 
 export class Turn {
   readonly run = new Slot<RunHandle>();
@@ -54,7 +67,34 @@ export class Turn {
   /** Whether a later goal can go on from this one. */
   takesGoals = true;
 
-  constructor(readonly request: RunRequest) {}
+  /** The point that it was to be brought back to, until it has been. */
+  owed: Said | undefined;
+  /** With the limits that it runs under. */
+  readonly request: RunRequest;
+
+  constructor(
+    private readonly wanted: RunRequest,
+    readonly isGuarded = false,
+  ) {
+    this.request = isGuarded ? { ...wanted, limits: tightened(wanted.limits) } : wanted;
+  }
+
+  /** One goal of a described dialogue, for the program of this request. */
+  static repeating(request: RunRequest, said: Said): Turn {
+    const limits = said.limits ?? { memoryMb: MOST_MEMORY_MB };
+    const turn = new Turn({ ...request, goal: said.goal, limits }, said.guarded);
+    turn.owed = said;
+    if (said.skipped) turn.status.value = { kind: 'skipped' };
+    return turn;
+  }
+
+  /** It has reached one of the tighter limits, which it was not asked with. */
+  get isCutShort(): boolean {
+    const status = this.status.value;
+    if (status.kind !== 'limit' || (status.limit !== 'inferences' && status.limit !== 'memoryMb'))
+      return false;
+    return this.request.limits[status.limit] !== this.wanted.limits[status.limit];
+  }
 
   get found(): number {
     return this.work.value.answers;
@@ -107,6 +147,7 @@ export class Turn {
 
   /** All that it takes to bring a new run to the same point. */
   said(): Said {
+    if (!this.wasRun.value && this.owed) return this.owed;
     return {
       goal: this.request.goal,
       input: this.input.value,
@@ -114,11 +155,15 @@ export class Turn {
       listed: Math.min(this.asked.value, this.found + 1),
       effects: this.effects,
       until: this.until(),
+      ...ownLimits(this.wanted.limits),
+      guarded: this.isGuarded || undefined,
     };
   }
 
   private until(): Said['until'] {
-    const { kind } = this.status.value;
+    const status = this.status.value;
+    const { kind } = status;
+    if (kind === 'limit' && status.limit !== 'memoryMb' && this.work.value.inferences <= QUICK) return 'end';
     if (kind === 'reading' || kind === 'limit') return kind;
     if (ENDINGS.includes(kind)) return 'end';
     return kind === 'paused' || kind === 'left' ? 'pause' : 'stop';

@@ -9,6 +9,8 @@ import { view } from './screen.ts';
 export const whyNot = new Inquiry<WhyNotView>();
 /** The goal in the tab's own box. */
 export const expected = signal('');
+/** It leaves out all that the dialogue has changed. */
+export const isAfresh = signal(false);
 export const blamed = signal<{ node: number; place: Place | undefined } | undefined>(undefined);
 
 export const CAUSES: ReadonlySet<string> = new Set([
@@ -27,6 +29,13 @@ function mainCause({ nodes, summary }: WhyNotView): number {
 }
 
 export function clearWhyNot(): void {
+  // A goal that the user typed stays, to be asked again after an edit.
+  if (
+    whyNot.request.value &&
+    whyNot.request.value === viewed.value?.request &&
+    expected.value === whyNot.request.value.goal
+  )
+    expected.value = '';
   whyNot.clear();
   blamed.value = undefined;
 }
@@ -41,17 +50,32 @@ function begin(request: RunRequest) {
   return runner.playground.whyNot(request, view.value);
 }
 
-/** `afresh` leaves out all that the dialogue has changed. */
-export function askWhyNot(request: RunRequest, { afresh = false } = {}): void {
+interface Options {
+  afresh?: boolean;
+  /** The line to choose, instead of the main cause. */
+  node?: number;
+}
+
+export function askWhyNot(request: RunRequest, { afresh = false, node: chosen }: Options = {}): void {
   batch(() => {
     clearWhyNot();
     expected.value = request.goal;
+    isAfresh.value = afresh;
+    if (chosen !== undefined) blamed.value = { node: chosen, place: undefined };
   });
   whyNot.ask(request, async (wait) => {
     const begun = afresh ? runner.playground.whyNot(request, view.value) : begin(request);
     const found = await finish(wait, started(await wait(begun)));
-    const node = mainCause(found);
-    blamed.value = { node, place: found.nodes[node]?.place };
+    const node = chosen !== undefined && found.nodes[chosen] ? chosen : mainCause(found);
+    blamed.value = node < 0 ? undefined : { node, place: found.nodes[node]?.place };
     return found;
   });
+}
+
+/** Asks the same again, for a picture in another view. */
+export function redrawWhyNot(): void {
+  const [request, typed] = [whyNot.request.value, expected.value];
+  if (!request) return;
+  askWhyNot(request, { afresh: isAfresh.value, node: blamed.value?.node });
+  expected.value = typed;
 }

@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import type { Limits, Notation, OpenedFile, Place, Workspace } from 'hornbook/playground';
 import type { Example } from '../gallery/example.ts';
 import { examples } from '../gallery/examples.ts';
-import type { Said } from '../links/state.ts';
+import { MOST_MEMORY_MB } from '../links/read.ts';
 import { LARGE_CHARACTERS } from '../storage/large-texts.ts';
 import { defaultName, isProgramName } from '../text/file-names.ts';
 import { suggestedTitle, UNTITLED } from '../text/titles.ts';
@@ -16,7 +16,6 @@ const SAVE_DELAY_MS = 250;
 const LARGE_SAVE_PAUSE_MS = 1500;
 /** Any program may have a line as short as this in common with an example. */
 const SHORT_LINE = 32;
-export const DEFAULT_MEMORY_MB = 1024;
 
 /** The text of the main file. */
 export const program = signal('');
@@ -25,7 +24,7 @@ export const files = signal<OpenedFile[]>([]);
 /** The name of the one of `files` that the editor shows. Undefined for the main file. */
 export const fileOnView = signal<string | undefined>(undefined);
 export const goal = signal('');
-export const limits = signal<Limits>({ memoryMb: DEFAULT_MEMORY_MB });
+export const limits = signal<Limits>({ memoryMb: MOST_MEMORY_MB });
 export const draftId = signal<string | undefined>(undefined);
 /** Counts the documents opened, so that the editor starts a new undo history for each. */
 export const opening = signal(0);
@@ -69,26 +68,13 @@ export function forEditing(file: OpenedFile): OpenedFile {
   return isProgramName(file.name) ? { name: file.name, text: withPlainBreaks(file.text) } : file;
 }
 
-/** Kept with the history entry, so that a reload finds this tab's draft, or its goal for an unedited text. */
-export interface Visit {
-  draft?: string;
-  goal?: string;
-  dialogue?: Said[];
-}
-
 /** What is yet to be saved: the files, or only what is noted beside them. */
 let unsaved: 'files' | 'notes' | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** A link or an example's name in the address no longer describes an edited text. */
-function addressDraft(): void {
-  history.replaceState({ draft: draftId.value } satisfies Visit, '', location.pathname + location.search);
-}
-
 function claimDraft(): void {
   draftId.value = newDraftId();
   draftVersion.value = 0;
-  addressDraft();
 }
 
 /** Whether the stored draft is the one that this tab began from: no other has changed or deleted it. */
@@ -160,7 +146,6 @@ export function edit(change: Partial<Workspace>): void {
     followExample(program.value);
     if (embedded) return;
     if (draftId.value === undefined) claimDraft();
-    else if (location.hash) addressDraft();
   });
   const onView = files.value.find(({ name }) => name === fileOnView.value)?.text ?? program.value;
   saveSoon('files', onView.length > LARGE_CHARACTERS);
@@ -183,12 +168,6 @@ export function showFileOf({ in: text, file }: Place): void {
 export function setGoal(text: string): void {
   goal.value = text;
   saveSoon('notes');
-}
-
-/** A changed goal alone does not make a draft, but it outlives a reload. */
-export function rememberGoal(): void {
-  const visit: Visit | null = history.state;
-  history.replaceState({ ...visit, draft: draftId.value, goal: goal.value } satisfies Visit, '');
 }
 
 export interface Document extends Workspace {
