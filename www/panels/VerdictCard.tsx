@@ -4,7 +4,10 @@ import { selected, unproved } from '../state/answer.ts';
 import { stacked } from '../state/arrangement.ts';
 import { audit } from '../state/audit.ts';
 import { checked } from '../state/check.ts';
-import { explanation, judgingDocument, showingRun, shownVerdict } from '../state/stage.ts';
+import { editedSince, explanation, inquiring, judgingDocument, showingRun, shownVerdict } from '../state/stage.ts';
+import { whyNot } from '../state/why-not.ts';
+import { counted } from '../text/format.ts';
+import { Term } from './Term.tsx';
 import { Prose } from '../ui/Code.tsx';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
@@ -22,6 +25,9 @@ const LOOKS: Record<Judgement['verdict'], [Tone, IconName, string]> = {
 
 function headline(verdict: Judgement | undefined): [Tone, IconName, string, string] {
   const subject = judgingDocument.value ? 'The document below: ' : '';
+  // The checker finds no fault in it, but a green seal would seem to confirm the answer beside it.
+  if (verdict?.claimed === 0 && verdict.verdict !== 'failed')
+    return ['caution', 'info', 'Nothing to check', subject + verdict.summary];
   if (verdict) return [...LOOKS[verdict.verdict], subject + verdict.summary];
   if (judgingDocument.value) {
     if (checked.working) return ['neutral', 'dot', 'Checking…', ''];
@@ -44,6 +50,7 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
     return ['bad', 'close', 'Failed', 'The checker does not agree that there is no answer.'];
   if (explanation.value)
     return ['neutral', 'info', 'An explanation', 'It is not a proof, and the checker has not seen it.'];
+  if (inquiring.value) return ['neutral', 'info', 'No verdict', whyNot.failure.value ?? ''];
   if (unproved.value) return ['neutral', 'info', 'No verdict', unproved.value];
   if (selected.value !== undefined) return ['neutral', 'dot', 'Checking…', ''];
   return [
@@ -54,12 +61,26 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
   ];
 }
 
+/** A verdict on a document says what that claims, and for which goal. */
+function Subject({ judged: { claims: [first], claimed } }: { judged: Judgement }) {
+  const goal = checked.request.value?.goal;
+  if (first === undefined) return null;
+  return (
+    <p class="verdict-note">
+      It claims <Term text={first} />
+      {claimed > 1 && ` and ${counted(claimed - 1, 'other answer')}`}, for{' '}
+      {goal ? <Term text={goal} /> : 'the program’s own queries'}.
+    </p>
+  );
+}
+
 export function VerdictCard() {
   const verdict = explanation.value && !judgingDocument.value ? undefined : shownVerdict.value;
-  const [tone, icon, word, summary] = headline(verdict);
+  const [ownTone, icon, word, summary] = headline(verdict);
+  const tone = editedSince.value ? 'neutral' : ownTone;
   const last = useRef<Judgement>(undefined);
   last.current = verdict ?? last.current;
-  const expected = judgingDocument.value || (selected.value !== undefined && !explanation.value);
+  const expected = judgingDocument.value || (selected.value !== undefined && showingRun.value);
   const aboutRun = showingRun.value && !judgingDocument.value;
   const failures = (verdict ?? (aboutRun ? audit.value?.result : undefined))?.failures ?? [];
   const outline = verdict ?? (expected ? last.current : undefined);
@@ -87,6 +108,10 @@ export function VerdictCard() {
             </button>
           )}
         </div>
+        {editedSince.value && (
+          <p class="verdict-note">This is about the program as it was before your edit. Run it again.</p>
+        )}
+        {judgingDocument.value && verdict && <Subject judged={verdict} />}
         <Findings failures={failures} verdict={verdict} />
         {aboutRun && <CountNote />}
         {outline && <Conditions conditions={outline.conditions} pending={!verdict} />}
