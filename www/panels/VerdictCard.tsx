@@ -4,16 +4,23 @@ import { selected, unproved } from '../state/answer.ts';
 import { stacked } from '../state/arrangement.ts';
 import { audit } from '../state/audit.ts';
 import { checked } from '../state/check.ts';
-import { editedSince, explanation, inquiring, judgingDocument, showingRun, shownVerdict } from '../state/stage.ts';
+import {
+  editedSince,
+  explanation,
+  inquiring,
+  judgingDocument,
+  showingRun,
+  shownVerdict,
+} from '../state/stage.ts';
 import { whyNot } from '../state/why-not.ts';
 import { counted } from '../text/format.ts';
-import { Term } from './Term.tsx';
 import { Prose } from '../ui/Code.tsx';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
 import { Conditions } from './Conditions.tsx';
 import { CountNote } from './CountCheck.tsx';
 import { Findings } from './Findings.tsx';
+import { Term } from './Term.tsx';
 
 type Tone = 'good' | 'caution' | 'bad' | 'neutral';
 
@@ -62,7 +69,14 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
 }
 
 /** A verdict on a document says what that claims, and for which goal. */
-function Subject({ judged: { claims: [first], claimed } }: { judged: Judgement }) {
+function Subject({
+  judged: {
+    claims: [first],
+    claimed,
+  },
+}: {
+  judged: Judgement;
+}) {
   const goal = checked.request.value?.goal;
   if (first === undefined) return null;
   return (
