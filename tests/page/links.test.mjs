@@ -30,6 +30,26 @@ const LEAST = {
 const SAID = { goal: 'read(X)', input: ['a.\n', null], answers: 1, listed: 1, effects: 2, until: 'end' };
 const DIALOGUE = { ...LEAST, dialogue: [SAID, { ...SAID, input: [], until: 'stop' }], turn: 0 };
 
+const LIMITS = {
+  inferences: undefined,
+  depth: 9,
+  iterations: undefined,
+  memoryMb: 1024,
+  rerunSteps: undefined,
+};
+const SCREEN = {
+  ...LEAST,
+  title: 'Mine',
+  example: 'queens',
+  main: 'mine.py',
+  step: 3,
+  entry: 7,
+  expansion: [2, 5],
+  find: 'p',
+  dialogue: [{ ...SAID, limits: LIMITS, skipped: true }],
+  parts: { listing: 'table', event: 4 },
+};
+
 const linkOf = (content) => `v1=${deflateSync(content).toString('base64url')}`;
 
 // These have been shared. Add to the file, but never change a line of it.
@@ -37,7 +57,7 @@ test('saved links keep opening', async () => {
   const saved = readFileSync(new URL('links.txt', import.meta.url), 'utf8')
     .trim()
     .split(/\s+/);
-  assert.deepEqual(await Promise.all(saved.map(decodeLink)), [FULL, LEAST, DIALOGUE]);
+  assert.deepEqual(await Promise.all(saved.map(decodeLink)), [FULL, LEAST, DIALOGUE, SCREEN]);
 });
 
 test('a link opens as it was made', async () => {
@@ -46,6 +66,7 @@ test('a link opens as it was made', async () => {
     FULL,
     LEAST,
     DIALOGUE,
+    SCREEN,
     { ...FULL, program: long },
     { ...FULL, program: '\ufeff\0"\\' },
   ]) {
@@ -61,7 +82,18 @@ test('fields and views from the future are ignored', async () => {
 });
 
 test('the end of a sentence is not part of a link', async () => {
-  assert.deepEqual(await decodeLink(`#${await encodeLink(FULL)}).`), FULL);
+  for (const ending of [').', '%3E', '%22,', '**'])
+    assert.deepEqual(await decodeLink(`#${await encodeLink(FULL)}${ending}`), FULL);
+});
+
+test('no link ends in `_`, and an older one that Markdown cut there still opens', async () => {
+  const states = Array.from({ length: 4000 }, (_, number) => ({ ...LEAST, goal: `p(${number ** 3})` }));
+  const atRisk = states.filter((state) => linkOf(JSON.stringify(state)).endsWith('_')).slice(0, 20);
+  assert.ok(atRisk.length > 0);
+  for (const state of atRisk) {
+    assert.match(await encodeLink(state), /[a-z\d]$/i);
+    assert.deepEqual(await decodeLink(linkOf(JSON.stringify(state)).slice(0, -1)), state);
+  }
 });
 
 test('every truncation is reported', async () => {
@@ -102,6 +134,8 @@ test('content of any other shape is refused', async () => {
     { step: '3' },
     { view: null },
     { tab: {} },
+    { expansion: [-1] },
+    { dialogue: [{ goal: 'p', limits: { depth: 0 } }] },
   ];
   const contents = changes.map((change) => JSON.stringify({ ...FULL, ...change }));
   for (const content of [
