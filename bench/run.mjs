@@ -7,6 +7,7 @@ import { inProject } from './harness/process.mjs';
 import { completeChecks, defaultChecks, forwardChecks } from './suites/checking.mjs';
 import { inChromium } from './suites/chromium.mjs';
 import { proofs, recording } from './suites/proofs.mjs';
+import { rows } from './suites/rows.mjs';
 import { scaling } from './suites/scaling.mjs';
 import { constraints, programs, queens } from './suites/solving.mjs';
 import { firstQuery, startUp } from './suites/starting.mjs';
@@ -30,6 +31,7 @@ const SUITES = {
   'check-all': [completeChecks, 'proving and completely checking all 92 queens in wasm, beside their search'],
   'check-long': [defaultChecks, 'the default check of 100,000 steps in wasm, beside an older package'],
   'check-facts': [forwardChecks, 'the complete check of ten times the derived facts, in wasm'],
+  rows: [rows, 'a policy of 30 rules, completely checked over 10,000 and 100,000 rows'],
   scaling: [scaling, 'time and memory at ten times the input, natively and in wasm'],
   chromium: [inChromium, 'the wasm ratios again, in a browser'],
   rules: [script('rules.mjs'), 'forward rules, beside peye'],

@@ -98,6 +98,11 @@ impl Report {
         Completeness::of(&self.report, &self.theory)
     }
 
+    /// If the check failed: the names of the files that have changed since the proof was written.
+    pub fn changed_inputs(&self) -> &[String] {
+        &self.report.changed_inputs
+    }
+
     /// Each failure: the condition (`C1` to `C10`), and what is wrong in words.
     pub fn failures(&self) -> impl Iterator<Item = (&str, &str)> {
         self.report.failures.iter().map(|failure| (failure.condition.id(), failure.detail.as_str()))

@@ -26,6 +26,9 @@ pub struct ReportSummary {
     /// The obligations: what the checker took on trust.
     pub trusted: Vec<Obligation>,
     pub failures: Vec<Failure>,
+    /// If there are failures: the files that have changed since the proof was written.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changed_inputs: Vec<String>,
     pub conditions: Vec<ConditionSummary>,
     /// What a complete check established.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -174,6 +177,7 @@ impl ReportSummary {
             uses: report.uses,
             trusted: Obligation::list(&report.obligations, &terms),
             failures: failures.collect(),
+            changed_inputs: report.changed_inputs.clone(),
             conditions: conditions.collect(),
             completeness: Completeness::of(report, theory),
         }

@@ -117,7 +117,7 @@ impl<'a> Equations<'a> {
                 out,
                 term,
                 operators,
-                WriteOptions { priority, ..WriteOptions::ANSWER },
+                WriteOptions { priority, decimals: theory.shows_decimals(), ..WriteOptions::ANSWER },
                 limit,
                 &mut name,
             ),

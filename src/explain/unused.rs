@@ -207,6 +207,7 @@ impl Unused {
         for clause in self.question.theory.clauses.iter().filter(|clause| !cited.contains(&clause.number)) {
             match clause.kind {
                 ClauseKind::Directive | ClauseKind::Test => {}
+                ClauseKind::Fact if self.question.theory.tables.is_row(clause) => {}
                 ClauseKind::Query
                     if self.question.theory.notation == Notation::Prolog
                         || !self.question.goals.is_empty() => {}

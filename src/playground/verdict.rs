@@ -184,7 +184,11 @@ impl Judge {
                  The steps of its proof do not show that they do.",
             ),
             check::Verdict::Failed(_) => (
-                format!("{} in {steps}.", counted(causes.len(), "failure")),
+                format!(
+                    "{}{} in {steps}.",
+                    changes(&report.changed_inputs),
+                    counted(causes.len(), "failure")
+                ),
                 "This proof does not establish its claim. The claim may still be true.",
             ),
         };
@@ -215,6 +219,16 @@ impl Judge {
             report: report.text(theory),
         }
     }
+}
+
+/// The sentence that comes before the failures, if some input is not as it was.
+fn changes(inputs: &[String]) -> String {
+    let verb = match inputs.len() {
+        0 => return String::new(),
+        1 => "has",
+        _ => "have",
+    };
+    format!("{} {verb} changed since this proof was written. ", inputs.join(", "))
 }
 
 fn meaning_of(condition: Condition) -> &'static str {

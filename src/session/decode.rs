@@ -42,7 +42,7 @@ pub fn decode_file(name: &str, bytes: &[u8]) -> Result<(Source, Option<Diagnosti
         )));
     }
     let warning = (encoding.output_encoding() != UTF_8).then(|| guess_warning(bytes, encoding));
-    Ok((Source::new(name, text), warning))
+    Ok((Source::new(name, text).stored_as(bytes), warning))
 }
 
 /// It points at the first byte that is not UTF-8.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text, make_room};
 use super::{attempt, expect_count, small};
-use crate::engine::{Attempt, Cell, Charge, Machine, Native, Outcome, Raise, Solutions};
+use crate::engine::{Attempt, Cell, Charge, Machine, Native, Outcome, Raise, Solutions, View};
 
 pub const NATIVES: &[Native] = &[
     Native::test("atom_length", 2, |machine, arguments| length(machine, arguments, Form::Atom)),
@@ -229,8 +229,10 @@ fn sub_text(machine: &mut Machine, arguments: &[Cell], form: Form) -> Result<Sol
 fn join(machine: &mut Machine, list: Cell, separator: &str) -> Result<String, Raise> {
     let mut joined = String::new();
     for (index, item) in machine.heap.expect_list(list)?.into_iter().enumerate() {
-        let text =
-            atomic_text(&mut machine.heap, item).ok_or_else(|| machine.heap.type_error("text", item))?;
+        let text = match machine.heap.view(item) {
+            View::Ratio(value) if machine.theory.shows_decimals() => kernel::term::decimal_text(value).into(),
+            _ => atomic_text(&mut machine.heap, item).ok_or_else(|| machine.heap.type_error("text", item))?,
+        };
         make_room(machine, joined.len() + separator.len() + text.len())?;
         joined.extend([if index == 0 { "" } else { separator }, &text]);
     }

@@ -79,6 +79,7 @@ pub(super) fn render(
             None => write!(out, "_G{}", variable.address()),
         };
     };
+    let options = machine.theory.for_output(options);
     let written =
         prolog::write_term(out, &term, &machine.builtins.operators, options, text_limit(machine), &mut name);
     settle(machine, out, written)

@@ -78,6 +78,7 @@ impl<'a> Writer<'a> {
              the values of the clause's variables, and the goals that it rests on.",
         );
         proof.steps.iter().try_for_each(|step| self.step(step))?;
+        self.out.inputs();
         self.asked(self.tallies.unwrap_or_default())?;
         if self.out.text.len() > self.out.limit { Err(TooLong) } else { Ok(self.out.text) }
     }

@@ -4,7 +4,7 @@ use std::f64::consts;
 
 use dashu_base::BitTest;
 
-use super::{ArithmeticError, Outcome, Row, integer, rational};
+use super::{ArithmeticError, Outcome, Row, days, integer, rational};
 use crate::term::{IBig, Number};
 
 pub(super) const ROWS: &[Row] = &[
@@ -30,6 +30,7 @@ pub(super) const ROWS: &[Row] = &[
     ("cosh", 1, 1, |x| unary(x, libm::cosh)),
     ("tanh", 1, 1, |x| unary(x, libm::tanh)),
     ("copysign", 2, 2, |x| binary(x, libm::copysign)),
+    ("date", 3, 3, days::day_number),
 ];
 
 /// `libm` is one bit off at 1, which is where people look.

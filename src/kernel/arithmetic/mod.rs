@@ -3,6 +3,7 @@
 //! The rule language means what Python means. Prolog follows ISO, and SWI-Prolog where ISO is silent.
 //! Floats go through `libm`, so that every platform computes the same bits.
 
+mod days;
 mod effort;
 mod error;
 mod evaluate;
@@ -13,6 +14,7 @@ mod python;
 mod rational;
 mod vocabulary;
 
+pub use days::as_date;
 pub use effort::take_work;
 pub use error::ArithmeticError;
 pub use evaluate::{character_code, evaluate, evaluate_is};
@@ -107,6 +109,11 @@ impl Function {
                 Function::FloorDivide | Function::Modulo if python => python::divide_floats(self, arguments),
                 _ => integer::binary(self, &arguments[0], &arguments[1]),
             },
+            (Function::FloorDivide | Function::Modulo, [Number::Ratio(_), _] | [_, Number::Ratio(_)])
+                if python =>
+            {
+                python::divide_ratios(self, arguments)
+            }
             (_, [left @ Number::Ratio(_), right] | [left, right @ Number::Ratio(_)]) => {
                 rational::binary(self, left, right)
             }

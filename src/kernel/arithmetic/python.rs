@@ -5,7 +5,8 @@ use std::f64::consts;
 use dashu_base::{BitTest, SquareRoot};
 
 use super::effort::{charge, product, words};
-use super::{ArithmeticError, Function, Outcome, Row, float, integer};
+use super::{ArithmeticError, Function, Outcome, Row, float, integer, rational};
+use crate::Notation;
 use crate::term::{IBig, Number};
 
 const MANY: usize = usize::MAX;
@@ -78,12 +79,25 @@ pub(super) fn divide_floats(function: Function, arguments: &[Number]) -> Outcome
     float::checked(result, arguments)
 }
 
+/// `floordiv` or `mod`, exactly.
+pub(super) fn divide_ratios(function: Function, arguments: &[Number]) -> Outcome {
+    let quotient = float::whole(&[rational::divide(arguments)?], libm::floor)?;
+    if function == Function::FloorDivide {
+        return Ok(quotient);
+    }
+    let multiple = Function::Multiply.apply(Notation::Rules, &[quotient, arguments[1].clone()])?;
+    Function::Subtract.apply(Notation::Rules, &[arguments[0].clone(), multiple])
+}
+
 fn power(arguments: &[Number]) -> Outcome {
     match arguments {
         [base @ (Number::Int(_) | Number::Big(_)), exponent @ (Number::Int(_) | Number::Big(_))]
             if !integer::is_negative(exponent) =>
         {
             integer::power(base, exponent)
+        }
+        [base @ Number::Ratio(_), exponent @ (Number::Int(_) | Number::Big(_))] => {
+            rational::power(base, exponent)
         }
         _ => float::power(arguments),
     }
@@ -115,6 +129,11 @@ fn round_to_places(arguments: &[Number]) -> Outcome {
                 &*integer::of(&float::whole(arguments, libm::floor)?)? * 10 + i32::from(value.fract() != 0.0);
             let rounded = Number::from(round_integer(&tenths, distance.saturating_add(1)) / 10);
             Ok(Number::Float(float::of(&rounded)?.copysign(*value)))
+        }
+        (value @ Number::Ratio(_), _) => {
+            let scale = rational::power(&Number::Int(10), &arguments[1])?;
+            let scaled = Function::Multiply.apply(Notation::Rules, &[value.clone(), scale.clone()])?;
+            rational::divide(&[float::whole(&[scaled], libm::rint)?, scale])
         }
         (value, false) => Ok(value.clone()),
         (value, true) => {

@@ -29,7 +29,7 @@ pub(crate) use rerun::LoadingInterpreter;
 pub use text::ReportTerms;
 
 use crate::program::Theory;
-use crate::proof::Reader;
+use crate::proof::{Reader, changed_inputs};
 use crate::syntax::{Parsed, Source};
 use crate::term::Term;
 use case::Case;
@@ -106,7 +106,11 @@ impl Checker {
                 }
             } else {
                 self.case.refuse_obligations_if_strict();
-                return Some(self.case.conclude(self.reader.source()));
+                let mut report = self.case.conclude(self.reader.source());
+                if !report.is_valid() {
+                    report.changed_inputs = changed_inputs(&self.case.theory.sources, &self.document().text);
+                }
+                return Some(report);
             }
         }
         None

@@ -187,6 +187,8 @@ pub struct Report {
     pub composed: usize,
     /// There exactly when a complete check was demanded.
     pub completeness: Option<Completeness>,
+    /// If there are failures: the files that are not as the document's comment says they were.
+    pub changed_inputs: Vec<String>,
     pub(super) covered: [usize; Condition::ALL.len()],
 }
 

@@ -12,7 +12,8 @@ const TERM_BYTES: usize = 16 << 20;
 const LEAST_SHARE: usize = 1000;
 
 /// The name and arity of each line that is not a claim.
-const RECORDS: [(&str, usize); 14] = [
+const RECORDS: [(&str, usize); 15] = [
+    ("changed_input", 1),
     ("condition", 4),
     ("failure", 3),
     ("answers", 2),
@@ -98,6 +99,7 @@ impl Report {
     pub fn text(&self, theory: &Theory) -> String {
         let out = Printer { theory, text: String::new(), limit: usize::MAX };
         let mut writer = Writer { report: self, terms: self.terms(theory), out };
+        writer.changed_inputs();
         writer.claims();
         writer.conditions();
         writer.failures();
@@ -113,6 +115,16 @@ impl Report {
 }
 
 impl Writer<'_> {
+    fn changed_inputs(&mut self) {
+        if !self.report.changed_inputs.is_empty() {
+            self.out
+                .heading("These inputs have changed since the proof was written, which may be why it fails.");
+        }
+        for name in &self.report.changed_inputs {
+            self.record("changed_input", &[self.atom(name)]);
+        }
+    }
+
     fn claims(&mut self) {
         let report = self.report;
         self.out.heading(match report.verdict() {

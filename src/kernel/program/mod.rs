@@ -21,6 +21,7 @@ mod reflection;
 mod revision;
 pub mod rules;
 mod survey;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod theory;
@@ -43,6 +44,7 @@ pub use reading::{Observer, Reading};
 pub use reflection::{Definition, is_built_in};
 pub use revision::{Revision, Signature};
 pub use survey::Survey;
+pub use tables::{LoadedTable, Tables};
 
 use crate::Notation;
 use crate::syntax::prolog::{DoubleQuotes, Operators};
@@ -212,6 +214,8 @@ pub struct Refusal {
 pub struct Theory {
     pub notation: Notation,
     pub sources: Vec<Source>,
+    /// Which of the sources are tables, and their columns.
+    pub tables: Tables,
     /// Clause `n` is `clauses[n - 1]`.
     pub clauses: Vec<Rc<Clause>>,
     /// The goals to run before any question, in order: directives, then `initialization` goals.

@@ -25,6 +25,7 @@ impl Theory {
         Theory {
             notation,
             sources: Vec::new(),
+            tables: Default::default(),
             clauses: Vec::new(),
             startup: Vec::new(),
             has_main: false,
@@ -69,8 +70,9 @@ impl Theory {
     }
 
     fn load_rules(&mut self, files: &dyn Files, observe: Observer<'_>) -> Result<(), Vec<Diagnostic>> {
-        let loaded = rules::load(&mut self.sources, files, observe)?;
+        let loaded = rules::load(self, files, observe)?;
         let mut predicates = OrderedMap::<PredicateKey, Predicate>::default();
+        predicates.extend(self.tables.iter().map(|table| (table.key, Predicate::new(table.key))));
         for clause in &loaded.clauses {
             let heads = match clause.kind {
                 ClauseKind::Fact | ClauseKind::Backward => vec![clause.head.clone()],
@@ -105,10 +107,11 @@ impl Theory {
         operators: &Operators,
         quotes: DoubleQuotes,
     ) -> Result<Parsed, Diagnostic> {
-        match self.notation {
+        let goal = match self.notation {
             Notation::Rules => syntax::rules::read_goal(text, file),
             Notation::Prolog => prolog::read_goal(text, file, operators, quotes),
-        }
+        };
+        self.tables.adapt_goal(goal?, self.notation, text)
     }
 
     /// The same text, with these as its only predicates and forward rules.
@@ -117,6 +120,7 @@ impl Theory {
         names.defined = predicates.iter().map(|predicate| predicate.key).collect();
         Theory {
             sources: self.sources.clone(),
+            tables: self.tables.clone(),
             clauses: self.clauses.clone(),
             startup: self.startup.clone(),
             queries: self.queries.clone(),
@@ -202,11 +206,25 @@ impl Theory {
         name: &mut dyn FnMut(&mut String, u32),
     ) -> Result<(), TooLong> {
         match self.notation {
+            Notation::Rules if self.shows_decimals() => {
+                syntax::rules::write_with_decimals(out, term, limit, name)
+            }
             Notation::Rules => syntax::rules::write(out, term, limit, name),
             Notation::Prolog => {
-                write_term(out, term, &self.operators_for(term), WriteOptions::ANSWER, limit, name)
+                let options = WriteOptions { decimals: self.shows_decimals(), ..WriteOptions::ANSWER };
+                write_term(out, term, &self.operators_for(term), options, limit, name)
             }
         }
+    }
+
+    /// In a program that reads a table, rationals are amounts, and people read `16.1` for `161r10`.
+    pub fn shows_decimals(&self) -> bool {
+        !self.tables.is_empty()
+    }
+
+    /// The options for what a program writes. Quoted text is meant to be read back, so it stays exact.
+    pub fn for_output(&self, options: WriteOptions) -> WriteOptions {
+        WriteOptions { decimals: self.shows_decimals() && !options.quoted, ..options }
     }
 
     /// A goal may use constraints though its program does not, and its answers should read as it did.
@@ -229,7 +247,7 @@ impl Theory {
                 &mut out,
                 term,
                 &self.operators_for(term),
-                WriteOptions::PROOF,
+                WriteOptions { decimals: self.shows_decimals(), ..WriteOptions::PROOF },
                 SHOWN_BYTES,
                 &mut name,
             ),

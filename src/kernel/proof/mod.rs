@@ -2,6 +2,7 @@
 
 mod asked;
 mod display;
+mod inputs;
 mod read;
 mod step_line;
 
@@ -9,6 +10,7 @@ pub use asked::{Asked, looks_asked};
 pub use display::{
     DisplayedClause, Letters, Printer, clause_record, display, is_record, justification_term, numbered,
 };
+pub(crate) use inputs::changed_inputs;
 pub use read::{Document, Reader};
 
 use crate::term::{Atom, Term};

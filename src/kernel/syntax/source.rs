@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use sha2::{Digest, Sha256};
+
 pub const MAX_SOURCE_BYTES: usize = 256 << 20;
 
 /// A position is counted from the checkpoint before it. An index of lines would not do: it counts a column
@@ -71,12 +73,35 @@ impl Position {
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// Of the text in UTF-8, unless the file is stored in another way.
+    digest: OnceCell<[u8; 32]>,
     checkpoints: OnceCell<Vec<Position>>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
-        Source { name: name.into(), text: text.into(), checkpoints: OnceCell::new() }
+        Source { name: name.into(), text: text.into(), digest: OnceCell::new(), checkpoints: OnceCell::new() }
+    }
+
+    /// Notes the bytes that the text was decoded from.
+    pub fn stored_as(self, bytes: &[u8]) -> Source {
+        if bytes == self.text.as_bytes() {
+            return self;
+        }
+        Source { digest: OnceCell::from(<[u8; 32]>::from(Sha256::digest(bytes))), ..self }
+    }
+
+    /// The SHA-256 of the file.
+    pub fn digest(&self) -> [u8; 32] {
+        *self.digest.get_or_init(|| Sha256::digest(&self.text).into())
+    }
+
+    /// Lines are counted by line feeds, which a spreadsheet's "CSV (Macintosh)" lacks.
+    pub(crate) fn end_lines_with_line_feeds(&mut self) {
+        if !self.text.contains('\n') && self.text.contains('\r') {
+            let digest = OnceCell::from(self.digest());
+            *self = Source { digest, ..Source::new(&self.name, self.text.replace('\r', "\n")) };
+        }
     }
 
     /// Without its folders.

@@ -24,7 +24,7 @@ pub use dashu_int::IBig;
 pub use dashu_ratio::RBig;
 pub use interner::Interner;
 pub use list::ListItems;
-pub use number::{Number, ratio_text, ratio_words};
+pub use number::{Number, decimal_text, ratio_text, ratio_words};
 pub use traverse::Rewrite;
 
 /// A term of either notation. A list is nested `'.'/2` ending in the atom `[]`.

@@ -1,9 +1,10 @@
-//! Numbers, and their exact comparison.
+//! Numbers, and their comparison.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use dashu_int::IBig;
+use dashu_base::Sign;
+use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,14 +35,23 @@ impl Number {
     pub fn standard_order(&self, other: &Number) -> Ordering {
         other.is_nan().cmp(&self.is_nan()).then_with(|| match (self, other) {
             (Number::Float(left), Number::Float(right)) => left.total_cmp(right),
-            (Number::Float(_), _) => self.compare(other).then(Ordering::Less),
-            (_, Number::Float(_)) => self.compare(other).then(Ordering::Greater),
-            _ => self.compare(other),
+            (Number::Float(_), _) => self.compare_exactly(other).then(Ordering::Less),
+            (_, Number::Float(_)) => self.compare_exactly(other).then(Ordering::Greater),
+            _ => self.compare_exactly(other),
         })
     }
 
-    /// Compares by value, without rounding to a float. NaN is less than every number.
+    /// As arithmetic compares. Beside a float, a ratio is first rounded to the nearest float, so that an amount of
+    /// 19.99 equals the literal. NaN is less than every number.
     pub fn compare(&self, other: &Number) -> Ordering {
+        match (self, other) {
+            (Number::Ratio(ratio), Number::Float(float)) if nearest_is(ratio, *float) => Ordering::Equal,
+            (Number::Float(float), Number::Ratio(ratio)) if nearest_is(ratio, *float) => Ordering::Equal,
+            _ => self.compare_exactly(other),
+        }
+    }
+
+    fn compare_exactly(&self, other: &Number) -> Ordering {
         match (self, other) {
             (Number::Int(left), Number::Int(right)) => left.cmp(right),
             (Number::Big(left), Number::Big(right)) => left.cmp(right),
@@ -53,10 +63,15 @@ impl Number {
             (Number::Float(left), Number::Big(right)) => compare_float(*left, right),
             (Number::Ratio(left), _) => compare_ratio(left, other),
             (Number::Int(_), Number::Big(_)) | (_, Number::Ratio(_) | Number::Float(_)) => {
-                other.compare(self).reverse()
+                other.compare_exactly(self).reverse()
             }
         }
     }
+}
+
+#[inline(never)]
+fn nearest_is(ratio: &RBig, float: f64) -> bool {
+    float.is_finite() && ratio.to_f64().value() == float
 }
 
 #[inline(never)]
@@ -89,6 +104,25 @@ fn compare_float(float: f64, integer: &IBig) -> Ordering {
 /// As it is read: `2r3`.
 pub fn ratio_text(ratio: &RBig) -> String {
     format!("{}r{}", ratio.numerator(), ratio.denominator())
+}
+
+/// As a person reads it: `16.1`. One whose digits never end, or are very many, stays as `2r3`.
+pub fn decimal_text(ratio: &RBig) -> String {
+    const MOST_PLACES: usize = 400;
+    let twos = ratio.denominator().trailing_zeros().unwrap_or(0);
+    let (mut rest, mut fives) = (ratio.denominator() >> twos, 0);
+    while fives < MOST_PLACES && &rest % 5_u8 == 0 {
+        (rest, fives) = (rest / 5_u8, fives + 1);
+    }
+    let places = twos.max(fives);
+    if !rest.is_one() || places > MOST_PLACES {
+        return ratio_text(ratio);
+    }
+    let (sign, size) = ratio.numerator().clone().into_parts();
+    let digits = (size * UBig::from(10_u8).pow(places) / ratio.denominator()).to_string();
+    let digits = format!("{digits:0>width$}", width = places + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    format!("{}{whole}.{fraction}", if sign == Sign::Negative { "-" } else { "" })
 }
 
 /// How many machine words its two parts have.

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{Compound, Term};
+use super::{Atom, Compound, Term};
 
 /// What `Term::rewrite` does with a subterm.
 pub enum Rewrite {
@@ -53,6 +53,11 @@ impl Term {
     /// asked again about the inside of a large subterm that occurs twice.
     pub fn rewrite(&self, mut decide: impl FnMut(&Term) -> Rewrite) -> Term {
         self.rebuild(&mut decide, &mut |node, arguments| Term::compound(node.name(), arguments))
+    }
+
+    /// Rebuilds the term from the bottom up: `make` is given each compound's name and new arguments.
+    pub(crate) fn rewrite_upward(&self, mut make: impl FnMut(Atom, Vec<Term>) -> Term) -> Term {
+        self.rebuild(&mut |_| Rewrite::Descend, &mut |node, arguments| make(node.name(), arguments.collect()))
     }
 
     /// `rewrite`, with `assemble` making each entered compound from its rewritten arguments.

@@ -20,6 +20,8 @@ struct Bag {
     outer_bytes: usize,
     /// For a summary: the count, the sum or the best value so far.
     number: Option<Number>,
+    /// It is the greatest or least of values that are all dates.
+    is_date: bool,
 }
 
 impl Bag {

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use kernel::Notation;
-use kernel::arithmetic::Function;
+use kernel::arithmetic::{Function, as_date};
 use kernel::term::Number;
 use smallvec::SmallVec;
 
@@ -63,6 +63,10 @@ fn summarise(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 fn combine(machine: &mut Machine, bag: Cell, function: Function, expression: Cell) -> Result<(), Raise> {
     let mut value = machine.evaluate(Notation::Prolog, expression)?;
     let start = (function == Function::Add).then_some(Number::Int(0));
+    let is_date = start.is_none() && matches!(machine.heap.parts(expression), Some(("date", [_, _, _])));
+    if let Some(bag) = machine.bags.get(bag) {
+        bag.is_date = is_date && (bag.is_date || bag.number.is_none());
+    }
     if let Some(before) = machine.bags.get(bag).and_then(|bag| bag.number.take()).or(start) {
         value = machine.apply_to_numbers(machine.theory.notation, function, &[before, value])?;
     }
@@ -93,8 +97,11 @@ fn keep_best(
 
 /// `(+Bag, -Number, -Items)`. Number is `[]` if there is none. The bags after this one are dropped.
 fn close(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let number = machine.bags.get(arguments[0]).and_then(|bag| bag.number.take());
-    let number = number.map_or(Cell::NIL, |number| machine.heap.number(number));
+    let number = match machine.bags.get(arguments[0]).map(|bag| (bag.number.take(), bag.is_date)) {
+        Some((Some(days), true)) => machine.heap.import(&as_date(days), &mut Vec::new()),
+        Some((Some(number), false)) => machine.heap.number(number),
+        _ => Cell::NIL,
+    };
     Ok(machine.heap.unify(arguments[1], number)
         && super::close(machine, &[arguments[0], arguments[2], Cell::NIL])?)
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::collections::sorted;
 use super::{Outcome, Unsettled};
 use crate::Notation;
-use crate::arithmetic::{Function, Vocabulary, evaluate};
+use crate::arithmetic::{Function, Vocabulary, as_date, evaluate};
 use crate::program::Theory;
 use crate::term::{Number, Rewrite, Term};
 
@@ -99,5 +99,6 @@ fn simple(
             None => value,
         });
     }
-    Ok(total.map(Term::from))
+    let is_date = |item: &Term| matches!(item.parts(), Some(("date", [_, _, _])));
+    Ok(total.map(if name != "sum" && items().iter().all(is_date) { as_date } else { Term::from }))
 }

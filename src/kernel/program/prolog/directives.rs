@@ -32,6 +32,7 @@ pub(super) fn is_declaration(goal: &Term) -> bool {
         Some(
             ("dynamic" | "discontiguous" | "multifile" | "table" | "meta_predicate" | "initialization", [_])
                 | ("use_module" | "ensure_loaded" | "consult" | "include" | "style_check", [_])
+                | ("facts_from", [_] | [_, _])
                 | ("begin_tests" | "end_tests", [_, ..])
                 | ("module" | "use_module" | "set_prolog_flag" | ".", [_, _])
                 | ("op", [Term::Int(_), _, _])
@@ -120,6 +121,9 @@ impl Loader<'_> {
                         (self.observe)(Reading::Multifile(key));
                     }
                 }
+            }
+            ("facts_from", [file, options @ ..]) if options.len() <= 1 => {
+                self.facts_from(file, options.first(), span);
             }
             ("table", [list]) => self.table(list, span),
             ("meta_predicate", [list]) => {

@@ -13,6 +13,7 @@ mod reach;
 mod running;
 mod specifications;
 mod syntax_errors;
+mod tables;
 mod units;
 
 pub(crate) use clause::asserted_clause;
@@ -97,6 +98,9 @@ pub(super) fn load(
     };
     (0..given).for_each(|file| loader.load_given(file));
     loader.close_branches();
+    if loader.errors.is_empty() {
+        loader.adapt_to_tables();
+    }
     if !loader.errors.is_empty() {
         return Err(loader.errors);
     }

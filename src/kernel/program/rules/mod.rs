@@ -11,8 +11,8 @@ pub use calls::{Call, calls, conjuncts, inner_goals};
 pub use patterns::{PatternIndex, may_unify};
 pub(super) use strata::stratify;
 
-use super::{Clause, ClauseKind, Files, Observer};
-use crate::syntax::{Diagnostic, Parsed, Source};
+use super::{Clause, ClauseKind, Files, Observer, Theory};
+use crate::syntax::{Diagnostic, Parsed};
 use crate::term::{Atom, Term};
 use crate::{budget, library};
 
@@ -23,13 +23,13 @@ pub(super) struct Loaded {
     pub strata: Vec<Vec<Rc<Clause>>>,
 }
 
-/// Reads the sources as one program. The documents that `facts_from` names are added to them.
+/// Reads the sources as one program. The files that `facts_from` names are added to them.
 pub(super) fn load(
-    sources: &mut Vec<Source>,
+    theory: &mut Theory,
     files: &dyn Files,
     observe: Observer<'_>,
 ) -> Result<Loaded, Vec<Diagnostic>> {
-    let clauses = statements::read(sources, files, observe)?;
+    let clauses = statements::read(theory, files, observe)?;
     if budget::is_spent() {
         return Err(Vec::new());
     }

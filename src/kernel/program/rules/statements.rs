@@ -5,11 +5,13 @@ use std::rc::Rc;
 use smallvec::{SmallVec, smallvec};
 
 use super::{inner_goals, is_reserved};
-use crate::atom;
-use crate::program::{Clause, ClauseKind, Files, Observer, Reading};
+use crate::data::Options;
+use crate::program::tables::{TableRequest, Tables};
+use crate::program::{Clause, ClauseKind, Files, Observer, Reading, Theory};
 use crate::syntax::rules::{Document, Located, Statement, read_program, show};
 use crate::syntax::{Diagnostic, FileId, Source, Span, closest};
 use crate::term::{Atom, Term};
+use crate::{Notation, atom};
 
 /// Each statement, and how it is written.
 const STATEMENTS: [(&str, &str); 6] = [
@@ -18,7 +20,7 @@ const STATEMENTS: [(&str, &str); 6] = [
     ("implies", "implies(Body, Head), with several goals of the body in a list"),
     ("query", "query(Goal, ...)"),
     ("contradiction", "contradiction(Goal, ...)"),
-    ("facts_from", "facts_from('file') or facts_from(text='...')"),
+    ("facts_from", "facts_from('file'), facts_from('file.csv', option=...) or facts_from(text='...')"),
 ];
 
 struct Reader<'a> {
@@ -26,34 +28,50 @@ struct Reader<'a> {
     files: &'a dyn Files,
     documents: Vec<Source>,
     clauses: Vec<Rc<Clause>>,
+    tables: &'a mut Tables,
+    /// Those of tables, which may have many each.
+    warnings: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
+    has_keywords: bool,
     observe: Observer<'a>,
 }
 
 pub(super) fn read(
-    sources: &mut Vec<Source>,
+    theory: &mut Theory,
     files: &dyn Files,
     observe: Observer<'_>,
 ) -> Result<Vec<Rc<Clause>>, Vec<Diagnostic>> {
-    let mut reader = Reader { sources, files, documents: Vec::new(), clauses: Vec::new(), observe };
+    let Theory { sources, tables, .. } = theory;
+    let (documents, clauses, warnings, errors) = Default::default();
+    let mut reader =
+        Reader { sources, files, documents, clauses, tables, warnings, errors, has_keywords: false, observe };
     let mut errors = Vec::new();
     for (source, file) in sources.iter().zip((0..).map(FileId::Source)) {
         errors.extend(read_program(&source.text, file, &mut |statement| reader.accept(&statement)));
     }
-    let Reader { documents, clauses, .. } = reader;
+    let Reader { documents, mut clauses, warnings, errors: of_tables, has_keywords, .. } = reader;
+    errors.extend(of_tables);
     sources.extend(documents);
+    theory.warnings.extend(warnings);
+    if errors.is_empty() && (has_keywords || !tables.is_empty()) {
+        let written = clauses.iter_mut().filter(|clause| !tables.is_row(clause));
+        let mut written: Vec<&mut Clause> = written.map(Rc::make_mut).collect();
+        let warnings;
+        (warnings, errors) = tables.adapt(&mut written, Notation::Rules, sources);
+        theory.warnings.extend(warnings);
+    }
     if errors.is_empty() { Ok(clauses) } else { Err(errors) }
 }
 
 impl Reader<'_> {
     fn accept(&mut self, statement: &Statement<'_>) -> Result<(), Diagnostic> {
         (self.observe)(Reading::Statement { statement, first_clause: self.clauses.len() });
+        self.has_keywords |= statement.may_have_keywords;
         let keyword = statement.arguments.iter().find_map(|argument| argument.keyword);
         let values: SmallVec<[Located<'_>; 4]> =
             statement.arguments.iter().map(|argument| argument.value).collect();
         match (statement.name.name(), &values[..]) {
-            ("facts_from", [value]) => {
-                self.facts_from(*value, keyword == Some(atom!("text")), statement.span)
-            }
+            ("facts_from", [_, ..]) => self.facts_from(statement),
             _ if keyword.is_some() => Err(misuse(statement)),
             ("fact", [only]) => self.add(ClauseKind::Fact, Some(*only), &[], statement, statement.span),
             ("fact", several) => several
@@ -115,34 +133,72 @@ impl Reader<'_> {
     }
 
     /// The facts stand where the statement does. Errors in a file are shown in that file.
-    fn facts_from(&mut self, argument: Located<'_>, inline: bool, span: Span) -> Result<(), Diagnostic> {
+    fn facts_from(&mut self, statement: &Statement<'_>) -> Result<(), Diagnostic> {
+        let [first, rest @ ..] = statement.arguments else { return Err(misuse(statement)) };
+        let argument = first.value;
         let Term::Atom(name) = argument.term else {
             return Err(Diagnostic::error(
                 "`facts_from` needs a file name or a text, in quotes",
                 argument.span(),
             ));
         };
-        let source = if inline {
-            Source::new("", name.name())
-        } else {
-            let from = span.file.among(self.sources).map_or("", |source| &source.name);
-            let found = match self.files.forbids(name.name(), from) {
-                Some(reason) => Err(reason),
-                None => self.files.read(name.name(), from),
-            };
-            found.map_err(|reason| {
-                Diagnostic::error(format!("cannot read `{name}`: {reason}"), argument.span())
-            })?
+        let inline = match first.keyword.map(Atom::name) {
+            Some("text") if rest.is_empty() => true,
+            None | Some("path") => false,
+            Some(_) => return Err(misuse(statement)),
         };
+        let mut options = Options::new(Notation::Rules);
+        for option in rest {
+            let keyword = option.keyword.ok_or_else(|| misuse(statement))?;
+            options.set(keyword.name(), option.value.term, option.value.span())?;
+        }
+        let request =
+            TableRequest { file_name: name.name(), options, module: Atom::USER, span: argument.span() };
+        let source =
+            if inline { Source::new("", name.name()) } else { request.source(self.sources, self.files)? };
         let file = FileId::Source((self.sources.len() + self.documents.len()) as u32);
-        let Err(error) = self.add_document(Document::new(&source.text, file), span) else { return Ok(()) };
+        if !inline && request.names_table() {
+            return self.add_table(&request, source, file);
+        }
+        if !rest.is_empty() {
+            return Err(Diagnostic::error(
+                format!("`{name}` does not end in .csv, .tsv or .json"),
+                request.span,
+            )
+            .with_help("only a table has options; give format='csv' if it is one"));
+        }
+        let added = self.add_document(Document::new(&source.text, file), statement.span);
         if !inline {
             self.documents.push(source);
-            return Err(error);
+            return added;
         }
+        let Err(error) = added else { return Ok(()) };
         let line = source.position(error.span.unwrap_or_default().start).line;
         let message = format!("in line {line} of this text: {}", error.message);
         Err(Diagnostic { message, span: Some(argument.span()), fix: None, ..error })
+    }
+
+    fn add_table(
+        &mut self,
+        request: &TableRequest<'_>,
+        mut source: Source,
+        file: FileId,
+    ) -> Result<(), Diagnostic> {
+        let name_of = |file| {
+            let FileId::Source(index) = file else { return None };
+            Some(self.sources.iter().chain(&self.documents).nth(index as usize)?.name.as_str())
+        };
+        let rows = self.tables.load(request, &mut source, file, name_of);
+        self.documents.push(source);
+        let Ok(rows) = rows.map_err(|problems| self.errors.extend(problems)) else { return Ok(()) };
+        let head = Term::compound(rows.key.name, (0..rows.key.arity).map(Term::Var));
+        check_head(&head, ClauseKind::Fact, request.span)
+            .map_err(|error| error.with_help(request.renaming()))?;
+        self.warnings.extend(rows.warnings);
+        for row in rows.clauses {
+            self.clauses.push(Rc::new(Clause { number: self.clauses.len() as u32 + 1, ..row }));
+        }
+        Ok(())
     }
 
     fn add_document(&mut self, mut document: Document<'_>, span: Span) -> Result<(), Diagnostic> {

@@ -7,7 +7,7 @@ use super::text::{write_atom, write_float, write_letters, write_quoted};
 use super::{Operator, Operators};
 use crate::atom;
 use crate::syntax::TooLong;
-use crate::term::{Atom, Term, ratio_text};
+use crate::term::{Atom, Term, decimal_text, ratio_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Spacing {
@@ -30,6 +30,8 @@ pub struct WriteOptions {
     pub spacing: Spacing,
     /// The term is put in parentheses if its priority is higher: 999 for an argument.
     pub priority: u16,
+    /// Write `161r10` as `16.1`, which reads back as a float.
+    pub decimals: bool,
 }
 
 impl WriteOptions {
@@ -41,6 +43,7 @@ impl WriteOptions {
         max_depth: 0,
         spacing: Spacing::Compact,
         priority: 1200,
+        decimals: false,
     };
     pub const WRITE: WriteOptions = WriteOptions { numbervars: true, ..Self::PLAIN };
     pub const WRITEQ: WriteOptions = WriteOptions { quoted: true, ..Self::WRITE };
@@ -193,6 +196,7 @@ impl<'t> Writer<'_, 't> {
             Term::Var(number) => self.token(|writer| (writer.name)(writer.out, *number)),
             Term::Int(value) => self.token(|writer| _ = write!(writer.out, "{value}")),
             Term::Big(value) => self.token(|writer| _ = write!(writer.out, "{value}")),
+            Term::Ratio(value) if self.options.decimals => self.text(&decimal_text(value)),
             Term::Ratio(value) => self.text(&ratio_text(value)),
             Term::Float(value) => self.token(|writer| write_float(writer.out, *value)),
             Term::Str(text) if self.options.quoted => {

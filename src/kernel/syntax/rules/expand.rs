@@ -8,7 +8,7 @@ use super::code::{Instruction, Operation};
 use super::mistakes::arithmetic_message;
 use super::names::{self, VariableTable};
 use super::places::{Located, Places};
-use super::{mistakes, show};
+use super::{KEYWORD, mistakes, show};
 use crate::arithmetic::Function;
 use crate::syntax::{Diagnostic, Span};
 use crate::term::{Atom, Compound, Number, Term};
@@ -29,6 +29,8 @@ pub struct Statement<'a> {
     pub arguments: &'a [Argument<'a>],
     pub variables: &'a VariableTable,
     pub replacements: &'a [Replacement],
+    /// Some call so far has an argument `name=Value`.
+    pub may_have_keywords: bool,
 }
 
 pub struct Argument<'a> {
@@ -63,6 +65,7 @@ pub(super) struct Expander {
     places: Places,
     passes: usize,
     generated: usize,
+    has_keywords: bool,
 }
 
 type Accept<'a> = dyn FnMut(Statement<'_>) -> Result<(), Diagnostic> + 'a;
@@ -211,6 +214,7 @@ impl Expander {
     }
 
     fn operator(&mut self, name: Atom, count: usize, span: Span) -> Result<(), Diagnostic> {
+        self.has_keywords |= name.name() == KEYWORD;
         let base = self.stack.len() - count;
         let numbers: Option<SmallVec<[Number; 2]>> =
             self.stack[base..].iter().map(|value| value.term.as_number()).collect();
@@ -354,6 +358,7 @@ impl Expander {
             arguments: &arguments,
             variables: &self.variables,
             replacements: &self.assigned.replacements,
+            may_have_keywords: self.has_keywords,
         })?;
         drop(arguments);
         self.stack.truncate(base);

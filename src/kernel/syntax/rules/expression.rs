@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::code::{Instruction, Operation};
 use super::lexer::{Kind, Lexer, Token};
 use super::literal::{self, Quoted};
-use super::{MAX_NESTING, mistakes, names};
+use super::{KEYWORD, MAX_NESTING, mistakes, names};
 use crate::atom;
 use crate::syntax::{Diagnostic, FileId, Span};
 use crate::term::{Atom, Term};
@@ -201,6 +201,11 @@ impl<'a> Parser<'a> {
         let in_bracket = matches!(self.pending.last(), Some(Pending::Bracket { .. }));
         let prefix = |name| Pending::Operator { name, arity: 1, precedence: UNARY, start };
         let pending = match (token.kind, text) {
+            (Kind::Name, _) if self.is_at_keyword() => {
+                self.advance();
+                self.emit(Operation::Constant(Term::atom(text)), start);
+                Pending::Operator { name: names::intern(KEYWORD), arity: 2, precedence: 0, start }
+            }
             (Kind::Name, _) => return self.name(),
             (Kind::Open(b'(' | b'['), _) => return self.open(None, start),
             (Kind::Text, _) => return self.texts().map(|()| Some(start)),
@@ -217,6 +222,15 @@ impl<'a> Parser<'a> {
             _ => return Err(self.unexpected("a term")),
         };
         self.begin(pending).map(|()| None)
+    }
+
+    /// Whether an argument of a call begins with `name=`.
+    fn is_at_keyword(&self) -> bool {
+        let rest = self.lexer.text[self.token.end..].trim_start_matches(' ');
+        rest.starts_with('=')
+            && !rest.starts_with("==")
+            && !names::is_variable(self.text())
+            && matches!(self.pending.last(), Some(Pending::Bracket { callee: Some(_), .. }))
     }
 
     fn name(&mut self) -> Result<Option<usize>, Diagnostic> {

@@ -22,7 +22,7 @@ pub use document::{Document, bindings};
 pub use expand::{Argument, Statement};
 pub use names::VariableTable;
 pub use places::Located;
-pub use writer::{show, write, write_atom, write_letter};
+pub use writer::{show, write, write_atom, write_letter, write_with_decimals};
 
 use crate::syntax::{Diagnostic, FileId, Parsed};
 use crate::term::Term;
@@ -30,6 +30,8 @@ use expand::Expander;
 use expression::Parser;
 use lexer::Kind;
 
+/// The argument `name=Value` is read as a compound of this name, which the loader replaces or refuses.
+pub const KEYWORD: &str = "$keyword";
 /// How many brackets and pending operators may be open at once.
 pub const MAX_NESTING: usize = 2_000_000;
 /// Reading stops after this many errors: the text is probably not a program at all.

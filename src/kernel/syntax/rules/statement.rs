@@ -165,7 +165,7 @@ impl Parser<'_> {
         self.enclosing = Some(self.advance());
         let mut count = 0;
         while !self.eat(")") {
-            self.argument()?;
+            self.argument(self.lexer.slice(name) == "facts_from")?;
             count += 1;
             if !self.eat(",") && self.text() != ")" {
                 return Err(self.unexpected("`,` or `)`"));
@@ -176,21 +176,45 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn argument(&mut self) -> Result<(), Diagnostic> {
+    fn argument(&mut self, has_options: bool) -> Result<(), Diagnostic> {
         let (start, word) = (self.token.start, self.text());
         let mark = if self.eat("*") {
             Some(Operation::Spread)
-        } else if matches!(word, "text" | "path") && self.lexer.slice(self.peek()) == "=" {
+        } else if has_options && self.token.kind == Kind::Name && self.lexer.slice(self.peek()) == "=" {
             self.advance();
             self.advance();
             Some(Operation::Keyword(Atom::new(word)))
         } else {
             None
         };
-        self.expression()?;
+        if has_options && self.text() == "{" {
+            self.dictionary()?
+        } else {
+            self.expression()?
+        }
         if let Some(mark) = mark {
             self.emit(mark, start);
         }
+        Ok(())
+    }
+
+    /// `{key: value, ...}`, as a list of `=` pairs.
+    fn dictionary(&mut self) -> Result<(), Diagnostic> {
+        let (start, mut count) = (self.advance().start, 0);
+        while !self.eat("}") {
+            let entry = self.token.start;
+            self.expression()?;
+            if !self.eat(":") {
+                return Err(self.unexpected("`:`"));
+            }
+            self.expression()?;
+            self.emit(Operation::Call(Atom::new("="), 2), entry);
+            count += 1;
+            if !self.eat(",") && self.text() != "}" {
+                return Err(self.unexpected("`,` or `}`"));
+            }
+        }
+        self.emit(Operation::List(count), start);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::lexer::starts_name;
 use super::names;
 use crate::syntax::TooLong;
 use crate::syntax::invisible::{has_invisible, marking_invisible};
-use crate::term::{Atom, Term, ratio_text};
+use crate::term::{Atom, RBig, Term, decimal_text, ratio_text};
 
 const SHOWN_BYTES: usize = 400;
 
@@ -30,12 +30,32 @@ pub fn write(
     limit: usize,
     name: &mut dyn FnMut(&mut String, u32),
 ) -> Result<(), TooLong> {
+    write_with(out, term, limit, name, ratio_text)
+}
+
+/// The same with `161r10` as `16.1`, which reads back as a float.
+pub fn write_with_decimals(
+    out: &mut String,
+    term: &Term,
+    limit: usize,
+    name: &mut dyn FnMut(&mut String, u32),
+) -> Result<(), TooLong> {
+    write_with(out, term, limit, name, decimal_text)
+}
+
+fn write_with(
+    out: &mut String,
+    term: &Term,
+    limit: usize,
+    name: &mut dyn FnMut(&mut String, u32),
+    ratio: fn(&RBig) -> String,
+) -> Result<(), TooLong> {
     let floor = out.len();
     let mut pending: SmallVec<[Rest<'_>; 16]> = SmallVec::new();
     let mut current = Some(term);
     while out.len() <= limit {
         current = match current {
-            Some(term) => open(out, term, &mut pending, limit, name)?,
+            Some(term) => open(out, term, &mut pending, limit, name, ratio)?,
             None => match pending.pop() {
                 Some(rest) => resume(out, rest, &mut pending),
                 None => return Ok(()),
@@ -53,6 +73,7 @@ fn open<'a>(
     pending: &mut SmallVec<[Rest<'a>; 16]>,
     limit: usize,
     variable: &mut dyn FnMut(&mut String, u32),
+    ratio: fn(&RBig) -> String,
 ) -> Result<Option<&'a Term>, TooLong> {
     match term {
         Term::Var(number) => variable(out, *number),
@@ -66,7 +87,7 @@ fn open<'a>(
             }
             let _ = write!(out, "{value}");
         }
-        Term::Ratio(value) => out.push_str(&ratio_text(value)),
+        Term::Ratio(value) => out.push_str(&ratio(value)),
         Term::Float(value) => write_float(out, *value),
         Term::Str(text) => {
             out.push('s');

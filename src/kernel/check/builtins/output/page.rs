@@ -53,6 +53,7 @@ impl Page {
         self.afford(term.size() as usize)?;
         self.is_approximate |= !term.is_ground();
         let mut name = |out: &mut String, _| out.push_str("_G");
+        let options = call.theory.for_output(options);
         write_term(&mut self.text, term, &call.theory.operators, options, MOST_BYTES, &mut name)
             .map_err(|_| Doubt::Undecided)
     }

@@ -146,10 +146,14 @@ fn sub_text(call: &Call, form: Form) -> Answer<Solutions> {
     }))
 }
 
-fn join(parts: &Term, separator: &str) -> Answer<String> {
+fn join(call: &Call, parts: &Term, separator: &str) -> Answer<String> {
     let mut whole = String::new();
     for (place, part) in list(parts)?.into_iter().enumerate() {
-        whole.extend([if place == 0 { "" } else { separator }, &atomic_text(part)?]);
+        let text = match part {
+            Term::Ratio(value) if call.theory.shows_decimals() => crate::term::decimal_text(value).into(),
+            _ => atomic_text(part)?,
+        };
+        whole.extend([if place == 0 { "" } else { separator }, &text]);
         if whole.len() > MOST_BYTES {
             return Err(Doubt::Undecided);
         }
@@ -159,7 +163,7 @@ fn join(parts: &Term, separator: &str) -> Answer<String> {
 
 fn join_all(call: &Call) -> Answer<Solutions> {
     let [parts, whole] = call.arguments()?;
-    Form::Atom.give(call, whole, &join(parts, "")?)
+    Form::Atom.give(call, whole, &join(call, parts, "")?)
 }
 
 /// It splits if joining would meet a variable before any other fault.
@@ -168,7 +172,7 @@ fn join_or_split(call: &Call) -> Answer<Solutions> {
     let (separator, end) = (atomic_text(separator)?, measure(parts).1);
     let obstacle = parts.items().find(|part| matches!(part, Term::Var(_) | Term::Compound(_)));
     if !(end.is_var() || (end.is_nil() && obstacle.is_some_and(Term::is_var))) {
-        return Form::Atom.give(call, whole, &join(parts, &separator)?);
+        return Form::Atom.give(call, whole, &join(call, parts, &separator)?);
     }
     let whole = atomic_text(whole)?;
     require(!separator.is_empty())?;
