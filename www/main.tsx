@@ -4,6 +4,7 @@ import { App } from './App.tsx';
 import { keepOffline } from './offline/register.ts';
 import { keepAddress } from './state/address.ts';
 import { oneColumn, scrolling } from './state/arrangement.ts';
+import { closeDialogsOnBack } from './state/dialog-entry.ts';
 import { followAddress } from './state/navigation.ts';
 import { embedded } from './state/preferences.ts';
 import { listenForShortcuts } from './state/shortcuts.ts';
@@ -26,6 +27,7 @@ keepAddress();
 void followAddress().finally(() => {
   listenForShortcuts();
   keepFocus();
+  closeDialogsOnBack();
   render(<App />, document.getElementById('app') ?? document.body);
   // The offline copy is fetched a little later, so that it does not delay the first answer.
   if (!embedded) setTimeout(keepOffline, 1000);

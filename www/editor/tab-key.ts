@@ -1,5 +1,5 @@
 // Tab indents for someone who is writing, and passes through for someone who is moving from control to control.
-import { acceptCompletion } from '@codemirror/autocomplete';
+import { acceptCompletion, completionStatus } from '@codemirror/autocomplete';
 import { indentLess, indentMore } from '@codemirror/commands';
 import { getIndentUnit } from '@codemirror/language';
 import { countColumn, EditorSelection } from '@codemirror/state';
@@ -40,6 +40,11 @@ export const tabKey = [
   EditorView.contentAttributes.of({ 'aria-description': WAY_OUT }),
   EditorView.domEventObservers({
     focus: (_, view) => view.setTabFocusMode(focusCameByTab() && UNTIL_ANOTHER_KEY_MS),
+    // Escape has other uses, which would keep it from CodeMirror's own rule. Only closing a list on view counts as one.
+    keydown: ({ key }, view) => {
+      if (key === 'Escape' && completionStatus(view.state) !== 'active')
+        view.setTabFocusMode(UNTIL_ANOTHER_KEY_MS);
+    },
     mousedown: (_, view) => view.setTabFocusMode(false),
     input: (_, view) => {
       view.setTabFocusMode(false);

@@ -1,3 +1,4 @@
+import { showEmbedding } from '../state/embed.ts';
 import { saveProgram } from '../state/files.ts';
 import { chooseNotation } from '../state/navigation.ts';
 import { reportError } from '../state/notices.ts';
@@ -63,7 +64,14 @@ function Tools() {
           onClick={saveProgram}
         />
         <Button look="quiet" icon="link" label="Share" hint="Copy a link to exactly this" onClick={share} />
-        <Button look="quiet" icon="help" label="Help" onClick={() => openDialog('help')} />
+        <Button
+          look="quiet"
+          icon="code"
+          label="Embed"
+          hint="Put this in a web page"
+          onClick={showEmbedding}
+        />
+        <Button look="quiet" icon="help" label="Help" hint="The manual" onClick={() => openDialog('help')} />
         <Button
           look="icon"
           icon={dark ? 'sun' : 'moon'}

@@ -6,6 +6,7 @@ import { effect, untracked } from '@preact/signals';
 import { encodeLink } from '../links/link.ts';
 import { type LinkState, readShown, type Shown } from '../links/state.ts';
 import { describe, withGuard } from './describe.ts';
+import { isDialogEntry } from './dialog-entry.ts';
 import { notify } from './notices.ts';
 import { embedded } from './preferences.ts';
 import { draftId, example, files, isEdited, program, workspace } from './workspace.ts';
@@ -112,8 +113,10 @@ export function noteUnopened(failed: boolean): void {
 /** Leaves the open document in its entry, and makes a new one for the next. */
 export function addEntry(): void {
   store();
+  // The next document takes the entry of the dialog in which it was chosen.
+  if (visit && isDialogEntry()) left.set(visit.key, currentEntry());
   [visit, isUnopened] = [undefined, false];
-  if (embedded) history.replaceState(null, '');
+  if (embedded || isDialogEntry()) history.replaceState(null, '');
   else history.pushState(null, '');
 }
 
