@@ -5,6 +5,7 @@
 mod equations;
 mod goals;
 mod proof_tree;
+mod runaway;
 mod testing;
 pub mod trace;
 pub mod trust;
@@ -16,6 +17,7 @@ pub mod words;
 pub use equations::{Binding, Equations, bindings};
 pub use goals::{called, conclusions, may_match};
 pub use proof_tree::{Fold, ProofRow, ProofTree, StepKind};
+pub use runaway::runaway;
 pub use testing::{TestBound, TestProgress, TestResult, TestRun, TestStatus, TestSummary};
 pub use unused::Unused;
 pub use why::WhySearch;

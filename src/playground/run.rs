@@ -12,6 +12,7 @@ use super::ending::RunEnding;
 use super::sheet::AnswerSheet;
 use super::workspace::goal_of;
 use super::{Judge, Problem, Replay, RunRequest, Started, ViewChoice, WhyNotInquiry, followed};
+use crate::explain::runaway;
 use crate::session::{Error, FUEL, Journal, Limits, Question, Session, Solution, Statistics, Step};
 
 /// A larger answer is taken to be mostly shared.
@@ -46,6 +47,8 @@ pub struct RunProgress {
     pub takes_goals: bool,
     /// Absent while there may be more answers.
     pub ending: Option<RunEnding>,
+    /// The recursion that took it to a limit, if one plainly did.
+    pub runaway: Option<Problem>,
 }
 
 pub struct PagedRun {
@@ -69,6 +72,7 @@ pub struct PagedRun {
     /// Of as many answers as `found` has been through.
     pub(super) digest: Digest,
     pub(super) ending: Option<RunEnding>,
+    runaway: Option<Problem>,
     /// The run again, with proofs. It has kept only that of its latest answer.
     pub(super) repetition: Option<Session>,
 }
@@ -98,6 +102,7 @@ impl PagedRun {
             sheet: AnswerSheet::new(session.question()),
             digest: Digest::default(),
             ending: None,
+            runaway: None,
             repetition: None,
         }
     }
@@ -182,6 +187,9 @@ impl PagedRun {
             }
             Some(last) => last,
         };
+        if let Err(Error::Limit(limit)) = last {
+            self.runaway = runaway(&dialogue.session, limit).as_ref().map(Problem::new);
+        }
         self.ending = Some(RunEnding::of(&last));
         true
     }
@@ -215,6 +223,7 @@ impl PagedRun {
             asks: !question.asked().is_empty() || !question.theory.strata.is_empty(),
             takes_goals: dialogue.is_none_or(|it| it.session.takes_questions()),
             ending: self.ending.clone(),
+            runaway: self.runaway.clone(),
         }
     }
 

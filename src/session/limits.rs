@@ -1,9 +1,10 @@
 //! The bounds on a piece of work.
 
 use kernel::budget::Budget;
+use kernel::term::Term;
 use serde::{Deserialize, Deserializer};
 
-use super::{Error, Limit};
+use super::{Error, Limit, Session};
 use crate::engine;
 
 /// The most that the engine can address. WebAssembly has 4 GiB for the program, the search, the proof and
@@ -76,6 +77,18 @@ impl Limits {
             engine::Limit::Iterations => Limit::Iterations(self.iterations.unwrap_or(u64::MAX)),
             engine::Limit::Memory => Limit::Memory(self.memory_mb.min(MAX_MEMORY_MB)),
         }
+    }
+}
+
+impl Session {
+    /// What the goal was doing, if a limit has ended it.
+    pub fn sighting(&self) -> Option<&engine::Sighting> {
+        self.run.sighting()
+    }
+
+    /// The latest facts of forward rules that have not come to their end.
+    pub fn underway_facts(&self, count: usize) -> Vec<Term> {
+        self.run.underway_facts(count)
     }
 }
 

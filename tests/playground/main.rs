@@ -11,6 +11,7 @@ mod editor;
 mod programs;
 mod proofs;
 mod replay;
+mod runaways;
 mod runs;
 mod sheets;
 mod views;

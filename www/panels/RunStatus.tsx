@@ -1,5 +1,5 @@
 import { isCurrent } from '../state/dialogue.ts';
-import { askedNothing, cutShort, mayHaveMore, request, status, work } from '../state/request.ts';
+import { askedNothing, cutShort, mayHaveMore, request, runaway, status, work } from '../state/request.ts';
 import { canGoOn, goOn } from '../state/resume.ts';
 import { findAll } from '../state/run.ts';
 import { openDialog } from '../state/screen.ts';
@@ -64,6 +64,14 @@ function GoOn() {
   );
 }
 
+function remedy(): string {
+  const line = runaway.value?.place?.line;
+  if (runaway.value) return `The recursion${line ? ` on line ${line}` : ''} may never end.`;
+  return cutShort.value
+    ? 'Links and restored drafts open under tighter limits: Go on lifts them.'
+    : 'Raise it under Limits.';
+}
+
 export function RunStatus() {
   const state = status.value;
   const { answers, inferences, choices, ms } = work.value;
@@ -76,10 +84,7 @@ export function RunStatus() {
         {request.value && !isCurrent(request.value) && <span class="muted"> · edited since</span>}
         {state.kind === 'limit' && (
           <span class="remedy">
-            {state.message}{' '}
-            {cutShort.value
-              ? 'Links and restored drafts open under tighter limits: Go on lifts them.'
-              : 'Raise it under Limits.'}
+            {state.message} {remedy()}
           </span>
         )}
       </p>

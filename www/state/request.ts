@@ -14,6 +14,7 @@ export const session = computed(() => viewed.value?.run.value);
 export const status = computed(() => viewed.value?.status.value ?? (opening.value > 0 ? IDLE : STARTING));
 export const work = computed(() => viewed.value?.work.value ?? NO_WORK);
 export const output = computed(() => viewed.value?.output.value ?? NO_OUTPUT);
+export const runaway = computed(() => viewed.value?.runaway.value);
 export const warnings = computed(() => viewed.value?.warnings.value ?? []);
 
 export const found = computed(() => work.value.answers);

@@ -4,6 +4,7 @@ import type { Judgement, Picture, Place, StepKind, ViewChoice } from 'hornbook/p
 import { answer, picture, proving, redrawAnswer, selected, verdict } from './answer.ts';
 import { audit } from './audit.ts';
 import { checked, ownText, proofText } from './check.ts';
+import { cited } from './cited.ts';
 import { isCurrent } from './dialogue.ts';
 import { current } from './proof.ts';
 import { moment, redrawReplay } from './replay.ts';
@@ -74,7 +75,8 @@ export const litPlace = computed<Place | undefined>(() => {
   if (tab.value === 'why-not') return isCurrent(whyNot.request.value) ? blamed.value?.place : undefined;
   if (!isCurrent(request.value)) return undefined;
   if (tab.value === 'search') return moment.value?.place;
-  return tab.value === 'proof' ? current.value?.detail.place : undefined;
+  const detail = tab.value === 'proof' ? current.value?.detail : undefined;
+  return detail && ((cited.value?.step === detail.step && cited.value.place) || detail.place);
 });
 
 /** On "Check a proof", the verdict is about the document there, and never left over from another text. */

@@ -51,6 +51,8 @@ export class Turn {
   readonly work = signal(NO_WORK);
   readonly output = signal(NO_OUTPUT);
   readonly warnings = signal<Problem[]>([]);
+  /** The recursion that took it to a limit. */
+  readonly runaway = signal<Problem | undefined>(undefined);
   /** What the dialogue has changed, up to and with this goal. */
   readonly changes = signal<Changes | undefined>(undefined);
   readonly restart = signal<Restart | undefined>(undefined);
@@ -119,6 +121,7 @@ export class Turn {
       if (warnings.length > 0)
         this.warnings.value = [...this.warnings.value, ...warnings].slice(0, KEPT_WARNINGS);
       if (progress.changes) this.changes.value = progress.changes;
+      this.runaway.value ??= progress.runaway;
       if (ending) this.status.value = ending;
     });
     void this.list();

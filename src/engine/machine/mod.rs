@@ -7,6 +7,7 @@ pub mod execute;
 mod link;
 mod matching;
 pub mod native;
+pub mod probe;
 pub mod raise;
 pub mod search;
 pub mod solve;
@@ -35,6 +36,7 @@ use super::{Cell, Heap, Host, builtins, fd, tabling, trace};
 use crate::engine::Limits;
 use call::UnknownCalls;
 use effects::Effects;
+use probe::Sighting;
 use search::Search;
 
 pub struct Machine {
@@ -80,6 +82,8 @@ pub struct Machine {
     pub depth: u64,
     pub globals: IndexMap<Atom, Option<Cell>, FxBuildHasher>,
     pub goal_variables: Vec<Cell>,
+    /// Of the latest goal, if a limit ended it.
+    pub sighting: Option<Sighting>,
 }
 
 impl Machine {
@@ -120,6 +124,7 @@ impl Machine {
             depth: 0,
             globals: IndexMap::default(),
             goal_variables: Vec::new(),
+            sighting: None,
             theory,
         };
         machine.start_meter();

@@ -10,7 +10,7 @@ use kernel::term::Term;
 use super::execute::Exit;
 use crate::engine::code::bytecode::{Address, Instruction, fixed};
 use crate::engine::code::compile::{Access, Unit};
-use crate::engine::{Cell, Machine, Raise, RunError};
+use crate::engine::{Cell, Limit, Machine, Raise, RunError};
 
 /// A goal compiled once, to be started any number of times.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +55,7 @@ impl Machine {
     /// Abandons the goal under way, and begins this one. Its variables may be bound before `solve`.
     pub fn start(&mut self, goal: Prepared) {
         self.abandon_goal();
+        self.sighting = None;
         self.goal_variables.extend((0..goal.variable_count).map(|_| self.heap.new_var()));
         self.registers()[0] = self.heap.compound(atom!("goal"), &self.goal_variables);
         self.address = goal.entry.unwrap_or_else(|| {
@@ -74,10 +75,26 @@ impl Machine {
 
     /// Runs to the next solution, taking inferences from `fuel`.
     pub fn solve(&mut self, fuel: &mut u32) -> Result<Status, RunError> {
+        let status = self.solve_within_limits(fuel);
+        if let Err(RunError::Limit(limit)) = status
+            && self.sighting.is_none()
+        {
+            self.probe(limit == Limit::Depth);
+        }
+        status
+    }
+
+    /// For a limit that is reached between two instructions.
+    fn stop_at(&mut self, limit: Limit) -> Limit {
+        self.probe(true);
+        limit
+    }
+
+    fn solve_within_limits(&mut self, fuel: &mut u32) -> Result<Status, RunError> {
         self.settle();
         self.heap.check_room().map_err(RunError::Limit)?;
         while *fuel > 0 && !self.effects.is_spent() {
-            let stop = self.grant(*fuel).map_err(RunError::Limit)?;
+            let stop = self.grant(*fuel).map_err(|limit| RunError::Limit(self.stop_at(limit)))?;
             let exit = self.run_inner_loop();
             let outcome = match exit {
                 Exit::Slow => self.run_slowly(),
@@ -105,7 +122,7 @@ impl Machine {
                 Exit::Solved | Exit::Exhausted
                     if self.limits.inferences.is_some_and(|limit| self.inferences() > limit) =>
                 {
-                    Err(Raise::Limit(crate::engine::Limit::Inferences))
+                    Err(Raise::Limit(Limit::Inferences))
                 }
                 Exit::Solved => return Ok(Status::Solved),
                 Exit::Exhausted => return Ok(Status::Exhausted),
@@ -123,7 +140,7 @@ impl Machine {
         Ok(Status::Paused)
     }
 
-    fn run_inner_loop(&mut self) -> Exit {
+    pub(super) fn run_inner_loop(&mut self) -> Exit {
         let Some(mut registers) = self.registers.take() else { return Exit::Exhausted };
         let code = std::mem::take(&mut self.code);
         let exit = self.execute(&code, &mut registers);
@@ -142,7 +159,7 @@ impl Machine {
     }
 
     fn attend(&mut self, live: u16, at_call: bool) -> Result<Address, Raise> {
-        self.tick(live.into()).map_err(Raise::Limit)?;
+        self.tick(live.into()).map_err(|limit| Raise::Limit(self.stop_at(limit)))?;
         // A ball that is in flight must reach its catch before another is thrown.
         if self.ball.is_none() {
             crate::engine::builtins::check_bounds(self)?;
@@ -154,7 +171,7 @@ impl Machine {
         }
     }
 
-    fn run_slowly(&mut self) -> Result<Address, Raise> {
+    pub(super) fn run_slowly(&mut self) -> Result<Address, Raise> {
         let address = self.address;
         match self.code.instructions[address as usize] {
             Instruction::Unlinked { procedure, kind } => match self.link(address, procedure, kind)? {

@@ -19,7 +19,8 @@ use super::database::is_worth_keeping;
 use super::forward::Forward;
 use super::machine::effects::Hold;
 use super::{
-    Exporter, Host, Keep, Leases, Limit, Machine, RunError, Solution, Statistics, Status, Step, Tally, trace,
+    Exporter, Host, Keep, Leases, Limit, Machine, RunError, Sighting, Solution, Statistics, Status, Step,
+    Tally, trace,
 };
 use crate::engine::Limits;
 
@@ -198,6 +199,22 @@ impl Run {
             _ => {}
         }
         step
+    }
+
+    /// What the goal was doing, if a limit has ended it.
+    pub fn sighting(&self) -> Option<&Sighting> {
+        self.machine.sighting.as_ref()
+    }
+
+    /// The latest facts of forward rules that have not come to their end.
+    pub fn underway_facts(&self, count: usize) -> Vec<Term> {
+        let Some(forward) = self.forward.as_ref().filter(|_| self.outset.is_none()) else {
+            return Vec::new();
+        };
+        forward.derived[forward.derived.len().saturating_sub(count)..]
+            .iter()
+            .map(|(fact, _)| fact.clone())
+            .collect()
     }
 
     /// To all its questions.
