@@ -1,6 +1,7 @@
 import type { Picture } from 'hornbook/playground';
 import { Board } from '../pictures/Board.tsx';
 import { fittingViews } from '../state/answer.ts';
+import { viewed } from '../state/dialogue.ts';
 import { goToStep } from '../state/proof.ts';
 import { found, status } from '../state/request.ts';
 import { listing, view } from '../state/screen.ts';
@@ -9,6 +10,7 @@ import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { AnswerList } from './AnswerList.tsx';
+import { AnswerTable } from './AnswerTable.tsx';
 import { Problems } from './Problems.tsx';
 
 type Shown = Picture['kind'] | 'terms' | 'table';
@@ -74,6 +76,8 @@ function NoAnswer() {
   );
 }
 
+const Answers = () => (listing.value === 'table' ? <AnswerTable /> : <AnswerList />);
+
 function Raised() {
   return status.value.kind === 'error' ? <Problems label="Error" problems={[status.value.problem]} /> : null;
 }
@@ -90,7 +94,7 @@ export function Stage() {
           <Board scene={drawn} onPick={goToStep} />
         </div>
       )}
-      {!drawn && (any ? <AnswerList asTable={listing.value === 'table'} /> : <NoAnswer />)}
+      {!drawn && (any ? <Answers key={viewed.value} /> : <NoAnswer />)}
       {(drawn || any || view.value.kind === 'none') && <ViewMenu />}
     </div>
   );

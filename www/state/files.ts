@@ -8,7 +8,7 @@ import { allFiles } from './tabs.ts';
 import { mainName } from './workspace.ts';
 
 /** For a download that goes with the main file. */
-export const fileName = (extension: 'proof' | 'report' | 'csv' | 'zip'): string =>
+export const fileName = (extension: 'proof' | 'report' | 'answers.csv' | 'zip'): string =>
   `${stem(mainName.value)}.${extension}`;
 
 export function download(name: string, content: BlobPart): void {

@@ -1,0 +1,168 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table element cannot place its rows freely.
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its active row.
+// biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys for its rows.
+import type { Cell, SheetPage, SheetRow, Sort } from 'hornbook/playground';
+import type { ComponentChildren } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { figure } from '../text/format.ts';
+import { Icon } from './Icon.tsx';
+import { rowAfterKey, useRows, useWindow } from './windowing.ts';
+
+/** Room for the arrow of a sorted column, in characters. */
+const ARROW_WIDTH = 2;
+
+export interface GridProps {
+  label: string;
+  /** The heading over the rows' numbers. */
+  numberedBy: string;
+  fetch: (first: number, count: number) => Promise<SheetPage>;
+  /** The rows are fetched again when this changes. */
+  version: unknown;
+  /** The place of the chosen row among those that show. */
+  current: number | undefined;
+  onPick: (row: SheetRow, place: number) => void;
+  draw: (cell: Cell) => ComponentChildren;
+  sort?: Sort;
+  /** Without it, the headings are no buttons. */
+  onSort?: (sort: Sort | undefined) => void;
+}
+
+/** Ascending, then descending, then as the rows came. */
+function nextSort(sort: Sort | undefined, column: number): Sort | undefined {
+  if (sort?.column !== column) return { column, descending: false };
+  return sort.descending ? undefined : { column, descending: true };
+}
+
+/** Columns only widen, so that they stand still while the rows scroll. */
+function useWidths(columns: string[], rows: SheetRow[]): number[] {
+  const widths = useRef<number[]>([]);
+  widths.current = columns.map((name, column) =>
+    Math.max(
+      widths.current[column] ?? 0,
+      name.length + ARROW_WIDTH,
+      ...rows.map(({ cells }) => widthOf(cells[column]?.text ?? '')),
+    ),
+  );
+  return widths.current;
+}
+
+/** Most characters past the alphabets and punctuation take the room of two. */
+const widthOf = (text: string): number =>
+  text.length + (text.match(/[\u2e80-\ud7ff\uf900-\uff60]/g)?.length ?? 0);
+
+/** A table of any length. It draws and fetches only the rows in sight. */
+export function Grid({ label, numberedBy, fetch, version, current, onPick, draw, sort, onSort }: GridProps) {
+  const id = useId();
+  const [{ columns, total }, setShape] = useState({ columns: [] as string[], total: 0 });
+  const { scroller, onScroll, height, first, count, offsetOf } = useWindow(
+    total,
+    total ? current : undefined,
+    1,
+  );
+  const fetchRows = async (start: number, length: number) => {
+    const { rows, ...shape } = await fetch(start, length);
+    setShape(shape);
+    return rows;
+  };
+  const page = useRows(fetchRows, first, count, version);
+  useLayoutEffect(() => {
+    if (current === undefined && scroller.current) scroller.current.scrollTop = 0;
+  }, [sort]);
+
+  // Keys may repeat faster than rows are fetched, and each must count from the one before.
+  const aimed = useRef<number | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (aimed.current === current) aimed.current = undefined;
+  }, [current]);
+  const pick = (row: SheetRow, place: number) => {
+    aimed.current = undefined;
+    onPick(row, place);
+  };
+  const move = async (event: KeyboardEvent) => {
+    const target = rowAfterKey(event.key, aimed.current ?? current ?? -1, total);
+    if (target === undefined || total === 0) return;
+    event.preventDefault();
+    if (target === (aimed.current ?? current)) return;
+    aimed.current = target;
+    // A lost worker is reported by whatever asks it for more.
+    const [row] = await fetchRows(target, 1).catch(() => []);
+    if (row && aimed.current === target) onPick(row, target);
+  };
+
+  const [numberWidth = 0, ...widths] = useWidths(
+    [numberedBy, ...columns],
+    page.rows.map((row) => ({ ...row, cells: [{ text: figure(row.number), kind: 'number' }, ...row.cells] })),
+  );
+  const isNumeric = (column: number) => page.rows.some(({ cells }) => cells[column]?.kind === 'number');
+  const isDrawn = current !== undefined && current >= page.first && current < page.first + page.rows.length;
+  const style = {
+    '--tracks': [numberWidth - 1, ...widths].map((width) => `${width + 1}ch`).join(' '),
+    '--characters': widths.reduce((sum, width) => sum + width + 1, numberWidth),
+    '--gaps': widths.length,
+  };
+  return (
+    <div
+      ref={scroller}
+      class="grid"
+      style={style}
+      role="grid"
+      aria-label={label}
+      aria-rowcount={total + 1}
+      aria-activedescendant={isDrawn ? `${id}-${current}` : undefined}
+      tabIndex={0}
+      onScroll={onScroll}
+      onKeyDown={move}
+    >
+      <div role="row" class="grid-row grid-heading" aria-rowindex={1}>
+        <span role="columnheader">{numberedBy}</span>
+        {columns.map((name, column) => {
+          const own = sort?.column === column ? sort : undefined;
+          return (
+            <span
+              role="columnheader"
+              data-kind={isNumeric(column) ? 'number' : undefined}
+              aria-sort={own && (own.descending ? 'descending' : 'ascending')}
+            >
+              {onSort ? (
+                <button
+                  type="button"
+                  title="Sort by this column"
+                  onClick={() => onSort(nextSort(sort, column))}
+                >
+                  {name}
+                  {own && <Icon name={own.descending ? 'down' : 'up'} />}
+                </button>
+              ) : (
+                name
+              )}
+            </span>
+          );
+        })}
+      </div>
+      <div role="rowgroup" class="window" style={{ height: `${height}px` }}>
+        {page.rows.map((row, offset) => {
+          const place = page.first + offset;
+          return (
+            <div
+              key={place}
+              id={`${id}-${place}`}
+              role="row"
+              class="row grid-row"
+              style={{ top: `${offsetOf(place)}px` }}
+              aria-rowindex={place + 2}
+              aria-selected={place === current}
+              onClick={() => pick(row, place)}
+            >
+              <span role="rowheader">{figure(row.number)}</span>
+              {row.cells.map((cell) => (
+                <span role="gridcell" data-kind={cell.kind}>
+                  {draw(cell)}
+                </span>
+              ))}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
