@@ -26,6 +26,8 @@ pub struct Answer {
     text: String,
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a terminal draws an `Answer`"))]
     instance: Term,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a terminal draws an `Answer`"))]
+    first: Rc<FirstAnswer>,
     bindings: Vec<(Atom, Term)>,
     pending: Vec<Term>,
     /// The same two, as `equations` takes them.
@@ -34,13 +36,30 @@ pub struct Answer {
     is_derived: bool,
 }
 
+/// The first answer of a goal, or the first derived fact of a predicate. The others are drawn as it is.
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only a terminal draws an `Answer`"))]
+pub(crate) struct FirstAnswer {
+    pub goal: Option<Term>,
+    pub instance: Term,
+}
+
+/// The index of a goal, or else the name and arity of a derived fact.
+pub(super) type AnswerGroup = (Option<usize>, Option<(Atom, usize)>);
+
 impl Answer {
+    /// Equal for the answers of one goal, and for the derived facts of one predicate.
+    pub(crate) fn group_of(solution: &Solution) -> AnswerGroup {
+        let derived = solution.instance.callable().filter(|_| solution.question.is_none());
+        (solution.question, derived.map(|(name, arguments)| (name, arguments.len())))
+    }
+
     /// Unbound variables are lettered from `next_letter`, which moves past them.
     pub(super) fn new(
         theory: &Rc<Theory>,
         operators: &Operators,
         solution: Solution,
         variables: &[Variable],
+        first: Rc<FirstAnswer>,
         next_letter: &mut u32,
     ) -> Result<Answer, Error> {
         let equated = explain::bindings(variables, &solution);
@@ -62,6 +81,7 @@ impl Answer {
             operators: operators.clone(),
             text,
             instance,
+            first,
             bindings,
             pending,
             equated: (equated, residue),
@@ -79,6 +99,11 @@ impl Answer {
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn instance(&self) -> (&Theory, &Term) {
         (&self.theory, &self.instance)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn first(&self) -> &FirstAnswer {
+        &self.first
     }
 
     /// The bindings and the pending constraints.

@@ -1,7 +1,11 @@
 //! A search in progress.
 
-use kernel::Notation;
+use std::rc::Rc;
 
+use kernel::Notation;
+use rustc_hash::FxHashMap;
+
+use super::answer::{AnswerGroup, FirstAnswer};
 use super::{Answer, Error, Keep, Proof, Report, Request, Statistics, Task};
 use crate::session::{Question, Rigour, Session, Silent, Solution, Step};
 
@@ -59,6 +63,7 @@ pub struct Query {
     rigour: Rigour,
     shows_contradiction: bool,
     next_letter: u32,
+    first_answers: FxHashMap<AnswerGroup, Rc<FirstAnswer>>,
     /// Until a slice is held.
     is_looking_ahead: bool,
     ending: Option<Ending>,
@@ -76,6 +81,7 @@ impl Query {
             rigour,
             shows_contradiction,
             next_letter: 0,
+            first_answers: FxHashMap::default(),
             is_looking_ahead: false,
             ending: None,
         }
@@ -91,6 +97,7 @@ impl Query {
         (self.keep, self.max_answers, self.shows_contradiction) =
             (keep, request.max_answers, request.shows_contradiction);
         (self.next_letter, self.ending) = (0, None);
+        self.first_answers.clear();
         Ok(())
     }
 
@@ -250,10 +257,16 @@ impl Query {
             self.next_letter = 0;
         }
         let variables = question.map_or(&[][..], |it| &it.variables);
+        let first = self.first_answers.entry(Answer::group_of(&solution)).or_insert_with(|| {
+            Rc::new(FirstAnswer {
+                goal: question.map(|it| it.term.clone()),
+                instance: solution.instance.clone(),
+            })
+        });
         let operators = self.session.operators();
-        self.session
-            .limits()
-            .bound(|| Answer::new(theory, operators, solution, variables, &mut self.next_letter))
+        self.session.limits().bound(|| {
+            Answer::new(theory, operators, solution, variables, first.clone(), &mut self.next_letter)
+        })
     }
 }
 

@@ -6,8 +6,9 @@
 use serde::Serialize;
 
 use super::ending::{RunEnding, refusal};
-use super::view::{Shape, Standard, ViewKind};
+use super::view::{Precedent, ViewKind};
 use super::{Found, PagedRun, Picture, PictureKind, ProofView, ViewChoice};
+use crate::api::Answer;
 use crate::explain::words::{BRIEF, Binding, FULL, Speaker};
 use crate::explain::{Equations, ProofTree, bindings};
 use crate::session::{FUEL, Keep, Session, Solution, Step};
@@ -82,7 +83,8 @@ impl PagedRun {
     /// The pictures that an answer can have.
     pub fn views(&self, answer: usize) -> Vec<PictureKind> {
         let Some(answer) = self.answers.get(answer) else { return Vec::new() };
-        let shape = |kind| Shape::find(&answer.instance, kind, Standard::Answer);
+        let precedent = self.precedent(answer);
+        let shape = |kind| precedent.shape(&answer.instance, kind);
         [ViewKind::Chessboard, ViewKind::Figure, ViewKind::Grid]
             .into_iter()
             .filter_map(shape)
@@ -91,7 +93,16 @@ impl PagedRun {
     }
 
     pub fn picture(&self, answer: usize, view: ViewChoice) -> Option<Picture> {
-        Picture::of(&self.journal.question.theory, &self.answers.get(answer)?.instance, view)
+        let answer = self.answers.get(answer)?;
+        self.precedent(answer).picture(&self.journal.question.theory, &answer.instance, view)
+    }
+
+    fn precedent(&self, answer: &Solution) -> Precedent {
+        let question = &self.journal.question;
+        let goal = question.answered_by(answer).map(|asked| &asked.term);
+        let group = Answer::group_of(answer);
+        let first = self.answers.iter().find(|other| Answer::group_of(other) == group).unwrap_or(answer);
+        Precedent::new(&question.theory, goal, &first.instance)
     }
 
     /// Works for one slice towards the proof of an answer. An error says why there can be none.
@@ -119,7 +130,11 @@ impl PagedRun {
             // After a contradiction the answers are the derived facts, whatever was asked.
             let question = if repetition.is_contradicted() { question.without_goals() } else { question };
             let tree = ProofTree::new(question, proof);
-            return Ok(Some(ProofView::new(tree, self.journal.limits)));
+            return Ok(Some(ProofView::new(
+                tree,
+                self.journal.limits,
+                self.precedent(&self.answers[answer]),
+            )));
         }
         match repetition.advance(FUEL).map_err(failure)? {
             Step::Paused => {}

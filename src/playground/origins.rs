@@ -14,6 +14,10 @@ use crate::explain::words::entry_of;
 use crate::explain::{ProofTree, called, conclusions, may_match};
 
 const EFFORT: usize = 20_000_000;
+/// How many steps may be followed again. Sharing can make a small proof stand for a vast tree.
+const MAX_REVISITS: usize = 200_000;
+/// How many subterms are looked at to tell whether a goal has anything left to bind.
+const GLANCE: usize = 64;
 
 #[derive(Clone, Default)]
 struct Slot {
@@ -44,21 +48,47 @@ impl Origins {
         }
         // For each open entry, the goals as written that its uses have yet to be matched with.
         let mut open = vec![origins.subgoals(theory, &origins.question)];
+        let mut revisits = MAX_REVISITS;
         for (index, depth, is_repeat) in tree.preorder() {
-            let step = &tree.proof().steps[index as usize];
-            open.truncate(depth as usize + 1);
-            let written = open.last_mut().and_then(|goals| {
-                let found = goals.iter().rposition(|goal| goal.is_var() || may_match(goal, &step.goal))?;
-                goals.drain(found..).next()
-            });
             origins.now = origins.now.max(index);
-            let goal = written.unwrap_or_else(|| origins.fresh_copy(&step.goal));
-            open.push(origins.follow(tree, step, &goal, is_repeat));
+            // A repeated step has the same values as before, but may have left other variables unbound.
+            let mut pending = vec![(index, depth as usize)];
+            while let Some((index, depth)) = pending.pop() {
+                let step = &tree.proof().steps[index as usize];
+                open.truncate(depth + 1);
+                let written = open.last_mut().and_then(|goals| {
+                    let found =
+                        goals.iter().rposition(|goal| goal.is_var() || may_match(goal, &step.goal))?;
+                    goals.drain(found..).next()
+                });
+                let goal = written.unwrap_or_else(|| origins.fresh_copy(&step.goal));
+                let is_revisited = is_repeat && revisits > 0 && origins.has_unbound(&goal);
+                open.push(origins.follow(tree, step, &goal, is_repeat && !is_revisited));
+                if is_revisited {
+                    revisits -= 1;
+                    let below = step.uses.iter().flat_map(|goal| tree.steps_of(goal));
+                    pending.extend(below.rev().map(|index| (index, depth + 1)));
+                }
+            }
         }
         origins
     }
 
-    /// Binds what one step binds, and gives the goals below it, last first.
+    /// A term too large to look through is taken to have one.
+    fn has_unbound(&self, term: &Term) -> bool {
+        let mut pending = vec![term.clone()];
+        for _ in 0..GLANCE {
+            match pending.pop().map(|term| self.resolve((term, 0)).0) {
+                None => return false,
+                Some(Term::Var(_)) => return true,
+                Some(term) if !term.is_ground() => pending.extend(term.args().iter().take(GLANCE).cloned()),
+                Some(_) => {}
+            }
+        }
+        true
+    }
+
+    /// Binds what one step binds, and gives the goals below it, last first. A `repeat` is bound all at once.
     fn follow(&mut self, tree: &ProofTree, step: &Step, goal: &Term, repeat: bool) -> Vec<Term> {
         let theory = tree.theory();
         let goal = self.resolve((goal.clone(), 0)).0;

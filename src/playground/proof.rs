@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::ending::refusal;
 use super::origins::Origins;
-use super::view::{Shape, Standard};
+use super::view::Precedent;
 use super::{Judge, Picture, Place, ViewChoice};
 use crate::explain::trace::Domains;
 use crate::explain::words::{Binding, FULL};
@@ -47,12 +47,13 @@ pub struct StepDetail {
 pub struct ProofView {
     pub tree: ProofTree,
     limits: Limits,
+    precedent: Precedent,
     origins: OnceCell<Origins>,
 }
 
 impl ProofView {
-    pub(super) fn new(tree: ProofTree, limits: Limits) -> ProofView {
-        ProofView { tree, limits, origins: OnceCell::new() }
+    pub(super) fn new(tree: ProofTree, limits: Limits, precedent: Precedent) -> ProofView {
+        ProofView { tree, limits, precedent, origins: OnceCell::new() }
     }
 
     /// A step where it first appears.
@@ -107,7 +108,7 @@ impl ProofView {
     pub fn picture(&self, view: ViewChoice) -> Option<Picture> {
         let theory = self.tree.theory();
         let (claim, view) = (self.tree.proof().claims.first()?, view.or_comment(theory));
-        let shape = Shape::find(claim, view.kind, Standard::Answer)?;
+        let shape = self.precedent.shape(claim, view.kind)?;
         let mut picture = shape.draw(theory, claim, &Domains::default(), view.transposed);
         let steps = self.origins.get_or_init(|| Origins::trace(&self.tree)).cells(&shape);
         for mark in &mut picture.marks {

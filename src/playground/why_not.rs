@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::view::{Shape, Standard};
+use super::view::{Precedent, Shape, Standard};
 use super::{Picture, Place, ViewChoice};
 use crate::explain::{NodeKind, Outcome, Scene, WhyNotSearch};
 use crate::session::{FUEL, Journal, Question};
@@ -65,11 +65,14 @@ impl WhyNotInquiry {
 
     fn picture(&self, scene: &Scene) -> Option<Picture> {
         let theory = &self.question.theory;
+        let goal = &self.question.asked().first()?.term;
         match scene {
-            Scene::Answer(instance) => Picture::of(theory, instance, self.view),
+            Scene::Answer(instance) => {
+                Precedent::new(theory, Some(goal), instance).picture(theory, instance, self.view)
+            }
             Scene::Attempt { instance, domains, mentioned } => {
                 let view = self.view.or_comment(theory);
-                let shape = Shape::find(instance, view.kind, Standard::Attempt)?;
+                let shape = Shape::find(instance, view.kind, Standard::Attempt.for_goal(theory, goal))?;
                 let mut picture = shape.draw(theory, instance, domains, view.transposed);
                 picture.blame(mentioned, view.transposed);
                 Some(picture)

@@ -364,6 +364,12 @@ impl ReplayHandle {
         to_js(&self.0.moment())
     }
 
+    /// Gives up the move under way, and goes back to a moment that it had passed.
+    #[wasm_bindgen(js_name = returnTo)]
+    pub fn return_to(&mut self, index: f64) {
+        self.0.return_to(index as u64);
+    }
+
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(&mut self, view: &Ts<ViewChoice>) -> Typed<Moment> {
         self.0.set_view(from_js(view)?);

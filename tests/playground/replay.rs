@@ -26,11 +26,11 @@ pub fn accumulating(grow: &str, finish: &str) -> Workspace {
 pub const PUSH: &str = "go(Next, N, [s(Row, Q, x)|Seen], [Q|Placed], Qs)";
 pub const APPEND: &str = "append(Placed, [Q], More), go(Next, N, [s(Row, Q, x)|Seen], More, Qs)";
 
-fn start(workspace: &Workspace, goal: &str) -> Replay {
+pub fn start(workspace: &Workspace, goal: &str) -> Replay {
     Playground::default().run(&ask(workspace, goal)).unwrap().replay(ViewChoice::default()).unwrap()
 }
 
-fn go(replay: &mut Replay, stride: Stride, count: u64) -> Moment {
+pub fn go(replay: &mut Replay, stride: Stride, count: u64) -> Moment {
     replay.forward(stride, count);
     while !replay.travel() {}
     replay.moment()
@@ -108,7 +108,7 @@ fn queens_in_an_accumulator_go_on_and_come_off_in_their_final_rows() {
         let expected = "---- 1--- 13-- 1--- 14-- 142- 14-- 1--- ---- 2--- 24-- 241- 2413";
         assert_eq!(boards.join(" "), expected, "{grow} {finish}");
         let first = moments.iter().find(|moment| board(moment) == "1---").unwrap();
-        assert!(!first.bindings[0].value.starts_with('['), "the variable is still unbound");
+        assert!(first.bindings.iter().all(|it| !it.value.starts_with('[')), "the variable is still unbound");
     }
     let hopeless = until_answer(&mut start(&accumulating(PUSH, "Qs = Placed"), "q(3, Qs)"), Stride::Change);
     assert!(hopeless.iter().flat_map(|it| &it.picture).any(|it| squares(it) == [(2, 3), (3, 1)]));
@@ -227,4 +227,189 @@ fn a_replay_finds_the_answers_of_a_real_run() {
             stops.take_while(|moment| moment.port == Port::Answer).map(|moment| moment.goal).collect();
         assert!(!expected.is_empty() && found == expected, "{goal}: {found:?} for {expected:?}");
     }
+}
+
+/// Every event to the end of the search.
+pub fn whole(replay: &mut Replay) -> Vec<Moment> {
+    let mut moments = vec![replay.moment()];
+    while moments[moments.len() - 1].port != Port::End {
+        moments.push(go(replay, Stride::Event, 1));
+    }
+    moments
+}
+
+fn labels(replay: &Replay, state: NodeState) -> Vec<String> {
+    replay.tree(1000).into_iter().filter(|node| node.state == state).map(|node| node.label).collect()
+}
+
+#[test]
+fn after_an_answer_a_labeling_goes_back_only_as_far_as_its_next_decision() {
+    let mut replay = start(&example("constraint-queens.pl"), "queens(6, Columns)");
+    let answer = go(&mut replay, Stride::Answer, 1);
+    let retries: Vec<_> = std::iter::repeat_with(|| go(&mut replay, Stride::Event, 1))
+        .take_while(|it| it.port == Port::Redo)
+        .collect();
+    let next = replay.moment().node;
+    let parent = replay.tree(1000).into_iter().find(|node| node.id == next).unwrap().parent;
+    assert_eq!((answer.port, retries.len()), (Port::Answer, 2));
+    for retry in retries {
+        assert_eq!(Some(retry.node), parent);
+        assert_eq!(squares(retry.picture.as_ref().unwrap()), [(1, 2), (2, 4), (3, 6)]);
+        assert_eq!(retry.bindings[0].value, "[2, 4, 6, _A, _B, _C]");
+    }
+}
+
+#[test]
+fn no_variable_is_said_to_be_itself_or_a_part_of_itself() {
+    let reused = prolog("perm([], []).\nperm(L, [H|P]) :- select(H, L, R), perm(R, P).");
+    let cases = [(example("constraint-queens.pl"), "queens(6, Columns)"), (reused, "perm([a, b, c], P)")];
+    for (program, goal) in cases {
+        for binding in whole(&mut start(&program, goal)).into_iter().flat_map(|moment| moment.bindings) {
+            assert!(!binding.value.contains(&binding.name), "{goal}: {binding:?}");
+        }
+    }
+    let first = go(&mut start(&prolog("likes(ann, ann)."), "Same = Who, likes(Who, Whom)"), Stride::Event, 2);
+    assert_eq!(first.unbound, ["Same", "Whom"]);
+    assert_eq!((first.bindings[0].name.as_str(), first.bindings[0].value.as_str()), ("Who", "Same"));
+}
+
+#[test]
+fn the_end_says_what_dropped_choices_and_only_if_something_did() {
+    let program = prolog(
+        ":- dynamic d/1.
+         a(1). a(2). a(3). d(1). d(2).
+         first(X) :- a(X), !.
+         last(X) :- a(X), X > 2, !.
+         max(X, Y, X) :- X >= Y, !.\nmax(_, Y, Y).",
+    );
+    let cases = [
+        ("once(a(X))", Some("`once`")),
+        ("once((X = 1 ; X = 2))", Some("`once`")),
+        ("once(member(X, [1, 2]))", Some("`once`")),
+        ("once(d(X))", Some("`once`")),
+        ("first(X)", Some("a cut")),
+        ("max(2, 1, M)", Some("a cut")),
+        ("a(X), !", Some("a cut")),
+        ("( a(X) -> true ; true )", Some("an if-then-else")),
+        ("limit(2, a(X))", Some("`limit`")),
+        ("ignore(a(X))", Some("`ignore`")),
+        ("catch((a(X), throw(up)), up, true)", Some("an exception")),
+        ("first(X), once(a(Y))", Some("a cut and `once`")),
+        ("a(X)", None),
+        ("d(X)", None),
+        ("d(7)", None),
+        ("last(X)", None),
+        ("max(1, 2, M)", None),
+        ("once(a(3))", None),
+        ("once((a(X), X > 2))", None),
+        ("once(X #> 1)", None),
+        ("limit(5, a(X))", None),
+        ("( 1 < 2 -> a(X) ; true )", None),
+        ("catch(a(X), _, true)", None),
+        ("catch(throw(up), up, true)", None),
+        ("findall(X, a(X), L), forall(a(Y), a(_)), \\+ a(4)", None),
+    ];
+    let mut wrong = Vec::new();
+    for (goal, pruner) in cases {
+        let moments = whole(&mut start(&program, goal));
+        let end = &moments[moments.len() - 1].sentence;
+        let is_right = match pruner {
+            Some(pruner) => end.ends_with(&format!("never tried: {pruner} dropped them.")),
+            None => end.starts_with("Every choice has been tried"),
+        };
+        let is_caught = moments.iter().any(|moment| moment.sentence.contains("is caught"));
+        if !is_right || is_caught != goal.contains("throw") {
+            wrong.push(format!("{goal}: {end}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    let answer = |goal| go(&mut start(&program, goal), Stride::Answer, 1).sentence;
+    assert_eq!(answer("once(a(X))"), "Answer 1. No choice is left to undo.");
+    assert_eq!(answer("a(X)"), "Answer 1. The search goes on by undoing its last choice.");
+}
+
+#[test]
+fn the_queries_of_a_program_are_followed_in_turn_over_one_database() {
+    let program = prolog(
+        ":- dynamic seen/1.\nboard([2, 4, 1, 3]).
+         ?- member(X, [a, b]), assertz(seen(X)).\n?- board(B).\n?- seen(Y), Y \\== a.",
+    );
+    let mut replay = start(&program, "");
+    let moments = whole(&mut replay);
+    assert!(moments[0].sentence.contains("3 queries in turn"));
+    let stops = moments.iter().filter(|moment| matches!(moment.port, Port::Answer | Port::Query));
+    let stops: Vec<_> =
+        stops.map(|it| (it.query, it.answers, it.picture.is_some(), it.bindings.len())).collect();
+    let expected = [
+        (0, 1, false, 1),
+        (0, 2, false, 1),
+        (1, 2, true, 0),
+        (1, 3, true, 1),
+        (2, 3, false, 0),
+        (2, 4, false, 1),
+    ];
+    assert_eq!(stops, expected);
+    assert_eq!(replay.tree(100).iter().filter(|node| node.parent.is_none()).count(), 3);
+    assert_eq!(labels(&replay, NodeState::Failed), ["Y = a"]);
+}
+
+#[test]
+fn an_accumulator_that_its_caller_reverses_is_drawn_as_it_grows() {
+    let program = accumulating(PUSH, "Qs = Placed").program;
+    let program = prolog(&format!("{program}\nturned(N, Qs) :- go(1, N, [], [], Last), reverse(Last, Qs)."));
+    let moments = until_answer(&mut start(&program, "turned(4, Qs)"), Stride::Change);
+    assert_eq!(boards(&moments), "1 13 1 14 142 14 1  2 24 241 2413");
+    assert_eq!(squares(moments[0].picture.as_ref().unwrap()), [(1, 1)]);
+    assert!(moments.iter().all(|moment| moment.hint.is_none()));
+}
+
+#[test]
+fn a_board_that_is_built_apart_says_so_and_the_tree_shows_the_choices() {
+    let program = accumulating(PUSH, "Qs = Placed").program;
+    let program =
+        prolog(&format!("{program}\ncopied(N, Qs) :- q(N, Found), findall(Q, member(Q, Found), Qs)."));
+    let mut replay = start(&program, "copied(4, Qs)");
+    let moments = until_answer(&mut replay, Stride::Change);
+    assert!(moments[0].hint.as_ref().unwrap().contains("`Qs` gets its values only later"));
+    assert!(labels(&replay, NodeState::Failed).contains(&"between(1, 4, 3)".to_owned()));
+    assert_eq!(moments[moments.len() - 1].hint, None);
+}
+
+#[test]
+fn the_tree_has_the_choices_of_records_and_of_library_generators() {
+    let program = prolog(
+        "p(pair(X, Y)) :- member(X, [a, b]), member(Y, [a, b]), X \\== Y.\nq :- between(1, 3, N), N > 2.",
+    );
+    let tree = |goal, state| {
+        let mut replay = start(&program, goal);
+        whole(&mut replay);
+        labels(&replay, state)
+    };
+    assert_eq!(tree("p(P)", NodeState::Failed), ["P[2] = a", "P[2] = b"]);
+    assert_eq!(tree("q", NodeState::Failed), ["between(1, 3, 1)", "between(1, 3, 2)"]);
+    // What a collection takes is no dead end, and neither is the branch that an error stops.
+    let collecting = "findall(N, (between(1, 3, N), N > 1), L)";
+    assert_eq!(tree(collecting, NodeState::Failed), ["N = 1"]);
+    assert_eq!(tree(collecting, NodeState::Solved), ["N = 2", "N = 3"]);
+    assert_eq!(tree("member(X, [a]), throw(X)", NodeState::Failed), [""; 0]);
+}
+
+#[test]
+fn the_board_takes_the_size_of_each_answer() {
+    let mut replay = start(&example("permutation-queens.pl"), "member(N, [5, 4, 6]), once(queens(N, B))");
+    for size in [5, 4, 6] {
+        let picture = go(&mut replay, Stride::Answer, 1).picture.unwrap();
+        assert_eq!((picture.rows, picture.marks.len()), (size, size));
+    }
+}
+
+#[test]
+fn a_move_that_is_given_up_returns_to_the_moment_that_was_seen() {
+    let mut replay = start(&example("queens.py"), "queens(4, B)");
+    let seen = go(&mut replay, Stride::Change, 3);
+    go(&mut replay, Stride::Change, 4);
+    replay.return_to(seen.index);
+    assert_eq!(replay.moment().sentence, seen.sentence);
+    replay.back(Stride::Change);
+    assert!(replay.moment().index < seen.index);
 }

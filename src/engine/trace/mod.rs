@@ -31,6 +31,8 @@ pub const NATIVES: &[Native] = &[
 pub struct Report {
     /// How many reports the current branch of the search has made before this one.
     pub position: usize,
+    /// How many entries the choice stack has.
+    pub height: usize,
     pub what: Term,
     /// The values of the question's variables. Their variables have the numbers below `watched_variables`.
     pub watched: Term,
@@ -55,6 +57,7 @@ pub struct State {
 /// Sketches the watched terms, and the event within a budget. Gives their constrained variables.
 fn observe(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let budget = usize::try_from(machine.heap.expect_integer(arguments[2])?).unwrap_or(0).min(WATCHED_NODES);
+    let height = machine.choice_count();
     let (heap, mut sketcher) = (&mut machine.heap, Sketcher::default());
     let watched = sketcher.sketch(heap, arguments[0], WATCHED_NODES);
     let watched_variables = sketcher.exporter.variables.len() as u32;
@@ -63,7 +66,7 @@ fn observe(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let constrained = variables.filter(|(_, variable)| heap.solver_variable(*variable).is_some());
     let (domains, cells): (_, Vec<Cell>) =
         constrained.map(|(number, cell)| ((number, Term::NIL), cell)).unzip();
-    machine.trace.draft = Some(Report { position: 0, what, watched, watched_variables, domains });
+    machine.trace.draft = Some(Report { position: 0, height, what, watched, watched_variables, domains });
     let list = heap.list(&cells);
     Ok(heap.unify(arguments[3], list))
 }

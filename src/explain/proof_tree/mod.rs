@@ -7,6 +7,7 @@ mod sentence;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use kernel::library::SolverUse;
 use kernel::program::Theory;
 use kernel::proof::{Justification, Proof, Step};
 use kernel::term::Term;
@@ -15,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use sentence::StepKind;
 
-use super::words::{Lettering, Speaker};
+use super::words::{Lettering, Speaker, entry_of};
 use crate::session::Question;
 
 const OPEN_LEVELS: u32 = 2;
@@ -54,7 +55,7 @@ pub struct ProofRow {
     pub siblings: u32,
 }
 
-/// What is hidden. Obligations, and the program's own steps under a library step, always show.
+/// What is hidden. Obligations, labelings, and the program's own steps under a library step, always show.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Fold {
@@ -87,7 +88,7 @@ pub struct ProofTree {
     roots: u32,
     /// The indexes of `kept` that no collapsed step hides.
     visible: Vec<u32>,
-    /// Each step's row in lower case.
+    /// Each step's row in lower case, without its spaces.
     searchable: OnceCell<Vec<String>>,
 }
 
@@ -172,6 +173,10 @@ impl ProofTree {
         &self.proof.steps[self.entries[entry as usize].step as usize]
     }
 
+    fn is_labeling(&self, step: &Step) -> bool {
+        entry_of(self.theory(), &step.goal).is_some_and(|entry| entry.solver_use == Some(SolverUse::Labeling))
+    }
+
     pub fn set_fold(&mut self, fold: Fold) {
         // For each entry: itself if kept, or else its nearest kept ancestor.
         let mut holders: Vec<Option<u32>> = Vec::with_capacity(self.entries.len());
@@ -184,6 +189,7 @@ impl ProofTree {
             });
             let folded = match self.step(index).justification {
                 _ if entry.private => true,
+                Justification::Builtin if self.is_labeling(self.step(index)) => false,
                 Justification::Builtin if fold.arithmetic && parent.is_some() => true,
                 Justification::Builtin | Justification::Control | Justification::Library { .. } => {
                     fold.library && in_library
@@ -295,12 +301,14 @@ impl ProofTree {
         }
     }
 
+    /// Case and spaces make no difference.
     pub fn search(&self, text: &str) -> Vec<usize> {
+        let plain = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
         let searchable = self.searchable.get_or_init(|| {
             let row = |step: &Step| format!("{} {}", self.speaker().brief(&step.goal), self.label(step));
-            self.proof.steps.iter().map(|step| row(step).to_lowercase()).collect()
+            self.proof.steps.iter().map(|step| plain(&row(step))).collect()
         });
-        let wanted = text.trim().to_lowercase();
+        let wanted = plain(text);
         let is_public =
             |step: usize| self.home(step).is_some_and(|home| !self.entries[home as usize].private);
         let found =

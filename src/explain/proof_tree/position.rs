@@ -6,7 +6,7 @@ use super::ProofTree;
 
 pub struct Position {
     pub step: usize,
-    /// The latest step that has appeared by this entry. It is past `step` at a repeat.
+    /// The latest step that has appeared by this entry, or is folded away right after it. It is past `step` at a repeat.
     pub reached: usize,
     pub repeat: bool,
     pub parent: Option<u32>,
@@ -15,7 +15,9 @@ pub struct Position {
 impl ProofTree {
     pub fn position(&self, entry: u32) -> Option<Position> {
         let here = self.entries.get(entry as usize)?;
-        let latest = self.entries[..=entry as usize].iter().rfind(|earlier| !earlier.repeat)?;
+        let next_kept = self.kept.get(self.kept.partition_point(|kept| kept.entry <= entry));
+        let end = next_kept.map_or(self.entries.len(), |kept| kept.entry as usize);
+        let latest = self.entries[..end].iter().rfind(|earlier| !earlier.repeat)?;
         Some(Position {
             step: here.step as usize,
             reached: latest.step as usize,

@@ -5,6 +5,7 @@
 
 mod items;
 mod plan;
+mod pruning;
 mod site;
 mod snapshot;
 
@@ -94,17 +95,23 @@ pub enum What {
     Culprit(Site),
     /// The snapshot is the ball.
     Caught,
+    /// The goal that a collection runs has held once more. Only in a replay.
+    Solved,
+    /// The goal with this index begins, after the one before it has ended.
+    NextGoal(usize),
     Answer,
 }
 
 #[derive(Clone)]
 pub struct Event {
     pub what: What,
-    /// `None` for an answer or a branch.
+    /// `None` for an answer, a branch or the next goal.
     pub call: Option<Rc<Call>>,
     pub snapshot: Rc<Snapshot>,
     /// Its place on the branch. A failure has that of its call, a retry that of the last event kept.
     pub position: usize,
+    /// Whether a choice is open within its call, or for an answer anywhere.
+    pub leaves_choice: bool,
     pub weight: u64,
 }
 
@@ -112,6 +119,9 @@ struct Item {
     call: Option<Rc<Call>>,
     exits: bool,
     after: Context,
+    /// Of the choice stack, with and without the entry that a branch has just added.
+    height: usize,
+    floor: usize,
     /// Of the branch up to and including this item.
     weight: u64,
 }
@@ -124,8 +134,11 @@ pub enum Traced {
 
 pub struct Tracer {
     pub theory: Rc<Theory>,
+    /// The first of its goals.
     pub question: Parsed,
     pub planner: Planner,
+    /// What has dropped choices untried, in words.
+    pub pruners: Vec<String>,
     purpose: Purpose,
     session: Session,
     branch: Vec<Item>,
@@ -139,20 +152,34 @@ pub struct Tracer {
 impl Tracer {
     /// Follows `question` in place of the journal's latest.
     pub fn new(journal: &Journal, question: Parsed, purpose: Purpose) -> Tracer {
+        Tracer::in_turn(journal, &[question], purpose)
+    }
+
+    /// Follows one or more goals, each to its end.
+    pub fn in_turn(journal: &Journal, goals: &[Parsed], purpose: Purpose) -> Tracer {
         let theory = journal.question.theory.clone();
         let mut planner = Planner::new(theory.clone(), purpose);
-        let variables = Term::list((0..question.variables.len() as u32).map(Term::Var));
-        let search =
-            Term::compound("trace_search", [planner.body(&question.term, &Site::default()), variables]);
-        let term = Term::compound(theory.qualifier(), [Term::atom("trace"), search]);
+        let traced = |(index, goal): (i64, &Parsed)| {
+            let mut plan = planner.body(&goal.term, &Site::default());
+            if index > 0 {
+                plan =
+                    Term::cons(Term::compound("note", [Term::compound("next_goal", [index.into()])]), plan);
+            }
+            let variables = Term::list((0..goal.variables.len() as u32).map(Term::Var));
+            let search = Term::compound("trace_search", [plan, variables]);
+            Parsed { term: Term::compound(theory.qualifier(), [Term::atom("trace"), search]), ..goal.clone() }
+        };
+        let mut question = journal.question.clone();
+        question.goals = (0..).zip(goals).map(traced).collect();
         // The interpreter nests and counts differently from the program, so only the other bounds apply.
-        let mut journal = journal.asking_goal(Parsed { term, ..question.clone() });
+        let mut journal = journal.asking(question);
         journal.limits = Limits { depth: None, inferences: None, ..journal.limits };
         Tracer {
             session: Session::repeat(journal, Keep::Count),
             theory,
-            question,
+            question: goals[0].clone(),
             planner,
+            pruners: Vec::new(),
             purpose,
             branch: Vec::new(),
             watch: Rc::default(),
@@ -190,6 +217,11 @@ impl Tracer {
         }
     }
 
+    /// The event that follows the failures and retries now being given.
+    pub fn upcoming(&self) -> Option<&Event> {
+        self.ready.back()
+    }
+
     /// Stops the search, and gives what is left of its events: the open calls fail, innermost first.
     pub fn abandon(&mut self) -> (Vec<Event>, Vec<Event>) {
         let finished = self.ready.drain(..).collect();
@@ -208,6 +240,7 @@ impl Tracer {
                 snapshot: call.goal.clone(),
                 position: call.position,
                 call: Some(call),
+                leaves_choice: false,
                 weight: EVENT_WEIGHT,
             };
             if item.exits && call.position < position {
@@ -230,6 +263,15 @@ impl Tracer {
         let what = &report.what;
         let (name, details) = what.parts()?;
         let index = |term: &Term| usize::try_from(term.as_int()?).ok();
+        let named = details.first().and_then(index).and_then(|position| self.call_at(position));
+        let height = report.height;
+        // Only an exception drops choices on its way back.
+        if (report.position == self.branch.len() || name == "caught")
+            && let Some(pruner) = self.pruner(name, named.as_deref(), height)
+            && !self.pruners.contains(&pruner)
+        {
+            self.pruners.push(pruner);
+        }
         let known = self.ready.len();
         self.retreat(report.position);
         if name == "caught" {
@@ -243,7 +285,8 @@ impl Tracer {
         let watch = self.watch.clone();
         let snapshot = |term: &Term| Rc::new(Snapshot { term: term.clone(), domains, watch });
         let owner = after.owner.and_then(|owner| self.call_at(owner));
-        let named = details.first().and_then(index).and_then(|position| self.call_at(position));
+        let start = self.branch.get(named.as_ref().map_or(0, |call| call.position));
+        let leaves_choice = start.is_some_and(|start| height > start.floor);
         let (mut reply, mut opened) = (None, None);
         let event = match (name, details) {
             ("call", [site, goal]) => {
@@ -305,6 +348,8 @@ impl Tracer {
             }
             ("unconcluded", _) => Some((What::Unconcluded, snapshot(&Term::NIL), Some(named?))),
             ("caught", [ball]) => Some((What::Caught, snapshot(ball), Some(owner?))),
+            ("solved", _) => Some((What::Solved, snapshot(&Term::NIL), Some(owner?))),
+            ("next_goal", [goal]) => Some((What::NextGoal(index(goal)?), snapshot(&Term::NIL), None)),
             _ => Some((What::Answer, snapshot(&Term::NIL), None)),
         };
         // A list of clauses has variables of its own.
@@ -314,7 +359,8 @@ impl Tracer {
             .is_some_and(|(name, parts)| name != "clauses" && !parts.is_empty());
         self.session.trace().subject = about_goal.then(|| what.clone());
         let weight = EVENT_WEIGHT + watch_weight + u64::from(what.size());
-        self.branch.push(Item { call: opened, exits: name == "exit", after, weight: weight_before + weight });
+        let (exits, floor) = (name == "exit", height.saturating_sub(usize::from(name == "branch")));
+        self.branch.push(Item { call: opened, exits, after, height, floor, weight: weight_before + weight });
         if weight_before + weight > MAX_BRANCH_WEIGHT {
             self.ended = Some(Err(Error::Limit(Limit::Depth(self.branch.len() as u64))));
         }
@@ -323,6 +369,7 @@ impl Tracer {
             call,
             snapshot,
             position,
+            leaves_choice,
             weight,
         }));
         reply

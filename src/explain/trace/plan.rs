@@ -250,7 +250,11 @@ impl Planner {
                 let qualifier = self.theory.qualifier();
                 let traced = entry.arguments.iter().zip(arguments).map(|(meta, argument)| match meta {
                     MetaArgument::Closure(0) => {
-                        let solve = term("trace_solve", [self.body(argument, site)]);
+                        let mut plan = self.plan(argument, &mut site.clone(), 0);
+                        if entry.evidence == Evidence::Collected {
+                            plan.push(term("note", [Term::atom("solved")]));
+                        }
+                        let solve = term("trace_solve", [Term::list(plan)]);
                         Term::compound(qualifier, [Term::atom("trace"), solve])
                     }
                     _ => argument.clone(),
@@ -328,9 +332,10 @@ impl Planner {
         let none = Term::list([term("if", [has_clause, failing(), Term::NIL])]);
         let traced = Term::list([term("asserted", [Term::Int(call as i64), goal.clone()])]);
         let plan = Term::list([term("if", [none, untraced(goal), traced])]);
-        let explaining = self.purpose == Purpose::WhyNot;
-        let probes = if explaining { probes(goal, |probe| clause(probe, Term::TRUE)) } else { Term::NIL };
-        (role, term("lookup", [plan, probes, Term::NIL]))
+        if self.purpose == Purpose::Replay {
+            return (role, term("inside", [plan]));
+        }
+        (role, term("lookup", [plan, probes(goal, |probe| clause(probe, Term::TRUE)), Term::NIL]))
     }
 
     /// The plan of a body that the database gave, with a label if just one written rule fits it.

@@ -55,6 +55,7 @@ item(asserted(Call, Goal), Level) :-
 item(cut, Level) :- '$cut'(Level), report(cut).
 item(commit, _) :- report(commit).
 item(branch(Number), _) :- report(branch(Number)).
+item(note(What), _) :- report(What).
 item(or(Left, Right), Level) :- ( run(Left, Level) ; run(Right, Level) ).
 item(if(Condition, Then, Else), Level) :-
     ( trace_solve(Condition) -> run(Then, Level) ; run(Else, Level) ).
@@ -95,8 +96,8 @@ enter(labeling(Options, Variables), Call, _) :-
 % Leaves no choice point at the last clause.
 clause_of([First|Others], Clause) :- clause_of(Others, First, Clause).
 
-clause_of(_, Clause, Clause).
-clause_of([Next|Others], _, Clause) :- clause_of(Others, Next, Clause).
+clause_of([], Clause, Clause).
+clause_of([Next|Others], First, Clause) :- ( Clause = First ; clause_of(Others, Next, Clause) ).
 
 % Reports a few of the facts that each probe, a goal with one argument left open, finds.
 probe(Probes, Call) :-

@@ -1,5 +1,6 @@
 //! Drawing a board that grows in an accumulator, while the question's own variable is still unbound.
 
+use std::iter::successors;
 use std::rc::Rc;
 
 use kernel::program::PredicateKey;
@@ -11,6 +12,15 @@ use crate::explain::trace::{Call, Event, Role, Watch, What};
 
 /// How many calls may lie between a recursive call and the one before it.
 const RECURSION_SPAN: usize = 4;
+
+/// Where a recursion's result goes.
+struct Destination {
+    /// The argument of the recursive predicate that takes it.
+    result: usize,
+    /// The index of the question's variable that gets it.
+    variable: usize,
+    is_reversed: bool,
+}
 
 impl Replay {
     /// What to draw after an event, given what was drawn before it on the same branch.
@@ -35,31 +45,24 @@ impl Replay {
         }
     }
 
-    /// For a recursive call that passes on a variable of the question and a list that has gained an
-    /// item: that list in the variable's place, if all of it can be drawn there.
-    fn grown(&mut self, call: &Call) -> Option<Watch> {
+    /// For a recursive call whose result goes to a variable of the question, and which passes on a list that
+    /// has gained an item: that list in the variable's place, if all of it can be drawn there.
+    fn grown(&mut self, call: &Rc<Call>) -> Option<Watch> {
         let Role::Defined(key, _) = call.role else { return None };
         let (arguments, actual) = (call.goal.term.args(), &call.goal.watch);
         // A qualified goal has other arguments than its clauses.
         call.goal.term.callable().filter(|(name, _)| *name == key.name)?;
-        let (result, variable) = arguments.iter().enumerate().find_map(|(place, argument)| {
-            Some((place, actual.values.iter().position(|value| value.is_var() && value == argument)?))
-        })?;
-        let size = match (&self.shape, &self.first_answer) {
-            (Some(shape), Some(answer)) => shape.cells(answer).len(),
-            _ => self.guessed_size()?,
-        };
-        let caller = |call: &Call| self.tracer.call_at(call.context.owner?);
-        let earlier = (std::iter::successors(caller(call), |call| caller(call)).take(RECURSION_SPAN))
-            .find(|earlier| matches!(earlier.role, Role::Defined(other, _) if other == key))?;
+        let earlier = self.earlier_call(call, key)?;
         arguments.iter().zip(earlier.goal.term.args()).enumerate().find_map(|(place, (list, old))| {
             let mut items: Vec<Term> = list.items().cloned().collect();
             let count = items.len();
-            (list.is_ground() && count == old.items().count() + 1 && count <= size).then_some(())?;
+            (list.is_ground() && count == old.items().count() + 1).then_some(())?;
+            let size = self.queries[self.traced].size().filter(|size| count <= *size)?;
+            let Destination { result, variable, is_reversed } = self.destination(call, key)?;
             let written = call.site.written().and_then(|(_, goal)| goal.args().get(place));
             let in_front = list.as_cons()?.1 == old && (count > 1 || written.is_none_or(|it| !it.is_var()));
             // A list that grows in front and is not handed over as it stands is taken to be reversed.
-            let upwards = in_front && self.hands_over(key, place, result);
+            let upwards = (in_front && self.hands_over(key, place, result)) != is_reversed;
             if in_front {
                 items.reverse();
             }
@@ -68,7 +71,40 @@ impl Replay {
                 items.reverse();
             }
             let watch = standing_in(actual, variable, Term::list(items));
-            (self.picture(&watch)?.marks.len() == count).then_some(watch)
+            let picture = self.queries[self.traced].picture(&self.question.theory, &watch)?;
+            (picture.marks.len() == count).then_some(watch)
+        })
+    }
+
+    fn caller(&self, call: &Call) -> Option<Rc<Call>> {
+        self.tracer.call_at(call.context.owner?)
+    }
+
+    /// The call of the same predicate that this one recurses from.
+    fn earlier_call(&self, call: &Call, key: PredicateKey) -> Option<Rc<Call>> {
+        let mut callers = successors(self.caller(call), |call| self.caller(call)).take(RECURSION_SPAN);
+        callers.find(|earlier| matches!(earlier.role, Role::Defined(other, _) if other == key))
+    }
+
+    /// The call has the question's variable itself, or else the clause that began the recursion goes on to
+    /// reverse the result into that variable, or to unify the two.
+    fn destination(&self, call: &Rc<Call>, key: PredicateKey) -> Option<Destination> {
+        let arguments = call.goal.term.args();
+        if let Some((result, variable)) = (0..arguments.len()).find_map(|it| Some((it, watched(call, it)?))) {
+            return Some(Destination { result, variable, is_reversed: false });
+        }
+        let outermost = successors(Some(call.clone()), |call| self.earlier_call(call, key)).last()?;
+        let (caller, (clause, written)) = (self.caller(&outermost)?, outermost.site.written()?);
+        clause.goal_spans[outermost.site.goal? + 1..].iter().find_map(|(later, _)| {
+            let (name @ ("reverse" | "=" | "unify"), [left, right]) = later.parts()? else { return None };
+            [(left, right), (right, left)].into_iter().find_map(|(from, to)| {
+                let result =
+                    written.args().iter().position(|argument| argument.is_var() && argument == from)?;
+                arguments.get(result).filter(|argument| argument.is_var())?;
+                let variable =
+                    watched(&caller, clause.head.args().iter().position(|argument| argument == to)?)?;
+                Some(Destination { result, variable, is_reversed: name == "reverse" })
+            })
         })
     }
 
@@ -84,6 +120,12 @@ impl Replay {
             same
         })
     }
+}
+
+/// The index of the question's variable that was this argument of a call, and unbound.
+fn watched(call: &Call, place: usize) -> Option<usize> {
+    let argument = call.goal.term.args().get(place).filter(|argument| argument.is_var())?;
+    call.goal.watch.values.iter().position(|value| value == argument)
 }
 
 fn standing_in(actual: &Rc<Watch>, index: usize, list: Term) -> Watch {

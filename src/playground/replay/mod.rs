@@ -2,13 +2,17 @@
 
 mod accumulator;
 mod moment;
+mod nodes;
+mod query;
 mod tree;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use kernel::program::Theory;
+use kernel::syntax::Parsed;
 use kernel::term::Term;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 pub use moment::{Moment, Port};
@@ -18,17 +22,17 @@ pub use tree::SearchNode;
 
 use super::ViewChoice;
 use super::ending::{LimitName, RunEnding};
-use super::view::{Shape, Standard, side};
 use crate::explain::trace::{Event, Purpose, Role, Traced, Tracer, Watch, What};
-use crate::explain::words::{Speaker, clause_label, series, show_with_names};
+use crate::explain::words::show_with_names;
 use crate::session::{Error, FUEL, Journal, Keep, Limit, Question, Session, Step};
 use moment::Frame;
+use query::Query;
 use tree::Node;
 
 /// How far back a replay can step, in moments and in the nodes of their terms.
 pub const WINDOW: usize = 30_000;
 const WINDOW_WEIGHT: u64 = 2_000_000;
-/// How long to look for a first answer, whose shape says what to draw.
+/// How long to look for the first answer of each goal, whose shape says what to draw.
 const SCOUT_INFERENCES: u64 = 3_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -51,59 +55,64 @@ struct Journey {
     over: Option<usize>,
 }
 
+/// Where the search stands after an event.
+#[derive(Clone)]
+struct Standing {
+    node: Rc<Node>,
+    watch: Rc<Watch>,
+}
+
+impl Standing {
+    /// At the start of a goal, which is the moment of this index.
+    fn root(theory: &Theory, goal: &Parsed, index: u64) -> Standing {
+        let values = (0..goal.variables.len() as u32).map(Term::Var).collect();
+        let node = Node::new(index, None, show_with_names(theory, &goal.term, &goal.variables));
+        Standing { node, watch: Rc::new(Watch { values, ..Watch::default() }) }
+    }
+}
+
 pub struct Replay {
     question: Question,
     tracer: Tracer,
-    view: ViewChoice,
     scout: Option<Session>,
-    first_answer: Option<Term>,
-    shape: Option<Shape>,
-    /// With no answer to go by, the first shape seen. It keeps the board up while it is empty.
-    seen: Option<Shape>,
+    queries: Vec<Query>,
+    /// The index in `queries` of the one that the tracer has come to.
+    traced: usize,
     frames: VecDeque<Frame>,
     weight: u64,
     /// The index in the whole search of `frames[0]`.
     first: u64,
     cursor: usize,
-    /// The node and the bindings after each event of the current branch.
-    branch: Vec<(Rc<Node>, Rc<Watch>)>,
-    start: (Rc<Node>, Rc<Watch>),
-    /// For the position of each labeling, the nodes of the decisions that it stands on.
-    decisions: FxHashMap<usize, Vec<Rc<Node>>>,
+    /// After each event of the current branch.
+    branch: Vec<Standing>,
+    start: Standing,
+    /// For the position of each labeling, the decisions that it stands on.
+    decisions: FxHashMap<usize, Vec<Standing>>,
     journey: Option<Journey>,
     ending: Option<RunEnding>,
 }
 
 impl Replay {
-    /// Follows the first goal of the journal's latest question, which must have one.
+    /// Follows the goals of the journal's latest question, which must have one, in turn.
     pub(super) fn new(journal: &Journal, view: ViewChoice) -> Replay {
         let question = journal.question.clone();
-        let (theory, goal) = (question.theory.clone(), question.asked()[0].clone());
-        let values = (0..goal.variables.len() as u32).map(Term::Var).collect();
-        let watch = Rc::new(Watch { values, ..Watch::default() });
-        let root = Node::new(0, None, show_with_names(&theory, &goal.term, &goal.variables));
-        let frame = Frame {
-            event: None,
-            port: Port::Call,
-            depth: 0,
-            watch: watch.clone(),
-            node: root.clone(),
-            answers: 0,
-        };
+        let (theory, goals) = (&question.theory, question.asked());
+        let view = view.or_comment(theory);
+        let start = Standing::root(theory, &goals[0], 0);
+        let Standing { node, watch } = start.clone();
+        let frame = Frame { event: None, port: Port::Call, depth: 0, query: 0, watch, node, answers: 0 };
         Replay {
-            scout: Some(Session::repeat(journal.asking_goal(goal.clone()), Keep::Answers)),
-            view: view.or_comment(&theory),
-            tracer: Tracer::new(journal, goal, Purpose::Replay),
+            scout: Some(Session::repeat(journal.asking(question.clone()), Keep::Answers)),
+            tracer: Tracer::in_turn(journal, goals, Purpose::Replay),
+            queries: goals.iter().map(|goal| Query::new(theory, goal.clone(), view)).collect(),
             question,
-            first_answer: None,
-            shape: None,
-            seen: None,
+            traced: 0,
             frames: VecDeque::from([frame]),
             weight: 0,
             first: 0,
             cursor: 0,
             branch: Vec::new(),
-            start: (root, watch),
+            start,
             decisions: FxHashMap::default(),
             journey: None,
             ending: None,
@@ -111,8 +120,16 @@ impl Replay {
     }
 
     pub fn set_view(&mut self, view: ViewChoice) {
-        self.view = view.or_comment(&self.tracer.theory);
-        self.find_shape();
+        let view = view.or_comment(&self.question.theory);
+        for query in &mut self.queries {
+            query.set_view(view);
+        }
+    }
+
+    /// Gives up the move under way, and goes back to an earlier moment, or to the oldest that is remembered.
+    pub fn return_to(&mut self, index: u64) {
+        self.journey = None;
+        self.cursor = index.saturating_sub(self.first).min(self.cursor as u64) as usize;
     }
 
     /// Sets out to move `count` strides. `travel` does the work.
@@ -180,47 +197,41 @@ impl Replay {
     /// The tree as it stood at the current moment, parents first: about `limit` of its latest nodes.
     pub fn tree(&self, limit: usize) -> Vec<SearchNode> {
         let frame = &self.frames[self.cursor];
-        let open = if frame.is_refuted() { frame.node.parent.as_deref() } else { Some(&*frame.node) };
+        let open = match frame.port {
+            Port::End if self.is_finished() => None,
+            _ if frame.is_refuted() => frame.node.parent.as_deref(),
+            _ => Some(&*frame.node),
+        };
         let latest = self.frames.range(..=self.cursor).rev().map(|frame| &*frame.node);
-        tree::collect(
-            latest,
-            open.filter(|_| frame.port != Port::End),
-            self.first + self.cursor as u64,
-            limit,
-        )
+        tree::collect(latest, open, self.first + self.cursor as u64, limit)
+    }
+
+    /// Whether the search has run out of choices, and was not stopped.
+    fn is_finished(&self) -> bool {
+        matches!(self.ending, Some(RunEnding::Finished { .. }))
     }
 
     fn scout(&mut self) {
         let Some(run) = &mut self.scout else { return };
-        match run.advance(FUEL) {
-            Ok(Step::Paused) if run.statistics().inferences < SCOUT_INFERENCES => return,
-            Ok(Step::Answer(answer)) => self.first_answer = Some(answer.instance),
-            _ => {}
-        }
-        self.scout = None;
-        self.first_answer.take_if(|_| self.tracer.question.term.is_ground());
-        self.find_shape();
-    }
-
-    fn find_shape(&mut self) {
-        self.seen = None;
-        self.shape = match &self.first_answer {
-            Some(answer) => Shape::find(answer, self.view.kind, Standard::Answer),
-            None => Shape::find(&self.tracer.question.term, self.view.kind, Standard::Attempt),
+        let goes_on = match run.advance(FUEL) {
+            Ok(Step::Paused) => true,
+            Ok(Step::Answer(answer)) => answer.question.is_some_and(|index| {
+                self.queries[index].note_answer(&self.question.theory, &answer.instance);
+                index + 1 < self.queries.len()
+            }),
+            _ => false,
         };
-    }
-
-    fn attempted_shape(&self, instance: &Term) -> Option<Shape> {
-        self.first_answer.is_none().then(|| Shape::find(instance, self.view.kind, Standard::Attempt))?
+        if !goes_on || run.statistics().inferences >= SCOUT_INFERENCES {
+            self.scout = None;
+        }
     }
 
     fn pull(&mut self) {
         let answers = self.frames[self.cursor].answers;
         let frame = match self.tracer.advance() {
             Traced::Working => return,
-            Traced::Event(Event { what: What::Branch | What::Culprit(_), position, .. }) => {
-                self.branch.truncate(position);
-                return self.branch.push(self.branch.last().unwrap_or(&self.start).clone());
+            Traced::Event(event @ Event { what: What::Branch | What::Culprit(_) | What::Solved, .. }) => {
+                return self.pass_over(&event);
             }
             Traced::Event(event) => self.frame(event, answers),
             Traced::Ended(last) => {
@@ -232,8 +243,9 @@ impl Replay {
                     },
                     _ => RunEnding::of(&last),
                 });
-                let (node, watch) = self.start.clone();
-                Frame { event: None, port: Port::End, depth: 0, watch, node, answers }
+                let stopped_at = self.branch.last().filter(|_| !self.is_finished());
+                let Standing { node, watch } = stopped_at.unwrap_or(&self.start).clone();
+                Frame { event: None, port: Port::End, depth: 0, query: self.traced, watch, node, answers }
             }
         };
         let weight = |frame: &Frame| frame.event.as_ref().map_or(0, |event| event.weight);
@@ -246,17 +258,47 @@ impl Replay {
         }
     }
 
+    /// Keeps up with an event that is not shown.
+    fn pass_over(&mut self, event: &Event) {
+        self.branch.truncate(event.position);
+        let standing = self.branch.last().unwrap_or(&self.start).clone();
+        if let (What::Solved, Some(call)) = (&event.what, &event.call)
+            && let Some(collection) = self.branch.get(call.position)
+        {
+            standing.node.record_solution(&collection.node, self.first + self.frames.len() as u64);
+        }
+        self.branch.push(standing);
+    }
+
+    /// Where the search stands as an event begins.
+    fn standing_before(&mut self, event: &Event) -> Standing {
+        let known = match event.what {
+            What::Redo => self.resumed_labeling(event).or(self.branch.get(event.position)),
+            What::Fail => self.branch.get(event.position),
+            _ => {
+                self.branch.truncate(event.position);
+                self.branch.last()
+            }
+        };
+        known.unwrap_or(&self.start).clone()
+    }
+
     fn frame(&mut self, event: Event, mut answers: u64) -> Frame {
         let index = self.first + self.frames.len() as u64;
-        let looks_back = matches!(event.what, What::Fail | What::Redo);
-        if !looks_back {
-            self.branch.truncate(event.position);
+        if let What::NextGoal(next) = event.what {
+            self.traced = next;
+            self.start = Standing::root(&self.question.theory, &self.queries[next].goal, index);
         }
-        let known = if looks_back { self.branch.get(event.position) } else { self.branch.last() };
-        let (mut node, before) = known.unwrap_or(&self.start).clone();
+        let looks_back = matches!(event.what, What::Fail | What::Redo);
+        let standing = self.standing_before(&event);
+        let Standing { mut node, watch: before } = standing.clone();
         let watch = if looks_back { before.clone() } else { self.shown(&event, &before) };
-        if self.seen.is_none() && !Rc::ptr_eq(&watch, &before) {
-            self.seen = self.attempted_shape(&watch.instance(&self.tracer.question));
+        let query = &mut self.queries[self.traced];
+        if !Rc::ptr_eq(&watch, &before) {
+            query.note_values(&self.question.theory, &watch);
+        }
+        if matches!(event.what, What::Redo | What::Chose(_)) {
+            query.note_choice();
         }
         let mut depth = event.call.as_ref().map_or(0, |call| call.depth);
         let narrowed = !Rc::ptr_eq(&watch, &before) && watch.domains != before.domains;
@@ -273,89 +315,20 @@ impl Replay {
             What::Chose(_) => Port::Choice,
             What::Caught => Port::Exception,
             What::Answer => Port::Answer,
+            What::NextGoal(_) => Port::Query,
             _ => Port::Exit,
         };
         if matches!(event.what, What::Chose(_) | What::Refuted(_) | What::Held) {
             depth += 1;
         }
         if !looks_back {
-            node = self.node(&event, node, &before, &watch, index);
-            self.branch.push((node.clone(), watch.clone()));
+            node = self.node(&event, standing, &watch, index);
+            self.branch.push(Standing { node: node.clone(), watch: watch.clone() });
         }
         if port == Port::Answer {
             answers += 1;
             node.record_answer(index);
         }
-        Frame { event: Some(event), port, depth, watch, node, answers }
-    }
-
-    /// The node that an event leads to. A decision makes one, and so does a new value for a variable
-    /// of the goal. Where there is no picture to fill in, so does the choice of a clause.
-    fn node(
-        &mut self,
-        event: &Event,
-        above: Rc<Node>,
-        before: &Rc<Watch>,
-        watch: &Rc<Watch>,
-        index: u64,
-    ) -> Rc<Node> {
-        let (theory, question) = (&self.tracer.theory, &self.tracer.question);
-        let child = |parent: Rc<Node>, label| Node::new(index, Some(parent), label);
-        let Some(call) = &event.call else { return above };
-        match (&event.what, &call.role) {
-            (What::Chose(decision) | What::Refuted(decision), _) => {
-                // Labeling reports each decision from the top, so its parent is found by depth.
-                let decisions = self.decisions.entry(call.position).or_default();
-                decisions.truncate(decision.depth.saturating_sub(1));
-                let node =
-                    child(decisions.last().cloned().unwrap_or(above), decision.describe(question, call));
-                decisions.push(node.clone());
-                return node;
-            }
-            (What::Call, Role::Labeling) => self.decisions.retain(|position, _| *position < call.position),
-            (What::Exit, Role::Labeling) => {
-                return self.decisions.get(&call.position).and_then(|it| it.last().cloned()).unwrap_or(above);
-            }
-            _ => {}
-        }
-        let mut speaker = Speaker::new(theory);
-        if !Rc::ptr_eq(watch, before) {
-            let settled = |(_, value): &(String, &Term)| value.is_ground();
-            let old: FxHashSet<String> =
-                before.parts(question).into_iter().filter(settled).map(|it| it.0).collect();
-            let mut new: Vec<_> =
-                watch.parts(question).into_iter().filter(|it| settled(it) && !old.contains(&it.0)).collect();
-            // On a board of ones and zeros, the ones are the news.
-            let is_zero = |(_, value): &(String, &Term)| value.as_int() == Some(0);
-            if self.shape.as_ref().is_some_and(Shape::is_binary) && !new.iter().all(is_zero) {
-                new.retain(|part| !is_zero(part));
-            }
-            if !new.is_empty() {
-                return child(
-                    above,
-                    series(new.iter().map(|(name, value)| format!("{name} = {}", speaker.text(value, 40)))),
-                );
-            }
-        }
-        match (&event.what, &call.role) {
-            (What::Try(Some(label), _), Role::Defined(_, 2..))
-                if self.shape.is_none() && self.guessed_size().is_none() =>
-            {
-                let rule = clause_label(&self.tracer.planner.sent[*label].0.clause);
-                child(above, format!("{} by {rule}", speaker.text(&event.snapshot.term, 60)))
-            }
-            _ => above,
-        }
-    }
-
-    /// The size of a board that may yet appear: there is no answer to go by, and the goal has an
-    /// integer that could be its size and a variable that could hold it.
-    fn guessed_size(&self) -> Option<usize> {
-        let (goal, mut size) = (&self.tracer.question.term, None);
-        goal.walk(|part| {
-            size = size.or(side(part));
-            true
-        });
-        size.filter(|_| self.first_answer.is_none() && !goal.is_ground())
+        Frame { event: Some(event), port, depth, query: self.traced, watch, node, answers }
     }
 }

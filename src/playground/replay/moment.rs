@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use kernel::syntax::{Parsed, Variable};
 use kernel::term::Term;
 use serde::Serialize;
 
 use super::Replay;
 use super::tree::Node;
-use crate::explain::trace::{Event, Role, Site, Watch, What, domain_text};
-use crate::explain::words::{BRIEF, Binding, Speaker, clause_label, counted};
+use crate::explain::trace::{Call, Event, Role, Snapshot, Watch, What, domain_text};
+use crate::explain::words::{BRIEF, Binding, Speaker, clause_label, counted, series};
 use crate::playground::ending::RunEnding;
 use crate::playground::{Picture, Place};
 
@@ -27,6 +28,8 @@ pub enum Port {
     Domain,
     Exception,
     Answer,
+    /// The next of the program's queries begins.
+    Query,
     End,
 }
 
@@ -35,6 +38,8 @@ pub struct Frame {
     pub event: Option<Event>,
     pub port: Port,
     pub depth: usize,
+    /// The index of the goal that it belongs to.
+    pub query: usize,
     pub watch: Rc<Watch>,
     pub node: Rc<Node>,
     pub answers: u64,
@@ -53,7 +58,14 @@ pub struct Moment {
     pub place: Option<Place>,
     /// The goal's variables as they stand; a constrained one shows its domain.
     pub bindings: Vec<Binding>,
+    /// The names of those that have neither a value nor a domain.
+    pub unbound: Vec<String>,
+    /// Which goal is being followed, from 0, and of how many.
+    pub query: usize,
+    pub queries: usize,
     pub picture: Option<Picture>,
+    /// Why the picture shows nothing of the search.
+    pub hint: Option<String>,
     /// The index in `picture.marks` of the mark placed last.
     pub newest: Option<usize>,
     pub answers: u64,
@@ -69,22 +81,22 @@ impl Frame {
     pub fn is_refuted(&self) -> bool {
         matches!(self.event, Some(Event { what: What::Refuted(_), .. }))
     }
+
+    pub fn retries(&self, call: &Rc<Call>) -> bool {
+        matches!(&self.event, Some(Event { what: What::Redo, call: Some(retried), .. }) if Rc::ptr_eq(retried, call))
+    }
 }
 
 impl Replay {
     pub fn moment(&self) -> Moment {
-        let (theory, question) = (&self.tracer.theory, &self.tracer.question);
         let frame = &self.frames[self.cursor];
+        let query = &self.queries[frame.query];
+        let question = &query.goal;
         let call = frame.event.as_ref().and_then(|event| Some((event, event.call.as_ref()?)));
-        let mut speaker = match &frame.event {
-            Some(event) => {
-                event.snapshot.speaker(theory, question, call.map_or(&Site::default(), |(_, it)| &it.site))
-            }
-            None => Speaker::new(theory),
-        };
         let actual = frame.watch.actual.as_ref().unwrap_or(&frame.watch);
-        let instance = actual.instance(question);
-        speaker.borrow_names(&question.term, &question.variables, &instance);
+        let goal_seen = call.map(|(event, call)| (&*event.snapshot, &**call));
+        let mut speaker =
+            self.speaker(question, goal_seen, goal_seen.map_or(actual, |(seen, _)| &seen.watch));
         let (goal, sentence, span) = match call {
             Some((event, call)) => {
                 let clause = match event.what {
@@ -98,9 +110,20 @@ impl Replay {
                 let sentence = self.sentence(frame, event, &goal);
                 (goal, sentence, clause.or(call.site.span()))
             }
-            None => (speaker.brief(&instance), self.milestone(frame), None),
+            None => (speaker.brief(&actual.instance(question)), self.milestone(frame), None),
         };
-        let picture = self.picture(&frame.watch);
+        // A retry shows its goal as it was called, when the variables were numbered differently.
+        if goal_seen.is_some_and(|(seen, _)| seen.watch != *actual) {
+            speaker = self.speaker(question, None, actual);
+        }
+        let is_over = frame.port == Port::End && self.is_finished();
+        let (bindings, unbound) =
+            if is_over { Default::default() } else { bindings(question, actual, &mut speaker) };
+        let picture = query.picture(&self.question.theory, &frame.watch);
+        let is_empty = !is_over && picture.as_ref().is_some_and(|picture| picture.marks.is_empty());
+        let hint = query.awaited().filter(|_| is_empty).map(|name| {
+            format!("The picture is empty because `{name}` gets its values only later. The tree shows the choices.")
+        });
         Moment {
             index: self.first + self.cursor as u64,
             port: frame.port,
@@ -108,7 +131,11 @@ impl Replay {
             goal,
             sentence,
             place: Place::of(&self.question, span),
-            bindings: self.bindings(actual, &mut speaker),
+            bindings,
+            unbound,
+            query: frame.query,
+            queries: self.queries.len(),
+            hint,
             newest: picture.as_ref().and_then(|picture| self.newest(picture)),
             picture,
             answers: frame.answers,
@@ -118,16 +145,47 @@ impl Replay {
         }
     }
 
+    /// Calls unbound variables what the clause of a call does, or else what the question does. A name of the
+    /// question's never stands for another variable, which would read as `P = [1|P]`.
+    fn speaker(&self, question: &Parsed, seen: Option<(&Snapshot, &Call)>, watch: &Watch) -> Speaker<'_> {
+        let theory = &self.question.theory;
+        let mut speaker = if seen.is_some() { Speaker::by_number(theory) } else { Speaker::new(theory) };
+        if let Some((snapshot, call)) = seen
+            && let Some((clause, written)) = call.site.written()
+        {
+            let unless_taken = |variable: &Variable| Variable {
+                name: variable.name,
+                anonymous: variable.anonymous || question.variables.iter().any(|it| it.name == variable.name),
+            };
+            let names: Vec<Variable> = clause.variables.iter().map(unless_taken).collect();
+            speaker.borrow_names(written, &names, &snapshot.term);
+        }
+        for (number, value) in (0..).zip(&watch.values) {
+            speaker.borrow_names(&Term::Var(number), &question.variables, value);
+        }
+        speaker
+    }
+
     fn milestone(&self, frame: &Frame) -> String {
+        let (answers, queries) = (counted(frame.answers, "answer"), self.queries.len());
         match (frame.port, &self.ending) {
-            (Port::Answer, _) => {
+            (Port::Answer, _) if frame.event.as_ref().is_some_and(|event| event.leaves_choice) => {
                 format!("Answer {}. The search goes on by undoing its last choice.", frame.answers)
             }
-            (Port::End, Some(ending)) if !matches!(ending, RunEnding::Finished { .. }) => {
-                ending.message().to_owned()
+            (Port::Answer, _) => format!("Answer {}. No choice is left to undo.", frame.answers),
+            (Port::Query, _) => format!("Query {} is over, and the next begins.", frame.query),
+            (Port::End, Some(ending)) if !self.is_finished() => ending.message().to_owned(),
+            (Port::End, _) if self.tracer.pruners.is_empty() => {
+                format!("Every choice has been tried, with {answers}.")
             }
             (Port::End, _) => {
-                format!("Every choice has been tried, with {}.", counted(frame.answers, "answer"))
+                let pruners = series(self.tracer.pruners.iter().cloned());
+                format!(
+                    "The search is over, with {answers}. Some choices were never tried: {pruners} dropped them."
+                )
+            }
+            _ if queries > 1 => {
+                format!("The search is about to start. It takes the program’s {queries} queries in turn.")
             }
             _ => "The search is about to start.".to_owned(),
         }
@@ -166,33 +224,33 @@ impl Replay {
         }
     }
 
-    fn bindings(&self, watch: &Watch, speaker: &mut Speaker) -> Vec<Binding> {
-        let question = &self.tracer.question;
-        let named = question.variables.iter().zip(&watch.values).filter(|(variable, _)| !variable.anonymous);
-        let constrained =
-            |value: &Term| if let Term::Var(number) = value { watch.domains.get(number) } else { None };
-        let mut bindings: Vec<Binding> = (named.filter(|(_, value)| constrained(value).is_none()))
-            .map(|(variable, value)| speaker.binding(variable.name, value, BRIEF))
-            .collect();
-        let parts = if watch.domains.is_empty() { Vec::new() } else { watch.parts(question) };
-        let domain = |(name, part)| Some(Binding { name, value: domain_text(constrained(part)?) });
-        bindings.extend(parts.into_iter().filter_map(domain).take(MAX_DOMAINS));
-        bindings
-    }
-
-    pub(super) fn picture(&self, watch: &Watch) -> Option<Picture> {
-        let instance = watch.instance(&self.tracer.question);
-        let shape =
-            self.shape.clone().or_else(|| self.attempted_shape(&instance)).or_else(|| self.seen.clone())?;
-        Some(shape.draw(&self.tracer.theory, &instance, &watch.domains, self.view.transposed))
-    }
-
     /// The first mark that was not there before the current node of the tree was made.
     fn newest(&self, picture: &Picture) -> Option<usize> {
         let node = &self.frames[self.cursor].node;
         let parent = node.parent.as_ref()?;
         let before = self.frames.range(..=self.cursor).rev().find(|frame| frame.node.id == parent.id)?;
-        let before = self.picture(&before.watch).map(|picture| picture.marks).unwrap_or_default();
+        let before = self.queries[before.query].picture(&self.question.theory, &before.watch);
+        let before = before.map(|picture| picture.marks).unwrap_or_default();
         picture.marks.iter().position(|mark| before.binary_search_by_key(&mark.cell, |old| old.cell).is_err())
     }
+}
+
+/// The values and domains of the question's variables, and the names of those that have neither.
+fn bindings(question: &Parsed, watch: &Watch, speaker: &mut Speaker) -> (Vec<Binding>, Vec<String>) {
+    let named = question.variables.iter().zip(&watch.values).filter(|(variable, _)| !variable.anonymous);
+    let constrained =
+        |value: &Term| if let Term::Var(number) = value { watch.domains.get(number) } else { None };
+    let (mut bindings, mut unbound) = (Vec::new(), Vec::new());
+    for (variable, value) in named.filter(|(_, value)| constrained(value).is_none()) {
+        let binding = speaker.binding(variable.name, value, BRIEF);
+        if binding.name == binding.value {
+            unbound.push(binding.name);
+        } else {
+            bindings.push(binding);
+        }
+    }
+    let parts = if watch.domains.is_empty() { Vec::new() } else { watch.parts(question) };
+    let domain = |(name, part)| Some(Binding { name, value: domain_text(constrained(part)?) });
+    bindings.extend(parts.into_iter().filter_map(domain).take(MAX_DOMAINS));
+    (bindings, unbound)
 }

@@ -13,6 +13,8 @@ pub struct Node {
     pub label: String,
     /// The index of the first answer at or below it.
     answered: Cell<Option<u64>>,
+    /// The same for a solution that a collection took.
+    solved: Cell<Option<u64>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -32,12 +34,14 @@ pub enum NodeState {
     Open,
     /// On the way to an answer.
     Answer,
+    /// On the way to a solution inside `findall` or its like.
+    Solved,
     Failed,
 }
 
 impl Node {
     pub fn new(id: u64, parent: Option<Rc<Node>>, label: String) -> Rc<Node> {
-        Rc::new(Node { id, parent, label, answered: Cell::new(None) })
+        Rc::new(Node { id, parent, label, answered: Cell::new(None), solved: Cell::new(None) })
     }
 
     fn lineage(&self) -> impl Iterator<Item = &Node> {
@@ -47,6 +51,13 @@ impl Node {
     pub fn record_answer(&self, index: u64) {
         for node in self.lineage().take_while(|node| node.answered.get().is_none()) {
             node.answered.set(Some(index));
+        }
+    }
+
+    /// `collection` is the node at which the collection was called, whose own fate is still open.
+    pub fn record_solution(&self, collection: &Node, index: u64) {
+        for node in self.lineage().take_while(|node| node.id > collection.id && node.solved.get().is_none()) {
+            node.solved.set(Some(index));
         }
     }
 }
@@ -87,6 +98,7 @@ pub fn collect<'a>(
         state: match node.answered.get() {
             Some(index) if index <= now => NodeState::Answer,
             _ if open.contains(&node.id) => NodeState::Open,
+            _ if node.solved.get().is_some_and(|index| index <= now) => NodeState::Solved,
             _ => NodeState::Failed,
         },
     };

@@ -8,11 +8,13 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::shape::square;
-use super::{Form, Shape, ViewChoice};
+use super::{Form, Shape};
 use crate::explain::trace::Domains;
 
 /// How many marks a description lists.
 const DESCRIBED: usize = 100;
+/// In characters.
+const LONGEST_CELL: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -62,13 +64,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The picture of an answer, if it has one.
-    pub(in crate::playground) fn of(theory: &Theory, answer: &Term, view: ViewChoice) -> Option<Picture> {
-        let view = view.or_comment(theory);
-        let shape = Shape::find(answer, view.kind, super::Standard::Answer)?;
-        Some(shape.draw(theory, answer, &Domains::default(), view.transposed))
-    }
-
     /// Marks the two queens that a failed goal is about: of those that attack each other, the pair
     /// whose coordinates and distance it mentions most. If it mentions none, marks them all.
     pub(in crate::playground) fn blame(&mut self, mentioned: &[i64], transposed: bool) {
@@ -184,7 +179,10 @@ fn ranges(domain: &Term) -> Vec<(i64, i64)> {
 
 fn cell_text(theory: &Theory, content: &Term) -> String {
     let text = content.as_atom().map_or_else(|| theory.show(content), |atom| atom.name().to_owned());
-    text.chars().take(24).collect()
+    match text.char_indices().nth(LONGEST_CELL) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
 }
 
 /// Each queen with the one before it on its row, its column and its two diagonals.

@@ -1,6 +1,7 @@
 //! Terms as pictures. A view goes by the shape of a term, and knows no predicate.
 
 mod draw;
+mod precedent;
 mod shape;
 #[cfg(not(target_arch = "wasm32"))]
 mod text;
@@ -9,6 +10,7 @@ use kernel::program::Theory;
 use serde::Deserialize;
 
 pub use draw::{Picture, PictureKind};
+pub(super) use precedent::Precedent;
 pub(super) use shape::{Form, Shape, Standard, side};
 #[cfg(not(target_arch = "wasm32"))]
 pub use text::drawing;
@@ -24,6 +26,16 @@ pub enum ViewKind {
     /// What a `view:` comment says, or else what fits the answer.
     #[default]
     Auto,
+}
+
+impl From<PictureKind> for ViewKind {
+    fn from(kind: PictureKind) -> ViewKind {
+        match kind {
+            PictureKind::Chessboard => ViewKind::Chessboard,
+            PictureKind::Figure => ViewKind::Figure,
+            PictureKind::Grid => ViewKind::Grid,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

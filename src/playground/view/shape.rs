@@ -17,7 +17,7 @@ const SMALLEST_BOARD: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// `[2, 4, 1, 3]`: for each row, the column of its queen.
+    /// `[2, 4, 1, 3]`: for each row, the column of its queen. They may also be the arguments of a term.
     Columns,
     /// `[1-2, 2-4]`: pairs of row and column, under any name.
     Squares,
@@ -34,6 +34,8 @@ pub enum Standard {
     Answer,
     /// It may be unfinished or wrong, if the goal gives its size or it is nearly right.
     Attempt,
+    /// No list is a board or a figure.
+    Data,
 }
 
 /// Where a picture is in a goal, and its frame. Any instance of that goal can be drawn with it.
@@ -54,19 +56,22 @@ impl Shape {
         let mut pending = VecDeque::from([(term, Vec::new(), Vec::new())]);
         for _ in 0..MAX_CANDIDATES {
             let (candidate, path, sizes) = pending.pop_front().filter(|_| kind != ViewKind::None)?;
+            let list = List::of(candidate, &sizes, kind, standard);
             if candidate.as_cons().is_some() {
-                let mut walk = candidate.items();
-                let items: Vec<&Term> = walk.by_ref().take(MAX_CELLS + 1).collect();
-                let list = List { items, open: !walk.rest.is_nil(), sizes: &sizes, wanted: kind, standard };
                 let found = list.matrix().or_else(|| list.squares()).or_else(|| list.columns());
                 if let Some(shape) = found.or_else(|| list.flat()) {
                     return Some(Shape { path, ..shape });
                 }
                 continue;
             }
+            // Any term may have numbers for arguments, so only a solution is taken for a board.
+            if List::of(candidate, &[], ViewKind::Auto, Standard::Answer).columns().is_some()
+                && let Some(shape) = list.columns()
+            {
+                return Some(Shape { path, ..shape });
+            }
             let arguments = &candidate.args()[..candidate.args().len().min(MAX_CANDIDATES)];
-            let mut near: Vec<usize> = arguments.iter().filter_map(side).collect();
-            near.extend(sizes.iter().take(8));
+            let near = sizes_within(candidate, &sizes);
             for (index, argument) in arguments.iter().enumerate().rev() {
                 if !argument.args().is_empty() {
                     pending.push_back((argument, [path.as_slice(), &[index]].concat(), near.clone()));
@@ -76,6 +81,37 @@ impl Shape {
         None
     }
 
+    /// The same picture of another instance, in the frame that this one needs.
+    pub fn refit(&self, term: &Term) -> Option<Shape> {
+        let (mut part, mut sizes) = (term, Vec::new());
+        for index in &self.path {
+            sizes = sizes_within(part, &sizes);
+            part = part.args().get(*index)?;
+        }
+        sizes.sort_by_key(|size| *size != self.rows);
+        let list = List { origin: self.origin, ..List::of(part, &sizes, self.kind.into(), Standard::Answer) };
+        let shape = match self.form {
+            _ if list.items.is_empty() => None,
+            Form::Columns => list.columns(),
+            Form::Squares => list.squares(),
+            Form::Matrix => list.matrix(),
+            Form::Flat => list.flat(),
+        };
+        Some(Shape { path: self.path.clone(), ..shape? })
+    }
+
+    /// The same for an instance that is still being built: its frame shrinks only if its list has ended.
+    pub fn refit_unfinished(&self, term: &Term) -> Shape {
+        let has_ended =
+            self.form != Form::Squares && self.part(term).is_some_and(|it| it.as_list().is_some());
+        let refitted = self.refit(term).filter(|shape| has_ended || shape.rows > self.rows);
+        refitted.unwrap_or_else(|| self.clone())
+    }
+
+    fn part<'a>(&self, term: &'a Term) -> Option<&'a Term> {
+        self.path.iter().try_fold(term, |term, index| term.args().get(*index))
+    }
+
     /// Whether its cells are ones and zeros.
     pub fn is_binary(&self) -> bool {
         matches!(self.form, Form::Matrix | Form::Flat) && self.kind != PictureKind::Grid
@@ -83,10 +119,8 @@ impl Shape {
 
     /// The cells of an instance, each with its index in reading order. Unfinished rows leave gaps.
     pub fn cells<'a>(&self, term: &'a Term) -> Vec<(usize, &'a Term)> {
-        let Some(list) = self.path.iter().try_fold(term, |term, index| term.args().get(*index)) else {
-            return Vec::new();
-        };
-        let items = |count| list.items().take(count).enumerate();
+        let Some(list) = self.part(term) else { return Vec::new() };
+        let items = |count| row_items(list).take(count).enumerate();
         match self.form {
             Form::Columns => items(self.rows).collect(),
             Form::Squares | Form::Flat => items(self.rows * self.columns).collect(),
@@ -114,16 +148,36 @@ pub fn side(term: &Term) -> Option<usize> {
     usize::try_from(term.as_int()?).ok().filter(|side| (1..=MAX_SIDE).contains(side))
 }
 
+/// The integers among a term's arguments that could be the side of a board, then some from further out.
+fn sizes_within(term: &Term, outer: &[usize]) -> Vec<usize> {
+    term.args().iter().take(MAX_CANDIDATES).filter_map(side).chain(outer.iter().copied().take(8)).collect()
+}
+
 struct List<'a> {
     items: Vec<&'a Term>,
     open: bool,
     /// Integers beside the list that could be the side of its board.
     sizes: &'a [usize],
+    /// Where its numbering starts, unless it has a 0.
+    origin: i64,
     wanted: ViewKind,
     standard: Standard,
 }
 
-impl List<'_> {
+impl<'a> List<'a> {
+    fn of(term: &'a Term, sizes: &'a [usize], wanted: ViewKind, standard: Standard) -> List<'a> {
+        let mut walk = term.items();
+        let open = walk.by_ref().take(MAX_CELLS + 1).count() > 0 && !walk.rest.is_nil();
+        List {
+            items: row_items(term).take(MAX_CELLS + 1).collect(),
+            open,
+            sizes,
+            origin: 1,
+            wanted,
+            standard,
+        }
+    }
+
     /// A shape of the first of `kinds` that is wanted, or that is likely if none is.
     fn shape(&self, form: Form, frame: (usize, usize, i64), kinds: &[(PictureKind, bool)]) -> Option<Shape> {
         let (rows, columns, origin) = frame;
@@ -142,6 +196,7 @@ impl List<'_> {
     fn looks_like_queens(&self, queens: &[(i64, i64)], size: usize) -> bool {
         let faults = attacks(queens).len();
         match self.standard {
+            Standard::Data => false,
             _ if size >= SMALLEST_BOARD && queens.len() == size && faults == 0 => true,
             Standard::Answer => false,
             Standard::Attempt => {
@@ -154,7 +209,7 @@ impl List<'_> {
         self.items.iter().all(|item| item.is_var() || item.as_int().is_some()).then_some(())?;
         let values = || self.items.iter().map(|item| item.as_int());
         let queens: Vec<(i64, i64)> = (0..).zip(values()).filter_map(|(row, it)| Some((row, it?))).collect();
-        let origin = values().flatten().min().map_or(1, |least| least.min(1));
+        let origin = values().flatten().min().map_or(self.origin, |least| least.min(self.origin));
         let last = values().flatten().max().unwrap_or(origin);
         let width = usize::try_from(last.checked_sub(origin)?).ok().filter(|_| origin >= 0)? + 1;
         let least = self.items.len().max(width);
@@ -168,13 +223,14 @@ impl List<'_> {
     fn squares(&self) -> Option<Shape> {
         let finished = self.items.iter().filter(|item| item.is_ground());
         let squares: Vec<(i64, i64)> = finished.map(|item| square(item)).collect::<Option<_>>()?;
-        let origin = squares.iter().map(|(row, column)| *row.min(column)).min()?.min(1);
+        let origin = squares.iter().map(|(row, column)| *row.min(column)).min()?.min(self.origin);
         let last = squares.iter().map(|(row, column)| *row.max(column)).max()?;
         let least = usize::try_from(last.checked_sub(origin)?).ok().filter(|_| origin >= 0)? + 1;
         let size = self.sizes.iter().copied().find(|size| *size >= least).unwrap_or(least);
         let distinct = squares.iter().collect::<FxHashSet<_>>().len() == squares.len();
         let queens = self.items.len() == size && self.looks_like_queens(&squares, size);
         let figure = distinct && squares.len() >= SMALLEST_BOARD && size <= 4 * squares.len();
+        let figure = figure && self.standard != Standard::Data;
         let kinds = [(PictureKind::Chessboard, queens), (PictureKind::Figure, figure)];
         self.shape(Form::Squares, (size, size, origin), &kinds)
     }

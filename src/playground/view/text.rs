@@ -1,12 +1,13 @@
 //! A picture as lines of text, for a terminal.
 
-use super::{Picture, PictureKind, ViewChoice};
+use super::{Picture, PictureKind, Precedent, ViewChoice};
 use crate::api::Answer;
 
 /// The picture that the page would show for an answer, if there is one. Each line ends in a newline.
 pub fn drawing(answer: &Answer) -> Option<String> {
-    let (theory, instance) = answer.instance();
-    Picture::of(theory, instance, ViewChoice::default()).map(|picture| picture.text())
+    let ((theory, instance), first) = (answer.instance(), answer.first());
+    let precedent = Precedent::new(theory, first.goal.as_ref(), &first.instance);
+    precedent.picture(theory, instance, ViewChoice::default()).map(|picture| picture.text())
 }
 
 impl Picture {
