@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { SearchTree } from '../pictures/SearchTree.tsx';
 import {
+  aimless,
   failure,
   moment,
   nodes,
@@ -89,7 +90,8 @@ function Controls({ now }: { now: Moment }) {
   );
 }
 
-export function MomentCard({ now: { index, port, goal, sentence, bindings, answers } }: { now: Moment }) {
+export function MomentCard({ now }: { now: Moment }) {
+  const { index, port, goal, sentence, bindings, unbound, hint, query, queries, answers } = now;
   return (
     <Scroller label="Current moment" class="side-card">
       <div aria-live={playing.value ? 'off' : 'polite'}>
@@ -98,6 +100,11 @@ export function MomentCard({ now: { index, port, goal, sentence, bindings, answe
           <span class="spring" />
           {counted(answers, 'answer')}
         </h3>
+        {queries > 1 && (
+          <p class="moment-note">
+            Query {figure(query + 1)} of {figure(queries)}
+          </p>
+        )}
         <p class="step-goal">
           <Term text={goal} />
         </p>
@@ -106,6 +113,16 @@ export function MomentCard({ now: { index, port, goal, sentence, bindings, answe
         </p>
       </div>
       <Bindings bindings={bindings} domains />
+      {unbound.length > 0 && (
+        <p class="moment-note">
+          No value yet: <Term text={unbound.join(', ')} />
+        </p>
+      )}
+      {hint && (
+        <p class="moment-note">
+          <Prose text={hint} />
+        </p>
+      )}
     </Scroller>
   );
 }
@@ -116,6 +133,16 @@ export function SearchPanel({ children }: { children?: ComponentChildren }) {
     return pauseReplay;
   }, []);
   const now = moment.value;
+  if (aimless.value) {
+    return (
+      <Empty title="There is no search to follow">
+        <p>
+          No goal was asked, and the program has no query. Type a goal and press Run. Facts that forward rules
+          derive need no search: the Proof tab shows where each comes from.
+        </p>
+      </Empty>
+    );
+  }
   if (!now) {
     return (
       <Empty title={failure.value ?? 'Watch the search'}>
@@ -128,7 +155,7 @@ export function SearchPanel({ children }: { children?: ComponentChildren }) {
     <div class="panel">
       <Controls now={now} />
       {children}
-      <SearchTree nodes={nodes.value} current={now.node} />
+      <SearchTree nodes={nodes.value} current={now.node} answers={now.answers} />
     </div>
   );
 }

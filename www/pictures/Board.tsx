@@ -13,6 +13,7 @@ import {
   squares,
   TEXT_SCALE,
 } from './shapes.ts';
+import { hasWords, WordGrid } from './WordGrid.tsx';
 
 const NAMED_MARKS = 30;
 /** On a larger board, checks and rules are finer than the screen and would shimmer. */
@@ -67,6 +68,8 @@ export function Board({ scene, onPick }: { scene: Scene; onPick: (step: number) 
   const isPlaced = (mark: Mark) => step === undefined || (mark.step ?? -1) <= step;
   const marks = picture.marks.filter(isPlaced);
   const newest = scene.newest === undefined ? undefined : picture.marks[scene.newest];
+  if (hasWords(picture))
+    return <WordGrid picture={picture} isPlaced={isPlaced} newest={newest} onPick={onPick} />;
   const attacks = picture.attacks.flatMap(([first, second]) => {
     const [from, to] = [picture.marks[first], picture.marks[second]];
     return from && to && isPlaced(from) && isPlaced(to) ? line(from, to) : [];

@@ -4,7 +4,7 @@ import { middle, QUEEN, squares, TEXT_SCALE } from './shapes.ts';
 /** On a larger board a queen is only a few pixels wide, and reads better as a square. */
 const LARGEST_WITH_QUEENS = 40;
 /** On a larger grid the numbers cannot be read, and are shown as shades. */
-const LARGEST_WITH_TEXT = 40;
+export const LARGEST_WITH_TEXT = 40;
 const SHADES = 8;
 
 function Queens({ marks }: { marks: Mark[] }) {
@@ -21,12 +21,12 @@ function Queens({ marks }: { marks: Mark[] }) {
 }
 
 function Cells({ marks }: { marks: Mark[] }) {
-  const longest = Math.min(12, Math.max(1, ...marks.map(({ text = '' }) => text.length)));
+  const longest = Math.max(1, ...marks.map(({ text = '' }) => text.length));
   return (
     <g class="cells" transform={TEXT_SCALE} font-size={Math.min(52, 140 / longest)}>
       {marks.map(({ row, column, text = '' }) => (
         <text x={middle(column)} y={middle(row)}>
-          {text.length > longest ? `${text.slice(0, longest - 1)}…` : text}
+          {text}
         </text>
       ))}
     </g>

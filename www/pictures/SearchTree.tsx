@@ -36,7 +36,21 @@ function edge(parent: Placed, { x, y }: Placed): string {
 /** The value that a label such as "Qs[3] = 8" ends in, if it fits in a node. */
 const chosenValue = (label: string) => /= (\S{1,2})$/.exec(label)?.[1];
 
-export function SearchTree({ nodes, current }: { nodes: SearchNode[]; current: number }) {
+/** A dead end is a failed node with none below it. A root is a goal, and not a decision. */
+function describe(nodes: SearchNode[], answers: number): string {
+  const parents = new Set(nodes.map(({ parent }) => parent));
+  const decisions = nodes.filter(({ parent }) => parent !== undefined);
+  const deadEnds = nodes.filter(({ id, state }) => state === 'failed' && !parents.has(id));
+  return `Decisions shown: ${decisions.length}. Dead ends shown: ${deadEnds.length}. Answers so far: ${answers}.`;
+}
+
+interface Props {
+  nodes: SearchNode[];
+  current: number;
+  answers: number;
+}
+
+export function SearchTree({ nodes, current, answers }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const placed = place(nodes);
   const all = [...placed.values()];
@@ -45,7 +59,6 @@ export function SearchTree({ nodes, current }: { nodes: SearchNode[]; current: n
   for (let node = here; node; node = placed.get(node.parent ?? -1)) path.add(node.id);
   const edges = (list: Placed[]) =>
     list.map((node) => edge(placed.get(node.parent ?? -1) ?? node, node)).join('');
-  const count = (state: SearchNode['state']) => nodes.filter((node) => node.state === state).length;
 
   useLayoutEffect(() => {
     const frame = svg.current?.parentElement;
@@ -58,7 +71,7 @@ export function SearchTree({ nodes, current }: { nodes: SearchNode[]; current: n
       <svg
         ref={svg}
         role="img"
-        aria-label={`Decisions shown: ${nodes.length}. Dead ends: ${count('failed')}. Answers: ${count('answer')}.`}
+        aria-label={describe(nodes, answers)}
         width={Math.max(0, ...all.map(({ x }) => x)) + 160}
         height={Math.max(0, ...all.map(({ y }) => y)) + MARGIN}
       >

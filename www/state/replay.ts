@@ -4,7 +4,6 @@ import type { Moment, ReplayHandle, SearchNode, Stride, ViewChoice } from 'hornb
 import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
 import { messageOf } from '../text/format.ts';
-import { started } from './inquiry.ts';
 import { session } from './request.ts';
 import { view } from './screen.ts';
 
@@ -17,6 +16,8 @@ export const SPEEDS = [1, 2, 4, 10, 30, 120, 600, 3000] as const;
 export const moment = signal<Moment | undefined>(undefined);
 export const nodes = signal<SearchNode[]>([]);
 export const failure = signal<string | undefined>(undefined);
+/** The run has no goal and no query, so there is no search. */
+export const aimless = signal(false);
 export const playing = signal(false);
 export const speed = signal<number>(4);
 export const stride = signal<'change' | 'event'>('change');
@@ -27,11 +28,22 @@ const sought = signal<number | undefined>(undefined);
 /** The event on view, from 0, as `seekEvent` takes it. Undefined if Search has not been opened for this run. */
 export const eventOnView = computed(() => sought.value ?? moment.value?.index);
 
+/** Whether the worker may have gone on past the moment on view. */
+let isAhead = false;
+
 const replay = new Slot<ReplayHandle>();
 const motion = new Job(() => {
   playing.value = false;
   if (moment.value) sought.value = undefined;
+  returnToView();
 });
+
+/** A move that is cut short ends at the moment on view, so that the next starts from what was seen. */
+function returnToView(): void {
+  // A lost worker is reported by whatever asks it for more.
+  if (isAhead && moment.value) replay.value?.returnTo(moment.value.index).catch(() => undefined);
+  isAhead = false;
+}
 
 function fail(error: unknown): void {
   clearReplay();
@@ -49,10 +61,12 @@ async function show(wait: Await, source: Remote<ReplayHandle>, next: Moment): Pr
 async function forward(wait: Await, source: Remote<ReplayHandle>, by: Stride, count: number): Promise<void> {
   let reached = await wait(source.forward(by, count, SLICE_MS));
   while (!reached.arrived) {
+    isAhead = true;
     await show(wait, source, reached.moment);
     reached = await wait(source.resume(SLICE_MS));
   }
   await show(wait, source, reached.moment);
+  isAhead = playing.value;
 }
 
 function move(work: (wait: Await, source: Remote<ReplayHandle>) => Promise<void>): void {
@@ -60,6 +74,7 @@ function move(work: (wait: Await, source: Remote<ReplayHandle>) => Promise<void>
   if (!source) return;
   playing.value = false;
   sought.value = undefined;
+  returnToView();
   void motion.start((wait) => work(wait, source), fail);
 }
 
@@ -68,6 +83,7 @@ export function clearReplay(): void {
   replay.set(undefined);
   moment.value = failure.value = sought.value = undefined;
   nodes.value = [];
+  aimless.value = false;
 }
 
 function startAt(event: number): void {
@@ -78,7 +94,10 @@ function startAt(event: number): void {
   sought.value = event;
   if (!run) return;
   void motion.start(async (wait) => {
-    const source = started(await wait(run.replay(view.value)));
+    const opened = await wait(run.replay(view.value));
+    aimless.value = !opened.ok;
+    if (!opened.ok) return;
+    const source = opened.value;
     replay.set(source);
     await forward(wait, source, 'event', event);
     sought.value = undefined;
@@ -110,14 +129,14 @@ export const pauseReplay = (): void => motion.stop();
 
 export function playReplay(): void {
   move(async (wait, source) => {
-    playing.value = true;
+    playing.value = isAhead = true;
     while (moment.value?.port !== 'end') {
       const frames = Math.min(speed.value, FRAMES_A_SECOND);
       const pause = new Promise((resolve) => setTimeout(resolve, 1000 / frames));
       await forward(wait, source, stride.value, Math.round(speed.value / frames));
       await wait(pause);
     }
-    playing.value = false;
+    playing.value = isAhead = false;
   });
 }
 
