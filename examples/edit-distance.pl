@@ -8,7 +8,7 @@
 %
 % Try:
 % - `distance(backtracking, bookkeeping, Edits)` is still immediate.
-% - Remove the `table` line, and compare the count of inferences.
+% - `distance(horn, thorny, Edits)` takes several times the inferences if you remove the `table` line.
 %
 % Goal: distance(horn, thorny, Edits)
 % Tags: tabling, dynamic programming, text

@@ -8,7 +8,7 @@
 #
 # Try:
 # - `ancestor('ines', Descendant)` asks for some of them only.
-# - `cousin('dora', Cousin)` rests on two other derived facts.
+# - `cousin('dora', Cousin)` rests on another derived fact: that two parents are siblings.
 # - `ancestor('bruno', 'emil')` has no answer: see what is missing.
 #
 # Tags: forward rules, recursion, first steps

@@ -8,7 +8,7 @@
 #
 # Try:
 # - `hanoi(5, Moves)` takes 31 moves.
-# - `hanoi(12, _)` has a proof of thousands of steps. Search it for `moves(9`.
+# - `hanoi(12, _)` has a proof of thousands of steps. Type `moves(9` into "Find a step".
 #
 # Goal: hanoi(3, Moves)
 # Tags: recursion, lists, puzzle

@@ -13,7 +13,7 @@
 # - `queens(6, C)` has four answers.
 # - `queens(8, C)` has 92, now that `once` no longer stops at the first.
 # - `queens(4, [1, 2, 3, 4])` has none: see which test rejects it.
-# - Step through the proof to see why the third queen stands in column 8.
+# - Step through the proof to see why the third queen is safe in column 8.
 #
 # Goal: once(queens(8, Board))
 # Tags: queens, backtracking, puzzle

@@ -7,8 +7,8 @@
 % have nothing more to say. The proof is just about the finished grid.
 %
 % Try:
-% - Step through the Search tab by changes, to watch the constraints fill cells in.
-% - Replace a few clues with `_`, and ask for all the answers.
+% - In the Search tab, step by Moves to watch the constraints fill cells in.
+% - Replace a few clues with `_`, run again, and press All answers.
 % - Change a clue to a digit that its row already has, and see why there is no answer.
 %
 % Goal: solved(Rows)

@@ -27,7 +27,10 @@ implied_by(
 )
 
 # has_type(Scope, Term, Type)
-implied_by(has_type(Scope, name(X), Type), bound(X, Scope, Type))
+implied_by(
+  has_type(Scope, name(X), Type),
+  [bound(X, Scope, Declared), unify(Type, Declared)],
+)
 implied_by(
   has_type(Scope, fun(X, Body), arrow(From, To)),
   has_type([typed(X, From), *Scope], Body, To),
