@@ -1,45 +1,67 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
+import { resize } from './measures.ts';
 import { expect, test } from './playground.ts';
 import { LIBRARY } from './programs.ts';
 
-async function audit(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
-  ).toEqual([]);
+/** Audits the page as it stands, both wide and narrow. */
+async function audit(page: Page, scene: string): Promise<void> {
+  for (const width of [360, 1440]) {
+    await resize(page, width, 900);
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .analyze();
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    expect.soft(faults, `${scene} at ${width} px`).toEqual([]);
+  }
 }
 
 for (const colorScheme of ['light', 'dark'] as const) {
-  test(`axe finds nothing in the ${colorScheme} theme`, async ({ app, page }) => {
+  test(`axe finds nothing in any tab or dialog of the ${colorScheme} theme`, async ({ app, page }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme });
     await app.open();
     await app.board.locator('.queen').nth(2).click();
     await app.expectQueens(1, 5, 8);
-    await audit(page);
+    await audit(page, 'Proof');
 
     await app.showTab('Search');
     await app.press('Step forward');
-    await audit(page);
+    await audit(page, 'Search');
 
     await app.showTab('Proof');
     await app.ask('queens(4, [1, 2, 3, 4])');
     await expect(app.region('Explanation')).toBeVisible();
-    await audit(page);
+    await audit(page, 'Why not');
 
     await app.write(`${LIBRARY}implies(reeder(P), known(P))`);
     await app.ask('');
     await app.showTab('Check a proof');
     await expect(app.region('Problems')).toBeVisible();
     await app.checked();
-    await audit(page);
+    await audit(page, 'Check a proof');
 
-    await page.getByRole('button', { name: /^Examples and drafts/ }).click();
-    await audit(page);
-    await page.keyboard.press('Escape');
-    await app.press('Help');
-    await expect(page.getByRole('article')).toBeVisible();
-    await audit(page);
+    await app.open('#example=leap-years');
+    await app.showTab('Tests');
+    await app.press('Run tests');
+    await expect(page.getByRole('status', { name: 'Tests run' })).toContainText('1 failed');
+    await audit(page, 'Tests');
+
+    await app.ask('member(X, [a, b]), print(X)');
+    await app.showTab('Output');
+    await expect(app.region('What the program wrote')).toBeVisible();
+    await app.choose('Table');
+    await audit(page, 'Output');
+
+    for (const dialog of [/^Examples and drafts/, 'Limits', 'Embed', 'Help']) {
+      await page.getByRole('button', { name: dialog, exact: true }).click();
+      await expect(page.getByRole(dialog === 'Help' ? 'article' : 'dialog')).toBeVisible();
+      await audit(page, `${dialog}`);
+      await app.press('Close');
+    }
   });
 }
 
@@ -88,10 +110,10 @@ test('the keyboard alone asks a goal, pages, walks the tree, resizes and shares'
   await expect(page).toHaveURL(/#v1=/);
 });
 
-test('a phone gets one column, with the answer first', async ({ app, page }) => {
+test('a phone opens on the program, the goal, the verdict and the board', async ({ app, page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await app.open();
-  for (const part of [app.board, app.verdict, app.goal]) await expect(part).toBeInViewport();
+  for (const part of [app.editor, app.goal, app.verdict, app.board]) await expect(part).toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 

@@ -13,6 +13,7 @@ test('Tab indents for a writer, and never traps the keyboard', async ({ app, pag
   await expect.poll(() => app.editor.textContent()).toMatch(/^1 {3}2$/);
   await expect(app.goal).toHaveValue('kept');
 
+  await expect(app.region('Problems')).toBeVisible();
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');
   await expect(app.editor).not.toBeFocused();

@@ -3,7 +3,7 @@
 import { useSignalEffect } from '@preact/signals';
 import type { RefObject } from 'preact';
 import { useRef } from 'preact/hooks';
-import { goalsRun, scrolling } from '../state/arrangement.ts';
+import { goalsRun, scrolling, stacked } from '../state/arrangement.ts';
 import { current } from '../state/proof.ts';
 import { type TabName, tab } from '../state/screen.ts';
 import { shownVerdict } from '../state/stage.ts';
@@ -53,7 +53,9 @@ function revealAnswer(results: HTMLElement): void {
 
 function revealStep(results: HTMLElement): void {
   const { scroller, top, bottom } = frameOf(results);
-  const least = topOf('.tabs') + STEP - bottom;
+  const card = results.querySelector('.tabs .side-card')?.getBoundingClientRect().bottom;
+  const end = card !== undefined && stacked.peek() ? card : topOf('.tabs') + STEP;
+  const least = end - bottom;
   if (least > 0) scroller.scrollBy(0, Math.max(least, topOf('.stage') - top));
 }
 

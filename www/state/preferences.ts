@@ -29,7 +29,7 @@ function remembered<T extends string | number | boolean>(name: string, initial: 
   return setting;
 }
 
-export const editorShare = remembered<number>('editor-share', 41);
+export const editorShare = remembered<number>('editor-share', embedded ? 45 : 41);
 export const answerShare = remembered<number>('answer-share', 54);
 export const aboutOpen = remembered<boolean>('about-open', innerWidth > 860 && innerHeight > 700);
 
