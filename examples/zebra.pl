@@ -20,62 +20,56 @@ owners(Zebra, Water) :-
     member(h(_, Water, _, water, _), Houses),
     street(Houses).
 
-% The clues that say most come first, which saves a lot of search.
+% A house is h(Colour, Owner, Pet, Drink, Sport). The clues that
+% say most come first, which saves a lot of search.
 street(Houses) :-
-    Houses = [_, _, _, _, _],
-    clue(norwegian_is_first, Houses),
-    clue(norwegian_is_beside_blue, Houses),
-    clue(milk_is_in_the_middle, Houses),
-    clue(ivory_is_left_of_green, Houses),
-    clue(green_drinks_coffee, Houses),
-    clue(scot_lives_in_red, Houses),
-    clue(yellow_does_judo, Houses),
-    clue(judo_is_beside_the_horse, Houses),
-    clue(dane_drinks_tea, Houses),
-    clue(rower_drinks_juice, Houses),
-    clue(spaniard_keeps_the_dog, Houses),
-    clue(greek_plays_tennis, Houses),
-    clue(golfer_keeps_the_snail, Houses),
-    clue(polo_is_beside_the_fox, Houses),
-    clue(someone_keeps_the_zebra, Houses),
-    clue(someone_drinks_water, Houses).
+    Houses = [First, _, Middle, _, _],
+    same('The Norwegian lives in the first house',
+         h(_, norwegian, _, _, _), First),
+    beside('The Norwegian lives beside the blue house',
+           h(_, norwegian, _, _, _), h(blue, _, _, _, _), Houses),
+    same('Milk is drunk in the middle house',
+         h(_, _, _, milk, _), Middle),
+    left_of('The ivory house is left of the green one',
+            h(ivory, _, _, _, _), h(green, _, _, _, _), Houses),
+    among('Coffee is drunk in the green house',
+          h(green, _, _, coffee, _), Houses),
+    among('The Scot lives in the red house',
+          h(red, scot, _, _, _), Houses),
+    among('Judo is the sport of the yellow house',
+          h(yellow, _, _, _, judo), Houses),
+    beside('Judo is done beside the horse',
+           h(_, _, _, _, judo), h(_, _, horse, _, _), Houses),
+    among('The Dane drinks tea',
+          h(_, dane, _, tea, _), Houses),
+    among('The rower drinks juice',
+          h(_, _, _, juice, rowing), Houses),
+    among('The Spaniard keeps the dog',
+          h(_, spaniard, dog, _, _), Houses),
+    among('The Greek plays tennis',
+          h(_, greek, _, _, tennis), Houses),
+    among('The golfer keeps the snail',
+          h(_, _, snail, _, golf), Houses),
+    beside('Polo is played beside the fox',
+           h(_, _, _, _, polo), h(_, _, fox, _, _), Houses),
+    among('Someone keeps the zebra', h(_, _, zebra, _, _), Houses),
+    among('Someone drinks water', h(_, _, _, water, _), Houses).
 
-% h(Colour, Owner, Pet, Drink, Sport)
-clue(norwegian_is_first, [h(_, norwegian, _, _, _)|_]).
-clue(norwegian_is_beside_blue, Houses) :-
-    beside(h(_, norwegian, _, _, _), h(blue, _, _, _, _), Houses).
-clue(milk_is_in_the_middle, [_, _, h(_, _, _, milk, _), _, _]).
-clue(ivory_is_left_of_green, Houses) :-
-    left_of(h(ivory, _, _, _, _), h(green, _, _, _, _), Houses).
-clue(green_drinks_coffee, Houses) :-
-    member(h(green, _, _, coffee, _), Houses).
-clue(scot_lives_in_red, Houses) :-
-    member(h(red, scot, _, _, _), Houses).
-clue(yellow_does_judo, Houses) :-
-    member(h(yellow, _, _, _, judo), Houses).
-clue(judo_is_beside_the_horse, Houses) :-
-    beside(h(_, _, _, _, judo), h(_, _, horse, _, _), Houses).
-clue(dane_drinks_tea, Houses) :-
-    member(h(_, dane, _, tea, _), Houses).
-clue(rower_drinks_juice, Houses) :-
-    member(h(_, _, _, juice, rowing), Houses).
-clue(spaniard_keeps_the_dog, Houses) :-
-    member(h(_, spaniard, dog, _, _), Houses).
-clue(greek_plays_tennis, Houses) :-
-    member(h(_, greek, _, _, tennis), Houses).
-clue(golfer_keeps_the_snail, Houses) :-
-    member(h(_, _, snail, _, golf), Houses).
-clue(polo_is_beside_the_fox, Houses) :-
-    beside(h(_, _, _, _, polo), h(_, _, fox, _, _), Houses).
-clue(someone_keeps_the_zebra, Houses) :-
-    member(h(_, _, zebra, _, _), Houses).
-clue(someone_drinks_water, Houses) :-
-    member(h(_, _, _, water, _), Houses).
+% Each takes its clue along, so that proofs and failures name it.
+same(_, House, House).
 
-left_of(Left, Right, [Left, Right|_]).
-left_of(Left, Right, [_|Houses]) :- left_of(Left, Right, Houses).
+among(_, House, [House, _, _, _, _]).
+among(_, House, [_, House, _, _, _]).
+among(_, House, [_, _, House, _, _]).
+among(_, House, [_, _, _, House, _]).
+among(_, House, [_, _, _, _, House]).
 
-beside(One, Other, Houses) :- left_of(One, Other, Houses).
-beside(One, Other, Houses) :- left_of(Other, One, Houses).
+left_of(_, Left, Right, [Left, Right, _, _, _]).
+left_of(_, Left, Right, [_, Left, Right, _, _]).
+left_of(_, Left, Right, [_, _, Left, Right, _]).
+left_of(_, Left, Right, [_, _, _, Left, Right]).
+
+beside(Clue, A, B, Houses) :- left_of(Clue, A, B, Houses).
+beside(Clue, A, B, Houses) :- left_of(Clue, B, A, Houses).
 
 ?- owners(Zebra, Water).

@@ -58,7 +58,8 @@ export const scene = computed<Scene | undefined>(() => {
     // Until the goal's variables take a shape, the answer's empty board stands in.
     const empty = picture.value && { ...picture.value, marks: [], attacks: [], ruledOut: [] };
     if (replayed.value.picture) return { picture: replayed.value.picture, newest: replayed.value.newest };
-    return empty && { picture: empty, step: -1 };
+    // With several queries, that answer may be to another.
+    return replayed.value.queries === 1 ? empty && { picture: empty, step: -1 } : undefined;
   }
   if (explanation.value) return explanation.value.picture && { picture: explanation.value.picture };
   if (!picture.value || !showingRun.value) return undefined;
