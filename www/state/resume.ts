@@ -3,8 +3,9 @@ import { batch, computed } from '@preact/signals';
 import { runner } from '../engine/connection.ts';
 import type { Await } from '../engine/job.ts';
 import type { Said, Shown } from '../links/state.ts';
+import { isReplaced } from '../text/likeness.ts';
 import { describe, told, unasked, withGuard } from './describe.ts';
-import { addTurn, isCurrent, turns } from './dialogue.ts';
+import { addTurn, isCurrent, live, turns } from './dialogue.ts';
 import { GUARD } from './guard.ts';
 import { noteGoal } from './history.ts';
 import { type Destination, haltJourney, type Journey, journey } from './journey.ts';
@@ -18,7 +19,7 @@ import { findAsked } from './search.ts';
 import { ownLimits, Turn } from './turn.ts';
 import { chooseTab, explainIfUnanswered, outputFollower, showAwaited, view } from './viewing.ts';
 import { whyNot } from './why-not.ts';
-import { goal, limits } from './workspace.ts';
+import { goal, limits, program } from './workspace.ts';
 
 /** The goals of a link share one budget, and each counts for at least this much of it. */
 const LEAST_INFERENCES = 50_000;
@@ -158,7 +159,9 @@ export function goOn(last: Partial<Said> = {}): void {
 /** Run, for the goal that a journey ends with, goes on to its destination. Says whether it did. */
 export function goOnWith(text: string): boolean {
   const { destination, request } = journey.value ?? {};
-  if (destination?.dialogue.at(-1)?.goal !== text || !isCurrent(request)) return false;
+  if (!request || destination?.dialogue.at(-1)?.goal !== text) return false;
+  // Once there are results, an edited program starts afresh as it always does.
+  if (!isCurrent(request) && (live.value || isReplaced(request.program, program.value))) return false;
   goOn({ limits: ownLimits(limits.value).limits });
   return true;
 }
