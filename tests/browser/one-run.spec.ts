@@ -83,7 +83,7 @@ test('where nothing was asked, the page does not say that there is no answer', a
   await app.press('Help');
   await page
     .getByRole('navigation', { name: 'Manual' })
-    .getByRole('button', { name: /^Constraints/ })
+    .getByRole('button', { name: /^Integer constraints/ })
     .click();
   await app.button('Try it').first().click();
   await expect(app.goal).toHaveValue('money(A, B, C)');

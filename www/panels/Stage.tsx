@@ -3,14 +3,15 @@ import { Board } from '../pictures/Board.tsx';
 import { fittingViews } from '../state/answer.ts';
 import { viewed } from '../state/dialogue.ts';
 import { goToStep } from '../state/proof.ts';
-import { found, status } from '../state/request.ts';
+import { relocated } from '../state/relocate.ts';
+import { found, request, status } from '../state/request.ts';
 import { listing, view } from '../state/screen.ts';
-import { changeView, scene } from '../state/stage.ts';
+import { changeView, replayed, scene, showingRun } from '../state/stage.ts';
 import { Button } from '../ui/Button.tsx';
-import { Empty } from '../ui/Empty.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { AnswerList } from './AnswerList.tsx';
 import { AnswerTable } from './AnswerTable.tsx';
+import { NoAnswer } from './NoAnswer.tsx';
 import { Problems } from './Problems.tsx';
 
 type Shown = Picture['kind'] | 'terms' | 'table';
@@ -53,38 +54,19 @@ function ViewMenu() {
   );
 }
 
-function NoAnswer() {
-  const state = status.value;
-  if (state.kind === 'refused') {
-    return (
-      <Problems label="Errors" problems={state.problems.filter(({ severity }) => severity === 'error')} />
-    );
-  }
-  if (state.kind === 'working') return <Empty title="Searching…" />;
-  if (state.kind === 'reading') return <Empty title="The program is waiting for your input" />;
-  if (state.kind === 'idle') {
-    return (
-      <Empty title="Nothing asked yet">
-        <p>Write a program and a goal, then press Run.</p>
-      </Empty>
-    );
-  }
-  return (
-    <Empty
-      title={state.kind === 'finished' ? 'There is no answer' : 'No answer was found before the search ended'}
-    />
-  );
-}
-
 const Answers = () => (listing.value === 'table' ? <AnswerTable /> : <AnswerList />);
 
+/** A moment of the search is of the run too. */
+const isOfRun = () => showingRun.value || replayed.value !== undefined;
+
 function Raised() {
-  return status.value.kind === 'error' ? <Problems label="Error" problems={[status.value.problem]} /> : null;
+  if (status.value.kind !== 'error' || !isOfRun()) return null;
+  return <Problems label="Error" problems={relocated([status.value.problem], request.value)} />;
 }
 
 /** The answer as a picture, or all answers as a list. */
 export function Stage() {
-  const any = found.value > 0;
+  const any = found.value > 0 && isOfRun();
   const drawn = scene.value;
   return (
     <div class="stage" data-drawn={drawn ? '' : undefined}>
