@@ -50,10 +50,22 @@ function checkBound(value: unknown, name: string): void {
   if (!((value as number) >= 0)) throw new RangeError(`${name} must be 0 or more`);
 }
 
-function checkFields(value: unknown, fields: Fields, owner: string, noun: 'option' | 'limit'): void {
-  // The tag also tells an array, a Map or an AbortSignal, whose contents would not be looked at.
+/** The tag also tells an array, a Map or an AbortSignal, whose contents would not be looked at. */
+function checkObject(value: unknown, name: string): void {
   if (Object.prototype.toString.call(value) !== '[object Object]')
-    throw new TypeError(`the ${noun}s of ${owner} must be an object`);
+    throw new TypeError(`${name} must be an object`);
+}
+
+/** Only its own fields are read, and a binding that was missed would leave a variable open to any value. */
+function checkRecord(value: unknown, name: string): void {
+  checkObject(value, name);
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype !== null && Object.getPrototypeOf(prototype) !== null)
+    throw new TypeError(`${name} must be a plain object`);
+}
+
+function checkFields(value: unknown, fields: Fields, owner: string, noun: 'option' | 'limit'): void {
+  checkObject(value, `the ${noun}s of ${owner}`);
   const given = value as Record<string, unknown>;
   for (const name in given) {
     if (Object.hasOwn(fields, name)) continue;
@@ -71,7 +83,9 @@ const SEARCH_LIMITS = { inferences: checkBound, depth: checkBound, iterations: c
 const CHECK_LIMITS = { ...LIMITS, rerunSteps: checkBound };
 const PROVE_LIMITS = { ...SEARCH_LIMITS, ...CHECK_LIMITS };
 
+const BINDINGS = { bindings: checkRecord };
 const SEARCH = {
+  ...BINDINGS,
   maxAnswers: checkBound,
   input: checkText,
   onOutput: ofType('function'),
@@ -82,14 +96,15 @@ const SEARCH = {
 const LIST = { ...SEARCH, showContradiction: ofType('boolean') };
 const DEMANDS = { strict: ofType('boolean'), complete: ofType('boolean') };
 const PROVE = { ...LIST, ...DEMANDS };
-const CHECK = { goals: checkGoals, ...DEMANDS };
+const CHECK = { goals: checkGoals, ...BINDINGS, ...DEMANDS };
 const TEST = { onResult: ofType('function'), onWarning: ofType('function') };
 const TEST_LIMITS = { ...SEARCH_LIMITS, testSeconds: checkBound };
 const ASYNC = { signal: checkSignal, onProgress: ofType('function') };
 
 /** The options of each method besides `limits`, and its limits. */
 const METHODS = {
-  load: [{ syntax: checkSyntax, files: checkFiles }, LIMITS],
+  load: [{ syntax: checkSyntax, files: checkFiles, facts: checkRecord, functions: checkRecord }, LIMITS],
+  with: [{ add: checkRecord, remove: checkRecord }, LIMITS],
   solveOnce: [SEARCH, SEARCH_LIMITS],
   query: [LIST, SEARCH_LIMITS],
   queryAsync: [{ ...LIST, ...ASYNC }, SEARCH_LIMITS],
@@ -99,12 +114,19 @@ const METHODS = {
   proveAsync: [{ ...PROVE, ...ASYNC }, PROVE_LIMITS],
   check: [CHECK, CHECK_LIMITS],
   checkAsync: [{ ...CHECK, signal: checkSignal }, CHECK_LIMITS],
-  whyNot: [{}, SEARCH_LIMITS],
+  whyNot: [BINDINGS, SEARCH_LIMITS],
   test: [TEST, TEST_LIMITS],
   testAsync: [{ ...TEST, signal: checkSignal }, TEST_LIMITS],
 } satisfies Record<string, [Fields, Fields]>;
 
 export type Method = keyof typeof METHODS;
+
+/** For a method that has no options, and would otherwise ignore them. */
+export function checkNoOptions(method: string, options: unknown): void {
+  if (options === undefined) return;
+  checkObject(options, `the options of ${method}`);
+  for (const name in options) throw new TypeError(`${method} has no option called ${name}; it has none`);
+}
 
 export function checkOptions(method: Method, options: unknown): void {
   const [fields, bounds] = METHODS[method];

@@ -13,8 +13,9 @@ export class HornbookError extends Error {
   /** The term that the program threw. */
   readonly term?: string;
 
-  constructor(fault: Fault) {
-    super(fault.message);
+  /** If a function of the host threw, `cause` is what it threw. */
+  constructor(fault: Fault, options?: ErrorOptions) {
+    super(fault.message, options);
     this.kind = fault.kind;
     this.diagnostics = fault.diagnostics;
     this.limit = fault.limit;
@@ -33,6 +34,19 @@ export function release(handle: { free(): void }): void {
   } catch {}
 }
 
+/** The latest exception of a host function. Only its message goes through the engine. */
+let lastThrown: { message: string; cause: unknown } | undefined;
+
+/** @internal */
+export function noteThrown(cause: unknown): string {
+  let message = 'it threw a value that has no text';
+  try {
+    message = String(cause).replace(/\p{Surrogate}/gu, '\ufffd');
+  } catch {}
+  lastThrown = { message, cause };
+  return message;
+}
+
 /**
  * Calls the engine, which throws its faults as plain data.
  * @internal
@@ -41,6 +55,10 @@ export function guarded<T>(call: () => T): T {
   try {
     return call();
   } catch (thrown) {
-    throw thrown instanceof Error ? thrown : new HornbookError(thrown as Fault);
+    if (thrown instanceof Error) throw thrown;
+    const [fault, noted] = [thrown as Fault, lastThrown];
+    const isCause = noted && fault.kind === 'uncaught' && fault.message.includes(noted.message);
+    if (isCause) lastThrown = undefined;
+    throw new HornbookError(fault, isCause ? { cause: noted.cause } : undefined);
   }
 }

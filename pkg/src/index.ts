@@ -1,6 +1,14 @@
 import { ProgramHandle } from '../generated/hornbook.js';
-import { checkGoals, checkOptions, checkSource, checkText, type Method } from './arguments.js';
+import {
+  checkGoals,
+  checkNoOptions,
+  checkOptions,
+  checkSource,
+  checkText,
+  type Method,
+} from './arguments.js';
 import { release } from './error.js';
+import { HostFunctions, tables } from './given.js';
 import * as operations from './operations.js';
 import { init } from './runtime.js';
 import { type Searches, searches } from './searches.js';
@@ -8,6 +16,7 @@ import { openSession, type Session } from './session.js';
 import { Clock, finish, finishAsync } from './slices.js';
 import type {
   AsyncOptions,
+  Changes,
   CheckOptions,
   Diagnostic,
   Explanation,
@@ -28,12 +37,15 @@ export { init, type WasmSource } from './runtime.js';
 export type { Searches } from './searches.js';
 export type { Session } from './session.js';
 export type * from './types.js';
+export { date, dateText, decimal, decimalText } from './values.js';
 
 /** A program as loaded. It never changes: each call starts afresh from it. */
 export interface Program extends Searches {
   readonly syntax: Syntax;
   /** What loading found doubtful, such as a variable that is used once. */
   readonly warnings: readonly Diagnostic[];
+  /** A program with other rows. This one stays as it was. */
+  with(changes: Changes): Program;
   /** A top level, in which each goal sees what the earlier ones have changed. */
   session(): Session;
   /** Finds the answers, writes their proof, and checks the written text. */
@@ -43,7 +55,7 @@ export interface Program extends Searches {
   check(document: string, options?: CheckOptions): Report;
   checkAsync(document: string, options?: CheckOptions & Pick<AsyncOptions, 'signal'>): Promise<Report>;
   /** Explains why a goal has no answer. The search is bounded, so it always ends. */
-  whyNot(goal: string, options?: Pick<QueryOptions, 'limits'>): Explanation;
+  whyNot(goal: string, options?: Pick<QueryOptions, 'bindings' | 'limits'>): Explanation;
   /** Runs the program's units of tests. The limits hold for each test anew, but `timeoutMs` for all together. */
   test(options?: TestOptions): TestReport;
   testAsync(options?: TestOptions & Pick<AsyncOptions, 'signal'>): Promise<TestReport>;
@@ -62,13 +74,23 @@ export async function load(
   checkSource(source);
   checkOptions('load', options);
   const { syntax, files = [], limits = {} } = options;
+  const [facts, functions] = [tables(options.facts, 'facts'), new HostFunctions(options.functions)];
   await init();
-  const sources = typeof source === 'string' ? [{ name: '<program>', text: source }] : source;
-  const loading = { sources: [...sources], files: [...files], syntax, limits: operations.bounds(limits) };
+  const sources = typeof source === 'string' ? [{ name: '<program>', text: source }] : [...source];
+  const given = { facts, functions: functions.names };
+  const loading = { sources, files: [...files], syntax, limits: operations.bounds(limits), ...given };
   const clock = new Clock(limits.timeoutMs);
-  let handle: ProgramHandle | undefined = clock.time((msLeft) => new ProgramHandle(loading, msLeft));
+  return programOf(
+    clock.time((msLeft) => new ProgramHandle(loading, functions.callbacks, msLeft)),
+    functions,
+  );
+}
+
+function programOf(loaded: ProgramHandle, functions: HostFunctions): Program {
+  let handle: ProgramHandle | undefined = loaded;
   /** The program, for a call whose arguments are in order. */
   const asked = (method: Method, goals: Goals, options: object): ProgramHandle => {
+    functions.requireIdle();
     if (!handle) throw new TypeError('this program has been freed');
     checkOptions(method, options);
     checkGoals(goals, 'the goal');
@@ -78,7 +100,23 @@ export async function load(
     syntax: handle.syntax(),
     warnings: handle.warnings(),
     ...searches((method, goals, options) => operations.afresh(asked(method, goals, options))),
-    session: () => openSession(asked),
+    with(changes) {
+      const program = asked('with', undefined, changes);
+      const { add, remove, limits } = changes;
+      const revising = {
+        add: tables(add, 'add'),
+        remove: tables(remove, 'remove'),
+        limits: operations.bounds(limits),
+      };
+      return programOf(
+        new Clock(limits?.timeoutMs).time((msLeft) => program.with(revising, msLeft)),
+        functions,
+      );
+    },
+    session(options?: unknown) {
+      checkNoOptions('session', options);
+      return openSession(asked, functions);
+    },
     prove: (goals, options = {}) => finish(operations.prove(asked('prove', goals, options), goals, options)),
     proveAsync: async (goals, options = {}) =>
       finishAsync(operations.prove(asked('proveAsync', goals, options), goals, options), options),
@@ -101,6 +139,7 @@ export async function load(
     testAsync: async (options = {}) =>
       finishAsync(operations.test(asked('testAsync', undefined, options), options), options),
     free() {
+      functions.requireIdle();
       if (handle) release(handle);
       handle = undefined;
     },

@@ -2,6 +2,7 @@
 
 import type { Asking, CheckHandle, Keep, ProgramHandle, QueryHandle } from '../generated/hornbook.js';
 import { guarded, HornbookError, release } from './error.js';
+import { bound } from './given.js';
 import { Clock, Pause, type Work } from './slices.js';
 import type {
   Answer,
@@ -37,13 +38,18 @@ export function afresh(program: ProgramHandle): Starter {
   };
 }
 
-function begin(start: Starter, keep: Keep, goals: Goals, options: ProveOptions, clock: Clock): Started {
-  return clock.time(() => start(asking(goals, options), keep, options.onWarning ?? warnOnConsole));
+function begin(start: Starter, keep: Keep, asked: Asking, options: ProveOptions, clock: Clock): Started {
+  return clock.time(() => start(asked, keep, options.onWarning ?? warnOnConsole));
 }
 
-export function* answers(start: Starter, goals: Goals, options: ListOptions): Work<void, Answer> {
+/** The bindings are read at once, though the search waits for its first answer to be asked for. */
+export function answers(start: Starter, goals: Goals, options: ListOptions): Work<void, Answer> {
+  return answersTo(start, asking(goals, options), options);
+}
+
+function* answersTo(start: Starter, asked: Asking, options: ListOptions): Work<void, Answer> {
   const clock = new Clock(options.limits?.timeoutMs);
-  const started = begin(start, 'answers', goals, options, clock);
+  const started = begin(start, 'answers', asked, options, clock);
   try {
     yield* search<Answer>(started, options, clock);
   } finally {
@@ -53,7 +59,7 @@ export function* answers(start: Starter, goals: Goals, options: ListOptions): Wo
 
 export function* count(start: Starter, goals: Goals, options: QueryOptions): Work<number> {
   const clock = new Clock(options.limits?.timeoutMs);
-  const started = begin(start, 'count', goals, options, clock);
+  const started = begin(start, 'count', asking(goals, options), options, clock);
   let answers = 0;
   // Taken before the caller's own `onEnd`, which may ask its session another goal.
   const onEnd: QueryOptions['onEnd'] = (ending, statistics) => {
@@ -70,7 +76,7 @@ export function* count(start: Starter, goals: Goals, options: QueryOptions): Wor
 
 export function* prove(program: ProgramHandle, goals: Goals, options: ProveOptions): Work<Proof> {
   const clock = new Clock(options.limits?.timeoutMs);
-  const started = begin(afresh(program), 'proofs', goals, options, clock);
+  const started = begin(afresh(program), 'proofs', asking(goals, options), options, clock);
   let task: CheckHandle;
   try {
     yield* search(started, options, clock);
@@ -89,7 +95,7 @@ export function* check(program: ProgramHandle, document: string, options: CheckO
 
 export function whyNot(program: ProgramHandle, goal: string, options: QueryOptions): Explanation {
   const clock = new Clock(options.limits?.timeoutMs);
-  const task = guarded(() => program.whyNot(goal, bounds(options.limits)));
+  const task = guarded(() => program.whyNot(asking(goal, options)));
   try {
     for (;;) {
       const explanation = clock.expired ? task.giveUp() : clock.slice(task);
@@ -147,6 +153,7 @@ function asking(goals: Goals, options: ProveOptions): Asking {
   const { limits, maxAnswers, strict, complete, showContradiction, input } = options;
   return {
     goals: typeof goals === 'string' ? [goals] : [...(goals ?? [])],
+    bindings: bound(options.bindings),
     limits: bounds(limits),
     maxAnswers: whole(maxAnswers),
     strict,

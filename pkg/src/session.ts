@@ -3,6 +3,7 @@
 import type { ProgramHandle, QueryHandle } from '../generated/hornbook.js';
 import type { Method } from './arguments.js';
 import { release } from './error.js';
+import type { HostFunctions } from './given.js';
 import { type Searches, searches } from './searches.js';
 import type { Goals } from './types.js';
 
@@ -22,16 +23,19 @@ const RESTARTED = 'the last goal ended the run for good, so the session starts a
  */
 export function openSession(
   asked: (method: Method, goals: Goals, options: object) => ProgramHandle,
+  functions: HostFunctions,
 ): Session {
   let query: QueryHandle | undefined;
   let turn = 0;
   let isFreed = false;
   const reset = () => {
+    functions.requireIdle();
     if (query) release(query);
     query = undefined;
     turn += 1;
   };
   const requireOpen = () => {
+    functions.requireIdle();
     if (isFreed) throw new TypeError('this session has been freed');
   };
   return {

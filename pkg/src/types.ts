@@ -35,8 +35,34 @@ export interface LoadOptions {
   syntax?: Syntax;
   /** The files that the program may name in `include`, `use_module` or `facts_from`, or open. It can reach no other. */
   files?: readonly SourceFile[];
+  /** Facts beside those of the text. A predicate with no rows is still declared. */
+  facts?: Facts;
+  /** Predicates whose last argument a function gives from the others. */
+  functions?: Functions;
   /** Bounds on loading. They do not pass on to the program's calls. */
   limits?: Pick<Limits, 'memoryMb' | 'timeoutMs'>;
+}
+
+/** The rows of each predicate, by a key such as `'owner/2'`. */
+export type Facts = Readonly<Record<string, readonly (readonly Value[])[]>>;
+
+/** A method, so that a function may name narrower types for its arguments. */
+interface HostFunction {
+  call(...inputs: Term[]): Value | undefined;
+}
+
+/** By a key such as `'rate/2'`. `undefined` fails. One request calls a function once for each list of arguments. */
+export type Functions = Readonly<Record<string, HostFunction['call']>>;
+
+/** Values for variables of the goal, by name. */
+export type Bindings = Readonly<Record<string, Value>>;
+
+export interface Changes {
+  /** Put after the predicate's clauses, once those to remove are gone. */
+  add?: Facts;
+  /** Every fact that equals one of these rows goes. Rules stay, and a row that is not there changes nothing. */
+  remove?: Facts;
+  limits?: LoadOptions['limits'];
 }
 
 /** One goal, or several asked in turn. None asks the program's own queries, or for its derived facts. */
@@ -51,6 +77,7 @@ export interface Limits extends Omit<EngineLimits, 'rerunSteps' | 'testSeconds'>
 export interface ProveLimits extends Limits, Pick<EngineLimits, 'rerunSteps'> {}
 
 export interface QueryOptions {
+  bindings?: Bindings;
   limits?: Limits;
   /** Ends the search after this many answers. */
   maxAnswers?: number;
@@ -82,6 +109,7 @@ export interface ProveOptions extends ListOptions {
 export interface CheckOptions {
   /** The goals that the proof answers, if they are not the program's own queries. */
   goals?: Goals;
+  bindings?: Bindings;
   strict?: boolean;
   complete?: boolean;
   limits?: Pick<ProveLimits, 'memoryMb' | 'timeoutMs' | 'rerunSteps'>;
@@ -105,6 +133,15 @@ export type Term =
   | { type: 'string'; text: string }
   | { type: 'variable'; name: string }
   | { type: 'partial'; items: Term[]; tail: Term };
+
+/** A term on its way in. A boolean is the atom `true` or `false`, and `float` keeps a whole number a float. */
+export type Value =
+  | Term
+  | boolean
+  | readonly Value[]
+  | { type: 'compound'; name: string; args: readonly Value[] }
+  | { type: 'partial'; items: readonly Value[]; tail: Value }
+  | { type: 'float'; value: number };
 
 export interface Answer {
   /** The goal with its values, in the program's notation. */

@@ -5,17 +5,16 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 use kernel::program::Theory;
-use kernel::syntax::Variable;
 use kernel::syntax::prolog::Operators;
 use kernel::syntax::rules::write_letter;
 use kernel::term::{Atom, Term};
 use kernel::{Notation, budget};
 use rustc_hash::FxBuildHasher;
 
-use super::{Error, Limit};
+use super::{Data, Error, Limit};
 use crate::engine::{Leases, Solution};
 use crate::explain::{self, Equations};
-use crate::session::MAX_ANSWER_BYTES;
+use crate::session::{MAX_ANSWER_BYTES, Question};
 
 /// An instance of a goal that holds, or a derived fact. It displays as its text.
 #[derive(Clone)]
@@ -55,15 +54,16 @@ impl Answer {
 
     /// Unbound variables are lettered from `next_letter`, which moves past them.
     pub(super) fn new(
-        theory: &Rc<Theory>,
+        asked: &Question,
         operators: &Operators,
         solution: Solution,
-        variables: &[Variable],
         first: Rc<FirstAnswer>,
         next_letter: &mut u32,
     ) -> Result<Answer, Error> {
+        let (theory, named) = (&asked.theory, asked.named_values(&solution));
+        let variables = asked.answered_by(&solution).map_or(&[][..], |goal| &goal.variables);
         let equated = explain::bindings(variables, &solution);
-        let Solution { instance, values, residue, question, leases, .. } = solution;
+        let Solution { instance, residue, question, leases, .. } = solution;
         let mut letters = IndexSet::with_hasher(FxBuildHasher);
         let mut lettered = |term: &Term| {
             term.substitute(|number| {
@@ -73,8 +73,7 @@ impl Answer {
         let instance = lettered(&instance);
         let pending: Vec<Term> = residue.iter().map(&mut lettered).collect();
         let text = answer_text(theory, &instance, &pending)?;
-        let named = variables.iter().zip(&values).filter(|(variable, _)| !variable.anonymous);
-        let bindings = named.map(|(variable, value)| (variable.name, lettered(value))).collect();
+        let bindings = named.iter().map(|(name, value)| (*name, lettered(value))).collect();
         *next_letter = next_letter.wrapping_add(letters.len() as u32);
         Ok(Answer {
             theory: theory.clone(),
@@ -227,6 +226,11 @@ impl Value {
         Value { theory: theory.clone(), term: term.clone(), leases: leases.clone(), shared_address }
     }
 
+    /// Of a term whose atoms are kept for good.
+    pub(super) fn kept(theory: &Rc<Theory>, term: &Term) -> Value {
+        Value::new(theory, &Leases::default(), term)
+    }
+
     /// A key for converting a value once, if a traversal could meet it again.
     #[doc(hidden)]
     pub fn shared_address(&self) -> Option<usize> {
@@ -265,9 +269,26 @@ impl Value {
         self.term.as_int()
     }
 
+    /// The name of an atom other than `[]`.
+    pub fn as_atom(&self) -> Option<&str> {
+        self.term.as_atom().filter(|atom| *atom != Atom::NIL).map(|atom| self.leases.name(atom))
+    }
+
     /// The items of a list that ends in `[]`.
     pub fn as_list(&self) -> Option<Vec<Value>> {
         if let Shape::List(items) = self.shape() { Some(items) } else { None }
+    }
+}
+
+impl From<Value> for Data {
+    fn from(value: Value) -> Data {
+        // Its atoms may be leased to the answer, which this may outlast.
+        value.term.walk(|part| {
+            part.callable().inspect(|(name, _)| _ = name.keep());
+            true
+        });
+        let name = |number| Value::kept(&value.theory, &Term::Var(number)).to_string();
+        Data(value.term.substitute(|number| Data::variable(&name(number)).0))
     }
 }
 

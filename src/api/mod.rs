@@ -2,7 +2,9 @@
 
 mod answer;
 mod completeness;
+mod data;
 mod dialogue;
+mod given;
 mod program;
 mod query;
 mod report;
@@ -18,7 +20,9 @@ pub use crate::session::{
 };
 pub use answer::{Answer, Shape, Value};
 pub use completeness::{Answered, Completeness, Direction, Extent, Optimum};
+pub use data::Data;
 pub use dialogue::Dialogue;
+pub use given::{Changes, Given};
 pub use program::Program;
 pub use query::{Ending, Progress, Query};
 pub use report::{Proof, Report, Verdict};

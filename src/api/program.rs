@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use kernel::Notation;
 
+use super::given::check_rows;
 use super::{
-    Answer, Diagnostic, Dialogue, Error, Explanation, Files, Keep, Limits, Proof, Query, Report, Request,
-    Source, Task, TestRun, WhyNot,
+    Answer, Changes, Diagnostic, Dialogue, Error, Explanation, Files, Given, Keep, Limits, Proof, Query,
+    Report, Request, Source, Task, TestRun, WhyNot,
 };
 use crate::explain::{Unused, WhySearch};
 use crate::session::{self, Journal, Loaded, Question};
@@ -20,6 +21,12 @@ impl Program {
     /// Loads one text, recognising its notation. Loading runs only hooks and conditions.
     pub fn load(text: &str) -> Result<Program, Error> {
         Program::from_sources(vec![Source::new("<program>", text)], None, &Vec::new())
+    }
+
+    /// [`load`](Self::load), with facts and functions beside the text.
+    pub fn load_with(text: &str, given: Given) -> Result<Program, Error> {
+        let sources = vec![Source::new("<program>", text)];
+        Program::from_sources_with(sources, None, &Vec::new(), Limits::default(), given)
     }
 
     /// Loads several files as one program. With no `notation`, their names or else their text tell it.
@@ -39,6 +46,32 @@ impl Program {
         limits: Limits,
     ) -> Result<Program, Error> {
         session::load(sources, notation, files, limits).map(Program)
+    }
+
+    /// [`from_sources_within`](Self::from_sources_within), with facts and functions beside the text.
+    pub fn from_sources_with(
+        sources: Vec<Source>,
+        notation: Option<Notation>,
+        files: &dyn Files,
+        limits: Limits,
+        given: Given,
+    ) -> Result<Program, Error> {
+        let (revision, functions) = given.into_parts()?;
+        let loaded = session::load_revised(sources, notation, files, limits, &revision)?;
+        check_rows(&revision, loaded.theory.notation)?;
+        Ok(Program(Loaded { functions, ..loaded }))
+    }
+
+    /// A program with other rows. This one stays as it was, and the two share their clauses and indexes.
+    pub fn with(&self, changes: Changes) -> Result<Program, Error> {
+        self.with_within(changes, Limits::default())
+    }
+
+    /// [`with`](Self::with), within the memory that `limits` allows.
+    pub fn with_within(&self, changes: Changes, limits: Limits) -> Result<Program, Error> {
+        let revision = changes.into_revision()?;
+        check_rows(&revision, self.notation())?;
+        self.0.revised(&revision, limits).map(Program)
     }
 
     /// Lets its runs read these files, with `open/3` and its like. Otherwise they read only what they have written.
@@ -108,13 +141,17 @@ impl Program {
     }
 
     /// Explains the first answer of a goal, with its negations and collections opened; or why there is none.
-    pub fn why(&self, goal: &str) -> Result<Explanation, Error> {
-        self.start_why(goal, Limits::default())?.finish()
+    pub fn why(&self, request: impl Into<Request>) -> Result<Explanation, Error> {
+        let request = request.into();
+        let limits = request.limits;
+        self.start_why(request, limits)?.finish()
     }
 
     /// Explains why a goal has no answer. The search is bounded, so it always ends.
-    pub fn why_not(&self, goal: &str) -> Result<Explanation, Error> {
-        Ok(self.start_why_not(goal, Limits::default())?.finish())
+    pub fn why_not(&self, request: impl Into<Request>) -> Result<Explanation, Error> {
+        let request = request.into();
+        let limits = request.limits;
+        Ok(self.start_why_not(request, limits)?.finish())
     }
 
     /// `unused(line(L), Clause)` for each clause that makes no difference to the answers.
@@ -147,14 +184,14 @@ impl Program {
     }
 
     /// The sliced form of [`why`](Self::why).
-    pub fn start_why(&self, goal: &str, limits: Limits) -> Result<Task<Explanation>, Error> {
-        let mut search = WhySearch::new(Journal::still(self.question(&mut goal.into())?, limits));
+    pub fn start_why(&self, goal: impl Into<Request>, limits: Limits) -> Result<Task<Explanation>, Error> {
+        let mut search = WhySearch::new(Journal::still(self.one_goal(goal.into())?, limits));
         Ok(Task::new(move |fuel| search.advance(fuel)).map(Explanation::of))
     }
 
     /// The sliced form of [`why_not`](Self::why_not).
-    pub fn start_why_not(&self, goal: &str, limits: Limits) -> Result<WhyNot, Error> {
-        Ok(WhyNot::new(Journal::still(self.question(&mut goal.into())?, limits)))
+    pub fn start_why_not(&self, goal: impl Into<Request>, limits: Limits) -> Result<WhyNot, Error> {
+        Ok(WhyNot::new(Journal::still(self.one_goal(goal.into())?, limits)))
     }
 
     /// The sliced form of [`unused`](Self::unused).
@@ -164,11 +201,15 @@ impl Program {
         Ok(Task::new(move |fuel| search.advance(fuel)))
     }
 
-    /// Reads the goals, and warns the host of what is doubtful in them.
     fn question(&self, request: &mut Request) -> Result<Question, Error> {
-        let question = self.0.question(std::mem::take(&mut request.goals))?;
-        request.warn_of(&question);
-        Ok(question)
+        request.question(|goals| self.0.question(goals))
+    }
+
+    fn one_goal(&self, mut request: Request) -> Result<Question, Error> {
+        if request.goals.len() != 1 {
+            return Err(Error::Argument("an explanation is of exactly one goal".into()));
+        }
+        self.question(&mut request)
     }
 }
 

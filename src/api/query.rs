@@ -89,8 +89,7 @@ impl Query {
 
     /// Goes on to the next goal of a dialogue. If that does not read, nothing changes.
     pub(crate) fn ask(&mut self, mut request: Request, keep: Keep) -> Result<(), Error> {
-        let question = self.session.read(std::mem::take(&mut request.goals))?;
-        request.warn_of(&question);
+        let question = request.question(|goals| self.session.read(goals))?;
         self.session.set_host(request.host.unwrap_or_else(|| Box::new(Silent)));
         self.session.set_keep(keep);
         self.session.ask_within(question, request.limits);
@@ -250,13 +249,12 @@ impl Query {
     }
 
     fn answer(&mut self, solution: Solution) -> Result<Answer, Error> {
-        let theory = &self.session.question().theory;
-        let question = self.session.question().answered_by(&solution);
+        let asked = self.session.question();
+        let (theory, question) = (&asked.theory, asked.answered_by(&solution));
         // The rule language's answers form one document, in which a name means one variable.
         if theory.notation == Notation::Prolog {
             self.next_letter = 0;
         }
-        let variables = question.map_or(&[][..], |it| &it.variables);
         let first = self.first_answers.entry(Answer::group_of(&solution)).or_insert_with(|| {
             Rc::new(FirstAnswer {
                 goal: question.map(|it| it.term.clone()),
@@ -264,9 +262,9 @@ impl Query {
             })
         });
         let operators = self.session.operators();
-        self.session.limits().bound(|| {
-            Answer::new(theory, operators, solution, variables, first.clone(), &mut self.next_letter)
-        })
+        self.session
+            .limits()
+            .bound(|| Answer::new(asked, operators, solution, first.clone(), &mut self.next_letter))
     }
 }
 

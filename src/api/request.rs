@@ -1,6 +1,10 @@
 //! What to ask, under which bounds, and where the program's output goes.
 
-use crate::session::{Host, Limits, Question, Rigour};
+use kernel::term::Atom;
+
+use super::data::check_writable;
+use super::{Data, Error};
+use crate::session::{Binding, Host, Limits, Question, Rigour};
 
 /// A question for a [`Program`](super::Program). A `&str` converts to a request with that one goal.
 ///
@@ -9,6 +13,7 @@ use crate::session::{Host, Limits, Question, Rigour};
 #[must_use]
 pub struct Request {
     pub(super) goals: Vec<String>,
+    bindings: Vec<(Atom, Data)>,
     pub(super) limits: Limits,
     pub(super) max_answers: Option<u64>,
     pub(super) rigour: Rigour,
@@ -25,6 +30,13 @@ impl Request {
     /// Adds a goal. A leading `?-` and a final dot are allowed.
     pub fn goal(mut self, goal: impl Into<String>) -> Request {
         self.goals.push(goal.into());
+        self
+    }
+
+    /// Gives a variable of the goals a value. Answers, proofs and checks are then about the goals with that value.
+    /// It is an error if no goal has the variable.
+    pub fn bind(mut self, variable: &str, value: impl Into<Data>) -> Request {
+        self.bindings.push((Atom::new(variable), value.into()));
         self
     }
 
@@ -66,11 +78,30 @@ impl Request {
         Request { host: Some(Box::new(host)), ..self }
     }
 
-    /// Warns the host of what is doubtful in the goals.
-    pub(super) fn warn_of(&mut self, question: &Question) {
+    /// Has the goals read, puts the bindings into them, and warns the host of what is doubtful.
+    pub(super) fn question(
+        &mut self,
+        read: impl FnOnce(Vec<String>) -> Result<Question, Error>,
+    ) -> Result<Question, Error> {
+        let question = read(std::mem::take(&mut self.goals))?;
+        let mut bindings: Vec<Binding> = Vec::new();
+        for (name, value) in self.bindings.drain(..) {
+            let refusal = |fault| Error::Argument(format!("the binding of {name} {fault}"));
+            let term = value.into_term().map_err(refusal)?;
+            check_writable(&term, question.theory.notation).map_err(refusal)?;
+            bindings.push((name, term));
+        }
+        let question = question.bound(&bindings)?;
         if let Some(host) = &mut self.host {
             question.warnings().into_iter().for_each(|warning| host.warning(warning));
         }
+        Ok(question)
+    }
+}
+
+impl From<&String> for Request {
+    fn from(goal: &String) -> Request {
+        Request::new().goal(goal)
     }
 }
 

@@ -79,6 +79,10 @@ fn split_definitions(theory: &Theory) -> Vec<Diagnostic> {
     warnings
 }
 
+pub(super) fn undefined(name: Atom, arity: usize) -> String {
+    format!("nothing defines `{name}/{arity}`, so this goal has no solutions")
+}
+
 fn unknown_predicate(theory: &Theory, goal: &Term, span: Option<Span>) -> Option<Diagnostic> {
     let (name, arity) = signature(goal)?;
     if theory.predicate(PredicateKey { module: Atom::USER, name, arity: arity as u32 }).is_some() {
@@ -91,8 +95,7 @@ fn unknown_predicate(theory: &Theory, goal: &Term, span: Option<Span>) -> Option
     {
         return None;
     }
-    let warning =
-        Diagnostic::warning(format!("nothing defines `{name}/{arity}`, so this goal has no solutions"), span);
+    let warning = Diagnostic::warning(undefined(name, arity), span);
     let Some(near) = suggest(theory, key) else { return Some(warning) };
     let warning = warning.with_help(format!("did you mean `{}/{}`?", near.name, near.arity));
     let Some(span) = span else { return Some(warning) };

@@ -1,6 +1,7 @@
 //! Warnings about a program that loads, but may not say what its author meant. No verdict rests on them.
 
 mod captures;
+mod declared;
 mod early_tests;
 mod goals;
 mod lambdas;
@@ -15,6 +16,7 @@ use kernel::program::{PredicateKey, Reading, Theory};
 use kernel::syntax::{Diagnostic, Parsed};
 use rustc_hash::FxHashSet;
 
+pub use declared::{misspelt_declaration, says_unknown};
 pub use unknown::suggest;
 
 use captures::Captures;

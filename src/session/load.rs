@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use kernel::program::{self, Refusal, Theory};
+use kernel::program::{self, Refusal, Revision, Theory};
 use kernel::{Notation, syntax};
 
 use super::notation::{common_notation, wrong_notation};
-use super::{Diagnostic, Error, Files, Limits, Question, Source};
-use crate::lint::Linter;
+use super::{Diagnostic, Error, Files, Functions, Limits, Question, Source};
+use crate::lint::{self, Linter};
 
 /// It never changes, and is cheap to clone.
 #[derive(Clone)]
@@ -17,13 +17,28 @@ pub struct Loaded {
     pub warnings: Rc<[Diagnostic]>,
     /// What its runs may read: at first nothing.
     pub files: Rc<dyn Files>,
+    pub functions: Rc<Functions>,
 }
 
 impl Loaded {
     pub fn question(&self, goals: impl IntoIterator<Item = String>) -> Result<Question, Error> {
         let mut question = Question::read(&self.theory, goals)?;
         question.files = self.files.clone();
-        Ok(question)
+        Ok(question.calling(self.functions.clone()))
+    }
+
+    pub fn revised(&self, revision: &Revision, limits: Limits) -> Result<Loaded, Error> {
+        let theory = limits.bound(|| self.theory.revised(revision).map_err(Error::Argument))?;
+        let mut warnings = self.warnings.to_vec();
+        let keys = theory.predicates().into_iter().map(|predicate| predicate.key);
+        for key in keys.filter(|key| self.theory.predicate(*key).is_none()) {
+            let before = warnings.len();
+            warnings.retain(|warning| !lint::says_unknown(&self.theory, key, &warning.message));
+            if warnings.len() == before {
+                warnings.extend(lint::misspelt_declaration(&self.theory, key).map(Diagnostic::unplaced));
+            }
+        }
+        Ok(Loaded { theory: Rc::new(theory), warnings: warnings.into(), ..self.clone() })
     }
 }
 
@@ -34,6 +49,17 @@ pub fn load(
     files: &dyn Files,
     limits: Limits,
 ) -> Result<Loaded, Error> {
+    load_revised(sources, notation, files, limits, &Revision::default())
+}
+
+/// `load`, with the rows and functions of a host. The warnings are those of the whole.
+pub fn load_revised(
+    sources: Vec<Source>,
+    notation: Option<Notation>,
+    files: &dyn Files,
+    limits: Limits,
+    revision: &Revision,
+) -> Result<Loaded, Error> {
     let adapter = Adapter { files, warnings: RefCell::default() };
     let sources: Vec<_> = sources.into_iter().map(|source| adapter.admit(source)).collect();
     let notation = match notation {
@@ -43,7 +69,13 @@ pub fn load(
     let given = sources.len();
     let loaded = limits.bound(|| {
         let mut linter = Linter::default();
-        let loaded = Theory::load(sources, notation, &adapter, &mut |reading| linter.observe(reading));
+        let observe: program::Observer = &mut |reading| linter.observe(reading);
+        let loaded = match Theory::load_awaiting(revision.declared(), sources, notation, &adapter, observe) {
+            Ok(theory) if !revision.declared().is_empty() => {
+                Ok(theory.revised(revision).map_err(Error::Argument)?)
+            }
+            other => other,
+        };
         Ok(loaded.map(|theory| (linter.finish(&theory), theory)))
     })?;
     // Those of decoding go with errors too, since a wrong guess of the encoding may be the cause.
@@ -58,6 +90,7 @@ pub fn load(
             warnings: with_decoding(warnings, &theory.sources).into(),
             theory: Rc::new(theory),
             files: Rc::new(Vec::new()),
+            functions: Rc::default(),
         }),
         Err(Refusal { sources, diagnostics }) => {
             let instead = wrong_notation(notation, &sources[..given.min(sources.len())], &diagnostics);

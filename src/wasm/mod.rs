@@ -1,9 +1,11 @@
 //! The bridge to JavaScript: conversions only. `pkg/src` gives it its public face, and the declarations
 //! of all that crosses are generated from the Rust types.
 //!
-//! No call here runs for longer than its fuel or its time, or calls back into the user's code.
+//! No call here runs for longer than its fuel or its time, or calls back into the user's code, but for the
+//! functions that a program was loaded with.
 
 mod convert;
+mod given;
 mod playground;
 mod program;
 mod query;

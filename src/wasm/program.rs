@@ -6,9 +6,10 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{Syntax, Typed, from_js, list, to_js};
+use super::given::{Bound, FunctionName, Revising, Rows, given};
 use super::query::{CheckHandle, ExplanationHandle, QueryHandle};
 use super::{require_room, timed};
-use crate::api::{Diagnostic, Keep, Limits, Program, Request, Source};
+use crate::api::{Diagnostic, Error, Keep, Limits, Program, Request, Source};
 use crate::session::Recorder;
 
 #[derive(Deserialize, Tsify)]
@@ -22,6 +23,10 @@ pub struct Loading {
     sources: Vec<SourceFile>,
     files: Vec<SourceFile>,
     syntax: Option<Notation>,
+    #[serde(default)]
+    facts: Vec<Rows>,
+    #[serde(default)]
+    functions: Vec<FunctionName>,
     limits: Limits,
 }
 
@@ -29,6 +34,8 @@ pub struct Loading {
 #[serde(rename_all = "camelCase")]
 pub struct Asking {
     goals: Vec<String>,
+    #[serde(default)]
+    bindings: Bound,
     limits: Limits,
     max_answers: Option<u64>,
     strict: Option<bool>,
@@ -38,11 +45,11 @@ pub struct Asking {
 }
 
 impl Asking {
-    pub(super) fn request(&self) -> Request {
+    pub(super) fn request(&self) -> Result<Request, Error> {
         let request = Request::new().limits(self.limits).max_answers(self.max_answers);
         let request = request.show_contradiction(self.show_contradiction == Some(true));
         let request = request.strict(self.strict == Some(true)).complete(self.complete == Some(true));
-        self.goals.iter().fold(request, Request::goal)
+        self.bindings.add_to(self.goals.iter().fold(request, Request::goal))
     }
 }
 
@@ -52,13 +59,25 @@ pub struct ProgramHandle(pub(super) Program);
 #[wasm_bindgen]
 impl ProgramHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(loading: &Ts<Loading>, ms: f64) -> Result<ProgramHandle, JsValue> {
-        let Loading { sources, files, syntax, limits } = from_js(loading)?;
+    pub fn new(
+        loading: &Ts<Loading>,
+        callbacks: Vec<js_sys::Function>,
+        ms: f64,
+    ) -> Result<ProgramHandle, JsValue> {
+        let Loading { sources, files, syntax, facts, functions, limits } = from_js(loading)?;
         let [sources, files]: [Vec<_>; 2] = [sources, files]
             .map(|list| list.into_iter().map(|file| Source::new(file.name, file.text)).collect());
         timed(ms, || {
-            Ok(ProgramHandle(Program::from_sources_within(sources, syntax, &files, limits)?.reading(files)))
+            let given = given(facts, &functions, callbacks)?;
+            Ok(ProgramHandle(
+                Program::from_sources_with(sources, syntax, &files, limits, given)?.reading(files),
+            ))
         })
+    }
+
+    pub fn with(&self, revising: &Ts<Revising>, ms: f64) -> Result<ProgramHandle, JsValue> {
+        let revising = from_js(revising)?;
+        timed(ms, || Ok(ProgramHandle(self.0.with_within(revising.changes()?, revising.limits)?)))
     }
 
     pub fn syntax(&self) -> Typed<Syntax> {
@@ -72,18 +91,19 @@ impl ProgramHandle {
     pub fn start(&self, asking: &Ts<Asking>, keep: &Ts<Keep>) -> Result<QueryHandle, JsValue> {
         let (mut asking, keep) = (from_js(asking)?, from_js(keep)?);
         let recorder = Recorder::new(asking.input.take(), usize::MAX);
-        let query = self.0.start(asking.request().host(recorder.clone()), keep)?;
+        let query = self.0.start(asking.request()?.host(recorder.clone()), keep)?;
         Ok(QueryHandle { query, keep, recorder })
     }
 
     pub fn check(&self, document: String, asking: &Ts<Asking>) -> Result<CheckHandle, JsValue> {
-        let task = self.0.start_check(document, from_js(asking)?.request())?;
+        let task = self.0.start_check(document, from_js(asking)?.request()?)?;
         Ok(CheckHandle(task.map(|report| (report, String::new()))))
     }
 
     #[wasm_bindgen(js_name = whyNot)]
-    pub fn why_not(&self, goal: &str, limits: &Ts<Limits>) -> Result<ExplanationHandle, JsValue> {
+    pub fn why_not(&self, asking: &Ts<Asking>) -> Result<ExplanationHandle, JsValue> {
         require_room()?;
-        Ok(ExplanationHandle(Some(self.0.start_why_not(goal, from_js(limits)?)?)))
+        let asking = from_js(asking)?;
+        Ok(ExplanationHandle(Some(self.0.start_why_not(asking.request()?, asking.limits)?)))
     }
 }

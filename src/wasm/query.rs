@@ -47,7 +47,7 @@ impl QueryHandle {
             return Ok(false);
         }
         let recorder = Recorder::new(asking.input.take(), usize::MAX);
-        self.query.ask(asking.request().host(recorder.clone()), keep)?;
+        self.query.ask(asking.request()?.host(recorder.clone()), keep)?;
         (self.keep, self.recorder) = (keep, recorder);
         Ok(true)
     }

@@ -4,6 +4,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+
+mod bindings;
+mod facts;
+mod functions;
 mod testing;
 
 use std::cell::RefCell;

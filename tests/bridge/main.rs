@@ -23,6 +23,7 @@ fn field(object: &JsValue, name: &str) -> JsValue {
 fn load(text: &str) -> Result<ProgramHandle, JsValue> {
     ProgramHandle::new(
         &js(json!({ "sources": [{ "name": "test.pl", "text": text }], "files": [], "limits": {} })),
+        Vec::new(),
         f64::INFINITY,
     )
 }

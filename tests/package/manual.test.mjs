@@ -1,4 +1,4 @@
-// Runs the JavaScript in the manual: each `js` block that starts with a file name, against the console
+// Runs the JavaScript in the manual and in the package's README: each `js` block that starts with a file name, against the console
 // block after it.
 
 import assert from 'node:assert/strict';
@@ -6,7 +6,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-const page = readFileSync(new URL('../../docs/javascript.md', import.meta.url), 'utf8');
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+const page = ['docs/javascript.md', 'pkg/README.md'].map(read).join('\n');
 const examples = [...page.matchAll(/```js\n\/\/ (\S+)\n(.*?)```\n\n```console\n\$ node \1\n(.*?)```/gs)];
 
 test('every example has its output', () => {

@@ -169,6 +169,7 @@ impl Planner {
                 let predicate = self.theory.predicate(key);
                 let entry = library::entry(key.module, key.name, key.arity);
                 match (predicate, entry) {
+                    (Some(predicate), _) if predicate.is_function => direct(Role::Builtin),
                     (Some(predicate), _) if !predicate.bundled || key.module.name() == "apply" => {
                         self.defined(&predicate, goal, &bare, call)
                     }
