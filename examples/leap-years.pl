@@ -7,7 +7,7 @@
 %
 % Try:
 % - Open the Tests tab and press Run tests, then Why not? beside the test that fails.
-% - Mend it: add the rule `leap(Year) :- Year mod 400 =:= 0.` and run the tests again.
+% - Mend it: add the rule `leap(Year) :- Year mod 400 =:= 0.` under the first, and run the tests again.
 % - `days(february, 1900, 29)` has no answer. Why not says what is wrong with 1900.
 %
 % Goal: days(february, 2024, Days)
@@ -23,7 +23,7 @@ days(Month, _, 31) :- member(Month, [january, march, may, july, august, october,
 
 :- begin_tests(calendar).
 
-test(every_fourth_year) :- leap(2024).
+test(every_fourth_year, nondet) :- leap(2024).
 test(not_the_others, fail) :- leap(2023).
 test(not_a_century, fail) :- leap(1900).
 
