@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import type { FunctionComponent } from 'preact';
+import type { ComponentChildren, FunctionComponent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { resultsWidth, scrolling, stacked } from '../state/arrangement.ts';
 import { answerShare } from '../state/preferences.ts';
@@ -20,12 +20,18 @@ import { TestsPanel } from './TestsPanel.tsx';
 import { VerdictCard } from './VerdictCard.tsx';
 import { WhyNotPanel } from './WhyNotPanel.tsx';
 
-const PANELS: Record<TabName, [string, FunctionComponent]> = {
+const CHECK_LABEL = (
+  <>
+    Check <span class="spare-words">a proof</span>
+  </>
+);
+
+const PANELS: Record<TabName, [ComponentChildren, FunctionComponent]> = {
   proof: ['Proof', ProofPanel],
   'why-not': ['Why not', WhyNotPanel],
   tests: ['Tests', TestsPanel],
   search: ['Search', SearchPanel],
-  check: ['Check a proof', CheckPanel],
+  check: [CHECK_LABEL, CheckPanel],
   output: ['Output', OutputPanel],
 };
 

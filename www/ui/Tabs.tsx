@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 
 export interface Tab<Name> {
   name: Name;
-  label: string;
+  label: ComponentChildren;
   /** Something new is waiting there. */
   marked?: boolean;
 }
