@@ -48,6 +48,15 @@ const NOTATIONS = {
   },
 };
 
+/** All that can be derived is, but for the two helpers that need their arguments given. */
+NOTATIONS.forward = {
+  ...NOTATIONS.rules,
+  rule: ([head, ...body]) =>
+    /^(spent_on|claims)\(/.test(head)
+      ? NOTATIONS.rules.rule([head, ...body])
+      : `implies([${body.join(', ')}], ${head})`,
+};
+
 /** Thirty rules, each a head and its goals. */
 const policy = ({ not }) => [
   ['approved(C)', 'approval(claim=C, approver=P)', 'staff(name=P, status=active)'],

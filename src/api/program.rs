@@ -103,6 +103,11 @@ impl Program {
         self.0.warnings.to_vec()
     }
 
+    /// What is doubtful in these goals, without running them. A request tells its host the same.
+    pub fn goal_warnings(&self, goals: impl IntoIterator<Item = String>) -> Result<Vec<Diagnostic>, Error> {
+        Ok(self.0.question(goals)?.warnings())
+    }
+
     /// The answers, each found when it is asked for.
     pub fn query(&self, request: impl Into<Request>) -> Result<Query, Error> {
         self.start(request, Keep::Answers)

@@ -50,6 +50,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["check_proof", "why", "why_not", "unused"])]
     pub save_files: Option<PathBuf>,
 
+    /// Do nothing, and exit with 1, if the program or a goal has a warning
+    #[arg(long)]
+    pub deny_warnings: bool,
+
     /// Stop after N answers
     #[arg(short = 'n', long, value_name = "N", conflicts_with_all = ["check_proof", "why", "why_not", "unused"])]
     pub limit: Option<u64>,

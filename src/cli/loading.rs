@@ -28,7 +28,21 @@ pub fn load(
     }
     let program = Program::from_sources_within(sources, notation, &disk, arguments.limits())?;
     console.message(&program.warnings().iter().map(render).collect::<String>());
+    if arguments.deny_warnings {
+        deny_warnings(&program, arguments, console)?;
+    }
     Ok((program.with_arguments(&arguments.argv), disk))
+}
+
+fn deny_warnings(program: &Program, arguments: &Arguments, console: &Console) -> Result<(), Failure> {
+    let goals = arguments.goals.iter().chain(&arguments.why).chain(&arguments.why_not);
+    let of_goals = program.goal_warnings(goals.cloned())?;
+    console.message(&of_goals.iter().map(render).collect::<String>());
+    match program.warnings().len() + of_goals.len() {
+        0 => Ok(()),
+        1 => Err(Failure::Usage("there is a warning, which --deny-warnings forbids".into())),
+        count => Err(Failure::Usage(format!("there are {count} warnings, which --deny-warnings forbids"))),
+    }
 }
 
 /// The files that `consult(File)` or `[File]` adds to the program, or none for `make`. Being typed by the user,

@@ -1,6 +1,7 @@
 //! Warnings about a program that loads, but may not say what its author meant. No verdict rests on them.
 
 mod captures;
+mod columns;
 mod declared;
 mod early_tests;
 mod goals;
@@ -75,6 +76,7 @@ impl Linter {
                 warnings.extend(early_tests::of_program(theory));
             }
         }
+        warnings.extend(columns::of_program(theory));
         warnings.sort_by_key(|warning| warning.span.map(|span| (span.file, span.start)));
         warnings
     }
@@ -82,10 +84,11 @@ impl Linter {
 
 /// For a goal as typed.
 pub fn goal_warnings(theory: &Theory, goal: &Parsed) -> Vec<Diagnostic> {
+    let mut warnings = columns::of_goal(theory, &goal.term, goal.span);
     // In Prolog an unknown predicate raises an error, but in the rule language it just fails.
-    if theory.notation == Notation::Prolog {
-        return Vec::new();
+    if theory.notation == Notation::Rules {
+        let placed = |warning| Diagnostic { span: Some(goal.span), ..warning };
+        warnings.extend(goals::of_goal(theory, &goal.term).into_iter().map(placed));
     }
-    let placed = |warning| Diagnostic { span: Some(goal.span), ..warning };
-    goals::of_goal(theory, &goal.term).into_iter().map(placed).collect()
+    warnings
 }

@@ -73,7 +73,10 @@ impl Question {
         if bindings.is_empty() {
             return Ok(self);
         }
-        let (goals, named) = bind(&self.goals, bindings)?;
+        let (mut goals, named) = bind(&self.goals, bindings)?;
+        for goal in &mut goals {
+            goal.term = self.theory.tables.fitted(&goal.term);
+        }
         Ok(Question { goals: goals.into(), named: named.into(), ..self })
     }
 

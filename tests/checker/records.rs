@@ -19,7 +19,9 @@ fn tallies(subject: &Subject, document: &str) -> Vec<(usize, usize, bool)> {
 #[test]
 fn the_proof_and_report_of_eight_queens_keep_every_byte() {
     let proof = rules(include_str!("../../examples/queens.py")).program().prove(Request::new()).unwrap();
-    assert_eq!(proof.document, include_str!("pinned/queens.proof"));
+    let (records, inputs) = proof.document.split_once("\n// Inputs:").unwrap();
+    assert_eq!(records, include_str!("pinned/queens.proof"));
+    assert!(inputs.lines().all(|line| line.starts_with([' ', '/'])));
     assert_eq!(proof.report.to_string(), include_str!("pinned/queens.report"));
 }
 

@@ -41,7 +41,9 @@ fn amounts_are_exact_and_match_their_literals() {
     for (goal, expected) in cases {
         assert_eq!(values(&program, goal).join(" "), expected, "{goal}");
     }
-    assert!(program.prove("total(T)").unwrap().document.contains("\ntotal(11999r100).\n"));
+    let proof = program.prove("total(T)").unwrap();
+    assert!(proof.document.contains("\ntotal(11999r100).\n"));
+    assert!(proof.report.to_string().contains("\ntotal(119.99).\n"));
 }
 
 #[test]
@@ -67,6 +69,15 @@ fn the_rule_language_computes_with_amounts() {
         );
     }
     assert_eq!(values(&program, "claim(id=X, amount=A), eq(A, 19.99)"), ["'c4'"]);
+}
+
+#[test]
+fn amounts_that_a_forward_rule_rejects_are_collected() {
+    let rows: String = (0..6000).map(|row| format!("{row}.25\n")).collect();
+    let text = "facts_from('t.csv')\nimplies(t(A), seen(A))\nimplies([seen(A), A < 0], low(A))";
+    let program = load(text, &[("t.csv", &format!("a\n{rows}"))]);
+    let request = crate::common::limited(|limits| limits.inferences = Some(100_000)).goal("low(A)");
+    assert!(program.query(request).unwrap().next().is_none());
 }
 
 #[test]

@@ -83,6 +83,17 @@ fn a_value_that_a_column_cannot_hold_is_warned_of() {
 }
 
 #[test]
+fn a_join_of_numbers_with_text_is_warned_of() {
+    let files = [("user.csv", "id\n123\n"), ("banned.csv", "id\n007\n123\n"), ("none.csv", "id\n")];
+    let text = ":- facts_from('user.csv'), facts_from('banned.csv'), facts_from('none.csv').
+enters(I) :- user(I), \\+ none(I), \\+ none(1), \\+ banned(I).";
+    let program = load(text, &files);
+    assert_says(&described(&program.warnings()), "test.pl:2:50: warning*integer in `user`*text in `banned`");
+    assert_eq!(program.warnings().len(), 1);
+    assert_says(&described(&program.goal_warnings(["banned(123)".to_owned()]).unwrap()), "matches no cell");
+}
+
+#[test]
 fn a_misspelt_predicate_under_a_negation_is_warned_of() {
     let rules = ["not_(suspnded(U))", "~suspnded(U)", "forall(suspnded(U), fail)", "not_(call(suspnded, U))"];
     for goal in rules {

@@ -172,6 +172,7 @@ fn a_table_past_the_limit_is_refused() {
 fn a_column_that_is_text_by_accident_is_warned_of() {
     let cases = [
         ("x\nmeal\nMeal\n", "t.csv:3:1: warning*both `meal` and `Meal`"),
+        ("x\nO\u{2019}Neil\n", "t.csv:2:1: warning*not `O'Neil`"),
         ("x\n5 kg\n7 kg\n", "t.csv:2:1: warning*unit `kg`"),
         ("x\nn/a\nnone\n12.50\n", "t.csv:4:1: warning*looks like a number"),
     ];
@@ -179,6 +180,12 @@ fn a_column_that_is_text_by_accident_is_warned_of() {
         assert_says(&described(&load("facts_from('t.csv')", &[("t.csv", text)]).warnings()), expected);
         assert_eq!(load("facts_from('t.csv', columns={'x': 'text'})", &[("t.csv", text)]).warnings(), []);
     }
+}
+
+#[test]
+fn dates_that_were_saved_as_numbers_are_warned_of() {
+    let program = load("facts_from('t.csv')", &[("t.csv", "salary,due\n46037,46037\n")]);
+    assert_says(&described(&program.warnings()), "t.csv:2:7: warning*spreadsheet's dates");
 }
 
 #[test]

@@ -36,5 +36,6 @@ test('the goal and its limit are those of the first command for the file', () =>
   assert.equal(trial('explanations.md: loans.py').goal, "may_borrow('otto')");
   assert.equal(trial('top-level.md: pub.pl').goal, 'likes(Who, What)');
   assert.equal(trial('prolog.md: routes.pl').goal, '');
+  assert.match(trial('data.md: claims.py').files[0].text, /^Id,Kind,Amount,Day\nc1,meal,/);
   assert.equal(trial('testing.md: week.pl').tests, true);
 });

@@ -17,6 +17,7 @@ const ORDER = [
   'top-level',
   'rules',
   'prolog',
+  'data',
   'loading',
   'files',
   'constraints',
@@ -35,8 +36,8 @@ const titleOf = (file: string) => /^# (.*)/m.exec(pages[file] ?? '')?.[1] ?? fil
 
 async function tryProgram(program: string, notation: Notation, page: string): Promise<void> {
   const title = program.slice(2, program.indexOf('\n'));
-  const { goal, tests, inferences } = trialOf(program, page);
-  await openDocument({ title, program, notation, files: [], goal }, inferences);
+  const { goal, tests, inferences, files: data = [] } = trialOf(program, page);
+  await openDocument({ title, program, notation, files: data, goal }, inferences);
   if (!tests) return;
   tab.value = 'tests';
   runTests();

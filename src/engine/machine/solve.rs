@@ -56,6 +56,10 @@ impl Machine {
     pub fn start(&mut self, goal: Prepared) {
         self.abandon_goal();
         self.sighting = None;
+        // A forward rule starts many goals that fail at once, and those never collect.
+        if self.heap.side_tables_are_due() {
+            self.collect_garbage(0);
+        }
         self.goal_variables.extend((0..goal.variable_count).map(|_| self.heap.new_var()));
         self.registers()[0] = self.heap.compound(atom!("goal"), &self.goal_variables);
         self.address = goal.entry.unwrap_or_else(|| {

@@ -50,7 +50,11 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn new(theory: &'a Theory, tallies: Option<&'a [Tally]>, limit: usize) -> Writer<'a> {
-        Writer { out: Printer { theory, text: String::new(), limit }, letters: Letters::default(), tallies }
+        Writer {
+            out: Printer { theory, text: String::new(), limit, decimals: false },
+            letters: Letters::default(),
+            tallies,
+        }
     }
 
     fn document(mut self, definitions: &[Term], proof: &Proof) -> Result<String, TooLong> {

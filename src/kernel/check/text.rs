@@ -39,7 +39,8 @@ pub struct ReportTerms<'a> {
 impl ReportTerms<'_> {
     /// The text of a term, or else its beginning.
     fn text(&self, term: &Term, alone: bool) -> Result<String, String> {
-        let mut out = Printer { theory: self.theory, text: String::new(), limit: self.share };
+        let decimals = self.theory.shows_decimals();
+        let mut out = Printer { theory: self.theory, text: String::new(), limit: self.share, decimals };
         let mut letters = Letters::default();
         match out.term(term, alone, &mut |text, variable| letters.write(text, variable)) {
             Ok(()) => Ok(out.text),
@@ -97,7 +98,7 @@ impl Report {
 
     /// The report as a document in the notation of the program.
     pub fn text(&self, theory: &Theory) -> String {
-        let out = Printer { theory, text: String::new(), limit: usize::MAX };
+        let out = Printer { theory, text: String::new(), limit: usize::MAX, decimals: false };
         let mut writer = Writer { report: self, terms: self.terms(theory), out };
         writer.changed_inputs();
         writer.claims();

@@ -45,6 +45,8 @@ pub struct Column {
     /// As the file has it: `Unit Price`.
     pub heading: String,
     pub kind: ColumnType,
+    /// False if it is text only because it has neither a value nor a declared type.
+    pub is_typed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +74,18 @@ pub struct Row {
 impl DataTable {
     pub fn has_errors(&self) -> bool {
         self.problems.iter().any(|problem| problem.severity == Severity::Error)
+    }
+}
+
+impl Column {
+    /// Whether the types of the two allow a cell of one to equal a cell of the other.
+    pub fn may_match(&self, other: &Column) -> bool {
+        use ColumnType::{Boolean, Date, Decimal, Integer, OneOf, Text};
+        match (&self.kind, &other.kind) {
+            (Integer | Decimal, Integer | Decimal) | (Text | Boolean, Text | Boolean) | (Date, Date) => true,
+            (OneOf(_), _) | (_, OneOf(_)) => true,
+            _ => !self.is_typed || !other.is_typed,
+        }
     }
 }
 

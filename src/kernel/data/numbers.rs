@@ -1,5 +1,6 @@
 //! Numbers as people and spreadsheets write them, read exactly.
 
+use super::text::narrow;
 use crate::term::{IBig, Number, RBig, Term};
 
 /// Bounds on the work that one cell can ask for.
@@ -61,16 +62,6 @@ impl Numeral {
 
     pub fn with(&self, mark: char) -> Option<&Term> {
         if mark == '.' { self.with_point.as_ref() } else { self.with_comma.as_ref() }
-    }
-}
-
-/// The ASCII character for a full-width one, or for a typographic minus or apostrophe.
-fn narrow(character: char) -> char {
-    match character {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
-        '\u{2212}' | '\u{2013}' => '-',
-        '\u{2019}' => '\'',
-        _ => character,
     }
 }
 

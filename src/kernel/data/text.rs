@@ -26,6 +26,16 @@ pub(super) fn cleaned(text: &str) -> Box<str> {
     out.into()
 }
 
+/// The ASCII character for a full-width one, or for a typographic minus, dash or apostrophe.
+pub(super) fn narrow(character: char) -> char {
+    match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+        '\u{2212}' | '\u{2013}' => '-',
+        '\u{2019}' => '\'',
+        _ => character,
+    }
+}
+
 /// A name that a program can write: `Unit Price (EUR)` becomes `unit_price_eur`.
 pub fn identifier(text: &str) -> String {
     let lower = cleaned(text).to_lowercase();

@@ -130,7 +130,7 @@ impl Theory {
             ));
         };
         let mut predicate = old.for_revision()?;
-        let rows: FxHashSet<&Term> = rows.iter().collect();
+        let rows: FxHashSet<Term> = rows.iter().map(|row| self.tables.fitted(row)).collect();
         let text_end = self.clauses.len() - self.given.places;
         for removed in predicate.clauses.extract_if(.., |it| rows.contains(&it.head) && it.is_row()) {
             let place = removed.number as usize - 1;
@@ -149,7 +149,8 @@ impl Theory {
             None => self.new_predicate(signature)?,
         };
         for row in rows.iter().take_while(|_| !budget::is_spent()) {
-            let clause = given_clause(self.clauses.len() as u32 + 1, ClauseKind::Fact, row.clone());
+            let clause =
+                given_clause(self.clauses.len() as u32 + 1, ClauseKind::Fact, self.tables.fitted(row));
             predicate.clauses.push(clause.clone());
             self.clauses.push(clause);
             self.given.places += 1;

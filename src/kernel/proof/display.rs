@@ -139,6 +139,8 @@ pub struct Printer<'a> {
     pub text: String,
     /// The length that the text may reach.
     pub limit: usize,
+    /// For a report, which people read: `161r10` is written as `16.1`, and so reads back as a float.
+    pub decimals: bool,
 }
 
 impl Printer<'_> {
@@ -163,9 +165,11 @@ impl Printer<'_> {
             return Err(TooLong);
         }
         if self.theory.notation == Notation::Rules {
-            return rules::write(&mut self.text, term, self.limit, name);
+            let write = if self.decimals { rules::write_with_decimals } else { rules::write };
+            return write(&mut self.text, term, self.limit, name);
         }
-        let options = WriteOptions { priority: if alone { 1200 } else { 999 }, ..WriteOptions::PROOF };
+        let priority = if alone { 1200 } else { 999 };
+        let options = WriteOptions { priority, decimals: self.decimals, ..WriteOptions::PROOF };
         prolog::write_term(&mut self.text, term, &self.theory.operators, options, self.limit, name)
     }
 

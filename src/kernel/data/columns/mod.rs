@@ -95,7 +95,8 @@ fn drafts<'a>(grid: &'a Grid, options: &'a Options, problems: &mut Problems) -> 
             let message = format!("columns {} and {} are both named `{name}`", earlier + 1, place + 1);
             problems.error(heading, message, "rename one of them".into());
         }
-        let column = Column { name, heading: heading.text.to_string(), kind };
+        let is_typed = declared.is_some() || cells.iter().any(|cell| !cell.is_blank());
+        let column = Column { name, heading: heading.text.to_string(), kind, is_typed };
         drafts.push(Draft { column, cells, declared, options });
     }
     for Declared { name, span, .. } in &options.columns {

@@ -40,9 +40,7 @@ impl Loader<'_> {
         let startup = self.directives.iter_mut().chain(&mut self.initializations).chain(&mut self.main);
         let all = self.items.iter_mut().chain(startup).map(|item| &mut item.clause);
         let mut clauses: Vec<&mut Clause> = all.filter(|clause| !theory.tables.is_row(clause)).collect();
-        let (warnings, errors) = theory.tables.adapt(&mut clauses, Notation::Prolog, &theory.sources);
-        theory.warnings.extend(warnings);
-        self.errors.extend(errors);
+        self.errors.extend(theory.tables.adapt(&mut clauses, Notation::Prolog, &theory.sources));
         for (_, query) in &mut self.queries {
             let text = query.span.file.among(&theory.sources).map_or("", |source| &source.text);
             match theory.tables.adapt_goal(query.clone(), Notation::Prolog, text) {

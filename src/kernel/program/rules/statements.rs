@@ -56,9 +56,7 @@ pub(super) fn read(
     if errors.is_empty() && (has_keywords || !tables.is_empty()) {
         let written = clauses.iter_mut().filter(|clause| !tables.is_row(clause));
         let mut written: Vec<&mut Clause> = written.map(Rc::make_mut).collect();
-        let warnings;
-        (warnings, errors) = tables.adapt(&mut written, Notation::Rules, sources);
-        theory.warnings.extend(warnings);
+        errors = tables.adapt(&mut written, Notation::Rules, sources);
     }
     if errors.is_empty() { Ok(clauses) } else { Err(errors) }
 }

@@ -8,11 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tables;
 use crate::data::{self, ColumnType};
-use crate::program::{Clause, ClauseKind, rules};
-use crate::syntax::{self, Diagnostic};
+use crate::program::{Clause, rules};
 use crate::term::{Atom, Rewrite, Term};
-
-const MAX_WARNINGS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Kind {
@@ -82,6 +79,9 @@ pub(super) fn fit_clauses(tables: &Tables, clauses: &mut [&mut Clause]) -> Kinds
 }
 
 pub(super) fn fit_goal(kinds: &Kinds, goal: &Term) -> Term {
+    if !goal.holds(|part| as_cell(part).is_some()) {
+        return goal.clone();
+    }
     let mut classes = Classes::new(&kinds.defined);
     classes.note(0, goal);
     classes.settle(&kinds.reached);
@@ -268,34 +268,4 @@ fn as_cell(literal: &Term) -> Option<(Kind, Term)> {
         Term::Atom(text) => Some((Kind::Date, data::iso_date(text.name())?)),
         _ => None,
     }
-}
-
-/// A warning for each goal that asks a column for what it cannot hold.
-pub(super) fn misfits(tables: &Tables, clauses: &[&mut Clause]) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
-    let rules = clauses.iter().filter(|clause| clause.kind != ClauseKind::Fact);
-    for (goal, span) in rules.flat_map(|clause| &clause.goal_spans) {
-        let Some((name, arguments)) = goal.callable() else { continue };
-        for (column, value) in tables.columns(name, arguments.len()).unwrap_or_default().iter().zip(arguments)
-        {
-            let is_number = value.as_number().is_some();
-            let help = match &column.kind {
-                _ if value.is_var() || *value == Term::atom("") => continue,
-                ColumnType::OneOf(values) if !values.contains(value) => "it is not one of the allowed values",
-                ColumnType::Text if value.as_atom().is_none() => "that holds text: write it in single quotes",
-                ColumnType::Integer | ColumnType::Decimal if !is_number => "that holds numbers",
-                ColumnType::Date if !matches!(value.parts(), Some(("date", [_, _, _]))) => {
-                    "that holds dates, such as date(2026, 1, 31)"
-                }
-                _ => continue,
-            };
-            let message =
-                format!("{} matches no cell of the column `{}`", syntax::rules::show(value), column.name);
-            let warning = Diagnostic::warning(message, *span).with_help(help);
-            if warnings.len() < MAX_WARNINGS && !warnings.contains(&warning) {
-                warnings.push(warning);
-            }
-        }
-    }
-    warnings
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::{Clause, ClauseKind, Files, PredicateKey};
 use crate::Notation;
-use crate::data::{self, Column, ColumnType, DataTable, Format, Options};
+use crate::data::{self, Column, DataTable, Format, Options};
 use crate::syntax::{Diagnostic, FileId, Parsed, Source, Span};
 use crate::term::{Atom, Term};
 use literals::Kinds;
@@ -128,7 +128,7 @@ impl Tables {
         if table.has_errors() {
             return Err(table.problems);
         }
-        if let Some(earlier) = self.named(name) {
+        for earlier in self.iter().filter(|earlier| earlier.key.name == name) {
             align(&mut table, &earlier.columns).map_err(|fault| {
                 let other = name_of(earlier.file).unwrap_or_default();
                 let message =
@@ -152,14 +152,14 @@ impl Tables {
     }
 
     /// Once all is read: puts named columns in their places, and makes literals fit the cells that they meet.
-    /// `clauses` need not include the rows. Gives warnings, and errors.
+    /// `clauses` need not include the rows. Gives the errors.
     pub(super) fn adapt(
         &mut self,
         clauses: &mut [&mut Clause],
         notation: Notation,
         sources: &[Source],
-    ) -> (Vec<Diagnostic>, Vec<Diagnostic>) {
-        let (mut warnings, mut errors) = (Vec::new(), Vec::new());
+    ) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
         for clause in clauses.iter_mut() {
             let text =
                 clause.span.and_then(|span| span.file.among(sources)).map_or("", |source| &source.text);
@@ -167,12 +167,11 @@ impl Tables {
         }
         if !self.is_empty() {
             self.kinds = Rc::new(literals::fit_clauses(self, clauses));
-            warnings = literals::misfits(self, clauses);
         }
         // A directive is both a numbered clause and a goal to run.
         errors.sort_by_key(|error| error.span.map(|span| (span.file, span.start)));
         errors.dedup();
-        (warnings, errors)
+        errors
     }
 
     /// The same for a goal, which was read from `text`.
@@ -183,25 +182,24 @@ impl Tables {
         text: &str,
     ) -> Result<Parsed, Diagnostic> {
         named::place_in_goal(self, notation, &mut goal, text)?;
-        if !self.is_empty() {
-            goal.term = literals::fit_goal(&self.kinds, &goal.term);
-        }
-        Ok(goal)
+        Ok(Parsed { term: self.fitted(&goal.term), ..goal })
+    }
+
+    /// A goal or a fact with its literals read as the cells that they meet, as in the program's text.
+    pub fn fitted(&self, term: &Term) -> Term {
+        if self.is_empty() { term.clone() } else { literals::fit_goal(&self.kinds, term) }
     }
 }
 
 /// Puts the columns in the order of an earlier file's, or says how the two differ.
 fn align(table: &mut DataTable, earlier: &[Column]) -> Result<(), String> {
-    let is_number = |column: &Column| matches!(column.kind, ColumnType::Integer | ColumnType::Decimal);
     let mut places = Vec::new();
     for wanted in earlier {
         let name = wanted.name;
         let place = table.columns.iter().position(|own| data::is_same_name(own.name.name(), name.name()));
         let place = place.ok_or_else(|| format!("only one has the column `{name}`"))?;
         let own = &table.columns[place];
-        let is_alike = is_number(own) == is_number(wanted)
-            && (own.kind == ColumnType::Date) == (wanted.kind == ColumnType::Date);
-        if !is_alike && !table.rows.is_empty() {
+        if !own.may_match(wanted) {
             return Err(format!(
                 "the column `{name}` is {} in one and {} in the other",
                 own.kind.name(),
