@@ -7,7 +7,7 @@ use kernel::program::{Clause, ClauseKind, PredicateKey, Theory};
 use kernel::syntax::Span;
 use kernel::term::{Atom, Term};
 use kernel::{Notation, library};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::workspace::read_question;
 use super::{Place, Problem, Started, Workspace};
@@ -69,6 +69,21 @@ pub struct Help {
     pub summary: String,
 }
 
+/// An offset in UTF-16 units, in the main file unless another is named.
+#[derive(Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Cursor {
+    #[serde(default)]
+    pub file: Option<String>,
+    pub offset: usize,
+}
+
+impl From<usize> for Cursor {
+    fn from(offset: usize) -> Cursor {
+        Cursor { file: None, offset }
+    }
+}
+
 /// Remembers the last program that loaded, since text being typed seldom does.
 #[derive(Default)]
 pub struct Editor {
@@ -109,9 +124,10 @@ impl Editor {
         [Problem::list(&*loaded.warnings), of_goal].concat()
     }
 
-    /// The names that may stand at `offset` of the program.
-    pub fn complete(&mut self, workspace: &Workspace, offset: usize) -> Completions {
-        let text = &workspace.program;
+    /// The names that may stand at the cursor.
+    pub fn complete(&mut self, workspace: &Workspace, cursor: impl Into<Cursor>) -> Completions {
+        let Cursor { file, offset } = cursor.into();
+        let text = workspace.text_of(file.as_deref());
         let end = byte_offset(text, offset);
         let start = text[..end].trim_end_matches(is_name_character).len();
         let typed = &text[start..end];
@@ -129,8 +145,8 @@ impl Editor {
         Completions { from: utf16_length(&text[..start]), options }
     }
 
-    pub fn hover(&mut self, workspace: &Workspace, offset: usize) -> Option<Hover> {
-        let word = Word::at(workspace, offset)?;
+    pub fn hover(&mut self, workspace: &Workspace, cursor: impl Into<Cursor>) -> Option<Hover> {
+        let word = Word::at(workspace, cursor.into())?;
         let known = self.known(workspace, |name| name == word.name);
         let exact = known.iter().any(|(arity, _)| *arity == word.arity);
         let entries: Vec<Help> = known
@@ -141,8 +157,8 @@ impl Editor {
         (!entries.is_empty()).then_some(Hover { from: word.from, to: word.to, entries })
     }
 
-    pub fn definition(&mut self, workspace: &Workspace, offset: usize) -> Option<Place> {
-        let word = Word::at(workspace, offset)?;
+    pub fn definition(&mut self, workspace: &Workspace, cursor: impl Into<Cursor>) -> Option<Place> {
+        let word = Word::at(workspace, cursor.into())?;
         let theory = self.load(workspace, Limits::default()).ok()?.theory;
         let (_, (clause, _)) = definitions(&theory)
             .into_iter()
@@ -279,8 +295,8 @@ struct Word<'a> {
 }
 
 impl Word<'_> {
-    fn at(workspace: &Workspace, offset: usize) -> Option<Word<'_>> {
-        let text = workspace.program.as_str();
+    fn at(workspace: &Workspace, Cursor { file, offset }: Cursor) -> Option<Word<'_>> {
+        let text = workspace.text_of(file.as_deref());
         let middle = byte_offset(text, offset);
         let around = |belongs: fn(char) -> bool| {
             let start = text[..middle].trim_end_matches(belongs).len();

@@ -23,7 +23,7 @@ pub use crate::explain::{Fold, ProofRow};
 pub use crate::session::detect;
 pub use answers::AnswerRow;
 pub use count_check::{Auditor, CountCheck, Found};
-pub use editor::{Completions, Editor, Hover};
+pub use editor::{Completions, Cursor, Editor, Hover};
 pub use ending::LimitName;
 pub use place::{Place, Problem};
 pub use proof::{ProofView, StepDetail};

@@ -51,28 +51,36 @@ impl Workspace {
         Ok(Loaded { files: files.clone(), ..self.load_from(&files, limits)? })
     }
 
-    /// The opened files that loading reads, even if it ends in an error, and those that a clause names.
-    pub fn loaded_files(&self) -> Vec<OpenedFile> {
+    /// The text of one of the other files, or else of the main file.
+    pub(super) fn text_of(&self, name: Option<&str>) -> &str {
+        let file = self.files.iter().find(|file| Some(file.name.as_str()) == name);
+        file.map_or(&self.program, |file| &file.text)
+    }
+
+    /// The names of the files that loading reads, even if it ends in an error, and of those that a clause
+    /// or one of the goals names.
+    pub fn needed_files(&self, goals: &[String]) -> Vec<String> {
         if self.files.is_empty() {
             return Vec::new();
         }
         let files = OpenedFiles::new(self);
-        let loaded = self.load_from(&files, Limits::default());
-        let mut names = files.read.take();
-        for clause in loaded.iter().flat_map(|loaded| &loaded.theory.clauses) {
-            for term in [&clause.head, &clause.body] {
-                term.walk(|part| {
-                    let name = if let Term::Str(text) = part {
-                        Some(&text[..])
-                    } else {
-                        part.as_atom().map(Atom::name)
-                    };
-                    names.extend(name.and_then(|name| files.find(name)).map(|file| file.name.clone()));
-                    true
-                });
+        let mut consulted = Vec::new();
+        if let Ok(loaded) = self.load_from(&files, Limits::default()) {
+            files.note_named_by(&loaded, &mut consulted);
+            for question in goals.iter().filter_map(|goal| read_question(&loaded, goal).ok()) {
+                for goal in question.asked() {
+                    files.note_named_in(&goal.term, &mut consulted);
+                }
             }
         }
-        self.files.iter().filter(|file| names.remove(&file.name)).cloned().collect()
+        while let Some(file) = consulted.pop() {
+            let source = vec![Source::new(&file.name, &file.text)];
+            if let Ok(loaded) = session::load(source, Some(self.notation), &files, Limits::default()) {
+                files.note_named_by(&loaded, &mut consulted);
+            }
+        }
+        let needed = files.read.take();
+        self.files.iter().map(|file| file.name.clone()).filter(|name| needed.contains(name)).collect()
     }
 
     fn load_from(&self, files: &OpenedFiles, limits: Limits) -> Started<Loaded> {
@@ -93,6 +101,23 @@ pub(super) fn read_question(loaded: &Loaded, goal: &str) -> Started<Question> {
     loaded.question(goal_of(goal)).map_err(|error| Problem::list(error.diagnostics()))
 }
 
+fn text_of(term: &Term) -> Option<&str> {
+    match term {
+        Term::Str(text) => Some(text),
+        other => other.as_atom().map(Atom::name),
+    }
+}
+
+/// The files of a goal that loads some, where `.pl` may be left out.
+fn consulted_by(goal: &Term) -> Vec<&Term> {
+    match goal.parts() {
+        Some(("consult" | "ensure_loaded" | "load_files" | "use_module", [files, ..])) => {
+            files.as_list().unwrap_or_else(|| vec![files])
+        }
+        _ => Vec::new(),
+    }
+}
+
 struct OpenedFiles {
     files: Vec<OpenedFile>,
     read: RefCell<FxHashSet<String>>,
@@ -110,6 +135,32 @@ impl OpenedFiles {
     fn find(&self, name: &str) -> Option<&OpenedFile> {
         let base = name.rsplit(['/', '\\']).next().unwrap_or(name);
         self.files.iter().find(|file| file.name == base)
+    }
+
+    fn note_named_by<'a>(&'a self, loaded: &Loaded, consulted: &mut Vec<&'a OpenedFile>) {
+        for clause in &loaded.theory.clauses {
+            self.note_named_in(&clause.head, consulted);
+            self.note_named_in(&clause.body, consulted);
+        }
+    }
+
+    /// Counts as read the files that a term names. Those that it consults may name more in turn.
+    fn note_named_in<'a>(&'a self, term: &Term, consulted: &mut Vec<&'a OpenedFile>) {
+        let mut read = self.read.borrow_mut();
+        term.walk(|part| {
+            for argument in consulted_by(part) {
+                let Some(name) = text_of(argument) else { continue };
+                if let Some(file) = self.find(&format!("{name}.pl")).or_else(|| self.find(name))
+                    && read.insert(file.name.clone())
+                {
+                    consulted.push(file);
+                }
+            }
+            if let Some(file) = text_of(part).and_then(|name| self.find(name)) {
+                read.insert(file.name.clone());
+            }
+            true
+        });
     }
 }
 

@@ -8,8 +8,8 @@ use wasm_bindgen::prelude::*;
 use super::convert::{Syntax, Typed, from_js, list, object, optional, to_js};
 use crate::Limits;
 use crate::playground::{
-    AnswerRow, Arrangement, Auditor, Completions, CountCheck, Fold, Found, Hover, Judge, Judgement, Moment,
-    OpenedFile, PagedRun, Picture, PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay,
+    AnswerRow, Arrangement, Auditor, Completions, CountCheck, Cursor, Fold, Found, Hover, Judge, Judgement,
+    Moment, PagedRun, Picture, PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay,
     RunProgress, RunRequest, SearchNode, SheetPage, Started, StepDetail, Stride, ViewChoice, WhyNotInquiry,
     WhyNotView, Workspace, detect,
 };
@@ -57,10 +57,14 @@ impl PlaygroundHandle {
         PlaygroundHandle::default()
     }
 
-    /// The opened files that loading the program reads.
-    #[wasm_bindgen(js_name = loadedFiles)]
-    pub fn loaded_files(&self, workspace: &Ts<Workspace>) -> Several<OpenedFile> {
-        list(&from_js(workspace)?.loaded_files())
+    /// The names of the files that the program or one of the goals loads or names.
+    #[wasm_bindgen(js_name = neededFiles)]
+    pub fn needed_files(
+        &self,
+        workspace: &Ts<Workspace>,
+        goals: Vec<String>,
+    ) -> Result<Vec<String>, JsValue> {
+        Ok(from_js(workspace)?.needed_files(&goals))
     }
 
     /// The notation that a text seems to be in. `name` may be empty.
@@ -72,16 +76,19 @@ impl PlaygroundHandle {
         list(&self.0.editor.diagnose(&from_js(workspace)?, goal))
     }
 
-    pub fn complete(&mut self, workspace: &Ts<Workspace>, offset: usize) -> Typed<Completions> {
-        to_js(&self.0.editor.complete(&from_js(workspace)?, offset))
+    #[wasm_bindgen(js_name = completeAt)]
+    pub fn complete_at(&mut self, workspace: &Ts<Workspace>, cursor: &Ts<Cursor>) -> Typed<Completions> {
+        to_js(&self.0.editor.complete(&from_js(workspace)?, from_js(cursor)?))
     }
 
-    pub fn hover(&mut self, workspace: &Ts<Workspace>, offset: usize) -> Maybe<Hover> {
-        optional(self.0.editor.hover(&from_js(workspace)?, offset))
+    #[wasm_bindgen(js_name = hoverAt)]
+    pub fn hover_at(&mut self, workspace: &Ts<Workspace>, cursor: &Ts<Cursor>) -> Maybe<Hover> {
+        optional(self.0.editor.hover(&from_js(workspace)?, from_js(cursor)?))
     }
 
-    pub fn definition(&mut self, workspace: &Ts<Workspace>, offset: usize) -> Maybe<Place> {
-        optional(self.0.editor.definition(&from_js(workspace)?, offset))
+    #[wasm_bindgen(js_name = definitionAt)]
+    pub fn definition_at(&mut self, workspace: &Ts<Workspace>, cursor: &Ts<Cursor>) -> Maybe<Place> {
+        optional(self.0.editor.definition(&from_js(workspace)?, from_js(cursor)?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Started<RunHandle>")]

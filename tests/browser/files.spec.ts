@@ -154,7 +154,12 @@ test('a table of many megabytes is stored apart, and typing neither copies nor s
 }) => {
   await app.run('p(1).', 'p(X)');
   await expect(app.answer).toHaveText('p(1)');
-  await app.upload('Open', { 'log.csv': `n,word\n${'12345,abcdefghijklm\n'.repeat(1_000_000)}` });
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([`n,word\n${'12345,abcdefghijklm\n'.repeat(1_000_000)}`], 'log.csv'));
+    return transfer;
+  });
+  await app.editor.dispatchEvent('drop', { dataTransfer });
   await expect(shownTab(app)).toHaveText('log.csv');
   await expect.poll(() => stored(app)).toContain('log.csv');
   await app.showTab('program.pl');

@@ -17,6 +17,7 @@ mod sheets;
 mod views;
 mod why_not;
 mod wording;
+mod workspaces;
 
 use std::path::Path;
 

@@ -2,27 +2,26 @@
 import { autocompletion, type CompletionSource } from '@codemirror/autocomplete';
 import { type Diagnostic, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { activateHover, EditorView, hoverTooltip, keymap } from '@codemirror/view';
-import type { Problem, Workspace } from 'hornbook/playground';
+import type { Cursor, Problem, Workspace } from 'hornbook/playground';
 import { h, render } from 'preact';
 import { reader } from '../engine/connection.ts';
 import { newestOnly } from '../engine/newest.ts';
-import { notify } from '../state/notices.ts';
 import { applyFix, recogniseNotation } from '../state/problems.ts';
 import { goTo } from '../state/screen.ts';
-import { notation, workspace } from '../state/workspace.ts';
-import { placeName } from '../text/format.ts';
+import { fileOnView, notation, workspace } from '../state/workspace.ts';
 import { Code, Prose } from '../ui/Code.tsx';
 import { completionKeys, mayComplete } from './completing.ts';
 import { rangeOf } from './lit-place.ts';
 
 /** Help is a convenience: if the worker is lost, the next request starts another. */
 const nothing = () => undefined;
-const complete = newestOnly((text: Workspace, offset: number) => reader.playground.complete(text, offset));
-const hover = newestOnly((text: Workspace, offset: number) => reader.playground.hover(text, offset));
+const complete = newestOnly((text: Workspace, cursor: Cursor) => reader.playground.completeAt(text, cursor));
+const hover = newestOnly((text: Workspace, cursor: Cursor) => reader.playground.hoverAt(text, cursor));
+const at = (offset: number): Cursor => ({ file: fileOnView.value, offset });
 
 const completions: CompletionSource = async (context) => {
   if (!mayComplete(context)) return null;
-  const found = await complete(workspace.value, context.pos).catch(nothing);
+  const found = await complete(workspace.value, at(context.pos)).catch(nothing);
   if (!found) return null;
   const options = found.options.map(({ label, kind, detail, summary }) => ({
     label,
@@ -34,7 +33,7 @@ const completions: CompletionSource = async (context) => {
 };
 
 const hoverHelp = hoverTooltip(async (_view, offset) => {
-  const found = await hover(workspace.value, offset).catch(nothing);
+  const found = await hover(workspace.value, at(offset)).catch(nothing);
   if (!found) return null;
   const dom = Object.assign(document.createElement('div'), { className: 'hover-help' });
   const entries = found.entries.map(({ signature, summary }) =>
@@ -50,10 +49,7 @@ const hoverHelp = hoverTooltip(async (_view, offset) => {
 });
 
 function goToDefinition(offset: number): true {
-  reader.playground.definition(workspace.value, offset).then((place) => {
-    if (place?.in === 'file') notify('info', `It is defined in ${placeName(place)}.`);
-    else if (place) goTo(place);
-  }, nothing);
+  reader.playground.definitionAt(workspace.value, at(offset)).then((place) => place && goTo(place), nothing);
   return true;
 }
 

@@ -28,9 +28,7 @@ function Item({ problem, fixable }: { problem: Problem; fixable: boolean }) {
           </p>
         )}
       </div>
-      {fixable && fix && fix.place.in !== 'file' && (
-        <Button label={fix.label.replaceAll('`', '')} onClick={() => applyFix(fix)} />
-      )}
+      {fixable && fix && <Button label={fix.label.replaceAll('`', '')} onClick={() => applyFix(fix)} />}
     </li>
   );
 }

@@ -1,10 +1,10 @@
 // What the real parser says about the text, while it is typed.
 import { computed, effect, signal } from '@preact/signals';
 import type { Problem, Workspace } from 'hornbook/playground';
-import { reader } from '../engine/connection.ts';
+import { isEngineUnavailable, reader } from '../engine/connection.ts';
 import { newestOnly } from '../engine/newest.ts';
 import { notify } from './notices.ts';
-import { edit, goal, notationNames, otherNotation, setGoal, workspace } from './workspace.ts';
+import { edit, files, goal, notationNames, otherNotation, setGoal, workspace } from './workspace.ts';
 
 const TYPING_PAUSE_MS = 300;
 
@@ -16,6 +16,8 @@ export const diagnosis = signal<{ workspace: Workspace; goal: string; problems: 
 const diagnose = newestOnly((text: Workspace, asked: string) => reader.playground.diagnose(text, asked));
 
 effect(() => {
+  // The text is looked at again once a missing engine has arrived.
+  if (isEngineUnavailable.value) return;
   const asked = { workspace: workspace.value, goal: goal.value };
   let wanted = true;
   const timer = setTimeout(async () => {
@@ -38,6 +40,12 @@ export function applyFix({ place, replacement, notation }: NonNullable<Problem['
   if (!currentProblems.value) return;
   if (notation) edit({ notation });
   else if (place.in === 'program') edit({ program: fixed(workspace.value.program) });
+  else if (place.in === 'file')
+    edit({
+      files: files.value.map((file) =>
+        file.name === place.file ? { ...file, text: fixed(file.text) } : file,
+      ),
+    });
   else if (place.in === 'goal' && diagnosis.value?.goal === goal.value) setGoal(fixed(goal.value));
 }
 

@@ -5,15 +5,13 @@ import { reader } from '../engine/connection.ts';
 import { encodeLink } from '../links/link.ts';
 import type { LinkState } from '../links/state.ts';
 import { counted } from '../text/format.ts';
-import { loads, quotes } from '../text/mentions.ts';
 import { addressLink } from './address.ts';
 import { describe, isOutdated, withGuard } from './describe.ts';
 import { notify, reportError } from './notices.ts';
 import { runAgain } from './resume.ts';
 import { openDialog } from './screen.ts';
+import { named } from './tabs.ts';
 import { draftId, edit, example, save, title, workspace } from './workspace.ts';
-
-const NAMED_FILES = 5;
 
 interface Link {
   url: string;
@@ -27,14 +25,9 @@ export const sharedLink = signal<Link | undefined>(undefined);
 /** Those that the program loads or names, those that a goal names, and the one on view. */
 async function neededFiles(state: LinkState): Promise<OpenedFile[]> {
   if (state.files.length === 0) return [];
-  const loaded = new Set((await reader.playground.loadedFiles(state)).map(({ name }) => name));
   const goals = [state.goal, ...(state.dialogue ?? []).map((said) => said.goal)];
-  return state.files.filter(
-    ({ name }) =>
-      name === state.file ||
-      loaded.has(name) ||
-      goals.some((text) => loads(text, name) || quotes(text, name)),
-  );
+  const needed = await reader.playground.neededFiles(state, goals);
+  return state.files.filter(({ name }) => name === state.file || needed.includes(name));
 }
 
 export async function linkToHere(): Promise<Link> {
@@ -62,11 +55,7 @@ export async function copy(text: string | Promise<string>): Promise<boolean> {
   }
 }
 
-function named(files: OpenedFile[]): string {
-  return files.length > NAMED_FILES ? `${files.length} files` : files.map(({ name }) => name).join(', ');
-}
-
-/** Files are not on the screen as the program is, so the user is told which ones go with it. */
+/** Only one file is on view, so the user is told which ones go with it. */
 function describeFiles({ state: { files }, leftOut }: Link): string {
   const holds = files.length > 0 ? ` It holds ${named(files)}.` : '';
   if (leftOut.length === 0) return holds;

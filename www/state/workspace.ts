@@ -138,6 +138,8 @@ function followExample(text: string): void {
 
 export function edit(change: Partial<Workspace>): void {
   batch(() => {
+    // A draft that is called after its main file goes on being so.
+    if (change.main && givenTitle.value === mainName.value) givenTitle.value = change.main;
     givenName.value = change.main ?? givenName.value;
     program.value = change.program ?? program.value;
     notation.value = change.notation ?? notation.value;
