@@ -413,3 +413,11 @@ fn a_move_that_is_given_up_returns_to_the_moment_that_was_seen() {
     replay.back(Stride::Change);
     assert!(replay.moment().index < seen.index);
 }
+
+#[test]
+fn the_rule_language_counts_a_repeated_answer_once() {
+    let program = crate::rules("fact(b(1, 2), b(1, 3))\nimplied_by(c(X), b(X, _))");
+    let moments = whole(&mut start(&program, "c(X)"));
+    assert_eq!(moments.iter().filter(|moment| moment.sentence.contains("given already")).count(), 1);
+    assert_eq!(moments[moments.len() - 1].sentence, "Every choice has been tried, with 1 answer.");
+}

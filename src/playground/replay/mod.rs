@@ -9,10 +9,11 @@ mod tree;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use kernel::Notation;
 use kernel::program::Theory;
 use kernel::syntax::Parsed;
 use kernel::term::Term;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 pub use moment::{Moment, Port};
@@ -22,6 +23,7 @@ pub use tree::SearchNode;
 
 use super::ViewChoice;
 use super::ending::{LimitName, RunEnding};
+use crate::engine::trace::is_whole;
 use crate::explain::trace::{Event, Purpose, Role, Traced, Tracer, Watch, What};
 use crate::explain::words::show_with_names;
 use crate::session::{Error, FUEL, Journal, Keep, Limit, Question, Session, Step};
@@ -88,6 +90,8 @@ pub struct Replay {
     start: Standing,
     /// For the position of each labeling, the decisions that it stands on.
     decisions: FxHashMap<usize, Vec<Standing>>,
+    /// The answers so far, in the rule language, which gives each only once.
+    given: FxHashSet<Term>,
     journey: Option<Journey>,
     ending: Option<RunEnding>,
 }
@@ -114,6 +118,7 @@ impl Replay {
             branch: Vec::new(),
             start,
             decisions: FxHashMap::default(),
+            given: FxHashSet::default(),
             journey: None,
             ending: None,
         }
@@ -283,6 +288,14 @@ impl Replay {
         known.unwrap_or(&self.start).clone()
     }
 
+    fn is_new_answer(&mut self, watch: &Watch) -> bool {
+        if self.question.theory.notation != Notation::Rules || !watch.domains.is_empty() {
+            return true;
+        }
+        let instance = watch.instance(&self.queries[self.traced].goal);
+        !is_whole(&instance) || self.given.insert(instance.renumbered().0)
+    }
+
     fn frame(&mut self, event: Event, mut answers: u64) -> Frame {
         let index = self.first + self.frames.len() as u64;
         if let What::NextGoal(next) = event.what {
@@ -314,7 +327,7 @@ impl Replay {
             What::Fail | What::Refuted(_) => Port::Fail,
             What::Chose(_) => Port::Choice,
             What::Caught => Port::Exception,
-            What::Answer => Port::Answer,
+            What::Answer if self.is_new_answer(&event.snapshot.watch) => Port::Answer,
             What::NextGoal(_) => Port::Query,
             _ => Port::Exit,
         };
@@ -325,8 +338,8 @@ impl Replay {
             node = self.node(&event, standing, &watch, index);
             self.branch.push(Standing { node: node.clone(), watch: watch.clone() });
         }
-        if port == Port::Answer {
-            answers += 1;
+        answers += u64::from(port == Port::Answer);
+        if matches!(event.what, What::Answer) {
             node.record_answer(index);
         }
         Frame { event: Some(event), port, depth, query: self.traced, watch, node, answers }

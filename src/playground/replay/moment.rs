@@ -173,6 +173,7 @@ impl Replay {
                 format!("Answer {}. The search goes on by undoing its last choice.", frame.answers)
             }
             (Port::Answer, _) => format!("Answer {}. No choice is left to undo.", frame.answers),
+            (Port::Exit, _) => "This answer has been given already, so it does not count again.".to_owned(),
             (Port::Query, _) => format!("Query {} is over, and the next begins.", frame.query),
             (Port::End, Some(ending)) if !self.is_finished() => ending.message().to_owned(),
             (Port::End, _) if self.tracer.pruners.is_empty() => {
