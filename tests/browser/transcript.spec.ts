@@ -96,11 +96,11 @@ test('a test is explained with the database that it had', async ({ app }) => {
 test('a link holds an opened file that only a goal names', async ({ app, elsewhere }) => {
   await begin(app, PUB, 'likes(mary, _)', 'true');
   await app.upload('Open', { 'prices.csv': 'wine,4\n', 'private.csv': 'a,b\n' });
-  await expect(app.button('Close prices.csv')).toBeVisible();
+  await expect(app.page.getByRole('tab', { name: 'prices.csv' })).toBeVisible();
   await say(app, "csv_read_file('prices.csv', Rows)", 'row(wine, 4)');
   await elsewhere.page.goto(await app.share());
   await expect(lastTurn(elsewhere)).toContainText('row(wine, 4)');
-  await expect(elsewhere.button('Close private.csv')).toHaveCount(0);
+  await expect(elsewhere.page.getByRole('tab', { name: 'private.csv' })).toHaveCount(0);
 });
 
 test('a count is checked in full after its worker was lost', async ({ app, page }) => {

@@ -2,12 +2,13 @@
 import type { ComponentChildren } from 'preact';
 import { isEngineUnavailable } from '../engine/connection.ts';
 import { isUpdateReady, takeUpdate } from '../offline/register.ts';
+import { describe } from '../state/describe.ts';
 import { findDraft, restoreDraft, titleOf } from '../state/drafts.ts';
 import { saveProgram } from '../state/files.ts';
-import { followAddress, openDraft } from '../state/navigation.ts';
-import { run } from '../state/run.ts';
+import { openDraft } from '../state/navigation.ts';
+import { runAgain } from '../state/resume.ts';
 import { openDialog } from '../state/screen.ts';
-import { draftId, edit, isEdited, isUpToDate } from '../state/workspace.ts';
+import { draftId, edit, isUpToDate } from '../state/workspace.ts';
 import { refusedIds } from '../storage/shelf.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -68,7 +69,7 @@ export function Banners() {
           tone="bad"
           text="The engine could not be loaded, so nothing can run. You can go on editing. Check your connection."
         >
-          <Button label="Try again" onClick={() => (isEdited.value ? run() : followAddress())} />
+          <Button label="Try again" onClick={() => runAgain(describe())} />
         </Banner>
       )}
       <NotStored />
