@@ -44,7 +44,7 @@ test('a link holds the view, the step, Fold, Limits and the title, though the te
   }
 });
 
-test('a link holds the tab, with its goal, event or document', async ({ app, elsewhere, page }) => {
+test('a link holds the tab, with its goal, event or document', async ({ app, elsewhere }) => {
   await app.open(linkTo({ program: FAMILY, goal: 'parent(ada, X), write(X)' }));
   await expect(openTab(app)).toContainText('Output');
   await app.showTab('Proof');

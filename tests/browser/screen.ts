@@ -73,7 +73,7 @@ export async function settledScreen(app: Playground): Promise<string> {
   let [screen, sameFor] = ['', 0];
   const look = async () => {
     const now = await screenOf(app);
-    sameFor = now === screen && now.includes('[: disabled]\nStop') ? sameFor + 1 : 0;
+    sameFor = now === screen && (await app.button('Stop').isDisabled()) ? sameFor + 1 : 0;
     screen = now;
     return sameFor;
   };
