@@ -14,6 +14,22 @@
 //! # Ok::<(), hornbook::Error>(())
 //! ```
 //!
+//! # Your own data
+//!
+//! Values never need to become text. [`Request::bind`] gives one to a variable of the goal, [`Given`] has the facts
+//! and functions that a program is loaded with, and [`Program::with`] makes a program with other rows.
+//!
+//! ```
+//! use hornbook::{Changes, Given, Program, Request};
+//!
+//! let given = Given::new().facts("owner", 2, [["doc7", "O'Neil"]]).declare("suspended", 1);
+//! let program = Program::load_with("may_edit(U, D) :- owner(D, U), \\+ suspended(U).", given)?;
+//! let next = program.with(Changes::new().add("suspended", 1, [["O'Neil"]]))?;
+//! let request = || Request::from("may_edit(User, _)").bind("User", "O'Neil");
+//! assert_eq!((program.count(request())?, next.count(request())?), (1, 0));
+//! # Ok::<(), hornbook::Error>(())
+//! ```
+//!
 //! # Stability
 //!
 //! The items documented here are stable. The hidden ones are public only for the project's own command and

@@ -6,7 +6,7 @@ import { noteThrown } from './error.js';
 import { TapeWriter } from './tape.js';
 import type { Bindings, Facts, Functions, Term } from './types.js';
 
-const MAX_ARITY = 1024;
+const MAX_ARITY = 4096;
 
 function signature(key: string, option: string): FunctionName {
   checkText(key, `a key of ${option}`);

@@ -9,7 +9,9 @@ use super::Error;
 
 /// Written out in full. A value that shares its parts can be far larger than its memory.
 const MAX_PARTS: u32 = 10_000_000;
-const MAX_DECIMAL_BYTES: usize = 10_000;
+/// Within what a proof document may hold.
+const MAX_INTEGER_DIGITS: usize = 20_000_000;
+const MAX_RATIONAL_DIGITS: usize = 300_000;
 
 /// A value for a binding, a row or the result of a function. It never becomes text, so it needs no quoting.
 ///
@@ -51,9 +53,7 @@ impl Data {
         if !is_digits(whole.strip_prefix(['-', '+']).unwrap_or(whole)) || !is_digits(fraction) {
             return Err(Error::Argument(format!("`{text:.40}` is not a decimal number, such as -16.10")));
         }
-        if fraction.len() > MAX_DECIMAL_BYTES {
-            return Err(Error::Argument(format!("a decimal may have {MAX_DECIMAL_BYTES} places at most")));
-        }
+        let fraction = fraction.trim_end_matches('0');
         Data::rational(&format!("{whole}{fraction}"), &format!("1{}", "0".repeat(fraction.len())))
     }
 
@@ -67,6 +67,10 @@ impl Data {
 
     /// Each part in decimal, as [`Shape::Rational`](super::Shape::Rational) has it.
     pub fn rational(numerator: &str, denominator: &str) -> Result<Data, Error> {
+        let most = if denominator == "1" { MAX_INTEGER_DIGITS } else { MAX_RATIONAL_DIGITS };
+        if numerator.len().max(denominator.len()) > most {
+            return Err(Error::Argument(format!("a number has more than {most} digits")));
+        }
         let integer = |text: &str| {
             text.parse::<IBig>().map_err(|_| Error::Argument(format!("`{text:.40}` is not an integer")))
         };

@@ -21,9 +21,13 @@ pub fn assumption(theory: &Theory, goal: &Term, reason: Option<&str>) -> &'stati
     if is_pending(theory, goal) {
         return "This is still pending, as its variables have no values. It is not known that it can be met.";
     }
-    let is_dynamic =
-        called(theory, goal).and_then(|(key, _)| theory.predicate(key)).is_some_and(|it| it.dynamic);
-    match reason.unwrap_or(if is_dynamic { "dynamic" } else { "" }) {
+    let likely = match called(theory, goal).and_then(|(key, _)| theory.predicate(key)) {
+        Some(predicate) if predicate.is_function => "function",
+        Some(predicate) if predicate.dynamic => "dynamic",
+        _ => "",
+    };
+    match reason.unwrap_or(likely) {
+        "function" => "A function outside the program gave this result, and the checker does not call it.",
         "dynamic" => "This held during the run, by clauses that a run can add or remove.",
         "mode_tabled" => "A table that keeps only some answers, such as the least, gave this one.",
         "timing" => "This held when it was called. The values that the proof shows came later.",

@@ -148,6 +148,13 @@ fn given_predicates_hide_the_librarys_and_reach_into_modules() {
 }
 
 #[test]
+fn a_given_row_can_be_unused() {
+    let program = Program::load_with("p(X) :- q(X), X > 1.", Given::new().facts("q", 1, [[1], [2]])).unwrap();
+    let unused = program.unused("p(X)").unwrap();
+    assert!(matches!(&unused[..], [only] if only.contains("q(1)")), "{unused:?}");
+}
+
+#[test]
 fn warnings_follow_the_predicates() {
     for text in POLICIES {
         let program = Program::load_with(text, Given::new().declare("owner", 2)).unwrap();

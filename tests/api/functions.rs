@@ -99,7 +99,8 @@ fn one_request_sees_one_result_and_the_next_asks_again() {
             .unwrap();
     assert_eq!(texts(&program, "twice(A, B)"), ["twice(1, 1)"]);
     assert_eq!(program.why("twice(A, B)").unwrap().outcome, Outcome::Holds);
-    assert!(program.why_not("big(N)").unwrap().text.contains("3 > 100"));
+    let text = program.why_not("big(N)").unwrap().text;
+    assert!(text.contains("next(3)"), "{text}");
     assert_eq!(calls.get(), 3);
     let mut session = program.session();
     for expected in ["next(4)", "next(5)"] {

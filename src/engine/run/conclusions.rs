@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 
+use kernel::budget;
 use kernel::term::Term;
 
 use super::Run;
@@ -64,7 +65,8 @@ impl Run {
             && machine.host.uses() == self.host_uses_before_forward
             && machine.fd.search_counts() == (0, 0)
             && machine.heap.check_room().is_ok();
-        if self.derives_plainly() && did_nothing_else {
+        // Past the deadline a long step is given up, and may have given anything.
+        if self.derives_plainly() && did_nothing_else && !budget::deadline_has_passed() {
             self.concluded =
                 Some(Concluded { lemmas: machine.lemmas.mark(), inferences: machine.inferences() });
         }
