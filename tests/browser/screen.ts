@@ -46,7 +46,7 @@ export function screenOf(app: Playground): Promise<string> {
       'aria-expanded',
       'aria-pressed',
       'aria-current',
-      'disabled',
+      'aria-disabled',
       'data-found',
     ];
     const lines = [document.title];

@@ -89,9 +89,7 @@ export function RunStatus() {
         )}
       </p>
       {canGoOn.value && <GoOn />}
-      {!canGoOn.value && mayHaveMore.value && (state.kind === 'paused' || state.kind === 'stopped') && (
-        <AllAnswers />
-      )}
+      {mayHaveMore.value && (state.kind === 'paused' || state.kind === 'stopped') && <AllAnswers />}
       <Button look="quiet" icon="sliders" label="Limits" onClick={() => openDialog('limits')} />
     </div>
   );

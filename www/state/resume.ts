@@ -5,7 +5,7 @@ import type { Await } from '../engine/job.ts';
 import type { Said, Shown } from '../links/state.ts';
 import { isReplaced } from '../text/likeness.ts';
 import { describe, told, unasked, withGuard } from './describe.ts';
-import { addTurn, isCurrent, live, turns } from './dialogue.ts';
+import { addTurn, isCurrent, live, turns, viewed } from './dialogue.ts';
 import { GUARD } from './guard.ts';
 import { noteGoal } from './history.ts';
 import { type Destination, haltJourney, type Journey, journey } from './journey.ts';
@@ -136,7 +136,8 @@ export function runAgain(destination: Destination): void {
 /** Whether Stop, a failure or the tighter limits have kept back something that was described. */
 export const canGoOn = computed(() => {
   if (journey.value) return journey.value.isHalted;
-  const isKeptBack = (turn: Turn) => turn.status.value.kind === 'skipped' || turn.isCutShort;
+  const isKeptBack = (turn: Turn) =>
+    turn.status.value.kind === 'skipped' || (turn === viewed.value && turn.isCutShort);
   return (
     !turns.value.at(-1)?.isWorking && told.value.some((turn) => isCurrent(turn.request) && isKeptBack(turn))
   );
