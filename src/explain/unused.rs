@@ -123,9 +123,14 @@ impl Unused {
             }
             Ok(Step::Answer(solution)) => {
                 self.answered.extend(solution.question);
-                let answer = Term::cons(solution.instance, Term::list(solution.residue));
-                *self.results.answers.entry(answer.renumbered().0).or_default() += 1;
-                return Ok(None);
+                let answer = Term::cons(solution.instance, Term::list(solution.residue)).renumbered().0;
+                let is_new = matches!(&self.stage, Stage::Trying { expected } if !expected.answers.contains_key(&answer));
+                *self.results.answers.entry(answer).or_default() += 1;
+                if !is_new {
+                    return Ok(None);
+                }
+                // The rest of the trial cannot make the results the same.
+                true
             }
             Ok(Step::Finished | Step::Contradiction) => true,
             Ok(Step::Halted(code)) => {

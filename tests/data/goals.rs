@@ -109,6 +109,21 @@ fn a_misspelt_predicate_under_a_negation_is_warned_of() {
 }
 
 #[test]
+fn the_checker_finds_a_row_by_any_column_however_many_ways_are_used() {
+    let steps = |rows: usize| {
+        let header: String = (0..39).map(|place| format!("c{place},")).collect();
+        let lines: String = (0..rows).map(|row| format!("{}k{row}\n", "x,".repeat(39))).collect();
+        let ways: String = (0..20).map(|place| format!(", t(c{place}=x, key=K)")).collect();
+        let text = format!(":- facts_from('t.csv').\nall(N) :- aggregate_all(count, (t(key=K){ways}), N).");
+        let program = load(&text, &[("t.csv", &format!("{header}key\n{lines}"))]);
+        let report = program.prove(Request::from("all(N)").complete(true)).unwrap().report;
+        assert_eq!(report.verdict(), hornbook::Verdict::Checked);
+        report.completeness().unwrap().rerun
+    };
+    assert!(steps(400) < 11 * steps(40));
+}
+
+#[test]
 fn rows_are_never_unused_clauses() {
     let text = ":- facts_from('staff.csv').\nold(N) :- staff(name=N, age=A), A > 30.\nold(N) :- staff(name=N, age=99).";
     let unused = load(text, STAFF).unused("old(N)").unwrap();

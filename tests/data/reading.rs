@@ -83,6 +83,10 @@ fn each_column_has_one_type() {
         (",x\n0,a\n1,b\n", "", "a b"),
         ("k,x\na,\"two\r\nlines, \"\"quoted\"\"\"\nb,5\" disk\n", "", "'two\\nlines, \"quoted\"' '5\" disk'"),
         ("k,x\n", "", ""),
+        ("Claims;\nk;x\n", "", ""),
+        ("Exported,2026-01-01\n\nk,x\na,b\n", "", "b"),
+        ("x\n\na\nb\n", "", "a b"),
+        ("k,x\na,192.168.100.200\nb,12-34-56\n", "", "'192.168.100.200' '12-34-56'"),
     ];
     for (text, options, expected) in cases {
         let program = load(&directive("t.csv", options), &[("t.csv", text)]);
@@ -102,6 +106,8 @@ fn what_is_ambiguous_ragged_or_mistyped_is_located() {
         ("k,x\na,12.50\nb,\"12,50\"\nc,1.5\n", "", "t.csv:3:3*decimal mark there is a point"),
         ("k,x\na,12.50\nb,n/a\n", "", "t.csv:3:3*not a number*columns([x=text])"),
         ("k,x\na,\"1,234\"\n", "", "t.csv:2:3*ambiguous*decimal_mark('.')"),
+        ("k,x\n\"2,5\",1.234\n", "", "t.csv:2:7*ambiguous"),
+        ("Staff list\n\nname\nAnn\n", "", "t.csv:1:1*may be a title*header(3)"),
         ("k;x\na;1.234\n", "", "t.csv:2:3*ambiguous"),
         ("k,x\na,$5\nb,€5\n", "", "t.csv:3:3*is in €"),
         ("k,x\na,01/02/2026\n", "", "t.csv:2:3*ambiguous date*date_order('dmy')"),

@@ -1,6 +1,7 @@
 //! The records of one predicate, indexed on demand by whichever arguments its goals bind.
 
 use std::cell::Cell as Shared;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use super::chain::{Chain, Cursor};
@@ -12,8 +13,8 @@ use crate::engine::{Cell, Heap};
 pub(super) const SHORT: usize = 8;
 /// Erased records may hold this much, besides half of what the live ones do.
 const ERASED_BYTES: usize = 8 << 20;
+/// Of each kind, so that a goal still has the roots of its arguments when many others have had their sets.
 const MAX_INDEXES: usize = 12;
-const INDEXED_ARGUMENTS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Relation {
@@ -41,7 +42,7 @@ impl Relation {
     pub(super) fn take_over(&mut self, heap: &Heap, mut earlier: Relation) {
         earlier.id.set(self.id.get());
         // Earlier runs must not use up the indexes that this one may have.
-        if earlier.indexes.len() == MAX_INDEXES {
+        if earlier.indexes.len() >= MAX_INDEXES {
             earlier.indexes.clear();
         }
         earlier.indexes.iter_mut().for_each(|index| index.charge_to(heap));
@@ -79,15 +80,15 @@ impl Relation {
         let ground = memory.ground_places(arguments);
         // All the ground arguments, then those of them that the records have ground too, then each root.
         let mut whole = ground;
-        let mut roots = 0..arguments.len().min(INDEXED_ARGUMENTS);
-        let mut covered = 0;
+        let mut roots = 0..arguments.len();
+        let mut covered: u32 = 0;
         let mut best: Option<(usize, u64)> = None;
         let mut fewest = self.alive;
         loop {
             let places = std::mem::take(&mut whole);
             let selector = if places != 0 {
                 Selector::Whole(places)
-            } else if let Some(place) = roots.find(|place| covered >> place & 1 == 0) {
+            } else if let Some(place) = roots.find(|place| covered.unbounded_shr(*place as u32) & 1 == 0) {
                 Selector::Root(place)
             } else {
                 break;
@@ -117,7 +118,8 @@ impl Relation {
 
     fn index(&mut self, heap: &Heap, selector: Selector) -> Option<usize> {
         self.indexes.iter().position(|index| index.selector == selector).or_else(|| {
-            (self.indexes.len() < MAX_INDEXES).then(|| {
+            let is_alike = |index: &&Index| discriminant(&index.selector) == discriminant(&selector);
+            (self.indexes.iter().filter(is_alike).count() < MAX_INDEXES).then(|| {
                 let mut index = Index::new(heap, selector);
                 heap.note_work(8 * self.alive);
                 self.all.for_each_alive(|record| index.add(record, true));

@@ -59,7 +59,10 @@ impl Written {
         }
         let (pair, has_short_year) = ((small(first)?, small(second)?), third.len() == 2);
         // `1.2.10` is a version, and `40-47-84` a code.
-        if has_short_year && separator != '/' && (text.len() < 8 || pair.0.min(pair.1) > 12) {
+        if has_short_year
+            && separator != '/'
+            && (text.len() < 8 || pair.0.min(pair.1) > 12 || pair.0.max(pair.1) > 31)
+        {
             return None;
         }
         let order = (separator == '.' && pair.1 <= 12).then_some(DateOrder::DayFirst);

@@ -48,6 +48,15 @@ pub(super) fn split(
         let help = format!("add a header above it; or give the header's line, as in {confirmed}");
         return Err(Diagnostic::error(message, problems.place(value)).with_help(help));
     }
+    let is_apart = matches!(&rows[..], [first, second, ..] if first.follows_blank && !second.follows_blank);
+    if options.header.is_none() && is_apart && matches!(&headings[..], [only] if only.text.contains(' ')) {
+        let example = options.spell("header", &line_of(&rows[0]).to_string());
+        return Err(Diagnostic::error(
+            "this may be a title, or the header of one column",
+            header.record.span,
+        )
+        .with_help(format!("give the header's line, as in {example}")));
+    }
     match options.footer {
         Some(count) => rows.truncate(rows.len().saturating_sub(count as usize)),
         None => refuse_totals(&mut rows, headings.len(), options, problems),
@@ -96,29 +105,45 @@ fn filled(line: &Line) -> usize {
 
 /// The first line, unless that and all up to a fuller line of names look like no header.
 fn likely_header(lines: &[Line]) -> usize {
+    let is_labelled = |line: &Line| {
+        let cells = &line.record.cells;
+        cells[0].text.ends_with(':') || cells[0].text.starts_with('#') || !names_columns(line)
+    };
     let is_remark = |line: &Line| {
         let cells = &line.record.cells;
         let has_gaps = cells.len() > filled(line) + 1 || line.width > cells.len() + 1;
-        filled(line) == 1 || has_gaps || cells[0].text.ends_with(':') || cells[0].text.starts_with('#')
+        filled(line) == 1 || has_gaps || is_labelled(line)
     };
-    let mut fullest = 0;
-    for (place, line) in lines.iter().enumerate().take(MOST_TITLE_LINES) {
-        let (above, cells) = (&lines[..place], &line.record.cells);
-        let names_columns = !is_value(&cells[0]) && cells.iter().all(|cell| !is_value(cell) || is_year(cell));
-        let heads_rows = lines.get(place + 1).map_or(line.follows_blank, |next| next.width >= cells.len());
-        // A header with an unnamed column has gaps too, but its rows reach no further than it does.
-        let is_row_of_first = filled(&lines[0]) > 1
-            && lines[0].record.cells.len() >= cells.len()
-            && 2 * filled(&lines[0]) > cells.len();
-        if place > 0 && filled(line) > fullest && names_columns && heads_rows && !is_row_of_first {
-            let is_apart = lines[1..=place].iter().any(|line| line.follows_blank) && line.follows_blank;
-            if is_apart || above.iter().all(is_remark) {
-                return place;
-            }
+    for (place, line) in lines.iter().enumerate().take(MOST_TITLE_LINES).skip(1) {
+        let (first, above, width) = (&lines[0], &lines[..place], line.record.cells.len());
+        let is_padded = first.width > first.record.cells.len();
+        let heads_rows =
+            lines.get(place + 1).map_or(line.follows_blank || is_padded, |next| next.width >= width);
+        if !names_columns(line) || !heads_rows {
+            continue;
         }
-        fullest = fullest.max(filled(line));
+        let is_fuller = above.iter().all(|earlier| filled(earlier) < filled(line));
+        // A header with an unnamed column has gaps too, but its rows reach no further than it does.
+        let is_row_of_first =
+            filled(first) > 1 && first.record.cells.len() >= width && 2 * filled(first) > width;
+        if is_fuller && !is_row_of_first && (line.follows_blank || above.iter().all(is_remark)) {
+            return place;
+        }
+        // Details such as `Exported,2026-01-31` are as wide as a table of two columns.
+        if line.follows_blank
+            && filled(line) == 2
+            && is_labelled(first)
+            && above.iter().all(|it| filled(it) <= 2)
+        {
+            return place;
+        }
     }
     0
+}
+
+fn names_columns(line: &Line) -> bool {
+    let cells = &line.record.cells;
+    !is_value(&cells[0]) && cells.iter().all(|cell| !is_value(cell) || is_year(cell))
 }
 
 /// A row of totals would be counted twice, but only its owner can tell it from a row that is so named.

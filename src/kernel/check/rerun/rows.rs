@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::heap::{Heap, Value};
 use super::resolve::clash;
@@ -12,19 +13,18 @@ use crate::term::Term;
 
 /// Up to this many rows are simply all tried.
 const FEW: usize = 8;
-/// So many arguments of a head can be part of a key, and so many sets of them get a table.
-const KEYED_ARGUMENTS: usize = 16;
+/// So many sets of arguments get a table. After that only single arguments do, up to twice as many tables.
 const MOST_TABLES: usize = 16;
 
-/// A set of argument places.
-type Places = u16;
+/// The places of some arguments, in order.
+type Places = SmallVec<[u32; 4]>;
 type RowNumbers = Rc<Vec<u32>>;
 
 #[derive(Default)]
 pub struct Rows {
     heads: Vec<Term>,
     /// For each place, how many heads have a variable in it.
-    open: [usize; KEYED_ARGUMENTS],
+    open: SmallVec<[u32; 4]>,
     tables: RefCell<FxHashMap<Places, Table>>,
 }
 
@@ -36,12 +36,9 @@ struct Table {
 }
 
 impl Table {
-    fn add(&mut self, places: Places, row: usize, head: &Term) {
-        let mut arguments = head.args().iter().take(KEYED_ARGUMENTS).enumerate();
-        let key = arguments.try_fold(0, |key, (place, argument)| match places >> place & 1 {
-            0 => Some(key),
-            _ => argument.is_ground().then(|| mixed(key, argument)),
-        });
+    fn add(&mut self, places: &Places, row: usize, head: &Term) {
+        let mut arguments = places.iter().map(|place| &head.args()[*place as usize]);
+        let key = arguments.try_fold(0, |key, argument| argument.is_ground().then(|| mixed(key, argument)));
         let rows = key.map_or(&mut self.open, |key| self.by_key.entry(key).or_default());
         Rc::make_mut(rows).push(row as u32);
     }
@@ -107,11 +104,12 @@ impl Rows {
     }
 
     pub fn push(&mut self, head: Term) {
+        self.open.resize(head.args().len(), 0);
         for (open, argument) in self.open.iter_mut().zip(head.args()) {
-            *open += usize::from(!argument.is_ground());
+            *open += u32::from(!argument.is_ground());
         }
         for (places, table) in self.tables.get_mut() {
-            table.add(*places, self.heads.len(), &head);
+            table.add(places, self.heads.len(), &head);
         }
         self.heads.push(head);
     }
@@ -122,25 +120,40 @@ impl Rows {
         if window.len() <= FEW {
             return Candidates::only(window);
         }
-        let (mut places, mut key): (Places, u64) = (0, 0);
-        for place in 0..self.heads[0].args().len().min(KEYED_ARGUMENTS) {
-            if self.open[place] <= self.len() / 2
-                && let Some(argument) = ground(place)
+        let mut known: SmallVec<[(u32, Term); 4]> = SmallVec::new();
+        for (place, open) in (0..).zip(&self.open) {
+            if *open as usize <= self.len() / 2
+                && let Some(argument) = ground(place as usize)
             {
-                (places, key) = (places | 1 << place, mixed(key, &argument));
+                known.push((place, argument));
             }
         }
-        let mut tables = self.tables.borrow_mut();
-        if places == 0 || (tables.len() == MOST_TABLES && !tables.contains_key(&places)) {
+        if known.is_empty() {
             return Candidates::only(window);
         }
-        let table = tables.entry(places).or_insert_with(|| {
+        let places = known.iter().map(|(place, _)| *place).collect();
+        let key = known.iter().fold(0, |key, (_, argument)| mixed(key, argument));
+        let among = self.look_up(places, key, MOST_TABLES).or_else(|| {
+            let by_one = |(place, argument): &(u32, Term)| {
+                self.look_up(smallvec![*place], mixed(0, argument), 2 * MOST_TABLES)
+            };
+            known.iter().filter_map(by_one).min_by_key(|[keyed, open]| keyed.len() + open.len())
+        });
+        Candidates { window, among, is_backwards: false }
+    }
+
+    /// The rows with this key at these places, and those with none. `None` if it would take a table too many.
+    fn look_up(&self, places: Places, key: u64, most_tables: usize) -> Option<[RowNumbers; 2]> {
+        let mut tables = self.tables.borrow_mut();
+        if tables.len() >= most_tables && !tables.contains_key(&places) {
+            return None;
+        }
+        let table = tables.entry(places).or_insert_with_key(|places| {
             let mut table = Table::default();
             self.heads.iter().enumerate().for_each(|(row, head)| table.add(places, row, head));
             table
         });
-        let keyed = table.by_key.get(&key).unwrap_or(&table.open);
-        Candidates { window, among: Some([keyed.clone(), table.open.clone()]), is_backwards: false }
+        Some([table.by_key.get(&key).unwrap_or(&table.open).clone(), table.open.clone()])
     }
 
     /// The next candidate that is `wanted`, and whose arguments do not clash with the goal's.

@@ -66,7 +66,7 @@ fn of_text(draft: &Draft<'_>, problems: &mut Problems) {
 }
 
 fn is_amount(text: &str) -> bool {
-    text.contains(['.', ',']) && Numeral::read(text).is_some_and(|numeral| !numeral.is_code)
+    text.contains(['.', ',']) && text.matches('.').count() < 3 && Numeral::read(text).is_some()
 }
 
 /// What follows the number in every cell, as in `12 kg` or `5%`.

@@ -40,9 +40,11 @@ pub(super) fn read(
     let mark_of_file = match (marks.iter().any(|own| own.points > 0), marks.iter().any(|own| own.commas > 0))
     {
         (true, false) => Some('.'),
-        (false, true) => Some(','),
+        (false, true) if !grid.expects_decimal_point => Some(','),
         _ => None,
     };
+    // Between commas, a decimal comma in one column is too little to make thousands of `1.234` in another.
+    let expects_decimal_point = grid.expects_decimal_point && marks.iter().all(|own| own.commas == 0);
     let mut rows = Vec::with_capacity(grid.records.len());
     let (mut line, mut counted) = (1, 0);
     for record in &grid.records {
@@ -57,7 +59,7 @@ pub(super) fn read(
             return Default::default();
         }
         let mark = options.decimal_mark.or(own.commoner()).or(mark_of_file);
-        let terms = cells::read(&draft, mark, grid.expects_decimal_point, problems);
+        let terms = cells::read(&draft, mark, expects_decimal_point, problems);
         if draft.declared.is_none() {
             doubts::warn(&draft, problems);
             if draft.column.kind == ColumnType::Decimal && draft.is_whole(&terms, mark) {
