@@ -21,7 +21,11 @@ const STATEMENTS: [(&str, &str, &str); 6] = [
     ("implies", "implies(Body, Head)", "A forward rule: concludes Head whenever Body holds."),
     ("query", "query(Goal, ...)", "Reports each instance of the goals that holds."),
     ("contradiction", "contradiction(Goal, ...)", "Concludes 'false' and stops if the goals hold."),
-    ("facts_from", "facts_from(Path)", "Takes each term of a document as a fact."),
+    (
+        "facts_from",
+        "facts_from(Path)",
+        "Takes each row of a CSV, TSV or JSON table, or each term of a document, as a fact.",
+    ),
 ];
 const SYMBOLS: &str = "+-*/\\^<>=~:?@#&$";
 const MAX_COMPLETIONS: usize = 2000;
