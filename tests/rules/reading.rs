@@ -130,7 +130,6 @@ fn other_python_is_not_supported() {
         "fact(p(1 if a else 2))",
         "fact(p(lambda x: x))",
         "fact(p(b'a'))",
-        "fact(p(x=1))",
         "fact(f'{1:>4}')",
         "query(a and b)",
         "query(not a)",
