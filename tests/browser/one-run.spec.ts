@@ -98,7 +98,9 @@ test('Output opens for an endless writer, follows its end, and gives way to a si
   const output = app.region('What the program wrote');
   await expect(output).toContainText('earlier characters');
   await app.press('Stop');
-  const below = () => output.evaluate((frame) => frame.scrollHeight - frame.scrollTop - frame.clientHeight);
+  const endOf = (element: Element) => element.getBoundingClientRect().bottom;
+  const below = async () =>
+    Math.abs((await output.locator('pre').evaluate(endOf)) - (await output.evaluate(endOf)));
   await expect.poll(below).toBeLessThan(2);
   await app.ask('repeat, fail');
   await expect(openTab(app)).toHaveText('Proof');
