@@ -16,7 +16,7 @@ test('a 0/1 matrix is a board, squares are a figure, and numbers a grid', async 
   await app.choose('Grid');
   await expect(page.getByRole('img', { name: /^Grid/ })).toBeVisible();
 
-  await page.goto(app.site);
+  await app.open('#example=merge-sort');
   await app.ask('F = [0-1, 0-2, 1-0, 1-3, 2-0, 2-3, 3-1, 3-2]');
   await expect(page.getByRole('img', { name: /^Figure/ })).toBeVisible();
   await app.ask('G = [[2,7,6], [9,5,1], [4,3,8]]');
