@@ -97,6 +97,7 @@ const LIST = { ...SEARCH, showContradiction: ofType('boolean') };
 const DEMANDS = { strict: ofType('boolean'), complete: ofType('boolean') };
 const PROVE = { ...LIST, ...DEMANDS };
 const CHECK = { goals: checkGoals, ...BINDINGS, ...DEMANDS };
+const EXPLAIN = { ...BINDINGS, nearMisses: ofType('boolean') };
 const TEST = { onResult: ofType('function'), onWarning: ofType('function') };
 const TEST_LIMITS = { ...SEARCH_LIMITS, testSeconds: checkBound };
 const ASYNC = { signal: checkSignal, onProgress: ofType('function') };
@@ -114,7 +115,8 @@ const METHODS = {
   proveAsync: [{ ...PROVE, ...ASYNC }, PROVE_LIMITS],
   check: [CHECK, CHECK_LIMITS],
   checkAsync: [{ ...CHECK, signal: checkSignal }, CHECK_LIMITS],
-  whyNot: [BINDINGS, SEARCH_LIMITS],
+  why: [EXPLAIN, SEARCH_LIMITS],
+  whyNot: [EXPLAIN, SEARCH_LIMITS],
   test: [TEST, TEST_LIMITS],
   testAsync: [{ ...TEST, signal: checkSignal }, TEST_LIMITS],
 } satisfies Record<string, [Fields, Fields]>;

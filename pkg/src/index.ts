@@ -7,24 +7,25 @@ import {
   checkText,
   type Method,
 } from './arguments.js';
-import { release } from './error.js';
+import { guarded, release } from './error.js';
 import { HostFunctions, tables } from './given.js';
 import * as operations from './operations.js';
 import { init } from './runtime.js';
 import { type Searches, searches } from './searches.js';
 import { openSession, type Session } from './session.js';
 import { Clock, finish, finishAsync } from './slices.js';
+import { withTree } from './tree.js';
 import type {
   AsyncOptions,
   Changes,
   CheckOptions,
   Diagnostic,
+  ExplainOptions,
   Explanation,
   Goals,
   LoadOptions,
   Proof,
   ProveOptions,
-  QueryOptions,
   Report,
   SourceFile,
   Syntax,
@@ -54,8 +55,10 @@ export interface Program extends Searches {
   /** Checks a proof document against the program. One that does not read fails C3. */
   check(document: string, options?: CheckOptions): Report;
   checkAsync(document: string, options?: CheckOptions & Pick<AsyncOptions, 'signal'>): Promise<Report>;
+  /** Explains the first answer of a goal, with its negations and sums opened; or why there is none. */
+  why(goal: string, options?: ExplainOptions): Explanation;
   /** Explains why a goal has no answer. The search is bounded, so it always ends. */
-  whyNot(goal: string, options?: Pick<QueryOptions, 'bindings' | 'limits'>): Explanation;
+  whyNot(goal: string, options?: ExplainOptions): Explanation;
   /** Runs the program's units of tests. The limits hold for each test anew, but `timeoutMs` for all together. */
   test(options?: TestOptions): TestReport;
   testAsync(options?: TestOptions & Pick<AsyncOptions, 'signal'>): Promise<TestReport>;
@@ -96,6 +99,12 @@ function programOf(loaded: ProgramHandle, functions: HostFunctions): Program {
     checkGoals(goals, 'the goal');
     return handle;
   };
+  const proved = (proof: Omit<Proof, 'tree'>, { complete = false }: ProveOptions): Proof =>
+    withTree(proof, () => guarded(() => asked('prove', undefined, {}).proofTree(proof.document, complete)));
+  const explain = (method: 'why' | 'whyNot', goal: string, options: ExplainOptions = {}): Explanation => {
+    checkText(goal, 'the goal');
+    return operations.explain(asked(method, goal, options), method, goal, options);
+  };
   return {
     syntax: handle.syntax(),
     warnings: handle.warnings(),
@@ -117,9 +126,13 @@ function programOf(loaded: ProgramHandle, functions: HostFunctions): Program {
       checkNoOptions('session', options);
       return openSession(asked, functions);
     },
-    prove: (goals, options = {}) => finish(operations.prove(asked('prove', goals, options), goals, options)),
+    prove: (goals, options = {}) =>
+      proved(finish(operations.prove(asked('prove', goals, options), goals, options)), options),
     proveAsync: async (goals, options = {}) =>
-      finishAsync(operations.prove(asked('proveAsync', goals, options), goals, options), options),
+      proved(
+        await finishAsync(operations.prove(asked('proveAsync', goals, options), goals, options), options),
+        options,
+      ),
     check(document, options = {}) {
       checkText(document, 'the proof document');
       return finish(operations.check(asked('check', undefined, options), document, options));
@@ -131,10 +144,8 @@ function programOf(loaded: ProgramHandle, functions: HostFunctions): Program {
         options,
       );
     },
-    whyNot(goal, options = {}) {
-      checkText(goal, 'the goal');
-      return operations.whyNot(asked('whyNot', goal, options), goal, options);
-    },
+    why: (goal, options) => explain('why', goal, options),
+    whyNot: (goal, options) => explain('whyNot', goal, options),
     test: (options = {}) => finish(operations.test(asked('test', undefined, options), options)),
     testAsync: async (options = {}) =>
       finishAsync(operations.test(asked('testAsync', undefined, options), options), options),

@@ -4,10 +4,12 @@ import type { Asking, CheckHandle, Keep, ProgramHandle, QueryHandle } from '../g
 import { guarded, HornbookError, release } from './error.js';
 import { bound } from './given.js';
 import { Clock, Pause, type Work } from './slices.js';
+import { treeOf } from './tree.js';
 import type {
   Answer,
   CheckOptions,
   Diagnostic,
+  ExplainOptions,
   Explanation,
   Goals,
   ListOptions,
@@ -74,7 +76,11 @@ export function* count(start: Starter, goals: Goals, options: QueryOptions): Wor
   }
 }
 
-export function* prove(program: ProgramHandle, goals: Goals, options: ProveOptions): Work<Proof> {
+export function* prove(
+  program: ProgramHandle,
+  goals: Goals,
+  options: ProveOptions,
+): Work<Omit<Proof, 'tree'>> {
   const clock = new Clock(options.limits?.timeoutMs);
   const started = begin(afresh(program), 'proofs', asking(goals, options), options, clock);
   let task: CheckHandle;
@@ -93,13 +99,22 @@ export function* check(program: ProgramHandle, document: string, options: CheckO
   return (yield* judge(task, clock)).report;
 }
 
-export function whyNot(program: ProgramHandle, goal: string, options: QueryOptions): Explanation {
+export function explain(
+  program: ProgramHandle,
+  method: 'why' | 'whyNot',
+  goal: string,
+  options: ExplainOptions,
+): Explanation {
   const clock = new Clock(options.limits?.timeoutMs);
-  const task = guarded(() => program.whyNot(asking(goal, options)));
+  const task = guarded(() =>
+    program.explain(asking(goal, options), method === 'why', options.nearMisses ?? true),
+  );
   try {
     for (;;) {
       const explanation = clock.expired ? task.giveUp() : clock.slice(task);
-      if (explanation) return explanation;
+      if (!explanation) continue;
+      const { lines, ...words } = explanation;
+      return { ...words, tree: treeOf(lines) };
     }
   } finally {
     release(task);
@@ -215,7 +230,7 @@ function warnOnConsole({ severity, message, location }: Diagnostic): void {
   console.warn(`hornbook: ${place}${severity}: ${message}`);
 }
 
-function* judge(task: CheckHandle, clock: Clock): Work<Proof> {
+function* judge(task: CheckHandle, clock: Clock): Work<Omit<Proof, 'tree'>> {
   try {
     for (;;) {
       const checked = clock.slice(task);

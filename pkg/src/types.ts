@@ -4,6 +4,9 @@ import type {
   Diagnostic,
   Ending,
   Limits as EngineLimits,
+  FileLine,
+  NodeKind,
+  Outcome,
   ReportSummary,
   SourceFile,
   Statistics,
@@ -19,11 +22,13 @@ export type {
   ConditionId,
   Diagnostic,
   Ending,
-  Explanation,
   Failure,
+  FileLine,
   Location,
+  NodeKind,
   Obligation,
   Optimum,
+  Outcome,
   SourceFile,
   Statistics,
   Syntax,
@@ -162,6 +167,31 @@ export interface Proof {
   steps: number;
   /** From checking `document`. */
   report: Report;
+  /** `document` as sentences. It is built when it is first read, which must be before the program is freed. */
+  readonly tree: TreeNode;
+}
+
+/** One line of a proof or an explanation, with the lines that it rests on. */
+export interface TreeNode {
+  text: string;
+  kind: NodeKind;
+  location: FileLine | undefined;
+  children: TreeNode[];
+}
+
+export interface ExplainOptions extends Pick<QueryOptions, 'bindings' | 'limits'> {
+  /** Whether to show the facts that almost fit where one is missing. By default, true. */
+  nearMisses?: boolean;
+}
+
+/** Why a goal has an answer, or has none. It is not a checked proof. */
+export interface Explanation {
+  outcome: Outcome;
+  /** A few sentences that name the answer or the cause. */
+  summary: string;
+  /** The summary, and the tree as indented lines. */
+  text: string;
+  tree: TreeNode;
 }
 
 export interface TestOptions extends Pick<QueryOptions, 'onWarning'> {

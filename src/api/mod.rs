@@ -11,9 +11,10 @@ mod report;
 mod request;
 pub(crate) mod summary;
 mod task;
+mod tree;
 mod why_not;
 
-pub use crate::explain::Outcome;
+pub use crate::explain::{NodeKind, Outcome};
 pub use crate::explain::{TestBound, TestProgress, TestResult, TestRun, TestStatus, TestSummary};
 pub use crate::session::{
     Diagnostic, Error, Files, Host, Keep, Limit, Limits, Location, Severity, Source, Statistics,
@@ -29,4 +30,5 @@ pub use report::{Proof, Report, Verdict};
 pub use request::Request;
 pub use summary::{Obligation, ObligationKind};
 pub use task::Task;
+pub use tree::{FileLine, Node};
 pub use why_not::{Explanation, WhyNot};

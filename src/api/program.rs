@@ -10,7 +10,7 @@ use super::{
     Answer, Changes, Diagnostic, Dialogue, Error, Explanation, Files, Given, Keep, Limits, Proof, Query,
     Report, Request, Source, Task, TestRun, WhyNot,
 };
-use crate::explain::{Unused, WhySearch};
+use crate::explain::{Aim, Unused};
 use crate::session::{self, Journal, Loaded, Question};
 
 /// A program as loaded. It never changes, and is cheap to clone: each request starts afresh from it.
@@ -90,7 +90,7 @@ impl Program {
         self
     }
 
-    pub(super) fn theory(&self) -> &kernel::program::Theory {
+    pub(crate) fn theory(&self) -> &kernel::program::Theory {
         &self.0.theory
     }
 
@@ -190,13 +190,22 @@ impl Program {
 
     /// The sliced form of [`why`](Self::why).
     pub fn start_why(&self, goal: impl Into<Request>, limits: Limits) -> Result<Task<Explanation>, Error> {
-        let mut search = WhySearch::new(Journal::still(self.one_goal(goal.into())?, limits));
-        Ok(Task::new(move |fuel| search.advance(fuel)).map(Explanation::of))
+        Ok(self.start_explaining(goal.into(), limits, Aim::Why)?.into_task())
     }
 
     /// The sliced form of [`why_not`](Self::why_not).
     pub fn start_why_not(&self, goal: impl Into<Request>, limits: Limits) -> Result<WhyNot, Error> {
-        Ok(WhyNot::new(Journal::still(self.one_goal(goal.into())?, limits)))
+        self.start_explaining(goal.into(), limits, Aim::WhyNot)
+    }
+
+    pub(crate) fn start_explaining(
+        &self,
+        request: Request,
+        limits: Limits,
+        aim: Aim,
+    ) -> Result<WhyNot, Error> {
+        let near_misses = !request.hides_near_misses;
+        Ok(WhyNot::new(Journal::still(self.one_goal(request)?, limits), aim, near_misses))
     }
 
     /// The sliced form of [`unused`](Self::unused).

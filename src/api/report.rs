@@ -8,7 +8,7 @@ use kernel::program::Theory;
 use serde::{Serialize, Serializer};
 
 use super::summary::ReportSummary;
-use super::{Completeness, Limits, Obligation, Task};
+use super::{Completeness, Limits, Node, Obligation, Task};
 use crate::session::{Check, Question, Rigour};
 
 /// A proof document, with the report of checking that very text.
@@ -17,6 +17,14 @@ use crate::session::{Check, Question, Rigour};
 pub struct Proof {
     pub document: String,
     pub report: Report,
+}
+
+impl Proof {
+    /// What the document says, as sentences with their files and lines. A step that is used twice is opened once.
+    pub fn tree(&self) -> Node {
+        let Report { theory, report, .. } = &self.report;
+        Node::of_document(theory, self.document.clone(), report.completeness.is_some())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

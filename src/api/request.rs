@@ -19,6 +19,7 @@ pub struct Request {
     pub(super) rigour: Rigour,
     pub(super) shows_contradiction: bool,
     pub(super) is_traced: bool,
+    pub(super) hides_near_misses: bool,
     pub(super) host: Option<Box<dyn Host>>,
 }
 
@@ -71,6 +72,11 @@ impl Request {
     /// Writes the Call, Exit, Redo, Fail and Exception ports of each goal to the host's error output.
     pub fn trace(self, is_traced: bool) -> Request {
         Request { is_traced, ..self }
+    }
+
+    /// Whether an explanation shows the facts that almost fit where one is missing. By default it does.
+    pub fn near_misses(self, shows_them: bool) -> Request {
+        Request { hides_near_misses: !shows_them, ..self }
     }
 
     /// Without a host, output and warnings are dropped and standard input is empty.

@@ -70,6 +70,10 @@ pub struct Arguments {
     #[arg(long, value_name = "GOAL", conflicts_with = "goals", allow_hyphen_values = true)]
     pub why_not: Option<String>,
 
+    /// With --why or --why-not, show no facts that almost fit
+    #[arg(long)]
+    pub no_near_misses: bool,
+
     /// Print each clause that makes no difference to the answers
     #[arg(long)]
     pub unused: bool,

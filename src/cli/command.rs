@@ -174,13 +174,17 @@ impl<'a> Command<'a> {
         Ok(if report.is_valid() { SUCCESS } else { PROOF_FAILS })
     }
 
+    fn about(&self, goal: &str) -> hornbook::Request {
+        hornbook::Request::from(goal).near_misses(!self.arguments.no_near_misses)
+    }
+
     fn why(&mut self, goal: &str) -> Result<u8, Failure> {
-        let explanation = self.finish(self.program.start_why(goal, self.arguments.limits())?)?;
+        let explanation = self.finish(self.program.start_why(self.about(goal), self.arguments.limits())?)?;
         Ok(self.print_explanation(explanation))
     }
 
     fn why_not(&mut self, goal: &str) -> Result<u8, Failure> {
-        let mut search = self.program.start_why_not(goal, self.arguments.limits())?;
+        let mut search = self.program.start_why_not(self.about(goal), self.arguments.limits())?;
         let (explanation, stop) = loop {
             if let Some(explanation) = search.advance(FUEL) {
                 break (explanation, Ok(()));

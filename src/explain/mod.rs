@@ -20,5 +20,5 @@ pub use proof_tree::{Fold, ProofRow, ProofTree, StepKind};
 pub use runaway::runaway;
 pub use testing::{TestBound, TestProgress, TestResult, TestRun, TestStatus, TestSummary};
 pub use unused::Unused;
-pub use why::WhySearch;
-pub use why_not::{Diagnosis, NodeKind, Outcome, Scene, WhyNotSearch};
+pub use why::{Aim, Diagnosis, Node, NodeKind, WhySearch, outline};
+pub use why_not::{Outcome, Scene};

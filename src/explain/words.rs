@@ -98,6 +98,21 @@ impl<'a> Speaker<'a> {
         }
     }
 
+    /// Calls `_` each variable that has no name yet and occurs just once in a term small enough to read.
+    pub fn blank_singletons(&mut self, term: &Term) {
+        let mut counts: FxHashMap<u32, u32> = FxHashMap::default();
+        let mut pending = Vec::from_iter(Some(term).filter(|term| term.size() as usize <= BRIEF));
+        while let Some(part) = pending.pop() {
+            match part {
+                Term::Var(number) => *counts.entry(*number).or_default() += 1,
+                _ => pending.extend(part.args()),
+            }
+        }
+        for (number, _) in counts.into_iter().filter(|(_, count)| *count == 1) {
+            self.names.entry(number).or_insert_with(|| "_".to_owned());
+        }
+    }
+
     fn is_taken(&self, name: &str) -> bool {
         self.names.values().any(|taken| taken == name)
     }

@@ -106,6 +106,12 @@ impl Session {
         self
     }
 
+    /// Has each answer given as often as it is found, as a collection gets it.
+    pub fn giving_repeats(mut self) -> Session {
+        self.run.gives_repeats = true;
+        self
+    }
+
     /// For a session that has not yet advanced: has it begin as if `trace/0` had been called.
     pub fn traced(mut self, is_traced: bool) -> Session {
         if is_traced {

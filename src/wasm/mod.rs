@@ -5,6 +5,7 @@
 //! functions that a program was loaded with.
 
 mod convert;
+mod explaining;
 mod given;
 mod playground;
 mod program;

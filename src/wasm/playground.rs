@@ -342,6 +342,16 @@ impl WhyNotHandle {
     pub fn advance(&mut self, ms: f64) -> Maybe<WhyNotView> {
         optional(within(ms, || self.0.advance()))
     }
+
+    #[wasm_bindgen(js_name = hideNearMisses)]
+    pub fn hide_near_misses(&mut self) {
+        self.0.hide_near_misses();
+    }
+
+    /// The reason as an HTML file, or `undefined` if there is more to do.
+    pub fn save(&mut self, ms: f64) -> Option<String> {
+        within(ms, || self.0.save())
+    }
 }
 
 #[derive(Serialize, Tsify)]

@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{Syntax, Typed, from_js, list, to_js};
 use super::given::{Bound, FunctionName, Revising, Rows, given};
-use super::query::{CheckHandle, ExplanationHandle, QueryHandle};
-use super::{require_room, timed};
+use super::query::{CheckHandle, QueryHandle};
+use super::timed;
 use crate::api::{Diagnostic, Error, Keep, Limits, Program, Request, Source};
 use crate::session::Recorder;
 
@@ -36,7 +36,7 @@ pub struct Asking {
     goals: Vec<String>,
     #[serde(default)]
     bindings: Bound,
-    limits: Limits,
+    pub(super) limits: Limits,
     max_answers: Option<u64>,
     strict: Option<bool>,
     complete: Option<bool>,
@@ -98,12 +98,5 @@ impl ProgramHandle {
     pub fn check(&self, document: String, asking: &Ts<Asking>) -> Result<CheckHandle, JsValue> {
         let task = self.0.start_check(document, from_js(asking)?.request()?)?;
         Ok(CheckHandle(task.map(|report| (report, String::new()))))
-    }
-
-    #[wasm_bindgen(js_name = whyNot)]
-    pub fn why_not(&self, asking: &Ts<Asking>) -> Result<ExplanationHandle, JsValue> {
-        require_room()?;
-        let asking = from_js(asking)?;
-        Ok(ExplanationHandle(Some(self.0.start_why_not(asking.request()?, asking.limits)?)))
     }
 }

@@ -9,7 +9,7 @@ use super::convert::{self, Typed, from_js, list, optional, to_js};
 use super::program::Asking;
 use super::timed;
 use crate::api::summary::ReportSummary;
-use crate::api::{self, Explanation, Keep, Progress, Query, Report, Statistics, Task, WhyNot};
+use crate::api::{self, Keep, Progress, Query, Report, Statistics, Task};
 use crate::session::{Recorder, RunEvent};
 
 /// Why a search is over.
@@ -113,21 +113,5 @@ impl CheckHandle {
             let Some((report, document)) = self.0.advance(fuel)? else { return Ok(None) };
             optional(Some(Checked { summary: report.summary(), text: report.to_string(), document }))
         })
-    }
-}
-
-#[wasm_bindgen]
-pub struct ExplanationHandle(pub(super) Option<WhyNot>);
-
-#[wasm_bindgen]
-impl ExplanationHandle {
-    /// The explanation, or `undefined` if there is more to do.
-    pub fn advance(&mut self, fuel: u32) -> Result<Option<Ts<Explanation>>, JsValue> {
-        optional(self.0.as_mut().and_then(|search| search.advance(fuel)))
-    }
-
-    #[wasm_bindgen(js_name = giveUp)]
-    pub fn give_up(&mut self) -> Result<Option<Ts<Explanation>>, JsValue> {
-        optional(self.0.take().map(WhyNot::give_up))
     }
 }

@@ -8,6 +8,7 @@ mod common;
 mod bindings;
 mod facts;
 mod functions;
+mod reasons;
 mod testing;
 
 use std::cell::RefCell;
@@ -204,7 +205,7 @@ fn why_lists_the_rows_of_a_sum() {
     let program = load("cost(7).\ncost(6).\ntotal(T) :- aggregate_all(sum(A), cost(A), T).");
     let explanation = program.why("total(T)").unwrap();
     assert_eq!(explanation.outcome, Outcome::Holds);
-    assert!(explanation.text.contains("cost(6) is fact 2.  [<program>:2]"), "{}", explanation.text);
+    assert!(explanation.text.contains("cost(6) is a fact.  [<program>:2]"), "{}", explanation.text);
     assert_eq!(program.why("total(5)").unwrap().outcome, Outcome::Fails);
 }
 

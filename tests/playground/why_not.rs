@@ -45,13 +45,12 @@ fn every_clause_is_accounted_for() {
 `votes(cy)` has no answer. The furthest attempt stops at `15>=18`, which is false.
 
 votes(cy) fails.
-  votes(bot(_)) (fact 4) does not match in argument 1.  [program:4]
-  By rule 2:  [program:2]
-    age(cy, 15) holds.  [program:2]
+  The rule on line 2 does not apply:  [program:2]
+    age(cy, 15) is a fact.  [program:1]
     15>=18 is false.  [program:2]
-  By rule 3:  [program:3]
+  The rule on line 3 does not apply:  [program:3]
     freed(cy) is not among the facts.  [program:3]
-      freed(di) is a fact, but differs in argument 1.  [program:5]
+  votes(bot(_)) (the fact on line 4) does not match in argument 1.  [program:4]
 
 This is an explanation, not a checked proof.
 ";
@@ -113,13 +112,13 @@ fn a_failed_labeling_shows_its_deepest_dead_end() {
 #[test]
 fn a_negation_comes_with_the_proof_of_its_goal() {
     let pieces = [
-        "not(barred('otto')) fails, because",
-        "barred('otto') holds by rule 9",
-        "fine('otto', 14) is fact 5",
+        "barred('otto') holds, but must not",
+        "barred('otto') holds by the rule",
+        "fine('otto', 14) is a fact",
         "gt(14, 10) holds",
     ];
     says(&example("lending-library.py"), "may_borrow('otto')", &pieces);
-    says(&prolog("q(7).\np :- \\+ q(_)."), "p", &["fails, because", "q(7) is fact 1"]);
+    says(&prolog("q(7).\np :- \\+ q(_)."), "p", &["q(_) holds, but must not", "q(7) is a fact"]);
 }
 
 #[test]
@@ -165,8 +164,16 @@ fn controls_are_followed() {
          guarded :- catch(throw(oops), oops, 1 > 2).
          ab --> [a], b.\nb --> [b].",
     );
-    says(&program, "sign(50, plus)", &["(fact 2) is not tried: rule 1 cuts it off", "50<10 is false"]);
-    says(&program, "pick(3)", &["By one branch of rule 3", "3=1 is false", "By one branch", "3=2 is false"]);
+    says(
+        &program,
+        "sign(50, plus)",
+        &["50<10 is false", "The fact on line 2 is not tried: the rule on line 1 cuts it off"],
+    );
+    says(
+        &program,
+        "pick(3)",
+        &["One branch of the rule on line 3", "3=1 is false", "One branch", "3=2 is false"],
+    );
     says(&program, "size(1, big)", &["1>5 is false", "big=small is false"]);
     says(&program, "maplist(small, [1, 2, 7])", &["small(7) fails", "7<3 is false"]);
     says(&program, "forall(member(X, [1, 8]), small(X))", &["8<3 is false"]);
@@ -182,7 +189,7 @@ fn controls_are_followed() {
 #[test]
 fn a_cut_is_shown_where_it_drops_choices() {
     let program = prolog("p(X) :- member(X, [1, 2]), !, X > 1.");
-    says(&program, "p(X)", &["member(1, [1, 2]) holds", "The cut (!) drops", "1>1 is false"]);
+    says(&program, "p(X)", &["member(1, [1, 2]) holds", "The cut (!) commits", "1>1 is false"]);
     says(
         &program,
         "( member(X, [1, 2]) -> X > 1 ; true )",
@@ -216,9 +223,17 @@ fn a_library_goal_with_the_wrong_result_shows_the_right_one() {
 }
 
 #[test]
-fn a_dynamic_rule_keeps_its_number_and_line() {
+fn a_dynamic_rule_keeps_its_line() {
     let program = prolog(":- dynamic big/1.\nbig(X) :-\n  X > 5.\nbig(X) :- X < -5.");
-    says(&program, "big(1)", &["By rule 2:  [program:2]", "1>5 is false.  [program:3]", "By rule 3"]);
+    says(
+        &program,
+        "big(1)",
+        &[
+            "The rule on line 2 does not apply:  [program:2]",
+            "1>5 is false.  [program:3]",
+            "The rule on line 4",
+        ],
+    );
 }
 
 #[test]
@@ -275,7 +290,7 @@ fn a_fact_that_only_a_constraint_rules_out_is_named() {
     says(
         &prolog("one(1).\np(X) :- dif(X, 1), one(X)."),
         "p(X)",
-        &["one(1) (fact 1) does not match the constraints"],
+        &["one(1) (the fact on line 1) does not match the constraints"],
     );
 }
 
@@ -303,7 +318,36 @@ fn giving_up_early_still_gives_an_explanation() {
 fn a_goal_that_holds_or_raises_an_error_says_so() {
     let found = explain(&example("queens.py"), "queens(4, B)");
     assert_eq!(found.outcome, Outcome::Holds);
-    assert_eq!(found.summary, "`queens(4, B)` holds, for example as `queens(4, [2, 4, 1, 3])`.");
+    assert_eq!(found.summary, "The first answer of `queens(4, B)` is `queens(4, [2, 4, 1, 3])`.");
     let found = explain(&prolog("\np :- _ is 1 / 0."), "p");
     assert_eq!((found.outcome, found.nodes[0].place.as_ref().unwrap().line), (Outcome::Error, 2));
+}
+
+fn saved(program: &str, goal: &str) -> String {
+    let mut inquiry =
+        Playground::default().why_not(&ask(&prolog(program), goal), ViewChoice::default()).unwrap();
+    settled(|| inquiry.save())
+}
+
+#[test]
+fn a_saved_reason_says_what_was_checked() {
+    let program =
+        "p(1).\np(2).\nq(X) :- p(X), \\+ p(3).\n:- dynamic d/1.\nr :- assertz(d(1)), d(1).\ns :- r, d(2).";
+    for (goal, result, verdict) in [
+        ("q(X)", "Yes", "<strong>Checked.</strong>"),
+        ("q(3)", "No", "<strong>Checked: there is no answer."),
+        ("r", "Yes", "<strong>Checked in part."),
+        ("s", "No", "<strong>Not checked."),
+        ("X is 1 / 0", "Error", "<strong>Not checked."),
+    ] {
+        let html = saved(program, goal);
+        assert!(html.contains(&format!("<h1>{result}:")) && html.contains(verdict), "{html}");
+    }
+}
+
+#[test]
+fn in_a_saved_reason_the_programs_text_stays_text() {
+    let html = saved("% </span><script>x</script>\np(X) :- X \\== a.", "p('</title><img src=x>&')");
+    assert!(!html.contains("<script") && !html.contains("<img"), "{html}");
+    assert!(html.contains("&lt;/title&gt;&lt;img src=x&gt;&amp;"));
 }

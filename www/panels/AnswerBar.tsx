@@ -3,7 +3,7 @@ import { checked } from '../state/check.ts';
 import { complete, found, mayHaveMore, request } from '../state/request.ts';
 import { nextAnswer } from '../state/run.ts';
 import { claimant, explanation, inquiring, replayed, showingRun } from '../state/stage.ts';
-import { whyNot } from '../state/why-not.ts';
+import { askWhy, whyNot } from '../state/why-not.ts';
 import { figure } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
@@ -39,10 +39,24 @@ function Pager() {
   );
 }
 
+function WhyButton() {
+  const [asked, shown] = [request.value, answer.value];
+  if (!asked || !shown || !showingRun.value || explanation.value) return null;
+  return (
+    <Button
+      look="quiet"
+      label="Why?"
+      hint="The reasons for this answer, in the program’s own words"
+      onClick={() => askWhy(asked, shown.text, selected.value === 0)}
+    />
+  );
+}
+
 function heading(): [kind: string, term: string] {
   if (replayed.value) return ['Searching', request.value?.goal ?? ''];
   if (claimant.value) return ['Document for', checked.request.value?.goal ?? ''];
-  if (inquiring.value || explanation.value) return ['Why not', whyNot.request.value?.goal ?? ''];
+  if (inquiring.value || explanation.value)
+    return [explanation.value?.outcome === 'holds' ? 'Why' : 'Why not', whyNot.request.value?.goal ?? ''];
   return answer.value
     ? ['Answer', withResidue(answer.value)]
     : [request.value ? 'Asked' : 'Answer', request.value?.goal ?? ''];
@@ -56,6 +70,7 @@ export function AnswerBar() {
       <Scroller label="Current answer" class="answer-text">
         {term || !request.value ? <Term text={term} /> : <span class="muted">the program’s own queries</span>}
       </Scroller>
+      <WhyButton />
       <CountBadge />
       <Pager />
     </div>

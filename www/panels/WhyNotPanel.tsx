@@ -2,7 +2,17 @@ import type { WhyNotNode, WhyNotView } from 'hornbook/playground';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { runGoal } from '../state/prompt.ts';
 import { currentRequest } from '../state/request.ts';
-import { askWhyNot, blamed, CAUSES, expected, whyNot } from '../state/why-not.ts';
+import {
+  askWhyNot,
+  blamed,
+  CAUSES,
+  expected,
+  saveReason,
+  saving,
+  showsNearMisses,
+  toggleNearMisses,
+  whyNot,
+} from '../state/why-not.ts';
 import { Button } from '../ui/Button.tsx';
 import { Prose } from '../ui/Code.tsx';
 import { Empty } from '../ui/Empty.tsx';
@@ -15,6 +25,10 @@ const INDENTED_LEVELS = 16;
 const ICONS: Partial<Record<WhyNotNode['kind'], IconName>> = {
   goal: 'close',
   holds: 'check',
+  fact: 'check',
+  rule: 'check',
+  absent: 'check',
+  collection: 'check',
   near: 'search',
   note: 'info',
 };
@@ -23,14 +37,17 @@ function Reason({
   node: { depth, kind, goal, sentence, place },
   index,
   indent,
+  isYes,
 }: {
   node: WhyNotNode;
   index: number;
   indent: number;
+  isYes: boolean;
 }) {
   const isChosen = blamed.value?.node === index;
   // Most heads that do not match are only the other case of a recursion.
-  const isCause = CAUSES.has(kind) && (kind !== 'head' || isChosen);
+  const isCause = !isYes && CAUSES.has(kind) && (kind !== 'head' || isChosen);
+  const icon = isCause || (isYes && CAUSES.has(kind)) ? 'close' : (ICONS[kind] ?? 'dot');
   const blame = () => {
     blamed.value = { node: index, place };
   };
@@ -38,11 +55,11 @@ function Reason({
     <li style={{ '--indent': depth * indent }}>
       <button
         type="button"
-        class={`reason reason-${isCause ? 'cause' : kind}`}
+        class={`reason reason-${isCause ? 'cause' : icon === 'check' ? 'holds' : kind}`}
         aria-current={isChosen}
         onClick={blame}
       >
-        <Icon name={isCause ? 'close' : (ICONS[kind] ?? 'dot')} />
+        <Icon name={icon} />
         <span>
           {goal && <Term text={goal} />} <Prose text={sentence} />
         </span>{' '}
@@ -63,31 +80,43 @@ function Reasons({ result: { outcome, nodes } }: { result: WhyNotView }) {
     const cause = frame?.querySelector<HTMLElement>('[aria-current="true"]');
     if (frame && cause) frame.scrollTop = cause.offsetTop - frame.clientHeight * 0.7;
   }, [nodes]);
-  if (outcome === 'holds') {
-    return (
-      <Empty title="This goal holds">
-        <Button look="primary" label="Show its proof" onClick={() => runGoal(whyNot.request.value?.goal)} />
-      </Empty>
-    );
-  }
   const indent =
     INDENTED_LEVELS / nodes.reduce((deepest, { depth }) => Math.max(deepest, depth), INDENTED_LEVELS);
   return (
     <Scroller label="Explanation" class="reasons">
       <ul ref={list}>
         {nodes.map((node, index) => (
-          <Reason node={node} index={index} indent={indent} />
+          <Reason node={node} index={index} indent={indent} isYes={outcome === 'holds'} />
         ))}
       </ul>
     </Scroller>
   );
 }
 
+function Actions({ outcome }: { outcome: WhyNotView['outcome'] }) {
+  return (
+    <>
+      {outcome === 'holds' && (
+        <Button label="Show its proof" onClick={() => runGoal(whyNot.request.value?.goal)} />
+      )}
+      <Button
+        icon="download"
+        label={saving.active ? 'Checking…' : 'Save reason'}
+        hint="One printable HTML file: the goal, its verdict, these reasons and the inputs’ SHA-256"
+        disabled={saving.active}
+        onClick={saveReason}
+      />
+    </>
+  );
+}
+
 function Waiting() {
-  if (whyNot.working) return <Empty title="Looking for the cause…" />;
+  if (whyNot.working) return <Empty title="Looking for the reasons…" />;
   return (
     <Empty title={whyNot.failure.value ?? 'Expected an answer that did not come?'}>
-      <p>Write it above to see each clause that was tried, and the goal at which it failed.</p>
+      <p>
+        Write it above to see each rule that was tried, and what stood in its way. If it holds, you see why.
+      </p>
     </Empty>
   );
 }
@@ -108,6 +137,13 @@ export function WhyNotPanel() {
           onEnter={ask}
         />
         <Button label="Explain" onClick={ask} />
+        <div class="folds">
+          <label title="Facts that almost fit, where one is missing">
+            <input type="checkbox" checked={showsNearMisses.value} onChange={toggleNearMisses} />
+            Near misses
+          </label>
+        </div>
+        {whyNot.result.value && <Actions outcome={whyNot.result.value.outcome} />}
       </div>
       {whyNot.result.value ? <Reasons result={whyNot.result.value} /> : <Waiting />}
     </div>

@@ -1,10 +1,14 @@
 import { batch, signal } from '@preact/signals';
-import type { Place, RunRequest, WhyNotView } from 'hornbook/playground';
+import type { Place, RunRequest, WhyNotHandle, WhyNotView } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
-import { finish } from '../engine/job.ts';
+import { Job, SLICE_MS, Slot } from '../engine/job.ts';
+import { stem } from '../text/file-names.ts';
 import { isSameProgram, live, viewed } from './dialogue.ts';
+import { download } from './files.ts';
 import { Inquiry, started } from './inquiry.ts';
-import { view } from './screen.ts';
+import { reportError } from './notices.ts';
+import { tab, view } from './screen.ts';
+import { mainName } from './workspace.ts';
 
 export const whyNot = new Inquiry<WhyNotView>();
 /** The goal in the tab's own box. */
@@ -12,6 +16,12 @@ export const expected = signal('');
 /** It leaves out all that the dialogue has changed. */
 export const isAfresh = signal(false);
 export const blamed = signal<{ node: number; place: Place | undefined } | undefined>(undefined);
+
+export const showsNearMisses = signal(true);
+
+/** The engine's side of the explanation on view, from which it is saved. */
+const explained = new Slot<WhyNotHandle>();
+export const saving = new Job();
 
 export const CAUSES: ReadonlySet<string> = new Set([
   'test',
@@ -23,7 +33,8 @@ export const CAUSES: ReadonlySet<string> = new Set([
 ]);
 
 /** The cause that the summary names, or else the last one. */
-function mainCause({ nodes, summary }: WhyNotView): number {
+function mainCause({ outcome, nodes, summary }: WhyNotView): number {
+  if (outcome === 'holds') return nodes.length > 0 ? 0 : -1;
   const named = nodes.findLastIndex(({ kind, goal }) => CAUSES.has(kind) && summary.includes(`\`${goal}\``));
   return named >= 0 ? named : nodes.findLastIndex(({ kind }) => CAUSES.has(kind));
 }
@@ -37,6 +48,8 @@ export function clearWhyNot(): void {
   )
     expected.value = '';
   whyNot.clear();
+  saving.cancel();
+  explained.set(undefined);
   blamed.value = undefined;
 }
 
@@ -65,11 +78,39 @@ export function askWhyNot(request: RunRequest, { afresh = false, node: chosen }:
   });
   whyNot.ask(request, async (wait) => {
     const begun = afresh ? runner.playground.whyNot(request, view.value) : begin(request);
-    const found = await finish(wait, started(await wait(begun)));
+    const inquiry = started(await wait(begun));
+    explained.set(inquiry);
+    if (!showsNearMisses.value) await wait(inquiry.hideNearMisses());
+    let found = await wait(inquiry.advance(SLICE_MS));
+    while (!found) found = await wait(inquiry.advance(SLICE_MS));
     const node = chosen !== undefined && found.nodes[chosen] ? chosen : mainCause(found);
     blamed.value = node < 0 ? undefined : { node, place: found.nodes[node]?.place };
     return found;
   });
+}
+
+/** Opens the reasons for an answer. The first is explained as it ran, and any other as a goal of its own. */
+export function askWhy(request: RunRequest, answer: string, isFirst: boolean): void {
+  tab.value = 'why-not';
+  askWhyNot({ ...request, goal: isFirst && request.goal.trim() ? request.goal : answer });
+}
+
+/** Has the yes or the no checked, and downloads it with its reasons. */
+export function saveReason(): void {
+  const inquiry = explained.value;
+  if (!inquiry) return;
+  void saving.start(async (wait) => {
+    let html = await wait(inquiry.save(SLICE_MS));
+    while (!html) html = await wait(inquiry.save(SLICE_MS));
+    download(`${stem(mainName.value)}-reason.html`, html);
+  }, reportError);
+}
+
+export function toggleNearMisses(): void {
+  const [request, typed] = [whyNot.request.value, expected.value];
+  showsNearMisses.value = !showsNearMisses.value;
+  if (request) askWhyNot(request, { afresh: isAfresh.value });
+  expected.value = typed;
 }
 
 /** Asks the same again, for a picture in another view. */

@@ -66,6 +66,8 @@ pub struct Run {
     seen_bytes: usize,
     /// Whether the atoms of an answer last only as long as its `leases`, and are not kept for good.
     pub leases_atoms: bool,
+    /// Whether an answer is given as often as it is found, in the rule language too.
+    pub gives_repeats: bool,
     answers: u64,
     derivations: VecDeque<Derivation>,
     forgotten: usize,
@@ -107,6 +109,7 @@ impl Run {
             seen: FxHashMap::default(),
             seen_bytes: 0,
             leases_atoms: false,
+            gives_repeats: false,
             answers: 0,
             derivations: VecDeque::new(),
             forgotten: 0,
@@ -405,7 +408,7 @@ impl Run {
             residue: Vec::new(),
             leases: Leases::default(),
         };
-        let once_each = machine.theory.notation == Notation::Rules;
+        let once_each = machine.theory.notation == Notation::Rules && !self.gives_repeats;
         if self.keep == Keep::Count && !once_each {
             return Some(answer);
         }

@@ -150,17 +150,36 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    /// Follows `question` in place of the journal's latest.
-    pub fn new(journal: &Journal, question: Parsed, purpose: Purpose) -> Tracer {
-        Tracer::in_turn(journal, &[question], purpose)
+    /// Follows one or more goals in place of the journal's latest, each to its end.
+    pub fn in_turn(journal: &Journal, goals: &[Parsed], purpose: Purpose) -> Tracer {
+        Tracer::start(journal, goals, &Site::default(), purpose, |journal| {
+            Session::repeat(journal, Keep::Count)
+        })
     }
 
-    /// Follows one or more goals, each to its end.
-    pub fn in_turn(journal: &Journal, goals: &[Parsed], purpose: Purpose) -> Tracer {
+    /// For why-not: follows a goal that is written at `site`, as the next question of a session.
+    pub fn explaining(mut session: Session, journal: &Journal, goal: Parsed, site: &Site) -> Tracer {
+        Tracer::start(journal, &[goal], site, Purpose::WhyNot, |journal| {
+            session.ask_within(journal.question, journal.limits);
+            session
+        })
+    }
+
+    pub fn into_session(self) -> Session {
+        self.session
+    }
+
+    fn start(
+        journal: &Journal,
+        goals: &[Parsed],
+        site: &Site,
+        purpose: Purpose,
+        ask: impl FnOnce(Journal) -> Session,
+    ) -> Tracer {
         let theory = journal.question.theory.clone();
         let mut planner = Planner::new(theory.clone(), purpose);
         let traced = |(index, goal): (i64, &Parsed)| {
-            let mut plan = planner.body(&goal.term, &Site::default());
+            let mut plan = planner.body(&goal.term, site);
             if index > 0 {
                 plan =
                     Term::cons(Term::compound("note", [Term::compound("next_goal", [index.into()])]), plan);
@@ -175,7 +194,7 @@ impl Tracer {
         let mut journal = journal.asking(question);
         journal.limits = Limits { depth: None, inferences: None, ..journal.limits };
         Tracer {
-            session: Session::repeat(journal, Keep::Count),
+            session: ask(journal),
             theory,
             question: goals[0].clone(),
             planner,

@@ -1,88 +1,147 @@
-//! Why a goal holds: the proof of its first answer, as lines. The result is an explanation, not a checked proof.
+//! The reasons for a yes or a no, as one tree of lines. The result is an explanation, not a checked proof.
 //!
-//! A proof has one step for a negation or a collection. Each is opened by a search of its own: why-not for
-//! the negated goal, and the proofs of the collected goal's solutions.
+//! A yes starts from the proof of the first answer, and a no from the trace of the search. Either leaves lines
+//! that a further search can open: a negation that holds by why its goal fails, one that fails by the proofs of
+//! its goal, and a collection by the proofs of its solutions. Those give such lines in their turn.
 
-mod lines;
-mod opening;
+pub(super) mod conditions;
+pub(super) mod inquiry;
+pub(super) mod line;
+pub(super) mod naming;
+pub(super) mod opening;
+mod pace;
+mod reach;
+mod solutions;
+pub(super) mod steps;
+
+use std::mem::discriminant;
 
 use kernel::term::Term;
+use rustc_hash::FxHashSet;
 
-use super::why_not::Node;
-use super::words::{Speaker, show_with_names};
-use super::{Diagnosis, Outcome, ProofTree, WhyNotSearch};
-use crate::session::{Error, Journal, Keep, Session, Step};
-use lines::{Line, lines_of, note};
-use opening::Opening;
+pub use line::{Node, NodeKind};
+pub use steps::outline;
 
-const MAX_LINES: usize = 2000;
-/// Each opening runs the program from its start.
-const MAX_OPENINGS: usize = 100;
+use super::trace::Site;
+use super::why_not::{Failing, Finding, Manner, NearMisses, Outcome, Scene};
+use super::words::{Speaker, series, show_with_names};
+use crate::session::{Error, Journal, Keep, Solution};
+use inquiry::{Inquiry, Reply};
+use line::Line;
+use opening::{DEPENDS_ON_THE_RUN, Opening};
+use pace::Sliced;
+use steps::{Room, Steps};
 
-pub struct WhySearch {
-    journal: Journal,
-    stage: Stage,
-    summary: String,
-    nodes: Vec<Node>,
-    /// The next is last.
-    pending: Vec<Line>,
-    /// The negations and collections opened so far, up to the names of their variables.
-    opened: Vec<Term>,
+const MAX_LINES: usize = 1000;
+const MAX_OPENINGS: usize = 200;
+const ROOM: Room = Room { lines: 200, levels: 24 };
+
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    pub outcome: Outcome,
+    /// The answer is undefined, or depends on constraints that are undecided.
+    pub is_conditional: bool,
+    pub summary: String,
+    /// A tree in preorder.
+    pub nodes: Vec<Node>,
+    pub scene: Option<Scene>,
+    /// All of it, for a terminal.
+    pub text: String,
+    /// The limit of the run that ended the search for an answer, if one did.
+    pub limit: Option<Error>,
 }
 
-enum Stage {
-    Solving(Box<Session>),
-    /// There is no answer to explain.
-    Failing(Box<WhyNotSearch>),
-    Listing,
-    Opening(Box<Opening>),
+/// What is asked about the first goal of a journal's latest question.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// Why it holds, or else why not. Only the run's limits bound the search for its answer.
+    Why,
+    /// Why it has no answer. If it has one, that is only named.
+    WhyNot,
+    /// As `Why`, but within the bounds of `WhyNot`.
+    Either,
 }
+
+pub struct WhySearch(Sliced<Diagnosis>);
 
 impl WhySearch {
-    /// Explains the journal's latest question, which must have one goal.
-    pub fn new(journal: Journal) -> WhySearch {
-        let stage = Stage::Solving(Box::new(Session::repeat(journal.clone(), Keep::Proofs)));
-        WhySearch {
-            journal,
-            stage,
-            summary: String::new(),
-            nodes: Vec::new(),
-            pending: Vec::new(),
-            opened: Vec::new(),
-        }
+    pub fn new(journal: Journal, aim: Aim, near_misses: bool) -> WhySearch {
+        WhySearch(Sliced::new(|pace| Inquiry::new(journal, pace).explain(aim, near_misses)))
     }
 
     /// Works for about `fuel` inferences, and gives the explanation if it is ready.
-    pub fn advance(&mut self, fuel: u32) -> Result<Option<Diagnosis>, Error> {
-        match &mut self.stage {
-            Stage::Solving(session) => match session.advance(fuel) {
-                Ok(Step::Paused) => {}
-                Ok(Step::Answer(answer)) if answer.question.is_some() => {
-                    let tree = ProofTree::new(session.question().clone(), session.proof(0..1)?);
-                    self.summary = self.summary_of(&answer.instance, &answer.residue);
-                    self.queue(lines_of(tree, 0));
-                }
-                Err(limit @ Error::Limit(_)) => return Err(limit),
-                _ => self.stage = Stage::Failing(Box::new(WhyNotSearch::new(self.journal.clone()))),
-            },
-            Stage::Failing(search) => return Ok(search.advance(fuel)),
-            Stage::Opening(opening) => {
-                if let Some(lines) = opening.advance(&self.journal, fuel) {
-                    self.queue(lines);
-                }
-            }
-            Stage::Listing => return Ok(self.list()),
-        }
-        Ok(None)
+    pub fn advance(&mut self, fuel: u32) -> Option<Diagnosis> {
+        self.0.advance(fuel)
     }
 
-    fn summary_of(&self, answer: &Term, conditions: &[Term]) -> String {
-        let (theory, goal) = (&self.journal.question.theory, &self.journal.question.asked()[0]);
-        let mut speaker = Speaker::new(theory);
-        let shown = speaker.brief(answer);
-        if conditions.contains(&Term::atom("undefined")) {
+    /// Explains as much as has been searched.
+    pub fn give_up(&mut self) -> Diagnosis {
+        self.0.hurry()
+    }
+}
+
+impl Inquiry {
+    async fn explain(mut self, aim: Aim, near_misses: bool) -> Diagnosis {
+        let (mut found, mut limit) = (None, None);
+        if aim == Aim::Why {
+            match self.why().await {
+                Ok(finding) => found = Some(finding),
+                Err(Reply::Ended(Err(error @ Error::Limit(_)))) => limit = Some(error),
+                Err(_) => {}
+            }
+        }
+        let mut found = match found {
+            Some(found) => found,
+            None => {
+                let failing = Failing { goal: self.question(), site: Site::default(), rest: None };
+                let near_misses = if near_misses { NearMisses::Likely } else { NearMisses::None };
+                self.why_not(failing, Manner::Question, near_misses).await
+            }
+        };
+        if aim == Aim::Either && found.outcome == Outcome::Holds {
+            found = self.why().await.unwrap_or(found);
+        }
+        let Finding { outcome, is_conditional, mut summary, lines, scene } = found;
+        let lines = self.opened(lines, near_misses).await;
+        if outcome == Outcome::Fails {
+            summary += &blocking_rules(&lines);
+        }
+        let nodes: Vec<Node> = lines.into_iter().map(|line| line.node).collect();
+        let mut text = summary.clone();
+        text += if nodes.is_empty() { "\n" } else { "\n\n" };
+        nodes.iter().for_each(|node| node.write(&self.theory, &mut text));
+        text += match outcome {
+            Outcome::Holds if nodes.is_empty() => "Ask why it holds, or for its proof.\n",
+            Outcome::Error => "",
+            _ => "\nThis is an explanation, not a checked proof.\n",
+        };
+        Diagnosis { outcome, is_conditional, summary, nodes, scene, text, limit }
+    }
+
+    /// The proof of the first answer.
+    async fn why(&mut self) -> Result<Finding, Reply> {
+        let mut session = self.ask(self.question(), Keep::Proofs).await?;
+        let reply = self.next(&mut session, u64::MAX).await;
+        let proof = session.proof(0..usize::from(matches!(reply, Reply::Answer(_))));
+        self.note_changes(&mut session);
+        self.release(session, Keep::Proofs);
+        let Reply::Answer(answer) = reply else { return Err(reply) };
+        let proof = proof.map_err(|error| Reply::Ended(Err(error)))?;
+        Ok(Finding {
+            outcome: Outcome::Holds,
+            is_conditional: !answer.residue.is_empty(),
+            summary: self.summary_of(&answer),
+            lines: Steps::new(&self.theory, &proof).lines(&proof.claims, None, ROOM),
+            scene: Some(Scene::Answer(answer.instance)),
+        })
+    }
+
+    fn summary_of(&self, answer: &Solution) -> String {
+        let (theory, goal) = (&self.theory, self.question());
+        let shown = Speaker::new(theory).brief(&answer.instance);
+        if answer.residue.contains(&Term::atom("undefined")) {
             format!("`{shown}` is undefined: the rules make it neither true nor false.")
-        } else if !conditions.is_empty() {
+        } else if !answer.residue.is_empty() {
             format!("`{shown}` depends on constraints that are still undecided.")
         } else if goal.term.is_ground() {
             format!("`{shown}` holds.")
@@ -94,35 +153,73 @@ impl WhySearch {
         }
     }
 
-    fn queue(&mut self, lines: Vec<Line>) {
-        self.pending.extend(lines.into_iter().rev());
-        self.stage = Stage::Listing;
-    }
-
-    /// Takes lines until one has to be opened, or there are no more.
-    fn list(&mut self) -> Option<Diagnosis> {
-        while let Some(Line { node, closed }) = self.pending.pop() {
-            if self.nodes.len() >= MAX_LINES {
-                self.nodes.push(note(0, "The rest is left out.").node);
+    /// Opens the lines from the top down, as far as the bounds allow. Nothing is said twice.
+    async fn opened(&mut self, mut pending: Vec<Line>, near_misses: bool) -> Vec<Line> {
+        pending.reverse();
+        let (mut lines, mut identities, mut asked) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+        let (mut openings, mut is_cut_off) = (0, false);
+        while let Some(mut line) = pending.pop() {
+            if lines.len() >= MAX_LINES {
+                lines.push(Line::note(0, "The rest is left out: the explanation is too long."));
                 break;
             }
-            let depth = node.depth + 1;
-            self.nodes.push(node);
-            let Some(goal) = closed.map(|goal| goal.renumbered().0) else { continue };
-            if self.opened.contains(&goal) {
-                self.pending.push(note(depth, "As above."));
-            } else if self.opened.len() >= MAX_OPENINGS {
-                self.pending.push(note(depth, "Not opened: ask about it on its own."));
-            } else if let Some(opening) = Opening::new(&self.journal, &goal, depth) {
-                self.opened.push(goal);
-                self.stage = Stage::Opening(Box::new(opening));
-                return None;
+            let depth = line.node.depth;
+            if line.identity.take().is_some_and(|identity| !identities.insert(identity)) {
+                while pending.pop_if(|below| below.node.depth > depth).is_some() {}
+                lines.push(line.saying("holds, as above."));
+                continue;
             }
+            let opening = line.opening.take().filter(|opening| match opening {
+                Opening::Derivation { goal, clause } => !self.earlier_guards(goal, clause).is_empty(),
+                _ => true,
+            });
+            let Some(opening) = opening else {
+                lines.push(line);
+                continue;
+            };
+            let goal = opening.goal();
+            let is_new = asked.insert((discriminant(&opening), goal.renumbered().0));
+            let replacement = if self.depends_on_the_run(&goal) {
+                opening.unopened(line, DEPENDS_ON_THE_RUN)
+            } else if !is_new && opening.is_expected() && line.node.kind != NodeKind::Test {
+                let sentence = format!("{}, as above.", line.node.sentence.trim_end_matches('.'));
+                vec![line.saying(sentence)]
+            } else if !is_new && matches!(opening, Opening::Ways { .. }) {
+                vec![line.saying("holds, as above.")]
+            } else if openings >= MAX_OPENINGS || self.pace.is_hurried() {
+                is_cut_off = true;
+                opening.unopened(line, "Not opened: ask about it on its own.")
+            } else {
+                openings += 1;
+                self.open(&opening, line, near_misses).await
+            };
+            pending.extend(replacement.into_iter().rev());
         }
-        let (summary, nodes) = (std::mem::take(&mut self.summary), std::mem::take(&mut self.nodes));
-        let mut text = format!("{summary}\n\n");
-        nodes.iter().for_each(|node| node.write(&self.journal.question.theory, &mut text));
-        text += "\nThis is an explanation, not a checked proof.\n";
-        Some(Diagnosis { outcome: Outcome::Holds, summary, nodes, scene: None, text })
+        if is_cut_off {
+            lines.push(Line::note(0, "The search for further reasons was cut off, so there may be more."));
+        }
+        lines
     }
+}
+
+/// A sentence that names the rules by which something holds that must not.
+fn blocking_rules(lines: &[Line]) -> String {
+    let mut names: Vec<String> = Vec::new();
+    // The depths of the negation that the line is under, and of the line below that whose own lines are passed over.
+    let (mut negation, mut passed) = (None, None);
+    for Line { node, rule, .. } in lines {
+        negation = negation.filter(|depth| node.depth > *depth);
+        passed = passed.filter(|depth| node.depth > *depth);
+        match (node.kind, rule) {
+            _ if passed.is_some() => {}
+            (NodeKind::Negation, _) => negation = Some(node.depth),
+            (NodeKind::Rule, Some(name)) if negation.is_some() => {
+                let name = format!("\"{name}\"");
+                names.extend((!names.contains(&name)).then_some(name));
+            }
+            (NodeKind::Absent | NodeKind::Collection, _) => passed = Some(node.depth),
+            _ => {}
+        }
+    }
+    if names.is_empty() { String::new() } else { format!(" It is blocked by {}.", series(names.into_iter())) }
 }

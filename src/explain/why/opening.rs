@@ -1,154 +1,214 @@
-//! The search that opens one negation or collection. It is bounded, so it always gives lines.
+//! The searches that say more about one line. Each is bounded, and gives the lines that take its place.
 
-use kernel::program::{Goal, Theory};
+use std::rc::Rc;
+
+use kernel::program::{Clause, ClauseKind, Goal};
 use kernel::term::Term;
 
-use super::lines::{Line, lines_of, note};
-use crate::explain::goals::as_question;
-use crate::explain::why_not::Node;
-use crate::explain::words::counted;
-use crate::explain::{Diagnosis, Outcome, ProofTree, WhyNotSearch, called};
-use crate::session::{Error, Journal, Keep, Session, Step};
+use super::conditions::{Conditions, bind};
+use super::inquiry::Inquiry;
+use super::line::{Line, NodeKind};
+use super::naming::{capitalised, clause_phrase};
+use crate::explain::trace::Site;
+use crate::explain::why_not::{Failing, Manner, NearMisses, Outcome};
+use crate::explain::{called, may_match};
 
-const MAX_INFERENCES: u64 = 20_000_000;
-/// The solutions of one collection that are shown, and that are counted.
-const SHOWN_ROWS: usize = 100;
-const COUNTED_ROWS: usize = 1_000_000;
+pub const DEPENDS_ON_THE_RUN: &str = "Not opened: it depends on what the goal changed or bound as it ran.";
+pub const TOO_LONG: &str = "Not opened: asked on its own it does not end within the limits.";
 
-const DEPENDS_ON_THE_RUN: &str =
-    "Not opened: asked on its own it comes out differently, so it depends on the run.";
-const TOO_LONG: &str = "Not opened: asked on its own it does not end within the limits.";
+/// How many clauses before the one that holds are looked at for a cut.
+const EARLIER_CLAUSES: usize = 32;
 
-pub struct Opening {
-    depth: usize,
-    search: Search,
-}
-
-enum Search {
-    Negation(Box<WhyNotSearch>),
-    /// The whole collection is asked again first. Only if it holds are the rows those that the answer used.
+/// `within` is the clause in which the goal is written.
+#[derive(Clone)]
+pub enum Opening {
+    /// A goal that holds by this clause: why no earlier one committed.
+    Derivation {
+        goal: Term,
+        clause: Rc<Clause>,
+    },
+    /// A goal that held on the way to a failure: its proof.
+    Premise(Term),
+    /// The goal inside a negation that holds: why it fails.
+    Absence {
+        goal: Term,
+        within: Option<Rc<Clause>>,
+    },
+    /// The goal inside a negation that fails: every way in which it holds.
+    Blockers {
+        goal: Term,
+        within: Option<Rc<Clause>>,
+    },
+    /// A goal that stands in the way, `level` rules below its negation: the same, in place of the line.
+    Ways {
+        goal: Term,
+        level: usize,
+    },
     Collection {
-        whole: Session,
-        generator: Term,
+        goal: Term,
+        within: Option<Rc<Clause>>,
     },
-    Rows {
-        session: Session,
-        lines: Vec<Line>,
+    /// A `forall` that fails: the cases after the first.
+    Counterexamples {
+        condition: Term,
+        action: Term,
+        within: Option<Rc<Clause>>,
     },
+    /// The conditions of a rule after one that failed: which of them fail too.
+    Conditions(Conditions),
 }
 
 impl Opening {
-    /// `None` for a goal with nothing inside it to show.
-    pub fn new(journal: &Journal, goal: &Term, depth: usize) -> Option<Opening> {
-        let theory = &journal.question.theory;
-        let search = match theory.view(goal) {
-            Goal::Not { goal, .. } => Search::Negation(Box::new(WhyNotSearch::new(asking(journal, &goal)))),
-            _ => Search::Collection {
-                generator: generator(theory, goal)?,
-                whole: Session::repeat(asking(journal, goal), Keep::Count),
-            },
+    /// What it would ask.
+    pub fn goal(&self) -> Term {
+        match self {
+            Opening::Derivation { goal, .. }
+            | Opening::Premise(goal)
+            | Opening::Absence { goal, .. }
+            | Opening::Blockers { goal, .. }
+            | Opening::Ways { goal, .. }
+            | Opening::Collection { goal, .. } => goal.clone(),
+            Opening::Counterexamples { condition, action, .. } => {
+                Term::cons(condition.clone(), action.clone())
+            }
+            Opening::Conditions(conditions) => Term::list(conditions.goals.iter().cloned()),
+        }
+    }
+
+    /// Whether its line is lacking without it.
+    pub fn is_expected(&self) -> bool {
+        matches!(self, Opening::Absence { .. } | Opening::Blockers { .. } | Opening::Collection { .. })
+    }
+
+    /// The line as it stands if this is not opened.
+    pub fn unopened(&self, line: Line, reason: &str) -> Vec<Line> {
+        let depth = line.node.depth;
+        match self {
+            Opening::Conditions(_) | Opening::Counterexamples { .. } => Vec::new(),
+            _ if self.is_expected() => vec![line, Line::note(depth + 1, reason)],
+            _ => vec![line],
+        }
+    }
+}
+
+impl Inquiry {
+    pub(super) async fn open(&mut self, opening: &Opening, line: Line, near_misses: bool) -> Vec<Line> {
+        let near = |wanted| if near_misses { wanted } else { NearMisses::None };
+        let opened = match opening {
+            Opening::Derivation { goal, clause } => {
+                Ok(self.passed_over(goal, clause, &line, near(NearMisses::Own)).await)
+            }
+            Opening::Premise(goal) => self.premise(goal, &line).await,
+            Opening::Absence { goal, within } => {
+                self.absence(goal, within, &line, near(NearMisses::Own)).await
+            }
+            Opening::Blockers { goal, within } => self.blockers(goal, within.as_ref(), &line).await,
+            Opening::Ways { goal, level } => self.ways(goal, None, *level, line.node.depth).await,
+            Opening::Collection { goal, within } => self.collection(goal, within.as_ref(), &line).await,
+            Opening::Counterexamples { condition, action, within } => {
+                self.counterexamples(condition, action, within.as_ref(), &line).await
+            }
+            Opening::Conditions(conditions) => {
+                Ok(self.conditions(conditions, &line, near(NearMisses::Likely)).await)
+            }
         };
-        Some(Opening { depth, search })
+        opened.unwrap_or_else(|reason| opening.unopened(line, reason))
     }
 
-    /// Works for about `fuel` inferences, and gives the lines if they are ready.
-    pub fn advance(&mut self, journal: &Journal, fuel: u32) -> Option<Vec<Line>> {
-        let depth = self.depth;
-        match &mut self.search {
-            Search::Negation(search) => search.advance(fuel).map(|diagnosis| failures(diagnosis, depth)),
-            Search::Collection { whole, generator } => match whole.advance(fuel) {
-                Ok(Step::Paused) => is_spent(whole).then(|| vec![note(depth, TOO_LONG)]),
-                Ok(Step::Answer(_)) => {
-                    let session = Session::repeat(asking(journal, generator), Keep::Proofs);
-                    self.search = Search::Rows { session, lines: Vec::new() };
-                    None
-                }
-                Err(Error::Limit(_)) => Some(vec![note(depth, TOO_LONG)]),
-                _ => Some(vec![note(depth, DEPENDS_ON_THE_RUN)]),
-            },
-            Search::Rows { session, lines } => {
-                let is_all = take_row(session, lines, depth + 1, fuel)?;
-                Some(rows(session.statistics().answers as usize, is_all, std::mem::take(lines), depth))
-            }
+    /// The lines of a failure that a larger explanation rests on.
+    async fn failure(
+        &mut self,
+        goal: &Term,
+        within: Option<Rc<Clause>>,
+        near_misses: NearMisses,
+    ) -> Result<Vec<Line>, &'static str> {
+        let failing =
+            Failing { goal: self.parsed(goal), site: Site { clause: within, goal: None }, rest: None };
+        let found = self.why_not(failing, Manner::Absence, near_misses).await;
+        match found.outcome {
+            Outcome::Fails => Ok(found.lines),
+            Outcome::CutOff => Err(TOO_LONG),
+            Outcome::Holds | Outcome::Error => Err(DEPENDS_ON_THE_RUN),
         }
     }
-}
 
-fn asking(journal: &Journal, goal: &Term) -> Journal {
-    journal.asking_goal(as_question(goal, journal.question.asked()[0].span))
-}
-
-fn is_spent(session: &Session) -> bool {
-    session.statistics().inferences > MAX_INFERENCES
-}
-
-/// The goal whose solutions a collection goes through.
-fn generator(theory: &Theory, collection: &Term) -> Option<Term> {
-    let (_, collection) = called(theory, collection)?;
-    let mut goal = match collection.parts()? {
-        ("forall", [goal, _])
-        | ("findall", [_, goal, ..])
-        | ("bagof" | "setof" | "aggregate" | "aggregate_all" | "group_by", [.., goal, _]) => goal,
-        _ => return None,
-    };
-    while let Some(("^", [_, inner])) = goal.parts() {
-        goal = inner;
-    }
-    Some(goal.clone())
-}
-
-fn failures(diagnosis: Diagnosis, depth: usize) -> Vec<Line> {
-    let line = |node: Node| Line { node: Node { depth: depth + node.depth, ..node }, closed: None };
-    match diagnosis.outcome {
-        Outcome::Fails => diagnosis.nodes.into_iter().map(line).collect(),
-        Outcome::CutOff => vec![note(depth, TOO_LONG)],
-        Outcome::Holds | Outcome::Error => vec![note(depth, DEPENDS_ON_THE_RUN)],
-    }
-}
-
-/// Works for one slice. At the end, gives whether every solution was found.
-fn take_row(session: &mut Session, lines: &mut Vec<Line>, depth: usize, fuel: u32) -> Option<bool> {
-    let index = session.statistics().answers as usize;
-    if index >= COUNTED_ROWS || is_spent(session) {
-        return Some(false);
-    }
-    match session.advance(fuel) {
-        Ok(Step::Paused) => {}
-        Ok(Step::Answer(_)) => {
-            if index < SHOWN_ROWS {
-                lines.extend(row(session, index, depth));
+    async fn absence(
+        &mut self,
+        goal: &Term,
+        within: &Option<Rc<Clause>>,
+        line: &Line,
+        near_misses: NearMisses,
+    ) -> Result<Vec<Line>, &'static str> {
+        let mut lines = self.failure(goal, within.clone(), near_misses).await?;
+        let (mut head, mut depth) = (line.clone(), line.node.depth + 1);
+        // One goal need not be said twice.
+        if called(&self.theory, goal).is_some() && lines.first().is_some_and(|it| !it.node.goal.is_empty()) {
+            let own = lines.remove(0).node;
+            if own.kind != NodeKind::Goal {
+                let required = if head.node.sentence.contains("required") { ", as required" } else { "" };
+                head = head.saying(format!("{}{required}.", own.sentence.trim_end_matches('.')));
             }
-            session.forget_proofs(index + 1);
+            depth -= 1;
         }
-        last => return Some(matches!(last, Ok(Step::Finished))),
+        Ok(std::iter::once(head).chain(lines.into_iter().map(|line| line.indented(depth))).collect())
     }
-    None
-}
 
-/// A solution of several goals gets a title, to set it off from the next.
-fn row(session: &Session, index: usize, depth: usize) -> Vec<Line> {
-    let Ok(proof) = session.proof(index..index + 1) else {
-        return vec![note(depth, "The proof of this solution is too large to show.")];
-    };
-    let question = session.question();
-    let tree = ProofTree::new(question.clone(), proof);
-    if !matches!(question.theory.view(&question.asked()[0].term), Goal::And(..)) {
-        return lines_of(tree, depth);
+    async fn conditions(
+        &mut self,
+        conditions: &Conditions,
+        line: &Line,
+        near_misses: NearMisses,
+    ) -> Vec<Line> {
+        let goal = conditions.question(self);
+        let failing = Failing { goal, site: conditions.site.clone(), rest: Some(conditions.clone()) };
+        let found = self.why_not(failing, Manner::Conditions, near_misses).await;
+        let lines = found.lines.into_iter().filter(|_| found.outcome == Outcome::Fails);
+        lines.map(|it| it.indented(line.node.depth)).collect()
     }
-    std::iter::once(note(depth, format!("Solution {}:", index + 1)))
-        .chain(lines_of(tree, depth + 1))
-        .collect()
-}
 
-fn rows(count: usize, is_all: bool, lines: Vec<Line>, depth: usize) -> Vec<Line> {
-    let solutions = counted(count, "solution");
-    let title = match (count, is_all) {
-        (0, true) => "The goal inside it has no solution.".to_owned(),
-        (0, false) => TOO_LONG.to_owned(),
-        (_, true) => format!("It covers {solutions}:"),
-        (_, false) => format!("It covers at least {solutions}:"),
-    };
-    let rest = (count > SHOWN_ROWS)
-        .then(|| note(depth + 1, format!("And {}.", counted(count - SHOWN_ROWS, "more solution"))));
-    std::iter::once(note(depth, title)).chain(lines).chain(rest).collect()
+    /// The goals before the cut of each earlier clause that could have taken the goal, with its values.
+    pub(super) fn earlier_guards(&self, goal: &Term, clause: &Clause) -> Vec<(Rc<Clause>, Term)> {
+        let theory = &self.theory;
+        let Some((key, goal)) = called(theory, goal) else { return Vec::new() };
+        let Some(predicate) = theory.predicate(key).filter(|it| !it.dynamic) else { return Vec::new() };
+        let earlier =
+            predicate.clauses.iter().take(EARLIER_CLAUSES).take_while(|it| it.number != clause.number);
+        let mut guards = Vec::new();
+        for other in earlier.filter(|other| other.kind == ClauseKind::Backward) {
+            let mut goals = theory.conjuncts(&other.body);
+            let Some(cut) = goals.iter().position(|it| matches!(theory.view(it), Goal::Cut)) else {
+                continue;
+            };
+            // The last argument is usually the result, which the clause did not yet have when it was passed over.
+            let given = goal.args().len().saturating_sub(1).max(1);
+            let fits = other.head.args().iter().zip(goal.args()).take(given).all(|(a, b)| may_match(a, b));
+            if cut > 0 && fits && !self.calls.is_recursive(&goal) {
+                let mut values = Default::default();
+                bind(&other.head, &goal, &mut values);
+                goals.truncate(cut);
+                let value = |number| values.get(&number).cloned().unwrap_or(Term::Var(number));
+                guards.push((other.clone(), self.all_of(goals).substitute(value)));
+            }
+        }
+        guards
+    }
+
+    /// A clause with a cut is an exception to those after it, so that it did not apply is a reason too.
+    async fn passed_over(
+        &mut self,
+        goal: &Term,
+        clause: &Clause,
+        line: &Line,
+        near: NearMisses,
+    ) -> Vec<Line> {
+        let (mut lines, depth) = (vec![line.clone()], line.node.depth + 1);
+        for (earlier, guard) in self.earlier_guards(goal, clause) {
+            let Ok(reasons) = self.failure(&guard, Some(earlier.clone()), near).await else { continue };
+            let name = capitalised(&clause_phrase(&self.theory, &earlier));
+            let title = format!("{name} comes first, but does not apply:");
+            lines.push(Line::new(depth, NodeKind::Clause, String::new(), title, earlier.span));
+            lines.extend(reasons.into_iter().map(|reason| reason.indented(depth + 1)));
+        }
+        lines
+    }
 }

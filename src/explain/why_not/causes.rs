@@ -3,31 +3,26 @@
 use kernel::arithmetic::evaluate;
 use kernel::program::rules::may_unify;
 use kernel::program::{ClauseKind, PredicateKey};
-use kernel::syntax::Span;
 use kernel::term::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::NodeKind;
+use super::Manner;
 use super::findings::Failure;
 use super::layout::Layout;
 use crate::engine::trace::is_whole;
-use crate::explain::goals::{as_question, first_mismatch};
-use crate::explain::trace::{Role, Rule, Site, Snapshot};
-use crate::explain::words::{Speaker, clause_label, counted, series, show_with_names};
-use crate::explain::{ProofTree, StepKind, called, may_match};
+use crate::explain::goals::first_mismatch;
+use crate::explain::trace::{Planner, Role, Rule, Site, Snapshot};
+use crate::explain::why::line::NodeKind;
+use crate::explain::why::naming::{capitalised, clause_phrase};
+use crate::explain::words::{Speaker, counted, series, show_with_names};
+use crate::explain::{called, may_match};
 use crate::lint;
-use crate::session::{FUEL, Keep, Session, Step};
 
-const NEAREST_FACTS: usize = 3;
 const MAX_HEADS: usize = 8;
-/// Negated goals that are proved in one explanation, the slices that each may take, and the steps shown.
-const MAX_PROOFS: usize = 4;
-const PROOF_SLICES: usize = 2000;
-const PROOF_ROWS: usize = 20;
 
 impl Layout<'_> {
     /// What kind of failure it is, and words that read on from its goal.
-    pub(super) fn cause(&mut self, failure: &Failure) -> (NodeKind, String) {
+    pub(super) fn cause(&self, planner: &mut Planner, failure: &Failure) -> (NodeKind, String) {
         let (call, findings) = (&failure.call, &failure.findings);
         let plain = |kind, words: &str| (kind, words.to_owned());
         match call.role {
@@ -54,7 +49,7 @@ impl Layout<'_> {
                     format!("finds no values that meet every constraint ({decisions}, {ends})"),
                 )
             }
-            Role::Negation => plain(NodeKind::Negation, "fails, because the goal inside it holds"),
+            Role::Negation => plain(NodeKind::Negation, "holds, but must not"),
             Role::Container => plain(NodeKind::Goal, "fails"),
             Role::Repeated => plain(NodeKind::Goal, "could only follow from itself"),
             Role::Unknown(key) if findings.near.is_empty() => {
@@ -68,7 +63,7 @@ impl Layout<'_> {
             }
             Role::Defined(..) if !findings.tried.is_empty() => plain(NodeKind::Goal, "fails"),
             Role::Defined(key, _) | Role::Unknown(key) => {
-                let rules = self.planner.rules(key);
+                let rules = planner.rules(key);
                 match rules.iter().filter(|rule| rule.clause.kind == ClauseKind::Fact).count() {
                     facts if facts == rules.len() && rules.iter().all(|rule| rule.head.is_ground()) => {
                         plain(NodeKind::Missing, "is not among the facts")
@@ -152,34 +147,42 @@ impl Layout<'_> {
     }
 
     /// Accounts for the clauses that were not tried, and names the nearest facts.
-    pub(super) fn other_clauses(&mut self, failure: &Failure, key: PredicateKey, depth: usize) {
+    pub(super) fn other_clauses(
+        &mut self,
+        planner: &mut Planner,
+        failure: &Failure,
+        key: PredicateKey,
+        depth: usize,
+    ) {
         let findings = &failure.findings;
         let predicate = self.theory.predicate(key);
         // A recursion would otherwise report its base case at every level.
-        let rules = self.planner.rules(key);
-        let known = !self.listed.insert(key) || rules.first().is_some_and(|rule| rule.clause.span.is_none());
-        if known && !findings.attempts.is_empty() {
+        let rules = planner.rules(key);
+        let known = !self.listed.insert(key) && !findings.attempts.is_empty();
+        if known || predicate.as_ref().is_some_and(|predicate| predicate.bundled) {
             return;
         }
         let Some((_, goal)) = called(&self.theory, &failure.call.goal.term) else { return };
-        let sent = |label: usize| &self.planner.sent[label].0.clause;
+        let sent = |label: usize| &planner.sent[label].0.clause;
         let numbers: FxHashSet<u32> = findings.tried.iter().map(|label| sent(*label).number).collect();
         let cutter = findings
             .attempts
             .iter()
             .find_map(|it| it.context.cut.and(it.context.rule))
-            .map(|it| clause_label(sent(it)));
+            .map(|it| clause_phrase(&self.theory, sent(it)));
         let dynamic = predicate.is_none_or(|predicate| predicate.dynamic);
         let untried = rules.iter().filter(|rule| !dynamic && !numbers.contains(&rule.clause.number));
         let (facts, heads): (Vec<&Rule>, Vec<&Rule>) =
             untried.partition(|rule| rule.clause.kind == ClauseKind::Fact && rule.head.is_ground());
-        let blocked = |rule: &&&Rule| first_mismatch(&rule.head, &goal).is_none();
+        let blocked =
+            |rule: &&&Rule| may_match(&rule.head, &goal) && first_mismatch(&rule.head, &goal).is_none();
         // Beside a clause that does match, a long list of those that do not says nothing.
-        let all = findings.attempts.is_empty() || heads.len() <= MAX_HEADS;
+        let all =
+            findings.attempts.is_empty() || (heads.len() <= MAX_HEADS && self.manner != Manner::Absence);
         let heads = heads.iter().filter(|rule| all || blocked(rule));
         let heads: Vec<&&Rule> = heads.chain(facts.iter().filter(blocked)).collect();
         for rule in heads.iter().take(MAX_HEADS) {
-            let label = clause_label(&rule.clause);
+            let label = clause_phrase(&self.theory, &rule.clause);
             let sentence = match (first_mismatch(&rule.head, &goal), &cutter) {
                 (Some(argument), _) => {
                     let clash =
@@ -195,7 +198,11 @@ impl Layout<'_> {
                         });
                     format!("({label}) does not match in argument {}{clash}.", argument + 1)
                 }
-                (None, Some(cutter)) => format!("({label}) is not tried: {cutter} cuts it off."),
+                (None, Some(cutter)) => {
+                    let sentence = format!("{} is not tried: {cutter} cuts it off.", capitalised(&label));
+                    self.add(depth, NodeKind::Head, String::new(), sentence, rule.clause.span);
+                    continue;
+                }
                 (None, None) if !is_whole(&goal) => format!("({label}) does not match."),
                 (None, None) => format!("({label}) does not match the constraints on the goal's variables."),
             };
@@ -208,74 +215,12 @@ impl Layout<'_> {
                 format!("Also not tried: {}.", counted(heads.len() - MAX_HEADS, "other clause")),
             );
         }
-        let written = facts.iter().map(|rule| (&rule.head, rule.clause.span));
-        let stored = findings.near.iter().filter(|_| findings.attempts.is_empty()).map(|fact| (fact, None));
-        self.nearest_facts(&goal, written.chain(stored), depth);
-    }
-
-    fn nearest_facts<'t>(
-        &mut self,
-        goal: &Term,
-        facts: impl Iterator<Item = (&'t Term, Option<Span>)>,
-        depth: usize,
-    ) {
-        let mut seen = FxHashSet::default();
-        let mut ranked: Vec<_> = (facts.filter(|(fact, _)| seen.insert(*fact)))
-            .filter_map(|(fact, span)| Some((distance(fact, goal), first_mismatch(fact, goal)?, fact, span)))
-            .collect();
-        ranked.sort_by_key(|(distance, ..)| *distance);
-        let fewest = ranked.first().map_or(0, |((differing, _), ..)| *differing);
-        for (_, first, fact, span) in ranked.into_iter().take(NEAREST_FACTS).filter(|it| it.0.0 == fewest) {
-            let differs =
-                |index: &usize| *index == first || !may_match(&fact.args()[*index], &goal.args()[*index]);
-            let places: Vec<_> =
-                (first..fact.args().len()).filter(differs).map(|it| (it + 1).to_string()).collect();
-            let plural = if places.len() > 1 { "s" } else { "" };
-            let sentence =
-                format!("is a fact, but differs in argument{plural} {}.", series(places.into_iter()));
-            self.add(depth, NodeKind::Near, Speaker::new(&self.theory).brief(fact), sentence, span);
+        // Beside a rule that was tried, no fact is missing.
+        if findings.attempts.is_empty() {
+            let written = facts.iter().map(|rule| (&rule.head, rule.clause.span));
+            let stored = findings.near.iter().map(|fact| (fact, None));
+            self.nearest_facts(&goal, &failure.call.site, written.chain(stored), depth);
         }
-    }
-
-    /// The first steps of a real proof of the goal that a negation denies.
-    pub(super) fn proof_of_witness(&mut self, failure: &Failure, depth: usize) {
-        let Some(witness) = &failure.findings.witness else { return };
-        let Some(mut tree) = self.prove(&witness.term) else {
-            let goal = Speaker::new(&self.theory).brief(&witness.term);
-            return self.add(depth, NodeKind::Holds, goal, "holds.".to_owned(), None);
-        };
-        tree.set_all_expanded(true);
-        for row in tree.rows(0, PROOF_ROWS) {
-            let sentence = match row.kind {
-                StepKind::Fact => format!("is {}.", row.label),
-                StepKind::Rule => format!("holds by {}.", row.label),
-                _ => "holds.".to_owned(),
-            };
-            self.add(
-                depth + row.depth as usize,
-                NodeKind::Holds,
-                row.goal,
-                sentence,
-                tree.span(row.step as usize),
-            );
-        }
-        if tree.row_count() > PROOF_ROWS {
-            self.note(
-                depth,
-                format!("Its proof has {}.", counted(tree.row_count() - PROOF_ROWS, "more line")),
-            );
-        }
-    }
-
-    fn prove(&mut self, goal: &Term) -> Option<ProofTree> {
-        self.proofs += 1;
-        (self.proofs <= MAX_PROOFS && is_whole(goal)).then_some(())?;
-        let goal = as_question(goal, self.question.span);
-        let mut run = Session::repeat(self.journal.asking_goal(goal), Keep::Proofs);
-        let progress =
-            (0..PROOF_SLICES).map(|_| run.advance(FUEL)).find(|it| !matches!(it, Ok(Step::Paused)));
-        matches!(progress, Some(Ok(Step::Answer(_)))).then_some(())?;
-        Some(ProofTree::new(run.question().clone(), run.proof(0..1).ok()?))
     }
 }
 
@@ -300,21 +245,4 @@ fn clash<'g>(head: &Term, goal: &'g Term) -> Option<(u32, &'g Term, &'g Term)> {
 fn unifiable(left: &Term, right: &Term) -> bool {
     let pair = |left: &Term, right: &Term| Term::cons(left.clone(), right.clone());
     may_unify(&pair(left, right), &pair(&Term::Var(0), &Term::Var(0)))
-}
-
-/// How many arguments differ, then how unlike they are, with a likely misspelling the closest.
-fn distance(fact: &Term, goal: &Term) -> (usize, u64) {
-    let pairs = fact.args().iter().zip(goal.args());
-    let differing = pairs.filter(|(written, given)| !may_match(written, given));
-    differing.fold((0, 0), |(count, total), pair| {
-        let unlike = match pair {
-            (Term::Atom(written), Term::Atom(given)) if written.name().len().max(given.name().len()) < 64 => {
-                let edits = strsim::osa_distance(written.name(), given.name());
-                if 3 * edits <= given.name().len() { edits as u64 } else { 1000 }
-            }
-            (Term::Int(written), Term::Int(given)) => written.abs_diff(*given).min(999),
-            _ => 1000,
-        };
-        (count + 1, total + unlike)
-    })
 }

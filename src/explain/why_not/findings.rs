@@ -7,11 +7,12 @@ use kernel::term::Term;
 use rustc_hash::FxHashMap;
 
 use crate::explain::trace::{Call, Context, Decision, Event, Role, Site, Snapshot, What};
+use crate::explain::why::conditions::is_failure;
 
 const MAX_ATTEMPTS: usize = 64;
 const MAX_NEAR: usize = 200;
 /// How many of the goals that held before a failure are remembered.
-const HELD_GOALS: usize = 4;
+const HELD_GOALS: usize = 12;
 
 /// A call that never held.
 pub struct Failure {
@@ -57,11 +58,22 @@ pub struct Findings {
 impl Findings {
     /// The first of the attempts that got furthest.
     pub fn best(&self) -> Option<&Attempt> {
-        self.attempts.iter().rev().max_by_key(|attempt| (!attempt.failure.circular, attempt.reach()))
+        self.attempts
+            .iter()
+            .rev()
+            .max_by_key(|attempt| (!attempt.is_spared(), !attempt.failure.circular, attempt.reach()))
     }
 }
 
 impl Attempt {
+    /// The rule ends in `!, fail` and stopped short of that, so it is not what kept the goal from holding.
+    fn is_spared(&self) -> bool {
+        let last = self.failure.call.site.clause.as_ref().and_then(|clause| clause.goal_spans.last());
+        self.context.rule.is_some()
+            && self.context.cut.is_none()
+            && last.is_some_and(|(goal, _)| is_failure(goal))
+    }
+
     fn reach(&self) -> u64 {
         u64::from(self.context.passed) + self.failure.reach
     }

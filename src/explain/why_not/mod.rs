@@ -3,21 +3,26 @@
 //! The goal first runs at full speed, in case it holds or raises an error. Then it runs traced, and
 //! the failures are folded into a tree. Both runs are bounded, so there is always a result.
 
+mod attempts;
 mod causes;
 mod findings;
 mod layout;
+mod near_misses;
 
-use std::fmt::Write;
-
-use kernel::program::Theory;
-use kernel::syntax::Span;
+use kernel::syntax::Parsed;
 use kernel::term::Term;
 use serde::Serialize;
 
-use super::trace::{Call, Domains, Event, Purpose, Role, Traced, Tracer, What};
+pub use near_misses::NearMisses;
+
+use super::trace::{Call, Domains, Event, Role, Site, Traced, Tracer, What};
+use super::why::conditions::Conditions;
+use super::why::inquiry::{Inquiry, Reply};
+use super::why::line::Line;
+use super::why::naming::is_private;
 use super::words::{counted, limit_phrase};
 use crate::engine::trace::is_whole;
-use crate::session::{Error, FUEL, Journal, Keep, Limit, Session, Step};
+use crate::session::{Error, Keep, Limit, Step};
 use findings::Collector;
 use layout::Layout;
 
@@ -28,6 +33,8 @@ const MAX_TRACED_CALLS: u64 = 100_000;
 const MAX_EFFORT: u64 = 30_000_000;
 /// A search that did not end at full speed will not end traced, so it gets this part of the bounds.
 const ENDLESS_SHARE: u64 = 10;
+/// So does one of the many that open a line. One that the program never made gets this part twice over.
+const OPENING_SHARE: u64 = 5;
 /// How many open calls are compared, from the innermost out, to find one that repeats itself.
 const LOOP_LENGTH: usize = 40;
 /// About how many inferences the time for one event would buy.
@@ -47,60 +54,32 @@ pub enum Outcome {
     Error,
 }
 
-/// `Goal` failed, for the reasons under it. `Clause` was tried. `Holds` is a goal that succeeded, and `Near` a
-/// fact that almost fits. The others are causes, but for `Note`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum NodeKind {
-    Goal,
-    Clause,
-    Test,
-    Constraint,
-    Missing,
-    Head,
-    Negation,
-    Error,
-    Holds,
-    Near,
-    Note,
+/// A goal whose failure is to be explained.
+pub struct Failing {
+    pub goal: Parsed,
+    /// Where it is written.
+    pub site: Site,
+    /// If it is what is left of a rule's body.
+    pub rest: Option<Conditions>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Node {
-    pub depth: usize,
-    pub kind: NodeKind,
-    /// Empty for a clause or a note.
-    pub goal: String,
-    /// Reads on from the goal.
-    pub sentence: String,
-    pub span: Option<Span>,
+/// What the failure is to the reader.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// What they asked about.
+    Question,
+    /// A further cause of that.
+    Conditions,
+    /// What something else needs, so one cause for each rule is enough.
+    Absence,
 }
 
-impl Node {
-    /// As a line for a terminal.
-    pub(super) fn write(&self, theory: &Theory, text: &mut String) {
-        let Node { depth, goal, sentence, span, .. } = self;
-        let gap = if goal.is_empty() { "" } else { " " };
-        let _ = write!(text, "{}{goal}{gap}{sentence}", "  ".repeat(*depth));
-        if let Some(span) = span
-            && let Some(source) = span.file.among(&theory.sources)
-        {
-            let _ = write!(text, "  [{}:{}]", source.name, source.position(span.start).line);
-        }
-        text.push('\n');
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Diagnosis {
+pub struct Finding {
     pub outcome: Outcome,
+    pub is_conditional: bool,
     pub summary: String,
-    /// A tree in preorder.
-    pub nodes: Vec<Node>,
+    pub lines: Vec<Line>,
     pub scene: Option<Scene>,
-    /// All of it, for a terminal.
-    pub text: String,
 }
 
 /// The goal with the values that the explanation is about.
@@ -115,152 +94,146 @@ pub enum Scene {
     },
 }
 
-pub struct WhyNotSearch {
-    tracer: Tracer,
-    journal: Journal,
-    /// The untraced run, while it lasts.
-    plain: Option<Session>,
-    known_to_fail: bool,
-    collector: Collector,
-    calls: u64,
-    effort: u64,
-    result: Option<Diagnosis>,
+/// How the traced run ended.
+enum Ending {
+    Failed,
+    Answer(Term),
+    /// With the words for when.
+    CutOff(String),
+    Interrupted(Result<Step, Error>),
 }
 
-impl WhyNotSearch {
-    /// Explains the first goal of the journal's latest question, which must have one.
-    pub fn new(journal: Journal) -> WhyNotSearch {
-        let goal = journal.question.asked()[0].clone();
-        WhyNotSearch {
-            plain: Some(Session::repeat(journal.asking_goal(goal.clone()), Keep::Answers)),
-            tracer: Tracer::new(&journal, goal, Purpose::WhyNot),
-            journal,
-            known_to_fail: false,
-            collector: Collector::default(),
-            calls: 0,
-            effort: 0,
-            result: None,
-        }
-    }
-
-    /// Works for about `fuel` inferences, and gives the explanation if it is ready.
-    pub fn advance(&mut self, mut fuel: u32) -> Option<Diagnosis> {
-        while self.result.is_none() && fuel > 0 {
-            let before = self.tracer.inferences();
-            let spent = if self.plain.is_some() {
-                self.result = self.run_plainly();
-                FUEL
-            } else {
-                self.result = self.trace();
-                EVENT_FUEL.saturating_add((self.tracer.inferences() - before) as u32)
-            };
-            fuel = fuel.saturating_sub(spent);
-        }
-        self.result.clone()
-    }
-
-    /// Explains as much as has been searched.
-    pub fn give_up(&mut self) -> Diagnosis {
-        let result = self.result.take().unwrap_or_else(|| self.cut_off("when time ran out".to_owned()));
-        self.result.insert(result).clone()
-    }
-
-    fn run_plainly(&mut self) -> Option<Diagnosis> {
-        let run = self.plain.as_mut()?;
-        let progress = run.advance(FUEL);
-        match progress {
-            Ok(Step::Paused) if run.statistics().inferences < MAX_PLAIN_INFERENCES => return None,
-            Ok(Step::Paused) | Err(Error::Limit(_)) => {}
-            Ok(Step::Finished) => self.known_to_fail = true,
-            Ok(Step::Answer(answer)) if answer.question.is_some() => {
-                return Some(self.layout().holds(&answer.instance, &answer.residue));
+impl Inquiry {
+    pub(super) async fn why_not(
+        &mut self,
+        failing: Failing,
+        manner: Manner,
+        near_misses: NearMisses,
+    ) -> Finding {
+        let share = match manner {
+            Manner::Question => 1,
+            Manner::Absence => OPENING_SHARE,
+            Manner::Conditions => OPENING_SHARE * 2,
+        };
+        let (reply, is_pure) = match self.ask(failing.goal.clone(), Keep::Answers).await {
+            Ok(mut session) => {
+                let bound = MAX_PLAIN_INFERENCES / if manner == Manner::Conditions { share } else { 1 };
+                let reply = self.next(&mut session, bound).await;
+                let is_pure = session.effects() == 0;
+                if manner == Manner::Question {
+                    self.note_changes(&mut session);
+                }
+                self.release(session, Keep::Answers);
+                (reply, is_pure)
             }
-            other => return Some(self.interrupted(&other)),
+            Err(reply) => return self.layout(&failing, manner, near_misses).unstarted(reply),
+        };
+        let known_to_fail = matches!(reply, Reply::NoMore);
+        match reply {
+            Reply::Answer(answer) => {
+                return self.layout(&failing, manner, near_misses).holds(&answer.instance, &answer.residue);
+            }
+            Reply::NoMore => {}
+            Reply::TooLong | Reply::Ended(Err(Error::Limit(_))) if manner == Manner::Question => {}
+            other => return self.layout(&failing, manner, near_misses).unstarted(other),
         }
-        self.plain = None;
-        None
+        let session = match self.session(Keep::Answers).await {
+            Ok(session) => session,
+            Err(reply) => return self.layout(&failing, manner, near_misses).unstarted(reply),
+        };
+        let mut tracer = Tracer::explaining(session, &self.journal, failing.goal.clone(), &failing.site);
+        let mut collector = Collector::default();
+        let ending =
+            self.trace(&mut tracer, &mut collector, if known_to_fail { share } else { ENDLESS_SHARE }).await;
+        let cut_off = match &ending {
+            Ending::CutOff(when) => Some(cut_off(&mut tracer, &mut collector, when, known_to_fail)),
+            _ => None,
+        };
+        let layout = self.layout(&failing, manner, near_misses);
+        let finding = match ending {
+            Ending::Answer(instance) => layout.holds(&instance, &[]),
+            Ending::Interrupted(ending) => layout.interrupted(&ending),
+            Ending::CutOff(_) if !known_to_fail => {
+                layout.fails(&mut tracer.planner, &collector.root, Outcome::CutOff, cut_off)
+            }
+            Ending::Failed | Ending::CutOff(_) => {
+                layout.fails(&mut tracer.planner, &collector.root, Outcome::Fails, cut_off)
+            }
+        };
+        // The interpreter's own bookkeeping counts as changes, so the plain run is what tells.
+        if is_pure && known_to_fail {
+            self.reuse(tracer.into_session(), Keep::Answers);
+        }
+        finding
     }
 
-    fn trace(&mut self) -> Option<Diagnosis> {
+    async fn trace(&self, tracer: &mut Tracer, collector: &mut Collector, share: u64) -> Ending {
         let inferences = self.journal.limits.inferences.map_or(MAX_TRACED_INFERENCES, |bound| {
             bound.saturating_mul(u64::from(EVENT_FUEL)).min(MAX_TRACED_INFERENCES)
         });
-        let share = if self.known_to_fail { 1 } else { ENDLESS_SHARE };
-        if self.calls >= MAX_TRACED_CALLS / share
-            || self.effort + self.tracer.planner.effort > MAX_EFFORT / share
-            || self.tracer.inferences() > inferences
-        {
-            return Some(self.cut_off(format!("after {}", counted(self.calls, "call"))));
-        }
-        match self.tracer.advance() {
-            Traced::Working => None,
-            Traced::Event(event) if matches!(event.what, What::Answer) => {
-                let instance = event.snapshot.watch.instance(&self.tracer.question);
-                Some(self.layout().holds(&instance, &[]))
+        let (mut calls, mut effort) = (0, 0);
+        loop {
+            let before = tracer.inferences();
+            if self.pace.is_hurried() {
+                return Ending::CutOff("when time ran out".to_owned());
             }
-            Traced::Event(event) => {
-                self.calls += u64::from(matches!(event.what, What::Call | What::Chose(_) | What::Refuted(_)));
-                self.effort += event.weight + self.tracer.watch_size();
-                self.collector.record(&self.tracer.theory, event, false);
-                None
+            if calls >= MAX_TRACED_CALLS / share
+                || effort + tracer.planner.effort > MAX_EFFORT / share
+                || before > inferences
+            {
+                return Ending::CutOff(format!("after {}", counted(calls, "call")));
             }
-            Traced::Ended(Ok(Step::Finished)) => {
-                let root = std::mem::take(&mut self.collector.root);
-                Some(self.layout().fails(&root, Outcome::Fails, None))
+            match tracer.advance() {
+                Traced::Working => {}
+                Traced::Event(event) if matches!(event.what, What::Answer) => {
+                    return Ending::Answer(event.snapshot.watch.instance(&tracer.question));
+                }
+                Traced::Event(event) => {
+                    calls += u64::from(matches!(event.what, What::Call | What::Chose(_) | What::Refuted(_)));
+                    effort += event.weight + tracer.watch_size();
+                    collector.record(&self.theory, event, false);
+                }
+                Traced::Ended(Ok(Step::Finished)) => return Ending::Failed,
+                Traced::Ended(Err(Error::Limit(Limit::Depth(_)))) => {
+                    return Ending::CutOff(format!(
+                        "after {}, when its branch grew too long",
+                        counted(calls, "call")
+                    ));
+                }
+                Traced::Ended(Err(Error::Limit(limit))) => {
+                    return Ending::CutOff(format!("at {}", limit_phrase(limit)));
+                }
+                Traced::Ended(other) => return Ending::Interrupted(other),
             }
-            Traced::Ended(Err(Error::Limit(Limit::Depth(_)))) => Some(
-                self.cut_off(format!("after {}, when its branch grew too long", counted(self.calls, "call"))),
-            ),
-            Traced::Ended(Err(Error::Limit(limit))) => {
-                Some(self.cut_off(format!("at {}", limit_phrase(limit))))
-            }
-            Traced::Ended(other) => Some(self.interrupted(&other)),
-        }
-    }
-
-    fn cut_off(&mut self, when: String) -> Diagnosis {
-        let (finished, open) = self.tracer.abandon();
-        let theory = self.tracer.theory.clone();
-        let text = |call: &Call| {
-            call.goal.speaker(&theory, &self.tracer.question, &call.site).text(&call.goal.term, 80)
-        };
-        let place = (open.first().and_then(|event| event.call.as_ref())).map_or(String::new(), |call| {
-            format!(", in `{}`, {} deep", text(call), counted(call.depth + 1, "call"))
-        });
-        let looping = repeating(&open).filter(|_| !self.known_to_fail).map_or(String::new(), |call| {
-            format!(" `{}` calls itself with the same arguments, so it may never end.", text(call))
-        });
-        for (events, unfinished) in [(finished, false), (open, true)] {
-            for event in events {
-                self.collector.record(&theory, event, unfinished);
-            }
-        }
-        let outcome = if self.known_to_fail { Outcome::Fails } else { Outcome::CutOff };
-        let root = std::mem::take(&mut self.collector.root);
-        let subject = if self.known_to_fail { "The search ends, but its explanation" } else { "The search" };
-        self.layout().fails(&root, outcome, Some(format!("{subject} was cut off {when}{place}.{looping}")))
-    }
-
-    fn interrupted(&mut self, ending: &Result<Step, Error>) -> Diagnosis {
-        let goal = self.layout().question_text();
-        match ending {
-            Err(Error::Uncaught { term, diagnostic }) => {
-                let summary =
-                    format!("`{goal}` raises an error: {}.", diagnostic.message.trim_end_matches('.'));
-                self.layout().error(summary, Some((term.clone(), diagnostic)))
-            }
-            Ok(Step::Halted(_)) => {
-                self.layout().error(format!("The program halts before `{goal}` ends."), None)
-            }
-            _ => self
-                .layout()
-                .error(format!("The rules lead to a contradiction, so `{goal}` is never asked."), None),
+            self.pace.spend(EVENT_FUEL.saturating_add((tracer.inferences() - before) as u32)).await;
         }
     }
 
-    fn layout(&mut self) -> Layout<'_> {
-        Layout::new(&mut self.tracer, &self.journal)
+    fn layout<'a>(&'a self, failing: &'a Failing, manner: Manner, near_misses: NearMisses) -> Layout<'a> {
+        Layout::new(self, failing, manner, near_misses)
     }
+}
+
+/// Ends the search where it stands, and says so.
+fn cut_off(tracer: &mut Tracer, collector: &mut Collector, when: &str, known_to_fail: bool) -> String {
+    let (finished, open) = tracer.abandon();
+    let theory = &tracer.theory;
+    let text =
+        |call: &Call| call.goal.speaker(theory, &tracer.question, &call.site).text(&call.goal.term, 80);
+    let mut calls = open.iter().filter_map(|event| event.call.as_deref());
+    let place = calls.find(|call| !is_private(theory, &call.goal.term)).map_or(String::new(), |call| {
+        format!(", in `{}`, {} deep", text(call), counted(call.depth + 1, "call"))
+    });
+    let looping = repeating(&open).filter(|_| !known_to_fail).map_or(String::new(), |call| {
+        format!(" `{}` calls itself with the same arguments, so it may never end.", text(call))
+    });
+    for (events, unfinished) in [(finished, false), (open, true)] {
+        for event in events {
+            collector.record(theory, event, unfinished);
+        }
+    }
+    let subject = if known_to_fail { "The search ends, but its explanation" } else { "The search" };
+    format!("{subject} was cut off {when}{place}.{looping}")
 }
 
 /// Of the open calls, innermost first, one that is the same as a call that it is part of.

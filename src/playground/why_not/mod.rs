@@ -1,11 +1,14 @@
-//! An explanation of failure, with places in the editor and a picture.
+//! The reasons for a yes or a no, with places in the editor and a picture.
+
+mod saved;
 
 use serde::Serialize;
 
 use super::view::{Precedent, Shape, Standard};
 use super::{Picture, Place, ViewChoice};
-use crate::explain::{NodeKind, Outcome, Scene, WhyNotSearch};
-use crate::session::{FUEL, Journal, Question};
+use crate::explain::{Aim, Diagnosis, NodeKind, Outcome, Scene, WhySearch};
+use crate::session::{FUEL, Journal};
+use saved::ReasonWriter;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -34,25 +37,55 @@ pub struct WhyNotView {
 }
 
 pub struct WhyNotInquiry {
-    question: Question,
-    search: WhyNotSearch,
+    journal: Journal,
+    search: WhySearch,
+    found: Option<Diagnosis>,
+    writer: Option<ReasonWriter>,
     view: ViewChoice,
 }
 
 impl WhyNotInquiry {
     pub(super) fn new(journal: Journal, view: ViewChoice) -> WhyNotInquiry {
-        WhyNotInquiry { question: journal.question.clone(), search: WhyNotSearch::new(journal), view }
+        WhyNotInquiry {
+            search: WhySearch::new(journal.clone(), Aim::Either, true),
+            journal,
+            found: None,
+            writer: None,
+            view,
+        }
+    }
+
+    /// Starts again, and shows no facts that almost fit.
+    pub fn hide_near_misses(&mut self) {
+        self.search = WhySearch::new(self.journal.clone(), Aim::Either, false);
+        (self.found, self.writer) = (None, None);
+    }
+
+    /// Works for one slice at checking the yes or the no. Gives it with its reasons, as HTML, if that is ready.
+    pub fn save(&mut self) -> Option<String> {
+        let Some(found) = &self.found else {
+            self.advance();
+            return None;
+        };
+        let Journal { question, limits, .. } = &self.journal;
+        let html = self
+            .writer
+            .get_or_insert_with(|| ReasonWriter::new(question, *limits, found.clone()))
+            .advance()?;
+        self.writer = None;
+        Some(html)
     }
 
     /// Works for one slice, and gives the explanation if it is ready.
     pub fn advance(&mut self) -> Option<WhyNotView> {
         let found = self.search.advance(FUEL)?;
+        self.found = Some(found.clone());
         let nodes = found.nodes.into_iter().map(|node| WhyNotNode {
             depth: node.depth,
             kind: node.kind,
             goal: node.goal,
             sentence: node.sentence,
-            place: Place::of(&self.question, node.span),
+            place: Place::of(&self.journal.question, node.span),
         });
         Some(WhyNotView {
             outcome: found.outcome,
@@ -64,8 +97,8 @@ impl WhyNotInquiry {
     }
 
     fn picture(&self, scene: &Scene) -> Option<Picture> {
-        let theory = &self.question.theory;
-        let goal = &self.question.asked().first()?.term;
+        let theory = &self.journal.question.theory;
+        let goal = &self.journal.question.asked().first()?.term;
         match scene {
             Scene::Answer(instance) => {
                 Precedent::new(theory, Some(goal), instance).picture(theory, instance, self.view)
