@@ -64,11 +64,6 @@ impl ProofTree {
     }
 
     /// The clause of a step; for a step with none, the goal in the clause that uses it.
-    pub fn span(&self, index: usize) -> Option<Span> {
-        self.span_at(self.home(index)?)
-    }
-
-    /// The same for one use of a step.
     pub fn span_at(&self, entry: u32) -> Option<Span> {
         let mut below = Vec::new();
         for step in self.lineage(entry).map(|entry| self.step(entry)) {
