@@ -72,6 +72,24 @@ fn the_checker_does_not_take_a_function_for_an_empty_predicate() {
 }
 
 #[test]
+fn explanations_call_the_function_too() {
+    for text in [PROLOG, RULES, FORWARD] {
+        let program = with_rates(text);
+        for (name, currency, outcome) in [
+            ("known", "eur", Outcome::Holds),
+            ("known", "xyz", Outcome::Fails),
+            ("unknown", "eur", Outcome::Fails),
+            ("unknown", "xyz", Outcome::Holds),
+        ] {
+            let request = || Request::from(&format!("{name}(C)")).bind("C", currency);
+            let explanation = program.why(request()).unwrap();
+            assert_eq!([explanation.outcome, program.why_not(request()).unwrap().outcome], [outcome; 2]);
+            assert!(explanation.text.contains("rate("), "{}", explanation.text);
+        }
+    }
+}
+
+#[test]
 fn a_fault_is_an_error_at_the_goal_and_leaves_the_program_usable() {
     let program = with_rates("p(C) :-\n rate(C, _).");
     for (goal, fault) in [
