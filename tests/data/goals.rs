@@ -70,7 +70,7 @@ fn a_wrong_name_is_a_located_error() {
         assert_eq!(messages.len(), 1, "{messages:?}");
     }
     let Err(error) = load(prolog, STAFF).query("staff(aeg=A)") else { panic!("the goal is read") };
-    assert_says(&described(&error.diagnostics()), ":1:7*did you mean `age`?");
+    assert_says(&described(error.diagnostics()), ":1:7*did you mean `age`?");
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn try_load(text: &str, files: Files) -> Result<Program, Error> {
 #[track_caller]
 fn load(text: &str, files: Files) -> Program {
     try_load(text, files)
-        .unwrap_or_else(|error| panic!("{text}\n{files:?}\n{:#?}", described(&error.diagnostics())))
+        .unwrap_or_else(|error| panic!("{text}\n{files:?}\n{:#?}", described(error.diagnostics())))
 }
 
 /// The answers, which a complete check must confirm to be all.
@@ -47,7 +47,7 @@ fn described(diagnostics: &[Diagnostic]) -> Vec<String> {
 #[track_caller]
 fn refusal(text: &str, files: Files) -> Vec<String> {
     let Err(error) = try_load(text, files) else { panic!("this loads: {text} {files:?}") };
-    described(&error.diagnostics())
+    described(error.diagnostics())
 }
 
 /// The first message holds each of the parts that `*` separates.

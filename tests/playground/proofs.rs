@@ -170,6 +170,18 @@ fn a_tampered_proof_fails_at_its_step() {
 }
 
 #[test]
+fn a_proof_of_an_earlier_text_fails_with_that_cause_first() {
+    let document = first_proof(&prolog("p(1)."), "p(X)").document().unwrap().to_owned();
+    let verdict =
+        judged(Playground::default().check(&ask(&prolog("p(0).\np(1)."), "p(X)"), document).unwrap());
+    assert!(
+        verdict.summary.starts_with("program has changed since this proof was written. "),
+        "{}",
+        verdict.summary
+    );
+}
+
+#[test]
 fn a_proof_of_a_hundred_thousand_steps_is_read_in_windows() {
     let program = prolog("% view: chessboard\ndown(0, [1]).\ndown(N, L) :- N > 0, M is N - 1, down(M, L).");
     let mut view = first_proof(&program, "down(33333, L)");

@@ -94,7 +94,7 @@ fn lookalike<'a>(cells: &[&'a Cell]) -> Option<(&'a Cell, &'a str)> {
     let mut seen = FxHashMap::default();
     for cell in cells.iter().filter(|cell| cell.text.len() > 1) {
         let plain = cell.text.trim_end_matches('.').chars().map(narrow).collect::<String>().to_lowercase();
-        let earlier: &str = *seen.entry(plain).or_insert(&*cell.text);
+        let earlier = *seen.entry(plain).or_insert(&*cell.text);
         if earlier != &*cell.text {
             return Some((cell, earlier));
         }
