@@ -1,10 +1,10 @@
 // The dialogue beside the rest of the page: the tabs, the keyboard, reloads and a lost worker.
 import { expect, type Playground, test } from './playground.ts';
+import { openTab } from './screen.ts';
 
 const PUB = ':- dynamic likes/2.\nlikes(mary, wine).\n';
 
 const lastTurn = (app: Playground) => app.region('Transcript').getByRole('listitem').last();
-const openTab = (app: Playground) => app.page.getByRole('tab', { selected: true });
 
 async function say(app: Playground, goal: string, reply: string | RegExp): Promise<void> {
   await app.goal.fill(goal);
