@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::answer::{AnswerGroup, FirstAnswer};
 use super::{Answer, Error, Keep, Proof, Report, Request, Statistics, Task};
-use crate::session::{Question, Rigour, Session, Silent, Solution, Step};
+use crate::session::{Diagnostic, Limit, Question, Rigour, Session, Silent, Solution, Step};
 
 /// The fuel of one slice when the caller does not ask for slices.
 pub(super) const FUEL: u32 = 1 << 20;
@@ -155,6 +155,11 @@ impl Query {
     /// `None` while there may be work left.
     pub fn ending(&self) -> Option<Ending> {
         self.ending
+    }
+
+    /// After `limit` has ended the search: a warning at the recursion that took it there, if one plainly did.
+    pub fn runaway(&self, limit: Limit) -> Option<Diagnostic> {
+        crate::explain::runaway(&self.session, limit)
     }
 
     /// Whether anything is asked. If not, the answers are the derived facts.

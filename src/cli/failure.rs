@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::io;
 use std::time::Duration;
 
-use hornbook::{Diagnostic, Error, Limit, Location};
+use hornbook::{Diagnostic, Error, Limit, Location, Query};
 use unicode_width::UnicodeWidthStr;
 
 use crate::memory;
@@ -21,6 +21,8 @@ pub enum Phase {
 pub enum Failure {
     Usage(String),
     Program(Error),
+    /// A limit, and the recursion that reached it.
+    Runaway(Limit, Box<Diagnostic>),
     Timeout(Duration),
     Interrupted,
     Output(io::Error),
@@ -33,6 +35,15 @@ impl From<Error> for Failure {
 }
 
 impl Failure {
+    pub fn of_search(query: &Query, error: Error) -> Failure {
+        if let Error::Limit(limit) = error
+            && let Some(recursion) = query.runaway(limit)
+        {
+            return Failure::Runaway(limit, Box::new(recursion));
+        }
+        Failure::Program(error)
+    }
+
     /// The reader has what it wants, as with `| head`.
     fn is_closed_pipe(&self) -> bool {
         matches!(self, Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
@@ -49,7 +60,7 @@ impl Failure {
     /// The `end` of a JSON result.
     pub fn name(&self) -> &'static str {
         match self {
-            Failure::Program(Error::Limit(_)) | Failure::Timeout(_) => "limit",
+            Failure::Program(Error::Limit(_)) | Failure::Runaway(..) | Failure::Timeout(_) => "limit",
             Failure::Interrupted => "interrupted",
             _ => "error",
         }
@@ -77,6 +88,9 @@ impl Failure {
             ),
             Failure::Program(Error::Limit(limit)) => {
                 format!("error: {limit}{when}\n  help: {}\n", remedy(*limit, phase))
+            }
+            Failure::Runaway(limit, recursion) => {
+                Failure::Program(Error::Limit(*limit)).message(phase) + &render(recursion)
             }
             Failure::Program(error @ Error::Uncaught { term, diagnostic, .. })
                 if !error.to_string().contains(term) =>

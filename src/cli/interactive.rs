@@ -197,7 +197,9 @@ impl<'a> TopLevel<'a> {
     fn start(&mut self) -> Result<Halt, Failure> {
         let request = self.request("true");
         let outcome = self.dialogue.ask(request).map_err(Failure::from).and_then(|query| {
-            while let Progress::Paused = query.advance(FUEL)? {
+            while let Progress::Paused =
+                query.advance(FUEL).map_err(|error| Failure::of_search(query, error))?
+            {
                 self.pace.between_slices()?;
             }
             Ok(query.ending())
@@ -216,7 +218,9 @@ impl<'a> TopLevel<'a> {
                 self.pace.interrupt.lower();
                 self.console.message("% Stopped.\n");
             }
-            Err(failure @ Failure::Program(_)) => self.console.message(&failure.message(Phase::Searching)),
+            Err(failure @ (Failure::Program(_) | Failure::Runaway(..))) => {
+                self.console.message(&failure.message(Phase::Searching))
+            }
             Err(failure) => return Err(failure),
         }
         Ok(None)
@@ -231,7 +235,7 @@ impl<'a> TopLevel<'a> {
         loop {
             let is_unasked = wish == Wish::Unspoken;
             let slice = if is_unasked { query.look_ahead(FUEL) } else { Some(query.advance(FUEL)) };
-            match slice.transpose()? {
+            match slice.transpose().map_err(|error| Failure::of_search(query, error))? {
                 Some(Progress::Answer(answer)) => {
                     let equations = printing::begin_answer(console, &answer, arguments.draw)?;
                     if query.may_have_more() && matches!(wish, Wish::Next) {

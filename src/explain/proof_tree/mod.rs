@@ -30,6 +30,8 @@ struct Entry {
     /// The entry after its last descendant.
     end: u32,
     repeat: bool,
+    /// The latest step that has appeared by here.
+    reached: u32,
     /// It is of the library's own workings, and never has a row.
     private: bool,
 }
@@ -154,7 +156,8 @@ impl ProofTree {
             // A step that has only been seen in private is laid out again where it first shows.
             let repeat =
                 self.homes[step as usize].is_some_and(|home| private || !self.entries[home as usize].private);
-            self.entries.push(Entry { step, depth, parent, end: index + 1, repeat, private });
+            let reached = self.entries.last().map_or(step, |last| last.reached.max(step));
+            self.entries.push(Entry { step, depth, parent, end: index + 1, repeat, reached, private });
             if !repeat {
                 self.homes[step as usize] = Some(index);
                 self.expanded[step as usize] = depth < OPEN_LEVELS;

@@ -17,12 +17,11 @@ impl ProofTree {
         let here = self.entries.get(entry as usize)?;
         let next_kept = self.kept.get(self.kept.partition_point(|kept| kept.entry <= entry));
         let end = next_kept.map_or(self.entries.len(), |kept| kept.entry as usize);
-        let latest = self.entries[..end].iter().rfind(|earlier| !earlier.repeat)?;
         Some(Position {
             step: here.step as usize,
-            reached: latest.step as usize,
+            reached: self.entries[end - 1].reached as usize,
             repeat: here.repeat,
-            parent: here.parent,
+            parent: here.parent.map(|parent| self.public_entry(parent)),
         })
     }
 
