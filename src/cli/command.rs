@@ -250,7 +250,9 @@ impl<'a> Command<'a> {
         mut show: impl FnMut(&Answer) -> Result<(), Failure>,
     ) -> Result<Ending, Failure> {
         let mut search = || loop {
-            if let Progress::Answer(answer) = slice(query, FUEL)? {
+            if let Progress::Answer(answer) =
+                slice(query, FUEL).map_err(|error| Failure::of_search(query, error))?
+            {
                 show(&answer)?;
             }
             if self.arguments.stats {

@@ -14,6 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::line::{Line, Node, NodeKind};
 use super::naming::{clause_phrase, fact_phrase, gloss, goal_text, is_private, rule_name};
 use super::opening::Opening;
+use crate::explain::trust::is_pending;
 use crate::explain::words::Speaker;
 use crate::explain::{called, may_match};
 
@@ -196,6 +197,9 @@ impl<'a> Steps<'a> {
             Line::new(depth, kind, goal_text(&mut speaker, goal), sentence.to_owned(), span)
         };
         match (step.justification, negated(theory, &step.goal)) {
+            (Justification::Assumed, _) if is_pending(theory, &step.goal) => {
+                line(NodeKind::Holds, &step.goal, "is still pending, and may have no solution.")
+            }
             (Justification::Assumed, _) => line(NodeKind::Holds, &step.goal, "held during the run."),
             (justification, Some(goal)) => {
                 // A condition that chose the other branch is a negation only in the proof.
