@@ -126,10 +126,7 @@ impl<'a> Recursion<'a> {
                 Trend::Falls => "keeps falling",
                 Trend::Grows | Trend::Steady => "keeps growing",
             };
-            let message = format!(
-                "{name} keeps calling itself{way}, and argument {} {how}: it had reached `{goal}`",
-                position + 1
-            );
+            let message = format!("{name} keeps calling itself{way}, and argument {} {how}", position + 1);
             return syntax::Diagnostic::warning(message, span).with_help(
                 "add a base case or a test that stops it, or check that the one it has can be reached",
             );
