@@ -2,7 +2,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import { resize } from './measures.ts';
 import { expect, test } from './playground.ts';
-import { LIBRARY } from './programs.ts';
+import { LIBRARY, ORDERS } from './programs.ts';
 
 /** Audits the page as it stands, both wide and narrow. */
 async function audit(page: Page, scene: string): Promise<void> {
@@ -53,8 +53,17 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await app.ask('member(X, [a, b]), print(X)');
     await app.showTab('Output');
     await expect(app.region('What the program wrote')).toBeVisible();
-    await app.choose('Table');
     await audit(page, 'Output');
+
+    await app.upload('Open', ORDERS);
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await audit(page, 'Opening files');
+    await page.getByRole('dialog').locator('.button-primary').click();
+    await page.getByRole('tab', { name: /csv$/ }).click();
+    await app.ask('large(Id, Customer, Amount)');
+    await expect(app.pager).toHaveText('1 of 2');
+    await app.choose('Table');
+    await audit(page, 'Tables');
 
     for (const dialog of [/^Examples and drafts/, 'Limits', 'Embed', 'Help']) {
       await page.getByRole('button', { name: dialog, exact: true }).click();

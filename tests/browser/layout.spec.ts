@@ -1,5 +1,6 @@
 import { boxOf, gap, layoutFaults, resize } from './measures.ts';
 import { expect, test } from './playground.ts';
+import { ORDERS } from './programs.ts';
 
 /** Usual screens, and both sides of each width at which the arrangement changes. */
 const SIZES = [
@@ -18,6 +19,7 @@ const SIZES = [
 const WHOLE = { ratio: 0.99 };
 
 test('nothing overlaps or scrolls sideways, in any tab or dialog at any size', async ({ app, page }) => {
+  test.slow();
   const faults: string[] = [];
   const measure = async (scene: string) => {
     for (const [width, height] of SIZES) {
@@ -45,6 +47,22 @@ test('nothing overlaps or scrolls sideways, in any tab or dialog at any size', a
   await app.ask('quens(8, A_name_that_goes_on_and_on_with_no_place_to_break_it)');
   await expect(app.region('Problems')).toBeVisible();
   await measure('An error');
+
+  await app.open('#example=leap-years');
+  await app.showTab('Tests');
+  await app.press('Run tests');
+  await expect(app.region('Test results')).toContainText('failed');
+  await measure('Tests');
+
+  await app.upload('Open', ORDERS);
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await measure('Opening files');
+  await page.getByRole('dialog').locator('.button-primary').click();
+  await page.getByRole('tab', { name: /csv$/ }).click();
+  await app.ask('large(Id, Customer, Amount)');
+  await expect(app.pager).toHaveText('1 of 2');
+  await app.choose('Table');
+  await measure('Tables');
 
   for (const dialog of [/^Examples and drafts/, 'Limits', 'Embed']) {
     await page.getByRole('button', { name: dialog, exact: true }).click();
