@@ -1,11 +1,14 @@
 //! Syntax errors, with the likely mistake behind each.
 
 use super::{Parser, starts_term};
-use crate::library;
 use crate::syntax::prolog::characters::{is_alphanumeric, starts_variable};
 use crate::syntax::prolog::lexer::{Kind, Lexer};
 use crate::syntax::{Diagnostic, Span};
 use crate::term::Atom;
+
+/// Goals that often share no variable with the rest of their clause, and are never a program's facts.
+const COMMANDS: [&str; 10] =
+    ["write", "writeln", "print", "format", "read", "assert", "assertz", "retract", "retractall", "forall"];
 
 impl Parser<'_, '_> {
     pub(super) fn unexpected(&self, expected: &str) -> Box<Diagnostic> {
@@ -72,8 +75,7 @@ impl Parser<'_, '_> {
             || between.split('\n').skip(1).filter(|line| line.trim().is_empty()).count() > 1
             || after.has_neck;
         let shares_variable = after.variables.iter().any(|name| before.variables.contains(name));
-        let is_goal =
-            after.name.is_some_and(|name| library::entries().iter().any(|entry| entry.name == name));
+        let is_goal = after.name.is_some_and(|name| COMMANDS.contains(&name.name()));
         let (mark, help) = match before.has_neck {
             _ if is_apart => (".", "each clause ends with a full stop"),
             true if shares_variable || is_goal || !after.has_arguments => {
