@@ -11,7 +11,7 @@ export const folders = {
     bundler.onResolve({ filter: /^folder:/ }, ({ path }) => ({ path, namespace: 'folder' }));
     bundler.onLoad({ filter: /.*/, namespace: 'folder' }, ({ path }) => {
       const folder = join(root, path.slice('folder:'.length));
-      const files = readdirSync(folder).filter((file) => /\.(md|pl|py)$/.test(file));
+      const files = readdirSync(folder).filter((file) => /\.(md|pl|py|csv)$/.test(file));
       const texts = files.sort().map((file) => [file, readFileSync(join(folder, file), 'utf8')]);
       return { contents: JSON.stringify(Object.fromEntries(texts)), loader: 'json' };
     });

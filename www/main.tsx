@@ -1,6 +1,7 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App.tsx';
+import { listenForCells } from './editor/pasted-cells.ts';
 import { keepOffline } from './offline/register.ts';
 import { keepAddress } from './state/address.ts';
 import { oneColumn, scrolling } from './state/arrangement.ts';
@@ -26,6 +27,7 @@ keepAddress();
 // This needs no engine. The page is drawn only once it has its document, so that no key can act on an empty one.
 void followAddress().finally(() => {
   listenForShortcuts();
+  listenForCells();
   keepFocus();
   closeDialogsOnBack();
   render(<App />, document.getElementById('app') ?? document.body);

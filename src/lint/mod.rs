@@ -50,7 +50,7 @@ impl Linter {
             Reading::Singletons(clause, singles) if !self.allows_singletons => {
                 self.singletons.note(clause, singles)
             }
-            Reading::Singletons(..) => {}
+            Reading::Singletons(..) | Reading::Table { .. } => {}
             Reading::ChecksSingletons(checks) => self.allows_singletons = !checks,
             Reading::Discontiguous(key) => _ = self.placement.scattered.insert(key),
             Reading::Multifile(key) => _ = self.placement.multifile.insert(key),

@@ -29,12 +29,12 @@ pub use place::{Place, Problem};
 pub use proof::{ProofView, StepDetail};
 pub use replay::{Moment, Replay, SearchNode, Stride};
 pub use run::{PagedRun, RunProgress};
-pub use sheet::{Arrangement, SheetPage};
+pub use sheet::{Arrangement, DataSheet, DataSummary, SheetPage};
 pub use testing::{TestBatch, TestSheet};
 pub use verdict::{Judge, Judgement};
 pub use view::{Picture, PictureKind, ViewChoice};
 pub use why_not::{WhyNotInquiry, WhyNotView};
-pub use workspace::{OpenedFile, RunRequest, Workspace};
+pub use workspace::{RunRequest, Workspace};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
     crate::explain::{NodeKind, StepKind},
@@ -44,6 +44,7 @@ pub use {
     replay::{NodeState, Port, WINDOW},
     sheet::{CellKind, CsvStream, Sort},
     view::{ViewKind, drawing},
+    workspace::OpenedFile,
 };
 
 use crate::session::{Journal, Question};

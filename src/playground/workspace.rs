@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use kernel::Notation;
+use kernel::data::Options;
 use kernel::term::{Atom, Term};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -81,6 +82,11 @@ impl Workspace {
         }
         let needed = files.read.take();
         self.files.iter().map(|file| file.name.clone()).filter(|name| needed.contains(name)).collect()
+    }
+
+    pub(super) fn table_request(&self, name: &str) -> Option<(Option<Atom>, Options)> {
+        let source = Source::new(&self.main, &self.program);
+        session::table_request(source, self.notation, &OpenedFiles::new(self), name)
     }
 
     fn load_from(&self, files: &OpenedFiles, limits: Limits) -> Started<Loaded> {

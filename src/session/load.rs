@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use kernel::program::{self, Refusal, Revision, Theory};
+use kernel::data::Options;
+use kernel::program::{self, Reading, Refusal, Revision, Theory};
+use kernel::term::Atom;
 use kernel::{Notation, syntax};
 
 use super::notation::{common_notation, wrong_notation};
@@ -97,6 +99,26 @@ pub fn load_revised(
             Err(Error::Invalid(instead.map_or_else(|| with_decoding(diagnostics, &sources), |it| vec![it])))
         }
     }
+}
+
+/// The predicate and the options with which a program reads a table, even if it does not load.
+pub fn table_request(
+    source: Source,
+    notation: Notation,
+    files: &dyn Files,
+    table: &str,
+) -> Option<(Option<Atom>, Options)> {
+    let (adapter, mut request) = (Adapter { files, warnings: RefCell::default() }, None);
+    let mut observe = |reading: Reading<'_>| {
+        if let Reading::Table { file_name, predicate, options } = reading
+            && file_name == table
+        {
+            request.get_or_insert_with(|| (predicate, options.clone()));
+        }
+    };
+    let _ = Limits::default()
+        .bound(|| Ok(Theory::load(vec![source.source], notation, &adapter, &mut observe).is_ok()));
+    request
 }
 
 /// Hands sources to the loader, and keeps the warnings of their decoding.

@@ -43,7 +43,7 @@ pub use functions::{Functions, HostFunction};
 pub use host::{Host, Silent};
 pub use journal::Journal;
 pub use limits::Limits;
-pub use load::{Loaded, load, load_revised};
+pub use load::{Loaded, load, load_revised, table_request};
 pub use notation::detect;
 pub use proof::{Check, Rigour, write_document};
 pub use question::Question;

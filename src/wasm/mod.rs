@@ -5,6 +5,7 @@
 //! functions that a program was loaded with.
 
 mod convert;
+mod data;
 mod explaining;
 mod given;
 mod playground;

@@ -49,3 +49,9 @@ fn pending_constraints_are_never_dropped() {
     assert_eq!(csv("pending.pl", program, "-g 'X in 1..3 ; X = 7'").0, "X,pending\n_A,_A in 1..3\n7,\n");
     assert_eq!(csv("late.pl", program, "-g 'X = 7 ; X in 1..3'"), ("X\n7\n".into(), 1));
 }
+
+#[test]
+fn a_rational_is_a_number_that_a_spreadsheet_reads() {
+    let table = "X\n16.1\n-0.6666666666666666\n";
+    assert_eq!(csv("rationals.pl", "", "-g 'member(X, [161r10, -2r3])'"), (table.into(), 0));
+}

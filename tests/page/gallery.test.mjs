@@ -22,6 +22,7 @@ const FIRST_ANSWERS = {
   family: "ancestor('ines', 'bruno')",
   'lending-library': "may_borrow('mina')",
   'access-policy': "allowed('uma', 'approve', 'invoice_8')",
+  expenses: "violation('c11', 'not on the staff list')",
   witnesses: "commands(skolem(4, 'Captain', ['heron']), 'heron')",
   'double-booking': "overlap('algebra', 'choir')",
   'merge-sort': 'sorted([5, 2, 7, 1, 8, 3, 6, 4], [1, 2, 3, 4, 5, 6, 7, 8])',
@@ -42,9 +43,9 @@ const FIRST_ANSWERS = {
   'type-inference': "type_of('compose', arrow(arrow(_A, _B), arrow(arrow(_C, _A), arrow(_C, _B))))",
   fibonacci: 'fibonacci(300, 222232244629420445529739893461909967206666939096499764990979600)',
 };
-const WITH_OBLIGATIONS = ['search-strategies', 'lending-library', 'access-policy'];
+const WITH_OBLIGATIONS = ['search-strategies', 'lending-library', 'access-policy', 'expenses'];
 
-const request = (example, goal = example.goal) => ({ ...example, files: [], goal, limits: {} });
+const request = (example, goal = example.goal) => ({ ...example, goal, limits: {} });
 
 /** A run that has its first answer, if there is one. */
 function run(example, goal) {
@@ -54,8 +55,11 @@ function run(example, goal) {
 }
 
 test('every file is in the gallery with a whole header', () => {
-  const files = readdirSync(new URL('../../examples', import.meta.url)).map((file) => file.slice(0, -3));
-  assert.deepEqual(examples.map(({ name }) => name).sort(), files.sort());
+  const used = examples.flatMap(({ name, notation, files }) => [
+    `${name}.${notation === 'rules' ? 'py' : 'pl'}`,
+    ...files.map((file) => file.name),
+  ]);
+  assert.deepEqual(used.sort(), readdirSync(new URL('../../examples', import.meta.url)).sort());
   for (const example of examples) {
     const { name, title, question, explanation, suggestions, tags, goal } = example;
     assert.match(question, /\?$/, name);

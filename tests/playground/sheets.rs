@@ -1,6 +1,6 @@
 //! Answers and data as tables.
 
-use hornbook::playground::{Arrangement, CellKind, SheetPage, Sort};
+use hornbook::playground::{Arrangement, CellKind, DataSheet, OpenedFile, SheetPage, Sort, Workspace};
 
 use crate::{prolog, run};
 
@@ -67,4 +67,30 @@ fn a_download_has_whole_cells_or_is_refused() {
     let wide = "format(atom(_A), '~`xt~*|', [1000000]), length(L, 200), maplist(=(_A), L)";
     let refusal = run(&prolog(""), wide, 1).csv(&Arrangement::default()).unwrap_err();
     assert_eq!(refusal, "The table is too large to download: the limit is 128 MB.");
+}
+
+fn with_table(program: &str, name: &str, text: &str) -> DataSheet {
+    let files = vec![OpenedFile { name: name.to_owned(), text: text.to_owned() }];
+    DataSheet::new(&Workspace { files, ..prolog(program) }, name).unwrap()
+}
+
+#[test]
+fn a_data_file_shows_as_the_program_reads_it_even_when_a_cell_stops_the_load() {
+    let program = ":- facts_from('c.csv', [name(claim), date_order(dmy), columns([kind=[meal]])]).";
+    let text = "Claims\r\n\r\nKind;Paid on;Amount\r\nmeal;01/02/2026;16,10\r\nMeal;03/02/2026;5,25\r\n";
+    let mut sheet = with_table(program, "c.csv", text);
+    assert_eq!(sheet.summary.goal.as_deref(), Some("claim(Kind, PaidOn, Amount)"));
+    let faulty: Vec<_> = sheet.summary.problems.iter().map(|it| it.place.as_ref().unwrap().line).collect();
+    assert_eq!(faulty, [5]);
+    let page = sheet.page(&Arrangement::default(), 0, 10);
+    let first: Vec<_> = page.rows[0].cells.iter().map(|cell| cell.text.as_str()).collect();
+    assert_eq!((page.rows[0].number, first), (4, vec!["meal", "2026-02-01", "16.10"]));
+    assert_eq!(sheet.row_of(&arranged("", Some((2, false))), 4), Some(1));
+}
+
+#[test]
+fn a_table_that_is_not_read_offers_a_statement_in_which_its_name_stays_text() {
+    let summary = with_table("", "it's'), halt.tsv", "a\tb\n1\t2\n").summary;
+    assert_eq!((summary.is_read, summary.rows), (false, 1));
+    assert!(with_table(&summary.statement, "it's'), halt.tsv", "a\tb\n1\t2\n").summary.is_read);
 }

@@ -1,8 +1,8 @@
 // An example, read from the comment that heads its file.
 //
 // The header ends at the first blank line. Its first line is the title. Then come `Question:`, paragraphs of
-// explanation, `Try:` with its `- ` items, `Goal:`, `Tags:` and `Also:`.
-import type { Notation } from 'hornbook/playground';
+// explanation, `Try:` with its `- ` items, `Goal:`, `Files:`, `Tags:` and `Also:`.
+import type { Notation, OpenedFile } from 'hornbook/playground';
 
 export interface Example {
   /** As in `#example=NAME`. */
@@ -19,18 +19,21 @@ export interface Example {
   notation: Notation;
   /** The file without its header. */
   program: string;
+  /** The data that it reads. */
+  files: OpenedFile[];
   /** Empty asks the program's own queries, or for its derived facts. */
   goal: string;
 }
 
 function paragraphs(header: string): string[] {
   const text = header.replace(/^[#%]* */gm, '');
-  const parts = text.split(/\n(?=\n|- |Question:|Try:|Goal:|Tags:|Also:)/);
+  const parts = text.split(/\n(?=\n|- |Question:|Try:|Goal:|Files:|Tags:|Also:)/);
   return parts.map((part) => part.trim().replaceAll('\n', ' ')).filter(Boolean);
 }
 
-export function readExample(file: string, saved: string): Example {
-  const text = saved.replaceAll('\r\n', '\n');
+export function readExample(file: string, folder: Record<string, string>): Example {
+  const read = (name: string) => (folder[name] ?? '').replaceAll('\r\n', '\n');
+  const text = read(file);
   const headerEnd = text.indexOf('\n\n');
   const [title = '', ...rest] = paragraphs(text.slice(0, headerEnd));
   const after = (label: string) =>
@@ -39,12 +42,13 @@ export function readExample(file: string, saved: string): Example {
     name: file.replace(/\.\w+$/, ''),
     title,
     question: after('Question:').join(' '),
-    explanation: rest.filter((part) => !/^(- |Question:|Try:|Goal:|Tags:|Also:)/.test(part)),
+    explanation: rest.filter((part) => !/^(- |Question:|Try:|Goal:|Files:|Tags:|Also:)/.test(part)),
     suggestions: after('- ').map((text) => ({ text, goal: /^`([^`]*)`/.exec(text)?.[1] })),
     tags: after('Tags:').flatMap((tags) => tags.split(', ')),
     otherNames: after('Also:').flatMap((names) => names.split(', ')),
     notation: file.endsWith('.py') ? 'rules' : 'prolog',
     program: text.slice(headerEnd + 2),
+    files: after('Files:').flatMap((names) => names.split(', ').map((name) => ({ name, text: read(name) }))),
     goal: after('Goal:').join(' '),
   };
 }

@@ -12,6 +12,7 @@ const ORDER = [
   'family.py',
   'lending-library.py',
   'access-policy.py',
+  'expenses.py',
   'witnesses.py',
   'double-booking.py',
   'merge-sort.pl',
@@ -33,4 +34,4 @@ const ORDER = [
 ];
 
 /** The first is the one that the page opens with. */
-export const examples: Example[] = ORDER.map((file) => readExample(file, texts[file] ?? ''));
+export const examples: Example[] = ORDER.map((file) => readExample(file, texts));

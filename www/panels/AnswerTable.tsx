@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { selectAnswer, selected } from '../state/answer.ts';
-import { downloadAnswers, tableArrangement } from '../state/answer-table.ts';
+import { arrangeTable, downloadAnswers, tableArrangement } from '../state/answer-table.ts';
 import { complete, found, session } from '../state/request.ts';
 import { Button } from '../ui/Button.tsx';
 import { Grid } from '../ui/Grid.tsx';
@@ -32,9 +32,7 @@ export function AnswerTable() {
       <GridTools
         label="Filter answers"
         filter={arranged.filter}
-        onFilter={(filter) => {
-          tableArrangement.value = { ...arranged, filter };
-        }}
+        onFilter={(filter) => arrangeTable({ filter })}
         shown={shown}
         total={total}
         isOpen={!complete.value}
@@ -50,9 +48,7 @@ export function AnswerTable() {
         onPick={({ number }) => selectAnswer(number - 1)}
         draw={({ text, kind }) => (kind === 'text' ? text : <RowTerm text={text} />)}
         sort={arranged.sort}
-        onSort={(sort) => {
-          tableArrangement.value = { ...arranged, sort };
-        }}
+        onSort={(sort) => arrangeTable({ sort })}
       />
     </>
   );

@@ -9,6 +9,7 @@ import { litPlace } from '../state/stage.ts';
 import { seatOf } from '../state/tabs.ts';
 import { fileOnView, opening, showFileOf } from '../state/workspace.ts';
 import { isDataName } from '../text/file-names.ts';
+import { DataFile } from './DataFile.tsx';
 
 interface Props {
   problems: ReadonlySignal<Problem[] | undefined>;
@@ -58,9 +59,17 @@ function followLitClause(): () => void {
 
 export function FileBody({ problems }: Props) {
   useEffect(followLitClause, []);
+  const name = fileOnView.value;
+  const editor = <FileEditor problems={problems} />;
   return (
     <div id="file-body" class="file-body" role="tabpanel" aria-label="File on view">
-      <FileEditor problems={problems} />
+      {name !== undefined && isDataName(name) ? (
+        <DataFile key={name} name={name}>
+          {editor}
+        </DataFile>
+      ) : (
+        editor
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 // A tab for each file of the workspace, and what can be done to the one on view.
 import type { Problem } from 'hornbook/playground';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { addTable } from '../editor/pasted-cells.ts';
 import { saveFile } from '../state/files.ts';
 import { notify } from '../state/notices.ts';
 import { chooseFiles } from '../state/opening-files.ts';
@@ -27,6 +28,11 @@ const focusSoon = (selector: string) =>
   requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true }));
 
 const focusTab = () => focusSoon('.file-tabs [aria-selected="true"]');
+
+function addEmptyTable(): void {
+  addTable('');
+  focusSoon('.file-body [contenteditable]');
+}
 
 function FileNameForm({ naming, onDone }: { naming: Naming; onDone: () => void }) {
   const current = shownFile.value.name;
@@ -136,6 +142,7 @@ export function FileTabs({ problems }: { problems: Problem[] }) {
   const rename = () => setNaming('rename');
   const additions: MenuItem[] = [
     { label: 'New file', icon: 'plus', run: () => setNaming('new') },
+    { label: 'Table to paste cells into', icon: 'copy', run: addEmptyTable },
     { label: 'Add from disk…', icon: 'open', run: () => chooseFiles('beside') },
   ];
   return (

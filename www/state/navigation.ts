@@ -13,7 +13,7 @@ import { dismiss, notices, notify } from './notices.ts';
 import { embedded } from './preferences.ts';
 import { destinationOf, firstScreen, openScreen } from './resume.ts';
 import { clearRun, run } from './run.ts';
-import { closeDialog } from './screen.ts';
+import { closeDialog, listing } from './screen.ts';
 import { type Document, edit, example, goal, limits, load, opening, program, save } from './workspace.ts';
 
 /** What a history entry remembers of a document. */
@@ -48,7 +48,8 @@ function show(
 }
 
 function showExample(chosen: Example, memory?: Memory): void {
-  show({ ...chosen, files: [] }, { example: chosen }, () => firstScreen('freely'), memory);
+  show(chosen, { example: chosen }, () => firstScreen('freely'), memory);
+  if (chosen.files.length > 0 && !memory?.shown) listing.value = 'table';
 }
 
 function showDraft(draft: Draft, memory?: Memory): void {

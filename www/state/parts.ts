@@ -2,6 +2,7 @@
 // Links keep these names, so none may be renamed or change its meaning.
 import type { Signal } from '@preact/signals';
 import * as read from '../links/read.ts';
+import { arrangeTable, tableArrangement } from './answer-table.ts';
 import { checkOnceWritten, isCheckWanted, loadProofText, ownText, proofText } from './check.ts';
 import { isCurrent } from './dialogue.ts';
 import { tightened } from './guard.ts';
@@ -42,8 +43,21 @@ function readFold(json: unknown) {
   return { arithmetic: read.flag(arithmetic), library: read.flag(library) };
 }
 
+function readSort(json: unknown) {
+  const { column, descending } = read.fields(json);
+  return { column: read.index(column), descending: read.flag(descending) };
+}
+
 const PARTS: Record<string, Part> = {
   listing: setting(listing, read.oneOf(['terms', 'table'])),
+  filter: {
+    describe: () => tableArrangement.value.filter || undefined,
+    resume: (json) => arrangeTable({ filter: read.text(json) }),
+  },
+  sort: {
+    describe: () => tableArrangement.value.sort,
+    resume: (json) => arrangeTable({ sort: readSort(json) }),
+  },
   limits: { ...setting(limits, read.limits), lasts: true },
   fold: { ...setting(folded, readFold), lasts: true },
   stride: { ...setting(stride, read.oneOf(['change', 'event'])), lasts: true },

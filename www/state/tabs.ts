@@ -84,9 +84,9 @@ effect(() => {
 });
 
 /** An offer to undo means nothing once another document is open. */
-function offerUndo(text: string, undo: () => void): void {
+export function offerUndo(text: string, undo: () => void, label = 'Undo'): void {
   const opened = opening.value;
-  const withdraw = notify('info', text, { label: 'Undo', run: undo });
+  const withdraw = notify('info', text, { label, run: undo });
   effect(function (this: { dispose(): void }) {
     if (opening.value === opened) return;
     withdraw();
@@ -157,7 +157,7 @@ export function joinFiles(given: OpenedFile[]): void {
   );
 }
 
-function drop(names: string[]): void {
+export function drop(names: string[]): void {
   batch(() => {
     edit({ files: files.value.filter(({ name }) => !names.includes(name)) });
     showFile(fileOnView.value);

@@ -1,6 +1,7 @@
 // One goal of the dialogue, and what came of it.
 import { batch, signal } from '@preact/signals';
 import type {
+  Arrangement,
   Changes,
   Limits,
   Problem,
@@ -45,6 +46,8 @@ export function ownLimits(limits: Limits): Pick<Said, 'limits'> {
   return memoryMb < MOST_MEMORY_MB || Object.values(others).some(Boolean) ? { limits } : {};
 }
 
+export const AS_FOUND: Arrangement = { filter: '' };
+
 export class Turn {
   readonly run = new Slot<RunHandle>();
   readonly status = signal<Status>({ kind: 'working' });
@@ -60,6 +63,8 @@ export class Turn {
   readonly asked = signal(1);
   /** Those of them that the transcript shows. */
   readonly listed = signal<string[]>([]);
+  /** How the table of its answers is sorted and filtered. */
+  readonly arrangement = signal(AS_FOUND);
   /** `null` ends the input. */
   private readonly input = signal<(string | null)[]>([]);
   /** How many lasting changes it has made. */

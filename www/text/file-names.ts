@@ -21,7 +21,7 @@ export function defaultName(notation: Notation, beside: OpenedFile[], base = 'pr
 const LONGEST_NAME = 200;
 
 export const isProgramName = (name: string): boolean => /\.(?:plt?|pro|prolog|py)$/i.test(name);
-export const isDataName = (name: string): boolean => /\.(?:[ct]sv|json)$/i.test(name);
+export const isDataName = (name: string): boolean => /\.(?:[ct]sv|json|jsonl|ndjson)$/i.test(name);
 
 /** What is wrong with a name for a file, if anything. */
 export function faultOfName(name: string, taken: OpenedFile[]): string | undefined {

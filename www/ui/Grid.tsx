@@ -11,7 +11,7 @@ import { rowAfterKey, useRows, useWindow } from './windowing.ts';
 /** Room for the arrow of a sorted column, in characters. */
 const ARROW_WIDTH = 2;
 
-export interface GridProps {
+interface Props {
   label: string;
   /** The heading over the rows' numbers. */
   numberedBy: string;
@@ -22,6 +22,9 @@ export interface GridProps {
   current: number | undefined;
   onPick: (row: SheetRow, place: number) => void;
   draw: (cell: Cell) => ComponentChildren;
+  /** A word about each column, for its heading's tip. */
+  notes?: string[];
+  isFaulty?: (row: SheetRow) => boolean;
   sort?: Sort;
   /** Without it, the headings are no buttons. */
   onSort?: (sort: Sort | undefined) => void;
@@ -51,7 +54,8 @@ const widthOf = (text: string): number =>
   text.length + (text.match(/[\u2e80-\ud7ff\uf900-\uff60]/g)?.length ?? 0);
 
 /** A table of any length. It draws and fetches only the rows in sight. */
-export function Grid({ label, numberedBy, fetch, version, current, onPick, draw, sort, onSort }: GridProps) {
+export function Grid(props: Props) {
+  const { label, numberedBy, fetch, version, current, onPick, draw, sort, onSort, notes, isFaulty } = props;
   const id = useId();
   const [{ columns, total }, setShape] = useState({ columns: [] as string[], total: 0 });
   const { scroller, onScroll, height, first, count, offsetOf } = useWindow(
@@ -126,7 +130,7 @@ export function Grid({ label, numberedBy, fetch, version, current, onPick, draw,
               {onSort ? (
                 <button
                   type="button"
-                  title="Sort by this column"
+                  title={notes ? `${notes[column]}; sort by it` : 'Sort by this column'}
                   onClick={() => onSort(nextSort(sort, column))}
                 >
                   {name}
@@ -151,6 +155,7 @@ export function Grid({ label, numberedBy, fetch, version, current, onPick, draw,
               style={{ top: `${offsetOf(place)}px` }}
               aria-rowindex={place + 2}
               aria-selected={place === current}
+              data-faulty={isFaulty?.(row) || undefined}
               onClick={() => pick(row, place)}
             >
               <span role="rowheader">{figure(row.number)}</span>

@@ -1,6 +1,7 @@
 //! What the loader tells whoever looks for mistakes. Nothing comes back, so a lint cannot change a program.
 
 use super::{Clause, PredicateKey};
+use crate::data::Options;
 use crate::syntax::rules::Statement;
 use crate::syntax::{FileId, Parsed, Span};
 use crate::term::Atom;
@@ -30,4 +31,10 @@ pub enum Reading<'a> {
     Multifile(PredicateKey),
     /// A goal that may make a predicate which the text does not define.
     Creation(PredicateKey, Span),
+    /// A table that is about to be read, which may yet fail.
+    Table {
+        file_name: &'a str,
+        predicate: Option<Atom>,
+        options: &'a Options,
+    },
 }

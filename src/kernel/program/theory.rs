@@ -21,7 +21,7 @@ use crate::term::{Atom, Term};
 const SHOWN_BYTES: usize = 300;
 
 impl Theory {
-    pub(crate) fn empty(notation: Notation) -> Theory {
+    pub fn empty(notation: Notation) -> Theory {
         Theory {
             notation,
             sources: Vec::new(),

@@ -97,7 +97,7 @@ impl Source {
     }
 
     /// Lines are counted by line feeds, which a spreadsheet's "CSV (Macintosh)" lacks.
-    pub(crate) fn end_lines_with_line_feeds(&mut self) {
+    pub fn end_lines_with_line_feeds(&mut self) {
         if !self.text.contains('\n') && self.text.contains('\r') {
             let digest = OnceCell::from(self.digest());
             *self = Source { digest, ..Source::new(&self.name, self.text.replace('\r', "\n")) };

@@ -67,12 +67,17 @@ impl Order {
     }
 
     pub fn page(&self, rows: &impl Rows, start: usize, count: usize) -> SheetPage {
-        let row = |row: &usize| SheetRow { number: rows.number(*row), cells: rows.cells(*row, BRIEF) };
-        SheetPage {
-            columns: rows.columns(),
-            total: self.shown.len(),
-            rows: self.shown.iter().skip(start).take(count).map(row).collect(),
+        let shown = || self.shown.iter().copied().skip(start).take(count);
+        let row = |row| SheetRow { number: rows.number(row), cells: rows.cells(row, BRIEF) };
+        let mut page =
+            SheetPage { columns: rows.columns(), total: self.shown.len(), rows: shown().map(row).collect() };
+        for column in 0..page.columns.len() {
+            let cells = shown().zip(&mut page.rows);
+            cell::align_amounts(
+                cells.filter_map(|(row, it)| Some((rows.value(row, column)?, it.cells.get_mut(column)?))),
+            );
         }
+        page
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use kernel::term::{Name, Term};
+use kernel::term::{Name, RBig, Term, decimal_text};
 use serde::Serialize;
 
 use crate::explain::words::Speaker;
@@ -42,14 +42,38 @@ impl Cell {
         {
             return Cell { text: format!("{year:04}-{month:02}-{day:02}"), kind: CellKind::Text };
         }
-        let is_number = match value {
-            Term::Float(float) => float.is_finite(),
-            _ => matches!(value, Term::Int(_) | Term::Big(_) | Term::Ratio(_)),
-        };
-        Cell {
-            text: speaker.text(value, limit),
-            kind: if is_number { CellKind::Number } else { CellKind::Term },
+        match value {
+            Term::Ratio(ratio) => Cell::of_ratio(ratio),
+            Term::Int(_) | Term::Big(_) => Cell { text: speaker.text(value, limit), kind: CellKind::Number },
+            Term::Float(float) if float.is_finite() => {
+                Cell { text: speaker.text(value, limit), kind: CellKind::Number }
+            }
+            _ => Cell { text: speaker.text(value, limit), kind: CellKind::Term },
         }
+    }
+
+    /// A spreadsheet has no fractions, so one whose digits never end becomes the nearest float.
+    fn of_ratio(ratio: &RBig) -> Cell {
+        let exact = decimal_text(ratio);
+        match ratio.to_f64().value() {
+            _ if exact.contains('.') => Cell { text: exact, kind: CellKind::Number },
+            float if float.is_normal() => Cell { text: float.to_string(), kind: CellKind::Number },
+            _ => Cell { text: exact, kind: CellKind::Term },
+        }
+    }
+}
+
+/// Gives the amounts of one column the same number of places, so that their points line up.
+pub fn align_amounts<'a>(column: impl Iterator<Item = (&'a Term, &'a mut Cell)>) {
+    const MOST_PLACES: usize = 4;
+    let places = |cell: &Cell| cell.text.split_once('.').map_or(0, |(_, digits)| digits.len());
+    let amounts = column.filter(|(value, _)| matches!(value, Term::Int(_) | Term::Ratio(_)));
+    let amounts: Vec<&mut Cell> =
+        amounts.map(|(_, cell)| cell).filter(|cell| places(cell) <= MOST_PLACES).collect();
+    let most = amounts.iter().map(|cell| places(cell)).max().unwrap_or(0);
+    for cell in amounts.into_iter().filter(|cell| cell.kind == CellKind::Number && places(cell) < most) {
+        let (point, zeros) = (if places(cell) == 0 { "." } else { "" }, "0".repeat(most - places(cell)));
+        cell.text.extend([point, &zeros]);
     }
 }
 

@@ -5,6 +5,7 @@ mod arrangement;
 mod cell;
 mod columns;
 mod csv;
+mod data;
 #[cfg(not(target_arch = "wasm32"))]
 mod stream;
 
@@ -12,6 +13,7 @@ use serde::Serialize;
 
 pub(super) use answers::AnswerSheet;
 pub use arrangement::Arrangement;
+pub use data::{DataSheet, DataSummary};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {arrangement::Sort, cell::CellKind, stream::CsvStream};
 

@@ -16,13 +16,17 @@ const STEPS: u64 = 3_000_000;
 fn leaves_open(folder: &str, goal_of: fn(&str) -> Option<&str>, expected: &[&str]) {
     let entries = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension != "out"));
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "pl" || extension == "py"));
     paths.sort();
     assert!(paths.len() > 20);
     let mut open = Vec::new();
     for path in paths {
         let is_prolog = path.extension().is_some_and(|extension| extension == "pl");
         let text = std::fs::read_to_string(&path).unwrap();
+        // The manual has the complete check of a program that reads tables.
+        if text.contains("facts_from(") {
+            continue;
+        }
         let subject = Subject::new(if is_prolog { Notation::Prolog } else { Notation::Rules }, &text);
         let subject = goal_of(&text).map_or(subject.clone(), |goal| subject.asked(goal)).within(STEPS);
         let report = honest(&subject, &subject.complete().try_prove(Some(100)).unwrap());

@@ -21,6 +21,7 @@ impl Loader<'_> {
         let (sources, tables) = (&mut self.theory.sources, &mut self.theory.tables);
         let mut source = request.source(sources, self.files).map_err(|error| vec![error])?;
         let file = FileId::Source(sources.len() as u32);
+        (self.observe)(request.reading(&source));
         let rows = tables.load(request, &mut source, file, |file| Some(&file.among(sources)?.name));
         sources.push(source);
         let rows = rows?;

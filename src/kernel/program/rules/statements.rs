@@ -182,6 +182,7 @@ impl Reader<'_> {
         mut source: Source,
         file: FileId,
     ) -> Result<(), Diagnostic> {
+        (self.observe)(request.reading(&source));
         let name_of = |file| {
             let FileId::Source(index) = file else { return None };
             Some(self.sources.iter().chain(&self.documents).nth(index as usize)?.name.as_str())

@@ -5,7 +5,7 @@ mod named;
 
 use std::rc::Rc;
 
-use super::{Clause, ClauseKind, Files, PredicateKey};
+use super::{Clause, ClauseKind, Files, PredicateKey, Reading};
 use crate::Notation;
 use crate::data::{self, Column, DataTable, Format, Options};
 use crate::syntax::{Diagnostic, FileId, Parsed, Source, Span};
@@ -73,6 +73,14 @@ impl TableRequest<'_> {
         }
         Err(Diagnostic::error(format!("`{stem}` cannot be the name of a predicate"), self.span)
             .with_help(self.renaming()))
+    }
+
+    pub fn reading<'s>(&'s self, source: &'s Source) -> Reading<'s> {
+        Reading::Table {
+            file_name: &source.name,
+            predicate: self.predicate_name().ok(),
+            options: &self.options,
+        }
     }
 
     pub fn renaming(&self) -> String {
