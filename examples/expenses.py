@@ -32,14 +32,14 @@ fact(hotel_limit('junior', 120), hotel_limit('senior', 180))
 # 1. Only our own staff may claim.
 implied_by(violation(C, 'not on the staff list'), [
   claim(id=C, employee=E),
-  not_(on_staff(E)),
+  not_(staff(id=E)),
 ])
 
 # 2. Nothing may be claimed for a day after leaving.
 implied_by(violation(C, 'after leaving'), [
   claim(id=C, employee=E, day=Day),
   staff(id=E, left=Left),
-  not_(unify(Left, '')),
+  not_identical(Left, ''),
   Day > Left,
 ])
 
@@ -64,11 +64,8 @@ implied_by(violation(C, 'meals over the limit'), [
   Total > 100,
 ])
 
-implied_by(on_staff(E), staff(id=E))
-implied_by(breaks_policy(C), violation(C, _))
-
 # A claim is paid unless it breaks the policy.
-implied_by(payable(C), [claim(id=C), not_(breaks_policy(C))])
+implied_by(payable(C), [claim(id=C), not_(violation(C, _))])
 
 # Each person is owed the sum of their payable claims.
 implied_by(owed(E, Total), [

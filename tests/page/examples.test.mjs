@@ -33,8 +33,8 @@ class Trial {
   }
 
   request(goal) {
-    const { program, notation } = this.example;
-    return { program, notation, goal, files: [], limits: {} };
+    const { program, notation, files } = this.example;
+    return { program, notation, goal, files, limits: {} };
   }
 
   run(goal, wanted = ALL) {
@@ -146,6 +146,14 @@ const CLAIMS = {
     assert.equal(goals(it.rows(it.says('two inherited roles'))).match(/^above\(/gm).length, 2);
     assert.match(it.whyNot(it.says('she wrote that invoice')).text, /wrote\('uma', 'invoice_7'\)/);
     assert.match(it.whyNot(it.says('want of a grant')).summary, /stops at `grant\(/);
+  },
+  expenses(it) {
+    const all = it.says('All 6 answers, checked');
+    assert.deepEqual([it.count(all), it.countCheck(all).standing], [6, 'confirmed']);
+    assert.match(it.whyNot(it.says('for two reasons')).summary, /needs a receipt.*night in a hotel/);
+    assert.equal(it.count(it.says('exactly 100.00')), 1);
+    assert.ok(16.1 + 48.2 + 35.7 > 100);
+    assert.deepEqual(it.values(it.says('each person is to be paid')), ['168', '138.4', '74.9', '100']);
   },
   witnesses(it) {
     const insured = it.says('does not mention the witness, but its proof does');

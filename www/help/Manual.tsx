@@ -17,6 +17,7 @@ const ORDER = [
   'top-level',
   'rules',
   'prolog',
+  'decisions',
   'data',
   'loading',
   'files',
