@@ -87,7 +87,10 @@ test('the end of a sentence is not part of a link', async () => {
 });
 
 test('no link ends in `_`, and an older one that Markdown cut there still opens', async () => {
-  const states = Array.from({ length: 4000 }, (_, number) => ({ ...LEAST, goal: `p(${(number ** 3).toString(36)})` }));
+  const states = Array.from({ length: 4000 }, (_, number) => ({
+    ...LEAST,
+    goal: `p(${(number ** 3).toString(36)})`,
+  }));
   const atRisk = states.filter((state) => linkOf(JSON.stringify(state)).endsWith('_')).slice(0, 20);
   assert.ok(atRisk.length > 0);
   for (const state of atRisk) {

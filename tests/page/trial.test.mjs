@@ -33,7 +33,7 @@ test('every program of the manual asks something when it is tried', () => {
 test('the goal and its limit are those of the first command for the file', () => {
   const trial = (name) => programs.find((program) => program.name === name).trial;
   assert.deepEqual(trial('limits.md: spin.pl'), { goal: 'spin', tests: false, inferences: 100000 });
-  assert.equal(trial('explanations.md: loans.py').goal, "may_borrow('otto')");
+  assert.equal(trial('explanations.md: expenses.pl').goal, 'pay(c2)');
   assert.equal(trial('top-level.md: pub.pl').goal, 'likes(Who, What)');
   assert.equal(trial('prolog.md: routes.pl').goal, '');
   assert.match(trial('data.md: claims.py').files[0].text, /^Id,Kind,Amount,Day\nc1,meal,/);

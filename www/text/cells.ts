@@ -1,5 +1,7 @@
-/** What the first line of a program has, and a row of headings does not. */
-const CODE = /^\s|:-|\?-|\w\(|^%|^\/\*|^# /;
+/** What a program has, and headings do not. */
+const PROLOG = /:-|\?-|\)\./;
+/** What headings seldom have. */
+const LIKE_CODE = /^\s|\w\(|^%|^\/\*|^# /;
 
 /**
  * Whether a pasted text is cells of a spreadsheet: rows of the same width, with tabs between. `html` is the
@@ -8,7 +10,7 @@ const CODE = /^\s|:-|\?-|\w\(|^%|^\/\*|^# /;
 export function isCells(text: string, html: string): boolean {
   const [first = '', second = ''] = text.split('\n', 2);
   const tabs = (line: string) => line.split('\t').length - 1;
-  if (tabs(first) === 0 || (second.trim() === '' && tabs(second) === 0)) return false;
-  const isFromTable = /<table/i.test(html) && !/:-|\)\.|^\s+\w+\(/m.test(`${first}\n${second}`);
-  return isFromTable || (tabs(first) === tabs(second) && !CODE.test(first));
+  const isOnlyIndented = !/\S *\t/.test(first) && !/\S *\t/.test(second);
+  if (tabs(first) === 0 || tabs(second) === 0 || isOnlyIndented || PROLOG.test(first)) return false;
+  return /<table/i.test(html) || (tabs(first) === tabs(second) && !LIKE_CODE.test(first));
 }
