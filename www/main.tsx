@@ -24,6 +24,9 @@ effect(() => {
 addEventListener('popstate', followAddress);
 keepAddress();
 
+// For start.ts, since a draft with large files takes a moment to read.
+document.body.dataset.started = 'true';
+
 // This needs no engine. The page is drawn only once it has its document, so that no key can act on an empty one.
 void followAddress().finally(() => {
   listenForShortcuts();

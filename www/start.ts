@@ -10,7 +10,7 @@ function reason(): string {
 
 function explain(): void {
   const app = document.getElementById('app');
-  if (!app || app.hasChildNodes()) return;
+  if (!app || document.body.dataset.started) return;
   const message = Object.assign(document.createElement('main'), { className: 'no-start' });
   message.append(
     Object.assign(document.createElement('h1'), { textContent: 'Hornbook could not start' }),
@@ -19,7 +19,7 @@ function explain(): void {
   app.append(message);
 }
 
-// By then the page's module has either drawn the page or failed.
+// By then the page's module has either run or failed.
 addEventListener('DOMContentLoaded', explain);
 
 export {};

@@ -151,6 +151,11 @@ test('drafts of 0.1.0 open whole, and a damaged one is passed over', async ({ ap
   await expect(fileText(app, 'facts.pl')).toHaveText('parent(ada, bo).');
   await picker(app).click();
   await expect(drafts(app)).toHaveText([/^Main\.pl.*2023.*2 files/, /^pet/]);
+  await app.press('Rename the draft Main.pl');
+  await page.keyboard.type('Homework\n');
   await drafts(app).getByText('pet(N)').click();
   await expect(app.answer).toHaveText('pet(1)');
+  await page.goBack();
+  await expect(page).toHaveTitle(/^Homework/);
+  await expect(fileTabs(app)).toHaveText([/^Main\.pl/, 'facts.pl']);
 });

@@ -26,7 +26,7 @@ function Copyable({ label, text }: { label: string; text: string }) {
 function SharedFiles({ files }: { files: OpenedFile[] }) {
   return (
     <div class="shared-files">
-      <p>Anyone with the link can read the {counted(files.length, 'file')} that the program loads:</p>
+      <p>Anyone with the link can read the program and {counted(files.length, 'more file')}:</p>
       <ul aria-label="Files in the link">
         {files.map(({ name, text }) => (
           <li>

@@ -17,8 +17,8 @@ export function addTable(text: string): string {
 }
 
 function takeCells(text: string, editor: EditorView | null): void {
-  const home = fileOnView.value;
-  const seat = seatOf(home);
+  const seat = seatOf(fileOnView.value);
+  const before = seat.text.value;
   const name = addTable(text);
   const news = `The cells are now the table ${name}. Rename it to name its facts.`;
   if (!editor) return void notify('info', news);
@@ -27,9 +27,11 @@ function takeCells(text: string, editor: EditorView | null): void {
     news,
     () =>
       batch(() => {
-        drop([name]);
-        showFile(home);
-        seat.write(seat.text.value.slice(0, from) + withPlainBreaks(text) + seat.text.value.slice(to));
+        const [now, cells] = [seat.text.value, withPlainBreaks(text)];
+        if (allFiles.value.some((file) => file.name === name && file.text === text)) drop([name]);
+        showFile(seat.name.value);
+        // After an edit, what was selected is no longer known.
+        seat.write(now === before ? now.slice(0, from) + cells + now.slice(to) : `${now}\n${cells}`);
       }),
     'Paste as text instead',
   );

@@ -9,6 +9,8 @@ import { embedded } from '../state/preferences.ts';
 import {
   addFile,
   allFiles,
+  bringBack,
+  discarded,
   howToLoad,
   isIn,
   makeMain,
@@ -144,6 +146,9 @@ export function FileTabs({ problems }: { problems: Problem[] }) {
     { label: 'New file', icon: 'plus', run: () => setNaming('new') },
     { label: 'Table to paste cells into', icon: 'copy', run: addEmptyTable },
     { label: 'Add from disk…', icon: 'open', run: () => chooseFiles('beside') },
+    ...discarded.value.map(
+      (file): MenuItem => ({ label: `Bring back ${file.name}`, icon: 'undo', run: () => bringBack(file) }),
+    ),
   ];
   return (
     <div class="file-tabs">

@@ -5,11 +5,11 @@
 import { effect, untracked } from '@preact/signals';
 import { encodeLink } from '../links/link.ts';
 import { type LinkState, readShown, type Shown } from '../links/state.ts';
-import { describe, withGuard } from './describe.ts';
+import { describe, describeForLink, withGuard } from './describe.ts';
 import { isDialogEntry } from './dialog-entry.ts';
 import { notify } from './notices.ts';
 import { embedded } from './preferences.ts';
-import { draftId, example, files, isEdited, program, workspace } from './workspace.ts';
+import { draftId, files, isEdited, program, untouchedExample, workspace } from './workspace.ts';
 
 /** Browsers limit how often an entry may be replaced. */
 const REST_MS = 400;
@@ -39,8 +39,7 @@ export const textLength = (): number =>
 const addressOf = (fragment: string) => location.pathname + location.search + fragment;
 
 function currentEntry(): Entry {
-  const source =
-    draftId.value === undefined && example.value?.program === program.value ? example.value : undefined;
+  const source = draftId.value === undefined ? untouchedExample.value : undefined;
   return {
     key: visit?.key,
     draft: draftId.value,
@@ -61,9 +60,9 @@ export function readEntry(): Source & { shown?: Shown } {
 }
 
 /** A link in the address never stands for another screen. It is written anew if it is the only copy of the files. */
-async function renewLink(link: LinkState, shown: Shown): Promise<void> {
+async function renewLink(link: LinkState): Promise<void> {
   const [renewed, screen] = [visit, addressed.screen];
-  const fragment = await encodeLink({ ...link, ...withGuard(shown, false) }).catch(() => undefined);
+  const fragment = await encodeLink({ ...link, ...describeForLink() }).catch(() => undefined);
   if (!fragment || !visit || visit !== renewed || screen !== addressed.screen || draftId.value) return;
   visit.fragment = `#${fragment}`;
   history.replaceState(history.state, '', addressOf(visit.fragment));
@@ -71,8 +70,7 @@ async function renewLink(link: LinkState, shown: Shown): Promise<void> {
 
 function store(): void {
   if (!visit) return;
-  const shown = withGuard(describe(), false);
-  const screen = JSON.stringify(shown);
+  const screen = JSON.stringify(withGuard(describe(), false));
   const hasMoved =
     workspace.value !== addressed.workspace || (!addressed.follows && screen !== addressed.screen);
   addressed = { ...addressed, screen, workspace: workspace.value };
@@ -84,7 +82,7 @@ function store(): void {
   } catch {
     notify('problem', 'The browser would not keep what is on screen, so a reload may lose the transcript.');
   }
-  if (hasMoved && visit.link && !(embedded && isEdited.value)) void renewLink(visit.link, shown);
+  if (hasMoved && visit.link && !(embedded && isEdited.value)) void renewLink(visit.link);
 }
 
 function standFor(fragment: string, link: LinkState | undefined, key: string): void {

@@ -1,10 +1,10 @@
 // The data file on view, as a table.
-import { batch, effect, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { DataHandle, DataSummary, Workspace } from 'hornbook/playground';
 import { reader } from '../engine/connection.ts';
 import { Job, Slot } from '../engine/job.ts';
 import { messageOf } from '../text/format.ts';
-import { edit, opening, program, workspace } from './workspace.ts';
+import { edit, fileOnView, program, workspace } from './workspace.ts';
 
 /** The data files that show as text. */
 export const asText = signal<ReadonlySet<string>>(new Set());
@@ -48,7 +48,11 @@ export function showAs(name: string, form: 'table' | 'text'): void {
   asText.value = new Set(form === 'text' ? [...others, name] : others);
 }
 
-effect(() => {
-  void opening.value;
-  asText.value = new Set();
-});
+export const isShownAsText = computed(
+  () => fileOnView.value !== undefined && asText.value.has(fileOnView.value),
+);
+
+/** For a document that opens: its tables show as such, but perhaps for the file on view. */
+export function openAsText(isText: boolean): void {
+  asText.value = new Set(isText && fileOnView.value !== undefined ? [fileOnView.value] : []);
+}

@@ -6,7 +6,7 @@ import { isReplaced } from '../text/likeness.ts';
 import { selected, wantedBookmark } from './answer.ts';
 import { isCurrent, isSameProgram, turns, viewed } from './dialogue.ts';
 import { type Destination, journey } from './journey.ts';
-import { describeParts } from './parts.ts';
+import { describeParts, withoutHidden } from './parts.ts';
 import { tab, view } from './screen.ts';
 import { isStale } from './tests.ts';
 import { ownLimits, type Turn } from './turn.ts';
@@ -98,6 +98,16 @@ export function describe(): Destination {
     expansion,
     find,
     parts: describeParts(destination?.parts),
+  };
+}
+
+/** What was typed where it cannot be seen now is left out: the sender may have forgotten it. */
+export function describeForLink(): Destination {
+  const shown = withGuard(describe(), false);
+  return {
+    ...shown,
+    find: tab.value === 'proof' ? shown.find : undefined,
+    parts: withoutHidden(shown.parts),
   };
 }
 

@@ -13,20 +13,23 @@ import {
 import {
   type DraftRecord,
   holdRecord,
+  isHeld,
   listIds,
   readRecord,
   refusedIds,
+  releaseRecord,
   removeRecord,
   type Shelf,
   storedRecord,
   writeRecord,
 } from '../storage/shelf.ts';
+import { isProgramName } from '../text/file-names.ts';
 import { suggestedTitle, UNTITLED } from '../text/titles.ts';
-import { notify } from './notices.ts';
 
 /** A draft as it is listed: its large texts are not read. */
 export type DraftEntry = DraftRecord & { id: string };
-export type Draft = DraftRecord<string> & { id: string };
+/** `unread` names the files whose texts storage did not give back. They are empty. */
+export type Draft = DraftRecord<string> & { id: string; unread: string[] };
 
 /** Whether the browser has promised not to clear its storage. Undefined until it has been asked. */
 export const storagePersists = signal<boolean | undefined>(undefined);
@@ -58,6 +61,12 @@ export function titleOf({ title, example, program }: DraftRecord): string {
   return examples.find(({ name }) => name === example)?.title ?? suggestedTitle(startOf(program));
 }
 
+/** A draft of 0.1.0 has the name of its main file as its title, if it was opened from one. */
+export function mainNameOf({ main, title, files }: DraftRecord): string | undefined {
+  const isFileName = isProgramName(title) && !files.some(({ name }) => name === title);
+  return main ?? (isFileName ? title : undefined);
+}
+
 export function findDraft(id: string, shelf: Shelf = 'kept'): DraftEntry | undefined {
   const record = readRecord(shelf, id);
   return record && { ...record, id };
@@ -75,10 +84,7 @@ export async function readDraft(id: string): Promise<Draft | undefined> {
   if (!record) return undefined;
   const stored = textsOf(record);
   const read = await Promise.all(stored.map((text) => readText(text).catch(() => undefined)));
-  const names = [record.main, ...record.files.map(({ name }) => name)];
-  const lost = names.filter((_, index) => read[index] === undefined);
-  if (lost.length > 0)
-    notify('problem', `The browser no longer has the text of ${lost.join(', ')}. Open it again.`);
+  const names = [mainNameOf(record) ?? 'the main file', ...record.files.map(({ name }) => name)];
   const pairs = stored.flatMap((place, index): typeof known.texts => {
     const text = read[index];
     return text !== undefined && keyOf(place) ? [[text, place]] : [];
@@ -90,6 +96,7 @@ export async function readDraft(id: string): Promise<Draft | undefined> {
       read.map((text) => text ?? ''),
     ),
     id,
+    unread: names.filter((_, index) => read[index] === undefined),
   };
 }
 
@@ -109,7 +116,7 @@ export async function draftHolding(wanted: Workspace & { title: string }): Promi
   );
   for (const { id } of candidates) {
     const draft = await readDraft(id);
-    if (draft && holds(draft, Object.is)) return draft;
+    if (draft?.unread.length === 0 && holds(draft, Object.is)) return draft;
   }
   return undefined;
 }
@@ -184,15 +191,26 @@ export function writeDraft({ id, ...record }: DraftEntry): void {
 /** Changes what is noted beside the files. That makes no new version, and never brings a draft back. */
 export function amendDraft(id: string, change: Partial<Pick<Draft, 'title' | 'goal' | 'file'>>): void {
   const record = readRecord('kept', id);
-  if (record) write('kept', id, { ...record, ...change });
+  if (record) write('kept', id, { ...record, main: mainNameOf(record), ...change });
+}
+
+/** Makes a draft of its own of the version that is held in memory. */
+export async function keepAsCopy(id: string): Promise<void> {
+  const reading = readDraft(id);
+  releaseRecord('kept', id);
+  const draft = await reading;
+  if (!draft) return;
+  const { unread: _, ...held } = draft;
+  writeDraft({ ...held, id: newDraftId(), main: mainNameOf(held), title: `${titleOf(held)} (copy)` });
 }
 
 function move(id: string, from: Shelf, to: Shelf): void {
-  const record = readRecord(from, id);
-  if (!record) return;
+  const [stored, held] = [storedRecord(from, id), isHeld(from, id) && readRecord(from, id)];
   batch(() => {
     removeRecord(from, id);
-    write(to, id, record);
+    // What storage has moves as it is, at once. A later version may be slow to store, or refused.
+    if (stored) writeRecord(to, id, stored);
+    if (held) write(to, id, held);
   });
 }
 
@@ -201,8 +219,11 @@ export const restoreDraft = (id: string): void => move(id, 'deleted', 'kept');
 
 /** Deletes a deleted draft for good. The room that it leaves may be enough for those that were refused. */
 export function eraseDraft(id: string): void {
-  const record = readRecord('deleted', id);
+  const versions = [readRecord('deleted', id), storedRecord('deleted', id)];
   removeRecord('deleted', id);
-  if (record) dropUnused(textsOf(record), readRecord('kept', id));
+  dropUnused(
+    versions.flatMap((record) => (record ? textsOf(record) : [])),
+    readRecord('kept', id),
+  );
   for (const refused of refusedIds()) amendDraft(refused, {});
 }

@@ -14,7 +14,17 @@ import { embedded } from './preferences.ts';
 import { destinationOf, firstScreen, openScreen } from './resume.ts';
 import { clearRun, run } from './run.ts';
 import { closeDialog, listing } from './screen.ts';
-import { type Document, edit, example, goal, limits, load, opening, program, save } from './workspace.ts';
+import {
+  type Document,
+  edit,
+  goal,
+  hasFiles,
+  limits,
+  load,
+  opening,
+  save,
+  untouchedExample,
+} from './workspace.ts';
 
 /** What a history entry remembers of a document. */
 type Memory = Pick<ReturnType<typeof readEntry>, 'shown' | 'length'>;
@@ -76,9 +86,10 @@ export function openExample(chosen: Example): void {
 }
 
 export async function openDraft({ id }: { id: string }): Promise<void> {
+  const request = ++requests;
   save();
   const draft = await readDraft(id);
-  if (!draft) return;
+  if (!draft || request !== requests) return;
   leaveForNewEntry();
   showDraft(draft);
   beginVisit('');
@@ -104,7 +115,7 @@ export async function openDocument(document: Document, inferences?: number): Pro
 /** An untouched example gives way to the first one in the other notation. Any other text is read anew. */
 export function chooseNotation(notation: Notation): void {
   const counterpart = examples.find((candidate) => candidate.notation === notation);
-  if (example.value?.program === program.value && counterpart) openExample(counterpart);
+  if (untouchedExample.value && counterpart) openExample(counterpart);
   else edit({ notation });
 }
 
@@ -146,5 +157,7 @@ export async function followAddress(): Promise<void> {
   else if (remembered) showExample(remembered, entry);
   else if (latest) showDraft(latest);
   else if (examples[0]) showExample(examples[0]);
-  beginVisit(typeof named === 'object' ? fragment : '', link);
+  // The draft may have been edited since it was shared, and its link would give away the earlier text.
+  if (own && link && !hasFiles(link)) beginVisit('');
+  else beginVisit(typeof named === 'object' ? fragment : '', link);
 }

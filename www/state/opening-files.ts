@@ -7,20 +7,12 @@ import { refuseExcess } from '../archive/limits.ts';
 import { reader } from '../engine/connection.ts';
 import { isDataName, isProgramName, notationOfName } from '../text/file-names.ts';
 import { checkProofText, loadProofText } from './check.ts';
-import { type DraftEntry, draftHolding, listDrafts } from './drafts.ts';
+import { type DraftEntry, draftHolding, listDrafts, mainNameOf } from './drafts.ts';
 import { openDocument, openDraft } from './navigation.ts';
 import { notify, reportError } from './notices.ts';
 import { closeDialog, tab } from './screen.ts';
 import { allFiles, joinFiles } from './tabs.ts';
-import {
-  type Document,
-  draftId,
-  forEditing,
-  mainNameOf,
-  program,
-  save,
-  withPlainBreaks,
-} from './workspace.ts';
+import { type Document, draftId, forEditing, program, save, withPlainBreaks } from './workspace.ts';
 
 /** `program` is for Open and for dropping, and `beside` for adding to the workspace. */
 type Purpose = 'program' | 'beside' | 'proof';

@@ -4,14 +4,15 @@ import type { Signal } from '@preact/signals';
 import * as read from '../links/read.ts';
 import { arrangeTable, tableArrangement } from './answer-table.ts';
 import { checkOnceWritten, isCheckWanted, loadProofText, ownText, proofText } from './check.ts';
+import { isShownAsText, openAsText } from './data-file.ts';
 import { isCurrent } from './dialogue.ts';
 import { tightened } from './guard.ts';
 import { folded } from './proof.ts';
-import { eventOnView, SPEEDS, seekEvent, speed, stride } from './replay.ts';
+import { eventOnView, SPEEDS, seekEventBriefly, speed, stride } from './replay.ts';
 import { currentRequest, request } from './request.ts';
 import { listing, tab } from './screen.ts';
 import { isStale, runTestsBriefly, sheet } from './tests.ts';
-import { askWhyNot, blamed, expected, isAfresh, whyNot } from './why-not.ts';
+import { askWhyNot, blamed, expected, isAfresh, showsNearMisses, whyNot } from './why-not.ts';
 import { limits } from './workspace.ts';
 
 type Parts = Record<string, unknown>;
@@ -25,6 +26,8 @@ interface Part {
   resume?(json: unknown): void;
   /** It stays as it is for a document that comes with no description, such as an example. */
   lasts?: boolean;
+  /** Whether it tells of something typed that is out of sight. A link then leaves it out. */
+  isHidden?(json: unknown): boolean;
 }
 
 /** A choice that is held in one signal. */
@@ -50,9 +53,14 @@ function readSort(json: unknown) {
 
 const PARTS: Record<string, Part> = {
   listing: setting(listing, read.oneOf(['terms', 'table'])),
+  asText: {
+    describe: () => isShownAsText.value || undefined,
+    open: (json) => openAsText(read.flag(json)),
+  },
   filter: {
     describe: () => tableArrangement.value.filter || undefined,
     resume: (json) => arrangeTable({ filter: read.text(json) }),
+    isHidden: () => listing.value !== 'table',
   },
   sort: {
     describe: () => tableArrangement.value.sort,
@@ -62,9 +70,10 @@ const PARTS: Record<string, Part> = {
   fold: { ...setting(folded, readFold), lasts: true },
   stride: { ...setting(stride, read.oneOf(['change', 'event'])), lasts: true },
   speed: { ...setting(speed, read.oneOf(SPEEDS)), lasts: true },
+  nearMisses: { ...setting(showsNearMisses, read.flag), lasts: true },
   event: {
     describe: () => eventOnView.value || undefined,
-    resume: (json) => seekEvent(read.index(json)),
+    resume: (json) => seekEventBriefly(read.index(json)),
   },
   whyNot: {
     describe() {
@@ -85,6 +94,7 @@ const PARTS: Record<string, Part> = {
       if (asked)
         askWhyNot(asked, { afresh: read.flag(afresh), node: node == null ? undefined : read.index(node) });
     },
+    isHidden: (json) => tab.value !== 'why-not' && (json as Parts | null)?.goal !== undefined,
   },
   expected: {
     describe: () => (expected.value === (whyNot.request.value?.goal ?? '') ? undefined : expected.value),
@@ -94,12 +104,18 @@ const PARTS: Record<string, Part> = {
     resume(json) {
       expected.value = read.text(json);
     },
+    isHidden: () => tab.value !== 'why-not',
   },
   document: {
     describe: () => (ownText.value ? proofText.value : undefined),
     open: (json) => loadProofText(read.text(json ?? ''), json !== undefined),
+    isHidden: () => tab.value !== 'check',
   },
-  checked: { describe: () => isCheckWanted.value || undefined, resume: checkOnceWritten },
+  checked: {
+    describe: () => isCheckWanted.value || undefined,
+    resume: checkOnceWritten,
+    isHidden: () => tab.value !== 'check',
+  },
   tested: {
     describe: () => (sheet.value && (!isStale.value || tab.value === 'tests')) || undefined,
     resume: runTestsBriefly,
@@ -114,6 +130,9 @@ export function describeParts(awaited: Parts = {}): Parts {
   ]);
   return Object.fromEntries(described.filter(([, json]) => json !== undefined));
 }
+
+export const withoutHidden = (parts: Parts = {}): Parts =>
+  Object.fromEntries(Object.entries(parts).filter(([name, json]) => !PARTS[name]?.isHidden?.(json)));
 
 // A part that does not read may come from a later version. It is left out, and the rest opens.
 

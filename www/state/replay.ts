@@ -4,11 +4,14 @@ import type { Moment, ReplayHandle, SearchNode, Stride, ViewChoice } from 'hornb
 import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
 import { messageOf } from '../text/format.ts';
+import { notify } from './notices.ts';
 import { session } from './request.ts';
 import { view } from './screen.ts';
 
 const DRAWN_NODES = 400;
 const FRAMES_A_SECOND = 30;
+/** How long a replay may run that nobody has asked for. */
+const UNASKED_MS = 10_000;
 
 /** In strides a second. */
 export const SPEEDS = [1, 2, 4, 10, 30, 120, 600, 3000] as const;
@@ -25,7 +28,7 @@ export const stride = signal<'change' | 'event'>('change');
 /** The event that the replay is on its way to. */
 const sought = signal<number | undefined>(undefined);
 
-/** The event on view, from 0, as `seekEvent` takes it. Undefined if Search has not been opened for this run. */
+/** The event on view, from 0, as `seekEventBriefly` takes it. Undefined if Search has not been opened for this run. */
 export const eventOnView = computed(() => sought.value ?? moment.value?.index);
 
 /** Whether the worker may have gone on past the moment on view. */
@@ -114,9 +117,18 @@ export function openReplay(): void {
  * Replays the current run as far as an event, or to its end if that comes first. If there is no run yet, the
  * next `openReplay` does so. `clearReplay` forgets the event.
  */
-export function seekEvent(event: number): void {
+export function seekEventBriefly(event: number): void {
+  const run = session.value;
   clearReplay();
   startAt(event);
+  setTimeout(() => {
+    if (!motion.active || sought.value !== event || session.value !== run) return;
+    motion.stop();
+    notify('info', `The replay was stopped on its way to event ${(event + 1).toLocaleString('en')}.`, {
+      label: 'Go on',
+      run: () => session.value === run && startAt(event),
+    });
+  }, UNASKED_MS);
 }
 
 export const stepForward = (by: Stride = stride.value): void =>

@@ -6,7 +6,7 @@ import { encodeLink } from '../links/link.ts';
 import type { LinkState } from '../links/state.ts';
 import { counted } from '../text/format.ts';
 import { addressLink } from './address.ts';
-import { describe, isOutdated, withGuard } from './describe.ts';
+import { describe, describeForLink, isOutdated } from './describe.ts';
 import { notify, reportError } from './notices.ts';
 import { runAgain } from './resume.ts';
 import { openDialog } from './screen.ts';
@@ -35,7 +35,7 @@ export async function linkToHere(): Promise<Link> {
     title: title.value,
     example: example.value?.name,
     ...workspace.value,
-    ...withGuard(describe(), false),
+    ...describeForLink(),
   };
   const state = { ...all, files: await neededFiles(all) };
   const leftOut = all.files.filter((file) => !state.files.includes(file));

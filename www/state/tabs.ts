@@ -78,8 +78,22 @@ function reseat(seat: Seat, name: string | undefined): void {
   seat.name.value = name;
 }
 
+const MOST_DISCARDED = 10;
+
+/** The latest files that were removed or replaced. An offer to undo is soon gone, so these are offered too. */
+export const discarded = signal<OpenedFile[]>([]);
+
+function discard(gone: OpenedFile[]): void {
+  discarded.value = [...gone.filter(({ text }) => text !== ''), ...discarded.value].slice(0, MOST_DISCARDED);
+}
+
+function reclaim(back: OpenedFile[]): void {
+  discarded.value = discarded.value.filter((file) => !back.includes(file));
+}
+
 effect(() => {
   void opening.value;
+  discarded.value = [];
   seats = seats.filter((seat) => seat.name.peek() === undefined);
 });
 
@@ -139,6 +153,7 @@ export function joinFiles(given: OpenedFile[]): void {
   const [first, second] = given;
   batch(() => {
     if (added.length + replaced.length > 0) put(given);
+    discard(replaced);
     if (first && !second) showFile(first.name);
   });
   if (added.length + replaced.length === 0) {
@@ -151,6 +166,12 @@ export function joinFiles(given: OpenedFile[]): void {
   ];
   offerUndo(done.filter(Boolean).join(' '), () =>
     batch(() => {
+      const isEditedSince = (file: OpenedFile) =>
+        given.some(
+          ({ name, text }) => name === file.name && withPlainBreaks(text) !== withPlainBreaks(file.text),
+        );
+      reclaim(replaced);
+      discard(allFiles.value.filter(isEditedSince));
       put(replaced);
       drop(added.map(({ name }) => name));
     }),
@@ -170,12 +191,18 @@ export function removeFile(name: string): void {
   const file = files.value[index];
   if (!file) return;
   drop([name]);
-  offerUndo(`Removed ${name}.`, () => {
-    const back = { ...file, name: freeName(name, allFiles.value) };
-    batch(() => {
-      edit({ files: files.value.toSpliced(index, 0, back) });
-      showFile(back.name);
-    });
+  discard([file]);
+  offerUndo(`Removed ${name}.`, () => bringBack(file, index));
+}
+
+/** It replaces nothing: if its name is taken, it gets another. */
+export function bringBack(file: OpenedFile, index = files.value.length): void {
+  const isBack = files.value.some(({ name, text }) => name === file.name && text === file.text);
+  const name = isBack ? file.name : freeName(file.name, allFiles.value);
+  batch(() => {
+    reclaim([file]);
+    if (!isBack) edit({ files: files.value.toSpliced(index, 0, { ...file, name }) });
+    showFile(name);
   });
 }
 

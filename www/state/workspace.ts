@@ -5,9 +5,18 @@ import type { Example } from '../gallery/example.ts';
 import { examples } from '../gallery/examples.ts';
 import { MOST_MEMORY_MB } from '../links/read.ts';
 import { LARGE_CHARACTERS } from '../storage/large-texts.ts';
+import { onOvertaken, releaseRecord } from '../storage/shelf.ts';
 import { defaultName, isProgramName } from '../text/file-names.ts';
 import { suggestedTitle, UNTITLED } from '../text/titles.ts';
-import { amendDraft, type Draft, findDraft, newDraftId, writeDraft } from './drafts.ts';
+import {
+  amendDraft,
+  type Draft,
+  findDraft,
+  keepAsCopy,
+  mainNameOf,
+  newDraftId,
+  writeDraft,
+} from './drafts.ts';
 import { notify } from './notices.ts';
 import { embedded } from './preferences.ts';
 
@@ -68,6 +77,25 @@ export function forEditing(file: OpenedFile): OpenedFile {
   return isProgramName(file.name) ? { name: file.name, text: withPlainBreaks(file.text) } : file;
 }
 
+/** Whether the workspace has this program, and these files as they are. It may have more. */
+export function hasFiles(other: Pick<Workspace, 'program' | 'notation' | 'files'>): boolean {
+  const isHere = ({ name, text }: OpenedFile) =>
+    files.value.some((own) => own.name === name && own.text === text);
+  return (
+    withPlainBreaks(other.program) === program.value &&
+    other.notation === notation.value &&
+    other.files.map(forEditing).every(isHere)
+  );
+}
+
+export const untouchedExample = computed(() => {
+  const source = example.value;
+  return source?.files.length === files.value.length && hasFiles(source) ? source : undefined;
+});
+
+/** The draft was opened without some of its texts, so this tab must not write over it. */
+let isPartial = false;
+
 /** What is yet to be saved: the files, or only what is noted beside them. */
 let unsaved: 'files' | 'notes' | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -81,11 +109,13 @@ function claimDraft(): void {
 export const isUpToDate = (id: string): boolean => (findDraft(id)?.savedAt ?? 0) === draftVersion.value;
 
 function saveFiles(id: string): void {
-  if (!isUpToDate(id)) {
+  if (isPartial || !isUpToDate(id)) {
     if (findDraft(id)) {
+      const reason = isPartial ? 'This draft did not open whole' : 'Another tab has changed this draft';
       givenTitle.value = `${title.value} (copy)`;
-      notify('info', `Another tab has changed this draft, so your edit is kept as “${title.value}”.`);
+      notify('info', `${reason}, so your edit is kept as “${title.value}”.`);
     }
+    isPartial = false;
     claimDraft();
   }
   draftVersion.value = Math.max(Date.now(), draftVersion.value + 1);
@@ -179,12 +209,6 @@ export interface Document extends Workspace {
   file?: string;
 }
 
-/** A draft of 0.1.0 has the name of its main file as its title, if it was opened from one. */
-export function mainNameOf(draft: Pick<Draft, 'main' | 'title'> & { files: { name: string }[] }) {
-  const isFileName = isProgramName(draft.title) && !draft.files.some(({ name }) => name === draft.title);
-  return draft.main ?? (isFileName ? draft.title : undefined);
-}
-
 export function load(document: Document, from: { example?: Example; draft?: Draft } = {}): void {
   save();
   const { draft } = from;
@@ -205,12 +229,26 @@ export function load(document: Document, from: { example?: Example; draft?: Draf
     isEdited.value = false;
     opening.value += 1;
   });
+  const unread = draft?.unread.join(', ');
+  isPartial = Boolean(unread);
+  if (unread)
+    notify(
+      'problem',
+      `The browser did not give back the text of ${unread}. Reload to try again, or open it anew.`,
+    );
 }
 
 // A draft is renamed in the list of drafts, in this tab or another.
 effect(() => {
   const stored = draftId.value === undefined ? undefined : findDraft(draftId.value);
   if (stored) givenTitle.value = stored.title;
+});
+
+onOvertaken((id) => {
+  if (id !== draftId.value) return void keepAsCopy(id);
+  releaseRecord('kept', id);
+  unsaved = 'files';
+  save();
 });
 
 addEventListener('pagehide', save);

@@ -8,6 +8,8 @@ export const LARGE_CHARACTERS = 200_000;
 export type StoredText = string | { key: string; start: string };
 
 const START_CHARACTERS = 2000;
+/** The page is not drawn until its draft is read, and IndexedDB may never answer. */
+const LONGEST_READ_MS = 15_000;
 
 let opened: UseStore | undefined;
 
@@ -25,7 +27,9 @@ export async function storeText(text: string): Promise<StoredText> {
 }
 
 export async function readText(text: StoredText): Promise<string | undefined> {
-  return typeof text === 'string' ? text : get<string>(text.key, store());
+  if (typeof text === 'string') return text;
+  const tooLate = new Promise<undefined>((giveUp) => setTimeout(giveUp, LONGEST_READ_MS));
+  return Promise.race([get<string>(text.key, store()), tooLate]);
 }
 
 export async function dropTexts(texts: StoredText[]): Promise<void> {

@@ -88,6 +88,14 @@ export function holdRecord(shelf: Shelf, id: string, record: DraftRecord, isRefu
   changed(key, isRefused || refusedKeys.peek().has(key));
 }
 
+export const isHeld = (shelf: Shelf, id: string): boolean => inMemory.has(PREFIXES[shelf] + id);
+
+/** Forgets the record in memory, so that the stored one shows again. */
+export function releaseRecord(shelf: Shelf, id: string): void {
+  inMemory.delete(PREFIXES[shelf] + id);
+  changed(PREFIXES[shelf] + id, false);
+}
+
 /** Says whether storage took it. */
 export function writeRecord(shelf: Shelf, id: string, record: DraftRecord): boolean {
   const key = PREFIXES[shelf] + id;
@@ -97,8 +105,7 @@ export function writeRecord(shelf: Shelf, id: string, record: DraftRecord): bool
     holdRecord(shelf, id, record, true);
     return false;
   }
-  inMemory.delete(key);
-  changed(key, false);
+  releaseRecord(shelf, id);
   return true;
 }
 
@@ -113,9 +120,20 @@ export function storedRecord(shelf: Shelf, id: string): DraftRecord | undefined 
 
 export function removeRecord(shelf: Shelf, id: string): void {
   const key = PREFIXES[shelf] + id;
-  inMemory.delete(key);
   if (storedKeys().includes(key)) localStorage.removeItem(key);
-  changed(key, false);
+  releaseRecord(shelf, id);
+}
+
+/** Tells of a draft that another tab has edited or deleted while this one holds an edit that is not stored yet. */
+export function onOvertaken(rescue: (id: string) => void): void {
+  const version = (json: string | null): unknown => JSON.parse(json ?? '{}').savedAt;
+  addEventListener('storage', ({ key, oldValue, newValue }) => {
+    const [id] = idsAmong([key ?? ''], 'kept');
+    const held = inMemory.get(key ?? '');
+    if (id === undefined || !held || version(oldValue) === version(newValue)) return;
+    if (held.savedAt === version(oldValue)) releaseRecord('kept', id);
+    else rescue(id);
+  });
 }
 
 addEventListener('storage', () => {
