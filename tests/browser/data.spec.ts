@@ -61,7 +61,7 @@ test('pasted cells become a table, whose bad cells are marked and whose text sta
   const text = page.getByRole('textbox', { name: 'Text of table.tsv' });
   await text.press('ControlOrMeta+End');
   await page.keyboard.insertText('Tim\tlots\n');
-  await page.getByRole('radiogroup', { name: 'Show as' }).getByRole('radio', { name: 'Table' }).click();
+  await app.choose('Rows');
   await expect(rows.locator('[data-faulty]')).toContainText('lots');
   await page.getByRole('button', { name: /^table\.tsv, line 4/ }).click();
   await expect(text).toBeFocused();

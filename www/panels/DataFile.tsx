@@ -13,7 +13,7 @@ import { DataTable } from './DataTable.tsx';
 import { Problems } from './Problems.tsx';
 
 const FORMS = [
-  ['table', 'Table'],
+  ['table', 'Rows'],
   ['text', 'Text'],
 ] as const;
 
