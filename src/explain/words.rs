@@ -113,6 +113,13 @@ impl<'a> Speaker<'a> {
         }
     }
 
+    /// A term that is written as this text.
+    pub fn verbatim(&mut self, text: String) -> Term {
+        let number = FIRST_OMITTED - 1 - self.names.len() as u32;
+        self.names.insert(number, text);
+        Term::Var(number)
+    }
+
     fn is_taken(&self, name: &str) -> bool {
         self.names.values().any(|taken| taken == name)
     }
@@ -178,6 +185,11 @@ impl<'a> Speaker<'a> {
             _ => return None,
         };
         Some(format!("{} {sign} {}", self.formula(left, 0), self.formula(right, 0)))
+    }
+
+    /// A calculation in the signs of mathematics, unless it is large.
+    pub fn expression(&mut self, term: &Term) -> String {
+        if term.size() <= LARGEST_FORMULA { self.formula(term, 0) } else { self.brief(term) }
     }
 
     fn formula(&mut self, term: &Term, outer: u8) -> String {

@@ -18,7 +18,7 @@ test('the reason for a yes and for a no can be read, and saved with its verdict'
   await app.run(POLICY, 'pay(C)');
   await app.press('Why?');
   const reasons = app.region('Explanation');
-  await expect(reasons).toContainText('41>500 is false');
+  await expect(reasons).toContainText('41 > 500 is false');
 
   const yes = await app.download('Save reason');
   expect(yes.name).toMatch(/-reason\.html$/);
@@ -35,7 +35,7 @@ test('the reason for a yes and for a no can be read, and saved with its verdict'
   await app.press('Explain');
   await expect(reasons).toContainText('approved(c1, ann)');
   await page.getByRole('checkbox', { name: 'Near misses' }).uncheck();
-  await expect(reasons).toContainText('900>500 holds');
+  await expect(reasons).toContainText('900 > 500 holds');
   await expect(reasons).not.toContainText('approved(c1, ann)');
   const no = await app.download('Save reason');
   expect(no.text).toContain('Checked: there is no answer');

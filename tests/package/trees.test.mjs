@@ -23,7 +23,7 @@ test('a node has its text, its kind, its place and its children', () => {
     location: { file: 'expenses.pl', line: 3 },
     children: [],
   };
-  assert.deepEqual(tree.children[1], row);
+  assert.deepEqual(tree.children[0].children[0], row);
   assert.deepEqual(expenses.prove('pay(c2)').tree.children[0], row);
   assert.equal(expenses.whyNot('pay(c1)').tree.location, undefined);
 });

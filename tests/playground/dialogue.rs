@@ -196,5 +196,5 @@ fn why_not_sees_the_database_as_it_stands() {
     let added = run(&program, "assertz(age(kim, 17))", 1);
     let mut inquiry = added.why_not_next(&ask(&program, "adult(kim)"), ViewChoice::default()).unwrap();
     let text = settled(|| inquiry.advance()).text;
-    assert!(text.contains("17>=18"), "{text}");
+    assert!(text.contains("17 >= 18"), "{text}");
 }

@@ -42,12 +42,12 @@ fn every_clause_is_accounted_for() {
         "age(cy, 15).\nvotes(P) :- age(P, A), A >= 18.\nvotes(P) :- freed(P).\nvotes(bot(_)).\nfreed(di).",
     );
     let expected = "\
-`votes(cy)` has no answer. The furthest attempt stops at `15>=18`, which is false.
+`votes(cy)` has no answer. The furthest attempt stops at `15 >= 18`, which is false.
 
 votes(cy) fails.
   The rule on line 2 does not apply:  [program:2]
     age(cy, 15) is a fact.  [program:1]
-    15>=18 is false.  [program:2]
+    15 >= 18 is false.  [program:2]
   The rule on line 3 does not apply:  [program:3]
     freed(cy) is not among the facts.  [program:3]
   votes(bot(_)) (the fact on line 4) does not match in argument 1.  [program:4]
@@ -167,33 +167,33 @@ fn controls_are_followed() {
     says(
         &program,
         "sign(50, plus)",
-        &["50<10 is false", "The fact on line 2 is not tried: the rule on line 1 cuts it off"],
+        &["50 < 10 is false", "The fact on line 2 is not tried: the rule on line 1 cuts it off"],
     );
     says(
         &program,
         "pick(3)",
         &["One branch of the rule on line 3", "3=1 is false", "One branch", "3=2 is false"],
     );
-    says(&program, "size(1, big)", &["1>5 is false", "big=small is false"]);
-    says(&program, "maplist(small, [1, 2, 7])", &["small(7) fails", "7<3 is false"]);
-    says(&program, "forall(member(X, [1, 8]), small(X))", &["8<3 is false"]);
-    says(&program, "G = small(4), once(call(G))", &["4<3 is false"]);
-    says(&program, "maplist([X]>>small(X), [1, 6])", &["6<3 is false"]);
-    says(&program, "setof(X, Y^(member(X-Y, [9-a]), small(X)), _)", &["9<3 is false"]);
-    says(&program, "dif(S, plus), sign(1, S), S == plus", &["S==plus"]);
-    says(&program, "guarded", &["fails after catching oops", "1>2 is false"]);
+    says(&program, "size(1, big)", &["1 > 5 is false", "big=small is false"]);
+    says(&program, "maplist(small, [1, 2, 7])", &["small(7) fails", "7 < 3 is false"]);
+    says(&program, "forall(member(X, [1, 8]), small(X))", &["8 < 3 is false"]);
+    says(&program, "G = small(4), once(call(G))", &["4 < 3 is false"]);
+    says(&program, "maplist([X]>>small(X), [1, 6])", &["6 < 3 is false"]);
+    says(&program, "setof(X, Y^(member(X-Y, [9-a]), small(X)), _)", &["9 < 3 is false"]);
+    says(&program, "dif(S, plus), sign(1, S), S == plus", &["S == plus"]);
+    says(&program, "guarded", &["fails after catching oops", "1 > 2 is false"]);
     says(&program, "phrase(ab, [a, c])", &["b([c], "]);
-    says(&program, "assertz((late(X) :- small(X))), late(5)", &["5<3 is false"]);
+    says(&program, "assertz((late(X) :- small(X))), late(5)", &["5 < 3 is false"]);
 }
 
 #[test]
 fn a_cut_is_shown_where_it_drops_choices() {
     let program = prolog("p(X) :- member(X, [1, 2]), !, X > 1.");
-    says(&program, "p(X)", &["member(1, [1, 2]) holds", "The cut (!) commits", "1>1 is false"]);
+    says(&program, "p(X)", &["member(1, [1, 2]) holds", "The cut (!) commits", "1 > 1 is false"]);
     says(
         &program,
         "( member(X, [1, 2]) -> X > 1 ; true )",
-        &["holds", "Only this first way", "1>1 is false"],
+        &["holds", "Only this first way", "1 > 1 is false"],
     );
     assert!(!says(&program, "( 1 < 2 -> 1 > 1 ; true )", &[]).text.contains("Only this first way"));
 }
@@ -230,7 +230,7 @@ fn a_dynamic_rule_keeps_its_line() {
         "big(1)",
         &[
             "The rule on line 2 does not apply:  [program:2]",
-            "1>5 is false.  [program:3]",
+            "1 > 5 is false.  [program:3]",
             "The rule on line 4",
         ],
     );
@@ -264,7 +264,7 @@ fn a_goal_that_calls_itself_unchanged_is_named() {
 #[test]
 fn a_long_recursion_is_abridged() {
     let program = prolog("down(0) :- 1 > 2.\ndown(N) :- N > 0, M is N - 1, down(M).");
-    let found = says(&program, "down(5000)", &["calls further down", "1>2 is false"]);
+    let found = says(&program, "down(5000)", &["calls further down", "1 > 2 is false"]);
     assert!(found.nodes.len() < 100);
 }
 
@@ -279,7 +279,7 @@ fn long_shared_and_cyclic_terms_are_explained_in_outline() {
          shared :- twins(100, T), leaf(T).
          cyclic :- T = f(T), call(leaf, T).",
     );
-    says(&program, "long", &["calls further down", "1>2 is false"]);
+    says(&program, "long", &["calls further down", "1 > 2 is false"]);
     says(&program, "wide", &["length([1, 2, 3, "]);
     says(&program, "shared", &["leaf(f(f(", "is not among the facts"]);
     says(&program, "cyclic", &["leaf(f(f(", "is not among the facts"]);

@@ -4,9 +4,12 @@ use std::fmt::Write;
 
 use kernel::program::Theory;
 use kernel::syntax::Span;
+use kernel::term::{Atom, Term};
 use serde::Serialize;
 
 use super::opening::Opening;
+use super::wording::{fact_phrase, goal_text, total_text};
+use crate::explain::words::Speaker;
 
 /// What a line of an explanation says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,7 +51,7 @@ pub enum NodeKind {
 pub struct Node {
     pub depth: usize,
     pub kind: NodeKind,
-    /// Empty for a clause or a note.
+    /// Empty for a clause, a note or a total.
     pub goal: String,
     /// Reads on from the goal.
     pub sentence: String,
@@ -87,11 +90,36 @@ pub struct Line {
     pub identity: Option<u64>,
     /// The name of the rule by which it holds, if that has one.
     pub rule: Option<String>,
+    /// Of a fact.
+    pub predicate: Option<Atom>,
+    /// What a near miss has in place of what was wanted.
+    pub difference: Option<String>,
 }
 
 impl Line {
     pub fn new(depth: usize, kind: NodeKind, goal: String, sentence: String, span: Option<Span>) -> Line {
-        Line { node: Node { depth, kind, goal, sentence, span }, opening: None, identity: None, rule: None }
+        Line {
+            node: Node { depth, kind, goal, sentence, span },
+            opening: None,
+            identity: None,
+            rule: None,
+            predicate: None,
+            difference: None,
+        }
+    }
+
+    pub fn fact(theory: &Theory, depth: usize, fact: &Term, span: Option<Span>) -> Line {
+        let goal = goal_text(&mut Speaker::new(theory), fact, None);
+        let line = Line::new(depth, NodeKind::Fact, goal, format!("is {}.", fact_phrase(theory, span)), span);
+        Line { predicate: fact.callable().map(|(name, _)| name), ..line }
+    }
+
+    pub fn collection(speaker: &mut Speaker, depth: usize, goal: &Term, span: Option<Span>) -> Line {
+        let (goal, sentence) = match total_text(speaker, goal, span) {
+            Some(total) => (String::new(), total + "."),
+            None => (goal_text(speaker, goal, span), "holds.".to_owned()),
+        };
+        Line::new(depth, NodeKind::Collection, goal, sentence, span)
     }
 
     pub fn note(depth: usize, sentence: impl Into<String>) -> Line {
@@ -105,6 +133,12 @@ impl Line {
     pub fn saying(mut self, sentence: impl Into<String>) -> Line {
         self.node.sentence = sentence.into();
         self
+    }
+
+    /// With a further clause at the end of its sentence.
+    pub fn adding(self, clause: &str) -> Line {
+        let sentence = format!("{}, {clause}.", self.node.sentence.trim_end_matches('.'));
+        self.saying(sentence)
     }
 
     pub fn indented(mut self, levels: usize) -> Line {

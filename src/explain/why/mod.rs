@@ -11,11 +11,14 @@ pub(super) mod naming;
 pub(super) mod opening;
 mod pace;
 mod reach;
+pub(super) mod shorten;
 mod solutions;
 pub(super) mod steps;
+pub(super) mod wording;
 
 use std::mem::discriminant;
 
+use kernel::program::Theory;
 use kernel::term::Term;
 use rustc_hash::FxHashSet;
 
@@ -104,8 +107,9 @@ impl Inquiry {
         let Finding { outcome, is_conditional, mut summary, lines, scene } = found;
         let lines = self.opened(lines, near_misses).await;
         if outcome == Outcome::Fails {
-            summary += &blocking_rules(&lines);
+            summary += &blocking_rules(&self.theory, &lines);
         }
+        let lines = shorten::shortened(&self.theory, lines);
         let nodes: Vec<Node> = lines.into_iter().map(|line| line.node).collect();
         let mut text = summary.clone();
         text += if nodes.is_empty() { "\n" } else { "\n\n" };
@@ -182,8 +186,7 @@ impl Inquiry {
             let replacement = if self.depends_on_the_run(&goal) {
                 opening.unopened(line, DEPENDS_ON_THE_RUN)
             } else if !is_new && opening.is_expected() && line.node.kind != NodeKind::Test {
-                let sentence = format!("{}, as above.", line.node.sentence.trim_end_matches('.'));
-                vec![line.saying(sentence)]
+                vec![line.adding("as above")]
             } else if !is_new && matches!(opening, Opening::Ways { .. }) {
                 vec![line.saying("holds, as above.")]
             } else if openings >= MAX_OPENINGS || self.pace.is_hurried() {
@@ -202,24 +205,31 @@ impl Inquiry {
     }
 }
 
-/// A sentence that names the rules by which something holds that must not.
-fn blocking_rules(lines: &[Line]) -> String {
-    let mut names: Vec<String> = Vec::new();
+/// A sentence that names what holds and must not, if a rule among that has a name.
+fn blocking_rules(theory: &Theory, lines: &[Line]) -> String {
+    let (mut names, mut is_named) = (Vec::new(), false);
     // The depths of the negation that the line is under, and of the line below that whose own lines are passed over.
     let (mut negation, mut passed) = (None, None);
     for Line { node, rule, .. } in lines {
         negation = negation.filter(|depth| node.depth > *depth);
         passed = passed.filter(|depth| node.depth > *depth);
+        let is_direct = negation.is_some_and(|depth| node.depth == depth + 1);
+        let mut name = None;
         match (node.kind, rule) {
             _ if passed.is_some() => {}
             (NodeKind::Negation, _) => negation = Some(node.depth),
-            (NodeKind::Rule, Some(name)) if negation.is_some() => {
-                let name = format!("\"{name}\"");
-                names.extend((!names.contains(&name)).then_some(name));
+            (NodeKind::Rule, Some(rule)) if negation.is_some() => {
+                (name, is_named) = (Some(format!("\"{rule}\"")), true);
             }
+            (NodeKind::Rule, None) if is_direct => {
+                name = node.file_and_line(theory).map(|(_, line)| format!("the rule on line {line}"));
+            }
+            (NodeKind::Fact, _) if is_direct => name = Some(format!("`{}`", node.goal)),
             (NodeKind::Absent | NodeKind::Collection, _) => passed = Some(node.depth),
+            (NodeKind::Clause, _) if negation.is_some() => passed = Some(node.depth),
             _ => {}
         }
+        names.extend(name.filter(|name| !names.contains(name)));
     }
-    if names.is_empty() { String::new() } else { format!(" It is blocked by {}.", series(names.into_iter())) }
+    if is_named { format!(" It is blocked by {}.", series(names.into_iter())) } else { String::new() }
 }

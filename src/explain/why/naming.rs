@@ -1,18 +1,16 @@
-//! Rules, facts and tests in the program's own words.
+//! Rules in the program's own words.
 
-use kernel::data::Column;
 use kernel::program::{Clause, ClauseKind, Goal, Theory, is_library_module};
-use kernel::syntax::{Source, Span, Variable};
+use kernel::syntax::Source;
 use kernel::term::Term;
 use kernel::{Notation, library};
-
-use crate::explain::words::{Speaker, series};
 
 /// The bytes of a comment that make a name.
 const LONGEST_NAME: usize = 200;
 /// A longer comment is an essay on the program, and not the name of one rule.
 const LONGEST_COMMENT: usize = 12;
-const LONGEST_CELL: usize = 80;
+/// The lines of a rule that was commented out, above a name.
+const LONGEST_OLD_RULE: usize = 100;
 
 /// `the rule "Policy 4.1: at most 500"`, or `the rule on line 4`.
 pub fn clause_phrase(theory: &Theory, clause: &Clause) -> String {
@@ -35,8 +33,9 @@ pub fn capitalised(phrase: &str) -> String {
 pub fn rule_name(theory: &Theory, clause: &Clause) -> Option<String> {
     let span = clause.span.filter(|_| clause.kind != ClauseKind::Fact)?;
     let source = span.file.among(&theory.sources)?;
-    let before = source.text.get(..span.start as usize)?.trim_end_matches([' ', '\t']);
-    let mut lines = comment_ending(before.strip_suffix('\n')?, theory.notation);
+    let before = source.text.get(..span.start as usize)?;
+    let above = before.trim_end_matches([' ', '\t']);
+    let mut lines = comment_ending(above.strip_suffix('\n')?, before.len() - above.len(), theory.notation);
     lines.retain(|line| is_prose(line, source));
     let mut name = lines.iter().flat_map(|line| line.split_whitespace()).collect::<Vec<_>>().join(" ");
     name.retain(|character| !character.is_control());
@@ -49,43 +48,75 @@ pub fn rule_name(theory: &Theory, clause: &Clause) -> Option<String> {
     Some(name).filter(|name| !name.is_empty())
 }
 
-/// The lines of the comment with which a text ends, without their marks.
-fn comment_ending(text: &str, notation: Notation) -> Vec<&str> {
+/// The lines of the comment with which a text ends, without their marks, if it is about a rule with this indent.
+fn comment_ending(text: &str, indent: usize, notation: Notation) -> Vec<&str> {
     let mark = if notation == Notation::Prolog { '%' } else { '#' };
-    let is_block = notation == Notation::Prolog && text.trim_end_matches([' ', '\t', '\r']).ends_with("*/");
-    let mut lines = Vec::new();
-    for line in text.rsplit('\n').take(LONGEST_COMMENT + 1) {
-        let line = line.trim_start_matches('\u{feff}').trim();
-        if is_block && !(lines.is_empty() && line.starts_with(mark)) {
-            lines.insert(0, line.trim_matches(['/', '*', ' ']));
-            if line.contains("/*") {
-                return if line.starts_with("/*") { lines } else { Vec::new() };
+    let last = text.rsplit('\n').next().unwrap_or_default().trim();
+    let is_block = notation == Notation::Prolog && last.ends_with("*/") && !last.starts_with(mark);
+    let (mut lines, mut is_first_in_file, mut is_closed) = (Vec::new(), true, !is_block);
+    let mut above = text.rsplit('\n').map(|line| line.trim_start_matches('\u{feff}'));
+    while let Some(line) = above.next() {
+        let words = line.trim();
+        // One that is further in than the rule goes on from the rule before.
+        let is_aligned = line.len() - line.trim_start().len() <= indent + 1;
+        if lines.len() > LONGEST_COMMENT + LONGEST_OLD_RULE {
+            return Vec::new();
+        } else if is_block {
+            lines.push(words.trim_matches(['/', '*', ' ']));
+            if words.contains("/*") {
+                (is_closed, is_first_in_file) =
+                    (words.starts_with("/*") && is_aligned, above.next().is_none());
+                break;
             }
-            continue;
-        }
-        match line.strip_prefix(mark).map(|rest| rest.trim_start_matches(mark).trim()) {
-            // What stands above a rule that was commented out is the name of that rule.
-            Some(words) if is_code(words) => break,
-            Some(words) => lines.insert(0, words),
-            None => break,
+        } else if words.starts_with(mark) && is_aligned {
+            lines.push(words.trim_start_matches(mark).trim());
+        } else {
+            is_first_in_file = false;
+            break;
         }
     }
-    if is_block || lines.len() > LONGEST_COMMENT { Vec::new() } else { lines }
+    lines.reverse();
+    // What stands above a rule that was commented out is the name of that rule.
+    if let Some(start) = lines.iter().rposition(|line| starts_code(line)) {
+        lines.drain(..start + code_length(&lines[start..], notation));
+    }
+    let is_header = is_first_in_file && is_header(&lines);
+    if !is_closed || is_header || lines.len() > LONGEST_COMMENT { Vec::new() } else { lines }
 }
 
-fn is_code(words: &str) -> bool {
+fn starts_code(words: &str) -> bool {
     let first_word = words.split(' ').next().unwrap_or_default();
+    let callee = first_word.split_once('(').map(|(name, _)| name).filter(|name| !name.is_empty());
     words.contains(":-")
-        || words.starts_with("implie") && first_word.contains('(')
-        || first_word.contains('(') && !first_word.starts_with('(') && words.ends_with(").")
+        || words.contains("-->")
+        || matches!(callee, Some("implies" | "implied_by" | "fact" | "facts_from" | "query"))
+        || callee.is_some() && words.ends_with(").")
 }
 
-/// Not a ruler, the file's own name, a header of modes or a choice of picture.
+/// How many of these lines the clause that starts on the first one takes.
+fn code_length(lines: &[&str], notation: Notation) -> usize {
+    let mut open = 0;
+    let last = lines.iter().position(|line| {
+        open += line.matches('(').count() as isize - line.matches(')').count() as isize;
+        open <= 0 && (notation == Notation::Rules || line.ends_with('.'))
+    });
+    last.map_or(lines.len(), |last| last + 1)
+}
+
+/// Whether the comment that opens a file is about the whole: it has paragraphs, or says whose the file is.
+fn is_header(lines: &[&str]) -> bool {
+    const CREDITS: [&str; 7] = ["copyright", "(c) 2", "©", "author:", "spdx-", "license:", "licence:"];
+    let is_credit = |line: &&str| CREDITS.iter().any(|word| line.to_lowercase().starts_with(word));
+    lines.iter().any(is_credit) || lines.split(|line| line.is_empty()).filter(|it| !it.is_empty()).count() > 1
+}
+
+/// Not a ruler, the file's own name, a header of modes, an editor's setting or a choice of picture.
 fn is_prose(line: &str, source: &Source) -> bool {
     line.contains(char::is_alphanumeric)
         && line != source.base_name()
         && !line.starts_with('!')
         && !line.starts_with("view:")
+        && !line.starts_with("-*-")
 }
 
 /// Whether the goal calls a helper of the library, which no program names.
@@ -93,64 +124,4 @@ pub fn is_private(theory: &Theory, goal: &Term) -> bool {
     let Goal::Predicate { key, .. } = theory.view(goal) else { return false };
     is_library_module(key.module)
         && !library::entry(key.module, key.name, key.arity).is_some_and(|entry| entry.is_documented())
-}
-
-/// ` (the test is Amount > Limit)`, for a comparison that its values alone do not explain.
-pub fn gloss(theory: &Theory, written: &Term, variables: &[Variable]) -> String {
-    let has_name = |number: &u32| variables.get(*number as usize).is_some_and(|it| it.name.name().len() > 2);
-    let says_more = theory.notation == Notation::Rules || written.variables().iter().any(has_name);
-    let mut speaker = Speaker::new(theory);
-    speaker.borrow_names(written, variables, written);
-    match (written.parts(), speaker.relation(written)) {
-        (Some(("is", _)), Some(relation)) if says_more => format!(" (the calculation is {relation})"),
-        (_, Some(relation)) if says_more => format!(" (the test is {relation})"),
-        (Some((name, [left, right])), None) if says_more && written.size() == 3 => {
-            let sign = match name {
-                "==" | "identical" => "=",
-                "\\==" | "\\=" | "not_identical" | "not_unify" => "≠",
-                _ => return String::new(),
-            };
-            format!(" (the test is {} {sign} {})", speaker.brief(left), speaker.brief(right))
-        }
-        _ => String::new(),
-    }
-}
-
-fn columns<'t>(theory: &'t Theory, goal: &Term) -> Option<&'t [Column]> {
-    let (name, arguments) = goal.callable()?;
-    theory.tables.columns(name, arguments.len())
-}
-
-/// A goal as a reader sees it. A row has the names of its columns, without those that are left open.
-pub fn goal_text(speaker: &mut Speaker, goal: &Term) -> String {
-    speaker.blank_singletons(goal);
-    let (Some(columns), Some((name, cells))) = (columns(speaker.theory, goal), goal.callable()) else {
-        return speaker.brief(goal);
-    };
-    let texts: Vec<String> = cells.iter().map(|cell| speaker.text(cell, LONGEST_CELL)).collect();
-    let given = columns.iter().zip(texts).filter(|(_, text)| text != "_");
-    let named: Vec<String> = given.map(|(column, text)| format!("{}={text}", column.name)).collect();
-    if named.is_empty() {
-        return speaker.brief(goal);
-    }
-    format!("{}({})", speaker.brief(&Term::Atom(name)), named.join(", "))
-}
-
-/// What the fact that is written there is called.
-pub fn fact_phrase(theory: &Theory, span: Option<Span>) -> &'static str {
-    if span.is_some_and(|span| theory.tables.in_file(span.file).is_some()) { "a row" } else { "a fact" }
-}
-
-/// `arguments 2 and 3`, or `the column amount`. They are counted from 0.
-pub fn arguments_phrase(theory: &Theory, fact: &Term, places: &[usize]) -> String {
-    let plural = if places.len() > 1 { "s" } else { "" };
-    match columns(theory, fact) {
-        Some(columns) => {
-            format!(
-                "the column{plural} {}",
-                series(places.iter().map(|place| columns[*place].name.to_string()))
-            )
-        }
-        None => format!("argument{plural} {}", series(places.iter().map(|place| (place + 1).to_string()))),
-    }
 }

@@ -3,16 +3,17 @@
 use std::rc::Rc;
 
 use kernel::Notation;
-use kernel::program::{Clause, ClauseKind, Theory};
+use kernel::program::{Clause, ClauseKind};
 use kernel::proof::Proof;
 use kernel::term::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inquiry::{Inquiry, Reply};
 use super::line::{Line, NodeKind};
-use super::naming::{clause_phrase, fact_phrase, goal_text, rule_name};
+use super::naming::{clause_phrase, rule_name};
 use super::opening::{DEPENDS_ON_THE_RUN, Opening, TOO_LONG};
 use super::steps::{Room, Steps};
+use super::wording::goal_text;
 use crate::explain::words::{Speaker, counted};
 use crate::explain::{called, conclusions, may_match};
 use crate::session::{Error, Keep};
@@ -100,11 +101,25 @@ impl Inquiry {
         let count = self.count(&generator).await?;
         let mut head = line.clone();
         if line.node.kind == NodeKind::Collection {
-            head = head.saying(coverage(&self.theory, goal, count));
+            head = covering(head, goal, count);
         }
         let mut lines = vec![head];
-        lines.extend(self.rows(&generator, within, 0..count, line.node.depth + 1).await);
+        let depth = line.node.depth + 1;
+        lines.extend(self.rows(&generator, within, 0..count, depth).await);
+        if count > 1 && self.close(&mut lines[1..]) {
+            lines.push(Line::note(depth, "For the reasons within a case, ask about it on its own."));
+        }
         Ok(lines)
+    }
+
+    /// Keeps each of many cases short, and tells whether that leaves a reason out.
+    fn close(&self, cases: &mut [Line]) -> bool {
+        let is_long = |opening: &mut Opening| match opening {
+            Opening::Absence { goal, .. } => self.calls.rule_count(goal) > 0,
+            Opening::Derivation { goal, clause } => !self.earlier_guards(goal, clause).is_empty(),
+            _ => true,
+        };
+        cases.iter_mut().filter_map(|line| line.opening.take_if(is_long)).count() > 0
     }
 
     pub(super) async fn counterexamples(
@@ -257,16 +272,10 @@ impl Inquiry {
         let Some(head) = goals.first().and_then(|unification| unification.args().first()) else {
             return Vec::new();
         };
-        let goal = goal_text(&mut Speaker::new(theory), head);
         if rule.kind == ClauseKind::Fact {
-            return vec![Line::new(
-                0,
-                NodeKind::Fact,
-                goal,
-                format!("is {}.", fact_phrase(theory, rule.span)),
-                rule.span,
-            )];
+            return vec![Line::fact(theory, 0, head, rule.span)];
         }
+        let goal = goal_text(&mut Speaker::new(theory), head, None);
         let sentence = format!("holds by {}.", clause_phrase(theory, rule));
         let line = Line::new(0, NodeKind::Rule, goal, sentence, rule.span);
         let mut lines = vec![Line { rule: rule_name(theory, rule), ..line }];
@@ -298,14 +307,14 @@ fn titled(lines: Vec<Line>, noun: &str, number: usize) -> impl Iterator<Item = L
     title.into_iter().chain(lines.into_iter().map(move |line| line.indented(usize::from(is_several))))
 }
 
-/// Reads on from a collection that holds.
-fn coverage(theory: &Theory, collection: &Term, count: usize) -> String {
-    let cases = counted(count, "case");
-    match collection.parts() {
-        _ if count == 0 => "holds: it covers no case at all.".to_owned(),
-        Some(("aggregate_all", [summary, _, total])) if matches!(summary.parts(), Some(("sum", [_]))) => {
-            format!("holds: the sum over {cases} is {}.", Speaker::new(theory).brief(total))
-        }
-        _ => format!("holds: it covers {cases}."),
+/// The line of a collection that holds, with how many cases it covers.
+fn covering(line: Line, collection: &Term, count: usize) -> Line {
+    let cases = if count == 0 { "no case at all".to_owned() } else { counted(count, "case") };
+    if !line.node.goal.is_empty() {
+        line.saying(format!("holds: it covers {cases}."))
+    } else if collection.args().first() == Some(&Term::atom("count")) {
+        line
+    } else {
+        line.adding(&format!("from {cases}"))
     }
 }

@@ -12,8 +12,9 @@ use kernel::term::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::{Line, Node, NodeKind};
-use super::naming::{clause_phrase, fact_phrase, gloss, goal_text, is_private, rule_name};
+use super::naming::{clause_phrase, is_private, rule_name};
 use super::opening::Opening;
+use super::wording::{gloss, goal_text};
 use crate::explain::trust::is_pending;
 use crate::explain::words::Speaker;
 use crate::explain::{called, may_match};
@@ -138,7 +139,9 @@ impl<'a> Steps<'a> {
             if step.uses.is_empty() {
                 lines.push(line);
             } else if !opened.insert(visit.step) {
-                lines.push(Line { opening: None, ..line.saying("holds, as above.") });
+                let line = Line { opening: None, ..line };
+                let is_total = line.node.goal.is_empty();
+                lines.push(if is_total { line.adding("as above") } else { line.saying("holds, as above.") });
             } else if lines.len() >= room.lines || depth > room.levels {
                 lines.push(line);
                 lines.extend(clause.map(|_| Line::note(depth, "The steps under it are left out.")));
@@ -175,11 +178,10 @@ impl<'a> Steps<'a> {
         let (theory, depth) = (self.theory, visit.depth);
         let mut speaker = Speaker::new(theory);
         if let Some(clause) = self.clause(step) {
-            let goal = goal_text(&mut speaker, &step.goal);
             if clause.kind == ClauseKind::Fact {
-                let sentence = format!("is {}.", fact_phrase(theory, clause.span));
-                return Line::new(depth, NodeKind::Fact, goal, sentence, clause.span);
+                return Line::fact(theory, depth, &step.goal, clause.span);
             }
+            let goal = goal_text(&mut speaker, &step.goal, None);
             let sentence = format!("holds by {}.", clause_phrase(theory, clause));
             let line = Line::new(depth, NodeKind::Rule, goal, sentence, clause.span);
             let opening = Opening::Derivation { goal: step.goal.clone(), clause: clause.clone() };
@@ -194,7 +196,7 @@ impl<'a> Steps<'a> {
             sentence = format!("holds{}.", gloss(theory, written, &clause.variables));
         }
         let mut line = |kind, goal: &Term, sentence: &str| {
-            Line::new(depth, kind, goal_text(&mut speaker, goal), sentence.to_owned(), span)
+            Line::new(depth, kind, goal_text(&mut speaker, goal, span), sentence.to_owned(), span)
         };
         match (step.justification, negated(theory, &step.goal)) {
             (Justification::Assumed, _) if is_pending(theory, &step.goal) => {
@@ -211,7 +213,7 @@ impl<'a> Steps<'a> {
                     _ => line,
                 }
             }
-            (Justification::Collected, _) => line(NodeKind::Collection, &step.goal, "holds.")
+            (Justification::Collected, _) => Line::collection(&mut speaker, depth, &step.goal, span)
                 .opened_by(Opening::Collection { goal: step.goal.clone(), within }),
             _ => line(NodeKind::Holds, &step.goal, &sentence),
         }

@@ -11,9 +11,10 @@ use crate::engine::trace::is_whole;
 use crate::explain::trace::{Call, Planner, Role, Snapshot};
 use crate::explain::why::conditions::{Conditions, Values, bind, is_failure};
 use crate::explain::why::line::{Line, NodeKind};
-use crate::explain::why::naming::{capitalised, clause_phrase, fact_phrase, goal_text, is_private};
+use crate::explain::why::naming::{capitalised, clause_phrase, is_private};
 use crate::explain::why::opening::Opening;
 use crate::explain::why::steps::negated;
+use crate::explain::why::wording::goal_text;
 use crate::explain::words::{counted, entry_of};
 use crate::explain::{called, may_match};
 
@@ -76,7 +77,8 @@ impl Layout<'_> {
             Line::new(depth, NodeKind::Holds, goal, format!("holds{}.", self.gloss(call)), call.site.span());
         let is_decisive = self.is_decisive(attempt, call) && self.can_be_asked(&exit.term);
         if let Some(inner) = negated(theory, &exit.term) {
-            let goal = goal_text(&mut exit.speaker(theory, self.question, &call.site), &inner);
+            let goal =
+                goal_text(&mut exit.speaker(theory, self.question, &call.site), &inner, line.node.span);
             let line = Line::new(
                 depth,
                 NodeKind::Absent,
@@ -90,9 +92,8 @@ impl Layout<'_> {
         }
         if self.is_collection(&exit.term) {
             let opening = is_decisive.then(|| Opening::Collection { goal: exit.term.clone(), within });
-            let mut line = Line { opening, ..line };
-            line.node.kind = NodeKind::Collection;
-            return line;
+            let mut speaker = exit.speaker(theory, self.question, &call.site);
+            return Line { opening, ..Line::collection(&mut speaker, depth, &exit.term, line.node.span) };
         }
         let (Role::Defined(key, _), Some((_, bare))) = (&call.role, called(theory, &exit.term)) else {
             return line;
@@ -102,8 +103,7 @@ impl Layout<'_> {
         };
         if let Some(fact) = predicate.clauses.iter().find(|it| it.kind == ClauseKind::Fact && it.head == bare)
         {
-            let sentence = format!("is {}.", fact_phrase(theory, fact.span));
-            return Line::new(depth, NodeKind::Fact, line.node.goal, sentence, fact.span);
+            return Line::fact(theory, depth, &bare, fact.span);
         }
         if !is_decisive || self.inquiry.calls.rule_count(&bare) == 0 || self.inquiry.calls.is_recursive(&bare)
         {

@@ -14,6 +14,8 @@ use crate::explain::goals::first_mismatch;
 use crate::explain::trace::{Planner, Role, Rule, Site, Snapshot};
 use crate::explain::why::line::NodeKind;
 use crate::explain::why::naming::{capitalised, clause_phrase};
+use crate::explain::why::shorten::RULES_OUT;
+use crate::explain::why::wording::is_row;
 use crate::explain::words::{Speaker, counted, series, show_with_names};
 use crate::explain::{called, may_match};
 use crate::lint;
@@ -49,6 +51,9 @@ impl Layout<'_> {
                     format!("finds no values that meet every constraint ({decisions}, {ends})"),
                 )
             }
+            Role::Negation if self.manner == Manner::Absence => {
+                (NodeKind::Negation, format!("holds, {RULES_OUT}"))
+            }
             Role::Negation => plain(NodeKind::Negation, "holds, but must not"),
             Role::Container => plain(NodeKind::Goal, "fails"),
             Role::Repeated => plain(NodeKind::Goal, "could only follow from itself"),
@@ -66,7 +71,11 @@ impl Layout<'_> {
                 let rules = planner.rules(key);
                 match rules.iter().filter(|rule| rule.clause.kind == ClauseKind::Fact).count() {
                     facts if facts == rules.len() && rules.iter().all(|rule| rule.head.is_ground()) => {
-                        plain(NodeKind::Missing, "is not among the facts")
+                        let is_row = is_row(&self.theory, &call.goal.term);
+                        plain(
+                            NodeKind::Missing,
+                            if is_row { "matches no row" } else { "is not among the facts" },
+                        )
                     }
                     facts if facts == rules.len() => plain(NodeKind::Head, "matches none of its clauses"),
                     0 => plain(NodeKind::Head, "matches the head of no rule"),

@@ -15,9 +15,10 @@ use crate::explain::called;
 use crate::explain::trace::{Call, Planner, Role, Snapshot};
 use crate::explain::why::inquiry::{Inquiry, Reply};
 use crate::explain::why::line::{Line, NodeKind};
-use crate::explain::why::naming::{clause_phrase, gloss, goal_text, is_private};
+use crate::explain::why::naming::{clause_phrase, is_private};
 use crate::explain::why::opening::Opening;
 use crate::explain::why::steps::negated;
+use crate::explain::why::wording::{gloss, goal_text};
 use crate::explain::words::{Speaker, counted, limit_phrase, show_with_names};
 use crate::session::{Diagnostic, Error, Step};
 
@@ -77,7 +78,7 @@ impl<'a> Layout<'a> {
     }
 
     pub(super) fn goal_text(&self, call: &Call, goal: &Snapshot) -> String {
-        goal_text(&mut goal.speaker(&self.theory, self.question, &call.site), &goal.term)
+        goal_text(&mut goal.speaker(&self.theory, self.question, &call.site), &goal.term, call.site.span())
     }
 
     /// The goal of a failure; of a negation, the goal inside it.
@@ -85,7 +86,7 @@ impl<'a> Layout<'a> {
         let inner = negated(&self.theory, &call.goal.term)
             .filter(|_| matches!(call.role, Role::Negation) && !unfinished);
         let mut speaker = call.goal.speaker(&self.theory, self.question, &call.site);
-        goal_text(&mut speaker, inner.as_ref().unwrap_or(&call.goal.term))
+        goal_text(&mut speaker, inner.as_ref().unwrap_or(&call.goal.term), call.site.span())
     }
 
     /// The test as the rule has it, if that says more than its values do.
@@ -302,7 +303,7 @@ impl<'a> Layout<'a> {
     /// The instance of a negated goal that the search found to hold.
     fn witness(&mut self, failure: &Failure, depth: usize) {
         let Some(witness) = &failure.findings.witness else { return };
-        let goal = goal_text(&mut Speaker::new(&self.theory), &witness.term);
+        let goal = goal_text(&mut Speaker::new(&self.theory), &witness.term, failure.call.site.span());
         let line = Line::new(depth, NodeKind::Holds, goal, "holds.".to_owned(), None);
         let opening = self.can_be_asked(&witness.term).then(|| Opening::Premise(witness.term.clone()));
         self.lines.push(Line { opening, ..line });

@@ -11,8 +11,8 @@ use super::layout::Layout;
 use crate::explain::goals::first_mismatch;
 use crate::explain::may_match;
 use crate::explain::trace::Site;
-use crate::explain::why::line::NodeKind;
-use crate::explain::why::naming::{arguments_phrase, fact_phrase, goal_text};
+use crate::explain::why::line::{Line, NodeKind};
+use crate::explain::why::wording::{arguments_phrase, fact_phrase, goal_text, values_phrase};
 use crate::explain::words::Speaker;
 
 const NEAREST_FACTS: usize = 3;
@@ -20,9 +20,9 @@ const NEAREST_FACTS: usize = 3;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NearMisses {
     None,
-    /// Facts about the same subject.
+    /// Facts that differ only in what the rule itself spells out. No fact is wanted, so no other is of interest.
     Own,
-    /// Those, or else facts whose subject looks like a misspelling of it.
+    /// Facts about the same subject, or else facts whose subject looks like a misspelling of it.
     Likely,
 }
 
@@ -38,7 +38,17 @@ impl Layout<'_> {
             return;
         };
         let subject = &goal.args()[place];
-        let is_own = |fact: &Term| fact.args().get(place).is_some_and(|it| may_match(it, subject));
+        let mut kept = vec![place];
+        if self.near_misses == NearMisses::Own {
+            kept = (0..goal.args().len()).filter(|place| is_passed(goal, site, *place)).collect();
+            if !kept.contains(&place) {
+                return;
+            }
+        }
+        let is_own = |fact: &Term| {
+            kept.iter()
+                .all(|place| fact.args().get(*place).is_some_and(|it| may_match(it, &goal.args()[*place])))
+        };
         let is_likely = |fact: &Term| {
             self.near_misses == NearMisses::Likely
                 && fact.args().get(place).is_some_and(|it| misspelling(it, subject).is_some())
@@ -59,21 +69,28 @@ impl Layout<'_> {
             let differs =
                 |index: &usize| *index == first || !may_match(&fact.args()[*index], &goal.args()[*index]);
             let places: Vec<_> = (first..fact.args().len()).filter(differs).collect();
+            let difference = Some(values_phrase(&self.theory, fact, &places));
             let (noun, places) =
                 (fact_phrase(&self.theory, span), arguments_phrase(&self.theory, fact, &places));
-            let text = goal_text(&mut Speaker::new(&self.theory), fact);
-            self.add(depth, NodeKind::Near, text, format!("is {noun}, but differs in {places}."), span);
+            let text = goal_text(&mut Speaker::new(&self.theory), fact, None);
+            let line =
+                Line::new(depth, NodeKind::Near, text, format!("is {noun}, but differs in {places}."), span);
+            self.lines.push(Line { difference, ..line });
         }
     }
 
     /// A value that the rule itself spells out, such as a category, is the subject only for want of another.
     fn subject_of(&self, goal: &Term, site: &Site) -> Option<usize> {
-        let written = site.written().map(|(_, written)| written).filter(|written| may_match(written, goal));
-        let is_passed = |place: usize| written.is_none_or(|written| !written.args()[place].is_ground());
         let is_asked = |place: usize| self.question.term.holds(|part| *part == goal.args()[place]);
         let given = (0..goal.args().len()).filter(|place| !goal.args()[*place].is_var());
-        given.min_by_key(|place| (!is_passed(*place), !is_asked(*place)))
+        given.min_by_key(|place| (!is_passed(goal, site, *place), !is_asked(*place)))
     }
+}
+
+/// Whether an argument has its value from elsewhere than the text of its rule.
+fn is_passed(goal: &Term, site: &Site, place: usize) -> bool {
+    let written = site.written().map(|(_, written)| written).filter(|written| may_match(written, goal));
+    written.and_then(|written| written.args().get(place)).is_none_or(|argument| !argument.is_ground())
 }
 
 /// How many edits part two names, if so few that one may be meant for the other. Numbered names never are.

@@ -47,6 +47,8 @@ pub struct Column {
     pub kind: ColumnType,
     /// False if it is text only because it has neither a value nor a declared type.
     pub is_typed: bool,
+    /// The decimal places that all its cells with a fraction are written with, at the least.
+    pub places: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

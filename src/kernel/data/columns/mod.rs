@@ -66,6 +66,7 @@ pub(super) fn read(
                 draft.column.kind = ColumnType::Integer;
             }
         }
+        draft.column.places = draft.places(mark);
         rows.iter_mut().zip(terms).for_each(|(row, term)| row.cells.push(term));
         columns.push(draft.column);
     }
@@ -98,7 +99,7 @@ fn drafts<'a>(grid: &'a Grid, options: &'a Options, problems: &mut Problems) -> 
             problems.error(heading, message, "rename one of them".into());
         }
         let is_typed = declared.is_some() || cells.iter().any(|cell| !cell.is_blank());
-        let column = Column { name, heading: heading.text.to_string(), kind, is_typed };
+        let column = Column { name, heading: heading.text.to_string(), kind, is_typed, places: 0 };
         drafts.push(Draft { column, cells, declared, options });
     }
     for Declared { name, span, .. } in &options.columns {
@@ -156,6 +157,14 @@ impl Draft<'_> {
             }
         }
         marks
+    }
+
+    fn places(&self, mark: Option<char>) -> usize {
+        if self.column.kind != ColumnType::Decimal {
+            return 0;
+        }
+        let fractions = self.cells.iter().filter_map(|cell| cell.text.rsplit_once(mark.unwrap_or('.')));
+        fractions.map(|(_, digits)| digits.bytes().take_while(u8::is_ascii_digit).count()).min().unwrap_or(0)
     }
 
     /// Whether no cell is written with a fraction.
