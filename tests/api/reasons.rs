@@ -156,6 +156,17 @@ fn the_summary_names_each_blocker_and_no_exemption() {
 }
 
 #[test]
+fn each_counterexample_has_all_its_blockers() {
+    let program = load(
+        "item(a).\nitem(b).\nlate(b).\ndear(a).\ndear(b).\nok(I) :- \\+ late(I), \\+ dear(I).\n\
+         all :- forall(item(I), ok(I)).",
+    );
+    let pieces =
+        ["dear(a) holds, but must not", "late(b) holds, but must not", "dear(b) holds, but must not"];
+    says(&program, "all", &pieces, &[]);
+}
+
+#[test]
 fn the_example_policy_decides_in_about_a_dozen_lines() {
     let tables = [
         ("claim.csv", include_str!("../../examples/claim.csv")),

@@ -34,6 +34,11 @@ pub enum Opening {
         goal: Term,
         within: Option<Rc<Clause>>,
     },
+    /// What a `forall` asks of a case in which it fails: all that stands in its way.
+    Failure {
+        goal: Term,
+        within: Option<Rc<Clause>>,
+    },
     /// The goal inside a negation that fails: every way in which it holds.
     Blockers {
         goal: Term,
@@ -65,6 +70,7 @@ impl Opening {
             Opening::Derivation { goal, .. }
             | Opening::Premise(goal)
             | Opening::Absence { goal, .. }
+            | Opening::Failure { goal, .. }
             | Opening::Blockers { goal, .. }
             | Opening::Ways { goal, .. }
             | Opening::Collection { goal, .. } => goal.clone(),
@@ -77,7 +83,13 @@ impl Opening {
 
     /// Whether its line is lacking without it.
     pub fn is_expected(&self) -> bool {
-        matches!(self, Opening::Absence { .. } | Opening::Blockers { .. } | Opening::Collection { .. })
+        matches!(
+            self,
+            Opening::Absence { .. }
+                | Opening::Failure { .. }
+                | Opening::Blockers { .. }
+                | Opening::Collection { .. }
+        )
     }
 
     /// The line as it stands if this is not opened.
@@ -102,6 +114,11 @@ impl Inquiry {
             Opening::Absence { goal, within } => {
                 self.absence(goal, within, &line, near(NearMisses::Own)).await
             }
+            Opening::Failure { goal, within } => {
+                let lines =
+                    self.failure(goal, within.clone(), Manner::Conditions, near(NearMisses::Likely)).await;
+                lines.map(|lines| lines.into_iter().map(|it| it.indented(line.node.depth)).collect())
+            }
             Opening::Blockers { goal, within } => self.blockers(goal, within.as_ref(), &line).await,
             Opening::Ways { goal, level } => self.ways(goal, None, *level, line.node.depth).await,
             Opening::Collection { goal, within } => self.collection(goal, within.as_ref(), &line).await,
@@ -120,11 +137,12 @@ impl Inquiry {
         &mut self,
         goal: &Term,
         within: Option<Rc<Clause>>,
+        manner: Manner,
         near_misses: NearMisses,
     ) -> Result<Vec<Line>, &'static str> {
         let failing =
             Failing { goal: self.parsed(goal), site: Site { clause: within, goal: None }, rest: None };
-        let found = self.why_not(failing, Manner::Absence, near_misses).await;
+        let found = self.why_not(failing, manner, near_misses).await;
         match found.outcome {
             Outcome::Fails => Ok(found.lines),
             Outcome::CutOff => Err(TOO_LONG),
@@ -139,7 +157,7 @@ impl Inquiry {
         line: &Line,
         near_misses: NearMisses,
     ) -> Result<Vec<Line>, &'static str> {
-        let mut lines = self.failure(goal, within.clone(), near_misses).await?;
+        let mut lines = self.failure(goal, within.clone(), Manner::Absence, near_misses).await?;
         let (mut head, mut depth) = (line.clone(), line.node.depth + 1);
         // One goal need not be said twice.
         if called(&self.theory, goal).is_some() && lines.first().is_some_and(|it| !it.node.goal.is_empty()) {
@@ -203,7 +221,9 @@ impl Inquiry {
     ) -> Vec<Line> {
         let (mut lines, depth) = (vec![line.clone()], line.node.depth + 1);
         for (earlier, guard) in self.earlier_guards(goal, clause) {
-            let Ok(reasons) = self.failure(&guard, Some(earlier.clone()), near).await else { continue };
+            let Ok(reasons) = self.failure(&guard, Some(earlier.clone()), Manner::Absence, near).await else {
+                continue;
+            };
             let name = capitalised(&clause_phrase(&self.theory, &earlier));
             let title = format!("{name} comes first, but does not apply:");
             lines.push(Line::new(depth, NodeKind::Clause, String::new(), title, earlier.span));

@@ -136,7 +136,17 @@ impl Inquiry {
         }
         let mut lines =
             vec![line.clone().saying(format!("It also fails in {}:", counted(count - 1, "more case")))];
-        lines.extend(self.rows(&goal, within, 1..count, line.node.depth + 1).await);
+        for mut case in self.rows(&goal, within, 1..count, line.node.depth + 1).await {
+            // Here the goal that does not hold is the fault, and so each of its causes counts.
+            if let Some(Opening::Absence { goal, within }) = case.opening.clone()
+                && case.node.depth <= line.node.depth + 2
+                && may_match(&goal, action)
+            {
+                case = case.saying("fails.").opened_by(Opening::Failure { goal, within });
+                case.node.kind = NodeKind::Goal;
+            }
+            lines.push(case);
+        }
         Ok(lines)
     }
 
