@@ -189,3 +189,25 @@ fn rows_that_cannot_be_facts_are_refused_by_name() {
         assert_eq!(refused, format!("{name}/2 is built in, so it cannot be given"));
     }
 }
+
+#[test]
+fn revisions_that_share_indexes_each_see_their_own_rows() {
+    let rows = |numbers: &[i32]| numbers.iter().map(|number| [*number, number % 2]).collect::<Vec<_>>();
+    let first: Vec<i32> = (0..MANY).collect();
+    let program = Program::load_with("", Given::new().facts("p", 2, rows(&first))).unwrap();
+    let mut revisions = vec![(program, first)];
+    for step in 0..40 {
+        let (program, mut numbers) = revisions[step * 7 % revisions.len() / 2].clone();
+        let removed = numbers.remove(numbers.len() - 1 - step % 5);
+        let added: Vec<i32> = (0..step * 3 % 7).map(|place| (1000 + 10 * step + place) as i32).collect();
+        numbers.extend(&added);
+        let changes = Changes::new().remove("p", 2, rows(&[removed])).add("p", 2, rows(&added));
+        revisions.push((program.with(changes).unwrap(), numbers));
+        for (program, numbers) in [&revisions[step + 1], &revisions[step / 3]] {
+            let all: Vec<_> = numbers.iter().map(|number| format!("p({number}, {})", number % 2)).collect();
+            assert_eq!(texts(program, "p(_, _)"), all);
+            let odd = numbers.iter().filter(|number| *number % 2 == 1).count();
+            assert_eq!(program.count("p(_, 1)"), Ok(odd as u64));
+        }
+    }
+}

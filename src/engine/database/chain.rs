@@ -130,10 +130,11 @@ impl Cursor {
         let start = self.position;
         while let Some(record) = list.records.get((self.position - list.first_position).cast_unsigned()) {
             self.position += 1;
-            if record.born > self.generation {
-                break;
-            } else if record.died.get() <= self.generation {
+            // Only the others are in order of birth: an erased one may be a row of another revision.
+            if record.died.get() <= self.generation {
                 list.skipped += 1;
+            } else if record.born > self.generation {
+                break;
             } else if may_match(record, heap, arguments) {
                 self.found = Some(record.clone());
                 break;
