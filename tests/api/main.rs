@@ -8,6 +8,7 @@ mod common;
 mod bindings;
 mod facts;
 mod functions;
+mod past_a_limit;
 mod reasons;
 mod testing;
 

@@ -132,6 +132,7 @@ fn matches(machine: &mut Machine, record: &Rc<Record>, pattern: &Parts, erase: b
         holds = machine.heap.unify(wanted, reference);
     }
     if holds && erase {
+        machine.refuse_if_probing()?;
         machine.database.erase(record);
     }
     Ok(holds)

@@ -154,6 +154,7 @@ pub fn impure_function(
     arguments: &[Number],
 ) -> Option<Result<Number, Raise>> {
     Some(match (&*name.text(), arguments) {
+        ("random" | "random_float", _) if machine.effects.is_probing => Err(Raise::Wait),
         ("random", [bound]) => random::integer_below(machine, bound),
         ("random_float", []) => Ok(Number::Float(machine.builtins.random.fraction())),
         ("cputime", []) => Ok(Number::Float(timing::elapsed_ms(machine) / 1000.0)),

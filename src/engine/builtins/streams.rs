@@ -311,6 +311,9 @@ pub(super) fn emit(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
     machine.heap.note_work(text.len());
     let State { streams, prompts, .. } = &mut machine.builtins;
     let Some(stream) = streams.open.get_mut(&id).filter(|_| !text.is_empty()) else { return Ok(true) };
+    if machine.effects.is_probing && !matches!(stream.end, End::Captured(_)) {
+        return Ok(true);
+    }
     if let End::File(_) = stream.end {
         let bytes = stream.traits.encoding.encode(text);
         return emit_bytes(machine, id, &bytes, text);
@@ -336,6 +339,7 @@ pub(super) fn emit(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
 
 /// Writes to a file the bytes that stand for `text`.
 pub(super) fn emit_bytes(machine: &mut Machine, id: StreamId, bytes: &[u8], text: &str) -> Outcome {
+    machine.refuse_if_probing()?;
     machine.note_effect();
     let stream = machine.builtins.streams.get_mut(id);
     let offset = (stream.traits.mode != Mode::Append).then_some(stream.written.bytes);

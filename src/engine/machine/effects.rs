@@ -27,6 +27,8 @@ pub struct Effects {
     pub is_held: bool,
     /// The goal under way may change something when it is merely asked for another solution.
     pub may_change_on_retry: bool,
+    /// The goal is past its limit, so even the changes that no hold can come before are refused.
+    pub is_probing: bool,
 }
 
 /// These have no evidence that a checker could use, and yet leave nothing that backtracking does not undo.
@@ -116,6 +118,11 @@ impl Machine {
             self.note_effect();
         }
         !self.effects.is_held
+    }
+
+    /// Call before a change that no hold can come before.
+    pub fn refuse_if_probing(&self) -> Result<(), Raise> {
+        if self.effects.is_probing { Err(Raise::Wait) } else { Ok(()) }
     }
 
     /// Counts one that could not be held back.

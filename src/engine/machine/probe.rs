@@ -4,15 +4,16 @@
 //! stepped through a few more calls, in silence and short of any lasting change, and each call is noted with
 //! the one that it was made for. None of this is counted as work of the run.
 
+use std::mem::replace;
 use std::rc::Rc;
 
-use kernel::atom;
 use kernel::program::{Clause, PredicateKey};
 use kernel::syntax::{Diagnostic, Span};
 use kernel::term::{Atom, Term};
+use kernel::{atom, budget};
 use rustc_hash::FxHashMap;
 
-use super::effects::Hold;
+use super::effects::{Effects, Hold};
 use super::execute::Exit;
 use crate::engine::code::bytecode::{Address, Instruction, fixed};
 use crate::engine::control::messages::span_of;
@@ -23,6 +24,8 @@ use crate::engine::{Cell, Exporter, Host, Limits, Machine, View};
 /// In calls, and in what heavy builtins and long series of returns are worth.
 const EFFORT: u32 = 6000;
 const EFFORT_OF_RETURNS: u32 = 200;
+/// What its steps may add to the memory in use.
+const SPARE_BYTES: usize = 2 << 20;
 /// The nodes that are kept of an argument.
 const SKETCHED_NODES: usize = 24;
 /// How many parts of a term are searched for another.
@@ -91,22 +94,32 @@ impl Machine {
             (self.written_at(self.address).or_else(|| self.awaited_at()), self.most_awaited());
         let mut sighting = Sighting { calls: Vec::new(), place, waiting };
         if can_go_on && self.heap.check_room().is_ok() {
-            self.settle();
-            let unlimited = Limits { inferences: None, depth: None, ..self.limits };
-            let limits = std::mem::replace(&mut self.limits, unlimited);
-            let host = std::mem::replace(&mut self.host, Box::new(Mute));
-            let (hold, is_held) = (self.effects.hold, self.effects.is_held);
-            self.effects.hold = Hold::At(self.effects.count);
-            let noted = self.step_through_calls();
-            _ = self.grant(0);
-            self.settle();
-            self.heap.regain_room();
-            (self.limits, self.host, self.effects.hold, self.effects.is_held) = (limits, host, hold, is_held);
+            let mut noted = Vec::new();
+            self.aside(|machine| noted = machine.step_through_calls());
             let deepest = (0..noted.len()).max_by_key(|index| noted[*index].depth);
             sighting.calls = lineage(&noted, deepest).map(|index| noted[index].call.clone()).collect();
             sighting.calls.reverse();
         }
         self.sighting = Some(sighting);
+    }
+
+    /// Does `steps` with no way to the outside, and with no time or memory for a heavy one.
+    fn aside(&mut self, steps: impl FnOnce(&mut Machine)) {
+        self.settle();
+        let memory_bytes = self.limits.memory_bytes.min(self.memory_bytes() + SPARE_BYTES);
+        let own_limits = Limits { inferences: None, depth: None, memory_bytes, ..self.limits };
+        let limits = replace(&mut self.limits, own_limits);
+        let allowance = self.heap.room.allowance;
+        self.heap.room.allowance = allowance.min(self.heap.cells().len() + SPARE_BYTES / size_of::<Cell>());
+        let host = replace(&mut self.host, Box::new(Mute));
+        let held = Effects { hold: Hold::At(self.effects.count), is_probing: true, ..self.effects };
+        let effects = replace(&mut self.effects, held);
+        // Only long work asks for the deadline.
+        budget::stop_when(|| true, || steps(self));
+        _ = self.grant(0);
+        self.settle();
+        self.heap.regain_room();
+        (self.limits, self.heap.room.allowance, self.host, self.effects) = (limits, allowance, host, effects);
     }
 
     fn step_through_calls(&mut self) -> Vec<Noted> {
