@@ -38,3 +38,15 @@ fn a_digest_is_that_of_the_stored_bytes() {
     );
     assert_eq!(proof.report.claims(), 1);
 }
+
+#[test]
+fn a_file_that_now_equals_another_has_changed() {
+    let program = ":- facts_from('a.csv').\n:- facts_from('b.csv').";
+    let proof = load(program, &[("a.csv", "n\n1\n"), ("b.csv", "n\n2\n")]).prove("b(X)").unwrap();
+    let changed = |a, b| {
+        let report = load(program, &[("a.csv", a), ("b.csv", b)]).check(&proof.document, "b(X)").unwrap();
+        report.changed_inputs().to_vec()
+    };
+    assert_eq!(changed("n\n1\n", "n\n1\n"), ["b.csv"]);
+    assert_eq!(changed("n\n2\n", "n\n1\n"), ["a.csv", "b.csv"]);
+}

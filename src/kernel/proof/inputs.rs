@@ -39,10 +39,15 @@ pub fn changed_inputs(sources: &[Source], document: &str) -> Vec<String> {
     if listed.is_empty() {
         return Vec::new();
     }
-    // By content, since the same file may have another name here.
     let digests: Vec<String> = sources.iter().map(hex_digest).collect();
     let then: FxHashSet<&str> = listed.iter().map(|(digest, _)| *digest).collect();
-    let changed = sources.iter().zip(&digests).filter(|(_, digest)| !then.contains(digest.as_str()));
+    let listed_names: FxHashSet<&str> = listed.iter().map(|(_, name)| *name).collect();
+    let entries: FxHashSet<(&str, &str)> = listed.iter().copied().collect();
+    let changed = sources.iter().zip(&digests).filter(|(source, digest)| match name(source).as_str() {
+        name if listed_names.contains(name) => !entries.contains(&(digest.as_str(), name)),
+        // The same file may have another name here.
+        _ => !then.contains(digest.as_str()),
+    });
     let mut names: Vec<String> = changed.map(|(source, _)| name(source)).collect();
     if listed.len() > sources.len() {
         let now: FxHashSet<String> = digests.iter().cloned().chain(sources.iter().map(name)).collect();
