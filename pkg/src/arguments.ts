@@ -60,7 +60,7 @@ function checkObject(value: unknown, name: string): void {
 function checkRecord(value: unknown, name: string): void {
   checkObject(value, name);
   const prototype = Object.getPrototypeOf(value);
-  if (prototype !== null && Object.getPrototypeOf(prototype) !== null)
+  if (prototype !== null && (Object.getPrototypeOf(prototype) !== null || Object.keys(prototype).length > 0))
     throw new TypeError(`${name} must be a plain object`);
 }
 

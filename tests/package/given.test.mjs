@@ -93,7 +93,13 @@ test('a value that is no term is refused by name', async () => {
     name: 'TypeError',
     message: /called Y; it has X/,
   });
-  for (const bindings of [new Map([['X', 1]]), Object.create({ X: 1 }), [1], null]) {
+  for (const bindings of [
+    new Map([['X', 1]]),
+    Object.create({ X: 1 }),
+    Object.create({ __proto__: null, X: 1 }),
+    [1],
+    null,
+  ]) {
     assert.throws(() => program.count('X = 1', { bindings }), TypeError);
   }
 });
