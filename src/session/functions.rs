@@ -46,7 +46,12 @@ impl Functions {
             return Err("it was reached from inside a function of the same program".into());
         }
         let _running = Running(&self.is_running);
-        function(theory, inputs)
+        // Like a given row, a result that meets a table's column is read as its cells are.
+        let fitted = |result: Term| {
+            let fact = Term::compound(name, inputs.iter().cloned().chain([result]));
+            theory.tables.fitted(&fact).args()[inputs.len()].clone()
+        };
+        Ok(function(theory, inputs)?.map(fitted))
     }
 }
 

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod decimals;
+mod given;
 mod goals;
 mod inputs;
 mod reading;

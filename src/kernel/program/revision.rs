@@ -143,14 +143,21 @@ impl Theory {
         Ok(())
     }
 
-    fn add_rows(&mut self, signature: Signature, rows: &[Term]) -> Result<(), String> {
+    fn add_rows(&mut self, signature @ (name, arity): Signature, rows: &[Term]) -> Result<(), String> {
         let mut predicate = match self.own_named(signature)? {
             Some(old) => old.for_revision()?,
             None => self.new_predicate(signature)?,
         };
-        for row in rows.iter().take_while(|_| !budget::is_spent()) {
-            let clause =
-                given_clause(self.clauses.len() as u32 + 1, ClauseKind::Fact, self.tables.fitted(row));
+        let columns = self.tables.declared_columns(predicate.key);
+        for (index, row) in rows.iter().enumerate().take_while(|_| !budget::is_spent()) {
+            let row = self.tables.fitted(row);
+            if let Some((value, column)) = columns.misfit(&row) {
+                let (number, value) = (index + 1, self.show(value));
+                return Err(format!(
+                    "row {number} of {name}/{arity} (index {index}) has {value} in {column}"
+                ));
+            }
+            let clause = given_clause(self.clauses.len() as u32 + 1, ClauseKind::Fact, row);
             predicate.clauses.push(clause.clone());
             self.clauses.push(clause);
             self.given.places += 1;

@@ -41,7 +41,12 @@ impl Loader<'_> {
         let startup = self.directives.iter_mut().chain(&mut self.initializations).chain(&mut self.main);
         let all = self.items.iter_mut().chain(startup).map(|item| &mut item.clause);
         let mut clauses: Vec<&mut Clause> = all.filter(|clause| !theory.tables.is_row(clause)).collect();
-        self.errors.extend(theory.tables.adapt(&mut clauses, Notation::Prolog, &theory.sources));
+        self.errors.extend(theory.tables.adapt(
+            &mut clauses,
+            &theory.awaited,
+            Notation::Prolog,
+            &theory.sources,
+        ));
         for (_, query) in &mut self.queries {
             let text = query.span.file.among(&theory.sources).map_or("", |source| &source.text);
             match theory.tables.adapt_goal(query.clone(), Notation::Prolog, text) {

@@ -56,7 +56,7 @@ pub(super) fn read(
     if errors.is_empty() && (has_keywords || !tables.is_empty()) {
         let written = clauses.iter_mut().filter(|clause| !tables.is_row(clause));
         let mut written: Vec<&mut Clause> = written.map(Rc::make_mut).collect();
-        errors = tables.adapt(&mut written, Notation::Rules, sources);
+        errors = tables.adapt(&mut written, &theory.awaited, Notation::Rules, sources);
     }
     if errors.is_empty() { Ok(clauses) } else { Err(errors) }
 }

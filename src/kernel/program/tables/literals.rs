@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tables;
 use crate::data::{self, ColumnType};
-use crate::program::{Clause, rules};
+use crate::program::{Clause, Signature, rules};
 use crate::term::{Atom, Rewrite, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,8 +42,9 @@ struct Classes<'a> {
     kinds: FxHashSet<(Slot, Kind)>,
 }
 
-pub(super) fn fit_clauses(tables: &Tables, clauses: &mut [&mut Clause]) -> Kinds {
+pub(super) fn fit_clauses(tables: &Tables, clauses: &mut [&mut Clause], awaited: &[Signature]) -> Kinds {
     let mut kinds = Kinds::default();
+    kinds.defined.extend(awaited.iter().map(|(name, arity)| (*name, *arity as usize)));
     for table in tables.iter() {
         let (name, arity) = (table.key.name, table.columns.len());
         kinds.defined.insert((name, arity));
@@ -173,6 +174,10 @@ impl<'a> Classes<'a> {
 
     fn note(&mut self, clause: usize, term: &Term) {
         term.walk(|part| {
+            // Asking for the parts of a bound name would keep it for good.
+            if part.args().is_empty() {
+                return true;
+            }
             if compared(part).is_none() {
                 for (place, slot) in self.meetings(clause, part) {
                     self.join(clause, slot, &part.args()[place]);
@@ -265,7 +270,7 @@ fn variable(clause: usize, term: &Term) -> Option<Slot> {
 fn as_cell(literal: &Term) -> Option<(Kind, Term)> {
     match literal {
         Term::Float(value) => Some((Kind::Exact, data::decimal_of_float(*value)?)),
-        Term::Atom(text) => Some((Kind::Date, data::iso_date(text.name())?)),
+        Term::Atom(text) => Some((Kind::Date, data::iso_date(&text.text())?)),
         _ => None,
     }
 }

@@ -1,11 +1,12 @@
 //! The tables that `facts_from` has read: their rows as clauses, and what is kept of their columns.
 
+mod given;
 mod literals;
 mod named;
 
 use std::rc::Rc;
 
-use super::{Clause, ClauseKind, Files, PredicateKey, Reading};
+use super::{Clause, ClauseKind, Files, PredicateKey, Reading, Signature};
 use crate::Notation;
 use crate::data::{self, Column, DataTable, Format, Options};
 use crate::syntax::{Diagnostic, FileId, Parsed, Source, Span};
@@ -160,10 +161,11 @@ impl Tables {
     }
 
     /// Once all is read: puts named columns in their places, and makes literals fit the cells that they meet.
-    /// `clauses` need not include the rows. Gives the errors.
+    /// `clauses` need not include the rows, and the host is to give the `awaited` predicates. Gives the errors.
     pub(super) fn adapt(
         &mut self,
         clauses: &mut [&mut Clause],
+        awaited: &[Signature],
         notation: Notation,
         sources: &[Source],
     ) -> Vec<Diagnostic> {
@@ -174,7 +176,7 @@ impl Tables {
             errors.extend(named::place_in_clause(self, notation, clause, text).err());
         }
         if !self.is_empty() {
-            self.kinds = Rc::new(literals::fit_clauses(self, clauses));
+            self.kinds = Rc::new(literals::fit_clauses(self, clauses, awaited));
         }
         // A directive is both a numbered clause and a goal to run.
         errors.sort_by_key(|error| error.span.map(|span| (span.file, span.start)));
