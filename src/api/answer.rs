@@ -63,7 +63,8 @@ impl Answer {
         let (theory, named) = (&asked.theory, asked.named_values(&solution));
         let variables = asked.answered_by(&solution).map_or(&[][..], |goal| &goal.variables);
         let equated = explain::bindings(variables, &solution);
-        let Solution { instance, residue, question, leases, .. } = solution;
+        let Solution { instance, residue, question, mut leases, .. } = solution;
+        leases.extend(&asked.leases);
         let mut letters = IndexSet::with_hasher(FxBuildHasher);
         let mut lettered = |term: &Term| {
             term.substitute(|number| {
@@ -288,7 +289,7 @@ impl From<Value> for Data {
             true
         });
         let name = |number| Value::kept(&value.theory, &Term::Var(number)).to_string();
-        Data(value.term.substitute(|number| Data::variable(&name(number)).0))
+        Data::of(value.term.substitute(|number| Data::variable(&name(number)).term()))
     }
 }
 

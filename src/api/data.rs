@@ -1,11 +1,13 @@
 //! Values on their way into a program.
 
 use std::fmt;
+use std::rc::Rc;
 
 use kernel::Notation;
 use kernel::term::{Atom, IBig, Number, RBig, Term};
 
 use super::Error;
+use crate::engine::Leases;
 
 /// Written out in full. A value that shares its parts can be far larger than its memory.
 const MAX_PARTS: u32 = 10_000_000;
@@ -17,33 +19,49 @@ const MAX_RATIONAL_DIGITS: usize = 300_000;
 ///
 /// A `&str` converts to an atom, a `Vec` to a list, and a [`Value`](super::Value) of an answer to itself.
 #[derive(Clone)]
-pub struct Data(
+pub struct Data(Form);
+
+#[derive(Clone)]
+enum Form {
     /// The number of a variable is the index of the atom that names it.
-    pub(crate) Term,
-);
+    Term(Term),
+    /// An atom that is not made yet, since that of a binding need not be kept for good.
+    Name(Rc<str>),
+}
 
 impl Data {
+    pub(super) fn of(term: Term) -> Data {
+        Data(Form::Term(term))
+    }
+
+    pub(super) fn term(self) -> Term {
+        match self.0 {
+            Form::Term(term) => term,
+            Form::Name(name) => Term::atom(&name),
+        }
+    }
+
     /// A Prolog string, where a `&str` would give an atom.
     pub fn string(text: impl Into<String>) -> Data {
-        Data(Term::string(text))
+        Data::of(Term::string(text))
     }
 
     pub fn compound(name: &str, arguments: impl IntoIterator<Item: Into<Data>>) -> Data {
-        Data(Term::compound(name, terms(arguments)))
+        Data::of(Term::compound(name, terms(arguments)))
     }
 
     pub fn list(items: impl IntoIterator<Item: Into<Data>>) -> Data {
-        Data::partial_list(items, Data(Term::NIL))
+        Data::partial_list(items, Data::of(Term::NIL))
     }
 
     /// A list that ends in something other than `[]`.
     pub fn partial_list(items: impl IntoIterator<Item: Into<Data>>, tail: Data) -> Data {
-        Data(Term::list_with_tail(terms(items), tail.0))
+        Data::of(Term::list_with_tail(terms(items), tail.term()))
     }
 
     /// For bindings only. Those of one name are one variable, which is none of the goal's own.
     pub fn variable(name: &str) -> Data {
-        Data(Term::Var(Atom::new(name).index()))
+        Data::of(Term::Var(Atom::new(name).index()))
     }
 
     /// The exact value of a text such as `-16.10`, or of an integer of any size.
@@ -59,7 +77,7 @@ impl Data {
 
     /// `date(Year, Month, Day)` for a text such as `2026-01-31`, as a data file gives it.
     pub fn date(text: &str) -> Result<Data, Error> {
-        let date = kernel::data::iso_date(text).map(Data);
+        let date = kernel::data::iso_date(text).map(Data::of);
         date.ok_or_else(|| {
             Error::Argument(format!("`{text:.40}` is not a day of the calendar, such as 2026-01-31"))
         })
@@ -78,24 +96,32 @@ impl Data {
         if denominator == IBig::ZERO {
             return Err(Error::Argument("the denominator of a rational number is 0".into()));
         }
-        Ok(Data(Number::from(RBig::from_parts_signed(numerator, denominator)).into()))
+        Ok(Data::of(Number::from(RBig::from_parts_signed(numerator, denominator)).into()))
     }
 
-    /// The term, or what is wrong with it.
-    pub(super) fn into_term(self) -> Result<Term, String> {
-        if self.0.size() > MAX_PARTS {
-            return Err(format!("has more than {MAX_PARTS} parts"));
+    /// The term, or what is wrong with it. It must not outlast `leases`.
+    pub(super) fn into_term(self, leases: &mut Leases) -> Result<Term, String> {
+        match self.0 {
+            Form::Term(term) => checked(term),
+            Form::Name(name) => Ok(leases.lease(&name).into()),
         }
-        if self.0.holds(|part| matches!(part, Term::Float(value) if value.is_nan())) {
-            return Err("holds NaN".into());
-        }
-        Ok(self.0)
     }
 
     /// A variable in a row or a result would match anything.
     pub(super) fn into_ground_term(self) -> Result<Term, String> {
-        if self.0.is_ground() { self.into_term() } else { Err("holds a variable".into()) }
+        let term = self.term();
+        if term.is_ground() { checked(term) } else { Err("holds a variable".into()) }
     }
+}
+
+fn checked(term: Term) -> Result<Term, String> {
+    if term.size() > MAX_PARTS {
+        return Err(format!("has more than {MAX_PARTS} parts"));
+    }
+    if term.holds(|part| matches!(part, Term::Float(value) if value.is_nan())) {
+        return Err("holds NaN".into());
+    }
+    Ok(term)
 }
 
 /// Says what is wrong with a term, if a proof in this notation could not show it.
@@ -108,24 +134,24 @@ pub(super) fn check_writable(term: &Term, notation: Notation) -> Result<(), Stri
 }
 
 pub(super) fn terms(items: impl IntoIterator<Item: Into<Data>>) -> Vec<Term> {
-    items.into_iter().map(|item| item.into().0).collect()
+    items.into_iter().map(|item| item.into().term()).collect()
 }
 
 impl From<&str> for Data {
     fn from(name: &str) -> Data {
-        Data(Term::atom(name))
+        Data(Form::Name(name.into()))
     }
 }
 
 impl From<String> for Data {
     fn from(name: String) -> Data {
-        Data(Term::atom(&name))
+        Data::from(&*name)
     }
 }
 
 impl From<&String> for Data {
     fn from(name: &String) -> Data {
-        Data(Term::atom(name))
+        Data::from(name.as_str())
     }
 }
 
@@ -138,7 +164,7 @@ impl From<bool> for Data {
 
 impl From<f64> for Data {
     fn from(value: f64) -> Data {
-        Data(Term::Float(value))
+        Data::of(Term::Float(value))
     }
 }
 
@@ -146,7 +172,7 @@ macro_rules! from_integers {
     ($($integer:ty),*) => {$(
         impl From<$integer> for Data {
             fn from(value: $integer) -> Data {
-                Data(IBig::from(value).into())
+                Data::of(IBig::from(value).into())
             }
         }
     )*};
@@ -162,6 +188,9 @@ impl<T: Into<Data>> From<Vec<T>> for Data {
 
 impl fmt::Debug for Data {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
+        match &self.0 {
+            Form::Term(term) => term.fmt(out),
+            Form::Name(name) => name.fmt(out),
+        }
     }
 }

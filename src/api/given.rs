@@ -140,7 +140,7 @@ fn facts(tables: Vec<Table>) -> Result<Vec<(Signature, Vec<Term>)>, Error> {
 
 fn fact(signature @ (name, arity): Signature, index: usize, row: Vec<Term>) -> Result<Term, Error> {
     let outcome = match row.len() {
-        count if count == arity as usize => Data(Term::compound(name, row)).into_ground_term(),
+        count if count == arity as usize => Data::of(Term::compound(name, row)).into_ground_term(),
         1 => Err(format!("has 1 value, not {arity}")),
         count => Err(format!("has {count} values, not {arity}")),
     };

@@ -175,7 +175,7 @@ impl Program {
     /// The sliced form of [`query`](Self::query), [`count`](Self::count) and [`prove`](Self::prove).
     pub fn start(&self, request: impl Into<Request>, keep: Keep) -> Result<Query, Error> {
         let mut request = request.into();
-        Ok(Query::new(self.question(&mut request)?, request, keep))
+        Ok(Query::new(request.question(|goals| self.0.question(goals))?, request, keep))
     }
 
     /// The sliced form of [`check`](Self::check).
@@ -215,8 +215,9 @@ impl Program {
         Ok(Task::new(move |fuel| search.advance(fuel)))
     }
 
+    /// For work whose result may hold the values of the bindings, and outlast the question.
     fn question(&self, request: &mut Request) -> Result<Question, Error> {
-        request.question(|goals| self.0.question(goals))
+        request.question(|goals| self.0.question(goals)).inspect(|asked| asked.leases.keep_for_good())
     }
 
     fn one_goal(&self, mut request: Request) -> Result<Question, Error> {

@@ -90,6 +90,8 @@ impl Query {
     /// Goes on to the next goal of a dialogue. If that does not read, nothing changes.
     pub(crate) fn ask(&mut self, mut request: Request, keep: Keep) -> Result<(), Error> {
         let question = request.question(|goals| self.session.read(goals))?;
+        // A goal leaves code and clauses behind.
+        self.session.question().leases.keep_for_good();
         self.session.set_host(request.host.unwrap_or_else(|| Box::new(Silent)));
         self.session.set_keep(keep);
         self.session.ask_within(question, request.limits);
@@ -197,6 +199,7 @@ impl Query {
     pub fn prove(&self) -> Result<Task<Proof>, Error> {
         assert_eq!(self.keep, Keep::Proofs, "only a search that keeps proofs can give one");
         let (question, limits) = (self.session.question(), self.session.limits());
+        question.leases.keep_for_good();
         let document = self.session.document(self.rigour)?;
         Ok(Report::task(question, document.clone(), self.rigour, limits)
             .map(|report| Proof { document, report }))

@@ -89,11 +89,11 @@ impl Request {
         &mut self,
         read: impl FnOnce(Vec<String>) -> Result<Question, Error>,
     ) -> Result<Question, Error> {
-        let question = read(std::mem::take(&mut self.goals))?;
+        let mut question = read(std::mem::take(&mut self.goals))?;
         let mut bindings: Vec<Binding> = Vec::new();
         for (name, value) in self.bindings.drain(..) {
             let refusal = |fault| Error::Argument(format!("the binding of {name} {fault}"));
-            let term = value.into_term().map_err(refusal)?;
+            let term = value.into_term(&mut question.leases).map_err(refusal)?;
             check_writable(&term, question.theory.notation).map_err(refusal)?;
             bindings.push((name, term));
         }

@@ -10,7 +10,7 @@ use kernel::term::Term;
 use super::bindings::{Binding, bind};
 use super::functions::Calls;
 use super::{Diagnostic, Error, Files, Functions, Location};
-use crate::engine::Solution;
+use crate::engine::{Leases, Solution};
 use crate::lint;
 
 /// A program and goals for it. It is cheap to clone.
@@ -27,6 +27,8 @@ pub struct Question {
     pub(super) calls: Rc<Calls>,
     /// If it has bindings: for each goal, its named variables as terms over those that the bindings leave.
     named: Rc<[Vec<Binding>]>,
+    /// For the atoms of its bindings. What has terms of the goals must not outlast these.
+    pub leases: Leases,
 }
 
 impl Question {
@@ -40,6 +42,7 @@ impl Question {
             files: Rc::new(Vec::new()),
             calls,
             named,
+            leases: Leases::default(),
         };
         unasked.with_texts(goals, &theory.operators, theory.double_quotes)
     }
@@ -59,7 +62,8 @@ impl Question {
                 Err(fault) => return Err(Error::Invalid(vec![Diagnostic::locate(fault, |_| Some(source))])),
             }
         }
-        let question = Question { goals: goals.into(), texts, named: Rc::default(), ..self.clone() };
+        let (named, leases) = Default::default();
+        let question = Question { goals: goals.into(), texts, named, leases, ..self.clone() };
         Ok(question.calling(self.calls.functions.clone()))
     }
 

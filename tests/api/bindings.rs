@@ -105,3 +105,37 @@ fn a_deep_or_long_value_takes_no_stack() {
     let request = Request::from("depth(T, N), length(L, N)").bind("T", deep).bind("L", Data::list(0..50_000));
     assert_eq!(program.count(request), Ok(1));
 }
+
+/// Only for a host are the goals searched for what to warn of.
+struct Unheard;
+
+impl hornbook::Host for Unheard {}
+
+#[test]
+fn a_bound_name_is_freed_with_the_search_and_its_answers() {
+    let is_kept = |name: &str| kernel::term::Atom::lease(name).1.is_none();
+    let table = vec![hornbook::Source::new("owner.csv", "doc,user\ndoc7,ann\n")];
+    let text = ":- facts_from('owner.csv').\nmay_edit(U, D) :- owner(D, U).";
+    let tabular = Program::from_sources(vec![hornbook::Source::new("a.pl", text)], None, &table).unwrap();
+    for program in OWNERS.map(load).into_iter().chain([tabular]) {
+        assert_eq!(program.count(as_user("a passing visitor")), Ok(0));
+        let goal = if program.notation() == hornbook::Notation::Rules { "~" } else { "\\+ " };
+        let request = Request::from(&format!("{goal}may_edit(User, 1.5)")).bind("User", "a passing guest");
+        let user = program.solve_once(request.host(Unheard)).unwrap().unwrap().get("User").unwrap();
+        assert_eq!(program.count(as_user("a passing successor")), Ok(0));
+        assert_eq!(user.as_atom(), Some("a passing guest"));
+        assert_eq!(["a passing visitor", "a passing guest"].map(is_kept), [false; 2]);
+    }
+}
+
+#[test]
+fn a_bound_name_lasts_in_a_session() {
+    let program = load(":- dynamic seen/1.");
+    let mut session = program.session();
+    for name in ["first in a session", "second in a session", "third in a session"] {
+        session.ask(Request::from("assertz(seen(X))").bind("X", name)).unwrap().next().unwrap().unwrap();
+    }
+    program.count(Request::from("seen(X)").bind("X", "beside a session")).unwrap();
+    let all = session.ask("findall(X, seen(X), All)").unwrap().next().unwrap().unwrap().get("All").unwrap();
+    assert_eq!(all.to_string(), "['first in a session', 'second in a session', 'third in a session']");
+}

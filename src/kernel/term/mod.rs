@@ -143,7 +143,7 @@ impl Term {
 
     /// Whether an atom or compound with one of these names occurs in it.
     pub fn holds_name(&self, names: &[&str]) -> bool {
-        self.holds(|subterm| subterm.parts().is_some_and(|(name, _)| names.contains(&name)))
+        self.holds(|subterm| subterm.callable().is_some_and(|(name, _)| names.contains(&&*name.text())))
     }
 
     /// A structural hash, in constant time for compounds.

@@ -57,6 +57,27 @@ impl Leases {
         }
     }
 
+    /// The atom of this name, which lasts as long as these do.
+    pub fn lease(&mut self, name: &str) -> Atom {
+        let (atom, lease) = Atom::lease(name);
+        if let Some(lease) = lease {
+            Rc::make_mut(self.0.get_or_insert_default()).insert(atom, Rc::new(lease));
+        }
+        atom
+    }
+
+    pub fn extend(&mut self, others: &Leases) {
+        match (&mut self.0, &others.0) {
+            (Some(own), Some(others)) => Rc::make_mut(own).extend(FxHashMap::clone(others)),
+            (None, _) => self.clone_from(others),
+            (_, None) => {}
+        }
+    }
+
+    pub fn keep_for_good(&self) {
+        self.0.iter().flat_map(|leases| leases.keys()).for_each(|atom| _ = atom.keep());
+    }
+
     /// The name of any atom. One that is leased here is not kept for good by asking.
     pub fn name(&self, atom: Atom) -> &str {
         match self.0.as_ref().and_then(|leases| leases.get(&atom)) {

@@ -146,7 +146,8 @@ fn lenient(operators: &Operators) -> Operators {
 }
 
 pub(super) fn has_constraints(term: &Term) -> bool {
-    term.holds(|part| matches!(part.parts(), Some((name, [_, ..])) if name.starts_with('#') || name == ".."))
+    let is_constraint = |name: &str| name.starts_with('#') || name == "..";
+    term.holds(|part| matches!(part, Term::Compound(node) if is_constraint(&node.name().text())))
 }
 
 impl Loader<'_> {
