@@ -21,7 +21,7 @@ test('the count is checked by itself, and put into words', async ({ app }) => {
   await expect(app.count).toHaveText('The only answer');
   await app.ask('queens(3, Board)');
   await expect(app.count).toHaveText('No answer, checked');
-  await expect(app.verdict).toContainText('Checked This run has no answer.');
+  await expect(app.verdict).toContainText('Checked: no answer');
 });
 
 test('only the first answer is the best possible', async ({ app }) => {

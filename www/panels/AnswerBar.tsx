@@ -2,8 +2,10 @@ import { answer, selectAnswer, selected } from '../state/answer.ts';
 import { checked } from '../state/check.ts';
 import { complete, found, mayHaveMore, request } from '../state/request.ts';
 import { nextAnswer } from '../state/run.ts';
+import { tab } from '../state/screen.ts';
 import { claimant, explanation, inquiring, replayed, showingRun } from '../state/stage.ts';
-import { askWhy, whyNot } from '../state/why-not.ts';
+import { askWhy } from '../state/why.ts';
+import { followsAnswer, whyNot } from '../state/why-not.ts';
 import { figure } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
@@ -40,14 +42,18 @@ function Pager() {
 }
 
 function WhyButton() {
-  const [asked, shown] = [request.value, answer.value];
-  if (!asked || !shown || !showingRun.value || explanation.value) return null;
+  if (!answer.value || !showingRun.value || explanation.value) return null;
+  const isOpen = tab.value === 'why-not' && followsAnswer.value;
+  const toggle = () => {
+    tab.value = isOpen ? 'proof' : 'why-not';
+    if (!isOpen) askWhy();
+  };
   return (
     <Button
-      look="quiet"
       label="Why?"
       hint="The reasons for this answer, in the program’s own words"
-      onClick={() => askWhy(asked, shown.text, selected.value === 0)}
+      pressed={isOpen}
+      onClick={toggle}
     />
   );
 }

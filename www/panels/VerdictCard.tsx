@@ -47,12 +47,7 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
   }
   const none = showingRun.value && audit.value?.found.answers === 0 ? audit.value.result : undefined;
   if (none?.standing === 'confirmed')
-    return [
-      'good',
-      'check',
-      'Checked',
-      'This run has no answer. The reason given is an explanation, not a proof.',
-    ];
+    return ['good', 'check', 'Checked: no answer', 'The reason given is an explanation, not a proof.'];
   if (none?.standing === 'failed')
     return ['bad', 'close', 'Failed', 'The checker does not agree that there is no answer.'];
   if (explanation.value)

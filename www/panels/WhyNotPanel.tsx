@@ -2,15 +2,17 @@ import type { WhyNotNode, WhyNotView } from 'hornbook/playground';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { runGoal } from '../state/prompt.ts';
 import { currentRequest } from '../state/request.ts';
+import { tab } from '../state/screen.ts';
+import { isAfterChanges, toggleNearMisses } from '../state/why.ts';
 import {
   askWhyNot,
   blamed,
   CAUSES,
   expected,
+  followsAnswer,
   saveReason,
   saving,
   showsNearMisses,
-  toggleNearMisses,
   whyNot,
 } from '../state/why-not.ts';
 import { Button } from '../ui/Button.tsx';
@@ -84,6 +86,12 @@ function Reasons({ result: { outcome, nodes } }: { result: WhyNotView }) {
     INDENTED_LEVELS / nodes.reduce((deepest, { depth }) => Math.max(deepest, depth), INDENTED_LEVELS);
   return (
     <Scroller label="Explanation" class="reasons">
+      {followsAnswer.value && (
+        <p class="reasons-note">
+          <b>Why this answer holds.</b> An explanation, which the checker has not seen.
+          {isAfterChanges.value && ' It is of the database as the goals have left it.'}
+        </p>
+      )}
       <ul ref={list}>
         {nodes.map((node, index) => (
           <Reason node={node} index={index} indent={indent} isYes={outcome === 'holds'} />
@@ -93,25 +101,46 @@ function Reasons({ result: { outcome, nodes } }: { result: WhyNotView }) {
   );
 }
 
-function Actions({ outcome }: { outcome: WhyNotView['outcome'] }) {
+function showProof(): void {
+  if (followsAnswer.value) tab.value = 'proof';
+  else runGoal(whyNot.request.value?.goal);
+}
+
+function Actions({ outcome }: { outcome: WhyNotView['outcome'] | undefined }) {
   return (
-    <>
-      {outcome === 'holds' && (
-        <Button label="Show its proof" onClick={() => runGoal(whyNot.request.value?.goal)} />
+    <div class="toolbar reason-tools">
+      <div class="folds">
+        <label title="Facts that almost fit, where one is missing">
+          <input type="checkbox" checked={showsNearMisses.value} onChange={toggleNearMisses} />
+          Near misses
+        </label>
+      </div>
+      {(outcome === 'holds' || followsAnswer.value) && (
+        <Button look="quiet" label="Show its proof" onClick={showProof} />
       )}
-      <Button
-        icon="download"
-        label={saving.active ? 'Checking…' : 'Save reason'}
-        hint="One printable HTML file: the goal, its verdict, these reasons and the inputs’ SHA-256"
-        disabled={saving.active}
-        onClick={saveReason}
-      />
-    </>
+      {outcome && (
+        <Button
+          look="quiet"
+          icon="download"
+          label={saving.active ? 'Checking…' : 'Save reason'}
+          hint="One printable HTML file: the goal, its verdict, these reasons and the inputs’ SHA-256"
+          disabled={saving.active}
+          onClick={saveReason}
+        />
+      )}
+    </div>
   );
 }
 
 function Waiting() {
   if (whyNot.working) return <Empty title="Looking for the reasons…" />;
+  if (followsAnswer.value) {
+    return (
+      <Empty title="No reasons to show">
+        <p>{whyNot.failure.value}</p>
+      </Empty>
+    );
+  }
   return (
     <Empty title={whyNot.failure.value ?? 'Expected an answer that did not come?'}>
       <p>
@@ -137,15 +166,9 @@ export function WhyNotPanel() {
           onEnter={ask}
         />
         <Button label="Explain" onClick={ask} />
-        <div class="folds">
-          <label title="Facts that almost fit, where one is missing">
-            <input type="checkbox" checked={showsNearMisses.value} onChange={toggleNearMisses} />
-            Near misses
-          </label>
-        </div>
-        {whyNot.result.value && <Actions outcome={whyNot.result.value.outcome} />}
       </div>
       {whyNot.result.value ? <Reasons result={whyNot.result.value} /> : <Waiting />}
+      <Actions outcome={whyNot.result.value?.outcome} />
     </div>
   );
 }

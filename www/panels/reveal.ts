@@ -7,6 +7,7 @@ import { goalsRun, scrolling, stacked } from '../state/arrangement.ts';
 import { current } from '../state/proof.ts';
 import { type TabName, tab } from '../state/screen.ts';
 import { shownVerdict } from '../state/stage.ts';
+import { followsAnswer } from '../state/why-not.ts';
 import { opening } from '../state/workspace.ts';
 import { latestInput } from '../ui/input.ts';
 
@@ -79,6 +80,11 @@ export function useReveal(results: RefObject<HTMLElement | null>): void {
     void shownVerdict.value;
     const isPointedAt = current.value !== undefined || CHOSEN_TABS.includes(tab.value);
     if (isPointedAt && latestInput() === openedBy.current) onceDrawn(revealStep);
+  });
+  useSignalEffect(() => {
+    const asker = latestInput()?.target;
+    const isAsked = asker instanceof Element && asker.closest('.answer-bar [aria-pressed]');
+    if (tab.value === 'why-not' && followsAnswer.value && isAsked) onceDrawn(revealStep);
   });
   useSignalEffect(() => {
     const asker = latestInput()?.target;

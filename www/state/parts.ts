@@ -12,7 +12,8 @@ import { eventOnView, SPEEDS, seekEventBriefly, speed, stride } from './replay.t
 import { currentRequest, request } from './request.ts';
 import { listing, tab } from './screen.ts';
 import { isStale, runTestsBriefly, sheet } from './tests.ts';
-import { askWhyNot, blamed, expected, isAfresh, showsNearMisses, whyNot } from './why-not.ts';
+import { askWhy } from './why.ts';
+import { askWhyNot, blamed, expected, followsAnswer, isAfresh, showsNearMisses, whyNot } from './why-not.ts';
 import { limits } from './workspace.ts';
 
 type Parts = Record<string, unknown>;
@@ -77,6 +78,8 @@ const PARTS: Record<string, Part> = {
   },
   whyNot: {
     describe() {
+      if (followsAnswer.value)
+        return { ofAnswer: true, node: tab.value === 'why-not' ? blamed.value?.node : undefined };
       const asked = whyNot.request.value;
       if (!asked || (!isCurrent(asked) && tab.value !== 'why-not')) return undefined;
       const node = blamed.value?.node;
@@ -84,20 +87,24 @@ const PARTS: Record<string, Part> = {
       return { goal: asked.goal, limits: asked.limits, afresh: isAfresh.value || undefined, node };
     },
     resume(json) {
-      const { goal, limits = {}, afresh, node } = read.fields(json);
+      const { goal, limits = {}, afresh, ofAnswer, node } = read.fields(json);
+      const chosen = node == null ? undefined : read.index(node);
+      if (read.flag(ofAnswer)) return askWhy(chosen);
       const typed = () => ({
         ...currentRequest(),
         goal: read.text(goal),
         limits: tightened(read.limits(limits)),
       });
       const asked = goal === undefined ? whyNot.request.value : typed();
-      if (asked)
-        askWhyNot(asked, { afresh: read.flag(afresh), node: node == null ? undefined : read.index(node) });
+      if (asked) askWhyNot(asked, { afresh: read.flag(afresh), node: chosen });
     },
     isHidden: (json) => tab.value !== 'why-not' && (json as Parts | null)?.goal !== undefined,
   },
   expected: {
-    describe: () => (expected.value === (whyNot.request.value?.goal ?? '') ? undefined : expected.value),
+    describe() {
+      const filledIn = followsAnswer.value ? '' : (whyNot.request.value?.goal ?? '');
+      return expected.value === filledIn ? undefined : expected.value;
+    },
     open(json) {
       expected.value = read.text(json ?? '');
     },

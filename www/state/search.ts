@@ -9,6 +9,8 @@ import type { Turn } from './turn.ts';
 
 /** After the answer asked for, a silent program is searched a little further, so that small searches end by themselves. */
 const LOOK_AHEAD = { answers: 1000, ms: 250 };
+/** So does a tiny one on a machine that is slow or busy. */
+const LEAST_AHEAD = { inferences: 2000, withinMs: 3000 };
 
 interface Reader {
   turn: Turn;
@@ -91,7 +93,10 @@ export async function findAsked(
     } else if (msAhead > 0 && turn.found < LOOK_AHEAD.answers && turn.output.value.pieces.length === 0) {
       const before = turn.work.value.ms;
       const { held } = await slice(wait, turn, (run) => run.lookAhead(LOOK_AHEAD.answers, SLICE_MS));
-      msAhead = held ? 0 : msAhead - (turn.work.value.ms - before);
+      const { ms, inferences } = turn.work.value;
+      const isTiny = inferences < LEAST_AHEAD.inferences && ms < LEAST_AHEAD.withinMs;
+      if (held) msAhead = 0;
+      else if (!isTiny) msAhead -= ms - before;
       onSlice();
     } else {
       turn.status.value = { kind: 'paused' };

@@ -11,7 +11,7 @@ import { moment, redrawReplay } from './replay.ts';
 import { request } from './request.ts';
 import { revised } from './revised.ts';
 import { tab, view } from './screen.ts';
-import { blamed, redrawWhyNot, whyNot } from './why-not.ts';
+import { blamed, followsAnswer, redrawWhyNot, whyNot } from './why-not.ts';
 
 export interface Scene {
   picture: Picture;
@@ -24,7 +24,10 @@ export interface Scene {
 /** Why not has been asked about a goal of its own, so nothing of the run belongs under its heading. */
 export const inquiring = computed(
   () =>
-    tab.value === 'why-not' && whyNot.request.value !== undefined && whyNot.request.value !== request.value,
+    tab.value === 'why-not' &&
+    !followsAnswer.value &&
+    whyNot.request.value !== undefined &&
+    whyNot.request.value !== request.value,
 );
 
 /** A document that has been checked, if it claims anything but the answer on view. */

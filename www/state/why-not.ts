@@ -1,13 +1,14 @@
 import { batch, signal } from '@preact/signals';
 import type { Place, RunRequest, WhyNotHandle, WhyNotView } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
-import { Job, SLICE_MS, Slot } from '../engine/job.ts';
+import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
+import type { Remote } from '../engine/protocol.ts';
 import { stem } from '../text/file-names.ts';
 import { isSameProgram, live, viewed } from './dialogue.ts';
 import { download } from './files.ts';
 import { Inquiry, started } from './inquiry.ts';
 import { reportError } from './notices.ts';
-import { tab, view } from './screen.ts';
+import { view } from './screen.ts';
 import { mainName } from './workspace.ts';
 
 export const whyNot = new Inquiry<WhyNotView>();
@@ -15,6 +16,8 @@ export const whyNot = new Inquiry<WhyNotView>();
 export const expected = signal('');
 /** It leaves out all that the dialogue has changed. */
 export const isAfresh = signal(false);
+/** It is of the chosen answer, and not of a goal of its own. */
+export const followsAnswer = signal(false);
 export const blamed = signal<{ node: number; place: Place | undefined } | undefined>(undefined);
 
 export const showsNearMisses = signal(true);
@@ -41,12 +44,9 @@ function mainCause({ outcome, nodes, summary }: WhyNotView): number {
 
 export function clearWhyNot(): void {
   // A goal that the user typed stays, to be asked again after an edit.
-  if (
-    whyNot.request.value &&
-    whyNot.request.value === viewed.value?.request &&
-    expected.value === whyNot.request.value.goal
-  )
-    expected.value = '';
+  const asked = whyNot.request.value;
+  if (asked && asked === viewed.value?.request && expected.value === asked.goal) expected.value = '';
+  followsAnswer.value = false;
   whyNot.clear();
   saving.cancel();
   explained.set(undefined);
@@ -54,7 +54,7 @@ export function clearWhyNot(): void {
 }
 
 /** The goal on view is explained as it ran, and any other as it would run next. */
-function begin(request: RunRequest) {
+export function begin(request: RunRequest) {
   const [shown, latest] = [viewed.value, live.value];
   const isShown = shown?.request.goal === request.goal && isSameProgram(shown.request, request);
   if (isShown && shown.run.value) return shown.run.value.whyNot(view.value);
@@ -69,30 +69,38 @@ interface Options {
   node?: number;
 }
 
-export function askWhyNot(request: RunRequest, { afresh = false, node: chosen }: Options = {}): void {
+/** Makes room for another explanation. */
+export function prepare({ afresh = false, node }: Options): void {
   batch(() => {
     clearWhyNot();
-    expected.value = request.goal;
     isAfresh.value = afresh;
-    if (chosen !== undefined) blamed.value = { node: chosen, place: undefined };
-  });
-  whyNot.ask(request, async (wait) => {
-    const begun = afresh ? runner.playground.whyNot(request, view.value) : begin(request);
-    const inquiry = started(await wait(begun));
-    explained.set(inquiry);
-    if (!showsNearMisses.value) await wait(inquiry.hideNearMisses());
-    let found = await wait(inquiry.advance(SLICE_MS));
-    while (!found) found = await wait(inquiry.advance(SLICE_MS));
-    const node = chosen !== undefined && found.nodes[chosen] ? chosen : mainCause(found);
-    blamed.value = node < 0 ? undefined : { node, place: found.nodes[node]?.place };
-    return found;
+    if (node !== undefined) blamed.value = { node, place: undefined };
   });
 }
 
-/** Opens the reasons for an answer. The first is explained as it ran, and any other as a goal of its own. */
-export function askWhy(request: RunRequest, answer: string, isFirst: boolean): void {
-  tab.value = 'why-not';
-  askWhyNot({ ...request, goal: isFirst && request.goal.trim() ? request.goal : answer });
+export async function explain(
+  wait: Await,
+  inquiry: Remote<WhyNotHandle>,
+  chosen?: number,
+): Promise<WhyNotView> {
+  explained.set(inquiry);
+  if (!showsNearMisses.value) await wait(inquiry.hideNearMisses());
+  let found = await wait(inquiry.advance(SLICE_MS));
+  while (!found) found = await wait(inquiry.advance(SLICE_MS));
+  const node = chosen !== undefined && found.nodes[chosen] ? chosen : mainCause(found);
+  blamed.value = node < 0 ? undefined : { node, place: found.nodes[node]?.place };
+  return found;
+}
+
+export function askWhyNot(request: RunRequest, options: Options = {}): void {
+  batch(() => {
+    prepare(options);
+    expected.value = request.goal;
+  });
+  whyNot.ask(request, async (wait) => {
+    const begun = options.afresh ? runner.playground.whyNot(request, view.value) : begin(request);
+    return explain(wait, started(await wait(begun)), options.node);
+  });
 }
 
 /** Has the yes or the no checked, and downloads it with its reasons. */
@@ -106,17 +114,10 @@ export function saveReason(): void {
   }, reportError);
 }
 
-export function toggleNearMisses(): void {
-  const [request, typed] = [whyNot.request.value, expected.value];
-  showsNearMisses.value = !showsNearMisses.value;
-  if (request) askWhyNot(request, { afresh: isAfresh.value });
-  expected.value = typed;
-}
-
 /** Asks the same again, for a picture in another view. */
 export function redrawWhyNot(): void {
   const [request, typed] = [whyNot.request.value, expected.value];
-  if (!request) return;
+  if (!request || followsAnswer.value) return;
   askWhyNot(request, { afresh: isAfresh.value, node: blamed.value?.node });
   expected.value = typed;
 }
