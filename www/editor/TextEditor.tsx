@@ -87,9 +87,10 @@ function connect(parent: HTMLElement, props: Props): () => void {
   const currentLanguage = () => (isPlain ? [] : languageOf(notation.peek()));
   const setUp = () => [basics, extensions, language.of(currentLanguage()), attributes, edits];
   const state = left?.state.update({ effects: StateEffect.reconfigure.of(setUp()) }).state;
-  const view = new EditorView({ parent, state, scrollTo: left?.scroll });
-
   const mine = (place: Place | undefined) => (place && holds(place) ? place : undefined);
+  // Going back to where it was left would undo the scroll to the lit clause.
+  const view = new EditorView({ parent, state, scrollTo: mine(lit.peek()) ? undefined : left?.scroll });
+
   function inEditor(place: Place): Place {
     if (shown.length === view.state.doc.length) return place;
     const [from = 0, to = 0] = [place.from, place.to].map(

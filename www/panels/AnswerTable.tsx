@@ -45,6 +45,7 @@ export function AnswerTable() {
         fetch={fetch}
         version={version}
         current={current}
+        chosen={answer}
         onPick={({ number }) => selectAnswer(number - 1)}
         draw={({ text, kind }) => (kind === 'text' ? text : <RowTerm text={text} />)}
         sort={arranged.sort}

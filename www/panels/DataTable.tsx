@@ -16,11 +16,18 @@ interface Props {
   summary: DataSummary;
 }
 
+/** A row by its line, and by its place too if it was picked among the rows. */
+interface Choice {
+  line: number;
+  place?: number;
+  among?: Arrangement;
+}
+
 export function DataTable({ name, table, summary }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const [arrangement, arrange] = useState<Arrangement>(AS_FOUND);
   const [shown, setShown] = useState(summary.rows);
-  const [line, setLine] = useState<number>();
+  const [chosen, choose] = useState<Choice>();
   const [current, setCurrent] = useState<number>();
   const faulty = new Set(
     summary.problems.filter(({ severity }) => severity === 'error').map(({ place }) => place?.line),
@@ -28,22 +35,37 @@ export function DataTable({ name, table, summary }: Props) {
   // A lost worker is reported by whatever asks it for more.
   const rowOf = (wanted: number, among = arrangement) => table.rowOf(among, wanted).catch(() => undefined);
 
-  const lit = litPlace.value && isIn(litPlace.value, name) ? litPlace.value.line : undefined;
-  useLayoutEffect(() => setLine((chosen) => lit ?? chosen), [lit]);
+  /** Rows of JSON may share a line, which then names none of them. */
+  const isShared = async (wanted: number) => {
+    const first = /\.json$/i.test(name) ? await rowOf(wanted, AS_FOUND) : undefined;
+    if (first === undefined) return false;
+    const next = await table.page(AS_FOUND, first + 1, 1).catch(() => undefined);
+    return next?.rows[0]?.number === wanted;
+  };
+  const placeOf = async (wanted: number, among = arrangement) =>
+    (await isShared(wanted)) ? undefined : rowOf(wanted, among);
+
+  const lit = litPlace.value && isIn(litPlace.value, name) ? litPlace.value : undefined;
+  useLayoutEffect(() => lit && choose({ line: lit.line }), [lit?.from]);
   useLayoutEffect(() => {
-    void (line === undefined ? setCurrent(undefined) : rowOf(line).then(setCurrent));
-  }, [line, arrangement, table]);
+    if (!chosen || chosen.among === arrangement) return setCurrent(chosen?.place);
+    let isLatest = true;
+    void placeOf(chosen.line).then((place) => isLatest && setCurrent(place));
+    return () => {
+      isLatest = false;
+    };
+  }, [chosen, arrangement, table]);
 
   // A row that is cited is shown in the table. A fault is mended in the text, where the editor takes the jump.
   const sought = jump.value && isIn(jump.value.place, name) ? jump.value.place.line : undefined;
   useEffect(() => {
     if (sought === undefined) return;
-    void rowOf(sought, AS_FOUND).then((row) => {
+    void placeOf(sought, AS_FOUND).then((row) => {
       if (row === undefined || summary.problems.some(({ place }) => place?.line === sought))
         return showAs(name, 'text');
       jump.value = undefined;
       arrange(AS_FOUND);
-      setLine(sought);
+      choose({ line: sought });
       frame.current?.querySelector<HTMLElement>('[role="grid"]')?.focus();
     });
   }, [sought]);
@@ -69,8 +91,11 @@ export function DataTable({ name, table, summary }: Props) {
         fetch={fetch}
         version={JSON.stringify(arrangement)}
         current={current}
-        onPick={({ number }) => setLine(number)}
-        isFaulty={({ number }) => faulty.has(number)}
+        chosen={chosen}
+        onPick={({ number }, place) => choose({ line: number, place, among: arrangement })}
+        isFaulty={(row, near) =>
+          faulty.has(row.number) && near.every((other) => other === row || other.number !== row.number)
+        }
         draw={({ text }) => text}
         sort={arrangement.sort}
         onSort={(sort) => arrange({ ...arrangement, sort })}

@@ -6,7 +6,7 @@ import { goToStep } from '../state/proof.ts';
 import { relocated } from '../state/relocate.ts';
 import { found, request, status } from '../state/request.ts';
 import { listing, view } from '../state/screen.ts';
-import { changeView, replayed, scene, showingRun } from '../state/stage.ts';
+import { changeView, explanation, inquiring, replayed, scene, showingRun } from '../state/stage.ts';
 import { Button } from '../ui/Button.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { AnswerList } from './AnswerList.tsx';
@@ -69,7 +69,12 @@ export function Stage() {
   const any = found.value > 0 && isOfRun();
   const drawn = scene.value;
   return (
-    <div class="stage" data-drawn={drawn ? '' : undefined}>
+    <div
+      class="stage"
+      style={{ '--rows': found.value }}
+      data-drawn={drawn ? '' : undefined}
+      data-explained={inquiring.value || explanation.value ? '' : undefined}
+    >
       <Raised />
       {drawn && (
         <div class="board-frame">

@@ -10,6 +10,8 @@ import { rowAfterKey, useRows, useWindow } from './windowing.ts';
 
 /** Room for the arrow of a sorted column, in characters. */
 const ARROW_WIDTH = 2;
+/** A longer text would push the columns after it out of sight, so it is shown whole only as a tip. */
+const WIDEST_TEXT = 36;
 
 interface Props {
   label: string;
@@ -20,11 +22,13 @@ interface Props {
   version: unknown;
   /** The place of the chosen row among those that show. */
   current: number | undefined;
+  /** Changes when another row is chosen, but not when the rows are arranged otherwise. */
+  chosen?: unknown;
   onPick: (row: SheetRow, place: number) => void;
   draw: (cell: Cell) => ComponentChildren;
   /** A word about each column, for its heading's tip. */
   notes?: string[];
-  isFaulty?: (row: SheetRow) => boolean;
+  isFaulty?: (row: SheetRow, near: SheetRow[]) => boolean;
   sort?: Sort;
   /** Without it, the headings are no buttons. */
   onSort?: (sort: Sort | undefined) => void;
@@ -43,10 +47,15 @@ function useWidths(columns: string[], rows: SheetRow[]): number[] {
     Math.max(
       widths.current[column] ?? 0,
       name.length + ARROW_WIDTH,
-      ...rows.map(({ cells }) => widthOf(cells[column]?.text ?? '')),
+      ...rows.map(({ cells }) => (isCut(cells, column) ? WIDEST_TEXT : widthOf(cells[column]?.text ?? ''))),
     ),
   );
   return widths.current;
+}
+
+function isCut(cells: Cell[], column: number): boolean {
+  const cell = cells[column];
+  return cell?.kind === 'text' && column < cells.length - 1 && widthOf(cell.text) > WIDEST_TEXT;
 }
 
 /** Most characters past the alphabets and punctuation take the room of two. */
@@ -57,10 +66,14 @@ const widthOf = (text: string): number =>
 export function Grid(props: Props) {
   const { label, numberedBy, fetch, version, current, onPick, draw, sort, onSort, notes, isFaulty } = props;
   const id = useId();
+  // Whoever sorts wants the first rows, so the chosen one is not followed until another is chosen.
+  const [sortedWith, setSortedWith] = useState<{ chosen: unknown }>();
+  const isFollowed = !sortedWith || sortedWith.chosen !== props.chosen;
+  useLayoutEffect(() => setSortedWith(undefined), [props.chosen]);
   const [{ columns, total }, setShape] = useState({ columns: [] as string[], total: 0 });
   const { scroller, onScroll, height, first, count, offsetOf } = useWindow(
     total,
-    total ? current : undefined,
+    total && isFollowed ? current : undefined,
     1,
   );
   const fetchRows = async (start: number, length: number) => {
@@ -69,9 +82,11 @@ export function Grid(props: Props) {
     return rows;
   };
   const page = useRows(fetchRows, first, count, version);
-  useLayoutEffect(() => {
-    if (current === undefined && scroller.current) scroller.current.scrollTop = 0;
-  }, [sort]);
+  const sortBy = (column: number) => {
+    setSortedWith({ chosen: props.chosen });
+    if (scroller.current) scroller.current.scrollTop = 0;
+    onSort?.(nextSort(sort, column));
+  };
 
   // Keys may repeat faster than rows are fetched, and each must count from the one before.
   const aimed = useRef<number | undefined>(undefined);
@@ -100,8 +115,8 @@ export function Grid(props: Props) {
   const isNumeric = (column: number) => page.rows.some(({ cells }) => cells[column]?.kind === 'number');
   const isDrawn = current !== undefined && current >= page.first && current < page.first + page.rows.length;
   const style = {
-    '--tracks': [numberWidth - 1, ...widths].map((width) => `${width + 1}ch`).join(' '),
-    '--characters': widths.reduce((sum, width) => sum + width + 1, numberWidth),
+    '--tracks': [numberWidth, ...widths].map((width) => `${width + 1}ch`).join(' '),
+    '--characters': widths.reduce((sum, width) => sum + width + 1, numberWidth + 1),
     '--gaps': widths.length,
   };
   return (
@@ -131,7 +146,7 @@ export function Grid(props: Props) {
                 <button
                   type="button"
                   title={notes ? `${notes[column]}; sort by it` : 'Sort by this column'}
-                  onClick={() => onSort(nextSort(sort, column))}
+                  onClick={() => sortBy(column)}
                 >
                   {name}
                   {own && <Icon name={own.descending ? 'down' : 'up'} />}
@@ -155,12 +170,16 @@ export function Grid(props: Props) {
               style={{ top: `${offsetOf(place)}px` }}
               aria-rowindex={place + 2}
               aria-selected={place === current}
-              data-faulty={isFaulty?.(row) || undefined}
+              data-faulty={isFaulty?.(row, page.rows) || undefined}
               onClick={() => pick(row, place)}
             >
               <span role="rowheader">{figure(row.number)}</span>
-              {row.cells.map((cell) => (
-                <span role="gridcell" data-kind={cell.kind}>
+              {row.cells.map((cell, column) => (
+                <span
+                  role="gridcell"
+                  data-kind={cell.kind}
+                  title={isCut(row.cells, column) ? cell.text : undefined}
+                >
                   {draw(cell)}
                 </span>
               ))}
