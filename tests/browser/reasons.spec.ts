@@ -24,7 +24,7 @@ test('the reason for a yes and for a no can be read, and saved with its verdict'
   expect(yes.name).toMatch(/-reason\.html$/);
   const saved = await context.newPage();
   await saved.setContent(yes.text);
-  await expect(saved.locator('h1')).toHaveText('Yes: pay(C)');
+  await expect(saved.locator('h1')).toHaveText("Yes: pay('<b>c2</b>')");
   await expect(saved.locator('.verdict')).toContainText('It took nothing on trust');
   await expect(saved.locator('main')).toContainText('At most 500 <script>alert(1)</script>');
   await expect(saved.locator('table')).toContainText(createHash('sha256').update(POLICY).digest('hex'));

@@ -17,7 +17,9 @@ export function firstLines(program: string, count: number): string[] {
 export function suggestedTitle(program: string): string {
   const lines = firstLines(program, 40);
   const comment = /^(?:%+|#+|\/\*+) *(?!view:|goal:)([\p{L}\p{N}].*)/u.exec(lines[0] ?? '')?.[1];
-  const names = lines.flatMap((line) => /^\p{Ll}[\p{L}\p{N}_]*/u.exec(line.replace(STATEMENT, '')) ?? []);
+  const names = lines.flatMap(
+    (line) => /^(?!facts_from\()\p{Ll}[\p{L}\p{N}_]*/u.exec(line.replace(STATEMENT, '')) ?? [],
+  );
   const title = comment?.replace(/[\s.:*/]{1,9}$/, '') ?? names[0] ?? UNTITLED;
   const letters = [...title];
   return letters.length > LONGEST ? `${letters.slice(0, LONGEST).join('').trimEnd()}…` : title;
