@@ -31,6 +31,8 @@ pub(super) struct Written {
     order: Option<DateOrder>,
     /// As in `01/02/26`, where the year might as well be first.
     pub has_short_year: bool,
+    /// As in `01.02.2026`, where the day is first unless an option says otherwise.
+    pub is_dotted: bool,
 }
 
 impl Written {
@@ -45,7 +47,13 @@ impl Written {
             return None;
         }
         let by_name = |year, pair, order| {
-            Some(Written { year: full_year(year)?, pair, order: Some(order), has_short_year: false })
+            Some(Written {
+                year: full_year(year)?,
+                pair,
+                order: Some(order),
+                has_short_year: false,
+                is_dotted: false,
+            })
         };
         if let Some(month) = month(second) {
             return by_name(third, (small(first)?, month), DateOrder::DayFirst);
@@ -65,8 +73,13 @@ impl Written {
         {
             return None;
         }
-        let order = (separator == '.' && pair.1 <= 12).then_some(DateOrder::DayFirst);
-        Some(Written { year: full_year(third)?, pair, order, has_short_year })
+        Some(Written {
+            year: full_year(third)?,
+            pair,
+            order: None,
+            has_short_year,
+            is_dotted: separator == '.',
+        })
     }
 
     pub fn with(self, order: DateOrder) -> Option<Term> {
@@ -81,6 +94,7 @@ impl Written {
     /// The order that its numbers show, as those of `31/01/2026` do.
     pub fn shown_order(self) -> Option<DateOrder> {
         match (self.order, self.pair) {
+            _ if self.is_dotted => None,
             (None, (13.., ..=12)) => Some(DateOrder::DayFirst),
             (None, (..=12, 13..)) => Some(DateOrder::MonthFirst),
             _ => None,

@@ -1,19 +1,13 @@
-//! Which lines of a spreadsheet are its table: not the title above, nor the totals below.
+//! Which lines of a spreadsheet are its table: not the title above, nor its totals.
 
 use super::dates::Written;
 use super::delimited::Line;
 use super::numbers::Numeral;
 use super::problems::quoted;
-use super::text::skeleton;
-use super::{Cell, Form, Options, Problems, Record, fits, too_large};
-use crate::Notation;
-use crate::arithmetic::Function;
+use super::{Cell, Form, Options, Problems, Record, fits, too_large, totals};
 use crate::syntax::{Diagnostic, Source};
-use crate::term::Number;
 
 const MOST_TITLE_LINES: usize = 30;
-const TOTALS: [&str; 10] =
-    ["total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "totale", "totaal", "合計"];
 
 /// The headings, and the rows that fit them.
 pub(super) fn split(
@@ -29,6 +23,13 @@ pub(super) fn split(
         })?,
         None => likely_header(&lines),
     };
+    if options.header.is_none() && may_hide_rows(&lines, place) {
+        let [first, later] = [0, place].map(|at| line_of(&lines[at]));
+        let [this, that] = [first, later].map(|line| options.spell("header", &line.to_string()));
+        let message = format!("the header may be this line, or line {later}");
+        let help = format!("say which, with {this} or {that}; a header needs a name for each column");
+        return Err(Diagnostic::error(message, lines[0].record.span).with_help(help));
+    }
     let mut rows = lines.split_off((place + 1).min(lines.len()));
     let header = lines.pop().ok_or_else(|| {
         Diagnostic::error("this file is empty", problems.span(0, 0))
@@ -57,9 +58,9 @@ pub(super) fn split(
         )
         .with_help(format!("give the header's line, as in {example}")));
     }
-    match options.footer {
-        Some(count) => rows.truncate(rows.len().saturating_sub(count as usize)),
-        None => refuse_totals(&mut rows, headings.len(), options, problems),
+    rows.truncate(rows.len().saturating_sub(options.footer.unwrap_or(0) as usize));
+    if options.footer != Some(0) {
+        totals::refuse(&mut rows, headings.len(), options, problems);
     }
     let mut records = Vec::with_capacity(rows.len());
     for Line { mut record, width, .. } in rows {
@@ -73,7 +74,7 @@ pub(super) fn split(
             problems.add(Diagnostic::error(message, record.span).with_help(help));
         } else if filled == wanted
             && wanted > 1
-            && record.cells.iter().zip(&headings).all(|(a, b)| a.text == b.text)
+            && record.cells.iter().zip(&headings).all(|(a, b)| a.text.eq_ignore_ascii_case(&b.text))
         {
             problems
                 .add(Diagnostic::error("this row repeats the header", record.span).with_help("remove it"));
@@ -99,7 +100,7 @@ fn is_year(cell: &Cell) -> bool {
     matches!(cell.text.parse(), Ok(1900..=2100_u32))
 }
 
-fn filled(line: &Line) -> usize {
+pub(super) fn filled(line: &Line) -> usize {
     line.record.cells.iter().filter(|cell| !cell.is_blank()).count()
 }
 
@@ -146,24 +147,19 @@ fn names_columns(line: &Line) -> bool {
     !is_value(&cells[0]) && cells.iter().all(|cell| !is_value(cell) || is_year(cell))
 }
 
-/// A row of totals would be counted twice, but only its owner can tell it from a row that is so named.
-fn refuse_totals(rows: &mut Vec<Line>, width: usize, options: &Options, problems: &mut Problems) {
-    let [above @ .., last] = &rows[..] else { return };
-    let cells = &last.record.cells;
-    let label = cells.iter().find(|cell| !cell.is_blank());
-    let Some(label) = label.filter(|cell| TOTALS.contains(&skeleton(&cell.text).as_str())) else { return };
-    let is_sum = |column: usize, mark| {
-        let value =
-            |line: &Line| Numeral::read(&line.record.cells.get(column)?.text)?.with(mark)?.as_number();
-        let add = |sum, line| Function::Add.apply(Notation::Prolog, &[sum, value(line)?]).ok();
-        value(last).is_some_and(|total| above.iter().try_fold(Number::Int(0), add) == Some(total))
+/// Whether the lines above the likely header may as well be a header and its first rows.
+fn may_hide_rows(lines: &[Line], place: usize) -> bool {
+    let [first, between @ .., header] = &lines[..lines.len().min(place + 1)] else { return false };
+    let is_remark = |line: &Line| {
+        let cells = &line.record.cells;
+        let is_comment = cells[0].text.starts_with('#') && cells[0].text.contains([' ', ':']);
+        let is_label = cells[0].text.ends_with(':') && !cells[cells.len() - 1].text.ends_with(':');
+        filled(line) == 1 || is_comment || is_label
     };
-    if above.is_empty() || !(filled(last) < width || (0..width).any(|at| is_sum(at, '.') || is_sum(at, ',')))
-    {
-        return;
+    if filled(first) == 1 {
+        // A list of one column, with a note beside one of its rows.
+        return !header.follows_blank && lines.get(place + 1).is_some_and(|next| filled(next) == 1);
     }
-    let (without, with) = (options.spell("footer", "1"), options.spell("footer", "0"));
-    let help = format!("leave it out with {without}, or keep it with {with}");
-    problems.error(label, "this looks like a row of totals, not of data".into(), help);
-    rows.pop();
+    let stands_alone = between.is_empty() && header.follows_blank && filled(first) < filled(header);
+    names_columns(first) && !stands_alone && !(is_remark(first) && between.iter().all(is_remark))
 }

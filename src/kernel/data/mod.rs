@@ -13,6 +13,7 @@ mod numbers;
 mod options;
 mod problems;
 mod text;
+mod totals;
 
 pub use columns::unknown_column;
 pub use dates::iso_date;

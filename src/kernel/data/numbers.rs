@@ -17,7 +17,7 @@ pub(super) struct Numeral {
     pub with_point: Option<Term>,
     pub with_comma: Option<Term>,
     pub currency: Option<&'static str>,
-    /// It looks like `007`, `+4420794600` or `192.168.100.200`, and would lose that look as a number.
+    /// It looks like `007`, `12E45`, `+4420794600` or `192.168.100.200`, and would lose that look as a number.
     pub is_code: bool,
 }
 
@@ -47,6 +47,7 @@ impl Numeral {
             if rest.contains(['.', ',']) { exact(rest, ',', is_negative) } else { with_point.clone() };
         let is_code = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..])
             || (text.matches('.').count() == 3 && !text.contains(','))
+            || (text.contains(['e', 'E']) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()))
             || (text.starts_with('+') && rest.len() > 6 && !rest.contains(['.', ',']));
         let is_number = signs <= 1 && (with_point.is_some() || with_comma.is_some());
         is_number.then_some(Numeral { with_point, with_comma, currency, is_code })

@@ -163,6 +163,10 @@ impl Reader<'_> {
             _ if written.has_short_year && options.date_order.is_none() => {
                 return ambiguous("its year may be first or last");
             }
+            _ if written.is_dotted && options.date_order.is_none() => match day_first {
+                None => return ambiguous("with dots the day is first, but here it cannot be"),
+                date => date,
+            },
             Some(order) => written.with(order),
             None if day_first == month_first => day_first,
             None if written.shown_order().is_some() => {

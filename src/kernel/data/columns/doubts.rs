@@ -6,7 +6,7 @@ use super::Draft;
 use crate::data::numbers::Numeral;
 use crate::data::problems::quoted;
 use crate::data::text::narrow;
-use crate::data::{Cell, ColumnType, Problems};
+use crate::data::{Cell, ColumnType, Form, Problems};
 
 const DATE_WORDS: [&str; 18] = [
     "day", "datum", "fecha", "born", "birthday", "dob", "due", "deadline", "since", "until", "start", "end",
@@ -23,9 +23,18 @@ pub(super) fn warn(draft: &Draft<'_>, problems: &mut Problems) {
     }
 }
 
-/// A spreadsheet that has lost the format of its dates saves them as counts of days.
+/// A spreadsheet saves a long code as `1.23457E+15`, and dates that have lost their format as counts of days.
 fn of_numbers(draft: &Draft<'_>, problems: &mut Problems) {
     let name = draft.column.name;
+    let is_cut = |cell: &&&Cell| {
+        cell.form == Form::Unmarked
+            && cell.text.split_once("E+").is_some_and(|(_, power)| matches!(power.parse(), Ok(11_u32..)))
+    };
+    if let Some(cell) = draft.cells.iter().find(is_cut) {
+        let message = format!("{} may be a long number that a spreadsheet has rounded", quoted(&cell.text));
+        let help = format!("save it with all its digits, or confirm with {}", draft.declaring("decimal"));
+        problems.warn(cell, message, help);
+    }
     let suggests_dates =
         name.name().split('_').any(|word| DATE_WORDS.contains(&word) || word.ends_with("date"));
     let is_serial = |cell: &&Cell| cell.text.parse().is_ok_and(|days| SERIAL_DAYS.contains(&days));
