@@ -22,6 +22,9 @@ use crate::session::{Diagnostic, Error, Host, Keep, Limits, Question, Session, S
 /// A run that takes this much longer without a clause is taken to depend on it.
 const PATIENCE: u64 = 20;
 const LEAST_PATIENCE: u64 = 1_000_000;
+/// So many facts of one predicate are data, like a table's rows, if trying them all would take so many inferences.
+const MANY_FACTS: u64 = 100;
+const MOST_WORK_ON_FACTS: u64 = 5_000_000;
 const SHOWN_BYTES: usize = 1 << 20;
 
 /// What a run has said, in short.
@@ -154,6 +157,7 @@ impl Unused {
             Stage::Measuring => {
                 self.limits.inferences =
                     Some((self.run.statistics().inferences * PATIENCE).max(LEAST_PATIENCE));
+                self.spare_data();
                 self.stage = Stage::Trying { expected: results };
             }
             Stage::Trying { expected } => {
@@ -222,6 +226,18 @@ impl Unused {
             }
         }
         Ok(())
+    }
+
+    /// A run for each row would take time in the square of their number.
+    fn spare_data(&mut self) {
+        let trial = self.run.statistics().inferences + self.question.theory.clauses.len() as u64;
+        let key = |clause: &Clause| signature(&clause.head).filter(|_| clause.kind == ClauseKind::Fact);
+        let mut counts = FxHashMap::<_, u64>::default();
+        for predicate in self.suspects.iter().filter_map(|clause| key(clause)) {
+            *counts.entry(predicate).or_default() += 1;
+        }
+        let is_data = |count: u64| count > MANY_FACTS && count.saturating_mul(trial) > MOST_WORK_ON_FACTS;
+        self.suspects.retain(|clause| !key(clause).is_some_and(|predicate| is_data(counts[&predicate])));
     }
 
     fn lines(&mut self) -> Vec<String> {
