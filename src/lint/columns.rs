@@ -24,6 +24,13 @@ pub(super) fn of_goal(theory: &Theory, goal: &Term, span: Span) -> Vec<Diagnosti
         !theory.tables.is_empty()
     });
     check(theory, parts.into_iter(), &mut warnings);
+    if let Some(literal) = theory.tables.stranded_literal(goal) {
+        let message =
+            format!("the program's {} matches no cell that this goal brings to it", theory.show(literal));
+        let help =
+            "put the goal in a rule of the program, where literals are read as the cells that they meet";
+        warnings.push(Diagnostic::warning(message, span).with_help(help));
+    }
     warnings
 }
 
@@ -32,6 +39,12 @@ fn check<'a>(theory: &Theory, goals: impl Iterator<Item = (&'a Term, Span)>, war
     let mut first_columns = FxHashMap::<u32, (Atom, &Column)>::default();
     for (goal, span) in goals {
         let Some((table, arguments)) = goal.callable() else { continue };
+        if let [Term::Var(number), value] | [value, Term::Var(number)] = arguments
+            && let Some((_, column)) = first_columns.get(number)
+        {
+            let warning = miscompared(theory, table, column, value, span);
+            warnings.extend(warning.filter(|new| warnings.len() < MAX_WARNINGS && !warnings.contains(new)));
+        }
         let columns = theory.tables.columns(table, arguments.len()).unwrap_or_default();
         for (column, value) in columns.iter().zip(arguments).filter(|(column, _)| column.is_typed) {
             let warning = match value {
@@ -43,6 +56,34 @@ fn check<'a>(theory: &Theory, goals: impl Iterator<Item = (&'a Term, Span)>, war
             };
             warnings.extend(warning.filter(|new| warnings.len() < MAX_WARNINGS && !warnings.contains(new)));
         }
+    }
+}
+
+/// A test of a cell whose outcome the types decide. `Day > 2026-02-01` compares a date with 2023.
+fn miscompared(theory: &Theory, test: Atom, column: &Column, value: &Term, span: Span) -> Option<Diagnostic> {
+    let is_date = |part: &Term| matches!(part.parts(), Some(("date", [_, _, _])));
+    match test.name() {
+        _ if value.is_var() => None,
+        "=" | "\\=" | "==" | "\\==" | "dif" | "unify" | "not_unify" | "identical" | "not_identical" => {
+            misfit(theory, column, value, span)
+        }
+        "@<" | "@=<" | "@>" | "@>=" if !matches!(column.kind, ColumnType::OneOf(_)) => {
+            misfit(theory, column, value, span)
+        }
+        "<" | "=<" | ">" | ">=" | "=:=" | "=\\=" | "lt" | "le" | "gt" | "ge" | "eq" | "ne"
+            if column.kind == ColumnType::Date && !value.holds(|part| part.is_var() || is_date(part)) =>
+        {
+            let message = format!(
+                "{} is no date, but is compared with the column `{}`",
+                theory.show(value),
+                column.name
+            );
+            Some(
+                Diagnostic::warning(message, span)
+                    .with_help("write a date as date(2026, 1, 31) or '2026-01-31'"),
+            )
+        }
+        _ => None,
     }
 }
 

@@ -47,6 +47,33 @@ fn amounts_are_exact_and_match_their_literals() {
 }
 
 #[test]
+fn a_literal_is_matched_inside_lists_structures_and_closures() {
+    let bodies = [
+        ("prices(L), amount(X, A), member(A, L)", "c4"),
+        ("band(upto(A)), amount(X, A)", "c4"),
+        ("findall(I-A, amount(I, A), L), msort(L, S), member(X-19.99, S)", "c4"),
+        ("amount(X, A), f(X, A) = f(_, 19.99)", "c4"),
+        ("amount(X, A), nth1(_, [19.99], A)", "c4"),
+        ("call(amount, X, 19.99)", "c4"),
+        ("cutoff(C), claim(id=X, day=D), D > C", "c4"),
+        ("amount(c5, A), B = x-A, B = _-C, X is C - 1.0", "499.0"),
+    ];
+    for (body, expected) in bodies {
+        let text =
+            format!("{PROLOG}\nprices([19.99]). band(upto(19.99)). cutoff('2026-02-28').\np(X) :- {body}.");
+        assert_eq!(values(&load(&text, CLAIMS), "p(X)").join(" "), expected, "{body}");
+    }
+}
+
+#[test]
+fn a_literal_that_only_a_typed_goal_brings_to_a_column_is_warned_of() {
+    let program = load(&format!("{PROLOG}\nfee(16.10)."), CLAIMS);
+    let warnings = |goal: &str| crate::described(&program.goal_warnings([goal.to_owned()]).unwrap());
+    crate::assert_says(&warnings("fee(F), amount(I, F)"), "16.1 matches no cell");
+    assert_eq!(warnings("fee(F), price(P), amount(I, P), P > F"), [""; 0]);
+}
+
+#[test]
 fn the_rule_language_computes_with_amounts() {
     let program = load("facts_from('claim.csv')", CLAIMS);
     let cases = [

@@ -83,6 +83,27 @@ fn a_value_that_a_column_cannot_hold_is_warned_of() {
 }
 
 #[test]
+fn a_test_that_the_types_decide_is_warned_of() {
+    let warnings = |test: &str| {
+        let opening = ":- facts_from('staff.csv', [columns([team=[a, b]])]).";
+        let text = format!("{opening}\np(N, T, D) :- staff(name=N, team=T, start_date=D), {test}.");
+        described(&load(&text, STAFF).warnings())
+    };
+    assert_says(&warnings("D > 2026-02-01"), "is no date");
+    for test in ["D @> '2026-2-1'", "T \\= c", "N @< date(2026, 1, 1)"] {
+        assert_says(&warnings(test), "matches no cell");
+    }
+    assert_eq!(warnings("D > '2026-02-01', D < date(2026, 1, 1) + 90, T \\= a, N @< m"), [""; 0]);
+}
+
+#[test]
+fn many_facts_are_not_tried_one_by_one() {
+    let facts: String = (0..2000).map(|row| format!("n({row}).\n")).collect();
+    let text = format!(":- true.\nspare :- n(0).\ntotal(T) :- aggregate_all(sum(N), n(N), T).\n{facts}");
+    assert_eq!(load(&text, &[]).unused("total(T)").unwrap(), ["unused(line(2), (spare:-n(0)))."]);
+}
+
+#[test]
 fn a_join_of_numbers_with_text_is_warned_of() {
     let files = [("user.csv", "id\n123\n"), ("banned.csv", "id\n007\n123\n"), ("none.csv", "id\n")];
     let text = ":- facts_from('user.csv'), facts_from('banned.csv'), facts_from('none.csv').

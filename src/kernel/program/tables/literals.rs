@@ -19,8 +19,16 @@ enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Slot {
-    Argument { name: Atom, arity: usize, place: usize },
-    Variable { clause: usize, number: u32 },
+    /// Of a predicate, or of a structure that is passed as a value.
+    Argument {
+        name: Atom,
+        arity: usize,
+        place: usize,
+    },
+    Variable {
+        clause: usize,
+        number: u32,
+    },
 }
 
 /// What a program's goals are read by.
@@ -29,6 +37,8 @@ pub(super) struct Kinds {
     defined: FxHashSet<(Atom, usize)>,
     /// The arguments that cells can reach.
     reached: Vec<(Slot, Kind)>,
+    /// The arguments that hold a literal which no clause brings to a cell, with the first such.
+    unfitted: Vec<(Slot, Term)>,
 }
 
 struct Classes<'a> {
@@ -36,8 +46,10 @@ struct Classes<'a> {
     parents: FxHashMap<Slot, Slot>,
     /// Each result of arithmetic, with its operands.
     results: Vec<(Slot, Vec<Slot>)>,
-    /// Where a float is written.
-    floats: Vec<Slot>,
+    /// Where a float or the text of a date is written.
+    literals: Vec<(Slot, Term)>,
+    /// Variables that arithmetic compares. If one is a date, so is the other.
+    comparisons: Vec<(Slot, Slot)>,
     /// By the root of each class, once they are settled.
     kinds: FxHashSet<(Slot, Kind)>,
 }
@@ -69,14 +81,35 @@ pub(super) fn fit_clauses(tables: &Tables, clauses: &mut [&mut Clause], awaited:
             *term = classes.fitted(index, term);
         }
     }
-    let mut reached = Vec::new();
-    for &(name, arity) in &kinds.defined {
-        for slot in (0..arity).map(|place| Slot::Argument { name, arity, place }) {
-            let own = [Kind::Exact, Kind::Date].into_iter().filter(|kind| classes.has(slot, *kind));
-            reached.extend(own.map(|kind| (slot, kind)));
+    let mut unfitted_by_root = FxHashMap::default();
+    for (slot, literal) in std::mem::take(&mut classes.literals) {
+        if !classes.meets_cells(slot, &literal) {
+            unfitted_by_root.entry(classes.root(slot)).or_insert(literal);
         }
     }
-    Kinds { reached, ..kinds }
+    let (mut reached, mut unfitted) = (Vec::new(), Vec::new());
+    let joined = classes.parents.iter().flat_map(|(slot, parent)| [*slot, *parent]);
+    let known =
+        joined.chain(classes.kinds.iter().map(|(slot, _)| *slot)).chain(unfitted_by_root.keys().copied());
+    let arguments: FxHashSet<Slot> = known.filter(|slot| matches!(slot, Slot::Argument { .. })).collect();
+    for slot in arguments {
+        let own = [Kind::Exact, Kind::Date].into_iter().filter(|kind| classes.has(slot, *kind));
+        reached.extend(own.map(|kind| (slot, kind)));
+        unfitted.extend(unfitted_by_root.get(&classes.root(slot)).map(|literal| (slot, literal.clone())));
+    }
+    Kinds { reached, unfitted, ..kinds }
+}
+
+/// A literal of the program that meets cells only through this goal, which is too late to read it as one.
+pub(super) fn stranded<'a>(kinds: &'a Kinds, goal: &Term) -> Option<&'a Term> {
+    if kinds.unfitted.is_empty() {
+        return None;
+    }
+    let mut classes = Classes::new(&kinds.defined);
+    classes.note(0, goal);
+    classes.settle(&kinds.reached);
+    let met = kinds.unfitted.iter().filter(|(slot, literal)| classes.meets_cells(*slot, literal));
+    met.map(|(_, literal)| literal).min()
 }
 
 pub(super) fn fit_goal(kinds: &Kinds, goal: &Term) -> Term {
@@ -100,14 +133,32 @@ fn kind_of(column: &ColumnType) -> Option<Kind> {
     }
 }
 
-/// The two terms that a goal unifies or puts in the standard order. For `member`, the second is a list of such.
-fn matched(goal: &Term) -> Option<(&Term, &Term)> {
+/// The places of two terms that a goal unifies or puts in the standard order. A list counts as its items.
+fn matched(goal: &Term) -> Option<(usize, usize)> {
     match goal.parts()? {
-        ("=" | "\\=" | "==" | "\\==" | "dif" | "@<" | "@=<" | "@>" | "@>=", [left, right])
-        | ("unify" | "not_unify" | "identical" | "not_identical" | "member" | "memberchk", [left, right])
-        | ("compare", [_, left, right]) => Some((left, right)),
+        ("=" | "\\=" | "==" | "\\==" | "dif" | "@<" | "@=<" | "@>" | "@>=", [_, _])
+        | ("unify" | "not_unify" | "identical" | "not_identical" | "member" | "memberchk", [_, _])
+        | (
+            "sort" | "msort" | "reverse" | "last" | "list_to_set" | "max_member" | "min_member" | "subset",
+            [_, _],
+        )
+        | ("select" | "selectchk" | "delete" | "subtract" | "intersection" | "union", [_, _, _]) => {
+            Some((0, 1))
+        }
+        ("compare" | "nth0" | "nth1", [_, _, _]) => Some((1, 2)),
         _ => None,
     }
+}
+
+/// The predicate that a goal's first argument calls, and how many of the next arguments are passed to it.
+fn closure(goal: &Term) -> Option<(Atom, usize, usize)> {
+    let (called, passed) = match goal.parts()? {
+        ("call" | "maplist", [called, rest @ ..]) => (called, rest.len()),
+        ("include" | "exclude", [called, _, _]) => (called, 1),
+        _ => return None,
+    };
+    let (name, given) = called.callable()?;
+    Some((name, given.len() + passed, passed))
 }
 
 fn compared(goal: &Term) -> Option<(&Term, &Term)> {
@@ -141,8 +192,8 @@ fn keeps_exact(expression: &Term) -> bool {
 
 impl<'a> Classes<'a> {
     fn new(defined: &'a FxHashSet<(Atom, usize)>) -> Classes<'a> {
-        let (parents, results, floats, kinds) = Default::default();
-        Classes { defined, parents, results, floats, kinds }
+        let (parents, results, literals, comparisons, kinds) = Default::default();
+        Classes { defined, parents, results, literals, comparisons, kinds }
     }
 
     /// With path halving.
@@ -160,6 +211,10 @@ impl<'a> Classes<'a> {
         self.kinds.contains(&(root, kind))
     }
 
+    fn meets_cells(&mut self, slot: Slot, literal: &Term) -> bool {
+        self.has(slot, if matches!(literal, Term::Float(_)) { Kind::Exact } else { Kind::Date })
+    }
+
     /// Each argument of a term that meets a slot, by its place. A list counts as its items.
     fn meetings(&self, clause: usize, term: &Term) -> Vec<(usize, Slot)> {
         let Some((name, arguments)) = term.callable() else { return Vec::new() };
@@ -167,9 +222,19 @@ impl<'a> Classes<'a> {
         if self.defined.contains(&(name, arity)) {
             return (0..arity).map(|place| (place, Slot::Argument { name, arity, place })).collect();
         }
-        let Some((left, right)) = matched(term).or(compared(term)) else { return Vec::new() };
-        let facing = [(arity - 1, left), (arity - 2, right)].into_iter();
-        facing.filter_map(|(place, other)| Some((place, variable(clause, other)?))).collect()
+        if let Some((name, arity, passed)) = closure(term) {
+            let slot = |extra| (extra + 1, Slot::Argument { name, arity, place: arity - passed + extra });
+            return (0..passed).filter(|_| self.defined.contains(&(name, arity))).map(slot).collect();
+        }
+        let Some((left, right)) = matched(term).or(compared(term).and(Some((0, 1)))) else {
+            return Vec::new();
+        };
+        if !arguments[left].is_var() && !arguments[right].is_var() && compared(term).is_none() {
+            let between = Slot::Variable { clause, number: u32::MAX };
+            return vec![(left, between), (right, between)];
+        }
+        let facing = [(right, left), (left, right)].into_iter();
+        facing.filter_map(|(place, other)| Some((place, variable(clause, &arguments[other])?))).collect()
     }
 
     fn note(&mut self, clause: usize, term: &Term) {
@@ -178,7 +243,9 @@ impl<'a> Classes<'a> {
             if part.args().is_empty() {
                 return true;
             }
-            if compared(part).is_none() {
+            if let Some((left, right)) = compared(part) {
+                self.comparisons.extend(variable(clause, left).zip(variable(clause, right)));
+            } else {
                 for (place, slot) in self.meetings(clause, part) {
                     self.join(clause, slot, &part.args()[place]);
                 }
@@ -194,7 +261,7 @@ impl<'a> Classes<'a> {
             if let Some((result, expression)) = collected.or(computed(part))
                 && let Some(result) = variable(clause, result)
             {
-                if collected.is_some() && expression.is_var() {
+                if collected.is_some() && (expression.is_var() || is_template(part)) {
                     self.join(clause, result, expression);
                 } else if keeps_exact(expression) {
                     let operands = expression.variables().into_iter();
@@ -206,21 +273,48 @@ impl<'a> Classes<'a> {
         });
     }
 
+    /// Joins a value to its slot, and the parts of each structure in it to that structure's.
     fn join(&mut self, clause: usize, slot: Slot, value: &Term) {
-        if let Some(other) = variable(clause, value) {
-            let (root, other) = (self.root(slot), self.root(other));
-            if root != other {
-                self.parents.insert(other, root);
+        self.join_items(clause, slot, value);
+        value.walk(|part| {
+            let Some((name, fields)) = part.callable() else { return false };
+            let arity = fields.len();
+            // `note` comes to a goal by itself.
+            if self.defined.contains(&(name, arity)) {
+                return false;
             }
-        } else if matches!(value, Term::Float(_)) {
-            self.floats.push(slot);
-        }
+            for (place, field) in fields.iter().enumerate().filter(|_| part.as_cons().is_none()) {
+                self.join_items(clause, Slot::Argument { name, arity, place }, field);
+            }
+            true
+        });
+    }
+
+    fn join_items(&mut self, clause: usize, slot: Slot, value: &Term) {
+        value.walk(|item| {
+            if let Some(other) = variable(clause, item) {
+                let (root, other) = (self.root(slot), self.root(other));
+                if root != other {
+                    self.parents.insert(other, root);
+                }
+            } else if matches!(item, Term::Float(_)) || as_cell(item).is_some() {
+                self.literals.push((slot, item.clone()));
+            }
+            item.as_cons().is_some()
+        });
     }
 
     /// Marks the classes of the columns, and then of what is computed from them with no float.
     fn settle(&mut self, reached: &[(Slot, Kind)]) {
-        let (floats, results) = (std::mem::take(&mut self.floats), std::mem::take(&mut self.results));
+        let results = std::mem::take(&mut self.results);
+        let floats = self.literals.iter().filter(|(_, literal)| matches!(literal, Term::Float(_)));
+        let floats: Vec<Slot> = floats.map(|(slot, _)| *slot).collect();
         let floats: FxHashSet<Slot> = floats.into_iter().map(|slot| self.root(slot)).collect();
+        let mut compared_with = FxHashMap::<Slot, Vec<Slot>>::default();
+        for (left, right) in std::mem::take(&mut self.comparisons) {
+            compared_with.entry(self.root(left)).or_default().push(right);
+            compared_with.entry(self.root(right)).or_default().push(left);
+        }
         let mut users = FxHashMap::<Slot, Vec<usize>>::default();
         for (index, (_, operands)) in results.iter().enumerate() {
             for operand in operands {
@@ -230,7 +324,11 @@ impl<'a> Classes<'a> {
         let mut pending = reached.to_vec();
         while let Some((slot, kind)) = pending.pop() {
             let root = self.root(slot);
-            if !self.kinds.insert((root, kind)) || kind != Kind::Exact {
+            if !self.kinds.insert((root, kind)) {
+                continue;
+            }
+            if kind == Kind::Date {
+                pending.extend(compared_with.get(&root).into_iter().flatten().map(|other| (*other, kind)));
                 continue;
             }
             for (result, operands) in users.get(&root).into_iter().flatten().map(|index| &results[*index]) {
@@ -249,17 +347,53 @@ impl<'a> Classes<'a> {
         term.rewrite_upward(|name, mut arguments| {
             let part = Term::compound(name, arguments.iter().cloned());
             for (place, slot) in self.meetings(clause, &part) {
-                let mut fit = |value: &Term| match as_cell(value) {
-                    Some((Kind::Exact, _)) if compared(&part).is_some() => Rewrite::Keep,
-                    Some((kind, cell)) if self.has(slot, kind) => Rewrite::Replace(cell),
-                    _ if value.as_cons().is_some() => Rewrite::Descend,
-                    _ => Rewrite::Keep,
+                let value = &arguments[place];
+                arguments[place] = match as_cell(value) {
+                    _ if compared(&part).is_none() => self.fitted_value(slot, value),
+                    Some((Kind::Date, date)) if self.has(slot, Kind::Date) => date,
+                    _ => continue,
                 };
-                arguments[place] = arguments[place].rewrite(&mut fit);
+            }
+            if is_template(&part) {
+                arguments[0] = self.fitted_fields(&arguments[0]);
             }
             Term::compound(name, arguments)
         })
     }
+
+    fn fitted_value(&mut self, slot: Slot, value: &Term) -> Term {
+        let value = self.fitted_fields(value);
+        self.fitted_items(slot, &value)
+    }
+
+    fn fitted_fields(&mut self, value: &Term) -> Term {
+        // A goal has been fitted already.
+        if rules::signature(value).is_some_and(|key| self.defined.contains(&key)) {
+            return value.clone();
+        }
+        value.rewrite_upward(|name, mut fields| {
+            let arity = fields.len();
+            if Term::compound(name, fields.iter().cloned()).as_cons().is_none() {
+                for (place, field) in fields.iter_mut().enumerate() {
+                    *field = self.fitted_items(Slot::Argument { name, arity, place }, field);
+                }
+            }
+            Term::compound(name, fields)
+        })
+    }
+
+    fn fitted_items(&mut self, slot: Slot, value: &Term) -> Term {
+        value.rewrite(&mut |item: &Term| match as_cell(item) {
+            Some((kind, cell)) if self.has(slot, kind) => Rewrite::Replace(cell),
+            _ if item.as_cons().is_some() => Rewrite::Descend,
+            _ => Rewrite::Keep,
+        })
+    }
+}
+
+/// Whether a collection keeps its first argument as a term, and does not compute with it.
+fn is_template(collection: &Term) -> bool {
+    matches!(collection.parts(), Some(("findall" | "bagof" | "setof", [_, _, _])))
 }
 
 fn variable(clause: usize, term: &Term) -> Option<Slot> {

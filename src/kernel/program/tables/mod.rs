@@ -195,6 +195,11 @@ impl Tables {
         Ok(Parsed { term: self.fitted(&goal.term), ..goal })
     }
 
+    /// A float or a date's text in the program that only this goal brings to a column, whose cells it cannot match.
+    pub fn stranded_literal(&self, goal: &Term) -> Option<&Term> {
+        literals::stranded(&self.kinds, goal)
+    }
+
     /// A goal or a fact with its literals read as the cells that they meet, as in the program's text.
     pub fn fitted(&self, term: &Term) -> Term {
         if self.is_empty() { term.clone() } else { literals::fit_goal(&self.kinds, term) }
