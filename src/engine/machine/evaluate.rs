@@ -1,7 +1,7 @@
 //! Arithmetic on cells: small integers at once, and everything else through `arithmetic`.
 
 use kernel::Notation;
-use kernel::arithmetic::{self, ArithmeticError, Function, Vocabulary};
+use kernel::arithmetic::{self, ArithmeticError, Function, Names, Vocabulary};
 use kernel::budget::{self, Budget};
 use kernel::term::{Atom, Number, ratio_words};
 use smallvec::SmallVec;
@@ -56,7 +56,7 @@ impl Machine {
         if let Some(number) = self.heap.as_number(expression) {
             return Ok(number);
         }
-        let vocabulary = Vocabulary::new(notation, self.theory.notation);
+        let vocabulary = self.theory.vocabulary(notation);
         if let Some(value) = self.evaluate_simple(vocabulary, expression) {
             return Ok(Number::Int(value.value()));
         }
@@ -123,7 +123,7 @@ impl Machine {
         }
         match function {
             Some((function, notation)) => self.apply_to_numbers(notation, function, &values).map(Some),
-            None if vocabulary != Vocabulary::Rules => {
+            None if vocabulary.names != Names::Rules => {
                 builtins::impure_function(self, name, &values).inspect(|_| self.note_effect()).transpose()
             }
             None => Ok(None),
@@ -172,7 +172,7 @@ impl Machine {
         if notation != self.theory.notation
             && let Some((name, operands)) = self.heap.callable(expression)
             && let Some((function, meant)) =
-                Vocabulary::new(notation, self.theory.notation).outermost_function(name, operands.len())
+                self.theory.vocabulary(notation).outermost_function(name, operands.len())
         {
             let mut values: SmallVec<[Number; 2]> = SmallVec::new();
             for operand in SmallVec::<[Cell; 2]>::from(operands) {

@@ -90,7 +90,9 @@ impl Layout<'_> {
         let mut speaker = goal.speaker(&self.theory, self.question, site);
         let bare = called(&self.theory, &goal.term).map_or(goal.term.clone(), |(_, bare)| bare);
         let value = |side: &Term| {
-            (side.size() < 1000).then(|| evaluate(self.theory.notation, side).ok())?.map(Term::from)
+            (side.size() < 1000)
+                .then(|| evaluate(self.theory.vocabulary(self.theory.notation), side).ok())?
+                .map(Term::from)
         };
         let detail = match bare.parts() {
             Some(("all_different" | "all_distinct", [list])) => {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{ArithmeticError, Function, Outcome, Vocabulary};
+use super::{ArithmeticError, Function, Names, Outcome, Vocabulary};
 use crate::Notation;
 use crate::term::{Atom, Compound, Number, Term};
 
@@ -26,14 +26,14 @@ pub fn evaluate(vocabulary: impl Into<Vocabulary>, expression: &Term) -> Outcome
                 let (constant, notation) = function(*name, 0)?;
                 values.push(constant.apply(notation, &[])?);
             }
-            Term::Compound(_) if vocabulary == Vocabulary::Prolog && current.as_cons().is_some() => {
+            Term::Compound(_) if vocabulary.names == Names::Prolog && current.as_cons().is_some() => {
                 values.push(character_code(current)?);
             }
             Term::Compound(node) => match known.get(&node.address()) {
                 Some(value) => values.push(value.clone()),
                 None => open.push((node, function(node.name(), node.args().len())?, values.len())),
             },
-            Term::Str(_) if vocabulary == Vocabulary::Prolog => values.push(character_code(current)?),
+            Term::Str(_) if vocabulary.names == Names::Prolog => values.push(character_code(current)?),
             _ => values
                 .push(current.as_number().ok_or_else(|| ArithmeticError::NotEvaluable(current.clone()))?),
         }

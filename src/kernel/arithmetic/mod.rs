@@ -19,7 +19,7 @@ pub use effort::take_work;
 pub use error::ArithmeticError;
 pub use evaluate::{character_code, evaluate, evaluate_is};
 pub use rational::{MAX_RATIO_BITS, fraction, in_decimal};
-pub use vocabulary::Vocabulary;
+pub use vocabulary::{Names, Vocabulary};
 
 use crate::Notation;
 use crate::term::{Atom, Number};
@@ -35,6 +35,8 @@ pub enum Function {
     Add,
     Subtract,
     Multiply,
+    /// Division that gives a float only if it is given one.
+    DivideExactly,
     /// Integer division that rounds toward zero.
     Quotient,
     FloorDivide,
@@ -87,6 +89,14 @@ impl Function {
                 let (own, row) = (rows(notation), usize::from(row));
                 own.get(row).unwrap_or_else(|| &float::ROWS[row - own.len()]).3(arguments)
             }
+            (Function::DivideExactly, [Number::Float(_), _] | [_, Number::Float(_)]) => {
+                if python {
+                    float::divide(arguments)
+                } else {
+                    prolog::divide(arguments)
+                }
+            }
+            (Function::DivideExactly, _) => rational::divide(arguments),
             (Function::Negate, [Number::Float(value)]) => float::checked(-value, arguments),
             (Function::Abs, [Number::Float(value)]) => Ok(Number::Float(value.abs())),
             (Function::Negate, [Number::Ratio(value)]) => Ok(Number::from(-&**value)),

@@ -92,7 +92,7 @@ pub(super) fn extreme(function: Function, left: &Number, right: &Number) -> Numb
 }
 
 /// An integer where the division of integers is exact.
-fn divide(arguments: &[Number]) -> Outcome {
+pub(super) fn divide(arguments: &[Number]) -> Outcome {
     match (integer::of(&arguments[0]), integer::of(&arguments[1])) {
         (Ok(left), Ok(right)) if !right.is_zero() => {
             charge(integer::division(&left, &right))?;

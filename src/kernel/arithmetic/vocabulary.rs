@@ -8,7 +8,14 @@ use crate::Notation;
 use crate::term::Atom;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Vocabulary {
+pub struct Vocabulary {
+    pub names: Names,
+    /// Whether the quotient of two integers is exact, as it must be where `500.00` is read as 500.
+    pub divides_exactly: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Names {
     Prolog,
     Rules,
     /// Prolog's predicates in a program of the rule language. A name means what the rule language
@@ -18,38 +25,44 @@ pub enum Vocabulary {
 
 impl From<Notation> for Vocabulary {
     fn from(notation: Notation) -> Vocabulary {
-        match notation {
-            Notation::Prolog => Vocabulary::Prolog,
-            Notation::Rules => Vocabulary::Rules,
-        }
+        Vocabulary::new(notation, notation)
     }
 }
 
 impl Vocabulary {
     /// That of a predicate of one notation, in a program of the same or the other.
     pub fn new(predicate: Notation, program: Notation) -> Vocabulary {
-        match (predicate, program) {
-            (Notation::Prolog, Notation::Rules) => Vocabulary::Mixed,
-            _ => predicate.into(),
-        }
+        let names = match (predicate, program) {
+            (Notation::Prolog, Notation::Rules) => Names::Mixed,
+            (Notation::Prolog, Notation::Prolog) => Names::Prolog,
+            (Notation::Rules, _) => Names::Rules,
+        };
+        Vocabulary { names, divides_exactly: false }
     }
 
     /// The function, and the notation to apply it in.
     pub fn function(self, name: Atom, arity: usize) -> Option<(Function, Notation)> {
-        let within = |notation| Some((Function::lookup(notation, name, arity)?, notation));
-        match self {
-            Vocabulary::Prolog => within(Notation::Prolog),
-            Vocabulary::Mixed if arity > 0 => within(Notation::Rules).or_else(|| within(Notation::Prolog)),
-            Vocabulary::Rules | Vocabulary::Mixed => within(Notation::Rules),
+        let within = |notation| self.within(notation, name, arity);
+        match self.names {
+            Names::Prolog => within(Notation::Prolog),
+            Names::Mixed if arity > 0 => within(Notation::Rules).or_else(|| within(Notation::Prolog)),
+            Names::Rules | Names::Mixed => within(Notation::Rules),
         }
+    }
+
+    fn within(self, notation: Notation, name: Atom, arity: usize) -> Option<(Function, Notation)> {
+        let function = Function::lookup(notation, name, arity)?;
+        let division = if notation == Notation::Rules { "div" } else { "/" };
+        let is_exact = self.divides_exactly && name.name() == division;
+        Some((if is_exact { Function::DivideExactly } else { function }, notation))
     }
 
     /// The outermost function of `is/2`. In the library that one is the library's own, as the `div` of
     /// `divmod/4` is. So a caller's expression must be an operand there: `Value is +Expression`.
     pub fn outermost_function(self, name: Atom, arity: usize) -> Option<(Function, Notation)> {
-        match self {
-            Vocabulary::Mixed if arity > 0 => {
-                Vocabulary::Prolog.function(name, arity).or_else(|| self.function(name, arity))
+        match self.names {
+            Names::Mixed if arity > 0 => {
+                self.within(Notation::Prolog, name, arity).or_else(|| self.function(name, arity))
             }
             _ => self.function(name, arity),
         }

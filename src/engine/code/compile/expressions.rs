@@ -1,7 +1,7 @@
 //! Code for arithmetic, which works on registers and builds no terms.
 
 use kernel::Notation;
-use kernel::arithmetic::{Function, Vocabulary};
+use kernel::arithmetic::Function;
 use kernel::term::Term;
 
 use super::emit::Emitter;
@@ -25,7 +25,7 @@ impl Emitter<'_, '_> {
         if !matches!(arguments.len(), 1 | 2) || is_template(term) || term.as_cons().is_some() {
             return None;
         }
-        let vocabulary = Vocabulary::new(notation, self.compiler.theory.notation);
+        let vocabulary = self.compiler.theory.vocabulary(notation);
         let (function, meant) = vocabulary.function(name, arguments.len())?;
         (meant == notation).then_some((function, arguments))
     }

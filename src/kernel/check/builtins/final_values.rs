@@ -154,7 +154,7 @@ fn notation_of(entry: &Entry) -> Notation {
 }
 
 pub(super) fn vocabulary_of(theory: &Theory, entry: &Entry) -> Vocabulary {
-    Vocabulary::new(notation_of(entry), theory.notation)
+    theory.vocabulary(notation_of(entry))
 }
 
 pub fn reason_to_assume(theory: &Theory, entry: &Entry, goal: &Term) -> &'static str {

@@ -6,7 +6,7 @@ use std::iter::successors;
 use super::call::{Call, Row, Solution, Solutions, test, unify};
 use super::{Answer, Doubt, counted, integer, measure, natural, optional, require, size};
 use crate::Notation;
-use crate::arithmetic::{self, ArithmeticError, Vocabulary};
+use crate::arithmetic::{self, ArithmeticError, Names, Vocabulary};
 use crate::term::{IBig, Number, Term};
 
 pub const ROWS: &[Row] = &[
@@ -53,7 +53,7 @@ fn judged(vocabulary: Vocabulary, value: Result<Number, ArithmeticError>) -> Ans
     const UNREPEATABLE: [&str; 5] = ["random", "random_float", "cputime", "realtime", "inferences"];
     value.map_err(|error| match error {
         ArithmeticError::NotEvaluable(part)
-            if vocabulary != Vocabulary::Rules
+            if vocabulary.names != Names::Rules
                 && part.parts().is_some_and(|(name, _)| UNREPEATABLE.contains(&name)) =>
         {
             Doubt::Undecided
@@ -64,7 +64,7 @@ fn judged(vocabulary: Vocabulary, value: Result<Number, ArithmeticError>) -> Ans
 
 /// The value of an argument that a Prolog builtin evaluates.
 pub fn evaluated(call: &Call, expression: &Term) -> Answer<Number> {
-    let vocabulary = Vocabulary::new(Notation::Prolog, call.theory.notation);
+    let vocabulary = call.theory.vocabulary(Notation::Prolog);
     judged(vocabulary, arithmetic::evaluate(vocabulary, expression))
 }
 

@@ -3,7 +3,7 @@
 use super::heap::{Value, weight};
 use super::machine::Machine;
 use super::{Outcome, Unsettled};
-use crate::arithmetic::{ArithmeticError, Vocabulary};
+use crate::arithmetic::{ArithmeticError, Names, Vocabulary};
 use crate::term::{Number, Term};
 
 const UNREPEATABLE: &[&str] = &["random", "random_float", "cputime", "realtime", "inferences"];
@@ -31,10 +31,10 @@ impl Machine {
         let (term, base) = self.heap.follow(term, base);
         let Term::Compound(node) = term else { return term.as_int() };
         let ([left, right], depth) = (node.args(), depth.checked_sub(1)?) else { return None };
-        let operation = match (vocabulary, &*node.name().text()) {
-            (Vocabulary::Prolog, "+") | (Vocabulary::Rules, "add") => i64::checked_add,
-            (Vocabulary::Prolog, "-") | (Vocabulary::Rules, "sub") => i64::checked_sub,
-            (Vocabulary::Prolog, "*") | (Vocabulary::Rules, "mul") => i64::checked_mul,
+        let operation = match (vocabulary.names, &*node.name().text()) {
+            (Names::Prolog, "+") | (Names::Rules, "add") => i64::checked_add,
+            (Names::Prolog, "-") | (Names::Rules, "sub") => i64::checked_sub,
+            (Names::Prolog, "*") | (Names::Rules, "mul") => i64::checked_mul,
             _ => return None,
         };
         operation(

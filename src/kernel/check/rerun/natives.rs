@@ -46,7 +46,7 @@ impl Native {
             return None;
         }
         let notation = if key.module == Atom::RULES { Notation::Rules } else { Notation::Prolog };
-        let (name, vocabulary) = (key.name.name(), Vocabulary::new(notation, theory.notation));
+        let (name, vocabulary) = (key.name.name(), theory.vocabulary(notation));
         Some(match (name, key.arity) {
             ("$fd_post", 1) => Native::Post,
             _ if entry.is_none() => return None,

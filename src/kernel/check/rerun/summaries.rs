@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::collections::sorted;
 use super::{Outcome, Unsettled};
 use crate::Notation;
-use crate::arithmetic::{Function, Vocabulary, as_date, evaluate};
+use crate::arithmetic::{Function, as_date, evaluate};
 use crate::program::Theory;
 use crate::term::{Number, Rewrite, Term};
 
@@ -67,10 +67,8 @@ fn simple(
         }
         _ => {}
     }
-    let values: Result<Vec<Number>, _> = items()
-        .iter()
-        .map(|item| evaluate(Vocabulary::new(Notation::Prolog, theory.notation), item))
-        .collect();
+    let values: Result<Vec<Number>, _> =
+        items().iter().map(|item| evaluate(theory.vocabulary(Notation::Prolog), item)).collect();
     let values = values.map_err(|_| Unsettled::Error)?;
     // Sums of floats round, and of 1 and 1.0 either may be the greatest.
     *shows_order |= values.iter().any(|value| matches!(value, Number::Float(_)));

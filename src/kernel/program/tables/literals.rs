@@ -15,6 +15,8 @@ use crate::term::{Atom, Rewrite, Term};
 enum Kind {
     Exact,
     Date,
+    /// Written as a float that meets no cell, or computed from one.
+    Float,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +32,9 @@ enum Slot {
         number: u32,
     },
 }
+
+/// Stands among the operands of a division, whose result is exact like a cell.
+const DIVISION: Slot = Slot::Variable { clause: usize::MAX, number: 0 };
 
 /// What a program's goals are read by.
 #[derive(Debug, Default)]
@@ -48,6 +53,8 @@ struct Classes<'a> {
     results: Vec<(Slot, Vec<Slot>)>,
     /// Where a float or the text of a date is written.
     literals: Vec<(Slot, Term)>,
+    /// The results of arithmetic with a float in it.
+    inexact: Vec<Slot>,
     /// Variables that arithmetic compares. If one is a date, so is the other.
     comparisons: Vec<(Slot, Slot)>,
     /// By the root of each class, once they are settled.
@@ -93,7 +100,7 @@ pub(super) fn fit_clauses(tables: &Tables, clauses: &mut [&mut Clause], awaited:
         joined.chain(classes.kinds.iter().map(|(slot, _)| *slot)).chain(unfitted_by_root.keys().copied());
     let arguments: FxHashSet<Slot> = known.filter(|slot| matches!(slot, Slot::Argument { .. })).collect();
     for slot in arguments {
-        let own = [Kind::Exact, Kind::Date].into_iter().filter(|kind| classes.has(slot, *kind));
+        let own = [Kind::Exact, Kind::Date, Kind::Float].into_iter().filter(|kind| classes.has(slot, *kind));
         reached.extend(own.map(|kind| (slot, kind)));
         unfitted.extend(unfitted_by_root.get(&classes.root(slot)).map(|literal| (slot, literal.clone())));
     }
@@ -192,8 +199,8 @@ fn keeps_exact(expression: &Term) -> bool {
 
 impl<'a> Classes<'a> {
     fn new(defined: &'a FxHashSet<(Atom, usize)>) -> Classes<'a> {
-        let (parents, results, literals, comparisons, kinds) = Default::default();
-        Classes { defined, parents, results, literals, comparisons, kinds }
+        let (parents, results, literals, inexact, comparisons, kinds) = Default::default();
+        Classes { defined, parents, results, literals, inexact, comparisons, kinds }
     }
 
     /// With path halving.
@@ -264,9 +271,12 @@ impl<'a> Classes<'a> {
                 if collected.is_some() && (expression.is_var() || is_template(part)) {
                     self.join(clause, result, expression);
                 } else if keeps_exact(expression) {
-                    let operands = expression.variables().into_iter();
-                    self.results
-                        .push((result, operands.map(|number| Slot::Variable { clause, number }).collect()));
+                    let operands =
+                        expression.variables().into_iter().map(|number| Slot::Variable { clause, number });
+                    let divides = expression.holds(|part| matches!(part.parts(), Some(("/" | "div", _))));
+                    self.results.push((result, operands.chain(divides.then_some(DIVISION)).collect()));
+                } else if expression.holds(|part| matches!(part, Term::Float(_))) {
+                    self.inexact.push(result);
                 }
             }
             true
@@ -321,23 +331,38 @@ impl<'a> Classes<'a> {
                 users.entry(self.root(*operand)).or_default().push(index);
             }
         }
-        let mut pending = reached.to_vec();
-        while let Some((slot, kind)) = pending.pop() {
-            let root = self.root(slot);
-            if !self.kinds.insert((root, kind)) {
-                continue;
-            }
-            if kind == Kind::Date {
-                pending.extend(compared_with.get(&root).into_iter().flatten().map(|other| (*other, kind)));
-                continue;
-            }
-            for (result, operands) in users.get(&root).into_iter().flatten().map(|index| &results[*index]) {
-                let is_exact = |slot: &Slot| self.has(*slot, kind) || !floats.contains(&self.root(*slot));
-                if operands.iter().all(is_exact) {
-                    pending.push((*result, kind));
+        let (mut computed, cells): (Vec<_>, Vec<_>) =
+            reached.iter().partition(|(_, kind)| *kind == Kind::Float);
+        computed.extend(self.inexact.drain(..).map(|slot| (slot, Kind::Float)));
+        let spread = |classes: &mut Self, mut pending: Vec<(Slot, Kind)>| {
+            while let Some((slot, kind)) = pending.pop() {
+                let root = classes.root(slot);
+                let is_overruled = kind == Kind::Float && classes.has(root, Kind::Exact);
+                if is_overruled || !classes.kinds.insert((root, kind)) {
+                    continue;
+                }
+                if kind == Kind::Date {
+                    pending
+                        .extend(compared_with.get(&root).into_iter().flatten().map(|other| (*other, kind)));
+                    continue;
+                }
+                for (result, operands) in users.get(&root).into_iter().flatten().map(|index| &results[*index])
+                {
+                    let is_exact = |slot: &Slot| {
+                        classes.has(*slot, Kind::Exact)
+                            || !(classes.has(*slot, Kind::Float) || floats.contains(&classes.root(*slot)))
+                    };
+                    if kind == Kind::Float || operands.iter().all(is_exact) {
+                        pending.push((*result, kind));
+                    }
                 }
             }
-        }
+        };
+        // Each round rests on those before it: a quotient is exact only if no float has reached it.
+        spread(self, computed);
+        spread(self, cells);
+        spread(self, floats.iter().map(|slot| (*slot, Kind::Float)).collect());
+        spread(self, vec![(DIVISION, Kind::Exact)]);
     }
 
     fn fitted(&mut self, clause: usize, term: &Term) -> Term {

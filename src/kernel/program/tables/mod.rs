@@ -6,8 +6,9 @@ mod named;
 
 use std::rc::Rc;
 
-use super::{Clause, ClauseKind, Files, PredicateKey, Reading, Signature};
+use super::{Clause, ClauseKind, Files, PredicateKey, Reading, Signature, Theory};
 use crate::Notation;
+use crate::arithmetic::Vocabulary;
 use crate::data::{self, Column, DataTable, Format, Options};
 use crate::syntax::{Diagnostic, FileId, Parsed, Source, Span};
 use crate::term::{Atom, Term};
@@ -86,6 +87,13 @@ impl TableRequest<'_> {
 
     pub fn renaming(&self) -> String {
         format!("give the table another name, as in {}", self.options.spell("name", "'rows'"))
+    }
+}
+
+impl Theory {
+    /// That of a predicate of this notation. A program that reads a table divides whole amounts like any others.
+    pub fn vocabulary(&self, predicate: Notation) -> Vocabulary {
+        Vocabulary { divides_exactly: !self.tables.is_empty(), ..Vocabulary::new(predicate, self.notation) }
     }
 }
 
