@@ -175,3 +175,26 @@ test('an edit that storage refused neither undoes another tab’s, nor takes the
   await picker(other).click();
   await expect(drafts(other)).toHaveText([/p\(3\)\./, /p\(2\)\./]);
 });
+
+test('leaving right after an edit loses neither the screen nor a large text', async ({ app, page }) => {
+  /** In one task, so that nothing is stored in between. */
+  const typeAndReload = (text: string) =>
+    page.evaluate((typed) => {
+      document.execCommand('insertText', false, typed);
+      queueMicrotask(() => location.reload());
+    }, text);
+  await app.run('p(1).', 'p(X)');
+  await app.checked();
+  await app.share();
+  await app.editor.press('ControlOrMeta+End');
+  await Promise.all([page.waitForEvent('load'), typeAndReload(' p(2).')]);
+  await expect(app.editor).toHaveText('p(1). p(2).');
+
+  await app.upload('Open', { 'big.csv': LARGE });
+  await app.choose('Text');
+  await expect.poll(() => stored(app)).toContain('"key"');
+  await fileText(app, 'big.csv').press('ControlOrMeta+Home');
+  const asked = page.waitForEvent('dialog').then((dialog) => dialog.dismiss());
+  await Promise.all([asked, typeAndReload('last')]);
+  await expect.poll(() => stored(app)).toContain('lastbig(1)');
+});

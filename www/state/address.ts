@@ -30,13 +30,16 @@ let visit: { key: string; fragment: string; link?: LinkState } | undefined;
 let isUnopened = false;
 /** The screen that the address stands for. It follows the run, until the user next does something. */
 let addressed = { screen: '', workspace: workspace.peek(), follows: true };
+/** If the address changes once a reload has begun, Chromium loads the old one, without the entry's state. */
+let isUnloading = false;
 /** Back leaves an entry before the page can write to it, so its latest state is kept here. */
 const left = new Map<string, Entry>();
 
 export const textLength = (): number =>
   files.value.reduce((sum, { text }) => sum + text.length, program.value.length);
 
-const addressOf = (fragment: string) => location.pathname + location.search + fragment;
+const addressOf = (fragment: string) =>
+  isUnloading ? location.href : location.pathname + location.search + fragment;
 
 function currentEntry(): Entry {
   const source = draftId.value === undefined ? untouchedExample.value : undefined;
@@ -86,7 +89,7 @@ function store(): void {
 }
 
 function standFor(fragment: string, link: LinkState | undefined, key: string): void {
-  visit = { key, fragment, link };
+  [visit, isUnloading] = [{ key, fragment, link }, false];
   addressed = { screen: '', workspace: workspace.value, follows: true };
   store();
 }
@@ -149,11 +152,16 @@ export function keepAddress(): void {
   effect(() => {
     if (draftId.value !== undefined) untracked(store);
   });
-  addEventListener('beforeunload', store);
+  addEventListener('beforeunload', () => {
+    isUnloading = true;
+    store();
+  });
   for (const type of ['click', 'keydown', 'input', 'drop']) {
     addEventListener(
       type,
       () => {
+        // The user may have chosen to stay.
+        isUnloading = false;
         if (!addressed.follows) return;
         addressed = { ...addressed, screen: JSON.stringify(withGuard(describe(), false)), follows: false };
       },

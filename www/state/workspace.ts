@@ -5,7 +5,7 @@ import type { Example } from '../gallery/example.ts';
 import { examples } from '../gallery/examples.ts';
 import { MOST_MEMORY_MB } from '../links/read.ts';
 import { LARGE_CHARACTERS } from '../storage/large-texts.ts';
-import { onOvertaken, releaseRecord } from '../storage/shelf.ts';
+import { holdsDrafts, onOvertaken, releaseRecord } from '../storage/shelf.ts';
 import { defaultName, isProgramName } from '../text/file-names.ts';
 import { suggestedTitle, UNTITLED } from '../text/titles.ts';
 import {
@@ -252,6 +252,8 @@ onOvertaken((id) => {
 });
 
 addEventListener('pagehide', save);
-// Before the shelf's own listener, which asks to stay if something could not be stored.
-addEventListener('beforeunload', save, { capture: true });
+addEventListener('beforeunload', (event) => {
+  save();
+  if (holdsDrafts()) event.preventDefault();
+});
 document.addEventListener('visibilitychange', save);

@@ -90,6 +90,9 @@ export function holdRecord(shelf: Shelf, id: string, record: DraftRecord, isRefu
 
 export const isHeld = (shelf: Shelf, id: string): boolean => inMemory.has(PREFIXES[shelf] + id);
 
+/** Whether closing the page would lose a draft's latest version. */
+export const holdsDrafts = (): boolean => idsAmong(inMemory.keys(), 'kept').length > 0;
+
 /** Forgets the record in memory, so that the stored one shows again. */
 export function releaseRecord(shelf: Shelf, id: string): void {
   inMemory.delete(PREFIXES[shelf] + id);
@@ -138,8 +141,4 @@ export function onOvertaken(rescue: (id: string) => void): void {
 
 addEventListener('storage', () => {
   revision.value += 1;
-});
-
-addEventListener('beforeunload', (event) => {
-  if (idsAmong(inMemory.keys(), 'kept').length > 0) event.preventDefault();
 });
