@@ -99,16 +99,21 @@ test('without the engine the page says so, keeps the draft and the examples, and
 }) => {
   await app.run('p(1).', 'p(X)');
   await expect.poll(() => stored(app)).toContain('"prolog"');
+  await app.upload('Open', { 't.csv': 'n\nfirst\n' });
+  await expect.poll(() => stored(app)).toContain('t.csv');
   await page.route('**/hornbook_bg.wasm', (route) => route.abort());
   await page.reload();
   await expect(banners(app)).toContainText('The engine could not be loaded');
+  await app.showTab('program.pl');
   await expect(app.editor).toHaveText('p(1).');
+  await app.showTab('t.csv');
   await picker(app).click();
   await expect(page.getByRole('list', { name: 'Examples' })).toContainText('Eight queens');
   await app.press('Close');
   await page.unrouteAll();
   await app.press('Try again');
   await expect(app.answer).toHaveText('p(1)');
+  await expect(page.getByRole('grid', { name: 'Rows of t.csv' })).toContainText('first');
   await expect(banners(app)).toHaveText('');
 });
 

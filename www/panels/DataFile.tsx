@@ -2,6 +2,7 @@
 import type { DataSummary } from 'hornbook/playground';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { isEngineUnavailable } from '../engine/connection.ts';
 import { addToProgram, asText, reading, readTable, sheet, showAs } from '../state/data-file.ts';
 import { shownFile } from '../state/tabs.ts';
 import { notation, workspace } from '../state/workspace.ts';
@@ -39,7 +40,10 @@ export function DataFile({ name, children }: { name: string; children: Component
   const form = isEmpty || asText.value.has(name) ? 'text' : 'table';
   // The first key typed into an empty file must not take the editor away.
   useLayoutEffect(() => (isEmpty ? showAs(name, 'text') : undefined), [isEmpty]);
-  useLayoutEffect(() => (form === 'table' ? readTable(name) : undefined), [form, workspace.value]);
+  useLayoutEffect(
+    () => (form === 'table' ? readTable(name) : undefined),
+    [form, workspace.value, isEngineUnavailable.value],
+  );
   const isCurrent =
     form === 'table' && reading.value?.name === name && reading.value.workspace === workspace.value;
   const { summary, failure } = (isCurrent && reading.value) || {};
