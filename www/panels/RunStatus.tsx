@@ -66,10 +66,9 @@ function GoOn() {
 
 function remedy(): string {
   const line = runaway.value?.place?.line;
-  if (runaway.value) return `The recursion${line ? ` on line ${line}` : ''} may never end.`;
-  return cutShort.value
-    ? 'Links and restored drafts open under tighter limits: Go on lifts them.'
-    : 'Raise it under Limits.';
+  const blame = runaway.value && `The recursion${line ? ` on line ${line}` : ''} may never end.`;
+  const guard = cutShort.value && 'Links and restored drafts open under tighter limits: Go on lifts them.';
+  return [blame, guard].filter(Boolean).join(' ') || 'Raise it under Limits.';
 }
 
 export function RunStatus() {
