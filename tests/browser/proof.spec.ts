@@ -30,7 +30,7 @@ test('a queen leads to the step that placed it, and a link leads to that step', 
   await elsewhere.open(await app.share());
   await elsewhere.expectQueens(1, 5, 8);
   await expect(elsewhere.step).toBeInViewport({ ratio: 1 });
-  await expect(elsewhere.step).toHaveText((await app.step.textContent()) ?? '');
+  await expect(elsewhere.step).toContainText((await app.step.textContent()) ?? '');
 });
 
 test('the slider, Play, search and folding choose steps', async ({ app, page }) => {

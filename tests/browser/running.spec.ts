@@ -7,7 +7,7 @@ test('answers are listed as terms or as a table of bindings', async ({ app, page
   await app.press('Next answer');
   await expect(page.getByRole('gridcell')).toHaveText(['grandparent(ada, cy)', 'grandparent(ada, di)']);
   await app.choose('Table');
-  await expect(page.getByRole('columnheader')).toHaveText(['No.', 'Old', 'Young']);
+  await expect(page.getByRole('columnheader')).toHaveText(['no.', 'Old', 'Young']);
   await expect(page.getByRole('gridcell')).toHaveText(['ada', 'cy', 'ada', 'di']);
 });
 

@@ -94,3 +94,13 @@ fn a_table_that_is_not_read_offers_a_statement_in_which_its_name_stays_text() {
     assert_eq!((summary.is_read, summary.rows), (false, 1));
     assert!(with_table(&summary.statement, "it's'), halt.tsv", "a\tb\n1\t2\n").summary.is_read);
 }
+
+#[test]
+fn sums_of_money_keep_their_two_places() {
+    let files = vec![OpenedFile { name: "c.csv".to_owned(), text: "amount\n16.10\n3.90\n".to_owned() }];
+    let workspace = Workspace { files, ..prolog(":- facts_from('c.csv').") };
+    let page =
+        run(&workspace, "c(_A), T is _A + 39r10, N = 1", usize::MAX).table(&Arrangement::default(), 0, 9);
+    let texts: Vec<_> = page.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.text.as_str()).collect();
+    assert_eq!(texts, ["20.00", "1", "7.80", "1"]);
+}

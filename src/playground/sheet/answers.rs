@@ -65,6 +65,12 @@ impl Rows for Answers<'_> {
         self.answers.len()
     }
 
+    /// A value does not know its column, so it is taken for money if any table has some.
+    fn places(&self, _: usize) -> usize {
+        let mut columns = self.question.theory.tables.iter().flat_map(|table| &table.columns);
+        if columns.any(|column| column.places == 2) { 2 } else { 0 }
+    }
+
     fn number(&self, row: usize) -> usize {
         row + 1
     }

@@ -29,6 +29,8 @@ pub struct Sort {
 pub trait Rows {
     fn columns(&self) -> Vec<String>;
     fn count(&self) -> usize;
+    /// The decimal places with which the data writes such amounts.
+    fn places(&self, column: usize) -> usize;
     fn number(&self, row: usize) -> usize;
     /// `None` for a blank.
     fn value(&self, row: usize, column: usize) -> Option<&Term>;
@@ -73,9 +75,9 @@ impl Order {
             SheetPage { columns: rows.columns(), total: self.shown.len(), rows: shown().map(row).collect() };
         for column in 0..page.columns.len() {
             let cells = shown().zip(&mut page.rows);
-            cell::align_amounts(
-                cells.filter_map(|(row, it)| Some((rows.value(row, column)?, it.cells.get_mut(column)?))),
-            );
+            let cells =
+                cells.filter_map(|(row, it)| Some((rows.value(row, column)?, it.cells.get_mut(column)?)));
+            cell::align_amounts(cells, rows.places(column));
         }
         page
     }

@@ -63,14 +63,20 @@ impl Cell {
     }
 }
 
-/// Gives the amounts of one column the same number of places, so that their points line up.
-pub fn align_amounts<'a>(column: impl Iterator<Item = (&'a Term, &'a mut Cell)>) {
+/// Gives the amounts of one column the same number of places, so that their points line up: at least
+/// `written`, if any has a fraction.
+pub fn align_amounts<'a>(column: impl Iterator<Item = (&'a Term, &'a mut Cell)>, written: usize) {
     const MOST_PLACES: usize = 4;
     let places = |cell: &Cell| cell.text.split_once('.').map_or(0, |(_, digits)| digits.len());
     let amounts = column.filter(|(value, _)| matches!(value, Term::Int(_) | Term::Ratio(_)));
     let amounts: Vec<&mut Cell> =
         amounts.map(|(_, cell)| cell).filter(|cell| places(cell) <= MOST_PLACES).collect();
-    let most = amounts.iter().map(|cell| places(cell)).max().unwrap_or(0);
+    let most = amounts
+        .iter()
+        .map(|cell| places(cell))
+        .max()
+        .filter(|most| *most > 0)
+        .map_or(0, |most| most.max(written.min(MOST_PLACES)));
     for cell in amounts.into_iter().filter(|cell| cell.kind == CellKind::Number && places(cell) < most) {
         let (point, zeros) = (if places(cell) == 0 { "." } else { "" }, "0".repeat(most - places(cell)));
         cell.text.extend([point, &zeros]);

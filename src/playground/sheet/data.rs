@@ -110,6 +110,10 @@ impl Rows for DataRows {
         self.table.rows.len()
     }
 
+    fn places(&self, column: usize) -> usize {
+        self.table.columns[column].places
+    }
+
     fn number(&self, row: usize) -> usize {
         self.table.rows[row].line as usize
     }
