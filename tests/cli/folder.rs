@@ -10,12 +10,14 @@ const HORNBOOK: &str = env!("CARGO_BIN_EXE_hornbook");
 pub struct Folder(PathBuf);
 
 impl Folder {
-    /// It is emptied first, and starts with a link to `examples`.
+    /// It is emptied first, and starts with a copy of `examples`.
     pub fn new(name: &str) -> Folder {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cli").join(name);
         let _ = fs::remove_dir_all(&path);
-        fs::create_dir_all(&path).unwrap();
-        std::os::unix::fs::symlink(Path::new(PROJECT).join("examples"), path.join("examples")).unwrap();
+        fs::create_dir_all(path.join("examples")).unwrap();
+        for example in fs::read_dir(Path::new(PROJECT).join("examples")).unwrap().map(Result::unwrap) {
+            fs::copy(example.path(), path.join("examples").join(example.file_name())).unwrap();
+        }
         Folder(path)
     }
 

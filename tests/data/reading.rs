@@ -115,6 +115,8 @@ fn what_is_ambiguous_ragged_or_mistyped_is_located() {
         ("k,x\na,12.50\nb,n/a\n", "", "t.csv:3:3*not a number*columns([x=text])"),
         ("k,x\na,\"1,234\"\n", "", "t.csv:2:3*ambiguous*decimal_mark('.')"),
         ("k,x\n\"2,5\",1.234\n", "", "t.csv:2:7*ambiguous"),
+        ("name,\nAnn,red\nBob,blue\n", "", "t.csv:1:1*may be this line, or line 2*header(1)"),
+        (",team\nAnn,red\nBob,blue\n", "", "t.csv:1:1*may be this line, or line 2*header(1)"),
         ("Staff list\n\nname\nAnn\n", "", "t.csv:1:1*may be a title*header(3)"),
         ("k;x\na;1.234\n", "", "t.csv:2:3*ambiguous"),
         ("k,x\na,$5\nb,€5\n", "", "t.csv:3:3*is in €"),

@@ -33,7 +33,8 @@ fn garbage_atoms_are_freed_whatever_was_done_with_them() {
         "elsewhere:forall(member(_, [A]), true)",
     ];
     for used in uses {
-        let text = format!("{HELPERS} t :- forall(between(1, 9000, I), (long(I, A), {used})).");
+        // No other test has these names. One that is kept for good already would hide a leak.
+        let text = format!("{HELPERS} t :- forall(between(20001, 29000, I), (long(I, A), {used})).");
         assert_eq!(outcomes(&load(&text), in_two_megabytes("t")), ["t"], "{used}");
     }
 }

@@ -357,8 +357,8 @@ pub(super) fn stream_term(heap: &mut Heap, id: StreamId) -> Cell {
 }
 
 pub(super) fn as_stream(heap: &Heap, cell: Cell) -> Option<StreamId> {
-    match heap.parts(cell)? {
-        ("$stream", [id]) => heap.deref(*id).as_small(),
+    match heap.callable(cell)? {
+        (name, [id]) if name == atom!("$stream") => heap.deref(*id).as_small(),
         _ => None,
     }
 }

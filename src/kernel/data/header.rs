@@ -157,8 +157,11 @@ fn may_hide_rows(lines: &[Line], place: usize) -> bool {
         filled(line) == 1 || is_comment || is_label
     };
     if filled(first) == 1 {
-        // A list of one column, with a note beside one of its rows.
-        return !header.follows_blank && lines.get(place + 1).is_some_and(|next| filled(next) == 1);
+        let Some(next) = lines.get(place + 1).filter(|_| !header.follows_blank) else { return false };
+        let is_list_with_a_note = filled(next) == 1;
+        let is_one_word = first.record.cells.iter().all(|cell| !cell.text.contains(' '));
+        let lacks_second_name = is_one_word && first.width == 2 && between.is_empty() && names_columns(next);
+        return is_list_with_a_note || lacks_second_name;
     }
     let stands_alone = between.is_empty() && header.follows_blank && filled(first) < filled(header);
     names_columns(first) && !stands_alone && !(is_remark(first) && between.iter().all(is_remark))
