@@ -27,7 +27,7 @@ export const isCheckWanted = computed(
 );
 
 /** The goal that the document names. Failing that, the one on view, unless another has been typed since. */
-export const documentGoal = computed(() => {
+const documentGoal = computed(() => {
   const turn = viewed.value;
   const isOfEarlierGoal = turn !== undefined && turn !== turns.value.at(-1) && isCurrent(turn.request);
   return goalNamedIn(proofText.value) ?? (isOfEarlierGoal ? turn.request.goal : goal.value).trim();

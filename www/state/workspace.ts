@@ -45,7 +45,7 @@ let origin: Example | undefined;
 const givenTitle = signal(UNTITLED);
 const givenName = signal<string | undefined>(undefined);
 /** The `savedAt` of the version of the draft that this tab last read or wrote. */
-export const draftVersion = signal(0);
+const draftVersion = signal(0);
 
 /** The example that the text came from, for as long as something is left of it. */
 export const example = signal<Example | undefined>(undefined);

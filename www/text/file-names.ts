@@ -1,6 +1,6 @@
 import type { Notation, OpenedFile } from 'hornbook/playground';
 
-export const EXTENSIONS: Record<Notation, string> = { rules: 'py', prolog: 'pl' };
+const EXTENSIONS: Record<Notation, string> = { rules: 'py', prolog: 'pl' };
 
 export const stem = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, '');
 
