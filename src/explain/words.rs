@@ -267,6 +267,22 @@ pub fn limit_phrase(limit: Limit) -> String {
     }
 }
 
+/// `2026-03-09`.
+pub fn iso_text(date: &Term) -> Option<String> {
+    match date.parts()? {
+        ("date", [Term::Int(year @ 0..=9999), Term::Int(month @ 1..=12), Term::Int(day @ 1..=31)]) => {
+            Some(format!("{year:04}-{month:02}-{day:02}"))
+        }
+        _ => None,
+    }
+}
+
+/// `16.10` for `16.1`: a decimal with zeros added, up to one or more `places`.
+pub fn with_places(amount: &str, places: usize) -> String {
+    let (whole, fraction) = amount.split_once('.').unwrap_or((amount, ""));
+    format!("{whole}.{fraction:0<places$}")
+}
+
 /// `1 step`, `12,000 steps`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);

@@ -7,7 +7,7 @@ use kernel::syntax::{Span, Variable};
 use kernel::term::{Rewrite, Term};
 
 use crate::explain::called;
-use crate::explain::words::{BRIEF, Speaker, series};
+use crate::explain::words::{BRIEF, Speaker, iso_text, series, with_places};
 
 const LONGEST_CELL: usize = 80;
 
@@ -27,12 +27,7 @@ fn library_goal(theory: &Theory, goal: &Term) -> Option<Term> {
 
 /// `2026-03-09`, in a program that reads a table.
 fn date_text(theory: &Theory, term: &Term) -> Option<String> {
-    match term.parts().filter(|_| !theory.tables.is_empty())? {
-        ("date", [Term::Int(year @ 0..=9999), Term::Int(month @ 1..=12), Term::Int(day @ 1..=31)]) => {
-            Some(format!("{year:04}-{month:02}-{day:02}"))
-        }
-        _ => None,
-    }
+    if theory.tables.is_empty() { None } else { iso_text(term) }
 }
 
 /// An amount has at least the decimal places with which its column is written.
@@ -42,8 +37,7 @@ fn cell_text(speaker: &mut Speaker, column: &Column, cell: &Term) -> String {
     if column.places == 0 || !is_amount || text.ends_with("...") {
         return text;
     }
-    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-    format!("{whole}.{fraction:0<places$}", places = column.places)
+    with_places(&text, column.places)
 }
 
 /// `claim(id=c1, amount=16.10)`, without the columns that are left open.

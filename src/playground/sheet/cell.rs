@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use kernel::term::{Name, RBig, Term, decimal_text};
 use serde::Serialize;
 
-use crate::explain::words::Speaker;
+use crate::explain::words::{Speaker, iso_text, with_places};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -35,12 +35,8 @@ impl Cell {
             let ending = if shown.len() < text.len() { "..." } else { "" };
             return Cell { text: [shown, ending].concat(), kind: CellKind::Text };
         }
-        if let Some((
-            "date",
-            [Term::Int(year @ 0..=9999), Term::Int(month @ 1..=12), Term::Int(day @ 1..=31)],
-        )) = value.parts()
-        {
-            return Cell { text: format!("{year:04}-{month:02}-{day:02}"), kind: CellKind::Text };
+        if let Some(text) = iso_text(value) {
+            return Cell { text, kind: CellKind::Text };
         }
         match value {
             Term::Ratio(ratio) => Cell::of_ratio(ratio),
@@ -78,8 +74,7 @@ pub fn align_amounts<'a>(column: impl Iterator<Item = (&'a Term, &'a mut Cell)>,
         .filter(|most| *most > 0)
         .map_or(0, |most| most.max(written.min(MOST_PLACES)));
     for cell in amounts.into_iter().filter(|cell| cell.kind == CellKind::Number && places(cell) < most) {
-        let (point, zeros) = (if places(cell) == 0 { "." } else { "" }, "0".repeat(most - places(cell)));
-        cell.text.extend([point, &zeros]);
+        cell.text = with_places(&cell.text, most);
     }
 }
 
