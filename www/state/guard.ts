@@ -12,3 +12,6 @@ export function tightened(own: Limits): Limits {
     rerunSteps: own.rerunSteps && Math.min(own.rerunSteps, GUARD.rerunSteps),
   };
 }
+
+/** How long tests or a replay may run. */
+export const UNASKED_MS = 10_000;

@@ -4,14 +4,13 @@ import type { Moment, ReplayHandle, SearchNode, Stride, ViewChoice } from 'hornb
 import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
 import { messageOf } from '../text/format.ts';
+import { UNASKED_MS } from './guard.ts';
 import { notify } from './notices.ts';
 import { session } from './request.ts';
 import { view } from './screen.ts';
 
 const DRAWN_NODES = 400;
 const FRAMES_A_SECOND = 30;
-/** How long a replay may run that nobody has asked for. */
-const UNASKED_MS = 10_000;
 
 /** In strides a second. */
 export const SPEEDS = [1, 2, 4, 10, 30, 120, 600, 3000] as const;

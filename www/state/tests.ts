@@ -5,14 +5,12 @@ import { tester } from '../engine/connection.ts';
 import { type Await, finish, Job } from '../engine/job.ts';
 import { messageOf } from '../text/format.ts';
 import { isCurrent } from './dialogue.ts';
-import { tightened } from './guard.ts';
+import { tightened, UNASKED_MS } from './guard.ts';
 import { currentRequest } from './request.ts';
 import { tab } from './screen.ts';
 import { askWhyNot } from './why-not.ts';
 import { opening, workspace } from './workspace.ts';
 
-/** How long tests may run that nobody has asked for. */
-const UNASKED_MS = 10_000;
 const BEGINS_A_UNIT = /^\s*[:?]-\s*begin_tests\(/m;
 
 /** By the text alone, so that the tab stays while an edit keeps the program from loading. */
