@@ -59,6 +59,8 @@ function userOf(app: Playground, seed: number, log: string[]): () => Promise<voi
 
   async function clickAny(choices: Locator, times = 1): Promise<void> {
     for (let done = 0; done < times; done += 1) {
+      // The last action may still be taking choices off the screen.
+      await settledScreen(app, 2);
       const count = await choices.count();
       if (count === 0) return;
       const chosen = choices.nth(random(count));

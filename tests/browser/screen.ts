@@ -68,8 +68,11 @@ export function screenOf(app: Playground): Promise<string> {
   });
 }
 
-/** The screen, once nothing is at work and it has stopped changing. */
-export async function settledScreen(app: Playground): Promise<string> {
+/**
+ * The screen, once nothing is at work and it has stayed the same for some looks. By default that is long enough for the
+ * parser's problems and the check of the count, which each come after a rest.
+ */
+export async function settledScreen(app: Playground, looks = 5): Promise<string> {
   let [screen, sameFor] = ['', 0];
   const look = async () => {
     const now = await screenOf(app);
@@ -77,8 +80,7 @@ export async function settledScreen(app: Playground): Promise<string> {
     screen = now;
     return sameFor;
   };
-  // The parser's problems and the check of the count each come after a rest.
-  await expect.poll(look, { intervals: [150] }).toBeGreaterThan(4);
+  await expect.poll(look, { intervals: [150] }).toBeGreaterThanOrEqual(looks);
   return screen;
 }
 

@@ -35,9 +35,11 @@ export const currentProblems = computed(() =>
   diagnosis.value?.workspace === workspace.value ? diagnosis.value.problems : undefined,
 );
 
-export function applyFix({ place, replacement, notation }: NonNullable<Problem['fix']>): void {
+export function applyFix(fix: NonNullable<Problem['fix']>): void {
+  const { place, replacement, notation } = fix;
   const fixed = (text: string) => text.slice(0, place.from) + replacement + text.slice(place.to);
-  if (!currentProblems.value) return;
+  // The parser's problems stay listed for a moment after an edit, when their places no longer fit.
+  if (!currentProblems.value && diagnosis.value?.problems.some((problem) => problem.fix === fix)) return;
   if (notation) edit({ notation });
   else if (place.in === 'program') edit({ program: fixed(workspace.value.program) });
   else if (place.in === 'file')
