@@ -11,7 +11,7 @@ use kernel::syntax::TooLong;
 use kernel::term::Term;
 use kernel::{Notation, atom};
 
-use super::sharing;
+use super::sharing::{self, Names};
 use crate::engine::Tally;
 
 /// Up to this size a document has every term in full.
@@ -32,43 +32,36 @@ pub fn write_complete_document(
 }
 
 fn write(theory: &Theory, proof: &Proof, tallies: Option<&[Tally]>) -> Result<String, TooLarge> {
+    let within = |limit, names: &Names| {
+        let out = Printer { theory, text: String::new(), limit, decimals: false };
+        Writer { out, letters: Letters::default(), names, tallies }.document(proof)
+    };
     if !sharing::has_large_parts(proof) {
-        return Writer::new(theory, tallies, MAX_DOCUMENT_BYTES).document(&[], proof).or(Err(TooLarge));
+        return within(MAX_DOCUMENT_BYTES, &Names::default()).or(Err(TooLarge));
     }
-    Writer::new(theory, tallies, MAX_FULL_BYTES).document(&[], proof).or_else(|TooLong| {
-        let (definitions, shortened) = sharing::shorten(proof);
-        Writer::new(theory, tallies, MAX_DOCUMENT_BYTES).document(&definitions, &shortened).or(Err(TooLarge))
-    })
+    within(MAX_FULL_BYTES, &Names::default())
+        .or_else(|TooLong| within(MAX_DOCUMENT_BYTES, &Names::of(proof)).or(Err(TooLarge)))
 }
 
 struct Writer<'a> {
     out: Printer<'a>,
     letters: Letters,
+    names: &'a Names<'a>,
     /// Given exactly for a complete check.
     tallies: Option<&'a [Tally]>,
 }
 
-impl<'a> Writer<'a> {
-    fn new(theory: &'a Theory, tallies: Option<&'a [Tally]>, limit: usize) -> Writer<'a> {
-        Writer {
-            out: Printer { theory, text: String::new(), limit, decimals: false },
-            letters: Letters::default(),
-            tallies,
-        }
-    }
-
-    fn document(mut self, definitions: &[Term], proof: &Proof) -> Result<String, TooLong> {
-        if !definitions.is_empty() {
-            self.out.heading("Shared terms: each name stands for its term in all the lines after it.");
-        }
-        for (index, definition) in definitions.iter().enumerate() {
-            self.line(&Term::compound(
-                atom!("shared"),
-                [Term::Var(sharing::name_of(index)), definition.clone()],
-            ))?;
+impl Writer<'_> {
+    fn document(mut self, proof: &Proof) -> Result<String, TooLong> {
+        for (index, definition) in self.names.definitions().enumerate() {
+            if index == 0 {
+                self.out.heading("Shared terms: each name stands for its term in all the lines after it.");
+            }
+            self.line(&Term::compound(atom!("shared"), [Term::Var(sharing::name_of(index)), definition]))?;
         }
         self.out.heading("Claims: the answers that this proof establishes.");
         for claim in &proof.claims {
+            let claim = &self.names.shorten_arguments(claim);
             if is_record(self.out.theory.notation, claim) || (self.tallies.is_some() && looks_asked(claim)) {
                 self.line(&Term::compound(atom!("claim"), [claim.clone()]))?;
             } else {
@@ -84,6 +77,7 @@ impl<'a> Writer<'a> {
         proof.steps.iter().try_for_each(|step| self.step(step))?;
         self.out.inputs();
         self.asked(self.tallies.unwrap_or_default())?;
+        self.out.text.shrink_to_fit();
         if self.out.text.len() > self.out.limit { Err(TooLong) } else { Ok(self.out.text) }
     }
 
@@ -106,21 +100,21 @@ impl<'a> Writer<'a> {
 
     fn step(&mut self, step: &Step) -> Result<(), TooLong> {
         let is_prolog = self.out.theory.notation == Notation::Prolog;
-        self.term("step(", &step.goal, false)?;
+        self.term("step(", &self.names.shorten_arguments(&step.goal), false)?;
         self.term(", ", &justification_term(self.out.theory, step.justification), false)?;
         self.out.text.push_str(if is_prolog { ", [" } else { ", {" });
         for (place, (name, value)) in step.bindings.iter().enumerate() {
-            let separator = if place == 0 { "" } else { ", " };
+            let (separator, value) = (if place == 0 { "" } else { ", " }, self.names.shorten(value));
             if is_prolog {
-                self.term(separator, &Term::compound(atom!("="), [(*name).into(), value.clone()]), false)?;
+                self.term(separator, &Term::compound(atom!("="), [(*name).into(), value]), false)?;
             } else {
                 self.out.text.extend([separator, name.name()]);
-                self.term(": ", value, false)?;
+                self.term(": ", &value, false)?;
             }
         }
         self.out.text.push_str(if is_prolog { "], [" } else { "}, [" });
         for (place, used) in step.uses.iter().enumerate() {
-            self.term(if place == 0 { "" } else { ", " }, used, false)?;
+            self.term(if place == 0 { "" } else { ", " }, &self.names.shorten_arguments(used), false)?;
         }
         self.out.text.push_str("])");
         self.out.end_line();

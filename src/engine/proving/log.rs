@@ -9,7 +9,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use kernel::budget;
 use kernel::program::{Clause, Theory};
-use kernel::term::Atom;
+use kernel::term::{Atom, Term};
 use rustc_hash::FxBuildHasher;
 
 use super::lemma::{Entry, Lemma, LemmaId};
@@ -87,25 +87,24 @@ impl Log {
         self.add_short(heap, [Cell::small(tag)]);
     }
 
-    /// The entries that end in `newest`, oldest first.
-    pub fn export(&self, theory: &Theory, heap: &Heap, newest: Cell, exporter: &mut Exporter) -> Vec<Entry> {
-        let mut records = Vec::new();
-        let mut record = heap.deref(newest);
-        while let [previous, tag, values @ ..] = heap.arguments(record) {
-            records.push((tag.value(), values));
+    /// The tag and values of each entry, newest first.
+    pub(super) fn records<'a>(&self, heap: &'a Heap) -> impl Iterator<Item = (i64, &'a [Cell])> + use<'a> {
+        let mut record = heap.deref(self.newest);
+        std::iter::from_fn(move || {
+            let [previous, tag, values @ ..] = heap.arguments(record) else { return None };
             record = *previous;
+            Some((tag.value(), values))
+        })
+    }
+
+    pub(super) fn entry(&self, theory: &Theory, tag: i64, values: Vec<Term>) -> Entry {
+        let number = (tag >> 2) as usize;
+        match tag & 3 {
+            PROGRAM_CLAUSE => Entry::Clause(theory.clauses[number - 1].clone(), values),
+            BUNDLED_CLAUSE => Entry::Clause(self.bundled[number].clone(), values),
+            BRANCH => Entry::Branch { second: number == 1 },
+            _ => Entry::Lemma(LemmaId(number as u32)),
         }
-        let entry = |(tag, values): (i64, &[Cell])| {
-            let (number, values) =
-                ((tag >> 2) as usize, values.iter().map(|value| exporter.export(heap, *value)));
-            match tag & 3 {
-                PROGRAM_CLAUSE => Entry::Clause(theory.clauses[number - 1].clone(), values.collect()),
-                BUNDLED_CLAUSE => Entry::Clause(self.bundled[number].clone(), values.collect()),
-                BRANCH => Entry::Branch { second: number == 1 },
-                _ => Entry::Lemma(LemmaId(number as u32)),
-            }
-        };
-        records.into_iter().rev().take_while(|_| !budget::is_spent()).map(entry).collect()
     }
 }
 
@@ -117,7 +116,12 @@ impl Machine {
 
     /// What has been logged since the goal or `restart_log` began.
     pub fn export_log(&self, exporter: &mut Exporter) -> Vec<Entry> {
-        self.log.export(&self.theory, &self.heap, self.log.newest, exporter)
+        let records: Vec<_> = self.log.records(&self.heap).collect();
+        let entry = |(tag, values): (i64, &[Cell])| {
+            let values = values.iter().map(|value| exporter.export(&self.heap, *value));
+            self.log.entry(&self.theory, tag, values.collect())
+        };
+        records.into_iter().rev().take_while(|_| !budget::is_spent()).map(entry).collect()
     }
 
     /// Keeps the log as the derivation of `goal`.

@@ -4,4 +4,7 @@ pub mod document;
 pub mod lemma;
 pub mod log;
 pub mod prover;
+pub mod saved;
 mod sharing;
+pub mod steps;
+mod stretch;

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexMap;
 use kernel::program::{Clause, Goal, PredicateKey, Theory};
-use kernel::proof::{Justification, Proof, Step};
+use kernel::proof::{Justification, Step};
 use kernel::term::{Atom, Term};
 use kernel::{Notation, atom, budget};
-use rustc_hash::FxBuildHasher;
 
 use super::lemma::Entry;
+use super::steps::{Finished, Steps};
+use super::stretch::Stretches;
 use crate::engine::code::compile::is_leaf;
 use crate::engine::{Exporter, Limit, Machine};
 
@@ -32,6 +32,8 @@ struct Open {
     proved: Vec<u32>,
     /// How many sources there were before it began.
     sources: usize,
+    /// Where it began in the claim's own log, if it is read from that.
+    start: Option<usize>,
     /// Its goal is no instance of its clause, because a term was changed in place or is cyclic.
     mismatched: bool,
 }
@@ -42,36 +44,34 @@ enum Stop {
     TooLarge,
 }
 
+/// Adds the steps of one claim.
 pub struct Prover<'a> {
     machine: &'a Machine,
-    /// Each goal keeps the derivation that finished first, so every use precedes its step.
-    finished: IndexMap<Term, (Step, Vec<u32>), FxBuildHasher>,
-    claims: Vec<Term>,
-    roots: Vec<u32>,
+    steps: &'a mut Steps,
+    /// The claim's own log, which is the first source.
+    entries: &'a [Entry],
+    stretches: Stretches,
     sources: Vec<Source<'a>>,
-    next_variable: u32,
     cyclic: bool,
     label_leaf: LabelLeaf,
 }
 
 impl<'a> Prover<'a> {
-    /// `exporter` has made the claims and the entries.
-    pub fn new(machine: &'a Machine, exporter: &Exporter, label_leaf: LabelLeaf) -> Prover<'a> {
-        let (next_variable, cyclic) = (exporter.variables.len() as u32, exporter.cyclic);
-        Prover {
-            machine,
-            finished: IndexMap::default(),
-            claims: Vec::new(),
-            roots: Vec::new(),
-            sources: Vec::new(),
-            next_variable,
-            cyclic,
-            label_leaf,
-        }
+    /// `exporter` has made the claim and the entries, with variables that the steps do not have yet.
+    pub fn new(
+        machine: &'a Machine,
+        steps: &'a mut Steps,
+        entries: &'a [Entry],
+        exporter: &Exporter,
+        label_leaf: LabelLeaf,
+    ) -> Prover<'a> {
+        steps.variables += exporter.variables.len() as u32;
+        let sources = vec![Source { entries: entries.iter(), substitution: None }];
+        let (stretches, cyclic) = (Stretches::of(entries), exporter.cyclic);
+        Prover { machine, steps, entries, stretches, sources, cyclic, label_leaf }
     }
 
-    pub fn add_claim(&mut self, claim: Term, entries: &'a [Entry]) -> Result<(), Limit> {
-        self.sources = vec![Source { entries: entries.iter(), substitution: None }];
+    pub fn add_claim(mut self, claim: Term) -> Result<(), Limit> {
         let mut lost = false;
         for goal in self.machine.theory.conjuncts(&claim) {
             let outcome = if lost { Err(Stop::Lost) } else { self.prove(goal.clone()) };
@@ -80,37 +80,27 @@ impl<'a> Prover<'a> {
                 Err(Stop::TooLarge) => return Err(Limit::Memory),
                 Err(Stop::Lost) => {
                     lost = true;
-                    self.finish(bare(goal, Justification::Assumed), Vec::new())
+                    self.assume(goal)
                 }
             };
-            self.roots.push(root);
+            self.steps.roots.push(root);
         }
-        self.claims.push(claim);
+        self.steps.claims.push(claim);
         Ok(())
     }
 
-    /// The steps that the claims rest on, depth first.
-    pub fn into_proof(self) -> Proof {
-        let mut unplaced: Vec<Option<(Step, Vec<u32>)>> = self.finished.into_values().map(Some).collect();
-        let mut steps = Vec::with_capacity(unplaced.len());
-        let mut pending: Vec<u32> = self.roots.into_iter().rev().collect();
-        while let Some(index) = pending.pop() {
-            if let Some((step, uses)) = unplaced[index as usize].take() {
-                steps.push(step);
-                pending.extend(uses.into_iter().rev());
-            }
-        }
-        Proof { claims: self.claims, steps }
-    }
-
-    fn finish(&mut self, step: Step, uses: Vec<u32>) -> u32 {
-        let entry = self.finished.entry(step.goal.clone());
-        let index = entry.index() as u32;
-        entry.or_insert((step, uses));
-        index
+    fn assume(&mut self, goal: Term) -> u32 {
+        self.steps.finish(Finished {
+            step: bare(goal, Justification::Assumed),
+            uses: Vec::new(),
+            stretch: None,
+        })
     }
 
     fn prove(&mut self, goal: Term) -> Result<u32, Stop> {
+        if let Some(index) = self.pass_over(&goal) {
+            return Ok(index);
+        }
         let most_steps = self.machine.memory_limit() / BYTES_PER_STEP;
         let mut open = vec![self.begin(goal)?];
         while let Some(current) = open.last_mut() {
@@ -118,18 +108,23 @@ impl<'a> Prover<'a> {
                 return Err(Stop::TooLarge);
             }
             if let Some(goal) = current.step.uses.get(current.proved.len()) {
+                if let Some(index) = self.pass_over(goal) {
+                    current.proved.push(index);
+                    continue;
+                }
                 let next = self.begin(goal.clone())?;
                 open.push(next);
-                if open.len() + self.finished.len() > most_steps {
+                if open.len() + self.steps.finished.len() > most_steps {
                     return Err(Stop::TooLarge);
                 }
                 continue;
             }
-            let Some(Open { step, proved, sources, mismatched }) = open.pop() else { break };
+            let Some(Open { step, proved, sources, start, mismatched }) = open.pop() else { break };
             self.sources.truncate(sources);
+            let stretch = start.zip(self.place()).and_then(|(start, end)| self.stretches.at(start..end));
             let index = match mismatched {
-                true => self.finish(bare(step.goal, Justification::Assumed), Vec::new()),
-                false => self.finish(step, proved),
+                true => self.assume(step.goal),
+                false => self.steps.finish(Finished { step, uses: proved, stretch }),
             };
             match open.last_mut() {
                 Some(parent) => parent.proved.push(index),
@@ -137,6 +132,23 @@ impl<'a> Prover<'a> {
             }
         }
         Err(Stop::Lost)
+    }
+
+    /// The place of the next entry, if that is in the claim's own log.
+    fn place(&self) -> Option<usize> {
+        let [own] = &self.sources[..] else { return None };
+        Some(self.entries.len() - own.entries.len())
+    }
+
+    /// The place of the goal's step, if the entries that come next are those that it was made from.
+    fn pass_over(&mut self, goal: &Term) -> Option<u32> {
+        let start = self.place()?;
+        let (index, _, finished) = self.steps.finished.get_full(goal)?;
+        let end = start + finished.stretch?.length as usize;
+        (self.stretches.at(start..end) == finished.stretch).then(|| {
+            self.sources[0].entries = self.entries[end..].iter();
+            index as u32
+        })
     }
 
     fn next_entry(&mut self) -> Result<&'a Entry, Stop> {
@@ -153,6 +165,7 @@ impl<'a> Prover<'a> {
             step: bare(goal, Justification::Control),
             proved: Vec::new(),
             sources: self.sources.len(),
+            start: self.place(),
             mismatched: false,
         };
         let both = |first, second| Term::compound(Atom::COMMA, [first, second]);
@@ -178,7 +191,7 @@ impl<'a> Prover<'a> {
         };
         match taken {
             Some(branch) => open.step.uses = theory.conjuncts(&branch),
-            None if self.finished.contains_key(&open.step.goal) => {}
+            None if self.steps.finished.contains_key(&open.step.goal) => {}
             None if self.cyclic && open.step.goal.holds_name(&["$cyclic"]) => {
                 open.step.justification = Justification::Assumed
             }
@@ -188,8 +201,8 @@ impl<'a> Prover<'a> {
     }
 
     fn fresh_variable(&mut self) -> Term {
-        self.next_variable += 1;
-        Term::Var(self.next_variable - 1)
+        self.steps.variables += 1;
+        Term::Var(self.steps.variables - 1)
     }
 
     fn current_values(&self, values: &[Term]) -> Vec<Term> {
@@ -206,7 +219,7 @@ impl<'a> Prover<'a> {
     fn derive(&mut self, open: &mut Open, key: PredicateKey, unqualified: &Term) -> Result<(), Stop> {
         loop {
             match self.next_entry()? {
-                Entry::Lemma(_) if self.finished.contains_key(&open.step.goal) => return Ok(()),
+                Entry::Lemma(_) if self.steps.finished.contains_key(&open.step.goal) => return Ok(()),
                 Entry::Lemma(id) => {
                     let lemma = self.machine.lemmas.get(*id).ok_or(Stop::Lost)?;
                     let substitution = (lemma.variable_count > 0).then(|| {

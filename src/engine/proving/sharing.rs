@@ -2,14 +2,13 @@
 
 use kernel::budget;
 use kernel::proof::{Proof, Step};
-use kernel::term::{Interner, Rewrite, Term};
+use kernel::term::{Rewrite, Term};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 /// A term with more nodes, or a text or integer with more bytes, is worth a name.
 const LARGE_NODES: u32 = 16;
 const LARGE_BYTES: usize = 100;
-/// A large term that is no list stays in view if names for its parts bring it down to this many nodes.
-const INLINE_NODES: u32 = 40;
 /// A part nested this deep is named even if it occurs once, to keep every line within the readers' bound.
 const DEEP: u32 = 100_000;
 
@@ -22,16 +21,7 @@ pub fn definition_of(variable: u32) -> Option<u32> {
     (variable > u32::MAX / 2).then(|| u32::MAX - variable)
 }
 
-#[derive(Default)]
-struct Usage {
-    is_repeated: bool,
-    /// As it is written, with names for its named parts.
-    depth: u32,
-    nodes: u32,
-    name: Option<u32>,
-}
-
-/// False if `shorten` would surely find nothing to name.
+/// False if there is surely nothing to name.
 pub fn has_large_parts(proof: &Proof) -> bool {
     // The recursion ends at a large term, so it is shallow.
     fn holds_large(term: &Term) -> bool {
@@ -42,51 +32,6 @@ pub fn has_large_parts(proof: &Proof) -> bool {
         holds_large(&step.goal) || step.uses.iter().chain(values).any(holds_large)
     };
     proof.claims.iter().any(holds_large) || proof.steps.iter().any(has_large)
-}
-
-/// The definitions, each using only earlier ones, and the proof in terms of them.
-pub fn shorten(proof: &Proof) -> (Vec<Term>, Proof) {
-    if budget::is_spent() {
-        return Default::default();
-    }
-    let mut proof = proof.clone();
-    make_equal_parts_identical(&mut proof);
-    let mut names = Names::default();
-    for (term, is_goal) in parts(&mut proof) {
-        // A goal keeps its name and arguments in view.
-        if is_goal {
-            term.args().iter().for_each(|argument| names.count(argument))
-        } else {
-            names.count(term)
-        }
-    }
-    let definitions = names.define();
-    if budget::is_spent() {
-        return Default::default();
-    }
-    if !definitions.is_empty() {
-        for (term, is_goal) in parts(&mut proof) {
-            *term = if is_goal { names.shorten_arguments(term) } else { names.shorten(term) };
-        }
-    }
-    (definitions, proof)
-}
-
-/// Every term of the proof, and whether it is a goal.
-fn parts(proof: &mut Proof) -> impl Iterator<Item = (&mut Term, bool)> {
-    let steps = proof.steps.iter_mut().flat_map(|step| {
-        let goals = std::iter::once(&mut step.goal).chain(&mut step.uses).map(|goal| (goal, true));
-        goals.chain(step.bindings.iter_mut().map(|(_, value)| (value, false)))
-    });
-    proof.claims.iter_mut().map(|claim| (claim, true)).chain(steps)
-}
-
-/// All in one term, so that a subterm which they share is visited once.
-fn make_equal_parts_identical(proof: &mut Proof) {
-    let mut large: Vec<&mut Term> =
-        parts(proof).map(|(term, _)| term).filter(|term| term.size() > LARGE_NODES).collect();
-    let all = Interner::default().intern(&Term::compound("all", large.iter().map(|term| Term::clone(term))));
-    large.iter_mut().zip(all.args()).for_each(|(term, shared)| **term = shared.clone());
 }
 
 fn is_large(term: &Term) -> bool {
@@ -107,76 +52,178 @@ fn is_large(term: &Term) -> bool {
     }
 }
 
+/// A large term, with all that are equal to it.
+struct Part<'a> {
+    term: &'a Term,
+    /// How often it would be written inside other terms, and as a goal.
+    times: u8,
+    times_as_goal: u8,
+    /// As it is written, with names for its named parts.
+    depth: u32,
+    name: Option<u32>,
+}
+
+/// The names for a proof's terms. It copies none of them: each is shortened as it is written.
 #[derive(Default)]
-struct Names {
-    usages: FxHashMap<Term, Usage>,
-    /// The large terms, each after its parts.
-    order: Vec<Term>,
+pub struct Names<'a> {
+    /// Each after its own parts.
+    parts: Vec<Part<'a>>,
+    by_address: FxHashMap<usize, u32>,
+    /// A part whose fingerprint is taken has the next free number.
+    by_fingerprint: FxHashMap<u64, u32>,
     has_large_leaves: bool,
 }
 
-impl Names {
-    fn count(&mut self, term: &Term) {
-        let mut pending = smallvec::SmallVec::<[_; 16]>::from_iter([(term, false)]);
-        while let Some((term, parts_counted)) = pending.pop() {
-            if budget::is_spent() {
-                return;
-            }
-            if parts_counted {
-                self.order.push(term.clone());
-                continue;
-            }
-            if is_large(term) {
-                if let Some(usage) = self.usages.get_mut(term) {
-                    usage.is_repeated = true;
-                    continue;
-                }
-                self.usages.insert(term.clone(), Usage::default());
-                self.has_large_leaves |= term.args().is_empty();
-                pending.push((term, true));
-            }
-            pending.extend(term.args().iter().rev().map(|argument| (argument, false)));
+impl<'a> Names<'a> {
+    pub fn of(proof: &'a Proof) -> Names<'a> {
+        let mut names = Names::default();
+        proof.claims.iter().for_each(|claim| names.count_goal(claim));
+        for step in proof.steps.iter().take_while(|_| !budget::is_spent()) {
+            std::iter::once(&step.goal).chain(&step.uses).for_each(|goal| names.count_goal(goal));
+            step.bindings.iter().for_each(|(_, value)| names.count(value));
+        }
+        if budget::is_spent() {
+            return Names::default();
+        }
+        names.choose();
+        names
+    }
+
+    /// The terms that have names, in the order of those. Each holds only earlier names.
+    pub fn definitions(&self) -> impl Iterator<Item = Term> {
+        self.parts.iter().filter(|part| part.name.is_some()).map(|part| self.shorten_arguments(part.term))
+    }
+
+    pub fn shorten(&self, term: &Term) -> Term {
+        match self.shortening(term) {
+            Rewrite::Keep => term.clone(),
+            Rewrite::Replace(name) => name,
+            Rewrite::Descend => self.shorten_arguments(term),
         }
     }
 
-    fn define(&mut self) -> Vec<Term> {
-        let mut definitions = Vec::new();
-        for term in std::mem::take(&mut self.order) {
-            if budget::is_spent() {
-                break;
-            }
-            let (mut depth, mut nodes) = (1, 1_u32);
-            for argument in term.args() {
-                let usage = is_large(argument).then(|| &self.usages[argument]);
-                depth = depth.max(usage.map_or(0, |usage| usage.depth) + 1);
-                nodes = nodes.saturating_add(usage.map_or(argument.size(), |usage| usage.nodes));
-            }
-            let is_bulky = nodes > INLINE_NODES || term.args().is_empty() || term.as_cons().is_some();
-            let usage = if depth >= DEEP || (is_bulky && self.usages[&term].is_repeated) {
-                definitions.push(self.shorten_arguments(&term));
-                Usage { name: Some(name_of(definitions.len() - 1)), nodes: 1, ..Usage::default() }
-            } else {
-                Usage { depth, nodes, ..Usage::default() }
-            };
-            self.usages.insert(term, usage);
+    /// A goal keeps its name and arguments in view.
+    pub fn shorten_arguments(&self, term: &Term) -> Term {
+        if self.parts.is_empty() || !(self.has_large_leaves || is_large(term)) {
+            return term.clone();
         }
-        definitions
+        let mut is_root = true;
+        term.rewrite(
+            |part| if std::mem::take(&mut is_root) { Rewrite::Descend } else { self.shortening(part) },
+        )
     }
 
-    fn shorten(&self, term: &Term) -> Term {
-        term.rewrite(|part| match is_large(part).then(|| self.usages.get(part)?.name) {
+    fn shortening(&self, term: &Term) -> Rewrite {
+        let is_large = !self.parts.is_empty() && is_large(term);
+        match is_large.then(|| self.parts[self.place_of(term)?].name) {
             Some(Some(name)) => Rewrite::Replace(Term::Var(name)),
             None if !self.has_large_leaves => Rewrite::Keep,
             _ => Rewrite::Descend,
-        })
-    }
-
-    fn shorten_arguments(&self, term: &Term) -> Term {
-        match term {
-            Term::Compound(node) if self.has_large_leaves || is_large(term) => {
-                Term::compound(node.name(), node.args().iter().map(|argument| self.shorten(argument)))
-            }
-            _ => term.clone(),
         }
     }
+
+    /// A goal is written as a use and as a step. Only a third time makes its arguments worth names.
+    fn count_goal(&mut self, goal: &'a Term) {
+        if is_large(goal) && !goal.args().is_empty() {
+            let known = self.parts.len();
+            let Some(place) = self.add(goal) else { return };
+            let times = &mut self.parts[place].times_as_goal;
+            *times = times.saturating_add(1);
+            if place >= known || *times == 2 {
+                return;
+            }
+        }
+        goal.args().iter().for_each(|argument| self.count(argument));
+    }
+
+    fn count(&mut self, term: &'a Term) {
+        if !is_large(term) {
+            term.args().iter().for_each(|argument| self.count(argument));
+        } else if let Some(place) = self.add(term) {
+            self.parts[place].times = self.parts[place].times.saturating_add(1);
+        }
+    }
+
+    /// The place of a large term. If it is new, its arguments are counted. `None` once the budget is spent.
+    fn add(&mut self, term: &'a Term) -> Option<usize> {
+        let is_new = |names: &Names, term: &Term| matches!(term, Term::Compound(node) if is_large(term) && !names.by_address.contains_key(&node.address()));
+        if let Some(place) = self.place_of(term) {
+            return Some(place);
+        }
+        let mut open: SmallVec<[_; 16]> = smallvec::smallvec![(term, term.args().iter())];
+        while !budget::is_spent() {
+            let (current, arguments) = open.last_mut()?;
+            if let Some(argument) = arguments.find(|argument| is_new(self, argument)) {
+                open.push((argument, argument.args().iter()));
+                continue;
+            }
+            let place = self.add_after_arguments(current);
+            open.pop();
+            if open.is_empty() {
+                return Some(place);
+            }
+        }
+        None
+    }
+
+    fn add_after_arguments(&mut self, term: &'a Term) -> usize {
+        let place = self.find_equal(term).unwrap_or_else(|| {
+            term.args().iter().for_each(|argument| self.count(argument));
+            let is_free = |key: &u64| !self.by_fingerprint.contains_key(key);
+            let key = keys(term).find(is_free).unwrap_or_default();
+            self.by_fingerprint.insert(key, self.parts.len() as u32);
+            self.has_large_leaves |= term.args().is_empty();
+            self.parts.push(Part { term, times: 0, times_as_goal: 0, depth: 0, name: None });
+            self.parts.len() - 1
+        });
+        if let Term::Compound(node) = term {
+            self.by_address.insert(node.address(), place as u32);
+        }
+        place
+    }
+
+    fn place_of(&self, term: &Term) -> Option<usize> {
+        match term {
+            Term::Compound(node) => self.by_address.get(&node.address()).map(|place| *place as usize),
+            _ => self.find_equal(term),
+        }
+    }
+
+    /// Its large compound arguments must have their places, by which they are compared.
+    fn find_equal(&self, term: &Term) -> Option<usize> {
+        let is_same = |(left, right): (&Term, &Term)| match (left, right) {
+            (Term::Compound(first), Term::Compound(second)) if is_large(left) => {
+                first.address() == second.address() || self.place_of(left) == self.place_of(right)
+            }
+            _ => left == right,
+        };
+        let is_equal = |known: &Term| match (term, known) {
+            (Term::Compound(new), Term::Compound(known)) => {
+                (new.name(), new.args().len()) == (known.name(), known.args().len())
+                    && new.args().iter().zip(known.args()).all(is_same)
+            }
+            _ => term == known,
+        };
+        let places = keys(term).map_while(|key| self.by_fingerprint.get(&key));
+        places.map(|place| *place as usize).find(|place| is_equal(self.parts[*place].term))
+    }
+
+    fn choose(&mut self) {
+        let mut defined = 0;
+        for place in 0..self.parts.len() {
+            let inner = self.parts[place].term.args().iter().filter(|argument| is_large(argument));
+            let depths = inner.filter_map(|argument| Some(self.parts[self.place_of(argument)?].depth));
+            let (depth, part) = (1 + depths.max().unwrap_or(0), &mut self.parts[place]);
+            if depth >= DEEP || part.times > 1 {
+                part.name = Some(name_of(defined));
+                defined += 1;
+            } else {
+                part.depth = depth;
+            }
+        }
+    }
+}
+
+fn keys(term: &Term) -> impl Iterator<Item = u64> + use<> {
+    std::iter::successors(Some(term.fingerprint()), |key| Some(key.wrapping_add(1)))
 }

@@ -18,6 +18,7 @@ use super::control::may_wake;
 use super::database::is_worth_keeping;
 use super::forward::Forward;
 use super::machine::effects::Hold;
+use super::proving::saved::SavedLog;
 use super::{
     Exporter, Host, Keep, Leases, Limit, Machine, RunError, Sighting, Solution, Statistics, Status, Step,
     Tally, trace,
@@ -432,9 +433,7 @@ impl Run {
             machine.meter.held_bytes += bytes;
         }
         if self.keep == Keep::Proofs {
-            let values = machine.heap.list(&machine.goal_variables);
-            let whole = machine.heap.cons(machine.log.newest, values);
-            let copy = machine.heap.store(whole);
+            let copy = SavedLog::new(machine);
             machine.meter.held_bytes += copy.bytes();
             self.derivations.push_back(Derivation::Logged { question, copy });
         }

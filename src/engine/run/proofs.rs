@@ -9,15 +9,13 @@ use kernel::term::{Interner, Term};
 use super::{Run, out_of_memory};
 use crate::engine::proving::lemma::{Entry, LemmaId};
 use crate::engine::proving::prover::{LabelLeaf, Prover};
-use crate::engine::{Exporter, Heap, RunError, Stored};
+use crate::engine::proving::saved::SavedLog;
+use crate::engine::proving::steps::Steps;
+use crate::engine::{Exporter, RunError};
 
 /// What the proof of an answer will be built from.
 pub(super) enum Derivation {
-    /// A copy of `[Log, Values...]`, which costs far less than building steps that nobody may ask for.
-    Logged {
-        question: usize,
-        copy: Stored,
-    },
+    Logged { question: usize, copy: SavedLog },
     Derived(Term, Option<LemmaId>),
 }
 
@@ -39,37 +37,31 @@ impl Run {
     }
 
     fn build_proof(&self, answers: Range<usize>, label_leaf: LabelLeaf) -> Result<Proof, RunError> {
-        let mut heap = Heap::default();
-        let mut exporter = Exporter::default();
-        exporter.interner = Some(Interner::default());
+        let (mut steps, mut interner) = (Steps::default(), Some(Interner::default()));
         let kept =
             (self.forgotten..).zip(&self.derivations).skip(answers.start.saturating_sub(self.forgotten));
-        let wanted = kept.take_while(|(number, _)| *number < answers.end && !budget::is_spent());
-        let claims: Vec<(Term, Vec<Entry>)> =
-            wanted.map(|(_, it)| self.claim(it, &mut heap, &mut exporter)).collect();
-        let mut prover = Prover::new(&self.machine, &exporter, label_leaf);
-        drop((exporter, heap));
-        for (claim, entries) in &claims {
-            prover.add_claim(claim.clone(), entries).map_err(RunError::Limit)?;
+        for (_, derivation) in kept.take_while(|(number, _)| *number < answers.end && !budget::is_spent()) {
+            let mut exporter = Exporter::default();
+            (exporter.interner, exporter.first_variable) = (interner, steps.variables);
+            let (claim, entries) = self.claim(derivation, &mut exporter);
+            let prover = Prover::new(&self.machine, &mut steps, &entries, &exporter, label_leaf);
+            interner = exporter.interner.take();
+            drop(exporter);
+            prover.add_claim(claim).map_err(RunError::Limit)?;
         }
-        Ok(prover.into_proof())
+        drop(interner);
+        Ok(steps.into_proof())
     }
 
-    fn claim(&self, derivation: &Derivation, heap: &mut Heap, exporter: &mut Exporter) -> (Term, Vec<Entry>) {
+    fn claim(&self, derivation: &Derivation, exporter: &mut Exporter) -> (Term, Vec<Entry>) {
         match derivation {
             Derivation::Derived(fact, lemma) => {
                 (fact.clone(), lemma.iter().copied().map(Entry::Lemma).collect())
             }
             Derivation::Logged { question, copy } => {
-                let whole = heap.load(copy);
-                let mut parts = Vec::new();
-                heap.walk_list(whole, |part| parts.push(part));
-                let values: Vec<Term> =
-                    parts[1..].iter().map(|value| exporter.export(heap, *value)).collect();
-                let claim =
-                    self.questions[*question].term.substitute(|variable| values[variable as usize].clone());
-                let theory = &self.machine.theory;
-                (claim, self.machine.log.export(theory, heap, parts[0], exporter))
+                let (values, entries) = copy.export(&self.machine, exporter);
+                let question = &self.questions[*question].term;
+                (question.substitute(|variable| values[variable as usize].clone()), entries)
             }
         }
     }

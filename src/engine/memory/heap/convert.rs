@@ -20,8 +20,9 @@ pub const FIRST_REPEATED: u32 = 1 << 30;
 /// What would not fit in memory is left out, and the run then ends at its limit.
 #[derive(Default)]
 pub struct Exporter {
-    /// `Term::Var(i)` is `variables[i]`.
+    /// `Term::Var(first_variable + i)` is `variables[i]`.
     pub variables: IndexSet<Cell, FxBuildHasher>,
+    pub first_variable: u32,
     /// A cycle was met, and cut off with the atom `'$cyclic'`.
     pub cyclic: bool,
     /// If set, equal compounds become one node too.
@@ -109,7 +110,7 @@ impl Exporter {
                         }
                     }
                 },
-                _ => done.push(Term::Var(self.variables.insert_full(cell).0 as u32)),
+                _ => done.push(Term::Var(self.first_variable + self.variables.insert_full(cell).0 as u32)),
             }
             current = loop {
                 let Some(&(cell, name, arguments, start)) = open.last() else { return done.swap_remove(0) };

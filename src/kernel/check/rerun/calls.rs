@@ -42,7 +42,15 @@ impl Machine {
             Ok(Solutions::One(solution)) => self.adopt(name, &solution),
             Ok(Solutions::Many(solutions)) => {
                 if let Lead::Goal(shown) = lead {
-                    self.push(Task::Agree(goal.clone(), unqualified(&self.code.theory, shown).clone()));
+                    let shown = unqualified(&self.code.theory, shown).clone();
+                    // Counting up to the value that the proof shows would reach it if it is within the bounds.
+                    if let ("between", [_, _, item @ Term::Var(_)], [_, _, value @ Term::Int(_)]) =
+                        (name, term.args(), shown.args())
+                    {
+                        return Ok(self.unify_terms(item, 0, value, 0)?
+                            && self.run_builtin(entry, goal, &Lead::None)?);
+                    }
+                    self.push(Task::Agree(goal.clone(), shown));
                 }
                 self.try_solution(solutions)
             }
