@@ -6,11 +6,12 @@ import { parseArgs } from 'node:util';
 import { inProject } from './harness/process.mjs';
 import { completeChecks, defaultChecks, forwardChecks } from './suites/checking.mjs';
 import { inChromium } from './suites/chromium.mjs';
+import { datalog } from './suites/datalog.mjs';
 import { lookUp } from './suites/look-up.mjs';
 import { proofs, recording } from './suites/proofs.mjs';
 import { rows } from './suites/rows.mjs';
 import { scaling } from './suites/scaling.mjs';
-import { constraints, programs, queens } from './suites/solving.mjs';
+import { constraints, corners, programs, queens } from './suites/solving.mjs';
 import { firstQuery, startUp } from './suites/starting.mjs';
 
 const script = (name) => () => {
@@ -24,6 +25,8 @@ const script = (name) => () => {
 const SUITES = {
   'ten-queens': [queens, 'all solutions of 10 queens in wasm, beside swipl-wasm'],
   programs: [programs, 'bench/programs, natively and in wasm, beside SWI-Prolog'],
+  corners: [corners, 'everyday idioms in bench/corners, natively and in wasm, beside SWI-Prolog'],
+  datalog: [datalog, 'forward rules and tables, beside clingo and SWI-Prolog'],
   constraints: [constraints, 'bench/constraints, beside swipl-wasm and GNU Prolog'],
   'first-query': [firstQuery, 'the first query after loading, beside a warm one'],
   'start-up': [startUp, 'loading the package and answering, beside swipl-wasm'],
@@ -51,7 +54,7 @@ ${Object.entries(SUITES)
   --baseline   the pkg folder of an older build, for check-long
   --runs       how many runs each median is taken over (default 3)
 
-swipl and gplc are taken from PATH. A peer that is missing leaves its column empty.`;
+swipl, gplc and clingo are taken from PATH. A peer that is missing leaves its column empty.`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

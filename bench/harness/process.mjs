@@ -19,8 +19,8 @@ export function scratchFile(name, text) {
   return path;
 }
 
-/** Gives the output and the wall time of a command that must succeed. */
-export function run(command, args, { input = '', env = {} } = {}) {
+/** Gives the output and the wall time of a command that must end with `status`. */
+export function run(command, args, { input = '', env = {}, status = 0 } = {}) {
   const start = performance.now();
   const result = spawnSync(command, args, {
     input,
@@ -31,7 +31,7 @@ export function run(command, args, { input = '', env = {} } = {}) {
   });
   const ms = performance.now() - start;
   if (result.error) throw result.error;
-  if (result.status !== 0) {
+  if (result.status !== status) {
     throw new Error(
       `${command} ended with ${result.signal ?? result.status}: ${result.stderr.slice(0, 500)}`,
     );
@@ -46,12 +46,12 @@ start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
 with open(sys.argv[1], 'w') as out:
     print((time.perf_counter() - start) * 1000, usage.ru_maxrss / (2**20 if sys.platform == 'darwin' else 2**10), file=out)
-sys.exit(status != 0)`;
+sys.exit(os.waitstatus_to_exitcode(status))`;
 
 /** `run`, with the peak resident memory in MiB. */
-export function runMetered(command, args) {
+export function runMetered(command, args, options) {
   const figures = scratchFile('meter', '');
-  const result = run('python3', ['-S', '-c', METER, figures, command, ...args]);
+  const result = run('python3', ['-S', '-c', METER, figures, command, ...args], options);
   const [ms, megabytes] = readFileSync(figures, 'utf8').split(' ').map(Number);
   return { ...result, ms, megabytes };
 }

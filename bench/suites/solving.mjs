@@ -20,11 +20,14 @@ export function queens({ runs }) {
   compare([tenQueens()], runs, ['wasm', hornbookWasm], ['swipl-wasm -O', swiplWasm]);
 }
 
-export function programs({ runs, only }) {
-  const all = readPrograms('programs', only);
+function besideSwipl(folder, { runs, only }) {
+  const all = readPrograms(folder, only);
   compare(all, runs, ['wasm', hornbookWasm], ['swipl-wasm -O', swiplWasm]);
   compare(all, runs, ['native', hornbookNative], ['swipl -O', swiplNative]);
 }
+
+export const programs = (options) => besideSwipl('programs', options);
+export const corners = (options) => besideSwipl('corners', options);
 
 export function constraints({ runs, only }) {
   const all = readPrograms('constraints', only);

@@ -185,7 +185,8 @@ impl Program {
         request: impl Into<Request>,
     ) -> Result<Task<Report>, Error> {
         let mut request = request.into();
-        Ok(Report::task(&self.question(&mut request)?, document.into(), request.rigour, request.limits))
+        let question = self.question(&mut request)?;
+        Ok(Proof::task(&question, document.into(), request.rigour, request.limits).map(|proof| proof.report))
     }
 
     /// The sliced form of [`why`](Self::why).

@@ -200,9 +200,7 @@ impl Query {
         assert_eq!(self.keep, Keep::Proofs, "only a search that keeps proofs can give one");
         let (question, limits) = (self.session.question(), self.session.limits());
         question.leases.keep_for_good();
-        let document = self.session.document(self.rigour)?;
-        Ok(Report::task(question, document.clone(), self.rigour, limits)
-            .map(|report| Proof { document, report }))
+        Ok(Proof::task(question, self.session.document(self.rigour)?, self.rigour, limits))
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Error> {

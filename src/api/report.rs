@@ -20,6 +20,18 @@ pub struct Proof {
 }
 
 impl Proof {
+    /// Checks the document.
+    pub(super) fn task(question: &Question, document: String, rigour: Rigour, limits: Limits) -> Task<Proof> {
+        let theory = question.theory.clone();
+        let mut running = Some(Check::new(question, document, rigour, limits));
+        Task::new(move |fuel| {
+            let Some(check) = &mut running else { return Ok(None) };
+            let Some(report) = check.advance(fuel)? else { return Ok(None) };
+            let report = Report { theory: theory.clone(), report };
+            Ok(running.take().map(|check| Proof { document: check.into_text(), report }))
+        })
+    }
+
     /// What the document says, as sentences with their files and lines. A step that is used twice is opened once.
     pub fn tree(&self) -> Node {
         let Report { theory, report, .. } = &self.report;
@@ -58,18 +70,6 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn task(
-        question: &Question,
-        document: String,
-        rigour: Rigour,
-        limits: Limits,
-    ) -> Task<Report> {
-        let (theory, mut check) = (question.theory.clone(), Check::new(question, document, rigour, limits));
-        Task::new(move |fuel| {
-            Ok(check.advance(fuel)?.map(|report| Report { theory: theory.clone(), report }))
-        })
-    }
-
     pub fn verdict(&self) -> Verdict {
         Verdict::of(&self.report)
     }

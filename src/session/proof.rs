@@ -60,4 +60,8 @@ impl Check {
     pub fn document(&self) -> &Source {
         self.checker.document()
     }
+
+    pub fn into_text(self) -> String {
+        self.checker.into_text()
+    }
 }

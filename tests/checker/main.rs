@@ -12,6 +12,7 @@ mod documents;
 mod edits;
 mod evaluator;
 mod forgeries;
+mod many_answers;
 mod mutation;
 mod obligations;
 mod output;

@@ -9,7 +9,7 @@ use crate::engine::{Cell, Exporter, Heap, Machine, Stored};
 /// Stands for the next of the stored terms.
 const STORED: Cell = Cell::NIL;
 /// The low bits of a header count the entry's values, and the others are its tag.
-const COUNT_BITS: u32 = u16::BITS;
+const COUNT_BITS: u32 = Cell::MAX_ARITY.count_ones();
 
 pub struct SavedLog {
     /// The entries, from the end: each has a header, and then its values. Only small integers are here themselves.
@@ -50,7 +50,7 @@ impl SavedLog {
         let variables = terms.by_ref().take(self.variables).collect();
         let (mut cells, mut entries) = (self.cells.iter().rev(), Vec::new());
         while let Some(header) = cells.next().map(|header| header.value()).filter(|_| !budget::is_spent()) {
-            let values = cells.by_ref().take(usize::from(header as u16));
+            let values = cells.by_ref().take(header as usize & Cell::MAX_ARITY);
             let values = values.filter_map(|value| value.as_small().map(Term::Int).or_else(|| terms.next()));
             entries.push(machine.log.entry(&machine.theory, header >> COUNT_BITS, values.collect()));
         }

@@ -121,6 +121,11 @@ impl Checker {
         self.reader.source()
     }
 
+    /// Gives the text back, which saves its owner a copy.
+    pub fn into_text(self) -> String {
+        self.reader.into_text()
+    }
+
     fn read(&mut self) {
         let outcome = self.reader.read_record(&self.case.theory);
         self.is_read = !matches!(outcome, Ok(Some(_)));

@@ -101,6 +101,10 @@ impl Reader {
         &self.source
     }
 
+    pub fn into_text(self) -> String {
+        self.source.text
+    }
+
     /// Reads for a complete check, in which `asked` is a record.
     pub fn complete(self, is_complete: bool) -> Reader {
         Reader { is_complete, ..self }

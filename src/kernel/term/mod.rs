@@ -63,8 +63,10 @@ impl Term {
 
     /// Not generic, since there are hundreds of callers.
     fn assemble(name: Atom, arguments: &mut dyn Iterator<Item = Term>) -> Term {
-        let arguments: Arguments = arguments.collect();
-        if arguments.is_empty() { Term::Atom(name) } else { Term::Compound(Compound::new(name, arguments)) }
+        // Collecting would round the room up to a power of two.
+        let mut collected = Arguments::with_capacity(arguments.size_hint().0);
+        collected.extend(arguments);
+        if collected.is_empty() { Term::Atom(name) } else { Term::Compound(Compound::new(name, collected)) }
     }
 
     /// The name and arguments of an atom or compound.

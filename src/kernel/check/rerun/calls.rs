@@ -43,8 +43,8 @@ impl Machine {
             Ok(Solutions::Many(solutions)) => {
                 if let Lead::Goal(shown) = lead {
                     let shown = unqualified(&self.code.theory, shown).clone();
-                    // Counting up to the value that the proof shows would reach it if it is within the bounds.
-                    if let ("between", [_, _, item @ Term::Var(_)], [_, _, value @ Term::Int(_)]) =
+                    // Counting up to the value that the proof shows would reach it, if the goal holds of it.
+                    if let ("between" | "length", [.., item @ Term::Var(_)], [.., value @ Term::Int(_)]) =
                         (name, term.args(), shown.args())
                     {
                         return Ok(self.unify_terms(item, 0, value, 0)?
