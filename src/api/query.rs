@@ -6,7 +6,7 @@ use kernel::Notation;
 use rustc_hash::FxHashMap;
 
 use super::answer::{AnswerGroup, FirstAnswer};
-use super::{Answer, Error, Keep, Proof, Report, Request, Statistics, Task};
+use super::{Answer, Error, Keep, Proof, Request, Statistics, Task};
 use crate::session::{Diagnostic, Limit, Question, Rigour, Session, Silent, Solution, Step};
 
 /// The fuel of one slice when the caller does not ask for slices.

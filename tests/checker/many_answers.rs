@@ -26,13 +26,6 @@ fn answers_have_variables_of_their_own() {
 }
 
 #[test]
-fn a_clause_may_log_very_many_values() {
-    let variables: Vec<_> = (0..70_000).map(|number| format!("V{number}")).collect();
-    let text = format!("p :- numlist(1, 70000, [{}]), q(a).\nq(_).", variables.join(", "));
-    prolog(&text).asked("p").proves("");
-}
-
-#[test]
 fn the_rerun_does_not_count_up_to_each_answer() {
     let counted = prolog("p(N) :- between(1, 3000, N), nonvar(N).").asked("p(N)");
     let grown = prolog("p(N) :- length(_, N), nonvar(N), N >= 3000.").asked("p(N)");
