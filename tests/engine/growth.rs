@@ -31,3 +31,26 @@ fn rules_that_are_open_in_one_argument_are_found_by_the_others() {
         assert!(slices(&text, &format!("kind(pip, {})", class(4000))) < 20, "{}", class(0));
     }
 }
+
+#[test]
+fn facts_are_found_by_whatever_tells_them_apart() {
+    let cases = [
+        ("f(p(I, I))", "f(p(I, _)), f(p(_, I))"),
+        ("f([a, b, I|_])", "f([a, b, I, c])"),
+        ("f(a, b, c, d, I)", "f(_, _, _, _, I)"),
+        ("f(Low, High)", "f(Low, High)"),
+        ("f(I, _)), assertz(f(_, I)", "forall(f(I, I), true)"),
+        ("f(I, I)", "once(f(_, _)), f(_, I)"),
+        ("f(I)", "once(retract(f(_))), assertz(f(I))"),
+        ("f(I)", "once(retract(f(_))), asserta(f(I))"),
+        ("f(I, I)", "retractall(f(_, I))"),
+    ];
+    for (fact, goal) in cases {
+        let text = format!(
+            "each(N, I, Low, High) :- between(1, N, I), Low is I mod 100, High is I // 100.
+            t(N) :- forall(each(N, I, Low, High), assertz({fact})), forall(each(N, I, Low, High), ({goal}))."
+        );
+        let (small, large) = (slices(&text, "t(2000)"), slices(&text, "t(20000)"));
+        assert!(large < 15 * small, "{goal}: {small} and {large}");
+    }
+}

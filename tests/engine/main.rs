@@ -8,6 +8,7 @@ mod common;
 mod compiler;
 mod control;
 mod growth;
+mod indexing;
 mod large_integers;
 mod memory;
 mod random;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use kernel::atom;
 use kernel::program::PredicateKey;
 use kernel::term::Atom;
+use smallvec::SmallVec;
 
 use super::predicates::{is_builtin, is_defined, refusal};
 use super::references::reference_to;
@@ -26,15 +27,51 @@ pub const NATIVES: &[Native] = &[
     }),
 ];
 
+/// In cells. `Heap::walk` goes round a cycle for longer than this before it notices.
+const SMALL_CLAUSE: usize = 512;
+
 /// A clause as a builtin is given it.
 struct Parts {
-    key: PredicateKey,
+    owner: Owner,
     head: Cell,
     body: Cell,
     /// Where the body is to be read.
     module: Atom,
     /// To be unified with a reference to the clause.
     reference: Option<Cell>,
+}
+
+/// The predicate of a head.
+#[derive(Clone, Copy)]
+enum Owner {
+    Dynamic(RelationId),
+    /// It may be static, unknown, or still the library's.
+    Other(PredicateKey),
+}
+
+/// The predicate of a head, and the head without its module.
+fn resolve_head(machine: &mut Machine, qualified: Cell) -> Result<(Owner, Cell), Raise> {
+    let (module, head) = machine.strip_module(qualified)?;
+    let functor = machine.heap.key(head);
+    if let Some(relation) = machine.database.recall_dynamic(module, functor) {
+        return Ok((Owner::Dynamic(relation), head));
+    }
+    let key = machine.resolve_goal(qualified)?.0;
+    if !machine.is_dynamic(key) || machine.theory.is_borrowed(key) {
+        return Ok((Owner::Other(key), head));
+    }
+    let relation = machine.relation(key);
+    machine.database.note_dynamic(module, functor, relation);
+    Ok((Owner::Dynamic(relation), head))
+}
+
+impl Owner {
+    fn open(self, machine: &mut Machine) -> Result<RelationId, Raise> {
+        match self {
+            Owner::Dynamic(relation) => Ok(relation),
+            Owner::Other(key) => open_relation(machine, key),
+        }
+    }
 }
 
 fn split(machine: &mut Machine, clause: Cell) -> Result<Parts, Raise> {
@@ -44,8 +81,8 @@ fn split(machine: &mut Machine, clause: Cell) -> Result<Parts, Raise> {
         Some(rule) if module == Atom::USER => rule,
         Some((head, body)) => (machine.heap.compound(Atom::COLON, &[module.into(), head]), body),
     };
-    let (key, head) = machine.resolve_goal(head)?;
-    Ok(Parts { key, head, body, module, reference: None })
+    let (owner, head) = resolve_head(machine, head)?;
+    Ok(Parts { owner, head, body, module, reference: None })
 }
 
 /// Whether the predicate is dynamic, rather than unknown. It is an error for it to be static.
@@ -68,20 +105,42 @@ pub(super) fn open_relation(machine: &mut Machine, key: PredicateKey) -> Result<
 }
 
 pub(super) fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Result<Rc<Record>, Raise> {
-    let Parts { key, head, mut body, module, .. } = split(machine, clause)?;
+    let Parts { owner, head, mut body, module, .. } = split(machine, clause)?;
     if body != Cell::TRUE {
-        if !machine.heap.is_acyclic(clause) {
+        if !is_small(&machine.heap, clause) && !machine.heap.is_acyclic(clause) {
             return Err(machine.heap.representation_error("acyclic_term"));
         }
-        machine.check_body(body)?;
-        body = wrap_variables(&mut machine.heap, body)?;
+        if !has_only_callable_goals(&machine.heap, body) {
+            machine.check_body(body)?;
+            body = wrap_variables(&mut machine.heap, body)?;
+        }
         if module != Atom::USER {
             body = machine.qualify(module, body);
         }
     }
-    let relation = open_relation(machine, key)?;
+    let relation = owner.open(machine)?;
+    // A search that was cut would keep the relation from dropping the erased clauses at its front.
+    machine.drop_searches_from(machine.choice_count());
     let clause = NewClause { head, body, origin: Origin::Asserted };
     Ok(machine.database.add(&mut machine.heap, relation, clause, last))
+}
+
+/// A quick way to know that most clauses are not cyclic.
+fn is_small(heap: &Heap, clause: Cell) -> bool {
+    let mut cells = 0;
+    let count = heap.walk(clause, |_| {
+        cells += 1;
+        if cells > SMALL_CLAUSE { ControlFlow::Break(()) } else { ControlFlow::Continue(true) }
+    });
+    count.is_continue()
+}
+
+fn has_only_callable_goals(heap: &Heap, body: Cell) -> bool {
+    let search = heap.walk(body, |goal| match heap.callable(goal) {
+        Some(_) => ControlFlow::Continue(heap.connective(goal).is_some()),
+        None => ControlFlow::Break(()),
+    });
+    search.is_continue()
 }
 
 /// The body with `call(Variable)` for each variable that stands for a goal, as the standard stores it.
@@ -125,8 +184,13 @@ pub(super) fn clause_parts(heap: &mut Heap, record: &Record) -> Result<(Cell, Ce
 
 fn matches(machine: &mut Machine, record: &Rc<Record>, pattern: &Parts, erase: bool) -> Outcome {
     let heap = &mut machine.heap;
-    let (head, body) = clause_parts(heap, record)?;
-    let mut holds = heap.unify(head, pattern.head) && heap.unify(body, pattern.body);
+    let mut holds = if record.is_rule {
+        let (head, body) = clause_parts(heap, record)?;
+        heap.unify(head, pattern.head) && heap.unify(body, pattern.body)
+    } else {
+        let arguments: SmallVec<[Cell; 8]> = heap.arguments(pattern.head).iter().copied().collect();
+        record.unify_fact(heap, &arguments) && heap.get_constant(pattern.body, Cell::TRUE)
+    };
     if holds && let Some(wanted) = pattern.reference {
         let reference = reference_to(machine, record);
         holds = machine.heap.unify(wanted, reference);
@@ -145,7 +209,10 @@ fn each_match(
     reread: Pattern,
     erase: bool,
 ) -> Result<Solutions, Raise> {
-    let relation = machine.relation(pattern.key);
+    let relation = match pattern.owner {
+        Owner::Dynamic(relation) => relation,
+        Owner::Other(key) => machine.relation(key),
+    };
     let heap = &machine.heap;
     let mut cursor = machine.database.search(heap, relation, heap.arguments(pattern.head));
     let mut first: Option<Rc<Record>> = cursor.advance(heap, heap.arguments(pattern.head));
@@ -170,44 +237,78 @@ fn retract(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise
         Ok(if stays { parts } else { Parts { body: machine.qualify(parts.module, parts.body), ..parts } })
     };
     let pattern = read(machine, arguments)?;
-    if may_change(machine, pattern.key)? {
-        each_match(machine, &pattern, read, true)
-    } else {
-        Ok(Solutions::None)
+    match pattern.owner {
+        Owner::Other(key) if !may_change(machine, key)? => Ok(Solutions::None),
+        _ => each_match(machine, &pattern, read, true),
     }
 }
 
 /// `clause/2`, and `clause/3` with its reference unbound.
 pub(super) fn each_clause(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let read: Pattern = |machine, arguments| {
-        let (key, head) = machine.resolve_goal(arguments[0])?;
-        Ok(Parts { key, head, body: arguments[1], module: Atom::USER, reference: arguments.get(2).copied() })
+        let (owner, head) = resolve_head(machine, arguments[0])?;
+        Ok(Parts {
+            owner,
+            head,
+            body: arguments[1],
+            module: Atom::USER,
+            reference: arguments.get(2).copied(),
+        })
     };
     let pattern = read(machine, arguments)?;
     if !pattern.body.is_var() && machine.heap.callable(pattern.body).is_none() {
         return Err(machine.heap.type_error("callable", pattern.body));
     }
-    if !machine.is_dynamic(pattern.key) {
-        if !is_defined(machine, pattern.key) {
-            return Ok(Solutions::None);
-        }
-        let is_own = machine.theory.predicate(pattern.key).is_some_and(|predicate| !predicate.bundled);
-        if is_builtin(pattern.key) || (machine.builtins.flags.iso && is_own) {
-            return Err(refusal(machine, "access", "private_procedure", pattern.key));
-        }
+    match pattern.owner {
+        Owner::Other(key) if !may_read(machine, key)? => Ok(Solutions::None),
+        _ => each_match(machine, &pattern, read, false),
     }
-    each_match(machine, &pattern, read, false)
+}
+
+/// Whether the predicate exists. It is an error for its clauses to be private.
+pub(super) fn may_read(machine: &mut Machine, key: PredicateKey) -> Outcome {
+    if machine.is_dynamic(key) {
+        return Ok(true);
+    }
+    if !is_defined(machine, key) {
+        return Ok(false);
+    }
+    let is_own = || machine.theory.predicate(key).is_some_and(|predicate| !predicate.bundled);
+    if is_builtin(key) || (machine.builtins.flags.iso && is_own()) {
+        return Err(refusal(machine, "access", "private_procedure", key));
+    }
+    Ok(true)
+}
+
+/// Whether the arguments are atomic or distinct variables, so that a head which does not clash with them unifies,
+/// provided that none of its own arguments is a variable.
+fn is_plain(heap: &Heap, arguments: &[Cell]) -> bool {
+    let mut variables: SmallVec<[Cell; 8]> = SmallVec::new();
+    for argument in arguments.iter().map(|argument| heap.deref(*argument)) {
+        if argument.is_compound()
+            || variables.contains(&argument)
+            || variables.len() == variables.inline_size()
+        {
+            return false;
+        }
+        variables.extend(argument.is_var().then_some(argument));
+    }
+    true
 }
 
 fn retractall(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let (key, head) = machine.resolve_goal(arguments[0])?;
-    let relation = open_relation(machine, key)?;
+    let (owner, head) = resolve_head(machine, arguments[0])?;
+    let relation = owner.open(machine)?;
     let Machine { heap, database, .. } = machine;
     let mut cursor = database.search(heap, relation, heap.arguments(head));
     let (top, mut tried) = (heap.top(), 0_usize);
+    let is_plain = is_plain(heap, heap.arguments(head));
     while let Some(record) = cursor.advance(heap, heap.arguments(head)) {
-        let candidate = record.load(heap).0;
-        if heap.unifier(candidate, head).is_some() {
+        let unifies = (is_plain && !record.has_open_argument()) || {
+            let candidate = record.load(heap).0;
+            heap.unifier(candidate, head).is_some()
+        };
+        if unifies {
             database.erase(&record);
         }
         heap.discard_from(top);

@@ -143,7 +143,7 @@ fn listing(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         (name.is_var() || name == key.name.into())
             && (arity.is_var() || arity.as_small() == Some(i64::from(key.arity) - hidden as i64))
     };
-    let mut keys = program_predicates(machine);
+    let mut keys = program_predicates(machine, name.as_atom());
     keys.retain(fits);
     if keys.is_empty() && !name.is_var() {
         let bundled = library::entries().iter().filter(|entry| entry.module != Atom::RULES);

@@ -32,9 +32,15 @@ fn current_op(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Ra
         return Err(heap.domain_error("operator_specifier", specifier));
     }
     let wanted = (!name.is_var()).then(|| heap.borrow_atom(name)).transpose()?;
-    let operators =
-        machine.builtins.operators.iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name));
-    let rows = operators.map(|(name, operator)| {
+    let known = &machine.builtins.operators;
+    let operators: Vec<_> = match wanted {
+        Some(name) => {
+            let classes = [known.prefix(name), known.infix(name), known.postfix(name)];
+            classes.into_iter().flatten().map(|operator| (name, operator)).collect()
+        }
+        None => known.iter().collect(),
+    };
+    let rows = operators.into_iter().map(|(name, operator)| {
         let name = if qualified.is_some() {
             Term::compound(Atom::COLON, [Term::Var(0), name.into()])
         } else {

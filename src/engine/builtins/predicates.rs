@@ -4,8 +4,9 @@ use indexmap::IndexSet;
 use kernel::atom;
 use kernel::library;
 pub(super) use kernel::program::is_built_in as is_builtin;
-use kernel::program::{Definition, PredicateKey, has_library};
+use kernel::program::{Definition, PredicateKey, Theory, has_library};
 use kernel::term::{Atom, Term};
+use rustc_hash::FxHashMap;
 
 use super::database::{may_change, open_relation};
 use super::{as_binary, expect_arity, table};
@@ -31,10 +32,31 @@ pub(super) fn refusal(machine: &mut Machine, action: &str, kind: &str, key: Pred
     machine.heap.permission_error(action, kind, indicator)
 }
 
-/// The predicates that the program has now: first those of its text, then those that it has made.
-pub(super) fn program_predicates(machine: &mut Machine) -> Vec<PredicateKey> {
-    let loaded = machine.theory.predicates().into_iter().map(|predicate| predicate.key);
-    let made = machine.dynamic_predicates().into_iter().filter(|key| !key.name.name().starts_with('$'));
+/// The predicates of a program's text, by name.
+struct Namesakes(FxHashMap<Atom, Vec<PredicateKey>>);
+
+impl Namesakes {
+    fn of(theory: &Theory) -> Namesakes {
+        let mut keys: FxHashMap<Atom, Vec<PredicateKey>> = FxHashMap::default();
+        for predicate in theory.predicates() {
+            keys.entry(predicate.key.name).or_default().push(predicate.key);
+        }
+        Namesakes(keys)
+    }
+}
+
+/// The predicates that the program has now, or those of one name: first those of its text, then those that it has made.
+pub(super) fn program_predicates(machine: &mut Machine, name: Option<Atom>) -> Vec<PredicateKey> {
+    let theory = &machine.theory;
+    let (loaded, made) = match name {
+        Some(name) => (
+            theory.memo.get(|| Namesakes::of(theory)).0.get(&name).cloned().unwrap_or_default(),
+            machine.dynamic_predicates_named(name),
+        ),
+        None => (theory.predicates().iter().map(|it| it.key).collect(), machine.dynamic_predicates()),
+    };
+    let (loaded, made) =
+        (loaded.into_iter(), made.into_iter().filter(|key| !key.name.name().starts_with('$')));
     let keys: IndexSet<PredicateKey, rustc_hash::FxBuildHasher> = loaded.chain(made).collect();
     machine.heap.note_work(keys.len() * 64);
     keys.into_iter().filter(|key| is_defined(machine, *key)).collect()
@@ -152,12 +174,11 @@ fn current_predicate(machine: &mut Machine, arguments: &[Cell]) -> Result<Soluti
         return Ok((!is_bundled && is_defined(machine, key)).into());
     }
     let module = if plain.is_var() { module } else { indicator.module };
-    let mut keys = program_predicates(machine);
+    let mut keys = program_predicates(machine, name.as_atom());
     keys.retain(|key| key.arity as usize >= hidden && machine.theory.is_named_in(module, *key));
     let heap = &mut machine.heap;
-    let candidates = keys.iter().filter(|key| name.as_atom().is_none_or(|name| name == key.name));
     let candidates: Vec<Cell> =
-        candidates.map(|key| heap.indicator(key.name, key.arity as usize - hidden)).collect();
+        keys.iter().map(|key| heap.indicator(key.name, key.arity as usize - hidden)).collect();
     let (wanted, candidates) = (heap.compound(atom!("/"), &[name, arity]), heap.list(&candidates));
     let goal = heap.compound(atom!("member"), &[wanted, candidates]);
     Ok(Solutions::Call(heap.compound(Atom::COLON, &[atom!("lists").into(), goal])))
@@ -177,22 +198,31 @@ fn predicate_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solut
     let is_tabled = source.as_ref().is_some_and(|source| source.tabling.is_some());
     let mut properties =
         machine.theory.predicate_properties(asking, key, Definition { is_dynamic, is_tabled, clauses });
+    let wanted = machine.heap.callable(arguments[1]).map(|(name, _)| name);
+    let wants = |name: Atom| wanted.is_none_or(|wanted| wanted == name);
     if let Some(source) = source.filter(|source| !source.bundled) {
-        let promises = [("det", source.promises.deterministic), ("incremental", source.promises.incremental)];
-        properties.extend(promises.iter().filter(|mark| mark.1).map(|mark| Term::atom(mark.0)));
-        let wants_rules =
-            machine.heap.callable(arguments[1]).is_none_or(|(name, _)| name == atom!("number_of_rules"));
-        if wants_rules && !is_dynamic {
+        let promises = [
+            (atom!("det"), source.promises.deterministic),
+            (atom!("incremental"), source.promises.incremental),
+        ];
+        properties.extend(promises.iter().filter(|mark| mark.1).map(|mark| Term::from(mark.0)));
+        if wants(atom!("number_of_rules")) && !is_dynamic {
             machine.heap.note_work(source.clauses.len());
             let rules = source.clauses.iter().filter(|clause| clause.body != Term::TRUE).count();
             properties.push(Term::compound("number_of_rules", [Term::Int(rules as i64)]));
         }
-        if let Some(span) = source.clauses.first().and_then(|clause| clause.span)
+        if (wants(atom!("file")) || wants(atom!("line_count")))
+            && let Some(span) = source.clauses.first().and_then(|clause| clause.span)
             && let Some(file) = span.file.among(&machine.theory.sources)
         {
             properties.push(Term::compound("file", [Term::atom(file.base_name())]));
             properties.push(Term::compound("line_count", [Term::Int(file.position(span.start).line.into())]));
         }
+    }
+    properties.retain(|property| property.callable().is_some_and(|(name, _)| wants(name)));
+    if let [property] = &properties[..] {
+        let property = machine.heap.instantiate(property);
+        return Ok(machine.heap.unify(arguments[1], property).into());
     }
     let rows = properties.into_iter().map(|property| vec![Term::Var(0), property]);
     Ok(table(&mut machine.heap, arguments, rows))

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use kernel::atom;
 use kernel::term::Atom;
 
-use super::database::{assert, clause_parts, each_clause, may_change};
+use super::database::{assert, clause_parts, each_clause, may_change, may_read};
+use super::small;
 use crate::engine::database::{Origin, Record};
 use crate::engine::{Cell, Machine, Native, Outcome, Raise, Solutions};
 
@@ -16,6 +17,7 @@ pub const NATIVES: &[Native] = &[
     Native::search("clause", 3, clause),
     Native::test("$erase_clause", 1, erase),
     Native::test("$clause_home", 3, home),
+    Native::test("$nth_clause", 3, nth_clause),
 ];
 
 pub(super) fn reference_to(machine: &mut Machine, record: &Rc<Record>) -> Cell {
@@ -69,6 +71,26 @@ fn erase(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     may_change(machine, machine.database.key(record.relation()))?;
     machine.database.erase(&record);
     Ok(true)
+}
+
+/// `'$nth_clause'(+Head, ?Index, ?Reference)`, given the reference or else a positive index.
+fn nth_clause(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let key = machine.resolve_goal(arguments[0])?.0;
+    if !may_read(machine, key)? {
+        return Ok(false);
+    }
+    if !arguments[2].is_var() {
+        let Some(record) = referent(machine, arguments[2])? else { return Ok(false) };
+        let place = machine.database.place_of(&machine.heap, &record);
+        return Ok(machine.heap.unify(arguments[1], small(place + 1)));
+    }
+    let relation = machine.relation(key);
+    let place = arguments[1].as_small().and_then(|index| usize::try_from(index - 1).ok());
+    let Some(record) = place.and_then(|place| machine.database.nth(&machine.heap, relation, place)) else {
+        return Ok(false);
+    };
+    let reference = reference_to(machine, &record);
+    Ok(machine.heap.unify(arguments[2], reference))
 }
 
 /// `'$clause_home'(+Reference, -Indicator, -Places)`, which lists `File:Line` if the clause is in the program's

@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::Record;
-use super::index::may_match;
+use super::clash::may_match;
+use super::index::Index;
 use crate::engine::{Cell, Heap};
 
 /// Records are only ever added to a shared list. To drop erased ones a chain takes a new list,
 /// and searches under way keep the old one.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) enum Chain {
     #[default]
     Empty,
@@ -20,18 +21,27 @@ pub(super) enum Chain {
 
 #[derive(Default)]
 pub(super) struct List {
-    records: VecDeque<Rc<Record>>,
+    pub(super) records: VecDeque<Rc<Record>>,
     /// Positions count from the first record ever added, so that adding in front moves none.
-    first_position: isize,
+    pub(super) first_position: isize,
     /// Erased records that searches have stepped over.
-    skipped: usize,
+    pub(super) skipped: usize,
+    gap: Gap,
+    /// Live records that searches have stepped over, since it was last thought of indexing them.
+    pub(super) missed: usize,
+    pub(super) indexes: Vec<Index>,
+}
+
+/// A run of erased records, which the searches of this generation and later ones cross in one step.
+/// A queue or a counter leaves such a run where every search begins.
+#[derive(Default)]
+struct Gap {
+    start: isize,
+    end: isize,
+    generation: u64,
 }
 
 impl Chain {
-    fn of(records: VecDeque<Rc<Record>>) -> Chain {
-        Chain::Many(Rc::new(RefCell::new(List { records, ..List::default() })))
-    }
-
     pub(super) fn len(&self) -> usize {
         match self {
             Chain::Empty => 0,
@@ -40,106 +50,136 @@ impl Chain {
         }
     }
 
-    pub(super) fn add(&mut self, record: &Rc<Record>, last: bool) {
+    /// Returns how many entries that has made in indexes.
+    pub(super) fn add(&mut self, record: &Rc<Record>, last: bool) -> usize {
         match self {
             Chain::One(other) if other.is_alive() => {
-                let pair =
-                    if last { [other.clone(), record.clone()] } else { [record.clone(), other.clone()] };
-                *self = Chain::of(pair.into());
+                let mut list = List::default();
+                list.records.push_back(other.clone());
+                list.add(record, last);
+                *self = Chain::Many(Rc::new(RefCell::new(list)));
             }
             Chain::Empty | Chain::One(_) => *self = Chain::One(record.clone()),
-            Chain::Many(list) if last => list.borrow_mut().records.push_back(record.clone()),
+            Chain::Many(list) => {
+                if !last && Rc::strong_count(list) == 1 {
+                    list.borrow_mut().trim_front();
+                }
+                return list.borrow_mut().add(record, last);
+            }
+        }
+        0
+    }
+
+    /// Leaves out the erased records, and gives up the indexes.
+    pub(super) fn compact(&mut self) -> Vec<Index> {
+        match std::mem::take(self) {
+            Chain::One(record) if record.is_alive() => *self = Chain::One(record),
             Chain::Many(list) => {
                 let mut list = list.borrow_mut();
-                list.records.push_front(record.clone());
-                list.first_position -= 1;
-            }
-        }
-    }
-
-    pub(super) fn for_each_alive(&self, mut visit: impl FnMut(&Rc<Record>)) {
-        match self {
-            Chain::One(record) if record.is_alive() => visit(record),
-            Chain::Many(list) => {
-                list.borrow().records.iter().filter(|record| record.is_alive()).for_each(visit)
+                for record in list.alive() {
+                    self.add(record, true);
+                }
+                return std::mem::take(&mut list.indexes);
             }
             _ => {}
         }
+        Vec::new()
     }
 
-    /// A chain of the same live records that shares no list with this one.
-    pub(super) fn compacted(&self) -> Chain {
-        let mut copy = Chain::Empty;
-        self.for_each_alive(|record| copy.add(record, true));
-        copy
-    }
-
+    /// Drops the erased records, once stepping over them has cost as much as that does.
     #[inline]
-    pub(super) fn cursor(&mut self, generation: u64) -> Cursor {
-        self.tidy();
-        let mut cursor = Cursor { list: None, position: 0, generation, found: None };
-        match self {
-            Chain::One(record) if record.is_alive() => cursor.found = Some(record.clone()),
-            Chain::Many(list) => {
-                (cursor.position, cursor.list) = (list.borrow().first_position, Some(list.clone()))
-            }
-            _ => {}
+    pub(super) fn tidy(&mut self) {
+        if matches!(self, Chain::Many(list) if list.borrow().is_littered()) {
+            self.sweep();
         }
-        cursor
     }
 
-    /// Keeps a relation used as a queue or a stack from being searched through its erased records.
-    fn tidy(&mut self) {
-        let Chain::Many(shared) = self else { return };
-        let mut list = shared.borrow_mut();
-        while Rc::strong_count(shared) == 1
-            && list.records.pop_front_if(|record| !record.is_alive()).is_some()
-        {}
-        if list.skipped > list.records.len() {
-            drop(list);
-            *self = self.compacted();
+    #[cold]
+    fn sweep(&mut self) {
+        let indexes = self.compact();
+        if let Chain::Many(list) = self {
+            list.borrow_mut().indexes = indexes;
         }
     }
 }
 
-/// A search through a relation. It looks one record ahead, so that the last leaves no choice point.
-pub struct Cursor {
-    list: Option<Rc<RefCell<List>>>,
-    position: isize,
-    generation: u64,
-    found: Option<Rc<Record>>,
-}
-
-impl Cursor {
-    pub fn is_finished(&self) -> bool {
-        self.found.is_none()
+impl List {
+    fn add(&mut self, record: &Rc<Record>, last: bool) -> usize {
+        if last {
+            self.records.push_back(record.clone());
+        } else {
+            self.records.push_front(record.clone());
+            self.first_position -= 1;
+        }
+        self.indexes.iter_mut().map(|index| index.add(record, last)).sum()
     }
 
-    /// The next candidate. Pass the same arguments each time, before unifying any of them.
-    #[inline]
-    pub fn advance(&mut self, heap: &Heap, arguments: &[Cell]) -> Option<Rc<Record>> {
-        let record = self.found.take()?;
-        self.seek(heap, arguments);
-        Some(record)
+    /// Keeps a stack from burying what was popped. No search may have the list.
+    fn trim_front(&mut self) {
+        while self.records.pop_front_if(|record| !record.is_alive()).is_some() {
+            self.first_position += 1;
+        }
+        self.gap.start = self.gap.start.max(self.first_position);
     }
 
-    #[inline]
-    pub(super) fn seek(&mut self, heap: &Heap, arguments: &[Cell]) {
-        let Some(shared) = &self.list else { return };
-        let list = &mut *shared.borrow_mut();
-        let start = self.position;
-        while let Some(record) = list.records.get((self.position - list.first_position).cast_unsigned()) {
-            self.position += 1;
+    fn is_littered(&self) -> bool {
+        self.skipped > self.records.len()
+    }
+
+    pub(super) fn alive(&self) -> impl Iterator<Item = &Rc<Record>> {
+        self.records.iter().filter(|record| record.is_alive())
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, position: isize) -> Option<&Rc<Record>> {
+        self.records.get((position - self.first_position).cast_unsigned())
+    }
+
+    /// The next record that a search of this generation sees and that may match. Leaves `position` after it.
+    #[inline(always)]
+    pub(super) fn seek(
+        &mut self,
+        position: &mut isize,
+        generation: u64,
+        heap: &Heap,
+        arguments: &[Cell],
+    ) -> Option<Rc<Record>> {
+        let mut missed = 0;
+        let found = loop {
+            let Some(record) = self.at(*position) else { break None };
             // Only the others are in order of birth: an erased one may be a row of another revision.
-            if record.died.get() <= self.generation {
-                list.skipped += 1;
-            } else if record.born > self.generation {
-                break;
-            } else if may_match(record, heap, arguments) {
-                self.found = Some(record.clone());
-                break;
+            if record.died.get() <= generation {
+                *position = self.cross_erased(*position, generation, heap);
+                continue;
             }
+            *position += 1;
+            if record.born > generation {
+                break None;
+            } else if may_match(record, heap, arguments) {
+                break Some(record.clone());
+            }
+            missed += 1;
+        };
+        self.missed = self.missed.saturating_add(missed);
+        heap.note_work(missed);
+        found
+    }
+
+    /// The end of the run of erased records that begins at `start`.
+    #[inline(never)]
+    fn cross_erased(&mut self, start: isize, generation: u64, heap: &Heap) -> isize {
+        let (mut end, mut steps) = (start, 0);
+        let knows_gap = self.gap.generation <= generation;
+        while self.at(end).is_some_and(|record| record.died.get() <= generation) {
+            let is_in_gap = knows_gap && (self.gap.start..self.gap.end).contains(&end);
+            end = if is_in_gap { self.gap.end } else { end + 1 };
+            steps += 1;
         }
-        heap.note_work(self.position.abs_diff(start));
+        if end - start > self.gap.end - self.gap.start {
+            self.gap = Gap { start, end, generation };
+        }
+        self.skipped = self.skipped.saturating_add(steps);
+        heap.note_work(steps);
+        end
     }
 }

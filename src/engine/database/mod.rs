@@ -3,22 +3,30 @@
 //! A search sees the relation as it was when the search began (the logical update view).
 
 mod chain;
+mod clash;
+mod cursor;
 mod index;
+mod planning;
 mod relation;
+mod shape;
 mod spares;
 
 use std::cell::Cell as Shared;
+use std::ops::Range;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use kernel::atom;
 use kernel::program::{Clause, PredicateKey, Theory};
+use kernel::term::Atom;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
-pub use chain::Cursor;
+pub use cursor::Cursor;
 pub use spares::{DerivedRelations, is_worth_keeping};
 
-use super::memory::heap::{Heap, Stored, deref};
+use super::memory::cell::tag;
+use super::memory::heap::{Heap, Stored, argument_range};
 use super::proving::lemma::LemmaId;
 use super::{Cell, Machine};
 use relation::Relation;
@@ -37,12 +45,18 @@ pub enum Origin {
 pub struct Record {
     /// The head of a fact, otherwise `Head :- Body`.
     term: Stored,
+    /// Where the arguments of the head are in that.
+    arguments: Range<u32>,
+    /// Below the roots of those there are only variables.
+    is_shallow: bool,
     pub is_rule: bool,
     pub origin: Origin,
     relation: Rc<Shared<RelationId>>,
     /// The generation that added it. For a clause of the program it is its number, which is the same in every run.
     pub born: u64,
     died: Shared<u64>,
+    /// The clauses of a relation are in the order of their ranks.
+    rank: i64,
     /// For a rule: how often it has run, and its code once that is worth having.
     pub(super) runs: Shared<u32>,
     pub(super) code: Shared<u32>,
@@ -76,11 +90,31 @@ impl Record {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn arguments(&self) -> &[Cell] {
-        let root = self.term.cells[0];
-        let head = if self.is_rule { self.term.arguments(root)[0] } else { root };
-        self.term.arguments(deref(&self.term.cells, head))
+        &self.term.cells[self.arguments.start as usize..self.arguments.end as usize]
+    }
+
+    pub fn has_open_argument(&self) -> bool {
+        self.arguments().iter().any(|argument| argument.is_var())
+    }
+
+    /// Unifies a new instance of a fact with the arguments of a goal. One of atoms and small integers is not copied.
+    #[inline(always)]
+    pub fn unify_fact(&self, heap: &mut Heap, arguments: &[Cell]) -> bool {
+        let mut instance = None;
+        for (place, (pattern, argument)) in self.arguments().iter().zip(arguments).enumerate() {
+            let unifies = if pattern.tag() >= tag::NAME {
+                heap.get_constant(*argument, *pattern)
+            } else {
+                let head = *instance.get_or_insert_with(|| heap.load(&self.term));
+                heap.unify(heap.arguments(head)[place], *argument)
+            };
+            if !unifies {
+                return false;
+            }
+        }
+        true
     }
 }
 
@@ -92,6 +126,10 @@ pub struct Database {
     /// The live records that the program has had a reference to, by the generation that added them.
     referred_to: FxHashMap<u64, Rc<Record>>,
     loans: Vec<spares::Loan>,
+    /// The relations of clauses, by the names of their predicates.
+    named: FxHashMap<Atom, SmallVec<[RelationId; 2]>>,
+    /// Dynamic relations by the module and the functor that a head was written with, to spare resolving it again.
+    written_as: FxHashMap<(Atom, Cell), RelationId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -102,7 +140,7 @@ enum Part {
 
 impl Database {
     pub fn new(theory: &Theory) -> Database {
-        let (relations, incremental_reads, referred_to, loans) = Default::default();
+        let (relations, incremental_reads, referred_to, loans, named, written_as) = Default::default();
         Database {
             relations,
             generation: theory.clauses.len() as u64,
@@ -110,6 +148,8 @@ impl Database {
             incremental_reads,
             referred_to,
             loans,
+            named,
+            written_as,
         }
     }
 
@@ -176,19 +216,27 @@ impl Database {
             Origin::Source(source) if source.span.is_some() => source.number.into(),
             _ => self.generation,
         };
+        let term = heap.store(term);
+        let head = if is_rule { term.arguments(term.cells[0])[0] } else { term.cells[0] };
+        let Range { start, end } = argument_range(&term.cells, head);
+        let is_shallow = |argument: &Cell| term.arguments(*argument).iter().all(|part| part.is_var());
+        let relation = &mut self.relations[relation.0 as usize];
         let record = Rc::new(Record {
-            term: heap.store(term),
+            arguments: start as u32..end as u32,
+            is_shallow: term.arguments(head).iter().all(is_shallow),
+            term,
             is_rule,
             origin: clause.origin,
-            relation: self.relations[relation.0 as usize].id.clone(),
+            relation: relation.id.clone(),
             born,
             died: Shared::new(u64::MAX),
+            rank: relation.next_rank(last),
             runs: Shared::new(0),
             code: Shared::new(0),
         });
         self.bytes += record.bytes();
-        self.relations[relation.0 as usize].add(&record, last);
-        self.relations[relation.0 as usize].changed_at = self.generation;
+        relation.add(&record, last);
+        relation.changed_at = self.generation;
         record
     }
 
@@ -218,16 +266,41 @@ impl Database {
         self.referred_to.get(&number).cloned()
     }
 
-    /// The clauses whose heads may unify with a goal that has these arguments, through the best index.
+    /// The clause that so many come before.
+    pub fn nth(&mut self, heap: &Heap, relation: RelationId, place: usize) -> Option<Rc<Record>> {
+        self.relations[relation.0 as usize].nth(heap, place)
+    }
+
+    /// How many clauses come before this one.
+    pub fn place_of(&mut self, heap: &Heap, record: &Record) -> usize {
+        self.relations[record.relation().0 as usize].place_of(heap, record)
+    }
+
+    /// The relation that was noted for heads with this functor in this module, if it is still dynamic.
     #[inline]
+    pub fn recall_dynamic(&self, module: Atom, functor: Cell) -> Option<RelationId> {
+        let relation = *self.written_as.get(&(module, functor))?;
+        self.relations[relation.0 as usize].dynamic.then_some(relation)
+    }
+
+    pub fn note_dynamic(&mut self, module: Atom, functor: Cell, relation: RelationId) {
+        self.written_as.insert((module, functor), relation);
+    }
+
+    /// The clauses whose heads may unify with a goal that has these arguments.
+    #[inline(never)]
     pub fn search(&mut self, heap: &Heap, relation: RelationId, arguments: &[Cell]) -> Cursor {
+        self.search_in_line(heap, relation, arguments)
+    }
+
+    /// `search`, for the machine's calls.
+    #[inline(always)]
+    pub fn search_in_line(&mut self, heap: &Heap, relation: RelationId, arguments: &[Cell]) -> Cursor {
         let searched = &mut self.relations[relation.0 as usize];
         if searched.incremental && !std::mem::replace(&mut searched.was_read, true) {
             self.incremental_reads.push(relation);
         }
-        let mut cursor = searched.candidates(heap, arguments, self.generation);
-        cursor.seek(heap, arguments);
-        cursor
+        searched.search(heap, arguments, self.generation)
     }
 }
 
@@ -242,9 +315,11 @@ impl Machine {
     pub fn relation(&mut self, key: PredicateKey) -> RelationId {
         let known = self.database.relations.len();
         let relation = self.database.open(key, Part::Clauses);
-        if relation.0 as usize == known
-            && let Some(predicate) = self.theory.predicate(key)
-        {
+        if relation.0 as usize != known {
+            return relation;
+        }
+        self.database.named.entry(key.name).or_default().push(relation);
+        if let Some(predicate) = self.theory.predicate(key) {
             self.database.relations[known].dynamic = predicate.dynamic;
             self.database.relations[known].incremental = predicate.promises.incremental;
             if predicate.dynamic {
@@ -285,6 +360,13 @@ impl Machine {
 
     pub(super) fn is_abolished(&self, relation: RelationId) -> bool {
         self.database.relations[relation.0 as usize].abolished
+    }
+
+    /// Those of `dynamic_predicates` that have this name.
+    pub fn dynamic_predicates_named(&self, name: Atom) -> Vec<PredicateKey> {
+        let relations = self.database.named.get(&name).into_iter().flatten();
+        let dynamic = relations.filter(|relation| self.database.relations[relation.0 as usize].dynamic);
+        dynamic.map(|relation| self.database.key(*relation)).collect()
     }
 
     /// The dynamic predicates, declared or made by the run.

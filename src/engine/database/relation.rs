@@ -1,27 +1,25 @@
-//! The records of one predicate, indexed on demand by whichever arguments its goals bind.
+//! The records of one predicate, indexed on demand by whatever its goals bind.
 
 use std::cell::Cell as Shared;
-use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::chain::{Chain, Cursor};
-use super::index::{Index, Memory, Selector};
+use super::chain::Chain;
+use super::cursor::Cursor;
+use super::index::{Descent, Ledger, SHORT};
 use super::{Record, RelationId};
 use crate::engine::{Cell, Heap};
 
-/// A chain this short is searched without an index, or without looking for a better one.
-pub(super) const SHORT: usize = 8;
 /// Erased records may hold this much, besides half of what the live ones do.
 const ERASED_BYTES: usize = 8 << 20;
-/// Of each kind, so that a goal still has the roots of its arguments when many others have had their sets.
-const MAX_INDEXES: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Relation {
     /// Its place in the database that has it. Its records share this, so that it can move to another.
     pub(super) id: Rc<Shared<RelationId>>,
     all: Chain,
-    indexes: Vec<Index>,
+    ledger: Ledger,
+    /// How many records have ever been added.
+    added: i64,
     pub(super) alive: usize,
     pub(super) alive_bytes: usize,
     /// Of the erased records that the chains may still hold.
@@ -41,21 +39,20 @@ impl Relation {
     /// Takes the records and indexes of a relation from an earlier run.
     pub(super) fn take_over(&mut self, heap: &Heap, mut earlier: Relation) {
         earlier.id.set(self.id.get());
-        // Earlier runs must not use up the indexes that this one may have.
-        if earlier.indexes.len() >= MAX_INDEXES {
-            earlier.indexes.clear();
-        }
-        earlier.indexes.iter_mut().for_each(|index| index.charge_to(heap));
+        earlier.ledger.charge_to(heap);
         *self = Relation { dynamic: self.dynamic, incremental: self.incremental, was_read: false, ..earlier };
+    }
+
+    /// The rank of a record that is to be added last, or first.
+    pub(super) fn next_rank(&mut self, last: bool) -> i64 {
+        self.added += 1;
+        if last { self.added } else { -self.added }
     }
 
     pub(super) fn add(&mut self, record: &Rc<Record>, last: bool) {
         self.alive += 1;
         self.alive_bytes += record.bytes();
-        self.all.add(record, last);
-        for index in &mut self.indexes {
-            index.add(record, last);
-        }
+        self.ledger.add_entries(self.all.add(record, last));
     }
 
     pub(super) fn note_erased(&mut self, record: &Record) {
@@ -65,67 +62,64 @@ impl Relation {
         self.erased += 1;
         self.erased_bytes += bytes;
         if self.erased > 4 * self.alive + SHORT || self.erased_bytes > self.alive_bytes / 2 + ERASED_BYTES {
-            self.all = self.all.compacted();
-            self.indexes.clear();
-            (self.erased, self.erased_bytes) = (0, 0);
+            self.renew();
         }
     }
 
-    #[inline]
-    pub(super) fn candidates(&mut self, heap: &Heap, arguments: &[Cell], generation: u64) -> Cursor {
-        if self.alive <= SHORT {
-            return self.all.cursor(generation);
-        }
-        let memory = Memory::of(heap);
-        let ground = memory.ground_places(arguments);
-        // All the ground arguments, then those of them that the records have ground too, then each root.
-        let mut whole = ground;
-        let mut roots = 0..arguments.len();
-        let mut covered: u32 = 0;
-        let mut best: Option<(usize, u64)> = None;
-        let mut fewest = self.alive;
-        loop {
-            let places = std::mem::take(&mut whole);
-            let selector = if places != 0 {
-                Selector::Whole(places)
-            } else if let Some(place) = roots.find(|place| covered.unbounded_shr(*place as u32) & 1 == 0) {
-                Selector::Root(place)
-            } else {
-                break;
-            };
-            let Some(key) = memory.key(selector, arguments) else { continue };
-            let Some(position) = self.index(heap, selector) else { continue };
-            let index = &mut self.indexes[position];
-            if !index.is_blunt() {
-                covered |= places;
-            } else if places & index.open_places != 0 {
-                whole = places & !index.open_places;
-            }
-            if !index.is_usable() {
-                continue;
-            }
-            let bucket = index.bucket(key);
-            let length = bucket.len();
-            if length <= SHORT {
-                return bucket.cursor(generation);
-            }
-            if length < fewest {
-                (best, fewest) = (Some((position, key)), length);
-            }
-        }
-        best.map_or(&mut self.all, |(position, key)| self.indexes[position].bucket(key)).cursor(generation)
+    /// Drops the erased records, and the indexes.
+    #[cold]
+    fn renew(&mut self) {
+        self.all.compact();
+        (self.ledger, self.erased, self.erased_bytes) = Default::default();
     }
 
-    fn index(&mut self, heap: &Heap, selector: Selector) -> Option<usize> {
-        self.indexes.iter().position(|index| index.selector == selector).or_else(|| {
-            let is_alike = |index: &&Index| discriminant(&index.selector) == discriminant(&selector);
-            (self.indexes.iter().filter(is_alike).count() < MAX_INDEXES).then(|| {
-                let mut index = Index::new(heap, selector);
-                heap.note_work(8 * self.alive);
-                self.all.for_each_alive(|record| index.add(record, true));
-                self.indexes.push(index);
-                self.indexes.len() - 1
-            })
-        })
+    #[inline(always)]
+    pub(super) fn search(&mut self, heap: &Heap, arguments: &[Cell], generation: u64) -> Cursor {
+        if self.ledger.is_outdated {
+            self.renew();
+        }
+        let (mut cursor, records) = (Cursor::new(generation), self.alive + self.erased);
+        Descent { heap, arguments, ledger: &mut self.ledger, records }.gather(&mut self.all, 0, &mut cursor);
+        cursor
+    }
+
+    /// The live record that so many come before.
+    pub(super) fn nth(&mut self, heap: &Heap, place: usize) -> Option<Rc<Record>> {
+        self.prepare_to_count(heap, place);
+        match &self.all {
+            Chain::One(record) if place == 0 && record.is_alive() => Some(record.clone()),
+            Chain::Many(list) => match list.borrow() {
+                list if list.records.len() == self.alive => list.records.get(place).cloned(),
+                list => list.alive().nth(place).cloned(),
+            },
+            _ => None,
+        }
+    }
+
+    /// How many live records come before this one.
+    pub(super) fn place_of(&mut self, heap: &Heap, record: &Record) -> usize {
+        let Chain::Many(list) = &self.all else { return 0 };
+        let list = list.borrow();
+        let before = list.records.partition_point(|other| other.rank < record.rank);
+        if list.records.len() == self.alive {
+            return before;
+        }
+        let place = list.records.range(..before).filter(|other| other.is_alive()).count();
+        drop(list);
+        self.prepare_to_count(heap, place);
+        place
+    }
+
+    /// Among erased records a place has to be counted out. That goes on only until it has cost as much as dropping them.
+    fn prepare_to_count(&mut self, heap: &Heap, place: usize) {
+        if let Chain::Many(list) = &self.all
+            && let list = &mut *list.borrow_mut()
+            && list.records.len() > self.alive
+        {
+            let steps = place.min(self.alive) + list.records.len() - self.alive;
+            list.skipped = list.skipped.saturating_add(steps);
+            heap.note_work(steps);
+        }
+        self.all.tidy();
     }
 }

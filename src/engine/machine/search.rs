@@ -1,5 +1,7 @@
 //! Goals whose alternatives are not code: natives with several solutions, and the database.
 
+use std::rc::Rc;
+
 use kernel::atom;
 
 use super::execute::Exit;
@@ -92,10 +94,21 @@ impl Machine {
             });
         }
         self.spend(1);
-        let Some(Search { arity, source, .. }) = self.searches.pop() else { return Ok(fixed::FAIL) };
-        match source {
-            Source::Native(generator) => self.generate(generator, &registers[..arity.into()]),
-            Source::Clauses(cursor) => Ok(self.next_clause(cursor, &registers[..arity.into()])),
+        if let Some(Search { arity, source: Source::Clauses(cursor), .. }) = self.searches.last_mut() {
+            let arguments = &registers[..usize::from(*arity)];
+            let record = cursor.advance(&self.heap, arguments);
+            if cursor.is_finished() {
+                self.searches.pop();
+            } else {
+                self.note_alternative(fixed::RETRY_SEARCH);
+            }
+            return Ok(record.map_or(fixed::FAIL, |record| self.enter_record(record, arguments)));
+        }
+        match self.searches.pop() {
+            Some(Search { arity, source: Source::Native(generator), .. }) => {
+                self.generate(generator, &registers[..arity.into()])
+            }
+            _ => Ok(fixed::FAIL),
         }
     }
 
@@ -103,28 +116,29 @@ impl Machine {
     pub fn begin_clauses(&mut self, registers: &mut Registers, relation: RelationId, arity: u16) -> Step {
         self.drop_searches_from(self.choice_count());
         let arguments = &registers[..arity.into()];
-        let cursor = self.database.search(&self.heap, relation, arguments);
-        if cursor.is_finished() && self.is_abolished(relation) {
+        let mut cursor = self.database.search_in_line(&self.heap, relation, arguments);
+        let Some(record) = cursor.advance(&self.heap, arguments) else {
+            if !self.is_abolished(relation) {
+                return Ok(fixed::FAIL);
+            }
             return self.unknown(self.database.key(relation)).map_err(|raise| self.raised_for_caller(raise));
+        };
+        if !cursor.is_finished() {
+            self.searches.push(Search { level: self.choice_count(), arity, source: Source::Clauses(cursor) });
+            self.note_alternative(fixed::RETRY_SEARCH);
         }
-        Ok(self.next_clause(cursor, arguments))
+        Ok(self.enter_record(record, arguments))
     }
 
     #[inline(always)]
-    fn next_clause(&mut self, mut cursor: Cursor, arguments: &[Cell]) -> Address {
-        let Some(record) = cursor.advance(&self.heap, arguments) else { return fixed::FAIL };
-        if !cursor.is_finished() {
-            let (level, arity) = (self.choice_count(), arguments.len() as u16);
-            self.searches.push(Search { level, arity, source: Source::Clauses(cursor) });
-            self.note_alternative(fixed::RETRY_SEARCH);
-        }
+    fn enter_record(&mut self, record: Rc<Record>, arguments: &[Cell]) -> Address {
         if record.is_rule {
             let code = record.code.get();
             let is_compiled = code >= self.oldest_current_code;
             self.chosen_rule = (!is_compiled).then_some(record);
             return if is_compiled { code } else { fixed::RUN_RULE };
         }
-        if self.unify_head(&record, arguments).is_none() {
+        if !record.unify_fact(&mut self.heap, arguments) {
             return fixed::FAIL;
         }
         self.neck(arguments);
@@ -133,7 +147,6 @@ impl Machine {
     }
 
     /// Returns the body.
-    #[inline(always)]
     fn unify_head(&mut self, record: &Record, arguments: &[Cell]) -> Option<Cell> {
         let (head, body) = record.load(&mut self.heap);
         let unified = arguments.iter().enumerate().all(|(place, argument)| {

@@ -67,7 +67,11 @@ recordz(Key, Term, Reference) :- new_record(Key, Term, Reference, Record), asser
 :- dynamic('$record'/4).
 
 new_record(Key, Term, '$reference'(Number), '$record'(Key, Term, '$reference'(Number), Constraints)) :-
-    must_be(nonvar, Key), flag('$records', Number, Number + 1), '$constraints_of'(Term, Constraints).
+    ( var(Key) -> must_be(nonvar, Key) ; true ),
+    ( nb_current('$records', Number) -> true ; Number = 0 ),
+    Next is Number + 1,
+    nb_setval('$records', Next),
+    '$constraints_of'(Term, Constraints).
 
 %! recorded(?Key, ?Term) is assumed
 %! recorded(?Key, ?Term, ?Reference) is assumed
@@ -109,8 +113,11 @@ nth_clause(Qualified, Index, Reference) :-
     (   var(Reference) -> must_be(callable, Head), Home = Module ; '$clause_home'(Reference, Home:Name/Arity, _) ),
     functor(Head, Name, Arity),
     functor(General, Name, Arity),
-    findall(Each, clause(Home:General, _, Each), References),
-    ( var(Reference) -> nth1(Index, References, Reference) ; once(nth1(Index, References, Reference)) ).
+    (   ( var(Index) -> nonvar(Reference) ; integer(Index), Index > 0 )
+    ->  '$nth_clause'(Home:General, Index, Reference)
+    ;   findall(Each, clause(Home:General, _, Each), References),
+        nth1(Index, References, Reference)
+    ).
 
 %! clause_property(+Reference, ?Property) is assumed
 %  The clause is a `fact` or `erased`, or has `predicate(Module:Name/Arity)`, `module(Module)`, `file(Name)` or

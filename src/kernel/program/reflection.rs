@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::prolog::indicators;
 use super::{PredicateKey, Theory, bundled};
+use crate::atom;
 use crate::library::{self, Evidence, MetaArgument};
 use crate::term::{Atom, Term};
 
@@ -38,30 +39,30 @@ impl Theory {
     pub fn predicate_properties(&self, asking: Atom, key: PredicateKey, definition: Definition) -> Vec<Term> {
         let (is_built_in, meta) = (is_built_in(key), self.meta_property(key));
         let entry = library::entry(key.module, key.name, key.arity);
+        let is_exported = || self.names.modules.contains_key(&asking) && self.exports(asking).contains(&key);
         let marks = [
-            ("defined", true),
-            ("visible", true),
-            ("built_in", is_built_in),
-            ("system", key.module == Atom::SYSTEM),
-            ("iso", entry.is_some_and(|entry| entry.protected)),
-            ("dynamic", definition.is_dynamic),
-            ("static", !definition.is_dynamic),
-            ("interpreted", !is_built_in),
-            ("tabled", definition.is_tabled),
-            ("multifile", self.names.multifile.contains(&key)),
-            ("discontiguous", self.names.discontiguous.contains(&key)),
-            ("transparent", meta.is_some()),
-            ("exported", key.module == asking && (entry.is_some() || self.exports(asking).contains(&key))),
+            (atom!("defined"), true),
+            (atom!("visible"), true),
+            (atom!("built_in"), is_built_in),
+            (atom!("system"), key.module == Atom::SYSTEM),
+            (atom!("iso"), entry.is_some_and(|entry| entry.protected)),
+            (atom!("dynamic"), definition.is_dynamic),
+            (atom!("static"), !definition.is_dynamic),
+            (atom!("interpreted"), !is_built_in),
+            (atom!("tabled"), definition.is_tabled),
+            (atom!("multifile"), self.names.multifile.contains(&key)),
+            (atom!("discontiguous"), self.names.discontiguous.contains(&key)),
+            (atom!("transparent"), meta.is_some()),
+            (atom!("exported"), key.module == asking && (entry.is_some() || is_exported())),
         ];
-        let mut found: Vec<Term> =
-            marks.iter().filter(|mark| mark.1).map(|mark| Term::atom(mark.0)).collect();
+        let mut found: Vec<Term> = marks.iter().filter(|mark| mark.1).map(|mark| mark.0.into()).collect();
         if key.module != asking {
-            found.push(Term::compound("imported_from", [key.module.into()]));
+            found.push(Term::compound(atom!("imported_from"), [key.module.into()]));
         }
-        found.push(Term::compound("implementation_module", [key.module.into()]));
+        found.push(Term::compound(atom!("implementation_module"), [key.module.into()]));
         found.extend(meta);
         if let Some(count) = definition.clauses.filter(|_| definition.is_dynamic || !is_built_in) {
-            found.push(Term::compound("number_of_clauses", [Term::Int(count as i64)]));
+            found.push(Term::compound(atom!("number_of_clauses"), [Term::Int(count as i64)]));
         }
         found
     }

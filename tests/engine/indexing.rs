@@ -1,0 +1,93 @@
+//! Finding clauses: the same ones in the same order as by trying each, and no choice point after the last.
+
+use crate::common::random::Random;
+use crate::{check, load, outcomes};
+
+#[test]
+fn a_changing_relation_agrees_with_a_list_of_its_clauses() {
+    let program = load(include_str!("changing_relation.pl"));
+    for seed in 1..=16 {
+        let goal = format!("agrees({}, 1300, _Sum), _Sum > 0", seed * 7919);
+        let found = outcomes(&program, goal.as_str());
+        assert!(found.len() == 1 && found[0].contains("agrees("), "{goal}: {found:?}");
+    }
+}
+
+/// `open` is the percentage of variables.
+fn term(random: &mut Random, open: usize, depth: usize) -> String {
+    if random.below(100) < open {
+        return "_".to_owned();
+    }
+    if depth == 0 || random.below(4) == 0 {
+        let long = format!("\"{}\"", "long".repeat(30));
+        let boxed =
+            ["0.0", "-0.0", "1.0", "\"a\"", "\"b\"", &long, "2305843009213693952", "99999999999999999999"];
+        let constants = if random.below(4) == 0 { &boxed[..] } else { &["0", "1", "a", "[]"] };
+        return random.pick(constants).to_owned();
+    }
+    let [left, right] = [(); 2].map(|()| term(random, open, depth - 1));
+    random.pick(&[format!("[{left}|{right}]"), format!("p({left}, {right})"), format!("p({left})")])
+}
+
+#[test]
+fn static_clauses_are_found_as_by_trying_each() {
+    for seed in 0..120 {
+        let random = &mut Random(seed);
+        let (count, arity) = (random.pick(&[2, 3, 6, 30, 128, 200]), random.pick(&[1, 2, 5, 11]));
+        let (open, depth) = (random.pick(&[0, 10, 50]), random.below(4));
+        let mut text = ":- set_prolog_flag(double_quotes, string).\n".to_owned();
+        let (mut rows, mut goals) = (Vec::new(), Vec::new());
+        for number in 0..count {
+            let mut arguments: Vec<String> = (0..arity).map(|_| term(random, open, depth)).collect();
+            rows.push(format!("f({}, {number})", arguments.join(", ")));
+            let kept = random.pick(&[10, 50, 90]);
+            let some = arguments.iter().map(|argument| match random.below(100) {
+                chance if chance >= kept => "_".to_owned(),
+                chance if chance < 10 => term(random, 30, depth),
+                _ => argument.clone(),
+            });
+            goals.push(format!("f({}, _)", some.collect::<Vec<_>>().join(", ")));
+            let body = match arguments.get_mut(random.below(2 * arity)) {
+                Some(argument) => format!("X = {}", std::mem::replace(argument, "X".to_owned())),
+                None => "true".to_owned(),
+            };
+            text += &format!("f({}, {number}) :- {body}.\n", arguments.join(", "));
+        }
+        text += &format!(
+            "differs(Goal) :- Rows = [{}], member(Goal, [{}]),
+                findall(Goal, Goal, Found), findall(Goal, member(Goal, Rows), Expected), Found \\=@= Expected.",
+            rows.join(", "),
+            goals.join(", ")
+        );
+        assert_eq!(outcomes(&load(&text), "differs(Goal)"), [""; 0], "seed {seed}");
+    }
+}
+
+#[track_caller]
+fn leaves_no_choice(clauses: &str, goal: &str) {
+    let text = format!(
+        "{clauses}\nt(Left) :- call_cleanup(({goal}), Done = yes), ( Done == yes -> Left = no ; Left = yes ), !."
+    );
+    check(&text, "t(Left)", &["t(no)"]);
+}
+
+#[test]
+fn a_dynamic_clause_that_clashes_anywhere_is_no_alternative() {
+    leaves_no_choice(":- dynamic f/1. f(p(1, a)). f(p(2, a)).", "f(p(1, _))");
+    leaves_no_choice(":- dynamic f/2. f(_, [a, b]). f(x, [a, c]).", "f(x, [_, b]), retract(f(x, [_, b]))");
+}
+
+#[test]
+fn clauses_are_numbered_among_those_that_are_left() {
+    let text = ":- dynamic f/1.
+        t(X, N) :- forall(between(1, 50, I), assertz(f(I))), retract(f(2)), asserta(f(0)), retract(f(9)),
+            nth_clause(f(_), 10, R), clause(f(X), true, R), nth_clause(_, N, R), \\+ nth_clause(f(_), 50, _).";
+    check(text, "t(X, N)", &["t(11, 10)"]);
+}
+
+#[test]
+fn predicates_are_found_by_name() {
+    let text = "p(1). p(1, 2). q.
+        t(As) :- assertz(p), assertz(p(1, 2, 3)), assertz(r(1)), abolish(p/0), findall(A, current_predicate(p/A), As).";
+    check(text, "t(As)", &["t([1, 2, 3])"]);
+}
