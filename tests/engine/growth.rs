@@ -48,7 +48,7 @@ fn facts_are_found_by_whatever_tells_them_apart() {
     for (fact, goal) in cases {
         let text = format!(
             "each(N, I, Low, High) :- between(1, N, I), Low is I mod 100, High is I // 100.
-            t(N) :- forall(each(N, I, Low, High), assertz({fact})), forall(each(N, I, Low, High), ({goal}))."
+            t(N) :- forall(each(N, I, Low, High), (assertz({fact}))), forall(each(N, I, Low, High), ({goal}))."
         );
         let (small, large) = (slices(&text, "t(2000)"), slices(&text, "t(20000)"));
         assert!(large < 15 * small, "{goal}: {small} and {large}");

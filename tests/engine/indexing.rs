@@ -78,6 +78,23 @@ fn a_dynamic_clause_that_clashes_anywhere_is_no_alternative() {
 }
 
 #[test]
+fn a_static_clause_that_clashes_with_an_input_is_no_alternative() {
+    leaves_no_choice("f(op(add), 1). f(op(sub), 2).", "f(op(add), _)");
+    leaves_no_choice("f([_, Y|T], L) :- f([Y|T], L). f([X], X).", "f([a, b, c], _)");
+    leaves_no_choice(
+        "w(1) --> [t, h, e, n]. w(2) --> [t, h, e, m]. w(3) --> [t, o].",
+        "w(_, [t, h, e, n], _)",
+    );
+    leaves_no_choice("f(X) :- X = a. f(X) :- b = X.", "f(a)");
+    leaves_no_choice("f(1.5). f(2.5).", "f(1.5)");
+    leaves_no_choice("f(N) :- N > 0, M is N - 1, f(M). f(0).", "f(3)");
+    leaves_no_choice(
+        "f(a, a, a, a, a). f(b, b, b, b, b). f(c, c, c, c, c). f(d, d, d, d, d).",
+        "f(_, _, _, _, a)",
+    );
+}
+
+#[test]
 fn clauses_are_numbered_among_those_that_are_left() {
     let text = ":- dynamic f/1.
         t(X, N) :- forall(between(1, 50, I), assertz(f(I))), retract(f(2)), asserta(f(0)), retract(f(9)),

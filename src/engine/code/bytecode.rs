@@ -147,6 +147,8 @@ pub enum Instruction {
     // Selecting clauses.
     SwitchList { on: Register, list: Address, empty: Address, otherwise: Address },
     SwitchKey { on: Register, table: u32 },
+    /// `SwitchKey` on the part that the table's path leads to. It tells floats, strings and large numbers apart too.
+    SwitchPart { on: Register, table: u32 },
     /// Jumps if the register is bound to something with another root than `key`.
     SkipUnless { on: Register, key: Cell, different: Address },
     /// Takes `yes` only for two small integers in one of these orders.
@@ -204,6 +206,8 @@ pub struct KeyTable {
     pub cases: Box<[(Cell, Address)]>,
     pub unbound: Address,
     pub otherwise: Address,
+    /// The arguments that lead down to the part that is tested.
+    pub path: Box<[u8]>,
 }
 
 impl KeyTable {

@@ -55,7 +55,6 @@ const HARMLESS: &[&str] = &[
     "$lambda_copy",
     "$listing",
     "$module_property",
-    "$nth_clause",
     "$partial_list",
     "$plain_copy",
     "$predicate_property",

@@ -293,6 +293,9 @@ impl Machine {
                     next =
                         if term.is_var() { table.unbound } else { table.find(self.heap.key(term)) } as usize;
                 }
+                SwitchPart { on, table } => {
+                    next = self.heap.switch_on_part(x![on], &code.tables[table as usize]) as usize
+                }
                 SkipUnless { on, key, different } => {
                     let term = value![on];
                     x![on] = term;

@@ -2,9 +2,21 @@
 
 use kernel::term::Term;
 
-use crate::engine::code::bytecode::{Operand, Register, Registers, kind};
+use crate::engine::code::bytecode::{Address, KeyTable, Operand, Register, Registers, kind};
 use crate::engine::memory::cell::tag;
+use crate::engine::memory::heap::float_at;
 use crate::engine::{Cell, Heap, Stored};
+
+/// A longer string is known by its length, so that selecting a clause takes constant time.
+const HASHED_BYTES: usize = 100;
+
+/// Stands for a float, a string or a large number in a `KeyTable`. Terms that share a key are only tried in vain.
+pub fn boxed_key(term: &Term) -> Cell {
+    match term {
+        Term::Str(text) if text.len() > HASHED_BYTES => Cell::small(text.len() as i64),
+        _ => Cell::small(term.fingerprint().cast_signed() >> 3),
+    }
+}
 
 impl Heap {
     #[inline(always)]
@@ -206,6 +218,24 @@ impl Heap {
             tag::STRUCTURE => self.cells()[term.address()],
             tag::LIST => Cell::LIST_FUNCTOR,
             _ => term,
+        }
+    }
+
+    #[inline(never)]
+    pub fn switch_on_part(&self, argument: Cell, table: &KeyTable) -> Address {
+        let mut term = self.deref(argument);
+        for number in &table.path {
+            match self.arguments(term).get(usize::from(*number)) {
+                Some(part) => term = self.deref(*part),
+                None if term.is_var() => return table.unbound,
+                None => return table.otherwise,
+            }
+        }
+        match term.tag() {
+            _ if term.is_var() => table.unbound,
+            tag::FLOAT => table.find(boxed_key(&Term::Float(float_at(self.cells(), term)))),
+            tag::BLOB => table.find(boxed_key(&self.blobs.table[term.address()])),
+            _ => table.find(self.key(term)),
         }
     }
 

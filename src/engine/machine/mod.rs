@@ -5,7 +5,7 @@ pub mod effects;
 pub mod evaluate;
 pub mod execute;
 mod link;
-mod matching;
+pub mod matching;
 pub mod native;
 pub mod probe;
 pub mod raise;

@@ -2,7 +2,7 @@
 //!
 //! `lower` turns a body into operations, `liveness` finds what each leaves alive, `emit` turns them
 //! into instructions over the registers that `allocation` hands out, and `select` puts a decision
-//! tree in front of a predicate's clauses.
+//! tree over the `places` of their heads in front of a predicate's clauses.
 
 mod allocation;
 mod branches;
@@ -14,6 +14,7 @@ mod inline;
 mod liveness;
 mod lower;
 mod operation;
+mod places;
 mod select;
 mod terms;
 mod wrappers;

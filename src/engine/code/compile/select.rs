@@ -1,5 +1,5 @@
-//! The decision tree in front of a predicate's clauses. It tests whichever arguments and leading
-//! comparisons tell clauses apart, so that most calls leave no choice point.
+//! The decision tree in front of a predicate's clauses. It tests whichever arguments, parts of arguments and
+//! leading comparisons tell clauses apart, so that most calls leave no choice point.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::expressions::mirrored;
 use super::operation::{Body, Node, Operation};
-use super::terms::constant;
+use super::places::{MAX_PLACES, Place, places};
 use super::{Compiler, Unit, emit, lower};
 use crate::engine::code::bytecode::{Address, Instruction, KeyTable, Register, fixed, order};
 use crate::engine::{Cell, Raise};
@@ -17,11 +17,38 @@ use crate::engine::{Cell, Raise};
 /// A set of clauses, by position.
 type Clauses = u128;
 
-const INDEXED_ARGUMENTS: usize = 8;
-/// Stands for the leading comparison in a set of tested arguments.
-const COMPARED: u16 = 1 << INDEXED_ARGUMENTS;
-/// On one path through the tree.
-const MAX_TESTS: u32 = 3;
+/// Stands for the leading comparison in a set of places.
+const COMPARED: u64 = 1 << MAX_PLACES;
+/// A path through the tree may always have so many tests. Further ones must be likely to pay.
+const FREE_TESTS: u32 = 3;
+/// So many clauses are tried about as quickly as they are told apart.
+const FEW: u32 = 3;
+/// Bounds the tree below the first place found bound. Each test there costs as much as it has clauses.
+const BUDGET: u32 = 1024;
+
+/// The tests on the way to some point of the tree.
+#[derive(Clone, Copy, Default)]
+struct Route {
+    /// The places that there is no more to learn from.
+    settled: u64,
+    tests: u32,
+    /// How many tests have found nothing bound since the first that did, if one has.
+    misses: Option<u32>,
+    /// The last test found something bound, so that the other arguments are likelier outputs.
+    narrowed: bool,
+}
+
+impl Route {
+    fn after_hit(self, settled: u64) -> Route {
+        let misses = Some(self.misses.unwrap_or(0));
+        Route { settled: self.settled | settled, tests: self.tests + 1, misses, narrowed: true }
+    }
+
+    fn after_miss(self, settled: u64) -> Route {
+        let misses = self.misses.map(|misses| misses + 1);
+        Route { settled: self.settled | settled, tests: self.tests + 1, misses, narrowed: false }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
@@ -40,7 +67,9 @@ struct Selector<'a, 'c> {
     compiler: &'a mut Compiler<'c>,
     units: &'a [Unit<'a>],
     bodies: Vec<Body>,
-    trees: FxHashMap<(Clauses, u16), Address>,
+    places: Vec<Place>,
+    spent: u32,
+    trees: FxHashMap<(Clauses, u64), Address>,
     chains: FxHashMap<Clauses, Address>,
     before_alternatives: Vec<Option<Address>>,
 }
@@ -51,26 +80,30 @@ pub(super) fn compile(
     units: &[Unit],
     guard: Option<Unit>,
 ) -> Result<Address, Raise> {
-    let bodies = units.iter().map(|unit| lower::lower(compiler, *unit)).collect();
+    let bodies: Vec<Body> = units.iter().map(|unit| lower::lower(compiler, *unit)).collect();
     let all = (0..units.len()).fold(0, |set, clause| set | 1 << clause);
     let (trees, chains) = Default::default();
+    let places = if units.len() > 1 || guard.is_some() { places(units, &bodies) } else { Vec::new() };
+    let (before_alternatives, route) = (vec![None; units.len()], Route::default());
     let mut selector =
-        Selector { compiler, units, bodies, trees, chains, before_alternatives: vec![None; units.len()] };
-    let Some(guard) = guard else { return selector.tree(all, 0, false) };
+        Selector { compiler, units, bodies, places, spent: 0, trees, chains, before_alternatives };
+    let Some(guard) = guard else { return selector.tree(all, route) };
     let code = Some(selector.compiler.compile_clause(guard, true)?);
     let variables = guard.body.variables();
     let is_checked =
         |argument: &usize| matches!(&guard.arguments[*argument], Term::Var(it) if variables.contains(it));
     match (0..guard.arguments.len()).filter(is_checked).collect::<Vec<_>>()[..] {
-        [argument] if argument < INDEXED_ARGUMENTS && !selector.keys(all, argument).is_empty() => {
-            selector.switch(all, 0, argument, code)
-        }
-        _ => selector.tree(all, 0, false).map(|clauses| selector.guarded(code, clauses)),
+        [argument] if selector.is_keyed_argument(argument) => selector.switch(all, route, argument, code),
+        _ => selector.tree(all, route).map(|clauses| selector.guarded(code, clauses)),
     }
 }
 
-fn members(clauses: Clauses) -> impl Iterator<Item = usize> {
-    (0..(Clauses::BITS - clauses.leading_zeros()) as usize).filter(move |clause| clauses >> clause & 1 == 1)
+fn members(mut clauses: Clauses) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let clause = (clauses != 0).then_some(clauses.trailing_zeros() as usize)?;
+        clauses &= clauses - 1;
+        Some(clause)
+    })
 }
 
 fn subset(clauses: Clauses, keep: impl Fn(usize) -> bool) -> Clauses {
@@ -78,15 +111,22 @@ fn subset(clauses: Clauses, keep: impl Fn(usize) -> bool) -> Clauses {
 }
 
 impl Selector<'_, '_> {
-    fn key(&self, clause: usize, argument: usize) -> Option<Cell> {
-        match &self.units[clause].arguments[argument] {
-            Term::Compound(node) => Some(Cell::functor(node.name(), node.args().len())),
-            other => constant(other),
-        }
+    fn key(&self, clause: usize, place: usize) -> Option<Cell> {
+        self.places[place].keys[clause]
     }
 
-    fn keys(&self, clauses: Clauses, argument: usize) -> IndexSet<Cell, FxBuildHasher> {
-        members(clauses).filter_map(|clause| self.key(clause, argument)).collect()
+    fn keys(&self, clauses: Clauses, place: usize) -> impl Iterator<Item = Cell> {
+        members(clauses).filter_map(move |clause| self.key(clause, place))
+    }
+
+    fn is_keyed_argument(&self, argument: usize) -> bool {
+        let place = self.places.get(argument);
+        place.is_some_and(|place| place.path.is_empty() && place.keys.iter().any(Option::is_some))
+    }
+
+    fn has_different_keys(&self, clauses: Clauses, place: usize) -> bool {
+        let mut keys = self.keys(clauses, place);
+        keys.next().is_some_and(|first| keys.any(|key| key != first))
     }
 
     fn comparison(&self, clause: usize) -> Option<Comparison> {
@@ -119,64 +159,100 @@ impl Selector<'_, '_> {
         after_guards.is_some_and(|node| matches!(node.operation, Operation::Cut(_)))
     }
 
-    /// `narrowed` says that some argument was found bound, so that the others are likelier outputs.
-    fn tree(&mut self, clauses: Clauses, tested: u16, narrowed: bool) -> Result<Address, Raise> {
-        if clauses.count_ones() < 2 || tested.count_ones() >= MAX_TESTS {
+    fn may_test(&self, clauses: Clauses, route: Route) -> bool {
+        match route.misses {
+            _ if clauses.count_ones() < 2 => false,
+            _ if route.tests < FREE_TESTS => true,
+            None => clauses.count_ones() > FEW,
+            Some(misses) => misses < 2 && self.spent < BUDGET,
+        }
+    }
+
+    fn tree(&mut self, clauses: Clauses, route: Route) -> Result<Address, Raise> {
+        if !self.may_test(clauses, route) {
             return self.chain(clauses);
         }
-        if let Some(known) = self.trees.get(&(clauses, tested)) {
+        if let Some(known) = self.trees.get(&(clauses, route.settled)) {
             return Ok(*known);
         }
+        self.spent += clauses.count_ones();
         let first = clauses.trailing_zeros() as usize;
-        let arity = self.units[first].arguments.len().min(INDEXED_ARGUMENTS);
-        let worthwhile = !(narrowed && self.cuts_at_neck(first) && clauses.count_ones() <= 3);
-        let mut untested = (0..arity).filter(|argument| tested >> argument & 1 == 0 && worthwhile);
-        let distinguishing = untested.clone().find(|argument| self.keys(clauses, *argument).len() > 1);
-        let special_case = untested.find(|argument| {
-            !narrowed
-                && self.key(first, *argument).is_some()
-                && members(clauses).any(|it| self.key(it, *argument).is_none())
-        });
-        let comparison = self.comparison(first).filter(|_| tested & COMPARED == 0);
-        let address = match (distinguishing, comparison, special_case) {
-            (Some(argument), _, Some(earlier)) if earlier < argument && comparison.is_none() => {
-                self.switch(clauses, tested, earlier, None)?
-            }
-            (Some(argument), ..) | (None, None, Some(argument)) => {
-                self.switch(clauses, tested, argument, None)?
-            }
-            (None, Some(comparison), _) => self.switch_on_order(clauses, tested | COMPARED, comparison)?,
-            (None, None, None) => self.chain(clauses)?,
+        let comparison = self.comparison(first).filter(|_| route.settled & COMPARED == 0);
+        let address = match (self.place_to_test(clauses, route, comparison.is_some()), comparison) {
+            (Some(place), _) => self.switch(clauses, route, place, None)?,
+            (None, Some(comparison)) => self.switch_on_order(clauses, route, comparison)?,
+            (None, None) => self.chain(clauses)?,
         };
-        self.trees.insert((clauses, tested), address);
+        self.trees.insert((clauses, route.settled), address);
         Ok(address)
+    }
+
+    /// `None` if no place is worth a test, or if a comparison is there and is better.
+    fn place_to_test(&self, clauses: Clauses, route: Route, can_compare: bool) -> Option<usize> {
+        let first = clauses.trailing_zeros() as usize;
+        let is_cheap_to_try = self.cuts_at_neck(first) && clauses.count_ones() <= FEW;
+        if route.narrowed && is_cheap_to_try {
+            return None;
+        }
+        let open = (0..self.places.len()).filter(|place| route.settled >> place & 1 == 0);
+        let mut arguments = open.clone().take_while(|place| self.places[*place].path.is_empty());
+        let distinguishing = arguments.clone().find(|place| self.has_different_keys(clauses, *place));
+        if can_compare {
+            return distinguishing;
+        }
+        let is_special_case = |place: &usize| {
+            !route.narrowed
+                && self.key(first, *place).is_some()
+                && members(clauses).any(|clause| self.key(clause, *place).is_none())
+        };
+        let argument = distinguishing.into_iter().chain(arguments.clone().find(is_special_case)).min();
+        if argument.is_some() || is_cheap_to_try {
+            return argument;
+        }
+        // A base case that comes last would leave a choice point in each round of a loop.
+        let last = clauses.ilog2() as usize;
+        let has_base_case = |place: &usize| {
+            let is_input = |key: Cell| *place == 0 || key.as_small().is_some() || key.arity() == 0;
+            self.key(first, *place).is_none() && self.key(last, *place).is_some_and(is_input)
+        };
+        open.clone()
+            .find(|place| self.has_different_keys(clauses, *place))
+            .or_else(|| arguments.find(has_base_case))
     }
 
     fn guarded(&mut self, guard: Option<Address>, alternative: Address) -> Address {
         guard.map_or(alternative, |target| self.compiler.code.add(Instruction::Try { target, alternative }))
     }
 
-    /// `guard` comes first where the argument is unbound, or has the key of no clause.
+    /// `guard` comes first where the place is unbound, or has the key of no clause.
     fn switch(
         &mut self,
         clauses: Clauses,
-        tested: u16,
-        argument: usize,
+        route: Route,
+        place: usize,
         guard: Option<Address>,
     ) -> Result<Address, Raise> {
-        let (on, tested) = (argument as Register, tested | 1 << argument);
-        let keys = self.keys(clauses, argument);
-        let unbound = self.tree(clauses, tested, false)?;
+        let tested = &self.places[place];
+        let (on, path) = (tested.argument, Box::from(&tested.path[..]));
+        let is_plain = tested.path.is_empty() && !tested.has_boxes;
+        let parts = self.places.iter().enumerate().filter(|(_, other)| other.is_within(tested));
+        let parts = parts.fold(0, |set, (part, _)| set | 1 << part);
+        let keys: IndexSet<Cell, FxBuildHasher> = self.keys(clauses, place).collect();
+        let unbound = self.tree(clauses, route.after_miss(parts))?;
         let unbound = self.guarded(guard, unbound);
+        if route.misses.is_none() {
+            self.spent = 0;
+        }
         let case = |this: &mut Self, key: Option<Cell>| {
             let matching =
-                subset(clauses, |clause| this.key(clause, argument).is_none_or(|own| Some(own) == key));
-            this.tree(matching, tested, true)
+                subset(clauses, |clause| this.key(clause, place).is_none_or(|own| Some(own) == key));
+            this.tree(matching, route.after_hit(1 << place))
         };
-        let instruction = if keys.iter().all(|key| [Cell::NIL, Cell::LIST_FUNCTOR].contains(key)) {
+        let instruction = if is_plain && keys.iter().all(|key| [Cell::NIL, Cell::LIST_FUNCTOR].contains(key))
+        {
             let (list, empty) = (case(self, Some(Cell::LIST_FUNCTOR))?, case(self, Some(Cell::NIL))?);
             Instruction::SwitchList { on, list, empty, otherwise: unbound }
-        } else if keys.len() == 1 && guard.is_none() {
+        } else if is_plain && keys.len() == 1 && guard.is_none() {
             let different = case(self, None)?;
             let address = self.compiler.code.add(Instruction::SkipUnless { on, key: keys[0], different });
             self.compiler.code.add(Instruction::Jump { target: unbound });
@@ -187,8 +263,13 @@ impl Selector<'_, '_> {
             cases.sort_unstable_by_key(|(key, _)| key.0);
             let otherwise = case(self, None)?;
             let otherwise = self.guarded(guard, otherwise);
-            self.compiler.code.tables.push(KeyTable { cases, unbound, otherwise });
-            Instruction::SwitchKey { on, table: self.compiler.code.tables.len() as u32 - 1 }
+            let table = self.compiler.code.tables.len() as u32;
+            self.compiler.code.tables.push(KeyTable { cases, unbound, otherwise, path });
+            if is_plain {
+                Instruction::SwitchKey { on, table }
+            } else {
+                Instruction::SwitchPart { on, table }
+            }
         };
         Ok(self.compiler.code.add(instruction))
     }
@@ -196,14 +277,14 @@ impl Selector<'_, '_> {
     fn switch_on_order(
         &mut self,
         clauses: Clauses,
-        tested: u16,
+        route: Route,
         comparison: Comparison,
     ) -> Result<Address, Raise> {
         let outcomes = [order::EQUAL, order::LESS, order::GREATER].map(|outcome| {
             let excludes = |other: Comparison| other.sides == comparison.sides && other.orders & outcome == 0;
             (outcome, subset(clauses, |clause| !self.comparison(clause).is_some_and(excludes)))
         });
-        let mut no = self.tree(clauses, tested, false)?;
+        let mut no = self.tree(clauses, route.after_miss(COMPARED))?;
         let mut handled = 0;
         for (outcome, possible) in outcomes {
             if possible == clauses || handled & outcome != 0 {
@@ -211,7 +292,7 @@ impl Selector<'_, '_> {
             }
             let orders =
                 outcomes.iter().filter(|other| other.1 == possible).fold(0, |orders, other| orders | other.0);
-            let yes = self.tree(possible, tested, true)?;
+            let yes = self.tree(possible, route.after_hit(COMPARED))?;
             no = self.compiler.code.add(match comparison.sides {
                 (left, Side::Argument(right)) => Instruction::SwitchOrder { orders, left, right, yes, no },
                 (left, Side::Small(right)) => Instruction::SwitchOrderSmall { orders, left, right, yes, no },
