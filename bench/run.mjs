@@ -7,6 +7,7 @@ import { inProject } from './harness/process.mjs';
 import { completeChecks, defaultChecks, forwardChecks } from './suites/checking.mjs';
 import { inChromium } from './suites/chromium.mjs';
 import { datalog } from './suites/datalog.mjs';
+import { library } from './suites/library.mjs';
 import { lookUp } from './suites/look-up.mjs';
 import { proofs, recording } from './suites/proofs.mjs';
 import { rows } from './suites/rows.mjs';
@@ -37,6 +38,7 @@ const SUITES = {
   'check-facts': [forwardChecks, 'the complete check of ten times the derived facts, in wasm'],
   rows: [rows, 'a policy of 30 rules, completely checked over 10,000 and 100,000 rows'],
   scaling: [scaling, 'time and memory at ten times the input, natively and in wasm'],
+  library: [library, 'bench/library: each predicate at two sizes, natively, beside SWI-Prolog'],
   'look-up': [lookUp, 'one look-up from JavaScript, among 5,000 facts and among 100,000'],
   chromium: [inChromium, 'the wasm ratios again, in a browser'],
   rules: [script('rules.mjs'), 'forward rules, beside peye'],
