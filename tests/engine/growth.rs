@@ -18,6 +18,29 @@ fn slices(text: &str, goal: &str) -> usize {
 }
 
 #[test]
+fn a_goal_is_not_copied_with_its_list_for_each_solution() {
+    for goal in
+        ["order_by([desc(X)], member(X, L))", "distinct(member(X, L))", "foreach(member(X, L), L \\== X)"]
+    {
+        assert!(slices(&format!("t :- numlist(1, 3000, L), forall({goal}, true)."), "t") < 40, "{goal}");
+    }
+}
+
+#[test]
+fn terms_that_differ_at_once_are_not_gone_through() {
+    let goals =
+        "[a|L] \\=@= [b|L], \\+ subsumes_term(f(_), g(L)), format(atom(_), '~W', [L, [max_depth(3)]])";
+    assert!(slices(&format!("t :- numlist(1, 3000, L), forall(member(_, L), ( {goals} ))."), "t") < 40);
+}
+
+#[test]
+fn two_long_texts_are_cut_in_turn() {
+    let text = "t :- format(atom(A), '~*c', [9000, 955]), atom_concat(A, x, B),
+        forall(between(1, 3000, I), ( sub_atom(A, I, 1, _, C), sub_atom(B, I, 1, _, C) )).";
+    assert!(slices(text, "t") < 40);
+}
+
+#[test]
 fn lengths_are_enumerated_a_cell_at_a_time() {
     assert!(slices("", "length(_, N), N >= 20000") < 40);
 }

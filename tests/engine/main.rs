@@ -13,6 +13,7 @@ mod large_integers;
 mod memory;
 mod random;
 mod runaways;
+mod shortcuts;
 mod trace;
 
 use common::load;

@@ -19,11 +19,11 @@ pub const NATIVES: &[Native] = &[
     }),
     Native::test("string_to_atom", 2, |machine, pair| convert(machine, pair, [Form::String, Form::Atom])),
     Native::test("atom_string", 2, |machine, pair| convert(machine, pair, [Form::Atom, Form::String])),
-    Native::test("text_to_string", 2, |machine, pair| recase(machine, pair, Form::String, |same| same)),
-    Native::test("upcase_atom", 2, |machine, pair| recase(machine, pair, Form::Atom, upper)),
-    Native::test("downcase_atom", 2, |machine, pair| recase(machine, pair, Form::Atom, lower)),
-    Native::test("string_upper", 2, |machine, pair| recase(machine, pair, Form::String, upper)),
-    Native::test("string_lower", 2, |machine, pair| recase(machine, pair, Form::String, lower)),
+    Native::test("text_to_string", 2, |machine, pair| recase(machine, pair, Form::String, Case::Same)),
+    Native::test("upcase_atom", 2, |machine, pair| recase(machine, pair, Form::Atom, Case::Upper)),
+    Native::test("downcase_atom", 2, |machine, pair| recase(machine, pair, Form::Atom, Case::Lower)),
+    Native::test("string_upper", 2, |machine, pair| recase(machine, pair, Form::String, Case::Upper)),
+    Native::test("string_lower", 2, |machine, pair| recase(machine, pair, Form::String, Case::Lower)),
     Native::test("char_code", 2, char_code),
     Native::test("number_chars", 2, |machine, pair| number_list(machine, pair, Unit::Character)),
     Native::test("number_codes", 2, |machine, pair| number_list(machine, pair, Unit::Code)),
@@ -86,8 +86,22 @@ fn give_text(machine: &mut Machine, result: Cell, form: Form, text: &str) -> Out
     form.unify(machine, result, text)
 }
 
-fn recase(machine: &mut Machine, pair: &[Cell], form: Form, change: fn(char) -> char) -> Outcome {
-    let changed: String = form.expect(machine, pair[0])?.chars().map(change).collect();
+#[derive(Clone, Copy)]
+enum Case {
+    Same,
+    Upper,
+    Lower,
+}
+
+fn recase(machine: &mut Machine, pair: &[Cell], form: Form, case: Case) -> Outcome {
+    let text = form.expect(machine, pair[0])?;
+    let changed: Text = match case {
+        Case::Same => text,
+        Case::Upper if text.is_ascii() => text.to_ascii_uppercase().into(),
+        Case::Lower if text.is_ascii() => text.to_ascii_lowercase().into(),
+        Case::Upper => String::from_iter(text.chars().map(upper)).into(),
+        Case::Lower => String::from_iter(text.chars().map(lower)).into(),
+    };
     if pair[1].is_compound() {
         return Err(machine.heap.type_error(if form == Form::Atom { "atom" } else { "string" }, pair[1]));
     }
@@ -128,7 +142,8 @@ fn number_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
     let unit = unit_given(machine, pair[1], unit);
     let heap = &mut machine.heap;
     let written = (!pair[0].is_var()).then(|| number_text(heap, pair[0])).transpose()?;
-    match (unit.spelling(heap, pair[1]), written) {
+    let spelling = if pair[1].is_var() { Err(Raise::Instantiation) } else { unit.spelling(heap, pair[1]) };
+    match (spelling, written) {
         (Err(Raise::Instantiation), Some(text)) => Form::List(unit).unify(machine, pair[1], &text),
         (text, _) => match read_number(&text?) {
             None => Err(heap.error("syntax_error", &["illegal_number"], &[])),

@@ -154,20 +154,21 @@ fn current_prolog_flag(machine: &mut Machine, arguments: &[Cell]) -> Result<Solu
     let (heap, Flags { assigned, created, .. }) = (&mut machine.heap, &machine.builtins.flags);
     let standard =
         || FIXED.iter().chain(SETTABLE.iter().map(|(name, _)| name)).chain(INERT).copied().chain([ARGUMENTS]);
-    let row = |flag: Atom| {
-        Some(vec![flag.into(), assigned.get(&flag).cloned().or_else(|| flags::initial(flag.name()))?])
-    };
+    let value_of = |flag: Atom| assigned.get(&flag).cloned().or_else(|| flags::initial(flag.name()));
+    let row = |flag: Atom| Some(vec![flag.into(), value_of(flag)?]);
     if arguments[0].is_var() {
         let own = created.keys().copied().filter(|flag| !INERT.contains(&flag.name()));
         return Ok(table(heap, arguments, standard().map(Atom::new).chain(own).filter_map(row)));
     }
     let flag = heap.expect_atom(arguments[0])?;
-    if !created.contains_key(&flag)
-        && !standard().chain(FOREIGN.iter().copied()).any(|name| name == flag.name())
-    {
+    if let Some(value) = value_of(flag) {
+        let value = heap.instantiate(&value);
+        return Ok(heap.unify(arguments[1], value).into());
+    }
+    if !standard().chain(FOREIGN.iter().copied()).any(|name| name == flag.name()) {
         return Err(heap.domain_error("prolog_flag", arguments[0]));
     }
-    Ok(table(heap, arguments, row(flag)))
+    Ok(Solutions::None)
 }
 
 fn char_conversion(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

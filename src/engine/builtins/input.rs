@@ -1,6 +1,7 @@
 //! Reading bytes, characters and lines.
 
 use kernel::atom;
+use kernel::library::characters::only;
 
 use super::input_buffer::{Input, Need};
 use super::streams::{Direction, stream_term, with_input, with_stream};
@@ -113,28 +114,36 @@ fn read_counted(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let most = if length.is_var() { usize::MAX } else { expect_count(&mut machine.heap, length)? };
     let input = machine.builtins.streams.input(id);
     input.require(Need::Characters(most))?;
-    let text: String = std::iter::from_fn(|| input.next()).take(most).collect();
-    Ok((!length.is_var() || machine.heap.unify(length, small(text.chars().count())))
-        && Form::String.unify(machine, string, &text)?)
+    let rest = input.rest();
+    let text = input.take(rest.char_indices().nth(most).map_or(rest.len(), |(offset, _)| offset));
+    let count = text.chars().count();
+    if count < most {
+        input.next();
+    }
+    Ok((!length.is_var() || machine.heap.unify(length, small(count)))
+        && Form::String.unify_own(machine, string, text)?)
 }
 
 fn read_delimited(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (id, [separators, padding, ending, string]) = with_input(machine, arguments)?;
     let (separators, padding) =
         (expect_text(&mut machine.heap, separators)?, expect_text(&mut machine.heap, padding)?);
-    let (input, mut text) = (machine.builtins.streams.input(id), String::new());
-    while input.peek().is_some_and(|character| padding.contains(character)) {
+    let input = machine.builtins.streams.input(id);
+    let is_padding = |character| padding.chars().any(|it| it == character);
+    while input.peek().is_some_and(is_padding) {
         input.next();
     }
-    input.require(Need::Characters(1))?;
-    input.require(Need::OneOf(separators.to_string()))?;
-    let separator = loop {
-        match input.next() {
-            Some(character) if separators.contains(character) => break Unit::Code.cell(character),
-            Some(character) => text.push(character),
-            None => break end_of_file(Unit::Code),
-        }
+    if !input.is_complete() {
+        input.require(Need::Characters(1))?;
+        input.require(Need::OneOf(separators.to_string()))?;
+    }
+    let rest = input.rest();
+    let end = match only(separators.chars()) {
+        Some(separator) => rest.find(separator),
+        None => rest.find(|character| separators.contains(character)),
     };
-    let text = text.trim_end_matches(|character| padding.contains(character));
-    Ok(machine.heap.unify(ending, separator) && Form::String.unify(machine, string, text)?)
+    let mut text = input.take(end.unwrap_or(rest.len()));
+    let separator = input.next().map_or(end_of_file(Unit::Code), |character| Unit::Code.cell(character));
+    text.truncate(text.trim_end_matches(is_padding).len());
+    Ok(machine.heap.unify(ending, separator) && Form::String.unify_own(machine, string, text)?)
 }

@@ -67,6 +67,10 @@ impl Input {
         self.is_whole
     }
 
+    pub(super) fn is_complete(&self) -> bool {
+        self.complete
+    }
+
     /// False for a position that is not in the text.
     pub(super) fn move_to(&mut self, position: Position) -> bool {
         let is_inside = self.text.is_char_boundary(position.bytes);
@@ -125,8 +129,20 @@ impl Input {
         character
     }
 
+    /// Takes so many bytes, which may be none without that being a read of the end.
+    pub(super) fn take(&mut self, bytes: usize) -> String {
+        let text = self.rest()[..bytes].to_owned();
+        if bytes > 0 {
+            self.consume(bytes);
+        }
+        text
+    }
+
     /// Makes the run wait, unless what has come is enough.
     pub(super) fn require(&mut self, need: Need) -> Result<(), Raise> {
+        if self.complete {
+            return Ok(());
+        }
         match need.after(self.rest()) {
             Some(unmet) => self.await_more(unmet),
             None => Ok(()),

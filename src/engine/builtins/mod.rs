@@ -11,6 +11,7 @@ mod dates;
 mod files;
 mod flags;
 mod format;
+pub mod hollows;
 mod hooks;
 mod input;
 mod input_buffer;
@@ -23,9 +24,11 @@ mod prompts;
 mod random;
 mod reading;
 mod references;
+pub mod shortcuts;
 mod sinks;
 mod solutions;
 mod sorting;
+mod spines;
 mod stream_properties;
 mod streams;
 mod substrings;
@@ -33,6 +36,7 @@ mod terms;
 mod text;
 mod timing;
 mod units;
+mod variables;
 mod writing;
 
 use std::rc::Rc;
@@ -56,6 +60,7 @@ pub const TABLES: &[&[Native]] = &[
     dates::NATIVES,
     flags::NATIVES,
     format::NATIVES,
+    hollows::NATIVES,
     hooks::NATIVES,
     input::NATIVES,
     listing::NATIVES,
@@ -90,8 +95,8 @@ pub struct State {
     /// The predicates with a lender that this run has made its own.
     adopted: FxHashSet<PredicateKey>,
     clock: timing::Clock,
-    /// The last long text that was cut by position, since the next call is likely to cut it again.
-    last_indexed: Option<Rc<substrings::Indexed>>,
+    /// The last few long texts that were cut by position, newest first, since they are likely to be cut again.
+    last_indexed: Vec<Rc<substrings::Indexed>>,
 }
 
 impl State {
@@ -105,7 +110,7 @@ impl State {
             random: random::Generator::default(),
             adopted: FxHashSet::default(),
             clock: timing::Clock::default(),
-            last_indexed: None,
+            last_indexed: Vec::new(),
         }
     }
 
@@ -166,11 +171,17 @@ pub fn impure_function(
 /// One solution for each row that fits the arguments, with no choice left after the last.
 fn table(heap: &mut Heap, arguments: &[Cell], rows: impl IntoIterator<Item = Vec<Term>>) -> Solutions {
     let goal = heap.list(arguments);
-    let fitting = rows.into_iter().filter_map(|row| {
+    let mut fitting = Vec::new();
+    for row in rows {
         let row = heap.instantiate(&Term::list(row));
-        heap.unifier(row, goal).map(|_| heap.store(row))
-    });
-    Solutions::rows(fitting.collect())
+        if heap.can_unify(row, goal) {
+            fitting.push(row);
+        }
+    }
+    match fitting[..] {
+        [only] => heap.unify(only, goal).into(),
+        _ => Solutions::rows(fitting.into_iter().map(|row| heap.store(row)).collect()),
+    }
 }
 
 fn attempt(holds: bool, is_last: bool) -> Attempt {

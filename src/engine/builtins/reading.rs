@@ -91,9 +91,13 @@ fn next_term(
     }
     let singletons = reader.singletons().map(|(name, _)| name).collect();
     let characters = text[..reader.offset()].chars().count();
+    let bytes = match converted {
+        Some(_) => input.rest().chars().take(characters).map(char::len_utf8).sum(),
+        None => reader.offset(),
+    };
     drop(reader);
     machine.heap.note_work(4 * characters);
-    input.consume(input.rest().chars().take(characters).map(char::len_utf8).sum());
+    input.consume(bytes);
     if parsed.is_none() {
         input.consume(input.rest().len());
         input.consume(0);
@@ -108,11 +112,12 @@ fn read_term(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     if let Some(unknown) = options.iter().find(|option| !known.contains(&option.name)) {
         return Err(machine.heap.domain_error("read_option", unknown.whole));
     }
-    let is_whole = with_leases(machine, |machine, _| {
-        Reader::new(machine.builtins.streams.input(id).rest(), FileId::Input)
-            .leasing(&RefCell::default())
-            .has_whole_term()
-    })?;
+    let is_whole = machine.builtins.streams.input(id).is_complete()
+        || with_leases(machine, |machine, _| {
+            Reader::new(machine.builtins.streams.input(id).rest(), FileId::Input)
+                .leasing(&RefCell::default())
+                .has_whole_term()
+        })?;
     if !is_whole {
         machine.builtins.streams.input(id).await_more(Need::OneOf(".".into()))?;
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::as_binary;
 use super::sorting::{Keyed, Order, arrange};
-use super::terms::variables_of;
+use super::variables::VariableSet;
 use crate::engine::{Cell, Machine, Native, Outcome};
 
 pub const NATIVES: &[Native] = &[
@@ -35,8 +35,9 @@ fn free_variables(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
             return Err(heap.type_error("callable", arguments[1]));
         }
     }
-    let bound = variables_of(heap, bound);
-    let free: Vec<Cell> = variables_of(heap, goal).difference(&bound).copied().collect();
+    let bound = VariableSet::of(heap, bound);
+    let mut free = VariableSet::of(heap, goal).cells().to_vec();
+    free.retain(|variable| bound.find(*variable).is_none());
     let goal = module.map_or(goal, |module| heap.compound(Atom::COLON, &[module, goal]));
     let free = heap.list(&free);
     Ok(heap.unify(arguments[2], goal) && heap.unify(arguments[3], free))
@@ -49,7 +50,7 @@ fn group_by_witness(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (mut solutions, mut shared) = (Vec::new(), Vec::new());
     for pair in heap.expect_list(arguments[0])? {
         let (key, item) = as_binary(heap, pair, atom!("-")).ok_or_else(|| heap.type_error("pair", pair))?;
-        for (index, variable) in variables_of(heap, key).into_iter().enumerate() {
+        for (index, &variable) in VariableSet::of(heap, key).cells().iter().enumerate() {
             match shared.get(index) {
                 Some(first) => drop(heap.unify(variable, *first)),
                 None => shared.push(variable),

@@ -6,8 +6,10 @@ use kernel::atom;
 use kernel::term::Atom;
 use smallvec::SmallVec;
 
-use super::terms::{argument_index, measure_list};
+use super::spines::measure_list;
+use super::terms::argument_index;
 use super::{as_binary, expect_count, optional_integer, small};
+use crate::engine::memory::cell::tag;
 use crate::engine::{Cell, Heap, Machine, Native, Outcome, Raise, Solutions, View};
 
 pub const NATIVES: &[Native] = &[
@@ -50,13 +52,16 @@ fn length(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise>
 /// Ends a list with so many new variables. They are made in order, so that they sort in order.
 fn extend(heap: &mut Heap, end: Cell, count: usize) -> Outcome {
     heap.reserve(count.saturating_mul(2))?;
-    let mut rest = end;
-    for _ in 0..count {
-        let cell = heap.skeleton(Atom::DOT, 2)?;
-        heap.bind(rest, cell);
-        rest = heap.arguments(cell)[1];
+    let start = heap.top();
+    let rest_at = |address: usize| match address < start + 2 * count {
+        true => Cell::pointer(tag::LIST, address),
+        false => Cell::NIL,
+    };
+    for address in (start..start + 2 * count).step_by(2) {
+        heap.push_all(&[Cell::reference(address), rest_at(address + 2)]);
     }
-    Ok(heap.unify(rest, Cell::NIL))
+    heap.bind(end, rest_at(start));
+    Ok(true)
 }
 
 /// Its entry, its share of the buffer for merging, and its cell in the result.
@@ -149,7 +154,7 @@ pub(super) fn arrange(heap: &mut Heap, items: &mut Vec<Keyed>, order: Order) {
 }
 
 /// Gives each key a number that sorts as its first leaf does, if the keys have one shape down to
-/// that leaf and the leaves are all small integers or all atoms. Most comparisons then read no term.
+/// that leaf and the leaves are all of one type. Most comparisons then read no term.
 fn assign_ranks(heap: &Heap, items: &mut [Keyed]) -> Option<()> {
     let mut shape: SmallVec<[(Atom, usize); RANKED_DEPTH]> = SmallVec::new();
     let mut first = items.first()?.key;
@@ -162,13 +167,22 @@ fn assign_ranks(heap: &Heap, items: &mut [Keyed]) -> Option<()> {
             let (name, arguments) = heap.callable(term)?;
             ((name, arguments.len()) == *expected).then(|| heap.deref(arguments[0]))
         })?;
-        item.rank = if first.as_atom().is_some() {
-            prefix_rank(heap.name(leaf.as_atom()?))
-        } else {
-            leaf.as_small()?
+        item.rank = match (heap.view(first), heap.view(leaf)) {
+            (View::Int(_), View::Int(value)) => value,
+            (View::Atom(_), View::Atom(name)) => prefix_rank(heap.name(name)),
+            (View::Str(_), View::Str(text)) => prefix_rank(text),
+            (View::Var, View::Var) => leaf.address() as i64,
+            (View::Float(_), View::Float(value)) if !value.is_nan() => float_rank(value),
+            _ => return None,
         };
     }
     Some(())
+}
+
+/// The two zeros have one rank.
+fn float_rank(value: f64) -> i64 {
+    let magnitude = value.abs().to_bits().cast_signed();
+    if value < 0.0 { -magnitude } else { magnitude }
 }
 
 fn prefix_rank(name: &str) -> i64 {

@@ -88,7 +88,8 @@ fn can_move(stream: &Stream) -> bool {
     }
 }
 
-fn properties(stream: &Stream) -> Vec<Term> {
+/// Those whose name is `wanted`, or all.
+fn properties(stream: &Stream, wanted: Option<&str>) -> Vec<Term> {
     let traits = &stream.traits;
     let mut found = Vec::from_iter(traits.file.as_deref().map(|name| ("file_name", name)));
     found.push(("mode", traits.mode.name()));
@@ -99,9 +100,13 @@ fn properties(stream: &Stream) -> Vec<Term> {
     if let End::Input(input) = &stream.end {
         found.push(("end_of_stream", input.end_state()));
     }
+    let is_wanted = |name: &str| wanted.is_none_or(|wanted| wanted == name);
+    found.retain(|(name, _)| is_wanted(name));
     let valued = found.into_iter().map(|(name, value)| Term::compound(name, [Term::atom(value)]));
-    let position = Term::compound("position", [position_term(stream.position())]);
-    valued.chain([position, Term::atom(["input", "output"][stream.direction() as usize])]).collect()
+    let position =
+        is_wanted("position").then(|| Term::compound("position", [position_term(stream.position())]));
+    let direction = ["input", "output"][stream.direction() as usize];
+    valued.chain(position).chain(is_wanted(direction).then(|| Term::atom(direction))).collect()
 }
 
 fn stream_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
@@ -110,6 +115,7 @@ fn stream_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solution
         expect_open_or_unbound(machine, arguments[0])?;
     }
     let heap = &mut machine.heap;
+    let property = heap.parts(arguments[1]).map(|(name, _)| name);
     match heap.parts(arguments[1]) {
         Some(("input" | "output", [])) => {}
         Some(("file_name" | "mode" | "alias" | "position" | "end_of_stream", [_])) => {}
@@ -123,7 +129,7 @@ fn stream_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solution
     let rows = streams.among(wanted).flat_map(|(id, stream)| {
         let name = if wanted.is_some() { Term::Var(0) } else { Term::compound("$stream", [Term::Int(id)]) };
         let aliases = streams.aliases_of(id).map(|alias| Term::compound("alias", [alias.into()]));
-        aliases.chain(properties(stream)).map(move |property| vec![name.clone(), property])
+        aliases.chain(properties(stream, property)).map(move |property| vec![name.clone(), property])
     });
     Ok(table(heap, arguments, rows))
 }

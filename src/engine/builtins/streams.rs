@@ -95,11 +95,22 @@ pub(super) struct Position {
     pub bytes: usize,
 }
 
+/// Whether a byte of UTF-8 belongs to the character before it.
+fn is_continuation(byte: u8) -> bool {
+    byte >> 6 == 0b10
+}
+
 impl Position {
     pub fn pass(&mut self, text: &str, bytes: usize) {
-        self.characters += text.chars().count();
-        self.lines += text.bytes().filter(|byte| *byte == b'\n').count();
-        self.column = column_after(self.column, text);
+        for byte in text.bytes().filter(|byte| !is_continuation(*byte)) {
+            self.characters += 1;
+            self.lines += usize::from(byte == b'\n');
+            self.column = match byte {
+                b'\n' | b'\r' => 0,
+                b'\t' => (self.column | (TAB_WIDTH - 1)) + 1,
+                _ => self.column + 1,
+            };
+        }
         self.bytes += bytes;
     }
 }
@@ -301,8 +312,9 @@ impl Streams {
 }
 
 pub(super) fn column_after(column: usize, text: &str) -> usize {
-    let (start, line) = text.rsplit_once(['\n', '\r']).map_or((column, text), |(_, line)| (0, line));
-    line.chars().fold(start, |column, next| if next == '\t' { column | (TAB_WIDTH - 1) } else { column } + 1)
+    let mut position = Position { column, ..Position::default() };
+    position.pass(text, 0);
+    position.column
 }
 
 /// Writes to an output stream.
@@ -379,8 +391,9 @@ pub(super) fn find(machine: &mut Machine, cell: Cell, direction: Direction) -> R
     if cell == atom!("user").into() {
         return Ok(machine.builtins.streams.aliases[direction as usize]);
     }
-    let id = find_any(machine, cell)?;
-    if machine.builtins.streams.open[&id].direction() == direction {
+    let id = as_stream(&machine.heap, cell).map_or_else(|| find_any(machine, cell), Ok)?;
+    let stream = machine.builtins.streams.open.get(&id);
+    if stream.ok_or_else(|| machine.heap.existence_error("stream", cell))?.direction() == direction {
         return Ok(id);
     }
     Err(machine.heap.permission_error(["input", "output"][direction as usize], "stream", cell))
@@ -406,10 +419,10 @@ pub(super) fn with_input<const N: usize>(
     arguments: &[Cell],
 ) -> Result<(StreamId, [Cell; N]), Raise> {
     let (id, others) = with_stream(machine, arguments, Direction::Input)?;
-    let streams = &mut machine.builtins.streams;
-    let is_refused =
-        streams.get(id).traits.at_end == AtEnd::Error || streams.input(id).ends_read > MOST_ENDS_READ;
-    if is_refused && streams.input(id).end_state() == "past" {
+    if let Stream { end: End::Input(input), traits, .. } = machine.builtins.streams.get(id)
+        && (traits.at_end == AtEnd::Error || input.ends_read > MOST_ENDS_READ)
+        && input.end_state() == "past"
+    {
         let stream = if arguments.len() > N { arguments[0] } else { stream_term(&mut machine.heap, id) };
         return Err(machine.heap.permission_error("input", "past_end_of_stream", stream));
     }

@@ -1,7 +1,9 @@
 //! Measuring, joining and cutting text.
 
+use std::fmt::Write;
 use std::rc::Rc;
 
+use kernel::library::characters::only;
 use rustc_hash::FxHashSet;
 
 use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text, make_room};
@@ -27,6 +29,9 @@ pub const NATIVES: &[Native] = &[
 /// From this many bytes on, the positions of a text are kept for the next call.
 const WORTH_KEEPING: usize = 128;
 
+/// Enough for a loop that compares or merges texts.
+const KEPT_TEXTS: usize = 4;
+
 /// A text that can be cut by position in constant time.
 pub(super) struct Indexed {
     text: Text,
@@ -39,17 +44,22 @@ pub(super) struct Indexed {
 impl Indexed {
     fn of(machine: &mut Machine, text: Text) -> Rc<Indexed> {
         let last = &mut machine.builtins.last_indexed;
-        if let Some(last) = last.as_ref().filter(|last| std::ptr::eq::<str>(&*last.text, &*text)) {
-            return last.clone();
+        if let Some(place) = last.iter().position(|last| std::ptr::eq::<str>(&*last.text, &*text)) {
+            last[..=place].rotate_right(1);
+            return last[0].clone();
         }
-        let starts = text.char_indices().map(|(offset, _)| offset).chain([text.len()]);
-        let offsets: Vec<u32> =
-            if text.is_ascii() { Vec::new() } else { starts.map(|offset| offset as u32).collect() };
+        let mut offsets = Vec::new();
+        if !text.is_ascii() {
+            offsets.reserve_exact(text.chars().count() + 1);
+            offsets.extend(text.char_indices().map(|(offset, _)| offset as u32));
+            offsets.push(text.len() as u32);
+        }
         let charge = machine.heap.charge(size_of_val(&*offsets));
         let indexed = Rc::new(Indexed { text, offsets, _charge: charge });
         if indexed.text.len() >= WORTH_KEEPING {
             machine.heap.note_work(indexed.text.len() / size_of::<Cell>());
-            *last = Some(indexed.clone());
+            last.truncate(KEPT_TEXTS - 1);
+            last.insert(0, indexed.clone());
         }
         indexed
     }
@@ -69,7 +79,8 @@ impl Indexed {
     /// The first position, at `from` or later, where `part` occurs.
     fn find(&self, part: &str, from: usize) -> Option<usize> {
         let start = (from <= self.len()).then(|| self.offset(from))?;
-        let offset = start + self.text[start..].find(part)?;
+        let rest = &self.text[start..];
+        let offset = start + only(part.chars()).map_or_else(|| rest.find(part), |one| rest.find(one))?;
         Some(self.offsets.binary_search(&(offset as u32)).unwrap_or(offset))
     }
 }
@@ -116,7 +127,7 @@ fn concat(machine: &mut Machine, arguments: &[Cell], form: Form) -> Result<Solut
         (Some(front), Some(back), Some(whole)) => return Ok((whole.strip_prefix(front) == Some(back)).into()),
         (Some(front), Some(back), None) => {
             make_room(machine, front.len() + back.len())?;
-            return form.unify(machine, arguments[2], &[front, back].concat()).map(Solutions::from);
+            return form.unify_own(machine, arguments[2], [front, back].concat()).map(Solutions::from);
         }
         (Some(front), None, Some(whole)) => (1, whole.strip_prefix(front)),
         (None, Some(back), Some(whole)) => (0, whole.strip_suffix(back)),
@@ -215,26 +226,36 @@ fn sub_text(machine: &mut Machine, arguments: &[Cell], form: Form) -> Result<Sol
         machine.heap.note_work(cut.whole.len() / size_of::<Cell>());
     }
     let Some(first) = cut.first_from(Piece { start: 0, length: 0 }) else { return Ok(Solutions::None) };
-    if cut.after(first).is_none() {
+    let Some(second) = cut.after(first) else {
         return cut.unify(machine, arguments, first).map(Solutions::from);
-    }
-    let mut next = Some(first);
+    };
+    let (mut next, mut known) = (Some(first), Some(second));
     Ok(Solutions::from_fn(move |machine, arguments| {
         let Some(piece) = next else { return Ok(Attempt::Last(false)) };
-        next = cut.after(piece);
+        next = known.take().or_else(|| cut.after(piece));
         Ok(attempt(cut.unify(machine, arguments, piece)?, next.is_none()))
     }))
 }
 
 fn join(machine: &mut Machine, list: Cell, separator: &str) -> Result<String, Raise> {
-    let mut joined = String::new();
+    let (mut joined, mut asked) = (String::with_capacity(32), 0);
     for (index, item) in machine.heap.expect_list(list)?.into_iter().enumerate() {
-        let text = match machine.heap.view(item) {
-            View::Ratio(value) if machine.theory.shows_decimals() => kernel::term::decimal_text(value).into(),
-            _ => atomic_text(&mut machine.heap, item).ok_or_else(|| machine.heap.type_error("text", item))?,
-        };
-        make_room(machine, joined.len() + separator.len() + text.len())?;
-        joined.extend([if index == 0 { "" } else { separator }, &text]);
+        joined.push_str(if index == 0 { "" } else { separator });
+        match machine.heap.view(item) {
+            View::Atom(name) => joined.push_str(machine.heap.name(name)),
+            View::Int(value) => _ = write!(joined, "{value}"),
+            View::Ratio(value) if machine.theory.shows_decimals() => {
+                joined.push_str(&kernel::term::decimal_text(value));
+            }
+            _ => joined.push_str(
+                &atomic_text(&mut machine.heap, item).ok_or_else(|| machine.heap.type_error("text", item))?,
+            ),
+        }
+        // Asking at each item would count the work so far again each time.
+        if joined.len() > asked + asked / 8 {
+            asked = joined.len();
+            make_room(machine, asked)?;
+        }
     }
     Ok(joined)
 }
@@ -272,13 +293,17 @@ fn join_or_split(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 
 /// Characters to look for. A long text of them would take too long to search for each.
 enum Characters {
+    /// A bit for each code.
+    Ascii(u128),
     Few(Text),
     Many(FxHashSet<char>),
 }
 
 impl Characters {
     fn of(text: Text) -> Characters {
-        if text.len() < WORTH_KEEPING {
+        if text.is_ascii() {
+            Characters::Ascii(text.bytes().fold(0, |bits, code| bits | 1 << code))
+        } else if text.len() < WORTH_KEEPING {
             Characters::Few(text)
         } else {
             Characters::Many(text.chars().collect())
@@ -287,6 +312,7 @@ impl Characters {
 
     fn contains(&self, character: char) -> bool {
         match self {
+            Characters::Ascii(bits) => character.is_ascii() && bits >> u32::from(character) & 1 == 1,
             Characters::Few(text) => text.contains(character),
             Characters::Many(set) => set.contains(&character),
         }

@@ -1,22 +1,19 @@
 //! Building terms and taking them apart.
 
-use std::ops::ControlFlow;
-
-use indexmap::IndexSet;
 use kernel::atom;
 use kernel::term::{Atom, IBig};
-use rustc_hash::FxBuildHasher;
 
 use super::numbers::expect_big;
+use super::spines::measure_list;
+use super::variables::VariableSet;
 use super::{attempt, expect_arity, small};
+use crate::engine::memory::cell::tag;
 use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions, View};
 
 pub const NATIVES: &[Native] = &[
     Native::test("string", 1, |machine, terms| Ok(matches!(machine.heap.view(terms[0]), View::Str(_)))),
-    Native::test("is_list", 1, |machine, terms| Ok(measure_list(&mut machine.heap, terms[0]).1 == Cell::NIL)),
-    Native::test("ground", 1, |machine, terms| {
-        Ok(visit_variables(&machine.heap, terms[0], |_| ControlFlow::Break(())).is_continue())
-    }),
+    Native::test("is_list", 1, |machine, terms| Ok(measure_list(&machine.heap, terms[0]).1 == Cell::NIL)),
+    Native::test("ground", 1, |machine, terms| Ok(machine.heap.is_ground(terms[0]))),
     Native::test("acyclic_term", 1, |machine, terms| Ok(machine.heap.is_acyclic(terms[0]))),
     Native::test("cyclic_term", 1, |machine, terms| Ok(!machine.heap.is_acyclic(terms[0]))),
     Native::test("functor", 3, functor),
@@ -37,35 +34,6 @@ pub const NATIVES: &[Native] = &[
     Native::test("term_variables", 2, term_variables),
     Native::test("numbervars", 3, numbervars),
 ];
-
-/// How many items a list has, and what ends it.
-pub(super) fn measure_list(heap: &mut Heap, list: Cell) -> (usize, Cell) {
-    let mut count = 0;
-    let end = heap.walk_list(list, |_| count += 1);
-    (count, end)
-}
-
-fn visit_variables(
-    heap: &Heap,
-    term: Cell,
-    mut visit: impl FnMut(Cell) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    heap.walk(term, |cell| {
-        if cell.is_var() {
-            visit(cell)?;
-        }
-        ControlFlow::Continue(true)
-    })
-}
-
-pub(super) fn variables_of(heap: &mut Heap, term: Cell) -> IndexSet<Cell, FxBuildHasher> {
-    let mut found = IndexSet::default();
-    let _ = visit_variables(heap, term, |variable| {
-        found.insert(variable);
-        ControlFlow::Continue(())
-    });
-    found
-}
 
 /// The name and arity of a bound term. An atomic term is its own name.
 fn name_and_arity(heap: &Heap, term: Cell) -> (Cell, usize) {
@@ -118,6 +86,15 @@ fn each_argument() -> Solutions {
     let mut position = 0;
     Solutions::from_fn(move |machine, arguments| {
         let heap = &mut machine.heap;
+        if arguments[2].tag() >= tag::NAME {
+            let is_unlike = |cell: &&Cell| {
+                let cell = heap.deref(**cell);
+                cell != arguments[2] && !cell.is_var()
+            };
+            let passed = heap.arguments(arguments[1])[position..].iter().take_while(is_unlike).count();
+            heap.note_work(passed);
+            position += passed;
+        }
         let [found, ref rest @ ..] = heap.arguments(arguments[1])[position..] else {
             return Ok(Attempt::Last(false));
         };
@@ -190,23 +167,26 @@ fn copy(heap: &mut Heap, term: Cell) -> Result<Cell, Raise> {
 fn term_variables(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
     heap.expect_partial_list(arguments[1])?;
-    let variables = Vec::from_iter(variables_of(heap, arguments[0]));
-    heap.reserve(2 * variables.len())?;
-    let list = heap.list(&variables);
+    let variables = VariableSet::of(heap, arguments[0]);
+    heap.reserve(2 * variables.cells().len())?;
+    let list = heap.list(variables.cells());
     Ok(heap.unify(arguments[1], list))
 }
 
 fn numbervars(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
-    let mut next = expect_big(heap, arguments[1])?;
-    let variables = variables_of(heap, arguments[0]);
-    heap.reserve(2 * variables.len())?;
-    for variable in variables {
-        let number = heap.number(next.clone().into());
+    let start = expect_big(heap, arguments[1])?;
+    let variables = VariableSet::of(heap, arguments[0]);
+    heap.reserve(2 * variables.cells().len())?;
+    let number = |heap: &mut Heap, offset: usize| match arguments[1].as_small() {
+        Some(start) => heap.integer(start + offset as i64),
+        None => heap.number((&start + IBig::from(offset)).into()),
+    };
+    for (offset, variable) in variables.cells().iter().enumerate() {
+        let number = number(heap, offset);
         let name = heap.compound(atom!("$VAR"), &[number]);
-        heap.bind(variable, name);
-        next += IBig::ONE;
+        heap.bind(*variable, name);
     }
-    let end = heap.number(next.into());
+    let end = number(heap, variables.cells().len());
     Ok(heap.unify(arguments[2], end))
 }

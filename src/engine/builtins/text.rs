@@ -20,6 +20,7 @@ const LARGE_TEXT_BYTES: usize = 4096;
 pub(super) enum Text {
     Name(Name),
     Shared(Rc<String>),
+    Own(String),
 }
 
 impl std::ops::Deref for Text {
@@ -29,13 +30,14 @@ impl std::ops::Deref for Text {
         match self {
             Text::Name(name) => name,
             Text::Shared(text) => text,
+            Text::Own(text) => text,
         }
     }
 }
 
 impl From<String> for Text {
     fn from(text: String) -> Text {
-        Text::Shared(Rc::new(text))
+        Text::Own(text)
     }
 }
 
@@ -137,8 +139,8 @@ pub(super) fn atomic_text(heap: &mut Heap, cell: Cell) -> Option<Text> {
             write_float(&mut digits, value);
             digits.into()
         }
-        View::Str(_) => match heap.export(cell) {
-            Term::Str(text) => Text::Shared(text),
+        View::Str(_) => match &heap.blobs.table[heap.deref(cell).address()] {
+            Term::Str(text) => Text::Shared(text.clone()),
             _ => return None,
         },
         View::Var | View::Compound(..) => return None,
@@ -191,6 +193,16 @@ impl Form {
 
     pub(super) fn unify(self, machine: &mut Machine, cell: Cell, text: &str) -> Outcome {
         let made = self.make(machine, text)?;
+        Ok(machine.heap.unify(cell, made))
+    }
+
+    /// `unify` for a text that a string can keep, and need not copy.
+    pub(super) fn unify_own(self, machine: &mut Machine, cell: Cell, text: String) -> Outcome {
+        if self != Form::String {
+            return self.unify(machine, cell, &text);
+        }
+        make_room(machine, text.len())?;
+        let made = machine.heap.string(text);
         Ok(machine.heap.unify(cell, made))
     }
 }

@@ -14,7 +14,7 @@ use super::hooks::{asks_portray, in_system};
 use super::streams::{Direction, emit, emit_bytes, stream_term, with_stream};
 use super::text::{MAX_TEXT_BYTES, Unit, any_character, make_room, push_repeated, too_long};
 use super::{Setting, as_binary, settings};
-use crate::engine::{Cell, Exporter, Heap, Limit, Machine, Native, Outcome, Raise, Solutions};
+use crate::engine::{Cell, Exporter, Heap, Limit, Machine, Native, Outcome, Raise, Solutions, View};
 
 pub const NATIVES: &[Native] = &[
     Native::test("write", 1, write),
@@ -42,6 +42,10 @@ pub const NATIVES: &[Native] = &[
     Native::test("put_byte", 1, put_byte),
     Native::test("put_byte", 2, put_byte),
 ];
+
+/// These bound the recursion and the work of `pruned`.
+const DEEPEST_PRUNED: usize = 100;
+const MOST_PRUNED_CELLS: usize = 4096;
 
 /// The variables that are to be written by name, and not by address.
 pub(super) type Names = FxHashMap<Cell, Atom>;
@@ -135,6 +139,33 @@ fn add_names(heap: &mut Heap, option: &Setting, names: &mut Names) -> Result<(),
     Ok(())
 }
 
+/// The term without what lies below `depth`, so that writing the top of a large term does not export it all.
+/// `None` if that much of it is cyclic or large. `above` has the compounds around it.
+fn pruned(
+    heap: &mut Heap,
+    term: Cell,
+    depth: usize,
+    above: &mut Vec<Cell>,
+    cells: &mut usize,
+) -> Option<Cell> {
+    let term = heap.deref(term);
+    let View::Compound(name, arguments) = heap.view(term) else { return Some(term) };
+    *cells += arguments.len();
+    if above.contains(&term) || *cells > MOST_PRUNED_CELLS {
+        return None;
+    }
+    if above.len() == depth {
+        return Some(Cell::NIL);
+    }
+    let mut arguments = arguments.to_vec();
+    above.push(term);
+    for argument in &mut arguments {
+        *argument = pruned(heap, *argument, depth, above, cells)?;
+    }
+    above.pop();
+    Some(heap.compound(name, &arguments))
+}
+
 /// Appends a term as `write_term/2` writes it under a list of options.
 pub(super) fn render_with(
     machine: &mut Machine,
@@ -162,7 +193,11 @@ pub(super) fn render_with(
             _ => return Err(heap.domain_error("write_option", option.whole)),
         }
     }
-    render(machine, out, term, options, &names)?;
+    let shown = match options.max_depth as usize {
+        depth @ 1..=DEEPEST_PRUNED => pruned(heap, term, depth + 2, &mut Vec::new(), &mut 0),
+        _ => None,
+    };
+    render(machine, out, shown.unwrap_or(term), options, &names)?;
     if fullstop {
         push_full_stop(out);
     }
@@ -177,7 +212,7 @@ pub(super) fn push_full_stop(out: &mut String) {
 
 fn write_as(machine: &mut Machine, arguments: &[Cell], options: WriteOptions, ending: &str) -> Outcome {
     let (id, [term]) = with_stream(machine, arguments, Direction::Output)?;
-    let mut out = String::new();
+    let mut out = String::with_capacity(32);
     render(machine, &mut out, term, options, &Names::default())?;
     emit(machine, id, &(out + ending))
 }

@@ -11,6 +11,7 @@ use kernel::arithmetic::Function;
 use kernel::program::Clause;
 use kernel::term::Term;
 
+use crate::engine::builtins::shortcuts::ShortcutFunction;
 use crate::engine::database::RelationId;
 use crate::engine::machine::native::{OuterFunction, SearchFunction, TestFunction};
 use crate::engine::{Cell, Stored};
@@ -106,6 +107,8 @@ pub enum Instruction {
     // Tests.
     IsKind { of: Register, kinds: u16, otherwise: Address },
     Identical { left: Register, right: Register, expected: bool, otherwise: Address },
+    /// Compares in the standard order of terms.
+    Order { orders: u8, left: Register, right: Register, otherwise: Address },
     NotUnifiable { left: Register, right: Register, otherwise: Address },
     Compare { orders: u8, notation: Notation, left: Register, right: Register, otherwise: Address },
     CompareSmall { orders: u8, notation: Notation, left: Register, right: i32, otherwise: Address },
@@ -141,6 +144,7 @@ pub enum Instruction {
     CallGoal { extra: u16 },
     Native { function: TestFunction, operands: u32, arity: u8 },
     Search { function: SearchFunction, arity: u16 },
+    Shortcut { function: ShortcutFunction, arity: u8, clauses: Address },
     Outer { function: OuterFunction },
     Clauses { relation: RelationId, arity: u16 },
 

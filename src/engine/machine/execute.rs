@@ -175,6 +175,9 @@ impl Machine {
                 Identical { left, right, expected, otherwise } => {
                     unless!(self.heap.identical(x![left], x![right]) == expected, otherwise);
                 }
+                Order { orders, left, right, otherwise } => {
+                    unless!(orders & order::of(self.heap.compare(x![left], x![right])) != 0, otherwise);
+                }
                 NotUnifiable { left, right, otherwise } => {
                     unless!(!self.heap.can_unify(x![left], x![right]), otherwise)
                 }
@@ -275,6 +278,9 @@ impl Machine {
                     unless!(attempt!(function(self, &arguments[..arity.into()])));
                 }
                 Search { function, arity } => follow!(self.begin_search(x, function, arity)),
+                Shortcut { function, arity, clauses } => {
+                    next = self.take_shortcut(x, function, arity, clauses) as usize
+                }
                 Clauses { relation, arity } => follow!(self.begin_clauses(x, relation, arity)),
                 RetrySearch => follow!(self.retry_search(x)),
 

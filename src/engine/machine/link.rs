@@ -5,6 +5,7 @@ use kernel::term::{Atom, Term};
 
 use super::effects::announcement;
 use super::native::Function;
+use crate::engine::builtins::shortcuts::find_shortcut;
 use crate::engine::code::bytecode::{Address, CallKind, Instruction, MAX_GOAL_ARITY, fixed};
 use crate::engine::code::compile::{Access, Compiler, Unit, is_inline, is_leaf, system};
 use crate::engine::{Machine, Raise};
@@ -199,6 +200,9 @@ impl Machine {
         } else {
             self.compiler().compile_clauses(predicate)?
         };
+        if let Some(function) = find_shortcut(key).filter(|_| predicate.bundled) {
+            return Ok(self.code.add(Instruction::Shortcut { function, arity: arity as u8, clauses }));
+        }
         if !predicate.derived {
             return Ok(clauses);
         }

@@ -54,6 +54,11 @@ pub fn body_variables(clause: &Clause) -> Vec<u32> {
 }
 
 impl Log {
+    #[inline(always)]
+    pub fn is_on(&self) -> bool {
+        self.newest != OFF
+    }
+
     pub fn clause_tag(&mut self, clause: &Rc<Clause>) -> i64 {
         if clause.span.is_some() {
             return i64::from(clause.number) << 2 | PROGRAM_CLAUSE;

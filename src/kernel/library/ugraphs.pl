@@ -1,6 +1,6 @@
 % Directed graphs, as ordered lists of Vertex-Neighbours, where Neighbours is an ordered set.
 
-expect_graph(Graph) :- must_be(list(pair), Graph), forall(member(_-Ends, Graph), must_be(list, Ends)).
+expect_graph(Graph) :- '$expect'(list(pair), Graph), pairs_values(Graph, Ends), '$expect'(list(list), Ends).
 
 %! vertices_edges_to_ugraph(+Vertices, +Edges, -Graph) is clauses
 %  Graph has the `From-To` edges, their ends, and Vertices.

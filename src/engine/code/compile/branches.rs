@@ -92,6 +92,7 @@ impl Emitter<'_, '_> {
         | Try { alternative: target, .. }
         | IsKind { otherwise: target, .. }
         | Identical { otherwise: target, .. }
+        | Order { otherwise: target, .. }
         | NotUnifiable { otherwise: target, .. }
         | Compare { otherwise: target, .. }
         | CompareSmall { otherwise: target, .. }

@@ -1,7 +1,9 @@
 //! From the goals of a body to operations: controls become branches and cuts.
 
+use std::rc::Rc;
+
 use kernel::atom;
-use kernel::program::{Goal, PredicateKey};
+use kernel::program::{Clause, Goal, PredicateKey};
 use kernel::term::{Atom, Term};
 use smallvec::smallvec;
 
@@ -318,6 +320,7 @@ impl Lowering<'_, '_> {
             }
             Some(Inline::NotUnifiable) => Operation::NotUnifiable(pair()),
             Some(Inline::Identical(expected)) => Operation::Identical(expected, pair()),
+            Some(Inline::Order(orders)) => Operation::Order(orders, pair()),
             Some(Inline::Is(notation)) => Operation::Is(notation, pair()),
             Some(Inline::Compare(notation, orders)) => Operation::Compare(notation, orders, pair()),
             Some(Inline::IsKind(kinds)) => Operation::IsKind(kinds, [arguments[0].clone()]),
@@ -336,7 +339,7 @@ impl Lowering<'_, '_> {
                     );
                     Operation::Native(function, arguments.iter().cloned().collect())
                 }
-                _ => return self.call(key, arguments, out),
+                _ => return self.call(self.type_check_meant(key), arguments, out),
             },
         };
         out.push(operation.into());
@@ -348,6 +351,18 @@ impl Lowering<'_, '_> {
         let in_library = self.unit.clause.is_some_and(|clause| clause.span.is_none());
         if in_library && key == system(atom!("duplicate_term"), 2) {
             system(if self.unit.applies_lambda { atom!("$lambda_copy") } else { atom!("$plain_copy") }, 2)
+        } else {
+            key
+        }
+    }
+
+    /// Where no proof shows it, the library checks a type by `'$expect'/2`, which has a shortcut.
+    fn type_check_meant(&self, key: PredicateKey) -> PredicateKey {
+        let expect = PredicateKey { module: atom!("lists"), name: atom!("$expect"), arity: 2 };
+        let is_within = |clause: &Rc<Clause>| clause.head.callable().is_some_and(|it| it.0 == expect.name);
+        let is_hidden = self.unit.logging == Logging::Nothing && !self.unit.clause.is_some_and(is_within);
+        if is_hidden && key == (PredicateKey { module: atom!("error"), name: atom!("must_be"), arity: 2 }) {
+            expect
         } else {
             key
         }

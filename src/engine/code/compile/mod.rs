@@ -10,6 +10,7 @@ mod calls;
 mod emit;
 mod expressions;
 mod fuse;
+mod hollowing;
 mod inline;
 mod liveness;
 mod lower;
@@ -176,8 +177,13 @@ impl Compiler<'_> {
 
     /// The clauses of a predicate, behind a decision tree.
     pub fn compile_clauses(&mut self, predicate: &Predicate) -> Result<Address, Raise> {
-        let units: Vec<Unit> =
+        let hollowed = self.hollowed_body(predicate);
+        let mut units: Vec<Unit> =
             predicate.clauses.iter().map(|clause| Unit::of(clause, predicate.key)).collect();
+        if let Some(body) = &hollowed {
+            units[0].body = body;
+            units[0].variable_count += hollowing::ADDED_VARIABLES;
+        }
         let guard = self.theory.guard(predicate);
         let guard = guard.as_ref().map(|guard| Unit {
             logging: Logging::Nothing,

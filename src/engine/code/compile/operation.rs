@@ -35,6 +35,7 @@ pub(super) enum Operation {
     Is(Notation, [Term; 2]),
     IsKind(u16, [Term; 1]),
     Identical(bool, [Term; 2]),
+    Order(u8, [Term; 2]),
     NotUnifiable([Term; 2]),
     Compare(Notation, u8, [Term; 2]),
     Native(TestFunction, Terms),
@@ -68,6 +69,7 @@ impl Operation {
             Unify(terms)
             | Is(_, terms)
             | Identical(_, terms)
+            | Order(_, terms)
             | NotUnifiable(terms)
             | Compare(_, _, terms) => terms,
             IsKind(_, terms) | Level(terms) | Cut(terms) | SoftCut(terms) => terms,
@@ -79,7 +81,7 @@ impl Operation {
     /// Binds nothing, so it can jump away when it fails.
     pub(super) fn is_test(&self) -> bool {
         use Operation::*;
-        matches!(self, IsKind(..) | Identical(..) | NotUnifiable(_) | Compare(..))
+        matches!(self, IsKind(..) | Identical(..) | Order(..) | NotUnifiable(_) | Compare(..))
     }
 
     /// Can run while an alternative is noted but has no choice point yet.

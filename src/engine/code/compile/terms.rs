@@ -262,6 +262,10 @@ impl Emitter<'_, '_> {
                     &[left, right],
                 );
             }
+            Operation::Order(orders, terms) => {
+                let [left, right] = terms.each_ref().map(|term| self.put(term, None));
+                self.test(Instruction::Order { orders: *orders, left, right, otherwise }, &[left, right]);
+            }
             Operation::NotUnifiable(terms) => {
                 let [left, right] = terms.each_ref().map(|term| self.put(term, None));
                 self.test(Instruction::NotUnifiable { left, right, otherwise }, &[left, right]);

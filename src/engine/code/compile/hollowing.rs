@@ -1,0 +1,75 @@
+//! `order_by/2`, `foreach/2` and `distinct/2` copy a goal for each solution, with any long list that it goes through.
+//!
+//! Proofs quote their clauses. What runs is the same body with a hollow term to copy, whose large ground parts are
+//! shared. It logs what the clause would.
+
+use std::rc::Rc;
+
+use kernel::program::{Clause, Predicate};
+use kernel::term::{Atom, Term};
+
+use super::Compiler;
+use crate::engine::builtins::hollows::tells_copies_apart;
+
+/// How many variables such a body has beyond those of its clause.
+pub(super) const ADDED_VARIABLES: u32 = 3;
+
+/// For the library's own text, which is shallow.
+fn replaced(term: &Term, old: &Term, new: &Term) -> Term {
+    match term.callable() {
+        _ if term == old => new.clone(),
+        Some((name, arguments @ [_, ..])) => {
+            Term::compound(name, arguments.iter().map(|argument| replaced(argument, old, new)))
+        }
+        _ => term.clone(),
+    }
+}
+
+impl Compiler<'_> {
+    /// The body to run for the only clause of one of those predicates.
+    pub(super) fn hollowed_body(&self, predicate: &Predicate) -> Option<Term> {
+        let (key, clause) = (predicate.key, predicate.clauses.first().filter(|_| predicate.bundled)?);
+        let variable = |name: &str| {
+            clause.variables.iter().position(|it| it.name.name() == name).map(|place| Term::Var(place as u32))
+        };
+        let (copied, copies) = match (key.module.name(), key.name.name(), key.arity) {
+            ("solution_sequences", "order_by", 2) => (variable("Row")?, variable("Rows")),
+            ("solution_sequences", "distinct", 2) => (variable("Witness")?, None),
+            ("apply", "foreach", 2) => {
+                (Term::compound("-", [variable("Shared")?, variable("Goal")?]), variable("Instances"))
+            }
+            _ => return None,
+        };
+        if self.may_tell_copies_apart() {
+            return None;
+        }
+        let [hollow, parts, found] = [0, 1, 2].map(|it| Term::Var(clause.variables.len() as u32 + it));
+        let hollowing =
+            self.bundled_goal(Atom::SYSTEM, "$hollow", [copied.clone(), hollow.clone(), parts.clone()]);
+        let Some(copies) = copies else {
+            return Some(Term::conjunction(vec![hollowing, replaced(&clause.body, &copied, &hollow)]));
+        };
+        let mut goals = self.theory.conjuncts(&clause.body);
+        let place = goals.iter().position(|goal| replaced(goal, &copies, &found) != *goal)?;
+        let findall = replaced(&replaced(&goals[place], &copies, &found), &copied, &hollow);
+        let refilling = self.bundled_goal(Atom::SYSTEM, "$refill", [found, parts, copies]);
+        goals.splice(place..=place, [hollowing, findall, refilling]);
+        Some(Term::conjunction(goals))
+    }
+
+    fn may_tell_copies_apart(&self) -> bool {
+        let survey = self.theory.survey();
+        let is_telling = |clause: &Rc<Clause>| {
+            let mut is_telling = false;
+            for term in [&clause.head, &clause.body] {
+                term.walk(|part: &Term| {
+                    is_telling |= part.callable().is_some_and(|(name, _)| tells_copies_apart(name));
+                    !is_telling
+                });
+            }
+            is_telling
+        };
+        survey.row_names.iter().copied().any(tells_copies_apart)
+            || survey.clauses.iter().chain(&self.theory.startup).any(is_telling)
+    }
+}
