@@ -11,6 +11,7 @@ mod loading;
 mod programs;
 mod promises;
 mod syntax;
+mod tabled_terms;
 mod tabling;
 mod well_founded;
 

@@ -92,6 +92,7 @@ impl Machine {
         let mut heap = Heap::default();
         heap.occurs_check = !is_prolog;
         let mut machine = Machine {
+            tables: tabling::State::new(&heap),
             heap,
             host,
             limits,
@@ -99,7 +100,6 @@ impl Machine {
             lemmas: Lemmas::default(),
             builtins: builtins::State::new(&theory),
             fd: fd::State::default(),
-            tables: tabling::State::default(),
             trace: trace::State::default(),
             unknown_calls: if is_prolog { UnknownCalls::Raise } else { UnknownCalls::Fail },
             proving,

@@ -31,6 +31,7 @@ pub enum Status {
 impl Machine {
     /// Compiles a goal over `variables`. Errors in it are reported at `clause`.
     pub fn prepare(&mut self, goal: &Term, variables: &[Variable], clause: Option<&Rc<Clause>>) -> Prepared {
+        self.tables.note_goal(goal);
         let count = variables.len() as u32;
         let arguments = [Term::compound(atom!("goal"), (0..count).map(Term::Var))];
         let unit =

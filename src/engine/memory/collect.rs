@@ -102,6 +102,12 @@ impl Relocation {
     fn cell(&self, old: Cell) -> Cell {
         if old.is_pointer() { Cell::pointer(old.tag(), self.address(old.address())) } else { old }
     }
+
+    /// A compound that is no root, if it was kept. Half of a list cell may be kept as a variable.
+    fn survivor(&self, old: Cell) -> Option<Cell> {
+        (self.marked.contains(old.address()) && self.marked.contains(old.address() + 1))
+            .then(|| self.cell(old))
+    }
 }
 
 impl Machine {
@@ -114,6 +120,7 @@ impl Machine {
         let mut marks =
             Marks { cells: Bits::new(heap.len()), blobs, atoms: FxHashSet::default(), pending: Vec::new() };
         self.for_each_current_root(live, |root| marks.mark(&heap, *root));
+        self.heap.twins.roots().for_each(|root| marks.mark(&heap, root));
         for entry in self.heap.trail.iter().filter(|entry| entry.is_attributed()) {
             marks.mark(&heap, *entry);
         }
@@ -147,6 +154,7 @@ impl Machine {
         for choice in &mut self.stacks.choices {
             choice.heap_top = moved.address(choice.heap_top as usize) as u32;
         }
+        self.heap.twins.relocate(&|compound| moved.survivor(compound), &|address| moved.address(address));
         self.follow_newest_choice();
         self.heap.blobs.sweep(|index| marks.blobs.contains(index));
         self.heap.atoms.sweep(&marks.atoms);
@@ -233,6 +241,7 @@ impl Machine {
                         Undo::Depth(_) => changed.insert((3, 0)),
                         Undo::DueCleanups => changed.insert((4, 0)),
                         Undo::Ports(_) => changed.insert((5, 0)),
+                        Undo::Twins(_) => changed.insert((6, 0)),
                         Undo::KnownGround => false,
                     });
                     undo.map(|undo| heap.undo.push(undo)).is_some()

@@ -268,6 +268,7 @@ impl Machine {
             Some(Undo::DueCleanups) => self.cleanups.fall_back_on_copies(),
             Some(Undo::Depth(depth)) => self.depth = depth,
             Some(Undo::Ports(length)) => self.undo_ports(length),
+            Some(Undo::Twins(age)) => self.heap.twins.undo(age),
             Some(Undo::KnownGround) | None => self.heap.known_ground = Default::default(),
         }
     }

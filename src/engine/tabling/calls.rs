@@ -5,11 +5,14 @@ use std::rc::Rc;
 use kernel::atom;
 use kernel::program::{Predicate, PredicateKey};
 use kernel::term::{Atom, Term};
+use smallvec::SmallVec;
 
 use super::delays::{self, Literal};
+use super::encode;
+use super::encoding::unify_row;
 use super::evaluation::collect_sources;
-use super::table::{Status, Table, Variant};
-use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions};
+use super::table::{Status, Table};
+use crate::engine::{Attempt, Cell, Machine, Native, Outcome, Raise, Solutions};
 
 pub const NATIVES: &[Native] = &[
     Native::test("$table_find", 4, find),
@@ -27,8 +30,11 @@ pub const NATIVES: &[Native] = &[
     Native::test("abolish_all_tables", 0, abolish_all),
 ];
 
+/// With its entries in the directory and in the schedule, and the allocator's share.
+const BYTES_PER_TABLE: usize = size_of::<Table>() + 160;
+
 pub(super) fn table(machine: &mut Machine, id: Cell) -> Result<Rc<Table>, Raise> {
-    let found = id.as_small().and_then(|id| machine.tables.tables.get(&id)).cloned();
+    let found = id.as_small().and_then(|id| machine.tables.directory.get(usize::try_from(id).ok()?)).cloned();
     found.ok_or_else(|| machine.heap.existence_error("table", id))
 }
 
@@ -47,40 +53,46 @@ pub(super) fn modes(predicate: &Predicate) -> impl Iterator<Item = &Term> + Clon
     predicate.tabling.iter().flatten().filter(|mode| !mode.is_var())
 }
 
-fn values_of(heap: &mut Heap, term: Cell) -> Cell {
-    match heap.variables(term).as_slice() {
-        [] => Cell::NIL,
-        [only] => *only,
-        variables => heap.compound(atom!("answer"), variables),
-    }
-}
-
 fn tabled_predicate(machine: &Machine, key: PredicateKey) -> Option<Rc<Predicate>> {
     machine.theory.predicate(key).filter(|predicate| predicate.tabling.is_some())
 }
 
+/// The goal without its module, and its predicate if that is tabled.
+fn resolve(machine: &mut Machine, qualified: Cell) -> Result<(Option<Rc<Predicate>>, Cell), Raise> {
+    let (module, goal) = machine.strip_module(qualified)?;
+    let name = (module, machine.heap.key(goal));
+    if let Some(predicate) = machine.tables.predicates.get(&name) {
+        return Ok((Some(predicate.clone()), goal));
+    }
+    let key = machine.resolve_goal(qualified)?.0;
+    let predicate = tabled_predicate(machine, key);
+    machine.tables.predicates.extend(predicate.clone().map(|predicate| (name, predicate)));
+    Ok((predicate, goal))
+}
+
+/// Also leaves the row of the general goal in the encoder.
 pub(super) fn split(machine: &mut Machine, goal: Cell) -> Result<Split, Raise> {
-    let (key, goal) = machine.resolve_goal(goal)?;
-    let predicate =
-        tabled_predicate(machine, key).ok_or_else(|| machine.heap.existence_error("table", goal))?;
-    let heap = &mut machine.heap;
+    let (predicate, goal) = resolve(machine, goal)?;
+    let predicate = predicate.ok_or_else(|| machine.heap.existence_error("table", goal))?;
     if modes(&predicate).next().is_none() {
-        let answer = values_of(heap, goal);
+        encode(machine, goal)?;
+        let answer = machine.heap.compound(atom!("answer"), &machine.tables.encoder.variables);
         return Ok(Split { predicate, general: goal, produced: answer, wanted: answer });
     }
-    let mut arguments = heap.arguments(goal).to_vec();
-    let (mut indexed, mut given, mut open) = (Vec::new(), Vec::new(), Vec::new());
+    let heap = &mut machine.heap;
+    let mut arguments: SmallVec<[Cell; 8]> = heap.arguments(goal).into();
+    let [mut given, mut open]: [SmallVec<[Cell; 8]>; 2] = Default::default();
     for (argument, mode) in arguments.iter_mut().zip(predicate.tabling.iter().flatten()) {
-        if mode.is_var() {
-            indexed.push(*argument);
-        } else {
+        if !mode.is_var() {
             given.push(std::mem::replace(argument, heap.new_var()));
             open.push(*argument);
         }
     }
-    let general = heap.compound(key.name, &arguments);
-    let indexed = heap.list(&indexed);
-    let key = values_of(heap, indexed);
+    let general = heap.compound(predicate.key.name, &arguments);
+    encode(machine, general)?;
+    let Machine { tables, heap, .. } = machine;
+    tables.encoder.variables.retain(|variable| !open.contains(variable));
+    let key = heap.compound(atom!("answer"), &tables.encoder.variables);
     let [produced, wanted] = [open, given].map(|values| {
         let values = heap.list(&values);
         heap.compound(atom!("-"), &[key, values])
@@ -92,7 +104,7 @@ fn status_name(table: &Table) -> Cell {
     Cell::atom(match table.status.get() {
         Status::Unfilled => atom!("new"),
         // Its caller must join its group if it is to learn of the group's sources.
-        Status::Open(_) if table.is_answered() && !table.is_incremental => atom!("complete"),
+        Status::Open(_) if table.is_answered() && !table.is_incremental() => atom!("complete"),
         Status::Open(_) => atom!("open"),
         Status::Complete => atom!("complete"),
     })
@@ -100,43 +112,41 @@ fn status_name(table: &Table) -> Cell {
 
 /// `'$table_find'(+Goal, -Table, -Answer, -Status)`.
 fn find(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let Split { predicate, general, produced, wanted } = split(machine, arguments[0])?;
-    let call = (predicate.key, Variant::of(&mut machine.heap, general));
-    let table = current_table(machine, &call).unwrap_or_else(|| {
+    machine.tables.sweep_if_due(&mut machine.heap);
+    let Split { predicate, produced, wanted, .. } = split(machine, arguments[0])?;
+    let table = current_table(machine, predicate.key).unwrap_or_else(|| {
         let state = &mut machine.tables;
         let table = Rc::new(Table {
-            id: state.new_id(),
-            call,
-            is_ground: produced == Cell::NIL,
-            adds_up: modes(&predicate).any(|mode| *mode == Term::Atom(atom!("sum"))),
-            is_incremental: predicate.promises.incremental,
+            id: state.directory.next_id(),
+            predicate,
+            call: SmallVec::from_slice(&state.encoder.row),
+            is_ground: !produced.is_compound(),
             status: Status::Unfilled.into(),
             answers: Default::default(),
             sources: Default::default(),
-            charge: machine.heap.charge(0),
+            charge: machine.heap.charge(BYTES_PER_TABLE + size_of_val(&*state.encoder.row)),
         });
-        table.charge.add(2 * size_of::<Table>() + table.call.1.bytes());
-        state.ids.insert(table.call.clone(), table.id);
-        state.tables.insert(table.id, table.clone());
+        state.directory.add(table.clone());
         table
     });
-    let results = [Cell::small(table.id), wanted, status_name(&table)];
+    let results = [Cell::small(table.id as i64), wanted, status_name(&table)];
     Ok(results
         .into_iter()
         .zip(&arguments[1..])
         .all(|(result, argument)| machine.heap.unify(result, *argument)))
 }
 
-/// The table of a call, unless the database has changed under it. Its sources become its caller's too.
-fn current_table(machine: &mut Machine, call: &(PredicateKey, Variant)) -> Option<Rc<Table>> {
-    let table = machine.tables.tables.get(machine.tables.ids.get(call)?)?.clone();
+/// The table of the call just encoded, unless the database has changed under it. Its sources become its
+/// caller's too.
+fn current_table(machine: &mut Machine, key: PredicateKey) -> Option<Rc<Table>> {
+    let table = machine.tables.directory.find(key, &machine.tables.encoder.row)?.clone();
     if let Some(sources) = table.sources.get() {
         if sources
             .relations
             .iter()
             .any(|relation| machine.database.changed_at(*relation) > sources.generation)
         {
-            machine.tables.forget(&table);
+            machine.tables.directory.forget(table.id);
             return None;
         }
         collect_sources(machine, &sources.relations);
@@ -144,7 +154,8 @@ fn current_table(machine: &mut Machine, call: &(PredicateKey, Variant)) -> Optio
     Some(table)
 }
 
-/// Unifies `wanted` with an answer of a table, if there is one at this index. `goal` is the call.
+/// Unifies `wanted` with the answer at this index, unless that is gone. `goal` is the call.
+#[inline]
 pub(super) fn give_answer(
     machine: &mut Machine,
     table: &Table,
@@ -152,26 +163,34 @@ pub(super) fn give_answer(
     [goal, wanted]: [Cell; 2],
 ) -> bool {
     let answers = table.answers.borrow();
-    let Some(Some(answer)) = answers.found.get(index) else { return false };
-    if answer.is_conditional {
-        let literal =
-            table.position().map_or(Literal::Undefined, |table| Literal::Holds { table, answer: index });
-        delays::add(machine, goal, literal);
+    if let Some(note) = answers.notes.get(index) {
+        if note.is_gone {
+            return false;
+        }
+        if note.is_conditional {
+            let literal =
+                table.position().map_or(Literal::Undefined, |table| Literal::Holds { table, answer: index });
+            delays::add(machine, goal, literal);
+        }
+        if let Some(lemma) = note.lemma {
+            machine.log_lemma(lemma);
+        }
+        if let Some(copy) = &note.copy {
+            let packed = machine.heap.load(copy);
+            let values = machine.unpack(packed);
+            return machine.heap.unify(values, wanted);
+        }
     }
-    if let Some(lemma) = answer.lemma {
-        machine.log_lemma(lemma);
-    }
-    let packed = machine.heap.load(&answer.values);
-    let values = machine.unpack(packed);
-    machine.heap.unify(values, wanted)
+    let wanted = machine.heap.deref(wanted);
+    unify_row(&mut machine.heap, &machine.tables.pool, answers.rows.get(index), wanted)
 }
 
 /// `'$table_answer'(+Table, +Goal, ?Answer)`, for a table that can gain no more.
 fn answers(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let table = table(machine, arguments[0])?;
-    let count = table.answers.borrow().found.len();
+    let count = table.answer_count();
     if count <= 1 {
-        return Ok(give_answer(machine, &table, 0, [arguments[1], arguments[2]]).into());
+        return Ok((count == 1 && give_answer(machine, &table, 0, [arguments[1], arguments[2]])).into());
     }
     let mut next = 0;
     Ok(Solutions::from_fn(move |machine, arguments| {
@@ -183,9 +202,9 @@ fn answers(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise
 
 /// `'$table_decides'(+Goal)`: Goal has a solution exactly when its table has an answer.
 fn decides(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let (key, goal) = machine.resolve_goal(arguments[0])?;
-    let is_plain = key.module != Atom::SYSTEM
-        && tabled_predicate(machine, key).is_some_and(|predicate| modes(&predicate).next().is_none());
+    let (predicate, goal) = resolve(machine, arguments[0])?;
+    let is_plain = predicate
+        .is_some_and(|predicate| predicate.key.module != Atom::SYSTEM && modes(&predicate).next().is_none());
     Ok(is_plain && !machine.has_constraints(goal))
 }
 
@@ -195,7 +214,7 @@ fn deny(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     if table.has_true_answer() {
         return Ok(false);
     }
-    if !table.answers.borrow().found.is_empty() {
+    if table.answer_count() > 0 {
         let negation = machine.heap.compound(atom!("tnot"), &[arguments[1]]);
         delays::add(machine, negation, Literal::Undefined);
     }
@@ -205,7 +224,9 @@ fn deny(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 /// Open tables stay.
 fn abolish_all(machine: &mut Machine, _: &[Cell]) -> Outcome {
     let state = &mut machine.tables;
-    state.tables.retain(|_, table| table.position().is_some());
-    state.ids.retain(|_, id| state.tables.contains_key(id));
+    state.directory.forget_closed();
+    if state.directory.is_empty() {
+        state.sweep(&mut machine.heap);
+    }
     Ok(true)
 }

@@ -10,13 +10,15 @@ use kernel::atom;
 use smallvec::{SmallVec, smallvec};
 
 use super::delays;
+use super::encoding::decode;
 use super::schedule::Call;
 use super::table::Table;
+use super::{encode, must_not_share, pack_encoded};
 use crate::engine::code::bytecode::{Address, Pruning, Slot, fixed};
 use crate::engine::control::natives::{scope, scope_level};
-use crate::engine::memory::heap::{Compact, Undo};
+use crate::engine::memory::heap::Undo;
 use crate::engine::memory::stacks::Stacks;
-use crate::engine::{Cell, Machine};
+use crate::engine::{Cell, Machine, Raise, Stored};
 
 pub(super) struct Consumer {
     pub table: Rc<Table>,
@@ -29,9 +31,15 @@ pub(super) struct Consumer {
     /// Whether the delays, the log and the depth are among its values. Usually there are none.
     has_context: bool,
     catches: u16,
-    /// A packed compound of the answer that it wants, any context, and each frame from the outermost:
+    /// A compound of the answer that it wants, any context, and each frame from the outermost:
     /// its address and its slots. That of a `catch/3` is followed by its recovery, as a negative address.
-    values: Compact,
+    values: Values,
+}
+
+enum Values {
+    Row(Box<[Cell]>),
+    /// Packed with their constraints.
+    Copy(Box<Stored>),
 }
 
 // What a cut removes once its frame is rebuilt. A copy holds these in place of heights of the stack.
@@ -47,7 +55,7 @@ const LATE: Cell = Cell::small(2);
 /// Whether a frame that returns to this address is of a clause of the table's own predicate.
 fn is_in(machine: &Machine, address: Address, table: &Table) -> bool {
     let (key, clause) =
-        (table.call.0, machine.code.place(address - 1).and_then(|place| place.clause.as_ref()));
+        (table.predicate.key, machine.code.place(address - 1).and_then(|place| place.clause.as_ref()));
     let head = clause.and_then(|clause| clause.head.callable());
     head.is_some_and(|(name, arguments)| name == key.name && arguments.len() as u32 == key.arity)
 }
@@ -61,7 +69,15 @@ impl Drop for Consumer {
 impl Consumer {
     /// With the slack of the list that it is in, and the allocator's share.
     fn bytes(&self) -> usize {
-        size_of::<Consumer>() * 3 / 2 + self.values.bytes() + 16
+        let values = match &self.values {
+            Values::Row(row) => size_of_val(&**row),
+            Values::Copy(copy) => copy.bytes(),
+        };
+        size_of::<Consumer>() * 3 / 2 + values + 16
+    }
+
+    pub fn row(&self) -> &[Cell] {
+        if let Values::Row(row) = &self.values { row } else { &[] }
     }
 
     /// Whether resuming it could change anything.
@@ -72,13 +88,18 @@ impl Consumer {
     }
 
     pub fn has_answers_to_read(&self) -> bool {
-        (self.next as usize) < self.table.answers.borrow().found.len()
+        (self.next as usize) < self.table.answer_count()
     }
 
     /// A new copy of its values, with their constraints.
     pub fn load(&self, machine: &mut Machine) -> Cell {
-        let packed = self.values.load(&mut machine.heap);
-        machine.unpack(packed)
+        match &self.values {
+            Values::Row(row) => decode(&mut machine.heap, &machine.tables.pool, atom!("$consumer"), row),
+            Values::Copy(copy) => {
+                let packed = machine.heap.load(copy);
+                machine.unpack(packed)
+            }
+        }
     }
 
     /// The current continuation, as a consumer for `wanted`. `None` if it cannot wait.
@@ -87,67 +108,26 @@ impl Consumer {
         table: Rc<Table>,
         wanted: Cell,
         is_negation: bool,
-    ) -> Option<Consumer> {
-        let Call { level: base_level, run, .. } = machine.tables.schedule.calls.last()?;
+    ) -> Result<Option<Consumer>, Raise> {
+        let Some(Call { run, .. }) = machine.tables.schedule.calls.last() else { return Ok(None) };
         let (owner, first_variable) = (run.owner.clone(), run.first_variable);
-        let choices = machine.stacks.choices.get(*base_level..)?;
-        let last_alternative = choices
-            .iter()
-            .rposition(|choice| !choice.is_catch && choice.alternative != fixed::FAIL)
-            .map_or(0, |index| base_level + index);
         let is_left_recursion = Rc::ptr_eq(&table, &owner) && !table.is_ground && !is_negation;
-        let mut may_cut_late = false;
-        let mut reach = |level: Cell, pruning, is_own_clause| {
-            if is_own_clause && pruning == Pruning::Cut {
-                SINCE_ANSWER
-            } else if level.address() > last_alternative {
-                CONSUMER
-            } else {
-                may_cut_late = true;
-                LATE
-            }
+        let Some(Frames { values, may_cut_late, has_context, catches }) =
+            Frames::current(machine, wanted, is_left_recursion)
+        else {
+            return Ok(None);
         };
-
-        let mut values: SmallVec<[Cell; 32]> = smallvec![wanted];
-        let has_context = machine.proving || machine.depth > 0 || delays::is_undefined(machine);
-        if has_context {
-            values.extend([delays::current(machine), machine.log.newest, Cell::small(machine.depth as i64)]);
-        }
-        let mut callers: SmallVec<[(u32, Address); 8]> =
-            machine.stacks.callers().take_while(|(frame, _)| *frame > run.base_frame).collect();
-        let mut catch_choices = choices.iter().filter(|choice| choice.is_catch).peekable();
-        let mut catches: u16 = 0;
-        while let Some((frame, address)) = callers.pop() {
-            let site = machine.code.site(address).filter(|site| !site.needs_all_answers)?;
-            let value = |slot: Slot| machine.stacks.frames[Stacks::slot_index(frame, slot)];
-            let is_own_clause =
-                is_left_recursion && !site.levels.is_empty() && is_in(machine, address, &owner);
-            values.push(Cell::small(address.into()));
-            for &slot in &site.live {
-                values.push(match (site.pruning(slot), scope_level(&machine.heap, value(slot))) {
-                    (Some(pruning), _) => reach(value(slot), pruning, is_own_clause),
-                    (None, Some(level)) => {
-                        scope(&mut machine.heap, reach(level, Pruning::Cut, is_own_clause))
-                    }
-                    (None, None) => value(slot),
-                });
-            }
-            while catch_choices.next_if(|choice| choice.frame < frame).is_some() {}
-            if let Some(choice) = catch_choices.next_if(|choice| choice.frame == frame) {
-                catches = catches.checked_add(1)?;
-                values.push(Cell::small(-i64::from(choice.alternative)));
-                values.extend(machine.code.site(choice.alternative)?.live.iter().map(|slot| value(*slot)));
-                values.push(choice.log);
-            }
-        }
-
-        let values = machine.heap.compound(atom!("$consumer"), &values);
-        let packed = machine.pack_solution(values, first_variable);
-        let values = machine.heap.store(packed).into();
+        encode(machine, values)?;
+        let packed = pack_encoded(machine, values, first_variable);
+        let values = if packed != values || must_not_share(machine) {
+            Values::Copy(machine.heap.store(packed).into())
+        } else {
+            Values::Row(machine.tables.encoder.row[..].into())
+        };
         let consumer =
             Consumer { table, owner, next: 0, is_negation, may_cut_late, has_context, catches, values };
         consumer.owner.charge.add(consumer.bytes());
-        Some(consumer)
+        Ok(Some(consumer))
     }
 
     /// Puts its frames on the stack, from what `load` gave. Returns the answer that it wants.
@@ -195,5 +175,71 @@ impl Consumer {
         }
         machine.log.newest = log;
         Some(wanted)
+    }
+}
+
+/// What a consumer keeps of the continuation, while that is still on the heap.
+struct Frames {
+    values: Cell,
+    may_cut_late: bool,
+    has_context: bool,
+    catches: u16,
+}
+
+impl Frames {
+    fn current(machine: &mut Machine, wanted: Cell, is_left_recursion: bool) -> Option<Frames> {
+        let Call { level: base_level, run, .. } = machine.tables.schedule.calls.last()?;
+        let choices = machine.stacks.choices.get(*base_level..)?;
+        let last_alternative = choices
+            .iter()
+            .rposition(|choice| !choice.is_catch && choice.alternative != fixed::FAIL)
+            .map_or(0, |index| base_level + index);
+        let mut may_cut_late = false;
+        let mut reach = |level: Cell, pruning, is_own_clause| {
+            if is_own_clause && pruning == Pruning::Cut {
+                SINCE_ANSWER
+            } else if level.address() > last_alternative {
+                CONSUMER
+            } else {
+                may_cut_late = true;
+                LATE
+            }
+        };
+
+        let mut values: SmallVec<[Cell; 32]> = smallvec![wanted];
+        let has_context = machine.proving || machine.depth > 0 || delays::is_undefined(machine);
+        if has_context {
+            values.extend([delays::current(machine), machine.log.newest, Cell::small(machine.depth as i64)]);
+        }
+        let mut callers: SmallVec<[(u32, Address); 8]> =
+            machine.stacks.callers().take_while(|(frame, _)| *frame > run.base_frame).collect();
+        let mut catch_choices = choices.iter().filter(|choice| choice.is_catch).peekable();
+        let mut catches: u16 = 0;
+        while let Some((frame, address)) = callers.pop() {
+            let site = machine.code.site(address).filter(|site| !site.needs_all_answers)?;
+            let value = |slot: Slot| machine.stacks.frames[Stacks::slot_index(frame, slot)];
+            let is_own_clause =
+                is_left_recursion && !site.levels.is_empty() && is_in(machine, address, &run.owner);
+            values.push(Cell::small(address.into()));
+            for &slot in &site.live {
+                values.push(match (site.pruning(slot), scope_level(&machine.heap, value(slot))) {
+                    (Some(pruning), _) => reach(value(slot), pruning, is_own_clause),
+                    (None, Some(level)) => {
+                        scope(&mut machine.heap, reach(level, Pruning::Cut, is_own_clause))
+                    }
+                    (None, None) => value(slot),
+                });
+            }
+            while catch_choices.next_if(|choice| choice.frame < frame).is_some() {}
+            if let Some(choice) = catch_choices.next_if(|choice| choice.frame == frame) {
+                catches = catches.checked_add(1)?;
+                values.push(Cell::small(-i64::from(choice.alternative)));
+                values.extend(machine.code.site(choice.alternative)?.live.iter().map(|slot| value(*slot)));
+                values.push(choice.log);
+            }
+        }
+
+        let values = machine.heap.compound(atom!("$consumer"), &values);
+        Some(Frames { values, may_cut_late, has_context, catches })
     }
 }

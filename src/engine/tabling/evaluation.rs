@@ -4,23 +4,25 @@ use std::rc::Rc;
 
 use kernel::atom;
 use kernel::term::{Atom, Term};
+use smallvec::SmallVec;
 
 use super::calls::{Split, give_answer, modes, split, table};
 use super::consumer::Consumer;
 use super::delays::{self, Derivation, Literal};
+use super::encoding::decode;
 use super::schedule::{Call, Run};
-use super::table::{Answer, Status, Table, Variant};
+use super::table::{Note, Status, Table};
 use super::well_founded::Residual;
+use super::{encode, must_not_share, pack_encoded};
 use crate::engine::code::bytecode::{Address, fixed};
 use crate::engine::database::RelationId;
 use crate::engine::fd::counting::{self, Decision};
+use crate::engine::memory::cell::tag;
 use crate::engine::{Attempt, Cell, Machine, Native, Outcome, Raise, Solutions};
 
 pub const NATIVES: &[Native] = &[
     Native::test("$table_begin", 6, begin),
-    Native::test("$table_add", 2, |machine, arguments| {
-        Ok(add(machine, arguments)? && stop_if_answered(machine)?)
-    }),
+    Native::test("$table_add", 2, add),
     Native::test("$table_get", 2, get),
     Native::test("$table_put", 2, put),
     Native::outer("$table_suspend", 2, |machine| suspend(machine, false)),
@@ -35,6 +37,9 @@ pub const NATIVES: &[Native] = &[
     }),
 ];
 
+/// Ends the row of an answer that has constraints. No other row has such a cell.
+const CONSTRAINED: Cell = Cell::pointer(tag::ATTRIBUTED, 0);
+
 /// These natives can be named by any program, and not only by the driver.
 fn current_call(machine: &mut Machine) -> Result<&mut Call, Raise> {
     let Machine { tables, heap, .. } = machine;
@@ -43,7 +48,7 @@ fn current_call(machine: &mut Machine) -> Result<&mut Call, Raise> {
 
 /// `tabling_error(Cause, Goal)`.
 fn refusal(machine: &mut Machine, cause: &str, table: &Table) -> Raise {
-    let goal = table.call.1.load(&mut machine.heap);
+    let goal = decode(&mut machine.heap, &machine.tables.pool, table.predicate.key.name, &table.call);
     machine.heap.error("tabling_error", &[cause], &[goal])
 }
 
@@ -66,9 +71,12 @@ fn begin(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     if table.status.get() != Status::Unfilled {
         return Err(machine.heap.existence_error("table", arguments[0]));
     }
-    let call =
-        if machine.has_constraints(arguments[1]) { machine.heap.copy(arguments[1]) } else { arguments[1] };
-    let Split { predicate, general, produced, .. } = split(machine, call)?;
+    let mut call = split(machine, arguments[1])?;
+    if machine.tables.encoder.variables.iter().any(|variable| variable.is_attributed()) {
+        let copy = machine.heap.copy(arguments[1]);
+        call = split(machine, copy)?;
+    }
+    let Split { predicate, general, produced, .. } = call;
     collect_sources(machine, &[]);
     delays::replace(machine, Cell::NIL);
     machine.restart_log();
@@ -77,7 +85,8 @@ fn begin(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 
     let heap = &mut machine.heap;
     let goal = heap.compound(Atom::COLON, &[predicate.key.module.into(), general]);
-    let modes = heap.instantiate(&Term::list(modes(&predicate).cloned().collect::<Vec<_>>()));
+    let modes: SmallVec<[Cell; 4]> = modes(&predicate).map(|mode| heap.instantiate(mode)).collect();
+    let modes = heap.list(&modes);
     let results = [goal, if machine.proving { general } else { Cell::NIL }, produced, modes];
     Ok(results.into_iter().zip(&arguments[2..]).all(|(result, argument)| heap.unify(result, *argument)))
 }
@@ -86,108 +95,100 @@ fn begin(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 fn add(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let run = &mut current_call(machine)?.run;
     run.has_answered = true;
-    let (table, first_variable) = (run.owner.clone(), run.first_variable);
-    // `tnot` asks only whether there is an answer, so one with no values must not get in. Constraints that
-    // the answer keeps may stay undecided.
-    let decision = match counting::decide(machine, first_variable, Cell::NIL) {
-        Decision::Open(_) => counting::decide(machine, first_variable, arguments[1]),
-        decided => decided,
-    };
-    match decision {
-        Decision::Holds => {}
-        Decision::Fails => return Ok(false),
-        // Neither `tnot` nor the call's other clauses may take it for true.
-        Decision::Open(_) => delays::add(machine, atom!("undefined").into(), Literal::Undefined),
+    let (table, first_variable, level) = (run.owner.clone(), run.first_variable, run.level);
+    if machine.fd.cells.len() > first_variable && !can_be_met(machine, first_variable, arguments[1]) {
+        return Ok(false);
     }
-    let packed = machine.pack_solution(arguments[1], first_variable);
-    if packed != arguments[1] && is_true_answer(&table, &Variant::of(&mut machine.heap, arguments[1])) {
-        return Ok(true);
+    machine.tables.sweep_if_due(&mut machine.heap);
+    encode(machine, arguments[1])?;
+    let packed = pack_encoded(machine, arguments[1], first_variable);
+    if !table.answers.borrow().has_as_true(&machine.tables.encoder.row) {
+        record(machine, &table, [arguments[0], arguments[1], packed])?;
     }
-    let key = Variant::of(&mut machine.heap, packed);
-    let known = table.answers.borrow().positions.get(&key).copied();
-    if known.is_some_and(|index| is_true(&table, index)) {
-        return Ok(true);
-    }
-
-    let literals = delays::literals(machine);
-    let is_conditional = !literals.is_empty();
-    let lemma = machine.proving.then(|| machine.save_lemma(arguments[0]));
-    let index = match known {
-        None => {
-            let values = match &key {
-                Variant::Small(stored) => stored.clone(),
-                Variant::Large(..) => machine.heap.store(packed).into(),
-            };
-            let index = table.put(key, Answer { values, lemma, is_conditional });
-            machine.tables.schedule.wake(&table);
-            index
-        }
-        Some(index) if is_conditional => index,
-        // Those that have read it have it as a delay, which is settled with the group.
-        Some(index) => {
-            let answers = &mut *table.answers.borrow_mut();
-            answers.has_true = true;
-            if let Some(answer) = &mut answers.found[index] {
-                answer.is_conditional = false;
-                answer
-                    .lemma
-                    .zip(lemma)
-                    .into_iter()
-                    .for_each(|(cited, sure)| machine.lemmas.swap(cited, sure));
-            }
-            index
-        }
-    };
-    if let Some(position) = table.position().filter(|_| is_conditional) {
-        table.charge.add(4 * size_of::<Derivation>() + 2 * size_of_val(&*literals));
-        machine.tables.schedule.open[position].derivations.push(Derivation {
-            answer: index,
-            literals,
-            lemma,
-        });
-    }
-    Ok(true)
-}
-
-/// The other clauses of a ground call could only give the same answer again.
-fn stop_if_answered(machine: &mut Machine) -> Outcome {
-    let run = &current_call(machine)?.run;
-    if run.owner.is_answered() {
-        let level = run.level;
+    // The other clauses of a ground call could only give the same answer again.
+    if table.is_answered() {
         machine.cut(level);
     }
     Ok(true)
 }
 
-fn is_true(table: &Table, index: usize) -> bool {
-    table.answers.borrow().found[index].as_ref().is_some_and(|answer| !answer.is_conditional)
+/// `tnot` asks only whether there is an answer, so one with no values must not get in. Constraints that
+/// the answer keeps may stay undecided.
+fn can_be_met(machine: &mut Machine, first_variable: usize, answer: Cell) -> bool {
+    let decision = match counting::decide(machine, first_variable, Cell::NIL) {
+        Decision::Open(_) => counting::decide(machine, first_variable, answer),
+        decided => decided,
+    };
+    // Neither `tnot` nor the call's other clauses may take it for true.
+    if let Decision::Open(_) = decision {
+        delays::add(machine, atom!("undefined").into(), Literal::Undefined);
+    }
+    !matches!(decision, Decision::Fails)
 }
 
-fn is_true_answer(table: &Table, key: &Variant) -> bool {
-    let index = table.answers.borrow().positions.get(key).copied();
-    index.is_some_and(|index| is_true(table, index))
+/// Records the answer that has just been encoded, and is not known to be true.
+fn record(machine: &mut Machine, table: &Table, [proved, answer, packed]: [Cell; 3]) -> Result<(), Raise> {
+    if packed != answer {
+        encode(machine, packed)?;
+        machine.tables.encoder.row.push(CONSTRAINED);
+        if table.answers.borrow().has_as_true(&machine.tables.encoder.row) {
+            return Ok(());
+        }
+    }
+    let known = table.answers.borrow().position(&machine.tables.encoder.row);
+    let literals = delays::literals(machine);
+    let is_conditional = !literals.is_empty();
+    let lemma = machine.proving.then(|| machine.save_lemma(proved));
+    let index = known.unwrap_or(table.answer_count());
+    if known.is_none() {
+        let copy = (packed != answer || must_not_share(machine)).then(|| machine.heap.store(packed).into());
+        table.add(&machine.tables.encoder.row, Note { copy, lemma, is_conditional, is_gone: false });
+        machine.tables.schedule.wake(table);
+    } else if !is_conditional {
+        // Those that have read it have it as a delay, which is settled with the group.
+        let answers = &mut *table.answers.borrow_mut();
+        answers.has_true = true;
+        let note = answers.note(index);
+        note.is_conditional = false;
+        if let (Some(cited), Some(sure)) = (note.lemma, lemma) {
+            machine.lemmas.swap(cited, sure);
+        }
+    }
+    if is_conditional && let Some(position) = table.position() {
+        table.charge.add(4 * size_of::<Derivation>() + 2 * size_of_val(&*literals));
+        let derivation = Derivation { answer: index, literals, lemma };
+        machine.tables.schedule.open[position].derivations.push(derivation);
+    }
+    Ok(())
 }
 
 /// `'$table_get'(+Solution, -Answer)`: the answer that a table with modes has for the key of `Key-Values`.
 fn get(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let run = &current_call(machine)?.run;
     let (table, first_variable) = (run.owner.clone(), run.first_variable);
-    if delays::is_undefined(machine) || machine.pack_solution(arguments[0], first_variable) != arguments[0] {
+    machine.tables.sweep_if_due(&mut machine.heap);
+    let mut is_undecided = delays::is_undefined(machine);
+    if machine.wakes {
+        encode(machine, arguments[0])?;
+        is_undecided |= pack_encoded(machine, arguments[0], first_variable) != arguments[0];
+    }
+    if is_undecided {
         return Err(refusal(machine, "undecided", &table));
     }
     let Some(&key) = machine.heap.arguments(arguments[0]).first() else { return Ok(false) };
-    let index = table.answers.borrow().positions.get(&Variant::of(&mut machine.heap, key)).copied();
+    encode(machine, machine.heap.deref(key))?;
+    let index = table.answers.borrow().position(&machine.tables.encoder.row);
     Ok(index.is_some_and(|index| give_answer(machine, &table, index, [Cell::NIL, arguments[1]])))
 }
 
 /// `'$table_put'(+Key, +Answer)`.
 fn put(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let table = current_call(machine)?.run.owner.clone();
-    let key = Variant::of(&mut machine.heap, arguments[0]);
-    table.put(
-        key,
-        Answer { values: machine.heap.store(arguments[1]).into(), lemma: None, is_conditional: false },
-    );
+    encode(machine, arguments[0])?;
+    let key: SmallVec<[Cell; 16]> = SmallVec::from_slice(&machine.tables.encoder.row);
+    encode(machine, arguments[1])?;
+    let copy = must_not_share(machine).then(|| machine.heap.store(arguments[1]).into());
+    table.put(&key, &machine.tables.encoder.row, Note { copy, ..Note::default() });
     machine.tables.schedule.wake(&table);
     Ok(true)
 }
@@ -196,15 +197,15 @@ fn put(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 fn suspend(machine: &mut Machine, is_negation: bool) -> Result<Address, Raise> {
     let [id, answer] = [0, 1].map(|register| machine.registers()[register]);
     let table = table(machine, machine.heap.deref(id))?;
-    if table.adds_up {
+    if modes(&table.predicate).any(|mode| *mode == Term::Atom(atom!("sum"))) {
         return Err(refusal(machine, "sum", &table));
     }
     // The caller of an incremental table must join its group, to learn of the group's sources.
-    if is_negation && table.has_true_answer() && !table.is_incremental {
+    if is_negation && table.has_true_answer() && !table.is_incremental() {
         return Ok(fixed::FAIL);
     }
     let wanted = if is_negation { Cell::NIL } else { answer };
-    let Some(consumer) = Consumer::capture(machine, table.clone(), wanted, is_negation) else {
+    let Some(consumer) = Consumer::capture(machine, table.clone(), wanted, is_negation)? else {
         return Err(refusal(machine, "negation", &table));
     };
     machine.tables.schedule.wait(consumer);

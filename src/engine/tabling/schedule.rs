@@ -115,6 +115,14 @@ impl Schedule {
         });
     }
 
+    pub fn consumers(&self) -> impl Iterator<Item = &Consumer> {
+        let of_calls = self
+            .calls
+            .iter()
+            .flat_map(|call| call.ready.iter().chain(&call.negations).chain(&call.run.resumed));
+        self.open.iter().flat_map(|open| &open.waiting).chain(of_calls)
+    }
+
     /// Files a consumer of an open table, new or just resumed.
     pub fn wait(&mut self, consumer: Consumer) {
         let (Some(call), Some(position)) = (self.calls.last_mut(), consumer.table.position()) else { return };
@@ -132,7 +140,9 @@ impl Schedule {
     pub fn wake(&mut self, table: &Table) {
         if let (Some(call), Some(position)) = (self.calls.last_mut(), table.position()) {
             let waiting = &mut self.open[position].waiting;
-            call.ready.extend(waiting.drain(..));
+            if !waiting.is_empty() {
+                call.ready.extend(waiting.drain(..));
+            }
             if table.is_answered() {
                 waiting.shrink_to_fit();
             }
@@ -148,7 +158,7 @@ impl Schedule {
                 .then(|| Rc::new(Sources { relations, generation: call.generation }));
             for Open { table, .. } in self.open.drain(call.position..) {
                 table.complete();
-                if let Some(sources) = sources.clone().filter(|_| table.is_incremental) {
+                if let Some(sources) = sources.clone().filter(|_| table.is_incremental()) {
                     table.sources.get_or_init(|| sources);
                 }
             }

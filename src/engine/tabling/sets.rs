@@ -1,7 +1,10 @@
 //! The sets of terms behind `distinct/2`, which backtracking does not undo.
 
-use super::table::Variant;
-use crate::engine::{Cell, Machine, Native, Outcome};
+use kernel::atom;
+
+use super::pool::Pool;
+use super::rows::Rows;
+use crate::engine::{Cell, Charge, Machine, Native, Outcome};
 
 pub const NATIVES: &[Native] = &[
     Native::test("$new_set", 1, new_set),
@@ -11,22 +14,35 @@ pub const NATIVES: &[Native] = &[
     }),
 ];
 
+pub(super) struct Set {
+    rows: Rows,
+    pool: Pool,
+    charge: Charge,
+}
+
 fn new_set(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
-    let state = &mut machine.tables;
-    let id = state.new_id();
-    state.sets.insert(id, (Default::default(), machine.heap.charge(0)));
-    Ok(machine.heap.unify(arguments[0], Cell::small(id)))
+    let Machine { tables, heap, .. } = machine;
+    let set = Set { rows: Rows::default(), pool: Pool::new(heap, false), charge: heap.charge(0) };
+    set.charge.add(size_of::<Set>() + set.rows.bytes());
+    tables.last_set += 1;
+    tables.sets.insert(tables.last_set, set);
+    Ok(heap.unify(arguments[0], Cell::small(tables.last_set)))
 }
 
 fn add_new(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     machine.fd.note_commitment();
     let packed = machine.pack(arguments[1]);
-    let Some((set, charge)) = arguments[0].as_small().and_then(|id| machine.tables.sets.get_mut(&id)) else {
+    let Machine { tables, heap, .. } = machine;
+    let Some(set) = arguments[0].as_small().and_then(|id| tables.sets.get_mut(&id)) else {
         return Ok(false);
     };
-    let variant = Variant::of(&mut machine.heap, packed);
-    let bytes = variant.bytes();
-    let is_new = set.insert(variant);
-    charge.add(if is_new { bytes } else { 0 });
-    Ok(is_new)
+    let member = heap.compound(atom!("member"), &[packed]);
+    tables.encoder.encode(heap, &mut set.pool, member)?;
+    if set.rows.contains(&tables.encoder.row) {
+        return Ok(false);
+    }
+    set.charge.release(set.rows.bytes());
+    set.rows.insert(&tables.encoder.row);
+    set.charge.add(set.rows.bytes());
+    Ok(true)
 }

@@ -57,11 +57,14 @@ impl Residual {
             Residual { goals: Vec::new(), answers: Vec::new(), rules: Vec::new(), decided: Vec::new() };
         for (table, open) in group.iter().enumerate() {
             let first = residual.answers.len();
-            for found in &open.table.answers.borrow().found {
-                let truth = match found {
-                    Some(answer) if answer.is_conditional => Truth::Undecided,
-                    Some(_) => Truth::True,
-                    None => Truth::False,
+            let answers = open.table.answers.borrow();
+            for index in 0..answers.rows.len() {
+                let truth = if answers.is_true(index) {
+                    Truth::True
+                } else if answers.is_gone(index) {
+                    Truth::False
+                } else {
+                    Truth::Undecided
                 };
                 if truth != Truth::Undecided {
                     residual.decided.push(residual.answers.len());
@@ -214,11 +217,12 @@ impl Residual {
     pub fn apply(&self, group: &[Open], lemmas: &mut Lemmas) {
         for (goal, open) in self.goals.iter().zip(group) {
             let answers = &mut *open.table.answers.borrow_mut();
-            for (slot, settled) in answers.found.iter_mut().zip(&self.answers[goal.first..]) {
-                let Some(answer) = slot.as_mut().filter(|_| settled.truth != Truth::False) else {
-                    *slot = None;
+            // An answer without a note was true from the start.
+            for (answer, settled) in answers.notes.iter_mut().zip(&self.answers[goal.first..]) {
+                if settled.truth == Truth::False {
+                    answer.is_gone = true;
                     continue;
-                };
+                }
                 answer.is_conditional = settled.truth == Truth::Undecided;
                 answers.has_true |= !answer.is_conditional;
                 let supporting = settled.support.and_then(|rule| self.rules[rule].lemma);

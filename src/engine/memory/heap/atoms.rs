@@ -51,7 +51,7 @@ pub struct Leases(Option<Rc<FxHashMap<Atom, Rc<Lease>>>>);
 
 impl Leases {
     #[cold]
-    pub(super) fn add(&mut self, atoms: &Atoms, atom: Atom) {
+    pub fn add(&mut self, atoms: &Atoms, atom: Atom) {
         if let Some(lease) = atoms.leases.get(&atom) {
             Rc::make_mut(self.0.get_or_insert_default()).entry(atom).or_insert_with(|| lease.clone());
         }

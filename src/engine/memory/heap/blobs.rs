@@ -11,7 +11,7 @@ pub struct Blobs {
     bytes: usize,
 }
 
-pub(super) fn bytes(blob: &Term) -> usize {
+pub fn bytes(blob: &Term) -> usize {
     96 + match blob {
         Term::Big(value) => size_of_val(value.as_sign_words().1),
         Term::Ratio(value) => ratio_words(value) * size_of::<usize>(),

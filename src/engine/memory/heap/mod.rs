@@ -14,6 +14,7 @@ mod inspect;
 mod room;
 mod seen;
 mod stored;
+mod twins;
 mod unify;
 mod work;
 
@@ -22,11 +23,11 @@ use kernel::term::{Atom, Number, Term};
 use rustc_hash::FxHashSet;
 
 pub use atoms::Leases;
-pub use blobs::Blobs;
+pub use blobs::{Blobs, bytes as blob_bytes};
 pub use convert::{Exporter, FIRST_REPEATED};
 pub use inspect::{View, argument_range, deref};
 pub use room::{Charge, grow_ahead};
-pub use stored::{Compact, Stored};
+pub use stored::Stored;
 
 use super::cell::{Cell, tag};
 use crate::engine::Raise;
@@ -46,6 +47,8 @@ pub enum Undo {
     /// How many marks the trace had.
     Ports(usize),
     KnownGround,
+    /// The age of a pair of twins.
+    Twins(u64),
     DueCleanups,
 }
 
@@ -70,6 +73,7 @@ pub struct Heap {
     pub cycle_is_error: bool,
     /// Large terms that the occurs check or a lambda found ground, so that each is linear along a long list.
     pub known_ground: FxHashSet<Cell>,
+    pub twins: twins::Twins,
     pairs: Vec<(Cell, Cell)>,
 }
 
@@ -201,7 +205,7 @@ impl Heap {
         cell
     }
 
-    fn note_blob_work(&self, blob: Cell) {
+    pub fn note_blob_work(&self, blob: Cell) {
         self.note_bytes(blobs::bytes(self.blobs.get(blob)));
     }
 
@@ -239,7 +243,9 @@ impl Heap {
 
     /// Replaces argument `index`, from 0, of a dereferenced compound until backtracking.
     pub fn set_argument(&mut self, compound: Cell, index: usize, value: Cell) {
-        self.overwrite(inspect::argument_range(&self.cells, compound).start + index, value);
+        let address = inspect::argument_range(&self.cells, compound).start + index;
+        self.twins.note_change(address);
+        self.overwrite(address, value);
     }
 
     fn overwrite(&mut self, address: usize, value: Cell) {
@@ -273,6 +279,7 @@ impl Heap {
         (self.cells.len() + self.trail.len()) * size_of::<Cell>()
             + self.undo.len() * size_of::<Undo>()
             + self.side_table_bytes()
+            + self.twins.bytes()
     }
 }
 

@@ -41,37 +41,6 @@ impl Stored {
     }
 }
 
-/// A `Stored` in the least room, for copies that are kept by the million.
-pub enum Compact {
-    Cells(Box<[Cell]>),
-    Whole(Box<Stored>),
-}
-
-impl From<Stored> for Compact {
-    fn from(stored: Stored) -> Compact {
-        match stored.blobs.is_empty() && stored.leases.bytes() == 0 {
-            true => Compact::Cells(stored.cells[..].into()),
-            false => Compact::Whole(stored.into()),
-        }
-    }
-}
-
-impl Compact {
-    pub fn bytes(&self) -> usize {
-        match self {
-            Compact::Cells(cells) => size_of_val(&**cells),
-            Compact::Whole(stored) => stored.bytes(),
-        }
-    }
-
-    pub fn load(&self, heap: &mut Heap) -> Cell {
-        match self {
-            Compact::Cells(cells) => heap.load(&Stored { cells: cells.to_vec(), ..Stored::default() }),
-            Compact::Whole(stored) => heap.load(stored),
-        }
-    }
-}
-
 impl Heap {
     pub fn store(&mut self, term: Cell) -> Stored {
         let mut copy = Stored { cells: Vec::with_capacity(8), ..Stored::default() };
