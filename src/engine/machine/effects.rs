@@ -56,6 +56,7 @@ const HARMLESS: &[&str] = &[
     "$lambda_copy",
     "$listing",
     "$module_property",
+    "$nth_clause",
     "$partial_list",
     "$plain_copy",
     "$predicate_property",
