@@ -166,6 +166,8 @@ impl Pool {
         heap.note_work(cells_read + is_needed.len());
         self.leases = leases;
         self.charge.add(bytes + self.leases.bytes());
-        self.slack = (bytes + (cells_read + self.nodes.len()) * size_of::<Cell>()).max(LEAST_GROWTH);
+        // So that the sweeps take a small share of the time that making the rows does.
+        let read = (cells_read + self.nodes.len()) * size_of::<Cell>() + 4 * self.leases.bytes();
+        self.slack = (bytes + read).max(LEAST_GROWTH);
     }
 }

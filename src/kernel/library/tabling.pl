@@ -52,11 +52,15 @@ produce([], Goal, Proved, Answer) :- '$call_clauses'(Goal), '$table_add'(Proved,
 produce([Mode|Modes], Goal, _, Key-New) :-
     '$call_clauses'(Goal),
     (   '$table_get'(Key-New, Known-Old)
-    ->  Known = Key, maplist(joined, [Mode|Modes], Old, New, Values), Values \=@= Old
+    ->  Known = Key, all_joined([Mode|Modes], Old, New, Values), Values \== Old, Values \=@= Old
     ;   Values = New
     ),
     '$table_put'(Key, Key-Values),
     fail.
+
+all_joined([], [], [], []).
+all_joined([Mode|Modes], [Old|Olds], [New|News], [Value|Values]) :-
+    joined(Mode, Old, New, Value), all_joined(Modes, Olds, News, Values).
 
 joined(min, Old, New, Value) :- ( New @< Old -> Value = New ; Value = Old ).
 joined(max, Old, New, Value) :- ( New @> Old -> Value = New ; Value = Old ).
