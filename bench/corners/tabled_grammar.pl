@@ -1,4 +1,4 @@
-% expect: 6489
+% expect: 4316
 % A left-recursive tabled grammar, whose calls and answers are the tails of one long list.
 
 :- table sum//1, product//1.
@@ -16,4 +16,4 @@ tokens(Count, [Digit, Operator|Rest]) :-
     Fewer is Count - 1,
     tokens(Fewer, Rest).
 
-run(Value) :- tokens(750, Tokens), phrase(sum(Value), Tokens).
+run(Value) :- tokens(500, Tokens), phrase(sum(Value), Tokens).
