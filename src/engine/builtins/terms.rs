@@ -156,12 +156,7 @@ fn copy_term(machine: &mut Machine, terms: &[Cell]) -> Outcome {
 }
 
 fn copy(heap: &mut Heap, term: Cell) -> Result<Cell, Raise> {
-    if term.is_atomic() {
-        return Ok(term);
-    }
-    let stored = heap.store(term);
-    heap.reserve(stored.cells.len())?;
-    Ok(heap.load(&stored))
+    if term.is_atomic() { Ok(term) } else { heap.try_copy(term) }
 }
 
 fn term_variables(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

@@ -44,12 +44,12 @@ impl Heap {
         self.overwrite(attributed.address() + WAITING_GOALS, goals);
     }
 
-    /// `wait_for`, which also lets go of the newest `'$wait'/2` goals, as far as they are done.
+    /// `wait_for`, which also lets go of the newest waits and parts of waits, as far as they are done.
     pub fn wait_in_place_of_finished(&mut self, variable: Cell, goal: Cell) {
         let attributed = self.attribute(variable);
         let mut rest = self.deref(self.waiting_goals(attributed));
         while let &[newest, older] = self.arguments(rest)
-            && matches!(self.arguments(self.deref(newest)), [done, _] if !self.deref(*done).is_var())
+            && matches!(self.arguments(self.deref(newest)), [done, _, ..] if !self.deref(*done).is_var())
         {
             rest = self.deref(older);
         }

@@ -2,9 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use indexmap::IndexSet;
 use kernel::term::{Atom, IBig, Number, RBig, Term};
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::seen::Seen;
@@ -13,6 +11,9 @@ use crate::engine::memory::cell::{Cell, tag};
 
 /// A traversal remembers the compounds it has seen only after this many.
 pub(super) const UNREMEMBERED_STEPS: usize = 2048;
+
+/// So many variables are told apart with no set.
+const SCANNED_VARIABLES: usize = 6;
 
 /// A term, one level deep. Arguments are not dereferenced.
 #[derive(Clone, Copy, Debug)]
@@ -133,17 +134,22 @@ impl Heap {
         let mut pending: SmallVec<[Cell; 32]> = SmallVec::new();
         let mut seen = Seen::default();
         let (mut steps, mut flow) = (0, ControlFlow::Continue(()));
-        pending.push(term);
-        while let Some(cell) = pending.pop() {
+        let mut next = Some(term);
+        while let Some(cell) = next.take().or_else(|| pending.pop()) {
             let cell = self.deref(cell);
             let ControlFlow::Continue(enter) = visit(cell) else {
                 flow = ControlFlow::Break(());
                 break;
             };
-            if enter && cell.is_compound() && (steps < UNREMEMBERED_STEPS || seen.insert(cell)) {
-                let arguments = self.arguments(cell);
-                steps += arguments.len();
-                pending.extend(arguments.iter().rev().copied());
+            if enter
+                && let [first, rest @ ..] = self.arguments(cell)
+                && (steps < UNREMEMBERED_STEPS || seen.insert(cell))
+            {
+                steps += 1 + rest.len();
+                for argument in rest.iter().rev() {
+                    pending.push(*argument);
+                }
+                next = Some(*first);
             }
         }
         self.note_work(steps);
@@ -152,22 +158,30 @@ impl Heap {
 
     /// The distinct variables, in order of first appearance.
     pub fn variables(&self, term: Cell) -> Vec<Cell> {
-        let mut found = IndexSet::with_hasher(FxBuildHasher);
+        let (mut found, mut later) = (Vec::new(), Seen::default());
         let _ = self.walk(term, |cell| {
-            if cell.is_var() {
-                found.insert(cell);
+            if cell.is_var()
+                && !found.iter().take(SCANNED_VARIABLES).any(|known| *known == cell)
+                && (found.len() < SCANNED_VARIABLES || later.insert(cell))
+            {
+                found.push(cell);
             }
             ControlFlow::Continue(true)
         });
-        found.into_iter().collect()
+        found
+    }
+
+    pub fn first_variable(&self, term: Cell) -> Option<Cell> {
+        let mut last = term;
+        let search = self.walk(term, |cell| {
+            last = cell;
+            if cell.is_var() { ControlFlow::Break(()) } else { ControlFlow::Continue(true) }
+        });
+        search.is_break().then_some(last)
     }
 
     pub fn is_ground(&self, term: Cell) -> bool {
-        self.walk(
-            term,
-            |cell| if cell.is_var() { ControlFlow::Break(()) } else { ControlFlow::Continue(true) },
-        )
-        .is_continue()
+        self.first_variable(term).is_none()
     }
 
     /// A depth-first search, which looks for an edge back to a compound that it has not left.

@@ -27,6 +27,7 @@ pub use blobs::{Blobs, bytes as blob_bytes};
 pub use convert::{Exporter, FIRST_REPEATED};
 pub use inspect::{View, argument_range, deref};
 pub use room::{Charge, grow_ahead};
+pub use seen::Seen;
 pub use stored::Stored;
 
 use super::cell::{Cell, tag};
@@ -79,6 +80,9 @@ pub struct Heap {
 
 /// Small enough that the allocator hands back memory that is still in the cache.
 const MINIMUM_SIDE_TABLE_GROWTH: usize = 1 << 18;
+
+/// The most garbage in the side tables that is borne only to make collections rarer.
+const MAXIMUM_SIDE_TABLE_LEEWAY: usize = 8 << 20;
 
 impl Heap {
     /// For reading. Only this folder writes cells, or knows where they are kept.
@@ -226,7 +230,10 @@ impl Heap {
 
     /// Call after a collection. `other_bytes` is the rest of the work of one.
     pub fn postpone_side_tables(&mut self, other_bytes: usize) {
-        self.side_table_threshold = (self.side_table_bytes() + 2 * other_bytes).saturating_mul(2);
+        // A byte of digits is made far sooner than a byte of cells is marked.
+        let leeway = other_bytes.saturating_mul(16).min(MAXIMUM_SIDE_TABLE_LEEWAY);
+        self.side_table_threshold =
+            (self.side_table_bytes() + 2 * other_bytes).saturating_mul(2).saturating_add(leeway);
     }
 
     /// Binds a dereferenced variable, with no occurs check.
@@ -261,13 +268,22 @@ impl Heap {
 
     /// The addresses of the cells that backtracking to this height of the trail would restore.
     pub fn changed_since(&self, trail_top: usize) -> impl Iterator<Item = usize> {
-        let trail = &self.trail[trail_top..];
-        let bound = trail.iter().filter(|cell| cell.is_var()).map(|cell| cell.address());
-        let undos = self.undo.iter().rev().take(trail.iter().filter(|cell| !cell.is_var()).count());
+        let bound = self.trail[trail_top..].iter().filter(|cell| cell.is_var()).map(|cell| cell.address());
+        let undos = self.undos_since(trail_top).iter();
         bound.chain(
             undos
                 .filter_map(|undo| if let Undo::Cell { address, .. } = undo { Some(*address) } else { None }),
         )
+    }
+
+    /// What else that would undo, oldest first.
+    pub fn undos_since(&self, trail_top: usize) -> &[Undo] {
+        let count = self.trail[trail_top..].iter().filter(|cell| !cell.is_var()).count();
+        &self.undo[self.undo.len() - count..]
+    }
+
+    pub fn trail_top(&self) -> usize {
+        self.trail.len()
     }
 
     pub fn record(&mut self, undo: Undo) {

@@ -4,9 +4,10 @@ use kernel::term::Term;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::inspect::{UNREMEMBERED_STEPS, argument_range};
+use super::inspect::{UNREMEMBERED_STEPS, argument_range, deref};
 use super::seen::Seen;
 use super::{Heap, Leases, blobs};
+use crate::engine::Raise;
 use crate::engine::memory::cell::{Cell, tag};
 
 /// A heap of its own, whose first cell is the term. Sharing and cycles are kept; attributes are not.
@@ -50,14 +51,14 @@ impl Heap {
 
     pub fn append_copy(&mut self, copy: &mut Stored, term: Cell) {
         let (start, blobs) = (copy.cells.len(), copy.blobs.len());
-        if !self.copy_cells(copy, term, None) {
+        if !self.copy_cells::<false>(copy, term, None) {
             copy.cells.truncate(start);
             copy.blobs.truncate(blobs);
             let (size, mut repeats) = self.survey(term);
             if size > copy.cells.capacity() - start {
                 copy.cells.reserve_exact(size + start / 4);
             }
-            self.copy_cells(copy, term, Some(&mut repeats));
+            self.copy_cells::<false>(copy, term, Some(&mut repeats));
         }
         self.note_work(copy.cells.len() - start);
     }
@@ -73,8 +74,12 @@ impl Heap {
             } else if cell.is_compound() && seen.insert(cell) {
                 let arguments = self.arguments(cell);
                 size += arguments.len() + usize::from(!cell.is_cons());
-                let parts = arguments.iter().rev().map(|argument| self.deref(*argument));
-                pending.extend(parts.filter(|part| part.is_pointer() && !part.is_var()));
+                for argument in arguments.iter().rev() {
+                    let part = self.deref(*argument);
+                    if part.is_pointer() && !part.is_var() {
+                        pending.push(part);
+                    }
+                }
             } else if cell.is_compound() {
                 repeats.insert(cell, None);
             }
@@ -84,7 +89,18 @@ impl Heap {
 
     /// Copies breadth first: each cell of the copy starts as the original, and is then translated.
     /// Without `repeats` it copies the term as a tree, and gives up if that is large.
-    fn copy_cells(&mut self, copy: &mut Stored, term: Cell, mut repeats: Option<&mut Repeats>) -> bool {
+    /// With `IN_PLACE`, `copy` has been lent the heap's own cells.
+    fn copy_cells<const IN_PLACE: bool>(
+        &mut self,
+        copy: &mut Stored,
+        term: Cell,
+        mut repeats: Option<&mut Repeats>,
+    ) -> bool {
+        macro_rules! source {
+            () => {
+                *if IN_PLACE { &mut copy.cells } else { &mut self.cells }
+            };
+        }
         let start = copy.cells.len();
         let mut variables: SmallVec<[Cell; 16]> = SmallVec::new();
         let mut next = start;
@@ -94,20 +110,23 @@ impl Heap {
                 next += 1;
                 continue;
             }
-            let cell = self.deref(original);
+            let cell = deref(&source!(), original);
             let end = copy.cells.len();
             copy.cells[next] = match cell.tag() {
                 tag::INT => cell,
                 tag::NAME if !cell.has_leased_name() => cell,
                 tag::NAME => cell.as_forwarded().map(Cell::reference).unwrap_or_else(|| {
-                    copy.leases.add(&self.atoms, cell.name());
+                    if !IN_PLACE {
+                        copy.leases.add(&self.atoms, cell.name());
+                    }
                     cell
                 }),
                 tag::REFERENCE | tag::ATTRIBUTED => {
                     variables.push(cell);
-                    self.cells[cell.address()] = Cell::forwarded(next);
+                    source!()[cell.address()] = Cell::forwarded(next);
                     Cell::reference(next)
                 }
+                tag::BLOB if IN_PLACE => cell,
                 tag::BLOB => {
                     copy.blobs.push(self.blobs.get(cell).clone());
                     Cell::pointer(tag::BLOB, copy.blobs.len() - 1)
@@ -115,7 +134,7 @@ impl Heap {
                 kind => {
                     let fresh = Cell::pointer(kind, end);
                     let address = cell.address();
-                    let length = if kind == tag::STRUCTURE { 1 + self.cells[address].arity() } else { 2 };
+                    let length = if kind == tag::STRUCTURE { 1 + source!()[address].arity() } else { 2 };
                     let known = match &mut repeats {
                         None if end + length - start > UNREMEMBERED_STEPS => break,
                         None => fresh,
@@ -125,8 +144,9 @@ impl Heap {
                     };
                     if known == fresh {
                         // Most compounds are too short to be worth a call that copies them.
-                        for cell in &self.cells[address..address + length] {
-                            copy.cells.push(*cell);
+                        for address in address..address + length {
+                            let part = source!()[address];
+                            copy.cells.push(part);
                         }
                     }
                     known
@@ -135,7 +155,7 @@ impl Heap {
             next += 1;
         }
         for variable in variables {
-            self.cells[variable.address()] = variable;
+            source!()[variable.address()] = variable;
         }
         next == copy.cells.len()
     }
@@ -163,12 +183,31 @@ impl Heap {
     }
 
     /// A copy with new variables.
-    pub fn copy(&mut self, term: Cell) -> Cell {
-        let stored = self.store(term);
-        if self.reserve(stored.cells.len()).is_err() {
-            self.exceed_room();
-            return term;
+    pub fn try_copy(&mut self, term: Cell) -> Result<Cell, Raise> {
+        let start = self.top();
+        if !self.copy_in_place(term, None) {
+            self.discard_from(start);
+            let (size, mut repeats) = self.survey(term);
+            self.reserve(size)?;
+            self.copy_in_place(term, Some(&mut repeats));
         }
-        self.load(&stored)
+        self.note_work(self.top() - start);
+        self.reserve(0)?;
+        Ok(self.cells[start])
+    }
+
+    fn copy_in_place(&mut self, term: Cell, repeats: Option<&mut Repeats>) -> bool {
+        let mut lent = Stored { cells: std::mem::take(&mut self.cells), ..Stored::default() };
+        let is_whole = self.copy_cells::<true>(&mut lent, term, repeats);
+        self.cells = lent.cells;
+        is_whole
+    }
+
+    /// `try_copy`, for a step that has no way to fail.
+    pub fn copy(&mut self, term: Cell) -> Cell {
+        self.try_copy(term).unwrap_or_else(|_| {
+            self.exceed_room();
+            term
+        })
     }
 }
