@@ -289,3 +289,27 @@ fn format_takes_the_digits_of_a_large_integer_as_they_are() {
         assert_eq!(answer.get("T").unwrap().to_string(), format!("\"{expected}\""));
     }
 }
+
+#[test]
+fn an_expression_built_by_the_run_may_be_deep_shared_or_cyclic() {
+    let text = "left(0, E, E) :- !. left(N, E, R) :- M is N - 1, left(M, E + N, R).
+        right(0, E, E) :- !. right(N, E, R) :- M is N - 1, right(M, N - -E, R).
+        twice(0, E, E) :- !. twice(N, E, R) :- M is N - 1, twice(M, max(E, E + 1), R).
+        value(Build, V) :- call(Build, E), catch(V is E, error(V, _), true).";
+    let program = crate::load(text);
+    for (build, value) in [
+        ("left(50000, 0)", "1250025000"),
+        ("right(50000, 0.5)", "1250025000.5"),
+        ("left(1000, 2 ** 60 - 9)", "1152921504607347467"),
+        ("right(1000, 2 ** 70)", "1180591620717411803924"),
+        ("twice(300, 0)", "300"),
+        ("left(1000, _)", "instantiation_error"),
+        ("right(1000, 1 // 0)", "evaluation_error(zero_divisor)"),
+        ("left(1000, odd(1 // 0))", "type_error(evaluable, odd/1)"),
+        ("left(2, 1.0e308 * 10)", "evaluation_error(float_overflow)"),
+    ] {
+        let answer = program.solve_once(format!("value({build}, V)").as_str()).unwrap().unwrap();
+        assert_eq!(answer.get("V").unwrap().to_string(), value, "{build}");
+    }
+    assert_eq!(program.count("E = E + 1, catch(_ is E, error(type_error(_, _), _), true)").unwrap(), 1);
+}

@@ -7,10 +7,19 @@ use kernel::term::{Atom, Number, ratio_words};
 use smallvec::SmallVec;
 
 use crate::engine::code::bytecode::order;
-use crate::engine::{Cell, Exporter, Limit, Machine, Raise, View, builtins};
+use crate::engine::memory::cell::tag;
+use crate::engine::memory::heap::{Charge, Seen};
+use crate::engine::{Cell, Exporter, Limit, Machine, Raise, builtins};
 
-/// An expression with more functions than this is evaluated as a term, which takes any depth.
-const DIRECT_FUNCTIONS: u32 = 100;
+/// An expression with more functions than this is evaluated as a term if it has large numbers, or if it
+/// repeats itself much. That way computes each shared part once, and within a budget.
+const DIRECT_FUNCTIONS: usize = 100;
+
+/// How many times a long expression may compute each of its parts, on average.
+const TOLERATED_REPEATS: usize = 8;
+
+/// The stack of open functions keeps room for so many from one evaluation to the next.
+const KEPT_DEPTH: usize = 1 << 12;
 
 /// A smaller integer is left to the machine's own look at memory, between slices.
 const HUGE_INTEGER_BYTES: usize = 64 << 10;
@@ -42,12 +51,49 @@ pub fn small_binary(function: Function, left: i64, right: i64) -> Option<Cell> {
     })
 }
 
+/// `None` where the general code must decide.
+#[inline]
+fn float_binary(function: Function, left: &Number, right: &Number) -> Option<f64> {
+    let (left, right) = match (left, right) {
+        (Number::Float(left), Number::Float(right)) => (*left, *right),
+        (Number::Float(left), Number::Int(right)) => (*left, *right as f64),
+        (Number::Int(left), Number::Float(right)) => (*left as f64, *right),
+        _ => return None,
+    };
+    let result = match function {
+        Function::Add => left + right,
+        Function::Subtract => left - right,
+        Function::Multiply => left * right,
+        _ => return None,
+    };
+    result.is_finite().then_some(result)
+}
+
 /// The size of a huge integer, or 0 for any other number.
 #[inline]
 fn huge_bytes(number: &Number) -> usize {
     let Number::Big(value) = number else { return 0 };
     let bytes = size_of_val(value.as_sign_words().1);
     if bytes < HUGE_INTEGER_BYTES { 0 } else { bytes }
+}
+
+/// Empty between evaluations.
+#[derive(Default)]
+pub struct OpenFunctions(Vec<Open>);
+
+/// A function whose operands are being evaluated.
+struct Open {
+    name: Atom,
+    /// `None` if it is impure, or unknown.
+    function: Option<(Function, Notation)>,
+    stage: Stage,
+}
+
+/// Which operand is being evaluated.
+enum Stage {
+    Only,
+    Left { right: Cell },
+    Right { left: Number },
 }
 
 impl Machine {
@@ -60,9 +106,17 @@ impl Machine {
         if let Some(value) = self.evaluate_simple(vocabulary, expression) {
             return Ok(Number::Int(value.value()));
         }
-        match self.evaluate_within(vocabulary, expression, &mut { DIRECT_FUNCTIONS })? {
-            Some(number) => Ok(number),
-            None => self.evaluate_as_term(vocabulary, expression),
+        let mut open = std::mem::take(&mut self.open_functions.0);
+        let outcome = self.evaluate_in_place(vocabulary, expression, &mut open);
+        // An unknown function is the error, before any in its operands.
+        let is_within_unknown = open.iter().any(|outer| outer.function.is_none());
+        open.clear();
+        open.shrink_to(KEPT_DEPTH);
+        self.open_functions.0 = open;
+        match outcome {
+            Ok(Some(number)) => Ok(number),
+            Err(error) if !is_within_unknown => Err(error),
+            _ => self.evaluate_as_term(vocabulary, expression),
         }
     }
 
@@ -79,7 +133,10 @@ impl Machine {
             return vocabulary.function(name, arity);
         }
         let key = (Cell::functor(name, arity), vocabulary);
-        *self.functions.entry(key).or_insert_with(|| vocabulary.function(name, arity))
+        match self.functions.get(&key) {
+            Some(known) => *known,
+            None => *self.functions.entry(key).or_insert(vocabulary.function(name, arity)),
+        }
     }
 
     fn evaluate_as_term(&mut self, vocabulary: Vocabulary, expression: Cell) -> Result<Number, Raise> {
@@ -88,43 +145,130 @@ impl Machine {
         self.account_for(outcome.map_err(|_| Raise::Limit(Limit::Memory))?)
     }
 
-    /// `None` once the budget is spent.
-    fn evaluate_within(
+    /// Evaluates in postorder, with `open` for a stack. `None` if the expression must be evaluated as a term.
+    fn evaluate_in_place(
         &mut self,
         vocabulary: Vocabulary,
         expression: Cell,
-        budget: &mut u32,
+        open: &mut Vec<Open>,
     ) -> Result<Option<Number>, Raise> {
-        let (name, arguments): (_, SmallVec<[Cell; 2]>) = match self.heap.view(expression) {
-            View::Int(value) => return Ok(Some(Number::Int(value))),
-            View::Var => return Err(Raise::Instantiation),
-            View::Atom(name) => (name, SmallVec::new()),
-            View::Compound(name, arguments) if *budget > 0 && arguments.len() <= 2 => {
-                (name, arguments.into())
+        let (mut functions, mut distinct, mut seen) = (0, DIRECT_FUNCTIONS, Seen::default());
+        let (mut functor, mut function) = (Cell::NIL, None);
+        let mut waiting: Option<Charge> = None;
+        let mut next = expression;
+        loop {
+            let cell = self.heap.deref(next);
+            if cell.tag() == tag::STRUCTURE {
+                let (first, stage) = match *self.heap.arguments(cell) {
+                    [only] => (only, Stage::Only),
+                    [left, right] => (left, Stage::Left { right }),
+                    _ => return Ok(None),
+                };
+                functions += 1;
+                if functions > DIRECT_FUNCTIONS {
+                    distinct += usize::from(seen.insert(cell));
+                    if functions / TOLERATED_REPEATS > distinct {
+                        return Ok(None);
+                    }
+                }
+                // A long expression mostly repeats one function.
+                if functor != self.heap.cells()[cell.address()] {
+                    functor = self.heap.cells()[cell.address()];
+                    function = self.function(vocabulary, functor.name(), functor.arity());
+                }
+                open.push(Open { name: functor.name(), function, stage });
+                next = first;
+                continue;
             }
-            _ => return Ok(self.heap.as_number(expression)),
-        };
-        *budget = budget.saturating_sub(1);
-        let function = self.function(vocabulary, name, arguments.len());
-        let mut values: SmallVec<[Number; 2]> = SmallVec::new();
-        let mut waiting = None;
-        for argument in arguments {
-            match self.evaluate_within(vocabulary, argument, budget) {
-                Ok(Some(value)) => {
-                    let bytes = huge_bytes(&value);
-                    if bytes > 0 {
+            let mut value = if cell.as_small().is_some() {
+                let small = self.fold_small(cell, open).value();
+                if let Some(Open { stage, .. }) = open.last_mut()
+                    && let Stage::Left { right } = *stage
+                {
+                    (*stage, next) = (Stage::Right { left: Number::Int(small) }, right);
+                    continue;
+                }
+                Number::Int(small)
+            } else {
+                let Some(value) = self.leaf_value(vocabulary, cell)? else { return Ok(None) };
+                value
+            };
+            next = loop {
+                let Some(innermost) = open.last_mut() else {
+                    self.heap.note_work(4 * functions);
+                    return Ok(Some(value));
+                };
+                if functions > DIRECT_FUNCTIONS && matches!(value, Number::Big(_) | Number::Ratio(_)) {
+                    return Ok(None);
+                }
+                if let Stage::Left { right } = innermost.stage {
+                    if let bytes @ 1.. = huge_bytes(&value) {
                         waiting.get_or_insert_with(|| self.heap.charge(0)).add(bytes);
                     }
-                    values.push(value);
+                    innermost.stage = Stage::Right { left: value };
+                    break right;
                 }
-                Err(error) if function.is_some() => return Err(error),
-                _ => return Ok(None),
-            }
+                let Some(Open { name, function, stage }) = open.pop() else { return Ok(None) };
+                let result = if let Stage::Right { left } = stage {
+                    let held = huge_bytes(&left);
+                    let result = self.apply_named(vocabulary, name, function, &[left, value]);
+                    if let Some(waiting) = &waiting {
+                        waiting.release(held);
+                    }
+                    result
+                } else {
+                    self.apply_named(vocabulary, name, function, &[value])
+                };
+                let Some(result) = result? else { return Ok(None) };
+                value = result;
+            };
         }
+    }
+
+    /// Closes the innermost functions, given the operand at hand, for as long as all is in small integers.
+    #[inline]
+    fn fold_small(&self, mut value: Cell, open: &mut Vec<Open>) -> Cell {
+        let mut depth = open.len();
+        for innermost in open.iter().rev() {
+            let (left, right) = match innermost.stage {
+                Stage::Left { right } => (value, self.heap.deref(right)),
+                Stage::Right { left: Number::Int(left) } if let Some(left) = Cell::try_small(left) => {
+                    (left, value)
+                }
+                _ => break,
+            };
+            let Some((function, _)) = innermost.function.filter(|_| left.both_small(right)) else { break };
+            let Some(result) = small_binary(function, left.value(), right.value()) else { break };
+            (value, depth) = (result, depth - 1);
+        }
+        open.truncate(depth);
+        value
+    }
+
+    #[inline]
+    fn leaf_value(&mut self, vocabulary: Vocabulary, leaf: Cell) -> Result<Option<Number>, Raise> {
+        match leaf.as_atom() {
+            Some(name) => {
+                let constant = self.function(vocabulary, name, 0);
+                self.apply_named(vocabulary, name, constant, &[])
+            }
+            None if leaf.is_var() => Err(Raise::Instantiation),
+            None => Ok(self.heap.as_number(leaf)),
+        }
+    }
+
+    /// `None` if there is no such function.
+    fn apply_named(
+        &mut self,
+        vocabulary: Vocabulary,
+        name: Atom,
+        function: Option<(Function, Notation)>,
+        values: &[Number],
+    ) -> Result<Option<Number>, Raise> {
         match function {
-            Some((function, notation)) => self.apply_to_numbers(notation, function, &values).map(Some),
+            Some((function, notation)) => self.apply_to_numbers(notation, function, values).map(Some),
             None if vocabulary.names != Names::Rules => {
-                builtins::impure_function(self, name, &values).inspect(|_| self.note_effect()).transpose()
+                builtins::impure_function(self, name, values).inspect(|_| self.note_effect()).transpose()
             }
             None => Ok(None),
         }
@@ -141,6 +285,11 @@ impl Machine {
             && let Some(result) = small_binary(function, left, right)
         {
             return Ok(Number::Int(result.value()));
+        }
+        if let [left, right] = values
+            && let Some(result) = float_binary(function, left, right)
+        {
+            return Ok(Number::Float(result));
         }
         self.account_for(function.apply(notation, values))
     }

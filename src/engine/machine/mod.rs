@@ -67,6 +67,7 @@ pub struct Machine {
     pub goal_entries: FxHashMap<(Atom, Cell), Address>,
     /// Number functions by functor, and the vocabulary that they were asked in.
     pub functions: FxHashMap<(Cell, Vocabulary), Option<(Function, Notation)>>,
+    open_functions: evaluate::OpenFunctions,
     pub stacks: Stacks,
     pub searches: Vec<Search>,
     /// The rule that `RUN_RULE` is to run.
@@ -111,6 +112,7 @@ impl Machine {
             procedures: Procedures::default(),
             goal_entries: FxHashMap::default(),
             functions: FxHashMap::default(),
+            open_functions: Default::default(),
             stacks: Stacks::default(),
             searches: Vec::new(),
             chosen_rule: None,
