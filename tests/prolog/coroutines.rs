@@ -152,3 +152,43 @@ fn a_solution_that_was_committed_to_is_not_dropped() {
         assert_eq!(answers(&program, goal).len(), 1, "{goal}");
     }
 }
+
+/// Binds the variables of two long terms at random, and compares what waits with tests that begin afresh.
+const RANDOM_BINDINGS: &str = "
+    long(Items, Term) :- length(Items, 4), numlist(1, 40, Start), append(Start, Items, Term).
+    value(Variables, Value) :-
+        random_member(Other, Variables), freeze(Frozen, true),
+        random_member(Value, [1, 1, 1, 1, 2, Other, Other, Frozen, f(_, _), f(Other, 1), f(1, 1)]).
+    holds(Test, Flag) :- ( call(Test) -> Flag == yes ; var(Flag) ).
+    trial :-
+        long(_, A), long([X|_], B), dif(A, B), when(?=(A, B), Decided = yes),
+        when(( nonvar(X), ground(A) ), Known = yes), bind(12, A, B, X, Decided, Known).
+    bind(Count, A, B, X, Decided, Known) :-
+        holds(?=(A, B), Decided), holds(( nonvar(X), ground(A) ), Known),
+        copy_term(A-B, _, Goals), ( memberchk(dif(_, _), Goals) -> var(Decided) ; Decided == yes ),
+        term_variables(A-B, Variables),
+        (   ( Count =:= 0 ; Variables == [] ) -> true
+        ;   random_member(Variable, Variables), value(Variables, Value), Left is Count - 1,
+            copy_term_nat(t(A, B, Variable, Value), t(PlainA, PlainB, Plain, PlainValue)),
+            (   \\+ unify_with_occurs_check(Plain, PlainValue) -> true
+            ;   Plain = PlainValue, PlainA == PlainB -> Variable \\= Value
+            ;   Variable = Value
+            ),
+            bind(Left, A, B, X, Decided, Known)
+        ).";
+
+#[test]
+fn goals_that_keep_their_place_wake_when_their_conditions_hold() {
+    let goal = "between(1, 600, Seed), set_random(seed(Seed)), \\+ trial";
+    assert_eq!(answers(&load(RANDOM_BINDINGS), goal), [""; 0]);
+}
+
+#[test]
+fn a_long_difference_is_shown_whole_and_as_new_as_its_last_binding() {
+    let program = load(
+        "t :- length(A, 50), length(B, 50), A = [X, Y|_], dif(A, B), freeze(X, true), Y = 1,
+            frozen(X, (First, Second)), First = freeze(_, _), Second == dif(A, B),
+            copy_term(A-B, C-D), C \\= D.",
+    );
+    assert_eq!(answers(&program, "t"), ["t"]);
+}

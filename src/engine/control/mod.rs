@@ -12,6 +12,7 @@ mod functions;
 pub mod may_wake;
 pub mod messages;
 pub mod natives;
+pub mod partial_waits;
 pub mod pending;
 pub mod unfolding;
 pub mod wake;

@@ -1,7 +1,9 @@
 //! Running the goals that a binding or a cut has woken, in the middle of other code.
 
 use kernel::atom;
+use smallvec::{SmallVec, smallvec};
 
+use super::coroutines::{Cells, add_goals_of};
 use crate::engine::code::bytecode::{Address, Register, Registers, fixed};
 use crate::engine::{Cell, Machine, Raise};
 
@@ -12,28 +14,30 @@ impl Machine {
     }
 
     /// Saves the live registers in a frame, and returns the code that calls the woken goals.
-    pub fn wake(&mut self, live: Vec<Register>, resume_at: Address) -> Result<Address, Raise> {
+    pub fn wake(&mut self, live: &[Register], resume_at: Address) -> Result<Address, Raise> {
         let entry = self.system_entry(atom!("$call_woken"), 1)?;
-        let mut state = vec![Cell::small(resume_at.into())];
-        for register in live {
-            state.extend([Cell::small(register.into()), self.registers()[usize::from(register)]]);
+        let mut state: SmallVec<[Cell; 16]> = smallvec![Cell::small(resume_at.into())];
+        for &register in live {
+            state.push(Cell::small(register.into()));
+            state.push(self.registers()[usize::from(register)]);
         }
         self.stacks.allocate(1);
         *self.stacks.slot(0) = self.heap.compound(atom!("$registers"), &state);
         self.stacks.continuation = fixed::RESUME;
 
-        let (mut constraints, mut goals) = (Vec::new(), Vec::new());
-        for variable in std::mem::take(&mut self.heap.woken) {
-            if let Some(id) = self.heap.solver_variable(variable) {
-                constraints.push(self.heap.compound(atom!("bound"), &[Cell::small(id.into()), variable]));
+        let (heap, mut events) = (&mut self.heap, Cells::new());
+        let mut woken = std::mem::take(&mut heap.woken);
+        for &variable in &woken {
+            if let Some(id) = heap.solver_variable(variable) {
+                events.push(heap.compound(atom!("bound"), &[Cell::small(id.into()), variable]));
             }
-            let oldest = goals.len();
-            self.heap.walk_list(self.heap.waiting_goals(variable), |goal| goals.push(goal));
-            goals[oldest..].reverse();
         }
-        constraints.extend(goals.into_iter().map(|goal| self.heap.compound(atom!("goal"), &[goal])));
-        constraints.extend(self.take_cleanup_events());
-        self.registers()[0] = self.heap.list(&constraints);
+        for variable in woken.drain(..) {
+            add_goals_of(heap, variable, &mut events);
+        }
+        heap.woken = woken;
+        events.extend(self.take_cleanup_events());
+        self.registers()[0] = self.heap.list(&events);
         Ok(entry)
     }
 

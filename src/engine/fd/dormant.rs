@@ -6,13 +6,13 @@
 use kernel::atom;
 use kernel::term::Atom;
 
-use crate::engine::control::coroutines::{still_waiting, waits_on};
+use crate::engine::control::coroutines::{new_wait, still_waiting, waits_on};
 use crate::engine::{Cell, Heap, Machine, Raise, Solutions};
 
 /// A waiting goal that posts a list of constraints.
 pub fn dormant_wait(heap: &mut Heap, constraints: Cell) -> Cell {
-    let parts = [heap.new_var(), heap.compound(atom!("$dormant"), &[constraints])];
-    heap.compound(atom!("$wait"), &parts)
+    let goal = heap.compound(atom!("$dormant"), &[constraints]);
+    new_wait(heap, goal)
 }
 
 pub fn dormant_constraints(heap: &Heap, goal: Cell) -> Option<Cell> {

@@ -5,6 +5,7 @@ use kernel::program::{Connective, Goal, PredicateKey};
 use kernel::syntax::Diagnostic;
 use kernel::term::{Atom, Term};
 use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
 use crate::engine::code::bytecode::{Address, MAX_GOAL_ARITY, Registers, fixed};
 use crate::engine::code::compile::Access;
@@ -147,7 +148,7 @@ impl Machine {
     pub fn control_tree(&mut self, body: Cell) -> Result<Cell, Raise> {
         let conditional = |arrow| if arrow == Connective::Then { atom!("if") } else { atom!("soft") };
         let root = self.heap.new_var();
-        let mut pending = vec![(body, root)];
+        let mut pending: SmallVec<[_; 16]> = smallvec![(body, root)];
         while let Some((goal, tree)) = pending.pop() {
             let goal = self.heap.deref(goal);
             let (name, parts) = match self.heap.connective(goal) {
@@ -171,7 +172,9 @@ impl Machine {
             };
             let node = self.heap.skeleton(name, parts.iter().flatten().count())?;
             self.heap.fill(tree, node);
-            pending.extend(parts.into_iter().flatten().zip(self.heap.arguments(node).iter().copied()));
+            for (part, place) in parts.into_iter().flatten().zip(self.heap.arguments(node)) {
+                pending.push((part, *place));
+            }
         }
         Ok(root)
     }

@@ -112,6 +112,7 @@ static NATIVES: LazyLock<FxHashMap<(&str, usize), &Native>> = LazyLock::new(|| {
         crate::engine::control::copies::NATIVES,
         crate::engine::control::coroutines::NATIVES,
         crate::engine::control::determinism::NATIVES,
+        crate::engine::control::partial_waits::NATIVES,
         crate::engine::control::unfolding::NATIVES,
         crate::engine::trace::NATIVES,
         crate::engine::trace::tracer::NATIVES,

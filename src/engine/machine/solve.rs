@@ -6,6 +6,7 @@ use kernel::atom;
 use kernel::program::Clause;
 use kernel::syntax::Variable;
 use kernel::term::Term;
+use smallvec::SmallVec;
 
 use super::execute::Exit;
 use crate::engine::code::bytecode::{Address, Instruction, fixed};
@@ -170,7 +171,7 @@ impl Machine {
             crate::engine::builtins::check_bounds(self)?;
         }
         if at_call && self.has_woken_goals() {
-            self.wake((0..live).collect(), self.address)
+            self.wake(&SmallVec::<[_; 16]>::from_iter(0..live), self.address)
         } else {
             Ok(self.address)
         }
@@ -192,7 +193,7 @@ impl Machine {
                     .operands(operands, count.into())
                     .iter()
                     .filter_map(|operand| operand.register());
-                self.wake(live.collect(), address + 1)
+                self.wake(&SmallVec::<[_; 16]>::from_iter(live), address + 1)
             }
             Instruction::CallGoal { extra } => {
                 self.address = fixed::CALL;

@@ -161,6 +161,8 @@ call_continuation([Frame|Frames]) :-
 '$call_woken'([Event|Events]) :- '$call_event'(Event), '$call_woken'(Events).
 
 '$call_event'(bound(Variable, Value)) :- '$fd_bound'(Variable, Value).
-'$call_event'(goal(Goal)) :- call(Goal).
+'$call_event'('$wait'(Done, Goal)) :- '$wait'(Done, Goal).
+'$call_event'('$part'(Over, Wait, Rest)) :- ( '$advance'(Over, Wait, Rest) -> true ; call(Wait) ).
+'$call_event'(throw(Ball)) :- throw(Ball).
 '$call_event'(cleanup(Watched)) :- '$call_cleanup'(Watched, !).
 '$call_event'(unwound(Watched, Reason)) :- catch('$call_cleanup'(Watched, Reason), _, true).

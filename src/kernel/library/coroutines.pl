@@ -15,12 +15,7 @@ woken('$dormant'(Constraints)) :- clpfd:post_all(Constraints).
 
 %! dif(?Left, ?Right) is recomputed
 %  The terms differ, and will never be made the same.
-dif(Left, Right) :-
-    Left \== Right,
-    (   '$deciding_variables'(Left, Right, Variables)
-    ->  '$suspend'(Variables, dif(Left, Right))
-    ;   true
-    ).
+dif(Left, Right) :- '$await_decision'(Left, Right, dif(Left, Right), State), State \== same.
 
 %! freeze(?Variable, 0:Goal) is assumed
 %  Calls Goal as soon as Variable is bound.
@@ -32,9 +27,15 @@ freeze(Variable, Goal) :-
 %! when(+Condition, 0:Goal) is assumed
 %  Calls Goal as soon as Condition holds: `nonvar(X)`, `ground(X)`, `?=(X, Y)`, or `,` and `;` of these.
 when(Condition, Goal) :-
-    awaited(Condition, Variables),
-    (   Variables == [] -> call(Goal)
-    ;   '$suspend'(Variables, when(Condition, Goal))
+    await(Condition, when(Condition, Goal), State),
+    ( State == open -> true ; call(Goal) ).
+
+% State is `open` if the condition does not hold yet, and then Retry waits.
+await(Condition, Retry, State) :-
+    (   '$await_values'(Condition, Retry, State) -> true
+    ;   nonvar(Condition), Condition = ?=(Left, Right) -> '$await_decision'(Left, Right, Retry, State)
+    ;   awaited(Condition, Variables),
+        ( Variables == [] -> State = met ; '$suspend'(Variables, Retry), State = open )
     ).
 
 % The condition cannot hold before one of the variables is bound. There are none if it holds now.
@@ -42,7 +43,7 @@ awaited(Condition, Variables) :-
     (   var(Condition) -> instantiation_error(Condition)
     ;   Condition = nonvar(Term) -> ( var(Term) -> Variables = [Term] ; Variables = [] )
     ;   Condition = ground(Term)
-    ->  ( term_variables(Term, [First|_]) -> Variables = [First] ; Variables = [] )
+    ->  ( '$first_variable'(Term, First) -> Variables = [First] ; Variables = [] )
     ;   Condition = ?=(Left, Right)
     ->  ( '$deciding_variables'(Left, Right, Variables) -> true ; Variables = [] )
     ;   Condition = (First, Second)
