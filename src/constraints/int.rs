@@ -1,5 +1,6 @@
 //! Integers of any size, with the two infinities that bounds need.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::rc::Rc;
@@ -88,6 +89,14 @@ impl Int {
         }
     }
 
+    /// `to_big`, with no copy.
+    fn as_big(&self) -> Cow<'_, IBig> {
+        match self {
+            Int::Big(value) => Cow::Borrowed(value),
+            _ => Cow::Owned(self.to_big()),
+        }
+    }
+
     fn infinity(sign: i64) -> Int {
         match sign {
             0 => Int::ZERO,
@@ -107,7 +116,7 @@ impl Int {
             (Int::Inf | Int::Sup, _) => (Int::infinity(self.sign() * divisor.sign()), 0),
             (_, Int::Inf | Int::Sup) => (Int::ZERO, self.sign() * divisor.sign()),
             _ => {
-                let (quotient, remainder) = self.to_big().div_rem(divisor.to_big());
+                let (quotient, remainder) = (&*self.as_big()).div_rem(&*divisor.as_big());
                 (quotient.into(), Int::from(remainder).sign() * divisor.sign())
             }
         }
@@ -150,14 +159,14 @@ impl Int {
         match (self, other) {
             (Int::Inf | Int::Sup, _) => self.clone(),
             (_, Int::Inf | Int::Sup) => other.clone(),
-            _ => (self.to_big() + other.to_big()).into(),
+            _ => (&*self.as_big() + &*other.as_big()).into(),
         }
     }
 
     #[cold]
     fn multiply_slowly(&self, other: &Int) -> Int {
         if self.is_finite() && other.is_finite() {
-            (self.to_big() * other.to_big()).into()
+            (&*self.as_big() * &*other.as_big()).into()
         } else {
             Int::infinity(self.sign() * other.sign())
         }

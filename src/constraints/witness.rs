@@ -23,6 +23,8 @@ impl Solver {
         extra: &[Term],
         fuel: &mut u64,
     ) -> Satisfiability {
+        let roots: Vec<Variable> = roots.into_iter().collect();
+        roots.iter().for_each(|&root| self.catch_up(root));
         let goals = Term::list(self.residue(roots).into_iter().chain(extra.iter().cloned()));
         let (mark, counts) = (self.checkpoint(), (self.choices, self.failures));
         let found = match extra.iter().try_for_each(|goal| self.post(goal)) {

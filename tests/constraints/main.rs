@@ -10,6 +10,7 @@ mod errors;
 mod gallery;
 mod limits;
 mod models;
+mod postponed;
 
 use hornbook::{Error, Program};
 

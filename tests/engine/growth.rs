@@ -77,3 +77,30 @@ fn facts_are_found_by_whatever_tells_them_apart() {
         assert!(large < 15 * small, "{goal}: {small} and {large}");
     }
 }
+
+#[test]
+fn a_waiting_goal_keeps_its_place_in_a_long_list() {
+    let text = "copy([], []). copy([X|Xs], [X|Ys]) :- copy(Xs, Ys).
+        both(X, C, (C, nonvar(X))).";
+    for goal in [
+        "length(A, 4000), length(B, 4000), dif(A, B), maplist(=(1), A), \\+ maplist(=(1), B)",
+        "length(A, 4000), length(B, 4000), dif(A, B), \\+ maplist(=, A, B)",
+        "numlist(1, 4000, A), dif(A, B), \\+ copy(A, B)",
+        "length(A, 4000), length(B, 4000), when(?=(A, B), R = 1), maplist(=, A, B), R == 1",
+        "length(A, 4000), when(ground(A), R = 1), maplist(=(1), A), R == 1",
+        "length(A, 4000), foldl(both, A, ground(a), C), when(C, R = 1), maplist(=(1), A), R == 1",
+    ] {
+        let count = slices(text, goal);
+        assert!(count < 60, "{count}: {goal}");
+    }
+}
+
+#[test]
+fn lower_bounds_are_not_passed_up_a_recursion_at_each_level() {
+    for step in ["N #> 0, N #= M + 1", "M #= N - 1, N #> 0", "M #>= 0, N #= M + 1", "N #= M + 1, M in 0..sup"]
+    {
+        let text = format!("size([], 0). size([_|T], N) :- {step}, size(T, M).");
+        let count = slices(&text, "numlist(1, 4000, L), size(L, N), N == 4000");
+        assert!(count < 60, "{count}: {step}");
+    }
+}

@@ -75,3 +75,34 @@ fn a_summary_keeps_one_solution() {
         aggregate_all(r(count, sum(I / 2), max(I, L)), between(1, 100000, I), r(C, S, max(M, _))), R = C-S-M.";
     in_little_memory(text, "t(R)", &["t(100000-2500025000.0-100000)"]);
 }
+
+#[test]
+fn solved_constraints_do_not_pile_up() {
+    for step in [
+        "M #>= 0, M #= N - 1",
+        "M #= K - 1, K = N",
+        "[M, K] ins 0..99999, M #< K, M #= N - 1, K = N, !. next(_, 0) :- true",
+    ] {
+        let text = format!(
+            "count(0) :- !. count(N) :- next(N, M), count(M). next(N, M) :- {step}.
+            t(X) :- X #= Y + 1, Y in 1..2, member(Y, [1, 2]), count(30000)."
+        );
+        in_little_memory(&text, "t(X)", &["t(2)", "t(3)"]);
+    }
+}
+
+#[test]
+fn news_of_a_forgotten_variable_does_not_reach_its_successor() {
+    let text = "solve(0) :- !. solve(N) :- M #>= 0, M #= N - 1, solve(M).
+        t(D) :- length(L, 300), chain(L, #=<), L ins 1..2, L = [A, B|_], last(L, Z),
+            freeze(B, ( solve(300), length(Others, 300), Others ins 5..6, last(Others, O), fd_dom(O, D) )),
+            A-Z = 2-2.";
+    in_little_memory(text, "t(D)", &["t(5..6)"]);
+}
+
+#[test]
+fn a_chain_of_inequalities_saves_each_domain_once() {
+    let text = "rises([_]). rises([A, B|T]) :- A #< B, rises([B|T]).
+        t(Z) :- length(L, 600), L ins 1..600, rises(L), last(L, Z).";
+    in_little_memory(text, "t(Z)", &["t(600)"]);
+}

@@ -66,7 +66,7 @@ impl Solver {
 
     /// Whether one value is left, of whatever size.
     #[inline]
-    pub(in crate::constraints) fn is_known(&self, variable: Variable) -> bool {
+    pub fn is_known(&self, variable: Variable) -> bool {
         self.is_fixed(variable) || !self.wide.is_empty() && self.value(variable).is_some()
     }
 

@@ -3,7 +3,9 @@
 mod allowance;
 mod domain;
 mod exact;
+mod postponed;
 mod schedule;
+mod solved;
 mod sum;
 
 use std::rc::Rc;
@@ -63,6 +65,7 @@ enum Change {
     Counter(u32, u32),
     Alias(Variable),
     Retired(u32),
+    Resumed(u32),
     NewVariable,
     NewDifference(Variable, Variable),
     NewGroup,
@@ -154,8 +157,13 @@ impl Solver {
     #[inline]
     pub fn checkpoint(&mut self) -> Mark {
         self.epoch += 1;
-        self.queues.culprit = Culprit::Unknown;
+        self.forget_culprit();
         Mark(self.trail.len())
+    }
+
+    #[inline]
+    pub fn forget_culprit(&mut self) {
+        self.queues.culprit = Culprit::Unknown;
     }
 
     /// Restores the domains, and removes the variables and constraints made since the mark.
@@ -190,6 +198,7 @@ impl Solver {
             Change::Counter(counter, value) => self.counters[counter as usize] = value,
             Change::Alias(variable) => self.links[variable.index()].alias = None,
             Change::Retired(propagator) => self.propagators[propagator as usize].revive(),
+            Change::Resumed(propagator) => self.propagators[propagator as usize].postpone(),
             Change::NewVariable => _ = self.domains.pop(),
             Change::NewCounter => _ = self.counters.pop(),
             Change::NewDifference(left, right) => {
@@ -221,10 +230,12 @@ impl Solver {
     }
 
     pub(super) fn add_propagator(&mut self, propagator: impl Propagator + 'static) {
-        self.add_shared_propagator(Rc::new(propagator));
+        let id = self.attach(Rc::new(propagator));
+        self.queues.wake(id, &mut self.propagators);
     }
 
-    fn add_shared_propagator(&mut self, propagator: Rc<dyn Propagator>) {
+    /// Adds a propagator that is yet to be woken.
+    fn attach(&mut self, propagator: Rc<dyn Propagator>) -> u32 {
         let id = self.propagators.len() as u32;
         self.held += propagator.footprint();
         propagator.watch(&mut |variable, event| {
@@ -233,7 +244,7 @@ impl Solver {
         });
         self.propagators.push(Scheduled::new(propagator));
         self.trail.push(Change::NewPropagator);
-        self.queues.wake(id, &mut self.propagators);
+        id
     }
 
     /// The propagator, unless it has retired.

@@ -52,6 +52,8 @@ enum State {
     Idle,
     Queued,
     Retired,
+    /// Nothing wakes it until the solver catches up.
+    Postponed,
 }
 
 pub(super) struct Scheduled {
@@ -75,6 +77,14 @@ impl Scheduled {
 
     pub fn is_retired(&self) -> bool {
         self.state == State::Retired
+    }
+
+    pub fn is_postponed(&self) -> bool {
+        self.state == State::Postponed
+    }
+
+    pub fn postpone(&mut self) {
+        self.state = State::Postponed;
     }
 
     pub fn revive(&mut self) {

@@ -30,7 +30,7 @@ pub(super) fn events(machine: &mut Machine, arguments: &[Cell]) -> Result<Soluti
 /// `'$labeling_decision'(Options, Variables, Variable, Relation, Value)`. Fails if all are known.
 pub(super) fn decision(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let items = machine.heap.expect_list(arguments[1])?;
-    Change::begin(machine);
+    Change::with_snapshot(machine);
     let labeling = prepare(machine, arguments[0], &items)?;
     let Some(decision) = labeling.and_then(|labeling| labeling.first_decision(&mut machine.fd.solver)) else {
         return Ok(false);

@@ -10,6 +10,7 @@ mod labeling;
 mod posting;
 mod reflection;
 mod relation;
+mod solved;
 mod witness;
 
 use indexmap::IndexSet;
@@ -87,6 +88,7 @@ pub struct State {
     changed_below: u32,
     /// The search has given up alternatives in the belief that the variables below this one have values.
     committed: u32,
+    forgetting: solved::Forgetting,
 }
 
 /// What backtracking restores of a `State`.
@@ -104,15 +106,14 @@ impl State {
         (self.changed_below, self.committed) = (snapshot.changed_below, snapshot.committed);
     }
 
-    /// Needs no trail entry: backtracking past the cut also undoes the change that it committed to.
+    /// Whether the solver has changed since the choice point at this level was made.
     #[inline(always)]
-    pub fn note_cut(&mut self, level: usize) {
-        if level < self.changed_below as usize {
-            self.note_commitment();
-        }
+    pub fn has_changed_since(&self, level: usize) -> bool {
+        level < self.changed_below as usize
     }
 
-    /// The current solution is taken in place of others that might follow.
+    /// The current solution is taken in place of others that might follow. A cut needs no trail entry for this:
+    /// backtracking past it also undoes the change that it committed to.
     pub fn note_commitment(&mut self) {
         self.committed = self.cells.len() as u32;
     }
@@ -144,12 +145,27 @@ struct Change {
 }
 
 impl Change {
+    /// One snapshot serves all the changes between two choice points, so each domain is saved once for them.
+    /// Not for a native that runs inline, when an alternative may have no choice point yet.
     fn begin(machine: &mut Machine) -> Change {
-        machine.fd.solver.allow(machine.heap.working_room());
+        solved::forget_if_due(machine);
+        if machine.fd.changed_below as usize != machine.choice_count() {
+            return Change::with_snapshot(machine);
+        }
+        machine.fd.solver.forget_culprit();
+        Change::here(machine)
+    }
+
+    fn with_snapshot(machine: &mut Machine) -> Change {
         let State { changed_below, committed, .. } = machine.fd;
         let mark = machine.fd.solver.checkpoint();
         machine.heap.record(Undo::Solver(Snapshot { mark, changed_below, committed }));
         machine.fd.changed_below = machine.choice_count() as u32;
+        Change::here(machine)
+    }
+
+    fn here(machine: &mut Machine) -> Change {
+        machine.fd.solver.allow(machine.heap.working_room());
         Change { fixed: machine.fd.solver.fixed_variables().len() }
     }
 
@@ -233,15 +249,31 @@ fn integer(machine: &mut Machine, cell: Cell) -> Result<Int, Raise> {
 /// The solver variable of an unbound variable, made if need be.
 #[inline]
 fn constrained(machine: &mut Machine, cell: Cell) -> Variable {
+    let variable = perhaps_behind(machine, cell);
+    machine.fd.solver.catch_up(variable);
+    variable
+}
+
+/// `constrained`, which leaves the variable's postponed constraints as they are.
+#[inline]
+fn perhaps_behind(machine: &mut Machine, cell: Cell) -> Variable {
     let cell = machine.heap.deref(cell);
     if let Some(id) = machine.heap.solver_variable(cell) {
         return Variable(id);
     }
     debug_assert!(machine.wakes, "the code was compiled for a run in which nothing waits");
     let variable = machine.fd.solver.new_variable();
+    machine.fd.forgetting.note_variable();
     machine.fd.cells.resize(variable.index(), Cell::NIL);
     machine.fd.cells.push(machine.heap.set_solver_variable(cell, variable.0));
     variable
+}
+
+/// Resumes the postponed constraints of a variable, outside a change. What follows from them holds for as long as
+/// they do, so it needs no snapshot.
+fn catch_up(machine: &mut Machine, variable: Variable) {
+    machine.fd.solver.catch_up(variable);
+    account_for_solver(machine);
 }
 
 /// The solver variable for a variable or an integer.

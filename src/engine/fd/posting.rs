@@ -4,8 +4,8 @@ use kernel::atom;
 use kernel::budget::Budget;
 use kernel::term::Atom;
 
-use super::{Change, afford_variables, constrained, division, export, integer, operand};
-use crate::constraints::{Int, ModelError, Variable};
+use super::{Change, afford_variables, constrained, division, export, integer, operand, relation};
+use crate::constraints::{Int, ModelError, Relation, Variable};
 use crate::engine::{Cell, Limit, Machine, Raise, Solutions};
 
 pub(super) fn post(machine: &mut Machine, goal: Cell) -> Result<Solutions, Raise> {
@@ -30,16 +30,19 @@ pub(super) fn post_parts(
 /// `'$fd_bound'(Id, Value)`.
 pub(super) fn bound(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let id = arguments[0].as_small().and_then(|id| u32::try_from(id).ok()).map(Variable);
-    let Some(variable) = id.filter(|&variable| machine.fd.cell_of(variable).is_some()) else {
-        return Err(machine.heap.domain_error("solver_variable", arguments[0]));
-    };
+    let Some(variable) = id else { return Err(machine.heap.domain_error("solver_variable", arguments[0])) };
     let target = arguments[1];
+    // The variable may have been solved and forgotten while this news waited its turn.
+    if machine.fd.cell_of(variable).is_none_or(|cell| machine.heap.deref(cell) != target) {
+        return Ok(Solutions::One);
+    }
     if !target.is_var() {
         let value = integer(machine, target)?;
         if let Some(known) = machine.fd.solver.value(variable) {
             return Ok((known == value).into());
         }
         let change = Change::begin(machine);
+        machine.fd.solver.catch_up(variable);
         let narrowed = machine.fd.solver.set_value(variable, &value);
         return change.settle(machine, narrowed.map_err(ModelError::from));
     }
@@ -48,6 +51,8 @@ pub(super) fn bound(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutio
         return Ok(Solutions::One);
     };
     let change = Change::begin(machine);
+    machine.fd.solver.catch_up(variable);
+    machine.fd.solver.catch_up(Variable(other));
     let narrowed = machine.fd.solver.equate(variable, Variable(other));
     change.settle(machine, narrowed.map_err(ModelError::from))
 }
@@ -57,6 +62,14 @@ fn range(machine: &Machine, set: Cell) -> Option<(i64, i64)> {
     let (name, &[low, high]) = machine.heap.callable(set)? else { return None };
     (name == atom!(".."))
         .then_some((machine.heap.deref(low).as_small()?, machine.heap.deref(high).as_small()?))
+}
+
+/// The start of `Low..sup`, if it is a small integer.
+fn open_range(machine: &Machine, set: Cell) -> Option<Cell> {
+    let (name, &[low, high]) = machine.heap.callable(set)? else { return None };
+    let low = machine.heap.deref(low);
+    let is_open = name == atom!("..") && machine.heap.deref(high) == atom!("sup").into();
+    (is_open && low.as_small().is_some()).then_some(low)
 }
 
 fn is_simple(item: &Cell) -> bool {
@@ -82,6 +95,11 @@ fn keep_within(machine: &mut Machine, items: &[Cell], (low, high): (i64, i64)) -
 pub(super) fn domain(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     match range(machine, arguments[1]) {
         Some(range) if is_simple(&arguments[0]) => keep_within(machine, &arguments[..1], range),
+        None if is_simple(&arguments[0])
+            && let Some(low) = open_range(machine, arguments[1]) =>
+        {
+            relation::post(machine, Relation::AtLeast, &[arguments[0], low])
+        }
         _ => post_parts(machine, atom!("in"), arguments),
     }
 }

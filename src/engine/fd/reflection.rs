@@ -2,7 +2,7 @@
 
 use kernel::term::Term;
 
-use super::{division, import, integer};
+use super::{catch_up, division, import, integer};
 use crate::constraints::{Solver, Variable};
 use crate::engine::{Cell, Machine, Outcome, Raise, Solutions};
 
@@ -13,7 +13,10 @@ pub(super) fn read(
     fact: fn(&Solver, Variable) -> Term,
 ) -> Result<Solutions, Raise> {
     let fact = match machine.heap.solver_variable(arguments[0]) {
-        Some(id) => fact(&machine.fd.solver, Variable(id)),
+        Some(id) => {
+            catch_up(machine, Variable(id));
+            fact(&machine.fd.solver, Variable(id))
+        }
         None => {
             let mut solver = Solver::default();
             let stand_in = match arguments[0].is_var() {
@@ -36,6 +39,7 @@ pub(super) fn culprit(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 
 /// The list of the constraints still pending on these variables of the solver, and on those linked to them.
 pub fn residue(machine: &mut Machine, variables: &[u32]) -> Cell {
+    variables.iter().for_each(|&id| catch_up(machine, Variable(id)));
     let goals = machine.fd.solver.residue(variables.iter().copied().map(Variable));
     import(machine, &division::respelt(machine.theory.notation, Term::list(goals)))
 }

@@ -4,7 +4,7 @@
 use kernel::{Notation, atom};
 use smallvec::SmallVec;
 
-use super::{Change, constrained, division, integer_cell, posting, raise};
+use super::{Change, constrained, division, integer_cell, perhaps_behind, posting, raise};
 use crate::constraints::{Int, LinearForm, ModelError, Operation, Relation, Solver};
 use crate::engine::{Cell, Heap, Machine, Raise, Solutions};
 
@@ -14,7 +14,7 @@ const MAX_NODES: usize = 128;
 struct Reader<'a> {
     heap: &'a Heap,
     notation: Notation,
-    terms: SmallVec<[(i64, Cell); 16]>,
+    terms: &'a mut SmallVec<[(i64, Cell); 16]>,
     nodes_left: usize,
 }
 
@@ -85,17 +85,11 @@ fn compute(operation: Operation, left: i64, right: i64) -> Option<i64> {
 }
 
 pub(super) fn post(machine: &mut Machine, relation: Relation, sides: &[Cell]) -> Result<Solutions, Raise> {
-    let mut reader = Reader {
-        heap: &machine.heap,
-        notation: machine.theory.notation,
-        terms: SmallVec::new(),
-        nodes_left: MAX_NODES,
-    };
+    let (mut terms, notation) = (SmallVec::new(), machine.theory.notation);
+    let mut reader = Reader { heap: &machine.heap, notation, terms: &mut terms, nodes_left: MAX_NODES };
     let Some(constant) = reader.read_difference(sides) else {
-        drop(reader);
         return post_generally(machine, relation, sides);
     };
-    let terms = reader.terms;
     match (relation, &terms[..]) {
         (_, []) => Ok(relation.holds(constant.signum()).into()),
         (Relation::Equal, &[(sign @ (1 | -1), variable)]) => {
@@ -115,9 +109,9 @@ pub(super) fn post(machine: &mut Machine, relation: Relation, sides: &[Cell]) ->
         }
         _ => {
             let change = Change::begin(machine);
-            let terms = terms.iter().map(|&(coefficient, cell)| (coefficient, constrained(machine, cell)));
+            let terms = terms.iter().map(|&(coefficient, cell)| (coefficient, perhaps_behind(machine, cell)));
             let form = LinearForm::of(terms, constant);
-            let posted = machine.fd.solver.post_linear(form, relation);
+            let posted = machine.fd.solver.post_or_postpone(form, relation);
             change.settle(machine, posted.map_err(ModelError::from))
         }
     }

@@ -280,8 +280,11 @@ impl Machine {
         if level < self.cleanups.watched_below {
             self.cut_cleanups(level);
         }
-        self.fd.note_cut(level);
-        self.drop_choices(level);
+        if self.fd.has_changed_since(level) {
+            self.cut_after_constraints(level)
+        } else {
+            self.drop_choices(level)
+        }
     }
 
     #[inline(always)]
@@ -300,7 +303,9 @@ impl Machine {
             self.cut(level);
         } else if let Some(choice) = self.stacks.choices.get_mut(level.max(BASE_LEVEL)) {
             choice.alternative = fixed::FAIL;
-            self.fd.note_cut(level);
+            if self.fd.has_changed_since(level) {
+                self.fd.note_commitment();
+            }
         }
     }
 
