@@ -65,10 +65,9 @@ fn subsumes_by_unifying(heap: &mut Heap, general: Cell, specific: Cell) -> bool 
     let pair = heap.cons(general, specific);
     let pair = heap.copy(pair);
     let (general, specific) = (heap.arguments(pair)[0], heap.arguments(pair)[1]);
-    let (before, mut after) = (VariableSet::of(heap, specific), VariableSet::default());
+    let (before, mut after) = (heap.variables(specific), VariableSet::default());
     let is_kept = |(place, cell): (usize, Cell)| cell.is_var() && after.place(cell) == place;
-    heap.unify(general, specific)
-        && before.cells().iter().map(|cell| heap.deref(*cell)).enumerate().all(is_kept)
+    heap.unify(general, specific) && before.iter().map(|cell| heap.deref(*cell)).enumerate().all(is_kept)
 }
 
 fn subsumes_term(machine: &mut Machine, terms: &[Cell]) -> Outcome {

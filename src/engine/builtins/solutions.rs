@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 
 use super::as_binary;
 use super::sorting::{Keyed, Order, arrange};
-use super::variables::VariableSet;
 use crate::engine::{Cell, Machine, Native, Outcome};
 
 pub const NATIVES: &[Native] = &[
@@ -35,9 +34,8 @@ fn free_variables(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
             return Err(heap.type_error("callable", arguments[1]));
         }
     }
-    let bound = VariableSet::of(heap, bound);
-    let mut free = VariableSet::of(heap, goal).cells().to_vec();
-    free.retain(|variable| bound.find(*variable).is_none());
+    let both = heap.cons(bound, goal);
+    let free = heap.variables(both).split_off(heap.variables(bound).len());
     let goal = module.map_or(goal, |module| heap.compound(Atom::COLON, &[module, goal]));
     let free = heap.list(&free);
     Ok(heap.unify(arguments[2], goal) && heap.unify(arguments[3], free))
@@ -50,7 +48,7 @@ fn group_by_witness(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (mut solutions, mut shared) = (Vec::new(), Vec::new());
     for pair in heap.expect_list(arguments[0])? {
         let (key, item) = as_binary(heap, pair, atom!("-")).ok_or_else(|| heap.type_error("pair", pair))?;
-        for (index, &variable) in VariableSet::of(heap, key).cells().iter().enumerate() {
+        for (index, variable) in heap.variables(key).into_iter().enumerate() {
             match shared.get(index) {
                 Some(first) => drop(heap.unify(variable, *first)),
                 None => shared.push(variable),

@@ -5,7 +5,6 @@ use kernel::term::{Atom, IBig};
 
 use super::numbers::expect_big;
 use super::spines::measure_list;
-use super::variables::VariableSet;
 use super::{attempt, expect_arity, small};
 use crate::engine::memory::cell::tag;
 use crate::engine::{Attempt, Cell, Heap, Machine, Native, Outcome, Raise, Solutions, View};
@@ -162,26 +161,26 @@ fn copy(heap: &mut Heap, term: Cell) -> Result<Cell, Raise> {
 fn term_variables(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
     heap.expect_partial_list(arguments[1])?;
-    let variables = VariableSet::of(heap, arguments[0]);
-    heap.reserve(2 * variables.cells().len())?;
-    let list = heap.list(variables.cells());
+    let variables = heap.variables(arguments[0]);
+    heap.reserve(2 * variables.len())?;
+    let list = heap.list(&variables);
     Ok(heap.unify(arguments[1], list))
 }
 
 fn numbervars(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let heap = &mut machine.heap;
     let start = expect_big(heap, arguments[1])?;
-    let variables = VariableSet::of(heap, arguments[0]);
-    heap.reserve(2 * variables.cells().len())?;
+    let variables = heap.variables(arguments[0]);
+    heap.reserve(2 * variables.len())?;
     let number = |heap: &mut Heap, offset: usize| match arguments[1].as_small() {
         Some(start) => heap.integer(start + offset as i64),
         None => heap.number((&start + IBig::from(offset)).into()),
     };
-    for (offset, variable) in variables.cells().iter().enumerate() {
+    for (offset, variable) in variables.iter().enumerate() {
         let number = number(heap, offset);
         let name = heap.compound(atom!("$VAR"), &[number]);
         heap.bind(*variable, name);
     }
-    let end = number(heap, variables.cells().len());
+    let end = number(heap, variables.len());
     Ok(heap.unify(arguments[2], end))
 }

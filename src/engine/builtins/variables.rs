@@ -1,11 +1,9 @@
 //! The variables of terms, in order of first appearance.
 
-use std::ops::ControlFlow;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::engine::{Cell, Heap};
+use crate::engine::Cell;
 
 /// So many are searched one by one, and need no allocation.
 const FEW: usize = 12;
@@ -18,17 +16,6 @@ pub(super) struct VariableSet {
 }
 
 impl VariableSet {
-    pub(super) fn of(heap: &Heap, term: Cell) -> VariableSet {
-        let mut found = VariableSet::default();
-        let _ = heap.walk(term, |cell| {
-            if cell.is_var() {
-                found.place(cell);
-            }
-            ControlFlow::Continue(true)
-        });
-        found
-    }
-
     pub(super) fn cells(&self) -> &[Cell] {
         &self.cells
     }
