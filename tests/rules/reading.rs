@@ -180,6 +180,27 @@ fn generated_data_is_bounded() {
 }
 
 #[test]
+fn a_loop_appends_to_a_list_without_copying_it() {
+    for (statement, expected) in [
+        ("xs = [*xs, i]", "[0, 1, 2]"),
+        ("xs = [*xs, i, *range(i), *[7]]", "[0, 1, 0, 7, 2, 0, 1, 7]"),
+        ("xs = [*xs, f(*xs)]", "[0, f(0), f(0, f(0))]"),
+        ("xs = [f(*xs), i]", "[f(f(0), 1), 2]"),
+        ("xs = [[*xs], i]", "[[[0], 1], 2]"),
+        ("xs = [*xs, *xs]", "[0, 0, 0, 0]"),
+        ("ys = [*xs, i]", "[0]"),
+        ("ys = xs\n  xs = [*xs, i]\n  xs = [*xs, ys]", "[0, 1, [0], 2, [0, 1, [0]]]"),
+    ] {
+        assert_eq!(
+            stated(&format!("xs = [0]\nfor i in [1, 2]:\n  {statement}\nfact(p(xs))")),
+            format!("p({expected})")
+        );
+    }
+    // Copies would pass the limit on generated terms.
+    crate::load("xs = []\nfor i in range(20000): xs = [*xs, i]\nfact(p(xs))");
+}
+
+#[test]
 fn nesting_is_bounded_but_takes_no_stack() {
     let nested = |depth: usize| format!("{}1{}", "f(".repeat(depth), ")".repeat(depth));
     let (deep, too_deep) = (nested(200_000), "[".repeat(MAX_NESTING + 1));

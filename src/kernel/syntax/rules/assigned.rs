@@ -19,9 +19,21 @@ pub struct Replacement {
 
 struct Assignment {
     value: Term,
+    /// Items that follow those of the value. They are joined when it is read, since that copies the list.
+    appended: Vec<Term>,
     span: Span,
     /// For a name in the header of a loop, or a capitalised one that begins in its body, the number of that loop.
     by_loop: Option<usize>,
+}
+
+impl Assignment {
+    fn read(&mut self) -> Term {
+        if !self.appended.is_empty() {
+            let items: Vec<Term> = self.value.items().cloned().collect();
+            self.value = Term::list_with_tail(items, Term::list(self.appended.drain(..)));
+        }
+        self.value.clone()
+    }
 }
 
 #[derive(Default)]
@@ -50,16 +62,31 @@ impl Assigned {
         let is_local =
             is_variable(name.name()) && self.names.get(&name).is_none_or(|old| old.by_loop.is_some());
         let by_loop = if is_item || is_local { self.running.last().copied() } else { None };
-        self.names.insert(name, Assignment { value, span, by_loop });
+        self.names.insert(name, Assignment { value, appended: Vec::new(), span, by_loop });
     }
 
-    pub fn value(&self, name: Atom) -> Option<Term> {
-        self.names.get(&name).map(|assignment| assignment.value.clone())
+    /// Whether its value is a list that ends in `[]`.
+    pub fn is_list(&self, name: Atom) -> bool {
+        self.names.get(&name).is_some_and(|it| !it.appended.is_empty() || it.value.as_list().is_some())
+    }
+
+    /// As `name = [*name, items...]`, for such a list.
+    pub fn append(&mut self, name: Atom, items: impl Iterator<Item = Term>, span: Span) {
+        let Some(old) = self.names.get_mut(&name) else { return };
+        let (value, mut appended) = (old.value.clone(), std::mem::take(&mut old.appended));
+        appended.extend(items);
+        self.assign(name, value, span, false);
+        self.names.entry(name).and_modify(|new| new.appended = appended);
+    }
+
+    pub fn value(&mut self, name: Atom) -> Option<Term> {
+        self.names.get_mut(&name).map(Assignment::read)
     }
 
     /// The value of a name that would otherwise be a variable or an atom.
     pub fn replace(&mut self, name: Atom, span: Span) -> Option<Term> {
-        let Assignment { value, span: origin, by_loop } = self.names.get(&name)?;
+        let assignment = self.names.get_mut(&name)?;
+        let (value, Assignment { span: origin, by_loop, .. }) = (assignment.read(), &*assignment);
         let may_surprise = match by_loop {
             Some(number) => self.running.binary_search(number).is_err(),
             None => is_variable(name.name()),
@@ -68,6 +95,6 @@ impl Assigned {
             let (value, origin, left_by_loop) = (value.clone(), *origin, by_loop.is_some());
             self.replacements.push(Replacement { name, value, span, origin, left_by_loop });
         }
-        Some(value.clone())
+        Some(value)
     }
 }

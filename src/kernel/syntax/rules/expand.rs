@@ -42,6 +42,8 @@ pub struct Argument<'a> {
 enum Mark {
     Plain,
     Spread,
+    /// A spread of this name's list, which is not read yet, in case the statement only appends to it.
+    Unread(Atom),
     Keyword(Atom),
 }
 
@@ -91,9 +93,51 @@ impl Expander {
                 self.assigned.replacements.clear();
             }
             self.charge(usize::from(!self.loops.is_empty()), *span)?;
-            address = self.perform(operation, *span, accept)?.unwrap_or(address + 1);
+            if self.append(&code[address..])? {
+                address += 2;
+            } else {
+                address = self.perform(operation, *span, accept)?.unwrap_or(address + 1);
+            }
         }
         Ok(())
+    }
+
+    /// If the code is at the first or the last two instructions of `name = [*name, ...]`, does them without
+    /// copying the list.
+    fn append(&mut self, code: &[Instruction]) -> Result<bool, Diagnostic> {
+        let [first, second, ..] = code else { return Ok(false) };
+        match (&first.operation, &second.operation) {
+            (&Operation::Name(name), Operation::Spread)
+                if self.stack.is_empty() && assigns(code, name) && self.assigned.is_list(name) =>
+            {
+                self.push(Term::NIL, first.span);
+                self.mark(Mark::Unread(name));
+            }
+            (&Operation::List(count @ 2..), &Operation::Assign(name))
+                if count == self.stack.len()
+                    && self.stack[0].mark == Mark::Unread(name)
+                    && self.stack.last().is_some_and(|last| {
+                        last.mark != Mark::Spread || is_range(&last.term) || last.term.as_list().is_some()
+                    }) =>
+            {
+                self.spread(count - 1)?;
+                budget::reserve(self.stack.len().saturating_mul(Compound::BYTES));
+                self.charge(0, first.span)?;
+                self.assigned.append(name, self.stack.drain(..).skip(1).map(|item| item.term), second.span);
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Reads an unread list that is among the last `count` values. It can only be the first of all.
+    fn read_list(&mut self, count: usize) {
+        if count == self.stack.len()
+            && let Some(first) = self.stack.first_mut()
+            && let Mark::Unread(name) = first.mark
+        {
+            (first.term, first.mark) = (self.assigned.value(name).unwrap_or(Term::NIL), Mark::Spread);
+        }
     }
 
     /// Returns the address to go to, if it is not the next.
@@ -170,6 +214,7 @@ impl Expander {
 
     /// Replaces each `*list` among the last `count` values by its items. Returns where they start.
     fn spread(&mut self, count: usize) -> Result<usize, Diagnostic> {
+        self.read_list(count);
         let base = self.stack.len() - count;
         if self.stack[base..].iter().all(|value| value.mark != Mark::Spread) {
             return Ok(base);
@@ -237,6 +282,7 @@ impl Expander {
     }
 
     fn list(&mut self, count: usize, span: Span) -> Result<(), Diagnostic> {
+        self.read_list(count);
         let tail = self.stack.pop_if(|last| count > 0 && last.mark == Mark::Spread && !is_range(&last.term));
         let base = self.spread(count - usize::from(tail.is_some()))?;
         budget::reserve((self.stack.len() - base).saturating_mul(Compound::BYTES));
@@ -364,6 +410,16 @@ impl Expander {
         self.stack.truncate(base);
         Ok(())
     }
+}
+
+/// Whether the statement that the code begins with assigns to the name.
+fn assigns(code: &[Instruction], name: Atom) -> bool {
+    let last = code.iter().find_map(|instruction| match instruction.operation {
+        Operation::Assign(own) => Some(own == name),
+        Operation::State(..) | Operation::Iterate => Some(false),
+        _ => None,
+    });
+    last == Some(true)
 }
 
 fn is_range(term: &Term) -> bool {
