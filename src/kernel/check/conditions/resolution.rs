@@ -45,7 +45,7 @@ fn resolve(case: &mut Case, index: usize, step: &Step) -> Result<(), Fault> {
     let clause = cited(&case.theory, step.justification, &case.kinds[index])?;
     let outline = scope::outline(case, &clause);
     let mut fault = Fault::HeadDiffers;
-    for head in &outline.heads {
+    for head in outline.heads_for(unqualified(&case.theory, &step.goal)) {
         let mut values = Substitution::default();
         if !values.matches(head, unqualified(&case.theory, &step.goal)) {
             continue;

@@ -6,6 +6,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::cut::branch_with_cut;
 use super::open_values;
@@ -15,6 +16,7 @@ use crate::check::fault::Fault;
 use crate::check::goals::{Branch, Kind, unqualified};
 use crate::check::unify::Substitution;
 use crate::library::MetaArgument;
+use crate::program::rules::PatternIndex;
 use crate::program::{Clause, ClauseKind, Goal, Theory};
 use crate::proof::Justification;
 use crate::syntax::{Parsed, Variable};
@@ -23,9 +25,16 @@ use crate::term::Term;
 /// Identical branches can be read in many ways. No more than this many are tried.
 const MOST_READINGS: usize = 64;
 
+/// So few heads are tried one by one.
+const FEW_HEADS: usize = 8;
+
 /// A clause or question, taken apart.
 pub struct Outline {
-    pub heads: Vec<Term>,
+    heads: Vec<Term>,
+    /// Their places, if they are many.
+    head_index: Option<Box<PatternIndex<usize>>>,
+    /// The variables of a forward rule's heads, in order of first appearance.
+    pub head_variables: Vec<u32>,
     pub body: Vec<Term>,
     /// The variables that must stay unbound if a reading only tests them. None is in a head.
     inner: Vec<(u32, Variable)>,
@@ -92,7 +101,32 @@ impl Outline {
         let is_plain =
             if invents { certain.iter().all(|role| *role == Role::Bindable) } else { inner.is_empty() };
         let may_leave_open = invents && open_values::are_possible(theory, &heads, &body);
-        Outline { heads, body, inner, certain, controls, is_plain, may_leave_open }
+        let head_variables = if invents { Term::list(heads.iter().cloned()).variables() } else { Vec::new() };
+        let mut head_index = None::<Box<PatternIndex<usize>>>;
+        if heads.len() > FEW_HEADS {
+            for (place, head) in heads.iter().enumerate() {
+                head_index.get_or_insert_default().insert(head.clone(), place);
+            }
+        }
+        Outline {
+            heads,
+            head_index,
+            head_variables,
+            body,
+            inner,
+            certain,
+            controls,
+            is_plain,
+            may_leave_open,
+        }
+    }
+
+    /// The heads that a goal may be an instance of, as they are written.
+    pub fn heads_for(&self, goal: &Term) -> SmallVec<[&Term; 2]> {
+        let Some(index) = &self.head_index else { return self.heads.iter().collect() };
+        let mut places: Vec<usize> = index.unifying(goal).copied().collect();
+        places.sort_unstable();
+        places.into_iter().map(|place| &self.heads[place]).collect()
     }
 }
 

@@ -23,11 +23,11 @@ pub fn check_firing(
         return;
     }
     let open = outline.may_leave_open.then(|| open_values::find(case, rule, &outline.body, values));
-    let (open, in_head) = (open.flatten().unwrap_or_default(), rule.head.variables());
+    let (open, in_head) = (open.flatten().unwrap_or_default(), &outline.head_variables);
     let plain = [vec![Role::Bindable; rule.variables.len()]];
     let readings = if readings.is_empty() { &plain } else { readings };
     let outcomes: Vec<_> =
-        readings.iter().map(|reading| witnesses(rule, &in_head, values, reading, &open)).collect();
+        readings.iter().map(|reading| witnesses(rule, in_head, values, reading, &open)).collect();
     match outcomes.iter().find(|outcome| outcome.is_ok()).unwrap_or(&outcomes[0]) {
         Ok(0) => {}
         Ok(_) => case.count(Condition::WitnessIntegrity, 1),
