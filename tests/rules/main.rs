@@ -6,6 +6,7 @@ mod arithmetic;
 #[path = "../common/mod.rs"]
 mod common;
 mod forward;
+mod joins;
 mod library;
 mod loading;
 mod primitives;

@@ -147,6 +147,8 @@ pub enum Instruction {
     Shortcut { function: ShortcutFunction, arity: u8, clauses: Address },
     Outer { function: OuterFunction },
     Clauses { relation: RelationId, arity: u16 },
+    /// The facts that forward rules have concluded.
+    Derived { relation: u32, arity: u16 },
 
     // Selecting clauses.
     SwitchList { on: Register, list: Address, empty: Address, otherwise: Address },

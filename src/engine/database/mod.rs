@@ -1,4 +1,4 @@
-//! Clauses kept as data: dynamic predicates, derived facts, and large tables of static ones.
+//! Clauses kept as data: dynamic predicates, and large tables of static ones.
 //!
 //! A search sees the relation as it was when the search began (the logical update view).
 
@@ -23,11 +23,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 pub use cursor::Cursor;
-pub use spares::{DerivedRelations, is_worth_keeping};
+pub use spares::is_worth_keeping;
 
 use super::memory::cell::tag;
 use super::memory::heap::{Heap, Stored, argument_range};
-use super::proving::lemma::LemmaId;
 use super::{Cell, Machine};
 use relation::Relation;
 
@@ -39,7 +38,6 @@ pub struct RelationId(pub(super) u32);
 pub enum Origin {
     Asserted,
     Source(Rc<Clause>),
-    Derived(LemmaId),
 }
 
 pub struct Record {
@@ -119,7 +117,7 @@ impl Record {
 }
 
 pub struct Database {
-    relations: IndexMap<(PredicateKey, Part), Relation, FxBuildHasher>,
+    relations: IndexMap<PredicateKey, Relation, FxBuildHasher>,
     generation: u64,
     bytes: usize,
     incremental_reads: Vec<RelationId>,
@@ -130,12 +128,6 @@ pub struct Database {
     named: FxHashMap<Atom, SmallVec<[RelationId; 2]>>,
     /// Dynamic relations by the module and the functor that a head was written with, to spare resolving it again.
     written_as: FxHashMap<(Atom, Cell), RelationId>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
-    Clauses,
-    Derived,
 }
 
 impl Database {
@@ -161,20 +153,15 @@ impl Database {
         self.bytes + self.relations.len() * RELATION_OVERHEAD + self.referred_to.len() * REFERENCE_OVERHEAD
     }
 
-    fn open(&mut self, key: PredicateKey, part: Part) -> RelationId {
-        let entry = self.relations.entry((key, part));
+    fn open(&mut self, key: PredicateKey) -> RelationId {
+        let entry = self.relations.entry(key);
         let id = RelationId(entry.index() as u32);
         entry.or_default().id.set(id);
         id
     }
 
-    /// The facts that forward rules have concluded for a predicate. Goals try them first.
-    pub fn derived(&mut self, key: PredicateKey) -> RelationId {
-        self.open(key, Part::Derived)
-    }
-
     pub fn key(&self, relation: RelationId) -> PredicateKey {
-        self.relations.as_slice().get_index(relation.0 as usize).expect("relations are never removed").0.0
+        *self.relations.as_slice().get_index(relation.0 as usize).expect("relations are never removed").0
     }
 
     /// How many clauses a relation has now.
@@ -314,7 +301,7 @@ impl Machine {
     /// The clauses of a predicate as data, read from the program on first use if it is static.
     pub fn relation(&mut self, key: PredicateKey) -> RelationId {
         let known = self.database.relations.len();
-        let relation = self.database.open(key, Part::Clauses);
+        let relation = self.database.open(key);
         if relation.0 as usize != known {
             return relation;
         }
@@ -344,7 +331,7 @@ impl Machine {
     }
 
     pub fn is_dynamic(&self, key: PredicateKey) -> bool {
-        match self.database.relations.get(&(key, Part::Clauses)) {
+        match self.database.relations.get(&key) {
             Some(relation) => relation.dynamic,
             None => self.theory.predicate(key).is_some_and(|predicate| predicate.dynamic),
         }
@@ -372,6 +359,6 @@ impl Machine {
     /// The dynamic predicates, declared or made by the run.
     pub fn dynamic_predicates(&self) -> Vec<PredicateKey> {
         let relations = self.database.relations.iter();
-        relations.filter(|(_, relation)| relation.dynamic).map(|((key, _), _)| *key).collect()
+        relations.filter(|(_, relation)| relation.dynamic).map(|(key, _)| *key).collect()
     }
 }

@@ -6,10 +6,10 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use kernel::program::{Clause, Predicate, PredicateKey};
+use kernel::program::{Clause, Predicate};
 
 use super::relation::Relation;
-use super::{Database, Origin, Part, Record, RelationId};
+use super::{Database, Origin, Record, RelationId};
 use crate::engine::{Heap, Machine};
 
 /// For a predicate and its revisions together.
@@ -125,27 +125,11 @@ impl Machine {
     }
 }
 
-/// The facts that forward rules have concluded, between two runs.
-pub struct DerivedRelations(Vec<(PredicateKey, Relation)>);
-
 impl Database {
     fn install(&mut self, heap: &Heap, relation: RelationId, earlier: Relation) {
         self.bytes += earlier.alive_bytes;
         self.generation = self.generation.max(earlier.changed_at);
         self.relations[relation.0 as usize].take_over(heap, earlier);
-    }
-
-    /// For a run that is over.
-    pub fn take_derived(&mut self) -> DerivedRelations {
-        let derived = self.relations.iter_mut().filter(|((_, part), _)| *part == Part::Derived);
-        DerivedRelations(derived.map(|((key, _), relation)| (*key, std::mem::take(relation))).collect())
-    }
-
-    pub fn install_derived(&mut self, heap: &Heap, relations: DerivedRelations) {
-        for (key, earlier) in relations.0 {
-            let relation = self.derived(key);
-            self.install(heap, relation, earlier);
-        }
     }
 }
 

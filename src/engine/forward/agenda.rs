@@ -8,9 +8,11 @@ use std::rc::Rc;
 use kernel::program::rules::{PatternIndex, calls};
 use kernel::program::{Clause, PredicateKey};
 use kernel::term::{Atom, Term};
+use smallvec::SmallVec;
 
-use super::facts::Facts;
-use super::rule::{Rule, Step};
+use super::body::Step;
+use super::rule::Rule;
+use crate::engine::Machine;
 
 pub(super) struct Turn<'a> {
     pub clause: &'a Rc<Clause>,
@@ -27,15 +29,18 @@ pub(super) struct Turn<'a> {
 enum Watcher {
     /// A rule that matches facts itself, and so can start from the new ones.
     Matching(usize),
-    /// A rule that gets at them through the machine.
-    Solving(usize),
+    /// A rule that gets at them through the machine, before or after it was unfolded.
+    Solving { rule: usize, unfolded: bool },
     /// A relation whose backward rules use them. It tells its callers.
     Relation(usize),
 }
 
+pub(super) type Watches = SmallVec<[usize; 4]>;
+
 #[derive(Default)]
 struct Watchers {
-    of_facts: PatternIndex<Watcher>,
+    /// Places among the watches.
+    of_facts: PatternIndex<usize>,
     callers: Vec<Watcher>,
     /// The turn in which the callers were last told.
     told_in: u64,
@@ -52,11 +57,14 @@ enum Need {
 pub(super) struct Agenda {
     /// By relation.
     watchers: Vec<Watchers>,
+    /// Each goal's watcher, and the turn in which it was last told.
+    watches: Vec<(Watcher, u64)>,
     strata_begun: usize,
     /// How many rules the earlier strata have.
     earlier_rules: usize,
     /// By place in the stratum, for the rules that have had their first turn.
     needs: Vec<Need>,
+    unfolded: Vec<bool>,
     /// Rounds and places.
     waiting: BinaryHeap<Reverse<(u64, usize)>>,
     now: (u64, usize),
@@ -91,31 +99,41 @@ impl Agenda {
     }
 
     /// Has the rule whose turn it is woken by the facts that it could use.
-    pub fn watch(&mut self, rule: &Rule, facts: &mut Facts) {
-        let number = self.earlier_rules + self.now.1;
+    pub fn watch(&mut self, rule: &Rule, machine: &mut Machine) {
+        let (number, unfolded) = (self.earlier_rules + self.now.1, rule.is_unfolded());
+        self.unfolded.resize(self.needs.len(), false);
+        self.unfolded[self.now.1] = unfolded;
         for step in rule.alternatives.iter().flatten() {
             match step {
-                Step::Match { goal, relation } if facts[*relation].derived => {
-                    self.watchers(*relation).of_facts.insert(goal.clone(), Watcher::Matching(number));
+                Step::Match { goal, relation, .. } if machine.facts.relations[*relation].derived => {
+                    self.watch_facts(*relation, goal.clone(), Watcher::Matching(number));
                 }
-                Step::Solve { goal, .. } => self.watch_calls(goal, Watcher::Solving(number), facts),
+                Step::Solve { goal, .. } => {
+                    self.watch_calls(goal, Watcher::Solving { rule: number, unfolded }, machine);
+                }
                 _ => {}
             }
         }
     }
 
-    fn watch_calls(&mut self, body: &Term, watcher: Watcher, facts: &mut Facts) {
-        let theory = facts.theory.clone();
+    fn watch_facts(&mut self, relation: usize, goal: Term, watcher: Watcher) {
+        let watch = self.watches.len();
+        self.watchers(relation).of_facts.insert(goal, watch);
+        self.watches.push((watcher, 0));
+    }
+
+    fn watch_calls(&mut self, body: &Term, watcher: Watcher, machine: &mut Machine) {
+        let theory = machine.theory.clone();
         let predicate =
             |name, arity| theory.predicate(PredicateKey { module: Atom::USER, name, arity: arity as u32 });
         let mut bodies = vec![(body.clone(), watcher)];
         while let Some((body, watcher)) = bodies.pop() {
             calls(&body, &|name, arity| predicate(name, arity).is_some(), |call| {
-                let Some(id) = facts.relation_of(&call.goal) else { return };
-                let (relation, watchers) = (&facts[id], self.watchers(id));
+                let Some(id) = machine.facts_for(&call.goal) else { return };
+                let (relation, watchers) = (&machine.facts.relations[id], self.watchers(id));
                 if relation.general_clauses(&call.goal).next().is_some() {
                     if let Some(predicate) =
-                        theory.predicate(relation.key).filter(|_| watchers.callers.is_empty())
+                        predicate(relation.name, relation.rows.arity).filter(|_| watchers.callers.is_empty())
                     {
                         let rules = predicate.clauses.iter().filter(|clause| !clause.goal_spans.is_empty());
                         bodies.extend(rules.map(|rule| (rule.body.clone(), Watcher::Relation(id))));
@@ -123,19 +141,40 @@ impl Agenda {
                     watchers.callers.push(watcher);
                 }
                 if relation.derived {
-                    watchers.of_facts.insert(call.goal, watcher);
+                    self.watch_facts(id, call.goal, watcher);
                 }
             });
         }
     }
 
+    /// The watches that an instance of the term could concern.
+    pub fn watches_of(&self, relation: usize, term: &Term) -> Watches {
+        self.watchers.get(relation).iter().flat_map(|it| it.of_facts.unifying(term)).copied().collect()
+    }
+
+    /// Whether some of them have not been told in this turn. Drops some that have.
+    #[inline]
+    pub fn are_waiting(&self, watches: &mut Watches) -> bool {
+        while watches.last().is_some_and(|watch| self.watches[*watch].1 == self.turns) {
+            watches.pop();
+        }
+        !watches.is_empty()
+    }
+
     pub fn wake(&mut self, fact: &Term, relation: usize) {
-        let Some(watchers) = self.watchers.get(relation) else { return };
-        let mut woken: smallvec::SmallVec<[Watcher; 8]> = watchers.of_facts.unifying(fact).copied().collect();
+        let mut woken: SmallVec<[Watcher; 8]> = SmallVec::new();
+        for watch in self.watches_of(relation, fact) {
+            let (watcher, told_in) = &mut self.watches[watch];
+            woken.extend((std::mem::replace(told_in, self.turns) != self.turns).then_some(*watcher));
+        }
         while let Some(watcher) = woken.pop() {
             match watcher {
                 Watcher::Matching(number) => self.schedule(number, Need::NewFacts),
-                Watcher::Solving(number) => self.schedule(number, Need::FromScratch),
+                Watcher::Solving { rule, unfolded } => {
+                    if rule.checked_sub(self.earlier_rules).is_some_and(|it| self.unfolded[it] == unfolded) {
+                        self.schedule(rule, Need::FromScratch);
+                    }
+                }
                 Watcher::Relation(id) => {
                     let Watchers { callers, told_in, .. } = &mut self.watchers[id];
                     if std::mem::replace(told_in, self.turns) != self.turns {

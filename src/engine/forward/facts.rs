@@ -1,218 +1,183 @@
-//! The ground facts of each predicate, stated and derived, with indexes made on demand.
+//! The ground facts of each predicate, stated and derived.
 
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
 use kernel::program::rules::{PatternIndex, signature};
-use kernel::program::{Clause, ClauseKind, PredicateKey, Theory};
+use kernel::program::{Clause, ClauseKind, PredicateKey};
 use kernel::term::{Atom, Term};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
-use smallvec::SmallVec;
+use rustc_hash::FxHashMap;
 
-use crate::engine::proving::lemma::{Entry, LemmaId};
-
-/// A row, its term's own node, and its share of the tables that lead to it.
-const BYTES_PER_FACT: usize = 256;
-const BYTES_PER_INDEX_ENTRY: usize = 32;
-
-pub(super) enum Source {
-    Stated(Rc<Clause>),
-    Derived(Option<LemmaId>),
-    /// A row of a table, with the log of the steps that it stands for.
-    Solved(Box<[Entry]>),
-}
-
-pub(super) struct Row {
-    pub term: Term,
-    pub source: Source,
-    /// How many facts had been derived, this one included. 0 for a stated fact.
-    born: u32,
-}
-
-/// The way from a fact down to one of its parts: the position of an argument at each level.
-pub(super) type Path = SmallVec<[u32; 2]>;
-
-/// The rows by the hash of the parts at some paths.
-struct Index {
-    paths: Vec<Path>,
-    buckets: IndexMap<u64, SmallVec<[u32; 4]>, FxBuildHasher>,
-    /// Rows are filed when the index is next used.
-    filed: usize,
-}
+use super::derivation::Derivation;
+use super::rows::{Access, Candidates, FEW_ROWS, Rows};
+use super::solution::Solution;
+use super::values::{Shared, Value, Values, hash_of_values};
+use crate::engine::Machine;
 
 pub(super) struct Relation {
-    pub key: PredicateKey,
+    pub name: Atom,
     /// Some forward rule concludes it.
     pub derived: bool,
     /// Stated facts, then derived ones.
-    pub rows: Vec<Row>,
-    stated: u32,
-    /// Its backward rules, and its facts that have variables: what only the machine can use.
+    pub rows: Rows,
+    /// The clause of each stated row.
+    pub stated: Vec<Rc<Clause>>,
+    /// In a proving run, the place of each derived row among all the derived facts.
+    pub numbers: Vec<u32>,
+    /// For each row of a table, what the steps that it stands for have left besides values.
+    pub solved: Vec<Solution>,
+    /// Its backward rules, and its facts that have variables.
     pub general: Option<Box<PatternIndex<Rc<Clause>>>>,
-    indexes: Vec<Index>,
-    table_bytes: usize,
 }
 
-pub(super) struct Facts {
-    pub theory: Rc<Theory>,
-    relations: Vec<Relation>,
+/// Derived facts that follow one another in one relation.
+struct Stretch {
+    first_number: u32,
+    relation: u32,
+    first_row: u32,
+}
+
+#[derive(Default)]
+pub struct Facts {
+    pub(super) values: Values,
+    pub(super) relations: Vec<Relation>,
     ids: FxHashMap<(Atom, usize), usize>,
-    known: FxHashSet<Term>,
-    /// How many facts have been derived.
-    pub clock: u32,
-    index_entries: usize,
-    table_bytes: usize,
+    /// The order in which the facts were derived.
+    stretches: Vec<Stretch>,
+    derived_count: u32,
+    /// In that order, in a proving run.
+    pub(super) derivations: Vec<Derivation>,
+    bytes: usize,
 }
 
-pub(super) fn hash_of<'a>(parts: impl IntoIterator<Item = Option<&'a Term>>) -> u64 {
-    let mut hasher = FxHasher::default();
-    parts.into_iter().for_each(|part| part.hash(&mut hasher));
-    hasher.finish()
+impl Machine {
+    /// The relation of a goal or head, if the program has clauses or rules for its predicate.
+    pub(super) fn facts_for(&mut self, term: &Term) -> Option<usize> {
+        let (name, arity) = signature(term)?;
+        self.facts_of(PredicateKey { module: Atom::USER, name, arity: arity as u32 })
+    }
+
+    pub fn facts_of(&mut self, key: PredicateKey) -> Option<usize> {
+        let (facts, arity) = (&mut self.facts, key.arity as usize);
+        if let Some(id) = facts.ids.get(&(key.name, arity)) {
+            return Some(*id);
+        }
+        let predicate = self.theory.predicate(key).filter(|predicate| !predicate.is_function)?;
+        let mut relation = Relation::new(key.name, arity, predicate.derived);
+        let (mut row, mut shared) = (Vec::new(), Shared::default());
+        for clause in &predicate.clauses {
+            if clause.kind != ClauseKind::Fact || !clause.head.is_ground() {
+                relation.general.get_or_insert_default().insert(clause.head.clone(), clause.clone());
+                continue;
+            }
+            row.clear();
+            row.extend(clause.head.args().iter().map(|part| facts.values.intern_sharing(part, &mut shared)));
+            if relation.rows.position(hash_of_values(&row), &row).is_none() {
+                relation.rows.push(&row);
+                relation.stated.push(clause.clone());
+            }
+        }
+        facts.values.keep();
+        let id = facts.add_relation(relation);
+        facts.ids.insert((key.name, arity), id);
+        Some(id)
+    }
+
+    /// The relation of a goal that only its rows answer.
+    pub(super) fn matched_relation(&mut self, goal: &Term) -> Option<usize> {
+        self.facts_for(goal).filter(|id| self.facts.relations[*id].general_clauses(goal).next().is_none())
+    }
 }
 
 impl Facts {
-    pub fn new(theory: Rc<Theory>) -> Facts {
-        let (ids, known) = Default::default();
-        Facts { theory, relations: Vec::new(), ids, known, clock: 0, index_entries: 0, table_bytes: 0 }
-    }
-
     pub fn bytes(&self) -> usize {
-        self.clock as usize * BYTES_PER_FACT + self.index_entries * BYTES_PER_INDEX_ENTRY + self.table_bytes
+        self.bytes + self.values.bytes() + size_of_val(&*self.stretches)
     }
 
-    /// The relation of a goal or head, if the program has clauses or rules for its predicate.
-    pub fn relation_of(&mut self, term: &Term) -> Option<usize> {
-        let (name, arity) = signature(term)?;
-        if let Some(id) = self.ids.get(&(name, arity)) {
-            return Some(*id);
-        }
-        let key = PredicateKey { module: Atom::USER, name, arity: arity as u32 };
-        let predicate = self.theory.predicate(key).filter(|predicate| !predicate.is_function)?;
-        let (mut rows, mut general) = (Vec::new(), None::<Box<PatternIndex<_>>>);
-        for clause in &predicate.clauses {
-            if clause.kind != ClauseKind::Fact || !clause.head.is_ground() {
-                general.get_or_insert_default().insert(clause.head.clone(), clause.clone());
-            } else if !predicate.derived || self.known.insert(clause.head.clone()) {
-                rows.push(Row { term: clause.head.clone(), source: Source::Stated(clause.clone()), born: 0 });
-            }
-        }
-        let (stated, derived) = (rows.len() as u32, predicate.derived);
-        self.ids.insert((name, arity), self.relations.len());
-        self.relations.push(Relation {
-            key,
-            derived,
-            rows,
-            stated,
-            general,
-            indexes: Vec::new(),
-            table_bytes: 0,
-        });
-        Some(self.relations.len() - 1)
+    pub fn derived_count(&self) -> usize {
+        self.derived_count as usize
     }
 
-    /// Whether a conclusion is stated or derived already. Its relation must have been asked for.
-    pub fn contains(&self, fact: &Term) -> bool {
-        self.known.contains(fact)
+    /// By its place in the order derived.
+    pub fn derived(&self, number: usize) -> Option<Term> {
+        let number = u32::try_from(number).ok().filter(|number| *number < self.derived_count)?;
+        let stretch = &self.stretches[self.stretches.partition_point(|it| it.first_number <= number) - 1];
+        let relation = &self.relations[stretch.relation as usize];
+        Some(self.fact(relation.name, relation.rows.row(stretch.first_row + number - stretch.first_number)))
     }
 
-    /// Adds a new fact, and returns its relation.
-    pub fn add(&mut self, fact: &Term, source: Source) -> usize {
-        let id = self.relation_of(fact).expect("a conclusion's predicate is defined by its rule");
-        self.clock += 1;
-        self.known.insert(fact.clone());
-        let rows = &mut self.relations[id].rows;
-        // Generated programs have very many relations of one fact.
-        rows.reserve_exact(usize::from(rows.is_empty()));
-        rows.push(Row { term: fact.clone(), source, born: self.clock });
-        id
+    pub(super) fn fact(&self, name: Atom, row: &[Value]) -> Term {
+        Term::compound(name, row.iter().map(|value| self.values.term(*value)))
     }
 
-    /// Adds a relation that belongs to no predicate.
-    pub fn add_table(&mut self, rows: Vec<(Term, Source)>, table_bytes: usize) -> usize {
-        self.table_bytes += table_bytes;
-        self.relations.push(Relation {
-            key: PredicateKey { module: Atom::RULES, name: Atom::NIL, arity: 0 },
-            derived: false,
-            rows: rows.into_iter().map(|(term, source)| Row { term, source, born: 0 }).collect(),
-            stated: 0,
-            general: None,
-            indexes: Vec::new(),
-            table_bytes,
-        });
+    pub(super) fn add_relation(&mut self, relation: Relation) -> usize {
+        self.bytes += relation.bytes();
+        self.relations.push(relation);
         self.relations.len() - 1
     }
 
-    pub fn clear_table(&mut self, id: usize) {
-        let table = &mut self.relations[id];
-        self.table_bytes -= std::mem::take(&mut table.table_bytes);
-        self.index_entries -= table.indexes.drain(..).map(|index| index.filed).sum::<usize>();
-        table.rows = Vec::new();
+    pub(super) fn clear_table(&mut self, id: usize) {
+        let table = std::mem::replace(&mut self.relations[id], Relation::new(Atom::NIL, 0, false));
+        self.bytes -= table.bytes();
     }
 
-    /// The bucket of the rows whose parts at `paths` may have this hash, and its part within `window`.
-    pub fn find(
+    /// Adds a fact that is new.
+    #[inline]
+    pub(super) fn add(&mut self, id: usize, row: &[Value], derivation: Option<Derivation>) {
+        let relation = &mut self.relations[id];
+        if self.stretches.last().is_none_or(|last| last.relation != id as u32) {
+            let (first_number, first_row) = (self.derived_count, relation.rows.count());
+            self.stretches.push(Stretch { first_number, relation: id as u32, first_row });
+        }
+        relation.rows.push(row);
+        self.bytes += relation.rows.bytes_per_row();
+        if let Some(derivation) = derivation {
+            relation.numbers.push(self.derived_count);
+            self.bytes += derivation.bytes();
+            self.derivations.push(derivation);
+        }
+        self.derived_count += 1;
+    }
+
+    /// The rows of the window that may have these keys.
+    #[inline(always)]
+    pub(super) fn find(
         &mut self,
         id: usize,
-        paths: &[Path],
-        hash: u64,
-        window: &Range<u32>,
-    ) -> Option<(Bucket, Range<u32>)> {
-        let Relation { rows, indexes, .. } = &mut self.relations[id];
-        let index = indexes.iter().position(|index| index.paths == paths).unwrap_or_else(|| {
-            indexes.push(Index { paths: paths.to_vec(), buckets: IndexMap::default(), filed: 0 });
-            indexes.len() - 1
-        });
-        let Index { buckets, filed, .. } = &mut indexes[index];
-        for (place, row) in rows.iter().enumerate().skip(*filed) {
-            let part =
-                |path: &Path| path.iter().try_fold(&row.term, |term, place| term.args().get(*place as usize));
-            buckets.entry(hash_of(paths.iter().map(part))).or_default().push(place as u32);
-        }
-        self.index_entries += rows.len() - std::mem::replace(filed, rows.len());
-        let (bucket, _, places) = buckets.get_full(&hash)?;
-        let position = |row: u32| places.partition_point(|place| *place < row) as u32;
-        Some((Bucket { index, bucket }, position(window.start)..position(window.end)))
+        access: Access,
+        keys: &[Value],
+        window: Range<u32>,
+    ) -> Candidates {
+        let access = if window.len() <= FEW_ROWS { Access::Scan } else { access };
+        let rows = &mut self.relations[id].rows;
+        self.bytes += rows.prepare(access, &self.values);
+        rows.find(access, keys, window, &self.values)
     }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Bucket {
-    index: usize,
-    bucket: usize,
 }
 
 impl Relation {
-    /// The row at a position within a bucket.
-    pub fn row_in(&self, Bucket { index, bucket }: Bucket, position: u32) -> u32 {
-        self.indexes[index].buckets[bucket][position as usize]
+    pub fn new(name: Atom, arity: usize, derived: bool) -> Relation {
+        let (stated, numbers, solved) = Default::default();
+        Relation { name, derived, rows: Rows::new(arity, derived), stated, numbers, solved, general: None }
     }
 
-    /// How many rows there were when the clock stood at `time`.
-    pub fn rows_at(&self, time: u32) -> u32 {
-        self.rows.partition_point(|row| row.born <= time) as u32
+    fn bytes(&self) -> usize {
+        self.rows.bytes() + self.solved.iter().map(Solution::bytes).sum::<usize>()
     }
 
-    /// Grows with the order in which a goal tries the rows: derived facts before stated ones.
+    /// The order in which a goal tries a row: derived facts before stated ones. Good until a row is added.
+    #[inline(always)]
     pub fn rank(&self, row: u32) -> u32 {
-        row.wrapping_sub(self.stated)
+        let stated = self.stated.len() as u32;
+        if row < stated { row + self.rows.count() - stated } else { row - stated }
     }
 
-    pub fn row_of_rank(&self, rank: u32) -> &Row {
-        &self.rows[rank.wrapping_add(self.stated) as usize]
+    pub fn row_of_rank(&self, rank: u32) -> u32 {
+        (rank + self.stated.len() as u32) % self.rows.count()
     }
 
     /// The backward rules and general facts that a goal could use.
     pub fn general_clauses<'a>(&'a self, goal: &'a Term) -> impl Iterator<Item = &'a Rc<Clause>> {
         self.general.iter().flat_map(move |clauses| clauses.unifying(goal))
-    }
-}
-
-impl std::ops::Index<usize> for Facts {
-    type Output = Relation;
-
-    fn index(&self, id: usize) -> &Relation {
-        &self.relations[id]
     }
 }

@@ -1,7 +1,6 @@
-//! From a solution of a rule's body to what it concludes: witnesses, order, and derivations.
+//! From a solution of a rule's body to what it concludes: witnesses and derivations.
 
-use indexmap::map::Entry as Slot;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use kernel::atom;
 use kernel::program::Clause;
 use kernel::syntax::Diagnostic;
@@ -9,46 +8,31 @@ use kernel::term::{Atom, Term};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::facts::{Facts, Source};
-use super::rule::{Rule, Step};
-use super::solution::{Solution, estimated_bytes, values_of};
+use super::body::{Step, Way};
+use super::derivation::{Derivation, SIDE};
+use super::facts::Facts;
+use super::rule::Rule;
+use super::solution::{Solution, values_of};
+use super::values::Value;
 use crate::engine::RunError;
 use crate::engine::proving::lemma::{Entry, Lemma};
 
 /// A solution of one alternative of a body.
 pub(super) struct Activation<'a> {
+    pub rule: &'a Rule,
     pub steps: &'a [Step],
-    /// By variable of the rule.
-    pub values: &'a [Option<Term>],
-    /// By step: which of its solutions was taken, as a rank in depth-first order.
-    pub choices: &'a [u32],
-    /// By step, for those of the machine.
+    pub registers: &'a mut [Value],
+    /// By step: which of its solutions was taken, as a rank in depth-first order. The last is the place of a head.
+    pub choices: &'a mut [u32],
+    /// By step, if the plan may call the machine.
     pub solutions: &'a [Solution],
 }
 
-/// The first way to reach a conclusion.
-pub(super) struct Firing {
-    /// The choices, then the place of the head.
-    order: SmallVec<[u32; 4]>,
-    pub derivation: Option<Derivation>,
-}
-
-pub(super) struct Derivation {
-    entries: Vec<Entry>,
-    variable_count: u32,
-}
-
-impl Derivation {
-    pub fn into_lemma(self, goal: &Term) -> Lemma {
-        Lemma { goal: goal.clone(), entries: self.entries, variable_count: self.variable_count }
-    }
-}
-
-/// The new conclusions of one rule's turn.
-#[derive(Default)]
-pub(super) struct Found {
-    firings: IndexMap<Term, Firing, FxBuildHasher>,
-    pub bytes: usize,
+/// An activation with its values as terms, which may have variables.
+struct Firing<'a> {
+    activation: &'a Activation<'a>,
+    /// By variable.
+    values: Vec<Option<Term>>,
 }
 
 /// A variable of the rule that has no value, or a variable within a value.
@@ -60,73 +44,94 @@ enum Unbound {
 
 type Witnesses = FxHashMap<Unbound, Term>;
 
-impl Found {
-    pub fn note(
-        &mut self,
-        rule: &Rule,
-        activation: &Activation<'_>,
-        facts: &Facts,
-        proving: bool,
-    ) -> Result<(), RunError> {
-        let mut witnesses = Witnesses::default();
-        for (head, place) in rule.heads.iter().zip(0..) {
-            let fact = match activation.ground_instance(head) {
-                Some(fact) => fact,
-                None => {
-                    if witnesses.is_empty() {
-                        witnesses = activation.witnesses(&rule.clause)?;
-                    }
-                    head.substitute(|number| {
-                        activation.value(number, &mut |unbound| witnesses[&unbound].clone())
-                    })
-                }
-            };
-            if facts.contains(&fact) {
-                continue;
+impl Activation<'_> {
+    /// Gives the variables of the head their values with witnesses, in a copy of the registers.
+    pub fn with_witnesses(&self, facts: &mut Facts) -> Result<Vec<Value>, RunError> {
+        let firing = Firing::new(self, facts);
+        let (witnesses, mut registers) = (firing.witnesses()?, self.registers.to_vec());
+        for &number in &self.rule.head_variables {
+            if registers[number as usize] == Value::UNBOUND {
+                let value = firing.value(number, &mut |unbound| witnesses[&unbound].clone());
+                registers[number as usize] = facts.values.intern(&value);
             }
-            if let Some(condition) = activation.solutions.iter().find_map(|it| it.condition.as_ref()) {
-                return Err(undecided(&rule.clause, &format!("{condition} is still undecided")));
-            }
-            let order = || activation.choices.iter().copied().chain([place]);
-            let slot = self.firings.entry(fact);
-            match &slot {
-                Slot::Occupied(known) if known.get().order.iter().copied().le(order()) => continue,
-                Slot::Occupied(_) => {}
-                Slot::Vacant(new) => self.bytes += size_of::<Firing>() + estimated_bytes(new.key()),
-            }
-            let derivation = proving.then(|| activation.derivation(rule, facts)).transpose()?;
-            slot.insert_entry(Firing { order: order().collect(), derivation });
         }
-        Ok(())
+        Ok(registers)
     }
 
-    pub fn drain_last_first(&mut self, conclusions: &mut Vec<(Term, Firing)>) {
-        self.bytes = 0;
-        // Draining costs time in proportion to the capacity, which one large turn must not leave behind.
-        self.firings.shrink_to(4 * self.firings.len() + 16);
-        conclusions.extend(self.firings.drain(..));
-        conclusions.sort_unstable_by(|(_, left), (_, right)| right.order.cmp(&left.order));
+    /// Something undecided that it holds only if.
+    #[inline]
+    pub fn condition(&self) -> Option<&String> {
+        self.solutions.iter().find_map(|solution| solution.condition.as_ref())
+    }
+
+    #[inline]
+    pub fn require_decided(&self) -> Result<(), RunError> {
+        match self.condition() {
+            Some(condition) => Err(undecided(&self.rule.clause, &format!("{condition} is still undecided"))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn derivation(&self, name: Atom, row: &[Value], facts: &Facts) -> Result<Derivation, RunError> {
+        match self.as_numbers(facts) {
+            Some(numbers) => Ok(Derivation::of_numbers(&numbers)),
+            None => Firing::new(self, facts).lemma(facts.fact(name, row), facts).map(Derivation::of_lemma),
+        }
+    }
+
+    /// `None` if it has more to tell than ground values and rows.
+    fn as_numbers(&self, facts: &Facts) -> Option<SmallVec<[u32; 16]>> {
+        let Rule { clause, head_variables, untabled, .. } = self.rule;
+        if untabled.is_some()
+            || self.solutions.iter().any(|it| !it.entries.is_empty() || !it.values.is_empty())
+            || head_variables.iter().any(|number| self.registers[*number as usize] == Value::UNBOUND)
+        {
+            return None;
+        }
+        let mut numbers = SmallVec::new();
+        numbers.push(clause.number);
+        numbers.extend(self.registers[..clause.variables.len()].iter().map(|value| value.0));
+        for (step, choice) in self.steps.iter().zip(&*self.choices) {
+            match step {
+                Step::Branch { way: Way::Clause(_), .. } => return None,
+                Step::Branch { way: Way::Side, .. } => numbers.extend_from_slice(&[SIDE, *choice]),
+                Step::Match { relation, .. } => {
+                    let row = facts.relations[*relation].row_of_rank(*choice);
+                    numbers.extend_from_slice(&[*relation as u32, row]);
+                }
+                Step::Branch { way: Way::Facts, .. } | Step::Solve { .. } => {}
+            }
+        }
+        Some(numbers)
+    }
+
+    /// Appends what the machine would have logged for a step, unless that takes a clause.
+    pub fn log_step(&self, place: usize, facts: &Facts, entries: &mut Vec<Entry>) {
+        match &self.steps[place] {
+            Step::Branch { choice, way: Way::Side } => entries.push(Entry::Branch { second: *choice == 1 }),
+            Step::Branch { .. } => {}
+            Step::Match { relation, .. } => {
+                facts.log_row(
+                    *relation,
+                    facts.relations[*relation].row_of_rank(self.choices[place]),
+                    entries,
+                );
+            }
+            Step::Solve { .. } => entries.extend_from_slice(&self.solutions[place].entries),
+        }
     }
 }
 
-impl Activation<'_> {
-    fn ground_instance(&self, head: &Term) -> Option<Term> {
-        let value = |number: u32| self.values[number as usize].as_ref().filter(|value| value.is_ground());
-        let (name, arguments) = head.callable()?;
-        let mut ground = true;
-        let mut known = |number| {
-            ground &= value(number).is_some();
-            value(number).cloned().unwrap_or(Term::NIL)
-        };
-        let instance = Term::compound(
-            name,
-            arguments.iter().map(|argument| match argument {
-                Term::Var(number) => known(*number),
-                _ if argument.is_ground() => argument.clone(),
-                _ => argument.substitute(&mut known),
-            }),
-        );
-        ground.then_some(instance)
+impl<'a> Firing<'a> {
+    fn new(activation: &'a Activation<'a>, facts: &Facts) -> Firing<'a> {
+        let Activation { rule, registers, choices, solutions, .. } = activation;
+        let term = |value: &Value| (*value != Value::UNBOUND).then(|| facts.values.term(*value));
+        let mut values: Vec<_> = registers[..rule.variables().len()].iter().map(term).collect();
+        let tabled = rule.untabled.as_ref().map(|it| &facts.relations[it.0].solved[choices[0] as usize]);
+        for (number, open) in solutions.iter().chain(tabled).flat_map(|solution| &solution.values) {
+            values[*number as usize] = Some(open.clone());
+        }
+        Firing { activation, values }
     }
 
     /// The value of a variable of the rule, with `fill` standing in for whatever is unbound.
@@ -140,16 +145,16 @@ impl Activation<'_> {
 
     /// A `skolem` term for whatever is unbound in the head. It is named after a variable of the rule
     /// that stands for it, or else numbered.
-    fn witnesses(&self, clause: &Clause) -> Result<Witnesses, RunError> {
-        let in_head = clause.head.variables();
+    fn witnesses(&self) -> Result<Witnesses, RunError> {
+        let Rule { clause, head_variables: in_head, .. } = self.activation.rule;
         let mut unbound = IndexSet::with_hasher(FxBuildHasher);
         let mut known = Vec::new();
-        for &number in &in_head {
+        for &number in in_head {
             let value = self.value(number, &mut |part| Term::Var(unbound.insert_full(part).0 as u32));
             known.extend(value.is_ground().then_some(value));
         }
         let mut names = FxHashMap::default();
-        for number in in_head.into_iter().chain(0..clause.variables.len() as u32) {
+        for number in in_head.iter().copied().chain(0..clause.variables.len() as u32) {
             let part = match self.values[number as usize] {
                 None => Unbound::OfRule(number),
                 Some(Term::Var(inner)) => Unbound::Within(inner),
@@ -160,7 +165,7 @@ impl Activation<'_> {
         let arguments = Term::list(known);
         let witness = |(place, part): (usize, Unbound)| {
             let name = names.get(&part).copied().unwrap_or_else(|| Atom::new(&format!("_{place}_")));
-            let mut constrained = self.solutions.iter().flat_map(|solution| &solution.constrained);
+            let mut constrained = self.activation.solutions.iter().flat_map(|solution| &solution.constrained);
             if constrained.any(|inner| part == Unbound::Within(*inner)) {
                 // A witness is no integer, so it would break the constraint that it was meant to satisfy.
                 return Err(undecided(clause, &format!("`{name}` is constrained, but has no value")));
@@ -176,38 +181,28 @@ impl Activation<'_> {
         unbound.into_iter().enumerate().map(witness).collect()
     }
 
-    fn derivation(&self, rule: &Rule, facts: &Facts) -> Result<Derivation, RunError> {
-        let all_ground = self.values.iter().all(|value| value.as_ref().is_some_and(Term::is_ground));
-        let witnesses = if all_ground { Witnesses::default() } else { self.witnesses(&rule.clause)? };
+    fn lemma(&self, goal: Term, facts: &Facts) -> Result<Lemma, RunError> {
+        let Activation { rule, steps, .. } = self.activation;
+        let witnesses = self.witnesses()?;
         let mut free = IndexSet::with_hasher(FxBuildHasher);
         let mut fill = |part| {
             witnesses.get(&part).cloned().unwrap_or_else(|| Term::Var(free.insert_full(part).0 as u32))
         };
-        let values = (0..self.values.len() as u32).map(|number| self.value(number, &mut fill)).collect();
-        let mut entries = Vec::with_capacity(1 + self.steps.len());
-        entries.push(Entry::Firing(rule.clause.clone(), values));
-        self.log_steps(facts, &mut entries);
-        for term in entries[1..].iter_mut().flat_map(values_of).filter(|term| !term.is_ground()) {
-            *term = term.substitute(|inner| fill(Unbound::Within(inner)));
-        }
-        Ok(Derivation { entries, variable_count: free.len() as u32 })
-    }
-
-    /// Appends what the machine would have logged for the steps.
-    pub fn log_steps(&self, facts: &Facts, entries: &mut Vec<Entry>) {
-        for (place, step) in self.steps.iter().enumerate() {
-            match step {
-                Step::Branch { second } => entries.push(Entry::Branch { second: *second }),
-                Step::Match { relation, .. } => {
-                    match &facts[*relation].row_of_rank(self.choices[place]).source {
-                        Source::Stated(clause) => entries.push(Entry::Clause(clause.clone(), Vec::new())),
-                        Source::Derived(lemma) => entries.extend(lemma.map(Entry::Lemma)),
-                        Source::Solved(log) => entries.extend_from_slice(log),
-                    }
-                }
-                Step::Solve { .. } => entries.extend_from_slice(&self.solutions[place].entries),
+        let values = (0..rule.clause.variables.len() as u32).map(|number| self.value(number, &mut fill));
+        let mut entries = Vec::with_capacity(1 + steps.len());
+        entries.push(Entry::Firing(rule.clause.clone(), values.collect()));
+        for (place, step) in steps.iter().enumerate() {
+            if let Step::Branch { way: Way::Clause(taken), .. } = step {
+                let values = taken.1.iter().map(|number| self.value(*number, &mut fill));
+                entries.push(Entry::Clause(taken.0.clone(), values.collect()));
+            }
+            let first = entries.len();
+            self.activation.log_step(place, facts, &mut entries);
+            for term in entries[first..].iter_mut().flat_map(values_of).filter(|term| !term.is_ground()) {
+                *term = term.substitute(|inner| fill(Unbound::Within(inner)));
             }
         }
+        Ok(Lemma { goal, entries, variable_count: free.len() as u32 })
     }
 }
 

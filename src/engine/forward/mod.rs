@@ -1,71 +1,71 @@
-//! Forward rules, run to a fixpoint.
+//! Forward rules, run to a fixpoint by semi-naive evaluation.
 //!
 //! The result is that of the plain method: in each round every rule, in order, finds all solutions of
 //! its body depth first, then concludes them. Three things make it fast without changing it. A rule is
 //! revisited only when a fact that it could use has appeared (`agenda`). It then looks only for
-//! solutions that use a new fact, starting from that fact (`plan`). And since each solution notes the
-//! choices that led to it, the conclusions can be put back in depth-first order (`firing`).
+//! solutions that use a new fact, starting from that fact (`order`). And since each solution notes the
+//! choices that led to it, the conclusions can be put back in depth-first order (`found`).
 //!
-//! Goals that only ground facts answer are joined here (`search`); the machine solves the others.
+//! Facts are `rows` of interned `values`. Goals that only they answer are joined here (`search`), with the
+//! commonest tests `inline`. The machine solves the others, and reads the same rows (`reading`).
 
 mod agenda;
+mod body;
+mod columns;
+mod derivation;
 mod facts;
 mod firing;
+mod found;
+mod inline;
+mod order;
 mod plan;
+mod reading;
+mod rows;
 mod rule;
 mod search;
+mod slots;
 mod solution;
 mod table;
+mod values;
 
 use kernel::program::ClauseKind;
-use kernel::term::Term;
 
-use super::database::{NewClause, Origin};
-use super::proving::lemma::LemmaId;
-use super::{Cell, Limit, Machine, RunError};
-use agenda::Agenda;
-use facts::{Facts, Source};
-use firing::Firing;
+pub use facts::Facts;
+pub use reading::RowCursor;
+
+use super::{Limit, Machine, RunError};
+use agenda::{Agenda, Watches};
+use found::Conclusion;
 use rule::Rule;
 use search::{Search, Stop};
+use table::Table;
 
 /// How much work is done between looks at the limits.
 const STRIDE: u32 = 4096;
 
+/// A rule that has been searched from scratch so often is likely to go on, and is unfolded.
+const TURNS_BEFORE_UNFOLDING: u32 = 2;
+
+/// With more conclusions than this for each head, it pays to ask first whom the heads could wake.
+const FEW_CONCLUSIONS: usize = 8;
+
+#[derive(Default)]
 pub struct Forward {
-    /// Every conclusion in the order derived, with its derivation in a proving run.
-    pub derived: Vec<(Term, Option<LemmaId>)>,
     /// A contradiction held: the last conclusion is `false`.
     pub contradicted: bool,
     /// A rule's body called `halt`.
     pub halted: Option<i32>,
-    facts: Facts,
     agenda: Agenda,
     /// The rules of the current stratum that have had a turn.
     rules: Vec<Rule>,
     turn: usize,
     search: Search,
     searching: bool,
-    /// What the rule whose turn it is has still to conclude, last first.
-    conclusions: Vec<(Term, Firing)>,
+    /// By head, after a turn with many conclusions: whom they may still wake.
+    watches: Vec<Watches>,
 }
 
 impl Forward {
-    pub fn new(machine: &mut Machine) -> Forward {
-        Forward {
-            derived: Vec::new(),
-            contradicted: false,
-            halted: None,
-            facts: Facts::new(machine.theory.clone()),
-            agenda: Agenda::default(),
-            rules: Vec::new(),
-            turn: 0,
-            search: Search::default(),
-            searching: false,
-            conclusions: Vec::new(),
-        }
-    }
-
     /// Works until the fuel runs out, and tells whether the rules have finished.
     pub fn advance(&mut self, machine: &mut Machine, fuel: &mut u32) -> Result<bool, RunError> {
         while *fuel > 0 {
@@ -78,9 +78,12 @@ impl Forward {
             if machine.limits.inferences.is_some_and(|limit| machine.inferences() > limit) {
                 return Err(RunError::Limit(Limit::Inferences));
             }
-            if machine.memory_bytes() + self.facts.bytes() + self.search.bytes() > machine.limits.memory_bytes
-            {
+            if machine.memory_bytes() + self.search.bytes() > machine.memory_limit() {
                 return Err(RunError::Limit(Limit::Memory));
+            }
+            if finished {
+                *self =
+                    Forward { contradicted: self.contradicted, halted: self.halted, ..Forward::default() };
             }
             if finished || left > 0 {
                 return Ok(finished);
@@ -94,17 +97,13 @@ impl Forward {
             if self.contradicted || self.halted.is_some() {
                 return Ok(true);
             } else if self.searching {
-                match self.search.advance(&mut self.rules[self.turn], &mut self.facts, machine, fuel)? {
+                match self.search.advance(&mut self.rules[self.turn], machine, fuel)? {
                     Stop::Paused => return Ok(false),
                     Stop::Halted(code) => self.halted = Some(code),
-                    Stop::Finished => {
-                        self.searching = false;
-                        self.search.found.drain_last_first(&mut self.conclusions);
-                    }
+                    Stop::Finished => self.end_search(),
                 }
-            } else if let Some((fact, firing)) = self.conclusions.pop() {
-                *fuel -= 1;
-                self.conclude(machine, fact, firing);
+            } else if !self.search.found.is_taken() {
+                self.conclude(machine, fuel);
             } else if self.begin_turn(machine)? {
                 *fuel -= 1;
             } else {
@@ -115,43 +114,68 @@ impl Forward {
     }
 
     /// Starts the search of the next rule that has something to do, if there is one.
-    fn begin_turn(&mut self, machine: &Machine) -> Result<bool, RunError> {
-        let Some(turn) = self.agenda.next_turn(&machine.theory.strata) else { return Ok(false) };
+    fn begin_turn(&mut self, machine: &mut Machine) -> Result<bool, RunError> {
+        let theory = machine.theory.clone();
+        let Some(turn) = self.agenda.next_turn(&theory.strata) else { return Ok(false) };
         if machine.limits.iterations.is_some_and(|limit| turn.round > limit) {
             return Err(RunError::Limit(Limit::Iterations));
         }
+        let is_traced = machine.trace.tracer.is_on();
         if turn.round == 1 {
             self.rules.truncate(turn.place);
-            let mut rule = Rule::new(turn.clause.clone(), &mut self.facts);
-            if machine.trace.tracer.is_on() {
+            let mut rule = Rule::new(turn.clause.clone(), machine);
+            if is_traced {
                 rule.leave_to_machine();
             }
-            self.agenda.watch(&rule, &mut self.facts);
+            self.agenda.watch(&rule, machine);
             self.rules.push(rule);
         }
+        let rule = &mut self.rules[turn.place];
+        if turn.from_scratch {
+            // A trace shows the calls of backward rules, and the limit on depth counts them.
+            if rule.turns_from_scratch == TURNS_BEFORE_UNFOLDING
+                && !is_traced
+                && machine.limits.depth.is_none()
+                && let Some(unfolded) = rule.unfolded(machine)
+            {
+                Table::remove(rule, &mut machine.facts);
+                *rule = unfolded;
+                self.agenda.watch(rule, machine);
+            }
+            rule.turns_from_scratch = rule.turns_from_scratch.saturating_add(1);
+        }
         (self.turn, self.searching) = (turn.place, true);
-        self.search.begin(&mut self.rules[turn.place], turn.from_scratch, &mut self.facts);
+        self.search.begin(rule, turn.from_scratch, machine);
         Ok(true)
     }
 
-    fn conclude(&mut self, machine: &mut Machine, fact: Term, firing: Firing) {
-        let lemma = firing.derivation.map(|derivation| machine.lemmas.add(derivation.into_lemma(&fact)));
-        self.derived.push((fact.clone(), lemma));
-        if machine.trace.tracer.shows_all() {
-            machine.show_derived(&fact);
+    fn end_search(&mut self) {
+        let heads = &self.rules[self.turn].heads;
+        self.searching = false;
+        self.watches.clear();
+        if self.search.found.count() > FEW_CONCLUSIONS * heads.len() {
+            self.watches.extend(heads.iter().map(|head| self.agenda.watches_of(head.relation, &head.term)));
         }
-        if self.rules[self.turn].clause.kind == ClauseKind::Contradiction {
-            self.contradicted = true;
-            return;
-        }
-        let id = self.facts.add(&fact, Source::Derived(lemma));
-        self.agenda.wake(&fact, id);
+    }
 
-        let (relation, top) = (machine.database.derived(self.facts[id].key), machine.heap.top());
-        let head = machine.heap.instantiate(&fact);
-        let clause =
-            NewClause { head, body: Cell::TRUE, origin: lemma.map_or(Origin::Asserted, Origin::Derived) };
-        machine.database.add(&mut machine.heap, relation, clause, true);
-        machine.heap.discard_from(top);
+    fn conclude(&mut self, machine: &mut Machine, fuel: &mut u32) {
+        let (rule, is_shown) = (&self.rules[self.turn], machine.trace.tracer.shows_all());
+        while *fuel > 0
+            && !self.contradicted
+            && let Some(Conclusion { head, row, derivation }) = self.search.found.take(rule, &machine.facts)
+        {
+            *fuel -= 1;
+            let id = rule.heads[head].relation;
+            let relation = &machine.facts.relations[id];
+            let (name, row) = (relation.name, &row[..relation.rows.arity]);
+            machine.facts.add(id, row, derivation);
+            self.contradicted = rule.clause.kind == ClauseKind::Contradiction;
+            if is_shown {
+                machine.show_derived(&machine.facts.fact(name, row));
+            }
+            if self.watches.get_mut(head).is_none_or(|watches| self.agenda.are_waiting(watches)) {
+                self.agenda.wake(&machine.facts.fact(name, row), id);
+            }
+        }
     }
 }

@@ -1,133 +1,144 @@
-//! The order in which the steps of an alternative are taken.
-//!
-//! A match may be moved ahead when each of its variables is first mentioned by a match: no goal of the
-//! machine can then tell. The machine's goals never move ahead, so they see what they would have seen.
+//! The steps of an alternative in one order, each compiled for what is known by then.
 
-use kernel::term::Term;
-use smallvec::{SmallVec, smallvec};
+use std::cell::Cell as Shared;
 
-use super::facts::Path;
-use super::rule::Step;
+use smallvec::smallvec;
 
-/// Parts of a goal that lie deeper than this are compared, but not looked up.
-const INDEXED_DEPTH: usize = 8;
+use super::body::Step;
+use super::columns::{Lookup, Scope};
+use super::inline::Test;
+use super::order::{self, Order, Variables};
+use super::rule::Rule;
+use crate::engine::Machine;
 
-type Variables = SmallVec<[u32; 4]>;
+/// A plan with so many matches is ordered by size, once it has done enough work to pay for the estimates.
+const ORDERED_MATCHES: std::ops::RangeInclusive<u32> = 3..=12;
+const PATIENCE: u32 = 256;
 
 pub(super) struct Plan {
     pub alternative: usize,
     /// The step that sees only new facts; those written before it see only old ones.
     pub newest: Option<usize>,
-    pub stages: SmallVec<[Stage; 2]>,
+    pub stages: Vec<Stage>,
+    pub is_by_size: bool,
+    /// The work left until its order is looked at again, and the work between the last two looks.
+    pub patience: Option<Shared<(u32, u32)>>,
 }
 
 pub(super) struct Stage {
     pub step: usize,
+    pub action: Action,
+}
+
+pub(super) enum Action {
+    /// With `once`, nothing uses what it binds, so its first row is as good as all.
+    Match { lookup: Lookup, once: bool },
+    /// With `tests`, the machine is called only if they cannot decide.
+    Solve { call: Call, tests: Option<Vec<Test>> },
+}
+
+pub(super) struct Call {
     /// The step's variables that have values before it, and those that it gives values.
     pub inputs: Variables,
     pub outputs: Variables,
     /// The outputs that later stages use, and so rely on being ground.
     pub passed_on: Variables,
-    /// The parts of a matched goal that are known beforehand, each an input or a ground term.
-    pub paths: Vec<Path>,
-    pub keys: Vec<Term>,
-    /// A later stage needs the machine, so this one must take all its solutions from it first.
+    /// A later stage may need the machine, so this one must take all its solutions from it first.
     pub shares_machine: bool,
 }
 
 impl Plan {
-    pub fn new(steps: &[Step], variable_count: usize, alternative: usize, newest: Option<usize>) -> Plan {
-        let mentions: SmallVec<[Variables; 2]> =
-            steps.iter().map(|step| step.goal().map(variables).unwrap_or_default()).collect();
-        let order = order(steps, &mentions, variable_count, newest);
-        let mut bound: SmallVec<[bool; 16]> = smallvec![false; variable_count];
-        let stages = order.iter().enumerate().map(|(position, &step)| {
+    /// For no more than the first `length` steps of the alternative.
+    pub fn new(
+        rule: &mut Rule,
+        alternative: usize,
+        length: usize,
+        newest: Option<usize>,
+        machine: &mut Machine,
+    ) -> Plan {
+        let steps = &rule.alternatives[alternative];
+        let is_whole = length >= steps.len();
+        let steps = &steps[..length.min(steps.len())];
+        let mentions = order::mentions(steps);
+        let order = order::by_connection(steps, &mentions, rule.variables().len(), newest);
+        let matches = steps.iter().filter(|step| matches!(step, Step::Match { .. })).count() as u32;
+        let mut plan = Plan::compile(rule, alternative, &order, &mentions, newest, machine);
+        if !is_whole || plan.needs_machine() {
+            // The rows of a table are in the written order, and the machine's goals may have effects.
+            for stage in &mut plan.stages {
+                if let Action::Match { once, .. } = &mut stage.action {
+                    *once = false;
+                }
+            }
+        } else if !rule.keeps_order && ORDERED_MATCHES.contains(&matches) {
+            plan.patience = Some(Shared::new((PATIENCE * matches.pow(3), PATIENCE * matches.pow(3))));
+        }
+        plan
+    }
+
+    /// When its patience has run out: a plan in a better order, if there is one.
+    pub fn reconsider(&self, rule: &mut Rule, machine: &mut Machine) -> Option<Plan> {
+        let patience = self.patience.as_ref()?;
+        let longer = patience.get().1.saturating_mul(4);
+        patience.set((longer, longer));
+        let steps = &rule.alternatives[self.alternative];
+        let current: Order = self.stages.iter().map(|stage| stage.step).collect();
+        let order = order::by_size(steps, &current, rule.variables().len(), self.newest, &mut machine.facts);
+        let mentions = order::mentions(steps);
+        (order != current).then(|| Plan {
+            is_by_size: true,
+            patience: Some(patience.clone()),
+            ..Plan::compile(rule, self.alternative, &order, &mentions, self.newest, machine)
+        })
+    }
+
+    fn compile(
+        rule: &mut Rule,
+        alternative: usize,
+        order: &[usize],
+        mentions: &[Variables],
+        newest: Option<usize>,
+        machine: &mut Machine,
+    ) -> Plan {
+        let mut registers = std::mem::take(&mut rule.registers);
+        let (steps, variables) = (&rule.alternatives[alternative], rule.variables());
+        let mut scope =
+            Scope { machine, registers: &mut registers, bound: smallvec![false; variables.len()] };
+        let mut stages = Vec::with_capacity(order.len());
+        for (position, &step) in order.iter().enumerate() {
             let later = &order[position + 1..];
             let (inputs, outputs): (Variables, Variables) =
-                mentions[step].iter().copied().partition(|number| bound[*number as usize]);
-            let mut stage = Stage {
-                step,
-                inputs,
-                outputs,
-                passed_on: Variables::new(),
-                paths: Vec::new(),
-                keys: Vec::new(),
-                shares_machine: later.iter().any(|step| matches!(steps[*step], Step::Solve { .. })),
+                mentions[step].iter().copied().partition(|number| scope.bound[*number as usize]);
+            let is_used = |number: &u32| later.iter().any(|step| mentions[*step].contains(number));
+            let action = match &steps[step] {
+                Step::Branch { .. } => continue,
+                Step::Match { goal, relation, .. } => {
+                    let own = &scope.machine.facts.relations[*relation];
+                    let are_in_rank_order = !own.derived || own.stated.is_empty();
+                    let once = are_in_rank_order
+                        && own.solved.is_empty()
+                        && !outputs
+                            .iter()
+                            .any(|number| is_used(number) || rule.head_variables.contains(number));
+                    Action::Match { lookup: Lookup::new(goal, *relation, &mut scope), once }
+                }
+                Step::Solve { goal, .. } => {
+                    let passed_on: Variables = outputs.iter().copied().filter(is_used).collect();
+                    let is_watched = scope.machine.trace.tracer.is_on();
+                    let tests = if is_watched { None } else { Test::all(goal, variables, &mut scope) }
+                        .filter(|_| passed_on.iter().all(|number| scope.bound[*number as usize]));
+                    outputs.iter().for_each(|number| scope.bound[*number as usize] = true);
+                    let shares_machine = later.iter().any(|step| steps[*step].is_solve());
+                    Action::Solve { call: Call { inputs, outputs, passed_on, shares_machine }, tests }
+                }
             };
-            if let Step::Match { goal, .. } = &steps[step] {
-                stage.find_keys(goal, &bound, &mut Path::new());
-            } else {
-                let is_used = |number: &&u32| later.iter().any(|step| mentions[*step].contains(number));
-                stage.passed_on = stage.outputs.iter().filter(is_used).copied().collect();
-            }
-            stage.outputs.iter().for_each(|number| bound[*number as usize] = true);
-            stage
-        });
-        Plan { alternative, newest, stages: stages.collect() }
-    }
-}
-
-impl Stage {
-    fn find_keys(&mut self, term: &Term, bound: &[bool], path: &mut Path) {
-        for (place, part) in (0..).zip(term.args()) {
-            path.push(place);
-            if part.is_ground() || matches!(part, Term::Var(number) if bound[*number as usize]) {
-                self.paths.push(path.clone());
-                self.keys.push(part.clone());
-            } else if path.len() < INDEXED_DEPTH {
-                self.find_keys(part, bound, path);
-            }
-            path.pop();
+            stages.push(Stage { step, action });
         }
+        rule.registers = registers;
+        Plan { alternative, newest, stages, is_by_size: false, patience: None }
     }
-}
 
-fn variables(goal: &Term) -> Variables {
-    let mut found = Variables::new();
-    goal.walk(|term| {
-        if let Term::Var(number) = term {
-            found.push(*number);
-        }
-        !term.is_ground()
-    });
-    found.sort_unstable();
-    found.dedup();
-    found
-}
-
-/// The new fact first, if it can move. Then the written order, except that a match with nothing to
-/// look up by waits for one that has.
-fn order(
-    steps: &[Step],
-    mentions: &[Variables],
-    variable_count: usize,
-    newest: Option<usize>,
-) -> SmallVec<[usize; 4]> {
-    let is_match = |step: usize| matches!(steps[step], Step::Match { .. });
-    let mut from_match: SmallVec<[Option<bool>; 16]> = smallvec![None; variable_count];
-    for (step, numbers) in mentions.iter().enumerate() {
-        numbers.iter().for_each(|number| _ = from_match[*number as usize].get_or_insert(is_match(step)));
+    pub fn needs_machine(&self) -> bool {
+        self.stages.iter().any(|stage| matches!(stage.action, Action::Solve { tests: None, .. }))
     }
-    // A search from scratch reaches each goal of the machine as written, so that it raises its errors.
-    let may_reorder = newest.is_some() || !steps.iter().any(|step| matches!(step, Step::Solve { .. }));
-    let movable = |step: usize| {
-        may_reorder
-            && is_match(step)
-            && mentions[step].iter().all(|number| from_match[*number as usize] == Some(true))
-    };
-    let mut bound: SmallVec<[bool; 16]> = smallvec![false; variable_count];
-    let mut remaining: SmallVec<[usize; 4]> = (0..steps.len()).collect();
-    let mut order = SmallVec::new();
-    while let Some(&first) = remaining.first() {
-        let connected = |step: usize| mentions[step].iter().any(|number| bound[*number as usize]);
-        let next = match newest {
-            Some(newest) if order.is_empty() && movable(newest) => newest,
-            _ if !is_match(first) || connected(first) => first,
-            _ => remaining.iter().copied().find(|step| movable(*step) && connected(*step)).unwrap_or(first),
-        };
-        mentions[next].iter().for_each(|number| bound[*number as usize] = true);
-        remaining.retain(|step| *step != next);
-        order.push(next);
-    }
-    order
 }

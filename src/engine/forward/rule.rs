@@ -1,142 +1,123 @@
-//! A rule's body as alternatives, each a plain sequence of steps.
+//! A forward rule, and what it keeps from one turn to the next.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
-use kernel::atom;
 use kernel::program::Clause;
-use kernel::program::rules::conjuncts;
-use kernel::term::Term;
+use kernel::program::rules::{conjuncts, signature};
+use kernel::syntax::Variable;
+use kernel::term::{Atom, Term};
 use smallvec::{SmallVec, smallvec};
 
-use super::facts::Facts;
+use super::body::{Alternatives, Step, Way, split};
+use super::columns::{Scope, Template};
+use super::facts::Relation;
 use super::plan::Plan;
-use crate::engine::Prepared;
+use super::values::Value;
+use crate::engine::Machine;
 
-/// A body with more goals or alternatives than this is left to the machine as a whole.
-const MAX_GOALS: usize = 200;
-const MAX_ALTERNATIVES: usize = 64;
-
-#[derive(Clone)]
-pub(super) enum Step {
-    /// The first or second side of an `or` is taken.
-    Branch { second: bool },
-    /// A goal that only ground facts answer.
-    Match { goal: Term, relation: usize },
-    /// Goals for the machine.
-    Solve { goal: Term, prepared: OnceCell<Prepared> },
+pub(super) struct Head {
+    pub term: Term,
+    pub relation: usize,
+    pub template: Template,
 }
-
-impl Step {
-    pub fn goal(&self) -> Option<&Term> {
-        match self {
-            Step::Branch { .. } => None,
-            Step::Match { goal, .. } | Step::Solve { goal, .. } => Some(goal),
-        }
-    }
-
-    fn solve(goal: Term) -> Step {
-        Step::Solve { goal, prepared: OnceCell::new() }
-    }
-}
-
-type Steps = SmallVec<[Step; 1]>;
-type Goals<'a> = SmallVec<[&'a Term; 4]>;
-type Alternatives = SmallVec<[Steps; 1]>;
 
 pub(super) struct Rule {
     pub clause: Rc<Clause>,
-    pub heads: SmallVec<[Term; 1]>,
+    pub heads: SmallVec<[Head; 1]>,
+    pub head_variables: Vec<u32>,
     pub alternatives: Alternatives,
-    /// The clock of the facts when its last search began.
-    pub searched_at: u32,
+    /// If goals are unfolded: its variables, and those of their clauses.
+    unfolded: Option<Vec<Variable>>,
+    /// As a search begins with them.
+    pub registers: Vec<Value>,
     /// The plans that start from a new fact, kept because a recursive rule needs them in every round.
     pub plans: Vec<Rc<Plan>>,
+    /// Its matches are not to be ordered by size.
+    pub keeps_order: bool,
+    pub turns_from_scratch: u32,
     pub turns_since_scratch: u32,
     /// While a table stands for its first steps: that relation, and the alternatives as they were.
     pub untabled: Option<Box<(usize, Alternatives)>>,
 }
 
 impl Rule {
-    pub fn new(clause: Rc<Clause>, facts: &mut Facts) -> Rule {
-        let heads: SmallVec<[Term; 1]> = conjuncts(&clause.head).cloned().collect();
-        for head in &heads {
-            facts.relation_of(head);
-        }
-        let alternatives = split(&clause, facts).unwrap_or_default();
-        let mut rule = Rule {
-            clause,
-            heads,
-            alternatives,
-            searched_at: 0,
-            plans: Vec::new(),
-            turns_since_scratch: 0,
-            untabled: None,
-        };
-        let steps = || rule.alternatives.iter().flatten();
-        let joins_only = steps().next().is_some() && !steps().any(|step| matches!(step, Step::Solve { .. }));
-        if !joins_only
-            && !steps().any(|step| matches!(step, Step::Match { relation, .. } if facts[*relation].derived))
-        {
+    pub fn new(clause: Rc<Clause>, machine: &mut Machine) -> Rule {
+        let alternatives = split(&clause, machine, None).unwrap_or_default();
+        let mut rule = Rule::with(clause, alternatives, None, machine);
+        if !rule.is_worth_splitting(machine) {
             rule.leave_to_machine();
         }
         rule
     }
 
+    /// The same rule with its goals unfolded, if that is possible and changes anything.
+    pub fn unfolded(&self, machine: &mut Machine) -> Option<Rule> {
+        let mut variables = self.clause.variables.to_vec();
+        let alternatives = split(&self.clause, machine, Some(&mut variables))?;
+        let is_unfolded = alternatives
+            .iter()
+            .flatten()
+            .any(|step| matches!(step, Step::Branch { way: Way::Clause(_), .. }));
+        let rule =
+            is_unfolded.then(|| Rule::with(self.clause.clone(), alternatives, Some(variables), machine))?;
+        Some(Rule { turns_from_scratch: self.turns_from_scratch, ..rule })
+    }
+
+    fn with(
+        clause: Rc<Clause>,
+        alternatives: Alternatives,
+        unfolded: Option<Vec<Variable>>,
+        machine: &mut Machine,
+    ) -> Rule {
+        let count = unfolded.as_ref().map_or(clause.variables.len(), Vec::len);
+        let mut registers = vec![Value::UNBOUND; count];
+        let mut scope = Scope { machine, registers: &mut registers, bound: smallvec![true; count] };
+        let heads = conjuncts(&clause.head).map(|term| {
+            // The `false` of a contradiction belongs to no predicate.
+            let relation = scope.machine.facts_for(term).unwrap_or_else(|| {
+                let (name, arity) = signature(term).unwrap_or((Atom::NIL, 0));
+                scope.machine.facts.add_relation(Relation::new(name, arity, true))
+            });
+            Head { term: term.clone(), relation, template: Template::new(term.args(), &mut scope) }
+        });
+        Rule {
+            heads: heads.collect(),
+            head_variables: clause.head.variables(),
+            clause,
+            alternatives,
+            unfolded,
+            registers,
+            plans: Vec::new(),
+            keeps_order: false,
+            turns_from_scratch: 0,
+            turns_since_scratch: 0,
+            untabled: None,
+        }
+    }
+
+    /// Going to and fro between the join and the machine pays only if it lets the rule start from new facts.
+    fn is_worth_splitting(&mut self, machine: &mut Machine) -> bool {
+        let steps = || self.alternatives.iter().flatten();
+        let is_derived = |step: &Step| matches!(step, Step::Match { relation, .. } if machine.facts.relations[*relation].derived);
+        if steps().all(Step::is_solve) {
+            return false;
+        }
+        !steps().any(Step::is_solve)
+            || steps().any(is_derived)
+            || !Plan::new(self, 0, usize::MAX, None, machine).needs_machine()
+    }
+
+    pub fn variables(&self) -> &[Variable] {
+        self.unfolded.as_deref().unwrap_or(&self.clause.variables)
+    }
+
+    pub fn is_unfolded(&self) -> bool {
+        self.unfolded.is_some()
+    }
+
     pub fn leave_to_machine(&mut self) {
-        self.untabled = None;
+        (self.untabled, self.unfolded) = (None, None);
         self.alternatives = smallvec![smallvec![Step::solve(self.clause.body.clone())]];
         self.plans.clear();
     }
-}
-
-/// The relation of a goal that only its rows answer.
-fn matched_relation(goal: &Term, facts: &mut Facts) -> Option<usize> {
-    facts.relation_of(goal).filter(|id| facts[*id].general_clauses(goal).next().is_none())
-}
-
-/// Whether splitting an `or` would bring out a goal over derived facts.
-fn joins_derived_facts(disjunction: &Term, facts: &mut Facts) -> bool {
-    let mut found = false;
-    disjunction.walk(|goal| {
-        found |= matched_relation(goal, facts).is_some_and(|id| facts[id].derived);
-        matches!(goal.parts(), Some(("and" | "or" | ".", [_, _])))
-    });
-    found
-}
-
-fn split(clause: &Clause, facts: &mut Facts) -> Option<Alternatives> {
-    if clause.goal_spans.len() > MAX_GOALS {
-        return None;
-    }
-    let mut alternatives = SmallVec::new();
-    // The steps of an alternative so far, and the goals that it has left, last first.
-    let mut unfinished: SmallVec<[(Steps, Goals<'_>); 1]> =
-        smallvec![(Steps::new(), smallvec![&clause.body])];
-    while let Some((mut steps, mut goals)) = unfinished.pop() {
-        while let Some(goal) = goals.pop() {
-            match (goal.parts(), matched_relation(goal, facts), steps.last_mut()) {
-                (_, Some(relation), _) => steps.push(Step::Match { goal: goal.clone(), relation }),
-                (Some(("and" | ".", [left, right])), ..) => goals.extend([right, left]),
-                (Some(("[]", [])), ..) => {}
-                (Some(("or", [left, right])), ..) if joins_derived_facts(goal, facts) => {
-                    let (mut other_steps, mut other_goals) = (steps.clone(), goals.clone());
-                    other_steps.push(Step::Branch { second: true });
-                    other_goals.push(right);
-                    unfinished.push((other_steps, other_goals));
-                    steps.push(Step::Branch { second: false });
-                    goals.push(left);
-                }
-                (.., Some(Step::Solve { goal: before, .. })) => {
-                    *before = Term::compound(atom!("and"), [before.clone(), goal.clone()]);
-                }
-                _ => steps.push(Step::solve(goal.clone())),
-            }
-        }
-        alternatives.push(steps);
-        if alternatives.len() > MAX_ALTERNATIVES {
-            return None;
-        }
-    }
-    Some(alternatives)
 }

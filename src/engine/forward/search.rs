@@ -4,19 +4,17 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use kernel::term::Term;
-use smallvec::{SmallVec, smallvec};
-
-use super::facts::{Bucket, Facts, hash_of};
-use super::firing::{Activation, Found};
-use super::plan::{Plan, Stage};
-use super::rule::{Rule, Step};
+use super::body::Step;
+use super::firing::Activation;
+use super::found::Found;
+use super::inline::Bench;
+use super::plan::{Action, Call, Plan};
+use super::rows::Candidates;
+use super::rule::Rule;
 use super::solution::{self, Solution};
 use super::table::Table;
+use super::values::Value;
 use crate::engine::{Machine, RunError, Status};
-
-/// So few rows are tried one by one.
-const FEW_ROWS: usize = 4;
 
 pub(super) enum Stop {
     Finished,
@@ -24,20 +22,35 @@ pub(super) enum Stop {
     Halted(i32),
 }
 
-/// The solutions that a stage has yet to try.
-enum Frame {
-    Branch { taken: bool },
-    Rows { bucket: Option<Bucket>, positions: Range<u32> },
-    Machine { waiting: VecDeque<Solution>, running: bool, taken: u32 },
+/// A stage that has more to try.
+struct Frame {
+    stage: usize,
+    /// The values that there were when it was entered.
+    mark: u32,
+    /// For a match.
+    rows: Candidates,
+}
+
+/// The solutions that a call of the machine has yet to give.
+struct Answers {
+    waiting: VecDeque<Solution>,
+    running: bool,
+    taken: u32,
 }
 
 enum Attempt {
     Holds,
     TryAgain,
     Exhausted,
+    End(End),
+}
+
+/// Why a plan is left.
+enum End {
+    Stop(Stop),
     /// The machine left a variable open that a later step needs, so the body cannot be taken in steps.
     Indivisible,
-    Stop(Stop),
+    TableGivenUp,
 }
 
 #[derive(Default)]
@@ -47,63 +60,64 @@ pub(super) struct Search {
     plans: Vec<Rc<Plan>>,
     /// The table that the plan under way fills, instead of finding conclusions.
     table: Option<Table>,
-    /// Facts born after this are new to the rule.
-    since: u32,
     frames: Vec<Frame>,
+    /// For each frame that is not of a match.
+    answers: Vec<Answers>,
     /// By step: the rows that it may use.
     windows: Vec<Range<u32>>,
-    values: Vec<Option<Term>>,
+    registers: Vec<Value>,
     choices: Vec<u32>,
     solutions: Vec<Solution>,
+    scratch: Vec<Value>,
+    /// Work that is done, and is not yet paid for in fuel.
+    debt: u32,
     waiting_bytes: usize,
     next_variable: u32,
 }
 
 impl Search {
     pub fn bytes(&self) -> usize {
-        self.found.bytes + self.waiting_bytes + self.table.as_ref().map_or(0, |table| table.bytes)
+        self.found.bytes() + self.waiting_bytes + self.table.as_ref().map_or(0, |table| table.bytes)
     }
 
-    pub fn begin(&mut self, rule: &mut Rule, from_scratch: bool, facts: &mut Facts) {
-        self.since = std::mem::replace(&mut rule.searched_at, facts.clock);
+    pub fn begin(&mut self, rule: &mut Rule, from_scratch: bool, machine: &mut Machine) {
         rule.turns_since_scratch = if from_scratch { 0 } else { rule.turns_since_scratch.saturating_add(1) };
         if from_scratch {
-            Table::remove(rule, facts);
+            Table::remove(rule, &mut machine.facts);
         }
-        self.table = Table::due(rule, facts);
-        self.choose_plans(rule, facts);
+        self.table = Table::due(rule, &machine.facts);
+        self.choose_plans(rule, machine);
     }
 
-    fn choose_plans(&mut self, rule: &mut Rule, facts: &Facts) {
+    /// Starts the turn, or starts it again.
+    fn choose_plans(&mut self, rule: &mut Rule, machine: &mut Machine) {
         self.plans.clear();
         self.frames.clear();
-        self.waiting_bytes = 0;
-        let variable_count = rule.clause.variables.len();
+        self.choices.resize(self.found.begin(rule), 0);
         if let Some(table) = &self.table {
-            return self.plans.push(Rc::new(Plan::new(
-                &rule.alternatives[0][..table.steps],
-                variable_count,
-                0,
-                None,
-            )));
+            return self.plans.push(Rc::new(Plan::new(rule, 0, table.steps, None, machine)));
         }
-        for (alternative, steps) in rule.alternatives.iter().enumerate().rev() {
-            let plan = |newest| Rc::new(Plan::new(steps, variable_count, alternative, newest));
-            if rule.turns_since_scratch == 0 || matches!(steps[..], [Step::Solve { .. }]) {
-                self.plans.push(plan(None));
+        for alternative in (0..rule.alternatives.len()).rev() {
+            if rule.turns_since_scratch == 0
+                || matches!(rule.alternatives[alternative][..], [Step::Solve { .. }])
+            {
+                self.plans.push(Rc::new(Plan::new(rule, alternative, usize::MAX, None, machine)));
                 continue;
             }
-            for (place, step) in steps.iter().enumerate() {
-                let Step::Match { relation, .. } = step else { continue };
-                if facts[*relation].rows_at(self.since) as usize == facts[*relation].rows.len() {
+            for place in 0..rule.alternatives[alternative].len() {
+                let Step::Match { relation, rows, seen, .. } = &rule.alternatives[alternative][place] else {
+                    continue;
+                };
+                if *seen >= rows.end.min(machine.facts.relations[*relation].rows.count()) {
                     continue;
                 }
-                let kept = rule
-                    .plans
-                    .iter()
-                    .position(|plan| (plan.alternative, plan.newest) == (alternative, Some(place)));
-                rule.plans.extend(kept.is_none().then(|| plan(Some(place))));
-                self.plans.push(rule.plans[kept.unwrap_or(rule.plans.len() - 1)].clone());
+                let is_it = |plan: &&Rc<Plan>| (plan.alternative, plan.newest) == (alternative, Some(place));
+                let plan = rule.plans.iter().find(is_it).cloned().unwrap_or_else(|| {
+                    let plan = Rc::new(Plan::new(rule, alternative, usize::MAX, Some(place), machine));
+                    rule.plans.push(plan.clone());
+                    plan
+                });
+                self.plans.push(plan);
             }
         }
     }
@@ -111,192 +125,245 @@ impl Search {
     pub fn advance(
         &mut self,
         rule: &mut Rule,
-        facts: &mut Facts,
         machine: &mut Machine,
         fuel: &mut u32,
     ) -> Result<Stop, RunError> {
-        'plans: while let Some(plan) = self.plans.last().cloned() {
-            let steps = &rule.alternatives[plan.alternative][..plan.stages.len()];
-            let mut descend = self.frames.is_empty();
-            if descend {
-                self.reset(&plan, steps, rule.clause.variables.len(), facts);
+        while let Some(plan) = self.plans.last().cloned() {
+            let granted = plan.patience.as_ref().map_or(*fuel, |patience| patience.get().0.min(*fuel));
+            let mut left = granted;
+            let end = self.follow(&plan, rule, machine, &mut left);
+            *fuel -= granted - left;
+            if let Some(patience) = &plan.patience {
+                patience.update(|(remaining, whole)| (remaining - (granted - left), whole));
             }
-            loop {
-                if descend && let Some(stage) = plan.stages.get(self.frames.len()) {
-                    let frame = self.enter(rule, stage, &steps[stage.step], facts, machine);
-                    self.frames.push(frame);
-                } else if descend {
-                    let Search { found, table, values, choices, solutions, .. } = self;
-                    let activation = Activation { steps, values, choices, solutions };
-                    if table.is_none() {
-                        found.note(rule, &activation, facts, machine.proving)?;
-                    } else if table.take_if(|table| !table.add(&activation, facts, machine.proving)).is_some()
-                    {
-                        self.choose_plans(rule, facts);
-                        continue 'plans;
+            match end {
+                Ok(End::Stop(Stop::Finished)) => {
+                    self.plans.pop();
+                    if let Some(table) = self.table.take() {
+                        table.install(rule, &mut machine.facts);
+                        self.choose_plans(rule, machine);
                     }
                 }
-                let Some(depth) = self.frames.len().checked_sub(1) else { break };
-                if *fuel == 0 {
-                    return Ok(Stop::Paused);
-                }
-                let stage = &plan.stages[depth];
-                let attempt = self.attempt(stage, &steps[stage.step], facts, machine, fuel)?;
-                descend = matches!(attempt, Attempt::Holds);
-                match attempt {
-                    Attempt::Holds | Attempt::TryAgain => {}
-                    Attempt::Exhausted => self.frames.truncate(depth),
-                    Attempt::Stop(stop) => return Ok(stop),
-                    Attempt::Indivisible => {
-                        rule.leave_to_machine();
-                        self.found = Found::default();
-                        self.begin(rule, true, facts);
-                        continue 'plans;
+                Ok(End::Stop(Stop::Paused)) if plan.patience.as_ref().is_some_and(|it| it.get().0 == 0) => {
+                    if let Some(better) = plan.reconsider(rule, machine) {
+                        self.replace(&plan, Rc::new(better), rule);
                     }
                 }
-            }
-            self.plans.pop();
-            if let Some(table) = self.table.take() {
-                table.install(rule, facts);
-                self.choose_plans(rule, facts);
+                Ok(End::Stop(stop)) => return Ok(stop),
+                Ok(End::TableGivenUp) => {
+                    self.table = None;
+                    self.choose_plans(rule, machine);
+                }
+                // Which error comes first, and where it is reported, is as the rule is written.
+                Err(RunError::Uncaught(..)) if plan.is_by_size && !rule.is_unfolded() => {
+                    rule.keeps_order = true;
+                    rule.plans.clear();
+                    self.choose_plans(rule, machine);
+                }
+                Err(error) if !rule.is_unfolded() || !matches!(error, RunError::Uncaught(..)) => {
+                    return Err(error);
+                }
+                Err(_) | Ok(End::Indivisible) => {
+                    Table::remove(rule, &mut machine.facts);
+                    rule.leave_to_machine();
+                    self.begin(rule, true, machine);
+                }
             }
         }
+        for step in rule.alternatives.iter_mut().flatten() {
+            if let Step::Match { relation, seen, .. } = step {
+                *seen = machine.facts.relations[*relation].rows.count();
+            }
+        }
+        self.found.finish(rule, &machine.facts);
         Ok(Stop::Finished)
     }
 
-    fn reset(&mut self, plan: &Plan, steps: &[Step], variable_count: usize, facts: &Facts) {
-        self.values.clear();
-        self.values.resize(variable_count, None);
-        self.choices.resize(steps.len(), 0);
-        self.solutions.clear();
-        self.solutions.resize_with(steps.len(), Solution::default);
-        self.windows.clear();
-        self.windows.extend(steps.iter().enumerate().map(|(place, step)| {
-            let Step::Match { relation, .. } = step else { return 0..0 };
-            let (relation, all) = (&facts[*relation], facts[*relation].rows.len() as u32);
-            match plan.newest {
-                Some(newest) if place < newest => 0..relation.rows_at(self.since),
-                Some(newest) if place == newest => relation.rows_at(self.since)..all,
-                _ => 0..all,
-            }
-        }));
+    /// The plan under way begins again as the better one. What it has found is only found again.
+    fn replace(&mut self, plan: &Rc<Plan>, better: Rc<Plan>, rule: &mut Rule) {
+        self.frames.clear();
+        for kept in rule.plans.iter_mut().chain(self.plans.last_mut()).filter(|it| Rc::ptr_eq(it, plan)) {
+            *kept = better.clone();
+        }
     }
 
-    fn enter(
-        &mut self,
-        rule: &Rule,
-        stage: &Stage,
-        step: &Step,
-        facts: &mut Facts,
-        machine: &mut Machine,
-    ) -> Frame {
-        match step {
-            Step::Branch { second } => {
-                self.choices[stage.step] = u32::from(*second);
-                Frame::Branch { taken: false }
-            }
-            Step::Match { relation, .. } => {
-                let window = &self.windows[stage.step];
-                if stage.keys.is_empty() || window.len() <= FEW_ROWS {
-                    return Frame::Rows { bucket: None, positions: window.clone() };
+    fn reset(&mut self, plan: &Plan, rule: &Rule, machine: &mut Machine) {
+        let steps = &rule.alternatives[plan.alternative];
+        machine.facts.values.release(0);
+        self.registers.clone_from(&rule.registers);
+        self.answers.clear();
+        self.waiting_bytes = 0;
+        self.solutions.clear();
+        if steps.iter().any(Step::is_solve) {
+            self.solutions.resize_with(steps.len(), Solution::default);
+        }
+        self.choices.fill(0);
+        self.windows.clear();
+        self.windows.resize(steps.len(), 0..0);
+        for (place, step) in steps.iter().enumerate() {
+            match step {
+                Step::Branch { choice, .. } => self.choices[place] = *choice,
+                Step::Match { relation, rows, seen, .. } => {
+                    let all = machine.facts.relations[*relation].rows.count();
+                    let (start, end) = match plan.newest {
+                        Some(newest) if place < newest => (0, *seen),
+                        Some(newest) if place == newest => (*seen, all),
+                        _ => (0, all),
+                    };
+                    self.windows[place] = start.max(rows.start)..end.min(rows.end);
                 }
-                let keys = stage.keys.iter().map(|key| match key {
-                    Term::Var(number) => self.values[*number as usize].as_ref(),
-                    ground => Some(ground),
-                });
-                let (bucket, positions) = facts.find(*relation, &stage.paths, hash_of(keys), window).unzip();
-                Frame::Rows { bucket, positions: positions.unwrap_or_default() }
-            }
-            Step::Solve { goal, prepared } => {
-                let prepared = prepared
-                    .get_or_init(|| machine.prepare(goal, &rule.clause.variables, Some(&rule.clause)));
-                solution::start(machine, *prepared, stage, &self.values);
-                Frame::Machine { waiting: VecDeque::new(), running: true, taken: 0 }
+                Step::Solve { .. } => {}
             }
         }
     }
 
-    /// Tries the next solution of the innermost stage.
+    fn follow(
+        &mut self,
+        plan: &Plan,
+        rule: &Rule,
+        machine: &mut Machine,
+        fuel: &mut u32,
+    ) -> Result<End, RunError> {
+        let steps = &rule.alternatives[plan.alternative][..];
+        // The stage to enter, if the one before it has just held.
+        let mut next = self.frames.is_empty().then_some(0);
+        if next.is_some() {
+            self.reset(plan, rule, machine);
+        }
+        loop {
+            while let Some(stage) = next.take() {
+                if stage < plan.stages.len() {
+                    next = self.enter(plan, stage, rule, machine).then_some(stage + 1);
+                    continue;
+                }
+                let Search { found, table, registers, choices, solutions, .. } = self;
+                let mut activation = Activation { rule, steps, registers, choices, solutions };
+                if let Some(table) = table {
+                    if !table.add(&activation, &mut machine.facts, machine.proving) {
+                        return Ok(End::TableGivenUp);
+                    }
+                } else {
+                    found.note(&mut activation, &mut machine.facts, machine.proving)?;
+                    self.debt = self.debt.saturating_add(rule.heads.len() as u32 / 4);
+                }
+            }
+            let Some(frame) = self.frames.last_mut() else { return Ok(End::Stop(Stop::Finished)) };
+            if self.debt > 0 {
+                (self.debt, *fuel) = (self.debt.saturating_sub(*fuel), fuel.saturating_sub(self.debt));
+            }
+            if *fuel == 0 {
+                return Ok(End::Stop(Stop::Paused));
+            }
+            machine.facts.values.release(frame.mark);
+            let (stage, following) = (&plan.stages[frame.stage], Some(frame.stage + 1));
+            match &stage.action {
+                Action::Match { lookup, once } => {
+                    *fuel -= 1;
+                    let (relation, values) =
+                        (&machine.facts.relations[lookup.relation], &machine.facts.values);
+                    if let Some(row) = relation.rows.next(&mut frame.rows)
+                        && lookup.pattern.matches(relation.rows.row(row), &mut self.registers, values)
+                    {
+                        self.choices[stage.step] = relation.rank(row);
+                        next = following;
+                    }
+                    if frame.rows.positions.is_empty() || (*once && next.is_some()) {
+                        self.frames.pop();
+                    }
+                }
+                Action::Solve { call, .. } => match self.attempt(stage.step, call, machine, fuel)? {
+                    Attempt::Holds => next = following,
+                    Attempt::TryAgain => {}
+                    Attempt::Exhausted => {
+                        self.frames.pop();
+                        self.answers.pop();
+                        self.solutions[stage.step] = Solution::default();
+                    }
+                    Attempt::End(end) => return Ok(end),
+                },
+            }
+        }
+    }
+
+    /// True if the stage holds at once. Otherwise it leaves a frame, unless it surely fails.
+    #[inline(always)]
+    fn enter(&mut self, plan: &Plan, place: usize, rule: &Rule, machine: &mut Machine) -> bool {
+        let (stage, facts) = (&plan.stages[place], &mut machine.facts);
+        let Search { registers, scratch, debt: work, .. } = self;
+        match &stage.action {
+            Action::Match { lookup, .. } => {
+                let rows = lookup.candidates(self.windows[stage.step].clone(), registers, facts, scratch);
+                if !rows.positions.is_empty() {
+                    self.frames.push(Frame { stage: place, mark: facts.values.mark(), rows });
+                }
+            }
+            Action::Solve { call, tests } => {
+                let mut bench = Bench { registers, facts, scratch, work };
+                let verdict = tests.as_ref().and_then(|tests| {
+                    tests
+                        .iter()
+                        .map(|test| test.holds(&mut bench))
+                        .find(|it| *it != Some(true))
+                        .unwrap_or(Some(true))
+                });
+                if let Some(holds) = verdict {
+                    self.choices[stage.step] = 0;
+                    return holds;
+                }
+                self.call(place, &rule.alternatives[plan.alternative][stage.step], call, rule, machine);
+            }
+        }
+        false
+    }
+
+    fn call(&mut self, stage: usize, step: &Step, call: &Call, rule: &Rule, machine: &mut Machine) {
+        let Step::Solve { goal, prepared } = step else { return };
+        let prepared = prepared.get_or_init(|| machine.prepare(goal, rule.variables(), Some(&rule.clause)));
+        solution::start(machine, *prepared, call, &self.registers);
+        self.frames.push(Frame { stage, mark: machine.facts.values.mark(), rows: Candidates::default() });
+        self.answers.push(Answers { waiting: VecDeque::new(), running: true, taken: 0 });
+    }
+
+    /// Tries the next solution of the innermost call.
+    #[inline(never)]
     fn attempt(
         &mut self,
-        stage: &Stage,
-        step: &Step,
-        facts: &Facts,
+        step: usize,
+        call: &Call,
         machine: &mut Machine,
         fuel: &mut u32,
     ) -> Result<Attempt, RunError> {
-        Ok(match (self.frames.last_mut(), step) {
-            (Some(Frame::Rows { bucket, positions }), Step::Match { goal, relation }) => {
-                *fuel -= 1;
-                let Some(position) = positions.next() else { return Ok(Attempt::Exhausted) };
-                let relation = &facts[*relation];
-                let row = bucket.map_or(position, |bucket| relation.row_in(bucket, position));
-                stage.outputs.iter().for_each(|number| self.values[*number as usize] = None);
-                self.choices[stage.step] = relation.rank(row);
-                let holds = matches(goal, &relation.rows[row as usize].term, &mut self.values);
-                if holds { Attempt::Holds } else { Attempt::TryAgain }
-            }
-            (Some(Frame::Machine { waiting, running, .. }), _)
-                if *running && (stage.shares_machine || waiting.is_empty()) =>
-            {
-                *fuel -= u32::from(*fuel > 1);
-                match machine.solve(fuel)? {
-                    Status::Paused => return Ok(Attempt::Stop(Stop::Paused)),
-                    Status::Halted(code) => return Ok(Attempt::Stop(Stop::Halted(code))),
-                    Status::Exhausted => *running = false,
-                    Status::Solved => {
-                        let solution = Solution::take(machine, stage, &mut self.next_variable);
-                        self.waiting_bytes += solution.bytes();
-                        waiting.push_back(solution);
-                    }
+        let Some(Answers { waiting, running, taken }) = self.answers.last_mut() else {
+            return Ok(Attempt::Exhausted);
+        };
+        if *running && (call.shares_machine || waiting.is_empty()) {
+            *fuel -= u32::from(*fuel > 1);
+            match machine.solve(fuel)? {
+                Status::Paused => return Ok(Attempt::End(End::Stop(Stop::Paused))),
+                Status::Halted(code) => return Ok(Attempt::End(End::Stop(Stop::Halted(code)))),
+                Status::Exhausted => *running = false,
+                Status::Solved => {
+                    let solution = Solution::take(machine, call, &mut self.next_variable);
+                    self.waiting_bytes += solution.bytes();
+                    waiting.push_back(solution);
                 }
-                Attempt::TryAgain
             }
-            (Some(Frame::Machine { waiting, taken, .. }), _) => {
-                let Some(mut solution) = waiting.pop_front() else { return Ok(Attempt::Exhausted) };
-                *fuel -= 1;
-                self.waiting_bytes -= solution.bytes();
-                for (number, value) in stage.outputs.iter().zip(solution.values.drain(..)) {
-                    if !value.is_ground() && stage.passed_on.contains(number) {
-                        return Ok(Attempt::Indivisible);
-                    }
-                    self.values[*number as usize] = Some(value);
-                }
-                self.solutions[stage.step] = solution;
-                self.choices[stage.step] = *taken;
-                *taken = taken.saturating_add(1);
-                Attempt::Holds
-            }
-            (Some(Frame::Branch { taken: taken @ false }), _) => {
-                *taken = true;
-                Attempt::Holds
-            }
-            _ => Attempt::Exhausted,
-        })
-    }
-}
-
-/// Matches a goal with a ground fact of its predicate, giving values to the variables that have none.
-fn matches(goal: &Term, fact: &Term, values: &mut [Option<Term>]) -> bool {
-    let mut pending: SmallVec<[(&Term, &Term); 4]> = smallvec![(goal, fact)];
-    while let Some((goal, fact)) = pending.pop() {
-        for (pattern, part) in goal.args().iter().zip(fact.args()) {
-            match (pattern, part) {
-                (Term::Var(number), _) => match &mut values[*number as usize] {
-                    Some(value) if value != part => return false,
-                    Some(_) => {}
-                    unbound => *unbound = Some(part.clone()),
-                },
-                (Term::Compound(left), Term::Compound(right)) if !left.is_ground() => {
-                    if (left.name(), left.args().len()) != (right.name(), right.args().len()) {
-                        return false;
-                    }
-                    pending.push((pattern, part));
-                }
-                _ if pattern != part => return false,
-                _ => {}
-            }
+            return Ok(Attempt::TryAgain);
         }
+        let Some(mut solution) = waiting.pop_front() else { return Ok(Attempt::Exhausted) };
+        *fuel -= 1;
+        self.waiting_bytes -= solution.bytes();
+        for (number, value) in &solution.values {
+            self.registers[*number as usize] = match value.is_ground() {
+                true => machine.facts.values.intern(value),
+                false if call.passed_on.contains(number) => return Ok(Attempt::End(End::Indivisible)),
+                false => Value::UNBOUND,
+            };
+        }
+        solution.values.retain(|(_, value)| !value.is_ground());
+        self.solutions[step] = solution;
+        self.choices[step] = *taken;
+        *taken = taken.saturating_add(1);
+        Ok(Attempt::Holds)
     }
-    true
 }

@@ -3,7 +3,8 @@
 use kernel::term::Term;
 use smallvec::SmallVec;
 
-use super::plan::Stage;
+use super::plan::Call;
+use super::values::Value;
 use crate::engine::control::pending::Pending;
 use crate::engine::proving::lemma::Entry;
 use crate::engine::{Cell, Exporter, Machine, Prepared, tabling};
@@ -13,8 +14,8 @@ const COUNTED_NODES: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Solution {
-    /// Of the stage's outputs.
-    pub values: SmallVec<[Term; 2]>,
+    /// The call's outputs and their values. Once the search has taken it, only those that are not ground.
+    pub values: SmallVec<[(u32, Term); 2]>,
     /// The machine's log, in a proving run.
     pub entries: Vec<Entry>,
     /// The variables left unbound that constraints still wait on.
@@ -23,18 +24,11 @@ pub(super) struct Solution {
     pub condition: Option<String>,
 }
 
-pub(super) fn estimated_bytes(term: &Term) -> usize {
-    term.estimated_bytes(COUNTED_NODES)
-}
-
-pub(super) fn start(machine: &mut Machine, goal: Prepared, stage: &Stage, values: &[Option<Term>]) {
+pub(super) fn start(machine: &mut Machine, goal: Prepared, call: &Call, registers: &[Value]) {
     machine.start(goal);
-    for &number in &stage.inputs {
-        if let Some(value) = &values[number as usize] {
-            let (variable, value) =
-                (machine.goal_variables()[number as usize], machine.heap.instantiate(value));
-            machine.heap.unify(variable, value);
-        }
+    for &number in &call.inputs {
+        let value = machine.facts.values.load(&mut machine.heap, registers[number as usize]);
+        machine.heap.bind(machine.goal_variables[number as usize], value);
     }
 }
 
@@ -64,15 +58,17 @@ fn condition(machine: &mut Machine) -> Option<String> {
 impl Solution {
     /// The machine's current solution. Its variables are numbered from `next_variable` on, apart from
     /// those of other steps.
-    pub fn take(machine: &mut Machine, stage: &Stage, next_variable: &mut u32) -> Solution {
+    pub fn take(machine: &mut Machine, call: &Call, next_variable: &mut u32) -> Solution {
         let mut exporter = Exporter::default();
-        let export =
-            |number: &u32| exporter.export(&machine.heap, machine.goal_variables()[*number as usize]);
-        let mut values: SmallVec<[Term; 2]> = stage.outputs.iter().map(export).collect();
+        let export = |number: &u32| {
+            let value = machine.heap.deref(machine.goal_variables()[*number as usize]);
+            (*number, value.as_small().map_or_else(|| exporter.export(&machine.heap, value), Term::Int))
+        };
+        let mut values: SmallVec<[(u32, Term); 2]> = call.outputs.iter().map(export).collect();
         let mut entries = if machine.proving { machine.export_log(&mut exporter) } else { Vec::new() };
         let first = *next_variable;
         *next_variable = first.wrapping_add(exporter.variables.len() as u32);
-        let terms = values.iter_mut().chain(entries.iter_mut().flat_map(values_of));
+        let terms = values.iter_mut().map(|(_, value)| value).chain(entries.iter_mut().flat_map(values_of));
         for term in terms.filter(|term| !term.is_ground()) {
             *term = term.substitute(|number| Term::Var(first.wrapping_add(number)));
         }
@@ -85,6 +81,6 @@ impl Solution {
     pub fn bytes(&self) -> usize {
         size_of::<Solution>()
             + size_of_val(&*self.entries)
-            + self.values.iter().map(estimated_bytes).sum::<usize>()
+            + self.values.iter().map(|(_, value)| value.estimated_bytes(COUNTED_NODES)).sum::<usize>()
     }
 }

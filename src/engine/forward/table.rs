@@ -7,10 +7,12 @@
 use kernel::atom;
 use kernel::term::Term;
 
-use super::facts::{Facts, Source};
+use super::body::{ALL_ROWS, Step};
+use super::facts::{Facts, Relation};
 use super::firing::Activation;
-use super::rule::{Rule, Step};
-use super::solution::{Solution, estimated_bytes};
+use super::rule::Rule;
+use super::solution::Solution;
+use super::values::Value;
 
 /// The turn after a search from scratch in which the table is made.
 const TURNS_BEFORE_TABLE: u32 = 4;
@@ -22,7 +24,7 @@ pub(super) struct Table {
     pub steps: usize,
     /// Holds their variables.
     goal: Term,
-    rows: Vec<(Term, Source)>,
+    relation: Relation,
     pub bytes: usize,
 }
 
@@ -32,37 +34,41 @@ impl Table {
         let body = rule.alternatives.first().filter(|_| rule.turns_since_scratch == TURNS_BEFORE_TABLE)?;
         let steps = body.iter().position(|step| match step {
             Step::Branch { .. } => true,
-            Step::Match { relation, .. } => facts[*relation].derived,
+            Step::Match { relation, .. } => facts.relations[*relation].derived,
             Step::Solve { .. } => false,
         })?;
         let variables = Term::list(body[..steps].iter().filter_map(Step::goal).cloned()).variables();
-        let goal = Term::compound(atom!("row"), variables.into_iter().map(Term::Var));
-        let needs_machine = body[..steps].iter().any(|step| matches!(step, Step::Solve { .. }));
-        needs_machine.then_some(Table { steps, goal, rows: Vec::new(), bytes: 0 })
+        let relation = Relation::new(atom!("row"), variables.len(), false);
+        let goal = Term::compound(relation.name, variables.into_iter().map(Term::Var));
+        body[..steps].iter().any(Step::is_solve).then_some(Table { steps, goal, relation, bytes: 0 })
     }
 
     /// Adds a solution of its steps, or returns false if the table must be given up.
-    pub fn add(&mut self, activation: &Activation<'_>, facts: &Facts, proving: bool) -> bool {
-        let row =
-            self.goal.substitute(|number| activation.values[number as usize].clone().unwrap_or(Term::NIL));
-        let mut entries = Vec::new();
+    pub fn add(&mut self, activation: &Activation<'_>, facts: &mut Facts, proving: bool) -> bool {
+        let variables = self.goal.variables();
+        let row: Vec<Value> = variables.iter().map(|number| activation.registers[*number as usize]).collect();
+        facts.values.keep();
+        let values = activation.solutions.iter().flat_map(|solution| solution.values.iter().cloned());
+        let mut solution = Solution { values: values.collect(), ..Solution::default() };
         if proving {
-            activation.log_steps(facts, &mut entries);
+            (0..self.steps).for_each(|step| activation.log_step(step, facts, &mut solution.entries));
         }
-        self.bytes += size_of::<(Term, Source)>() + size_of_val(&*entries) + estimated_bytes(&row);
-        self.rows.push((row, Source::Solved(entries.into())));
+        self.bytes += size_of_val(&*row) + solution.bytes();
+        self.relation.rows.push(&row);
+        self.relation.solved.push(solution);
         let is_decided =
             |solution: &Solution| solution.constrained.is_empty() && solution.condition.is_none();
         self.bytes <= MAX_BYTES && activation.solutions.iter().all(is_decided)
     }
 
     pub fn install(self, rule: &mut Rule, facts: &mut Facts) {
-        let relation = facts.add_table(self.rows, self.bytes);
+        let seen = self.relation.rows.count();
+        let relation = facts.add_relation(self.relation);
         rule.untabled = Some(Box::new((relation, rule.alternatives.clone())));
         rule.plans.clear();
         for steps in &mut rule.alternatives {
             steps.drain(1..self.steps);
-            steps[0] = Step::Match { goal: self.goal.clone(), relation };
+            steps[0] = Step::Match { goal: self.goal.clone(), relation, rows: ALL_ROWS, seen };
         }
     }
 

@@ -282,6 +282,7 @@ impl Machine {
                     next = self.take_shortcut(x, function, arity, clauses) as usize
                 }
                 Clauses { relation, arity } => follow!(self.begin_clauses(x, relation, arity)),
+                Derived { relation, arity } => follow!(Ok(self.begin_derived(x, relation, arity))),
                 RetrySearch => follow!(self.retry_search(x)),
 
                 SwitchList { on, list, empty, otherwise } => {

@@ -203,10 +203,10 @@ impl Machine {
         if let Some(function) = find_shortcut(key).filter(|_| predicate.bundled) {
             return Ok(self.code.add(Instruction::Shortcut { function, arity: arity as u8, clauses }));
         }
-        if !predicate.derived {
+        let Some(relation) = predicate.derived.then(|| self.facts_of(key)).flatten() else {
             return Ok(clauses);
-        }
-        let derived = Instruction::Clauses { relation: self.database.derived(key), arity };
+        };
+        let derived = Instruction::Derived { relation: relation as u32, arity };
         if predicate.clauses.is_empty() {
             return Ok(self.code.add(derived));
         }

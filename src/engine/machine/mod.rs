@@ -27,6 +27,7 @@ use super::control::bags::Bags;
 use super::control::cleanups::Cleanups;
 use super::control::exceptions::Ball;
 use super::database::{Database, Record};
+use super::forward::Facts;
 use super::memory::heap::Undo;
 use super::memory::meter::Meter;
 use super::memory::stacks::Stacks;
@@ -45,6 +46,8 @@ pub struct Machine {
     pub host: Box<dyn Host>,
     pub limits: Limits,
     pub database: Database,
+    /// What forward rules read and conclude.
+    pub facts: Facts,
     pub lemmas: Lemmas,
     pub builtins: builtins::State,
     pub fd: fd::State,
@@ -98,6 +101,7 @@ impl Machine {
             host,
             limits,
             database: Database::new(&theory),
+            facts: Facts::default(),
             lemmas: Lemmas::default(),
             builtins: builtins::State::new(&theory),
             fd: fd::State::default(),

@@ -9,6 +9,7 @@ use super::native::SearchFunction;
 use crate::engine::code::bytecode::{Address, Registers, fixed};
 use crate::engine::code::compile::Unit;
 use crate::engine::database::{Cursor, Origin, Record, RelationId};
+use crate::engine::forward::RowCursor;
 use crate::engine::{Attempt, Cell, Exporter, Generator, Machine, Raise, Solutions};
 
 /// An asserted rule is interpreted this many times before it is compiled, since code is never freed.
@@ -24,6 +25,7 @@ pub struct Search {
 enum Source {
     Native(Box<dyn Generator>),
     Clauses(Cursor),
+    Derived(RowCursor),
 }
 
 /// Where the inner loop goes next.
@@ -94,6 +96,9 @@ impl Machine {
             });
         }
         self.spend(1);
+        if let Some(Search { arity, source: Source::Derived(_), .. }) = self.searches.last() {
+            return Ok(self.next_derived(&registers[..usize::from(*arity)]));
+        }
         if let Some(Search { arity, source: Source::Clauses(cursor), .. }) = self.searches.last_mut() {
             let arguments = &registers[..usize::from(*arity)];
             let record = cursor.advance(&self.heap, arguments);
@@ -154,6 +159,32 @@ impl Machine {
             self.heap.unify(pattern, *argument)
         });
         unified.then_some(body)
+    }
+
+    #[inline(never)]
+    pub fn begin_derived(&mut self, registers: &mut Registers, relation: u32, arity: u16) -> Address {
+        let (level, arguments) = (self.choice_count(), &registers[..arity.into()]);
+        self.drop_searches_from(level);
+        let source = Source::Derived(self.search_rows(relation as usize, arguments));
+        self.searches.push(Search { level, arity, source });
+        self.next_derived(arguments)
+    }
+
+    /// Of the newest search.
+    fn next_derived(&mut self, arguments: &[Cell]) -> Address {
+        let Some(Search { source: Source::Derived(cursor), .. }) = self.searches.last_mut() else {
+            return fixed::FAIL;
+        };
+        let row = cursor.advance(&self.facts, &self.heap, arguments);
+        if cursor.is_finished() {
+            self.searches.pop();
+        } else {
+            self.note_alternative(fixed::RETRY_SEARCH);
+        }
+        let Some(row) = row.filter(|row| self.unify_row(*row, arguments)) else { return fixed::FAIL };
+        self.neck(arguments);
+        self.log_row(row);
+        fixed::WAKE_PROCEED
     }
 
     pub fn run_rule(&mut self) -> Result<Address, Raise> {

@@ -151,6 +151,7 @@ impl Machine {
             + self.heap.charged_bytes()
             + self.stacks.bytes()
             + self.database.bytes()
+            + self.facts.bytes()
             + self.host.held_bytes()
             + self.lemmas.bytes()
             + self.bags.bytes()

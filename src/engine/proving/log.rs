@@ -147,7 +147,6 @@ impl Machine {
     pub fn log_origin(&mut self, origin: &Origin) {
         match origin {
             _ if self.log.newest == OFF => {}
-            Origin::Derived(lemma) => self.log_lemma(*lemma),
             Origin::Source(clause) => {
                 let tag = self.log.clause_tag(clause);
                 self.log.add_tag(&mut self.heap, tag);

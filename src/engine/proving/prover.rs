@@ -221,7 +221,7 @@ impl<'a> Prover<'a> {
             match self.next_entry()? {
                 Entry::Lemma(_) if self.steps.finished.contains_key(&open.step.goal) => return Ok(()),
                 Entry::Lemma(id) => {
-                    let lemma = self.machine.lemmas.get(*id).ok_or(Stop::Lost)?;
+                    let lemma = self.machine.lemma(*id).ok_or(Stop::Lost)?;
                     let substitution = (lemma.variable_count > 0).then(|| {
                         let is_qualified = lemma.goal.callable().map(|(name, _)| name) != Some(key.name);
                         let goal = if is_qualified { &open.step.goal } else { unqualified };

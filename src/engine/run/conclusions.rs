@@ -6,21 +6,18 @@
 use std::cell::RefCell;
 
 use kernel::budget;
-use kernel::term::Term;
 
 use super::Run;
-use crate::engine::database::DerivedRelations;
-use crate::engine::forward::Forward;
-use crate::engine::proving::lemma::{LemmaId, Lemmas, LemmasMark};
+use crate::engine::forward::{Facts, Forward};
+use crate::engine::proving::lemma::{Lemmas, LemmasMark};
 
 /// For runs that prove nothing, and for those that prove.
 #[derive(Default)]
 struct Kept(RefCell<[Option<Conclusions>; 2]>);
 
 struct Conclusions {
-    derived: Vec<(Term, Option<LemmaId>)>,
+    facts: Facts,
     contradicted: bool,
-    relations: DerivedRelations,
     lemmas: Lemmas,
     inferences: u64,
 }
@@ -44,14 +41,13 @@ impl Run {
     /// The forward rules at their start, or at their end if an earlier run has left that.
     pub(super) fn begin_forward(&mut self) -> Forward {
         let (is_plain, machine) = (self.derives_plainly(), &mut *self.machine);
-        let mut forward = Forward::new(machine);
+        let mut forward = Forward::default();
         let most = machine.limits.inferences.unwrap_or(u64::MAX);
         let kept = machine.theory.memo.get(Kept::default);
         let taken =
             kept.0.borrow_mut()[usize::from(machine.proving)].take_if(|it| is_plain && it.inferences <= most);
-        if let Some(Conclusions { derived, contradicted, relations, lemmas, inferences }) = taken {
-            (forward.derived, forward.contradicted, machine.lemmas) = (derived, contradicted, lemmas);
-            machine.database.install_derived(&machine.heap, relations);
+        if let Some(Conclusions { facts, contradicted, lemmas, inferences }) = taken {
+            (machine.facts, forward.contradicted, machine.lemmas) = (facts, contradicted, lemmas);
             machine.skip_to_inference(inferences);
             self.concluded = Some(Concluded { lemmas: machine.lemmas.mark(), inferences });
         }
@@ -78,9 +74,8 @@ impl Drop for Run {
         let (Some(concluded), Some(forward)) = (self.concluded, self.forward.take()) else { return };
         let machine = &mut *self.machine;
         let conclusions = Conclusions {
-            derived: forward.derived,
+            facts: std::mem::take(&mut machine.facts),
             contradicted: forward.contradicted,
-            relations: machine.database.take_derived(),
             lemmas: std::mem::take(&mut machine.lemmas).back_to(concluded.lemmas),
             inferences: concluded.inferences,
         };

@@ -212,13 +212,9 @@ impl Run {
 
     /// The latest facts of forward rules that have not come to their end.
     pub fn underway_facts(&self, count: usize) -> Vec<Term> {
-        let Some(forward) = self.forward.as_ref().filter(|_| self.outset.is_none()) else {
-            return Vec::new();
-        };
-        forward.derived[forward.derived.len().saturating_sub(count)..]
-            .iter()
-            .map(|(fact, _)| fact.clone())
-            .collect()
+        let facts = &self.machine.facts;
+        let end = if self.outset.is_none() { facts.derived_count() } else { 0 };
+        (end.saturating_sub(count)..end).filter_map(|number| facts.derived(number)).collect()
     }
 
     /// To all its questions.
@@ -353,12 +349,12 @@ impl Run {
 
     fn report_derived(&mut self, index: usize) -> Option<Step> {
         let forward = self.forward.as_ref()?;
-        let Some((fact, lemma)) = forward.derived.get(index).cloned() else {
+        let Some(fact) = self.machine.facts.derived(index) else {
             return Some(if forward.contradicted { Step::Contradiction } else { Step::Finished });
         };
         self.enter(Phase::Derived(index + 1));
         if self.keep == Keep::Proofs {
-            self.derivations.push_back(Derivation::Derived(fact.clone(), lemma));
+            self.derivations.push_back(Derivation::Derived(fact.clone(), self.machine.facts.lemma_id(index)));
         }
         Some(Step::Answer(Solution {
             question: None,
