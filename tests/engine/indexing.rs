@@ -95,6 +95,27 @@ fn a_static_clause_that_clashes_with_an_input_is_no_alternative() {
 }
 
 #[test]
+fn rules_with_open_heads_are_selected_by_their_bodies() {
+    for rule in [
+        "f(X, Y) :- X = k(#), Y = #.",
+        "f(X, Y) :- nonvar(X), X = k(Z), Z == #, Y = #.",
+        "f(k(#), Y) => Y = #.",
+    ] {
+        let rules: String = (0..300).map(|number| rule.replace('#', &number.to_string()) + "\n").collect();
+        let text = rules + "all(Ys) :- findall(Y, (member(N, [299, 0, 128, 127]), f(k(N), Y)), Ys).";
+        check(&text, "all(Ys)", &["all([299, 0, 128, 127])"]);
+    }
+    let woken = "f(b, Y) :- nonvar(Y), Y = 1. f(c, Y) :- nonvar(Y), Y = 2.
+        g(X, Y), X = b, Y == 1 => true. g(_, Y), Y == 2 => true.
+        seen(Goal, Seen) :- catch((freeze(X, throw(X)), call(Goal, X, 2)), Seen, true).";
+    check(woken, "seen(f, Seen)", &["seen(f, b)"]);
+    check(woken, "seen(g, Seen)", &["seen(g, b)"]);
+    let text = "f(a) => true. f(b) => true.";
+    check(text, "f(c)", &["error(existence_error(matching_rule, f(c))"]);
+    check(text, "f(_)", &["error(existence_error(matching_rule, f(A))"]);
+}
+
+#[test]
 fn clauses_are_numbered_among_those_that_are_left() {
     let text = ":- dynamic f/1.
         t(X, N) :- forall(between(1, 50, I), assertz(f(I))), retract(f(2)), asserta(f(0)), retract(f(9)),

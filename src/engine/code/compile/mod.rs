@@ -7,6 +7,7 @@
 mod allocation;
 mod branches;
 mod calls;
+mod comparisons;
 mod emit;
 mod expressions;
 mod fuse;
@@ -32,7 +33,7 @@ use kernel::syntax::Variable;
 use kernel::term::{Atom, Term};
 use rustc_hash::FxBuildHasher;
 
-use super::bytecode::{Address, Code, Instruction};
+use super::bytecode::{Address, Code, fixed};
 use crate::engine::machine::native::{Function, find_native};
 use crate::engine::proving::log::Log;
 use crate::engine::{Heap, Raise};
@@ -189,21 +190,18 @@ impl Compiler<'_> {
             logging: Logging::Nothing,
             ..Unit::unnamed(guard.head.args(), &guard.body, guard.variables.len() as u32)
         });
-        select::compile(self, &units, guard)
+        select::compile(self, &units, guard, fixed::FAIL)
     }
 
-    /// The heads of `=>` rules are all variables, so there is nothing to select by.
+    /// The `=>` rules of a predicate, and then the error for a goal that none matches.
     pub fn compile_single_sided(&mut self, predicate: &Predicate, error: &Term) -> Result<Address, Raise> {
         let key = predicate.key;
         let variables: Vec<Term> = (0..key.arity).map(Term::Var).collect();
         let last = Unit::unnamed(&variables, error, key.arity + 1);
-        let mut alternative =
+        let after =
             self.compile_clause(Unit { clause: predicate.clauses.first(), in_program: true, ..last }, false)?;
-        for clause in predicate.clauses.iter().rev() {
-            let target = self.compile_clause(Unit::of(clause, key), true)?;
-            alternative = self.code.add(Instruction::Try { target, alternative });
-        }
-        Ok(alternative)
+        let units: Vec<Unit> = predicate.clauses.iter().map(|clause| Unit::of(clause, key)).collect();
+        select::compile(self, &units, None, after)
     }
 
     /// With `has_alternative`, the code is for a `Try`: it keeps the arguments until its neck.

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use kernel::term::Term;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::expressions::mirrored;
+use super::comparisons::{Comparison, Side};
 use super::operation::{Body, Node, Operation};
 use super::places::{MAX_PLACES, Place, places};
 use super::{Compiler, Unit, emit, lower};
@@ -17,12 +17,16 @@ use crate::engine::{Cell, Raise};
 /// A set of clauses, by position.
 type Clauses = u128;
 
+/// Of one tree.
+const MAX_SELECTED_CLAUSES: usize = Clauses::BITS as usize;
 /// Stands for the leading comparison in a set of places.
 const COMPARED: u64 = 1 << MAX_PLACES;
 /// A path through the tree may always have so many tests. Further ones must be likely to pay.
 const FREE_TESTS: u32 = 3;
 /// So many clauses are tried about as quickly as they are told apart.
 const FEW: u32 = 3;
+/// Among so many clauses, one that no test sets apart is tried alone, and the tests go on with the others.
+const MAX_PEELED: u32 = 8;
 /// Bounds the tree below the first place found bound. Each test there costs as much as it has clauses.
 const BUDGET: u32 = 1024;
 
@@ -50,43 +54,56 @@ impl Route {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
-    Argument(Register),
-    Small(i16),
-}
-
-/// A comparison of arguments that a clause begins with.
-#[derive(Clone, Copy)]
-struct Comparison {
-    sides: (Register, Side),
-    orders: u8,
-}
-
 struct Selector<'a, 'c> {
     compiler: &'a mut Compiler<'c>,
     units: &'a [Unit<'a>],
     bodies: Vec<Body>,
     places: Vec<Place>,
+    comparisons: Vec<Option<Comparison>>,
+    /// Where to go when the clauses have failed.
+    after: Address,
     spent: u32,
     trees: FxHashMap<(Clauses, u64), Address>,
     chains: FxHashMap<Clauses, Address>,
     before_alternatives: Vec<Option<Address>>,
 }
 
-/// `guard` is a clause that only raises errors, as `library` describes it.
+/// `guard` is a clause that only raises errors, as `library` describes it. `after` follows the last clause.
 pub(super) fn compile(
     compiler: &mut Compiler<'_>,
     units: &[Unit],
     guard: Option<Unit>,
+    mut after: Address,
+) -> Result<Address, Raise> {
+    let (first, others) = units.split_at(units.len().min(MAX_SELECTED_CLAUSES));
+    for block in others.chunks(MAX_SELECTED_CLAUSES).rev() {
+        after = compile_block(compiler, block, None, after)?;
+    }
+    compile_block(compiler, first, guard, after)
+}
+
+fn compile_block(
+    compiler: &mut Compiler<'_>,
+    units: &[Unit],
+    guard: Option<Unit>,
+    after: Address,
 ) -> Result<Address, Raise> {
     let bodies: Vec<Body> = units.iter().map(|unit| lower::lower(compiler, *unit)).collect();
     let all = (0..units.len()).fold(0, |set, clause| set | 1 << clause);
-    let (trees, chains) = Default::default();
-    let places = if units.len() > 1 || guard.is_some() { places(units, &bodies) } else { Vec::new() };
-    let (before_alternatives, route) = (vec![None; units.len()], Route::default());
-    let mut selector =
-        Selector { compiler, units, bodies, places, spent: 0, trees, chains, before_alternatives };
+    let route = Route::default();
+    let has_choice = units.len() > 1 || guard.is_some();
+    let mut selector = Selector {
+        places: if has_choice { places(units, &bodies, compiler.wakes) } else { Vec::new() },
+        comparisons: units.iter().zip(&bodies).map(|(unit, body)| Comparison::leading(unit, body)).collect(),
+        compiler,
+        units,
+        bodies,
+        after,
+        spent: 0,
+        trees: FxHashMap::default(),
+        chains: FxHashMap::default(),
+        before_alternatives: vec![None; units.len()],
+    };
     let Some(guard) = guard else { return selector.tree(all, route) };
     let code = Some(selector.compiler.compile_clause(guard, true)?);
     let variables = guard.body.variables();
@@ -129,31 +146,6 @@ impl Selector<'_, '_> {
         keys.next().is_some_and(|first| keys.any(|key| key != first))
     }
 
-    fn comparison(&self, clause: usize) -> Option<Comparison> {
-        let Operation::Compare(_, orders, terms) = &self.bodies[clause].nodes.first()?.operation else {
-            return None;
-        };
-        let side = |term: &Term| match term {
-            Term::Int(value) => i16::try_from(*value).ok().map(Side::Small),
-            Term::Var(_) => self.units[clause]
-                .arguments
-                .iter()
-                .position(|it| it == term)
-                .map(|it| Side::Argument(it as Register)),
-            _ => None,
-        };
-        match (side(&terms[0])?, side(&terms[1])?) {
-            (Side::Argument(left), Side::Argument(right)) if left > right => {
-                Some(Comparison { sides: (right, Side::Argument(left)), orders: mirrored(*orders) })
-            }
-            (Side::Argument(left), right) => Some(Comparison { sides: (left, right), orders: *orders }),
-            (left, Side::Argument(right)) => {
-                Some(Comparison { sides: (right, left), orders: mirrored(*orders) })
-            }
-            _ => None,
-        }
-    }
-
     fn cuts_at_neck(&self, clause: usize) -> bool {
         let after_guards = self.bodies[clause].nodes.iter().find(|node| !node.operation.is_guard());
         after_guards.is_some_and(|node| matches!(node.operation, Operation::Cut(_)))
@@ -176,11 +168,16 @@ impl Selector<'_, '_> {
             return Ok(*known);
         }
         self.spent += clauses.count_ones();
-        let first = clauses.trailing_zeros() as usize;
-        let comparison = self.comparison(first).filter(|_| route.settled & COMPARED == 0);
+        let comparison =
+            self.comparisons[clauses.trailing_zeros() as usize].filter(|_| route.settled & COMPARED == 0);
         let address = match (self.place_to_test(clauses, route, comparison.is_some()), comparison) {
             (Some(place), _) => self.switch(clauses, route, place, None)?,
             (None, Some(comparison)) => self.switch_on_order(clauses, route, comparison)?,
+            (None, None) if (3..=MAX_PEELED).contains(&clauses.count_ones()) => {
+                let alternative = self.tree(clauses & (clauses - 1), route)?;
+                let target = self.emit_before_alternative(clauses.trailing_zeros() as usize)?;
+                self.compiler.code.add(Instruction::Try { target, alternative })
+            }
             (None, None) => self.chain(clauses)?,
         };
         self.trees.insert((clauses, route.settled), address);
@@ -190,7 +187,9 @@ impl Selector<'_, '_> {
     /// `None` if no place is worth a test, or if a comparison is there and is better.
     fn place_to_test(&self, clauses: Clauses, route: Route, can_compare: bool) -> Option<usize> {
         let first = clauses.trailing_zeros() as usize;
-        let is_cheap_to_try = self.cuts_at_neck(first) && clauses.count_ones() <= FEW;
+        let last = clauses.ilog2() as usize;
+        let is_cheap_to_try = clauses.count_ones() <= FEW
+            && members(clauses).all(|clause| clause == last || self.cuts_at_neck(clause));
         if route.narrowed && is_cheap_to_try {
             return None;
         }
@@ -210,7 +209,6 @@ impl Selector<'_, '_> {
             return argument;
         }
         // A base case that comes last would leave a choice point in each round of a loop.
-        let last = clauses.ilog2() as usize;
         let has_base_case = |place: &usize| {
             let is_input = |key: Cell| *place == 0 || key.as_small().is_some() || key.arity() == 0;
             self.key(first, *place).is_none() && self.key(last, *place).is_some_and(is_input)
@@ -282,9 +280,10 @@ impl Selector<'_, '_> {
     ) -> Result<Address, Raise> {
         let outcomes = [order::EQUAL, order::LESS, order::GREATER].map(|outcome| {
             let excludes = |other: Comparison| other.sides == comparison.sides && other.orders & outcome == 0;
-            (outcome, subset(clauses, |clause| !self.comparison(clause).is_some_and(excludes)))
+            (outcome, subset(clauses, |clause| !self.comparisons[clause].is_some_and(excludes)))
         });
         let mut no = self.tree(clauses, route.after_miss(COMPARED))?;
+        let (left, right) = comparison.sides;
         let mut handled = 0;
         for (outcome, possible) in outcomes {
             if possible == clauses || handled & outcome != 0 {
@@ -293,9 +292,9 @@ impl Selector<'_, '_> {
             let orders =
                 outcomes.iter().filter(|other| other.1 == possible).fold(0, |orders, other| orders | other.0);
             let yes = self.tree(possible, route.after_hit(COMPARED))?;
-            no = self.compiler.code.add(match comparison.sides {
-                (left, Side::Argument(right)) => Instruction::SwitchOrder { orders, left, right, yes, no },
-                (left, Side::Small(right)) => Instruction::SwitchOrderSmall { orders, left, right, yes, no },
+            no = self.compiler.code.add(match right {
+                Side::Variable(right) => Instruction::SwitchOrder { orders, left, right, yes, no },
+                Side::Small(right) => Instruction::SwitchOrderSmall { orders, left, right, yes, no },
             });
             handled |= orders;
         }
@@ -323,16 +322,14 @@ impl Selector<'_, '_> {
 
     /// Tries the clauses in order.
     fn chain(&mut self, clauses: Clauses) -> Result<Address, Raise> {
-        let (mut suffix, mut alternative): (Clauses, _) = (0, fixed::FAIL);
+        let (mut suffix, mut alternative): (Clauses, _) = (0, self.after);
         for clause in members(clauses).collect::<Vec<_>>().into_iter().rev() {
             suffix |= 1 << clause;
             alternative = match self.chains.get(&suffix) {
                 Some(known) => *known,
-                None if suffix.count_ones() == 1 => self.emit(clause, false)?,
+                None if alternative == fixed::FAIL => self.emit(clause, false)?,
                 None => {
-                    let target =
-                        self.before_alternatives[clause].map_or_else(|| self.emit(clause, true), Ok)?;
-                    self.before_alternatives[clause] = Some(target);
+                    let target = self.emit_before_alternative(clause)?;
                     let instruction = match self.list_gone_down(suffix & !(1 << clause)) {
                         Some(on) => Instruction::TryUnlessLast { on, target, alternative },
                         None => Instruction::Try { target, alternative },
@@ -343,6 +340,12 @@ impl Selector<'_, '_> {
             self.chains.insert(suffix, alternative);
         }
         Ok(alternative)
+    }
+
+    fn emit_before_alternative(&mut self, clause: usize) -> Result<Address, Raise> {
+        let address = self.before_alternatives[clause].map_or_else(|| self.emit(clause, true), Ok)?;
+        self.before_alternatives[clause] = Some(address);
+        Ok(address)
     }
 
     fn emit(&mut self, clause: usize, has_alternative: bool) -> Result<Address, Raise> {
