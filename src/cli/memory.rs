@@ -1,15 +1,20 @@
 //! How much memory the process has taken, and how much the system lets it take.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use cap::Cap;
-
-/// It only counts: an allocation that it refused would abort the process.
-static COUNTER: Cap<System> = Cap::new(System, usize::MAX);
+static REPORTED_BYTES: AtomicIsize = AtomicIsize::new(0);
 static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    static UNREPORTED_BYTES: Cell<isize> = const { Cell::new(0) };
+}
+
+/// A thread reports in steps of this size, since an atomic addition costs as much as a small allocation.
+const REPORT_BYTES: isize = 1 << 16;
 
 /// Ample for the watchdog to end the command.
 const WAIT_AFTER_REFUSAL: Duration = Duration::from_secs(5);
@@ -24,27 +29,38 @@ static ALLOCATOR: Patient = Patient;
 #[expect(unsafe_code, reason = "each method passes its arguments on, and the result back, unchanged")]
 unsafe impl GlobalAlloc for Patient {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        wait_if_refused(unsafe { COUNTER.alloc(layout) })
+        granted(unsafe { System.alloc(layout) }, layout.size(), 0)
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        wait_if_refused(unsafe { COUNTER.alloc_zeroed(layout) })
+        granted(unsafe { System.alloc_zeroed(layout) }, layout.size(), 0)
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        wait_if_refused(unsafe { COUNTER.realloc(block, layout, size) })
+        granted(unsafe { System.realloc(block, layout, size) }, size, layout.size())
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        unsafe { COUNTER.dealloc(block, layout) }
+        count(-layout.size().cast_signed());
+        unsafe { System.dealloc(block, layout) }
     }
 }
 
 #[inline]
-fn wait_if_refused(block: *mut u8) -> *mut u8 {
+fn count(change: isize) {
+    UNREPORTED_BYTES.set(UNREPORTED_BYTES.get() + change);
+    if UNREPORTED_BYTES.get().abs() > REPORT_BYTES {
+        REPORTED_BYTES.fetch_add(UNREPORTED_BYTES.take(), Ordering::Relaxed);
+    }
+}
+
+#[inline]
+fn granted(block: *mut u8, size: usize, former_size: usize) -> *mut u8 {
     if block.is_null() {
         WAS_REFUSED.store(true, Ordering::Relaxed);
         thread::sleep(WAIT_AFTER_REFUSAL);
+    } else {
+        count(size.cast_signed() - former_size.cast_signed());
     }
     block
 }
@@ -54,7 +70,7 @@ pub fn was_refused() -> bool {
 }
 
 pub fn allocated_bytes() -> usize {
-    COUNTER.allocated()
+    (REPORTED_BYTES.load(Ordering::Relaxed) + UNREPORTED_BYTES.get()).max(0).cast_unsigned()
 }
 
 pub fn bytes(megabytes: u64) -> usize {

@@ -77,7 +77,7 @@ fn whatever_reads_a_large_term_ends_slices() {
 #[test]
 fn one_step_that_needs_far_more_than_its_data_meets_the_limit() {
     let text = "big(L) :- numlist(1, 700000, L).";
-    for goal in ["with_output_to(string(_), write(L))", "assertz(f(L)), listing(f/1)", "throw(L)"] {
+    for goal in ["with_output_to(string(_), write(-L))", "assertz(f(L)), listing(f/1)", "throw(L)"] {
         let request = limited(&format!("\\+ \\+ (big(L), {goal})"), |limits| limits.memory_mb = 40);
         assert_eq!(reached(text, request), Limit::Memory(40), "{goal}");
     }

@@ -63,6 +63,9 @@ fn a_walk_gives_the_answers_and_inferences_of_its_clauses() {
             format!(
                 "sort({list}, S), pairs_keys_values(P, S, S), list_to_assoc(P, A), get_assoc({item}, A, V)"
             ),
+            format!(
+                "sort({list}, S), pairs_keys_values(P, S, S), list_to_assoc(P, A), gen_assoc({item}, A, V)"
+            ),
         ]);
         let setting = random.pick(&["true", "true", "dif(X, a)", "set_prolog_flag(occurs_check, error)"]);
         check_with_and_without_log(&program, &format!("{setting}, {goal}"));
@@ -76,6 +79,16 @@ fn a_walk_goes_on_from_one_slice_to_the_next() {
     for goal in ["at(17000, X)", "at(18001, X)", "has(8999)", "has(none)", "has_in_order(8999)"] {
         check_with_and_without_log(&program, &format!("t({goal})"));
     }
+}
+
+#[test]
+fn a_known_key_is_sought_in_all_of_a_large_tree() {
+    let text = "t(Key, Values) :- findall(k(X)-X, between(1, 5000, X), Pairs), list_to_assoc([k(_)-any|Pairs], Assoc),
+        all(Key, Assoc, Values).
+        all(Key, Assoc, Values) :- findall(Value, gen_assoc(Key, Assoc, Value), Values).
+        last(Value) :- findall(X-X, between(1, 5000, X), Pairs), list_to_assoc(Pairs, Assoc), gen_assoc(5000, Assoc, Value).";
+    check(text, "t(k(4000), V)", &["t(k(4000), [any, 4000])"]);
+    check_with_and_without_log(&load(text), "last(V)");
 }
 
 #[test]
@@ -134,6 +147,66 @@ fn a_goal_that_changes_a_large_term_changes_its_own_copy() {
         "t",
         &["t"],
     );
+}
+
+#[test]
+fn data_is_written_as_it_is_under_a_bound_on_depth() {
+    let program = load(
+        "text(T, Options, A) :- format(atom(A), '~W', [T, Options]).
+        same(T) :- forall(( member(Q, [true, false]), member(I, [true, false]), O = [quoted(Q), ignore_ops(I), numbervars(Q)] ),
+            ( text(T, O, A), text(T, [max_depth(1000)|O], A) )).",
+    );
+    let leaves = [
+        "''",
+        "'A b'",
+        "-1",
+        "- 1",
+        "(-)",
+        "(dynamic)",
+        "-2.5",
+        "{a}",
+        "'$VAR'(1)",
+        "-(-(1))",
+        "(a:b)",
+        "'x y'(1,2,3)",
+    ];
+    let mut random = Random(7);
+    for _ in 0..400 {
+        let [x, y, z] = [(); 3].map(|()| random.pick(&leaves));
+        let shape = term(&mut random, 4);
+        let goal = format!("X = {x}, Y = {y}, Z = {z}, T = {shape}, same(T), same([T, T, f(T)|T])");
+        assert_eq!(program.count(&*goal).unwrap(), 1, "{goal}");
+    }
+}
+
+#[test]
+fn a_cycle_far_down_a_term_is_cut_where_it_closes() {
+    let text = "t(Item, End) :- length(Front, 100), maplist(=(Item), Front), append(Front, Back, L), Back = [x, y|Back],
+        format(atom(A), '~w', [L]), sub_atom(A, _, 15, 0, End).";
+    check(text, "t(a, E)", &["t(a, ',a,x,y|$cyclic]')"]);
+    check(text, "t(a-b, E)", &["t(a-b, '-b,x,y|$cyclic]')"]);
+}
+
+#[test]
+fn a_string_in_use_outlasts_the_reuse_of_others() {
+    let text = "t(Kept) :- string_concat(a, 1, First), nb_setval(kept, First), findall(S, number_string(2, S), [Second]),
+        forall(between(1, 30000, I), ( string_concat(x, I, S), atom_concat(x, I, A), atom_string(A, S) )),
+        nb_getval(kept, Copy), Kept = [First, Copy, Second].";
+    check(text, "t(K)", &["t([\"a1\", \"a1\", \"2\"])"]);
+}
+
+#[test]
+fn atoms_that_a_run_makes_compare_as_their_codes_do() {
+    let text = "made(A) :- member(X, [q, qqqqqq, 'é']), member(Y, [1, 2, 3, 10, 'é', '']), member(Z, [v, vw]), atomic_list_concat([X, Y, Z], A).
+        t :- forall(( made(A), made(B) ), ( atom_codes(A, C), atom_codes(B, D), compare(O, A, B), compare(O, C, D) )).";
+    check(text, "t", &["t"]);
+}
+
+#[test]
+fn skipping_stops_after_the_character_or_at_the_end() {
+    let text = "t(Wanted, Line, Rest) :- open_string(\"a\\nbé\\nc\", S), skip(S, Wanted), line_count(S, Line), read_string(S, _, Rest).";
+    check(text, "t(233, L, R)", &["t(233, 2, \"\\nc\")"]);
+    check(text, "t(-1, L, R)", &["t(-1, 3, \"\")"]);
 }
 
 #[test]

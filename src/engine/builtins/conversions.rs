@@ -71,6 +71,11 @@ fn atom_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
 /// Gives the text of the first argument to the second or, if the first is unbound, the other way.
 fn convert(machine: &mut Machine, pair: &[Cell], forms: [Form; 2]) -> Outcome {
     let (from, to) = if pair[0].is_var() { (1, 0) } else { (0, 1) };
+    if pair[to].is_var()
+        && let Some(outcome) = forms[to].unify_joined(machine, pair[to], &[pair[from]])
+    {
+        return outcome;
+    }
     let text = match forms[from] {
         Form::Atom if !pair[from].is_cons() => expect_atomic(&mut machine.heap, pair[from])?,
         _ => expect_text(&mut machine.heap, pair[from])?,
@@ -138,7 +143,16 @@ fn bare_number(text: &str) -> Option<Number> {
         .then(|| read_number(text))?
 }
 
+/// For a small integer and an unbound text.
+fn spell_integer(machine: &mut Machine, pair: &[Cell], form: Form) -> Option<Outcome> {
+    (pair[0].as_small().is_some() && pair[1].is_var())
+        .then(|| form.unify_joined(machine, pair[1], &pair[..1]))?
+}
+
 fn number_list(machine: &mut Machine, pair: &[Cell], unit: Unit) -> Outcome {
+    if let Some(outcome) = spell_integer(machine, pair, Form::List(unit)) {
+        return outcome;
+    }
     let unit = unit_given(machine, pair[1], unit);
     let heap = &mut machine.heap;
     let written = (!pair[0].is_var()).then(|| number_text(heap, pair[0])).transpose()?;
@@ -167,6 +181,9 @@ fn atom_number(machine: &mut Machine, pair: &[Cell]) -> Outcome {
 }
 
 fn number_string(machine: &mut Machine, pair: &[Cell]) -> Outcome {
+    if let Some(outcome) = spell_integer(machine, pair, Form::String) {
+        return outcome;
+    }
     let heap = &mut machine.heap;
     if pair[1].is_var() {
         let text = number_text(heap, pair[0])?;

@@ -17,7 +17,8 @@ pub const NATIVES: &[Native] = &[
 
 fn solve(machine: &mut Machine, arguments: &[Cell], function: fn(&[Term]) -> Checked<Equations>) -> Outcome {
     let (heap, mut exporter) = (&mut machine.heap, Exporter::leasing());
-    let terms: Vec<Term> = arguments.iter().map(|argument| exporter.export(heap, *argument)).collect();
+    let terms: Vec<Term> =
+        arguments.iter().map(|argument| exporter.export_loosely(heap, *argument)).collect();
     let mut variables = exporter.variables.iter().copied().collect();
     heap.note_work(terms.iter().map(text_bytes).sum());
     match function(&terms) {

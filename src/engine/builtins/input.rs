@@ -26,6 +26,7 @@ pub const NATIVES: &[Native] = &[
     Native::test("at_end_of_stream", 1, at_end_of_stream),
     Native::test("read_string", 3, read_counted),
     Native::test("read_string", 5, read_delimited),
+    Native::test("$skip_through", 2, skip_through),
 ];
 
 fn end_of_file(unit: Unit) -> Cell {
@@ -107,6 +108,22 @@ fn at_end_of_stream(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let input = machine.builtins.streams.input(id);
     input.require(Need::Characters(1))?;
     Ok(input.rest().is_empty())
+}
+
+/// A code that no character has is never found.
+fn skip_through(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    let (id, [code]) = with_input(machine, arguments)?;
+    let (wanted, input) = (Unit::Code.read(code), machine.builtins.streams.input(id));
+    if !input.is_complete() {
+        input.require(Need::OneOf(String::from_iter(wanted)))?;
+    }
+    let passed = wanted.and_then(|wanted| input.rest().find(wanted)).unwrap_or(input.rest().len());
+    if passed > 0 {
+        input.consume(passed);
+    }
+    input.next();
+    machine.heap.note_work(passed);
+    Ok(true)
 }
 
 fn read_counted(machine: &mut Machine, arguments: &[Cell]) -> Outcome {

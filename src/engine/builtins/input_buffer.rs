@@ -83,7 +83,11 @@ impl Input {
 
     /// The next byte of the text in this encoding.
     pub(super) fn peek_byte(&self, encoding: Encoding) -> Option<u8> {
-        encoding.encode(self.peek()?.encode_utf8(&mut [0; 4])).get(self.split).copied()
+        let next = self.peek()?;
+        match u8::try_from(next) {
+            Ok(byte) if encoding.is_one_byte() => (self.split == 0).then_some(byte),
+            _ => encoding.encode(next.encode_utf8(&mut [0; 4])).get(self.split).copied(),
+        }
     }
 
     pub(super) fn skip_byte(&mut self, encoding: Encoding) {

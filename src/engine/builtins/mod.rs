@@ -19,6 +19,7 @@ mod listing;
 mod mutable;
 mod numbers;
 mod operators;
+mod plain_data;
 mod predicates;
 mod prompts;
 mod random;
@@ -97,6 +98,10 @@ pub struct State {
     clock: timing::Clock,
     /// The last few long texts that were cut by position, newest first, since they are likely to be cut again.
     last_indexed: Vec<Rc<substrings::Indexed>>,
+    /// The last short one, kept apart so that it displaces none of those.
+    last_short: Option<Rc<substrings::Indexed>>,
+    /// Empty, with room to put a short text together.
+    spare_text: String,
 }
 
 impl State {
@@ -111,6 +116,8 @@ impl State {
             adopted: FxHashSet::default(),
             clock: timing::Clock::default(),
             last_indexed: Vec::new(),
+            last_short: None,
+            spare_text: String::new(),
         }
     }
 

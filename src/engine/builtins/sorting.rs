@@ -121,13 +121,19 @@ fn argument_at(heap: &mut Heap, term: Cell, position: i64) -> Result<Cell, Raise
 }
 
 fn sort(heap: &mut Heap, lists: &[Cell], key: Key, order: Order) -> Outcome {
-    let items = heap.expect_list(lists[0])?;
+    let (count, end) = measure_list(heap, lists[0]);
+    if end != Cell::NIL {
+        return Err(if end.is_var() { Raise::Instantiation } else { heap.type_error("list", lists[0]) });
+    }
     heap.expect_partial_list(lists[1])?;
-    heap.reserve(2 * items.len())?;
-    heap.afford(items.len().saturating_mul(BYTES_PER_SORTED_ITEM))?;
-    let mut keyed = Vec::with_capacity(items.len());
-    for item in items {
-        keyed.push(Keyed::new(key_of(heap, item, key)?, item));
+    heap.reserve(2 * count)?;
+    heap.afford(count.saturating_mul(BYTES_PER_SORTED_ITEM))?;
+    let mut keyed = Vec::with_capacity(count);
+    heap.walk_list(lists[0], |item| keyed.push(Keyed::new(item, item)));
+    if !matches!(key, Key::Whole) {
+        for entry in &mut keyed {
+            entry.key = key_of(heap, entry.item, key)?;
+        }
     }
     arrange(heap, &mut keyed, order);
     let sorted = keyed.iter().rfold(Cell::NIL, |rest, next| heap.cons(next.item, rest));
@@ -143,13 +149,16 @@ pub(super) fn arrange(heap: &mut Heap, items: &mut Vec<Keyed>, order: Order) {
         items.sort_by_key(|item| item.rank ^ inversion);
     }
     let out_of_order = if order.descending { Ordering::Less } else { Ordering::Greater };
-    for ties in items.chunk_by_mut(|left, right| !is_ranked || left.rank == right.rank) {
+    let tied = items.chunk_by_mut(|left, right| !is_ranked || left.rank == right.rank);
+    for ties in tied.filter(|ties| ties.len() > 1) {
         merge_sort(ties, |left, right| {
             left.key != right.key && heap.compare(left.key, right.key) == out_of_order
         });
     }
     if order.distinct {
-        items.dedup_by(|next, kept| heap.identical(next.key, kept.key));
+        items.dedup_by(|next, kept| {
+            (!is_ranked || next.rank == kept.rank) && heap.identical(next.key, kept.key)
+        });
     }
 }
 
@@ -169,8 +178,8 @@ fn assign_ranks(heap: &Heap, items: &mut [Keyed]) -> Option<()> {
         })?;
         item.rank = match (heap.view(first), heap.view(leaf)) {
             (View::Int(_), View::Int(value)) => value,
-            (View::Atom(_), View::Atom(name)) => prefix_rank(heap.name(name)),
-            (View::Str(_), View::Str(text)) => prefix_rank(text),
+            (View::Atom(_), View::Atom(name)) => Heap::prefix_rank(heap.name(name)),
+            (View::Str(_), View::Str(text)) => Heap::prefix_rank(text),
             (View::Var, View::Var) => leaf.address() as i64,
             (View::Float(_), View::Float(value)) if !value.is_nan() => float_rank(value),
             _ => return None,
@@ -183,11 +192,6 @@ fn assign_ranks(heap: &Heap, items: &mut [Keyed]) -> Option<()> {
 fn float_rank(value: f64) -> i64 {
     let magnitude = value.abs().to_bits().cast_signed();
     if value < 0.0 { -magnitude } else { magnitude }
-}
-
-fn prefix_rank(name: &str) -> i64 {
-    let bytes = std::array::from_fn(|index| name.as_bytes().get(index).copied().unwrap_or(0));
-    (u64::from_be_bytes(bytes) >> 1).cast_signed()
 }
 
 /// The standard library's sort may panic on an order that is not total, as that of cyclic terms is not.

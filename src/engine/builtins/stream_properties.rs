@@ -1,5 +1,6 @@
 //! What a stream is like, and where it stands.
 
+use kernel::atom;
 use kernel::term::{Atom, Term};
 
 use super::files::Encoding;
@@ -77,7 +78,10 @@ fn set_stream(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 }
 
 fn position_term(Position { characters, lines, column, bytes }: Position) -> Term {
-    Term::compound("$stream_position", [characters, lines + 1, column, bytes].map(|it| Term::Int(it as i64)))
+    Term::compound(
+        atom!("$stream_position"),
+        [characters, lines + 1, column, bytes].map(|it| Term::Int(it as i64)),
+    )
 }
 
 fn can_move(stream: &Stream) -> bool {
@@ -126,6 +130,12 @@ fn stream_property(machine: &mut Machine, arguments: &[Cell]) -> Result<Solution
         _ => return Err(heap.domain_error("stream_property", arguments[1])),
     }
     let (wanted, streams) = (alias.or(as_stream(heap, arguments[0])), &machine.builtins.streams);
+    if property == Some("position")
+        && let Some((_, stream)) = wanted.and_then(|_| streams.among(wanted).next())
+    {
+        let position = heap.instantiate(&position_term(stream.position()));
+        return Ok(heap.unify(heap.arguments(arguments[1])[0], position).into());
+    }
     let rows = streams.among(wanted).flat_map(|(id, stream)| {
         let name = if wanted.is_some() { Term::Var(0) } else { Term::compound("$stream", [Term::Int(id)]) };
         let aliases = streams.aliases_of(id).map(|alias| Term::compound("alias", [alias.into()]));

@@ -1,12 +1,11 @@
 //! Measuring, joining and cutting text.
 
-use std::fmt::Write;
 use std::rc::Rc;
 
 use kernel::library::characters::only;
 use rustc_hash::FxHashSet;
 
-use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text, make_room};
+use super::text::{Form, Text, Unit, atomic_text, expect_atomic, expect_text, make_room, push_integer};
 use super::{attempt, expect_count, small};
 use crate::engine::{Attempt, Cell, Charge, Machine, Native, Outcome, Raise, Solutions, View};
 
@@ -26,7 +25,7 @@ pub const NATIVES: &[Native] = &[
     Native::test("split_string", 4, split_string),
 ];
 
-/// From this many bytes on, the positions of a text are kept for the next call.
+/// From this many bytes on, the positions of a text are kept while others are cut.
 const WORTH_KEEPING: usize = 128;
 
 /// Enough for a loop that compares or merges texts.
@@ -43,8 +42,12 @@ pub(super) struct Indexed {
 
 impl Indexed {
     fn of(machine: &mut Machine, text: Text) -> Rc<Indexed> {
+        let is_same = |last: &Rc<Indexed>| std::ptr::eq::<str>(&*last.text, &*text);
+        if let Some(last) = machine.builtins.last_short.as_ref().filter(|last| is_same(last)) {
+            return last.clone();
+        }
         let last = &mut machine.builtins.last_indexed;
-        if let Some(place) = last.iter().position(|last| std::ptr::eq::<str>(&*last.text, &*text)) {
+        if let Some(place) = last.iter().position(is_same) {
             last[..=place].rotate_right(1);
             return last[0].clone();
         }
@@ -60,6 +63,8 @@ impl Indexed {
             machine.heap.note_work(indexed.text.len() / size_of::<Cell>());
             last.truncate(KEPT_TEXTS - 1);
             last.insert(0, indexed.clone());
+        } else {
+            machine.builtins.last_short = Some(indexed.clone());
         }
         indexed
     }
@@ -120,6 +125,12 @@ fn each_code(text: Text) -> Solutions {
 }
 
 fn concat(machine: &mut Machine, arguments: &[Cell], form: Form) -> Result<Solutions, Raise> {
+    if arguments[2].is_var()
+        && !machine.builtins.flags.iso
+        && let Some(outcome) = form.unify_joined(machine, arguments[2], &arguments[..2])
+    {
+        return outcome.map(Solutions::from);
+    }
     let mut text = |index: usize| form.optional(machine, arguments[index]);
     let (front, back, whole) = (text(0)?, text(1)?, text(2)?);
     machine.heap.note_bytes(whole.as_deref().map_or(0, str::len));
@@ -243,7 +254,7 @@ fn join(machine: &mut Machine, list: Cell, separator: &str) -> Result<String, Ra
         joined.push_str(if index == 0 { "" } else { separator });
         match machine.heap.view(item) {
             View::Atom(name) => joined.push_str(machine.heap.name(name)),
-            View::Int(value) => _ = write!(joined, "{value}"),
+            View::Int(value) => push_integer(&mut joined, value),
             View::Ratio(value) if machine.theory.shows_decimals() => {
                 joined.push_str(&kernel::term::decimal_text(value));
             }

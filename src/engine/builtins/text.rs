@@ -119,11 +119,46 @@ pub(super) fn any_character(heap: &mut Heap, cell: Cell) -> Result<char, Raise> 
     }
 }
 
+/// Several times as fast as `write!`.
+pub(super) fn push_integer(out: &mut String, value: i64) {
+    let (mut digits, mut count, mut rest) = ([0; 20], 0, value.unsigned_abs());
+    while count == 0 || rest > 0 {
+        digits[count] = b'0' + (rest % 10) as u8;
+        (count, rest) = (count + 1, rest / 10);
+    }
+    if value < 0 {
+        out.push('-');
+    }
+    digits[..count].iter().rev().for_each(|digit| out.push(char::from(*digit)));
+}
+
+/// Appends the text of a short atom or string, or of a small integer. False for any other term.
+fn push_short(heap: &Heap, out: &mut String, cell: Cell) -> bool {
+    let text = match heap.view(cell) {
+        View::Atom(name) if cell != Cell::NIL => heap.name(name),
+        View::Str(text) => text,
+        View::Int(value) => {
+            push_integer(out, value);
+            return true;
+        }
+        _ => return false,
+    };
+    let is_short = text.len() < LARGE_TEXT_BYTES;
+    if is_short {
+        out.push_str(text);
+    }
+    is_short
+}
+
 /// The text of an atom, string or number.
 pub(super) fn atomic_text(heap: &mut Heap, cell: Cell) -> Option<Text> {
     Some(match heap.view(cell) {
         View::Atom(name) => Text::Name(name.text()),
-        View::Int(value) => value.to_string().into(),
+        View::Int(value) => {
+            let mut digits = String::with_capacity(20);
+            push_integer(&mut digits, value);
+            digits.into()
+        }
         View::Big(value) => {
             let digits = value.to_string();
             heap.note_work(digits.len());
@@ -185,8 +220,9 @@ impl Form {
     pub(super) fn make(self, machine: &mut Machine, text: &str) -> Result<Cell, Raise> {
         make_room(machine, text.len())?;
         match self {
+            Form::Atom if let [code] = text.as_bytes() => Ok(Unit::Character.cell(char::from(*code))),
             Form::Atom => Ok(machine.heap.atom(text)),
-            Form::String => Ok(machine.heap.string(text)),
+            Form::String => Ok(machine.heap.copied_string(text)),
             Form::List(unit) => spell(&mut machine.heap, unit, text, Cell::NIL),
         }
     }
@@ -194,6 +230,16 @@ impl Form {
     pub(super) fn unify(self, machine: &mut Machine, cell: Cell, text: &str) -> Outcome {
         let made = self.make(machine, text)?;
         Ok(machine.heap.unify(cell, made))
+    }
+
+    /// Gives `cell` the text of `parts`, with no allocation but for the result. `None` unless all are short and plain.
+    pub(super) fn unify_joined(self, machine: &mut Machine, cell: Cell, parts: &[Cell]) -> Option<Outcome> {
+        let mut text = std::mem::take(&mut machine.builtins.spare_text);
+        let is_joined = parts.iter().all(|part| push_short(&machine.heap, &mut text, *part));
+        let outcome = is_joined.then(|| self.unify(machine, cell, &text));
+        text.clear();
+        machine.builtins.spare_text = text;
+        outcome
     }
 
     /// `unify` for a text that a string can keep, and need not copy.

@@ -69,6 +69,11 @@ fn sleep(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
 }
 
 fn statistics(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+    // Each limit on inferences asks twice, and a reading of the clock goes into the journal.
+    if arguments[0] == atom!("inferences").into() {
+        let count = machine.heap.integer(machine.inferences().cast_signed());
+        return Ok(machine.heap.unify(arguments[1], count));
+    }
     let (elapsed, used) = (elapsed_ms(machine), machine.memory_bytes());
     let clock = &mut machine.builtins.clock;
     let value = match machine.heap.expect_atom(arguments[0])?.name() {
@@ -76,7 +81,6 @@ fn statistics(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         "walltime" => clock.lap(1, elapsed),
         "real_time" => clock.lap(2, (clock.started_ms + elapsed) / 1000.0),
         "cputime" | "process_cputime" => Term::Float(elapsed / 1000.0),
-        "inferences" => Term::Int(machine.inferences().cast_signed()),
         "system_time" => Term::list([0, 0].map(Term::Int)),
         "stack" | "globalused" | "localused" | "trailused" | "heapused" => Term::Int(used as i64),
         "memory" | "core" | "program" | "global_stack" | "local_stack" => Term::list(

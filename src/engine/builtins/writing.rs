@@ -11,6 +11,7 @@ use kernel::{Notation, atom};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::hooks::{asks_portray, in_system};
+use super::plain_data::write_plain;
 use super::streams::{Direction, emit, emit_bytes, stream_term, with_stream};
 use super::text::{MAX_TEXT_BYTES, Unit, any_character, make_room, push_repeated, too_long};
 use super::{Setting, as_binary, settings};
@@ -74,8 +75,11 @@ pub(super) fn render(
     options: WriteOptions,
     names: &Names,
 ) -> Result<(), Raise> {
+    if write_plain(machine, out, term, options) {
+        return settle(machine, out, Ok(()));
+    }
     let mut exporter = Exporter::leasing();
-    let term = exporter.export(&machine.heap, term);
+    let term = exporter.export_loosely(&machine.heap, term);
     let mut name = |out: &mut String, number: u32| {
         let variable = exporter.variables[number as usize];
         let _ = match names.get(&variable) {
@@ -111,7 +115,10 @@ pub(super) fn lettered(
 }
 
 pub(super) fn render_canonical(machine: &mut Machine, out: &mut String, term: Cell) -> Result<(), Raise> {
-    let (term, limit) = (Exporter::leasing().export(&machine.heap, term), text_limit(machine));
+    if write_plain(machine, out, term, WriteOptions::CANONICAL) {
+        return settle(machine, out, Ok(()));
+    }
+    let (term, limit) = (Exporter::leasing().export_loosely(&machine.heap, term), text_limit(machine));
     let written = lettered(out, |out, name| {
         prolog::write_term(out, &term, &machine.builtins.operators, WriteOptions::CANONICAL, limit, name)
     });

@@ -81,7 +81,7 @@ deep_condition(Tree, Depth, Search) :- '$level'(Level), deep(Tree, Level, Depth,
 deep_goal(Goal, Depth, Search) :-
     strip_module(Goal, Module, Plain),
     (   nonvar(Plain), Plain = (\+ Inner) -> \+ deep(Module:Inner, Depth, Search)
-    ;   nonvar(Plain), Plain =.. [call, Closure|Extra]
+    ;   compound(Plain), functor(Plain, call, _), Plain =.. [_, Closure|Extra]
     ->  applied(Module:Closure, Extra, Inner), deep(Inner, Depth, Search)
     ;   Search = search(Limit, Deepest),
         ( Depth > Deepest -> nb_setarg(2, Search, Depth) ; true ),

@@ -50,9 +50,11 @@ randset(Count, High, Set) :-
     must_be(nonneg, Count),
     Count =< High,
     First is High - Count + 1,
-    empty_assoc(None),
-    sampled(First, High, None, Chosen),
-    assoc_to_keys(Chosen, Set).
+    (   integer(High), High =< min(8 * Count, 1000000)
+    ->  functor(Slots, slots, High), slotted(First, High, Slots),
+        Slots =.. [_|All], include(nonvar, All, Members), Set = Members
+    ;   empty_assoc(None), sampled(First, High, None, Chosen), assoc_to_keys(Chosen, Set)
+    ).
 
 % Floyd's method: one draw for each member, however large High is.
 sampled(Bound, High, Chosen0, Chosen) :-
@@ -63,6 +65,17 @@ sampled(Bound, High, Chosen0, Chosen) :-
         put_assoc(Member, Chosen0, true, Chosen1),
         Next is Bound + 1,
         sampled(Next, High, Chosen1, Chosen)
+    ).
+
+% The same draws, where a slot for each integer is cheaper than a tree.
+slotted(Bound, High, Slots) :-
+    (   Bound > High
+    ->  true
+    ;   Drawn is 1 + random(Bound),
+        arg(Drawn, Slots, Slot),
+        ( var(Slot) -> Slot = Drawn ; arg(Bound, Slots, Bound) ),
+        Next is Bound + 1,
+        slotted(Next, High, Slots)
     ).
 
 %! maybe is assumed

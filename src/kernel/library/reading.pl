@@ -35,7 +35,7 @@ skip(Wanted) :- skip(current_input, Wanted).
 skip(Stream, Wanted) :-
     ( integer(Wanted) -> Code = Wanted ; char_code(Wanted, Code) ),
     get_code(Stream, Next),
-    ( ( Next == Code ; Next == -1 ) -> true ; skip(Stream, Code) ).
+    ( ( Next == Code ; Next == -1 ) -> true ; '$skip_through'(Stream, Code) ).
 
 %! peek_char(-Character) is assumed iso
 %! peek_char(+Stream, -Character) is assumed iso

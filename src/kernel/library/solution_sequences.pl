@@ -24,7 +24,7 @@ nth_solution(unbound, Goal, Nth) :- '$new_counter'(Counter), call(Goal), '$count
 %  A count that backtracking does not undo.
 '$new_counter'(Counter) :- functor(Counter, counter, 1), nb_setarg(1, Counter, 0).
 '$count'(Counter, Count) :-
-    '$commit', arg(1, Counter, Before), After is Before + 1, nb_setarg(1, Counter, After), Count = After.
+    '$commit', Counter = counter(Before), After is Before + 1, nb_setarg(1, Counter, After), Count = After.
 
 %! findnsols(+Count, ?Template, 0:Goal, -List) is assumed
 %  List has Template for the first Count solutions of Goal, and for the next Count on backtracking.
@@ -51,7 +51,8 @@ batch(Count, Batch, Counter, Item, Goal, List) :-
         '$count'(Counter, Nth), Nth mod Count =:= 0
     ;   arg(1, Counter, Nth), ( Nth =:= 0 -> true ; Nth mod Count > 0 )
     ),
-    findall(Kept, ( retract('$batched'(Batch, Kept, Its)), '$constrain'(Its) ), List).
+    findall(Kept, ( '$batched'(Batch, Kept, Its), '$constrain'(Its) ), List),
+    retractall('$batched'(Batch, _, _)).
 
 %! distinct(0:Goal) is clauses
 %! distinct(?Witness, 0:Goal) is clauses

@@ -4,18 +4,26 @@
 %  Tokens lists the words, numbers and single marks of Text. A minus sign joins the number after it.
 tokenize_atom(Text, Tokens) :- atom_codes(Text, Codes), tokens(Found, Codes, []), Tokens = Found.
 
+% Spaces and small letters are most of a text, so they are told by their codes alone.
 tokens(Tokens) -->
-    blanks,
-    ( eos -> { Tokens = [] } ; token(Token), { Tokens = [Token|Rest] }, tokens(Rest) ).
+    (   " " -> tokens(Tokens)
+    ;   [Code], { Code >= 0'a, Code =< 0'z } -> word(Code, Word), { Tokens = [Word|Rest] }, tokens(Rest)
+    ;   blanks,
+        ( eos -> { Tokens = [] } ; token(Token), { Tokens = [Token|Rest] }, tokens(Rest) )
+    ).
 
 token(Token) -->
     (   \+ "+", number(Number) -> { Token = Number }
-    ;   [Code],
-        ( { is_letter(Code) } -> letters(Codes) ; { Codes = [] } ),
-        { atom_codes(Token, [Code|Codes]) }
+    ;   [Code], ( { is_letter(Code) } -> word(Code, Token) ; { char_code(Token, Code) } )
     ).
 
-letters(Codes) --> ( [Code], { is_letter(Code) } -> { Codes = [Code|Rest] }, letters(Rest) ; { Codes = [] } ).
+word(First, Word) --> letters(Codes), { atom_codes(Word, [First|Codes]) }.
+
+letters(Codes) -->
+    (   [Code], { Code >= 0'a, Code =< 0'z } -> { Codes = [Code|Rest] }, letters(Rest)
+    ;   [Code], { Code >= 0'0, is_letter(Code) } -> { Codes = [Code|Rest] }, letters(Rest)
+    ;   { Codes = [] }
+    ).
 
 is_letter(Code) :- Code =\= 0'_, code_type(Code, alnum).
 

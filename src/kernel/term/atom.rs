@@ -71,10 +71,12 @@ impl Atom {
         if self.was_leased() { atom_table::leased_name(self) } else { Name::Kept(self.name()) }
     }
 
+    #[inline]
     pub const fn index(self) -> u32 {
         self.0
     }
 
+    #[inline]
     pub const fn from_index(index: u32) -> Atom {
         Atom(index)
     }

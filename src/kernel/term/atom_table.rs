@@ -81,6 +81,7 @@ impl Lease {
         self.atom
     }
 
+    #[inline]
     pub fn name(&self) -> &str {
         &self.name
     }

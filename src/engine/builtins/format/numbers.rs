@@ -5,7 +5,7 @@ use kernel::term::{IBig, Number};
 use kernel::{Notation, atom};
 
 use crate::engine::builtins::numbers::expect_big;
-use crate::engine::builtins::text::make_room;
+use crate::engine::builtins::text::{make_room, push_integer};
 use crate::engine::{Cell, Machine, Raise};
 
 const DEFAULT_PRECISION: usize = 6;
@@ -21,6 +21,10 @@ pub(super) fn write(
     expression: Cell,
 ) -> Result<(), Raise> {
     let number = machine.evaluate(Notation::Prolog, expression)?;
+    if let ('d', None, Number::Int(value)) = (directive, count, &number) {
+        push_integer(out, *value);
+        return Ok(());
+    }
     let cell = machine.heap.number(number.clone());
     make_room(machine, count.unwrap_or(0))?;
     let precision = count.unwrap_or(DEFAULT_PRECISION);

@@ -25,6 +25,7 @@ pub fn find_shortcut(key: PredicateKey) -> Option<ShortcutFunction> {
         ("lists", "min_member", 2) => |machine, goal| walks::extreme(machine, goal, Ordering::Less),
         ("ordsets", "ord_memberchk", 2) => walks::pass_smaller,
         ("assoc", "found", 3) => walks::descend,
+        ("assoc", "gen_assoc", 3) => walks::pass_keyless,
         ("lists", "$expect", 2) => single_steps::expect,
         ("system", "term_hash", 2) => single_steps::term_hash,
         ("system", "character_count", 2) => |machine, goal| single_steps::stream_count(machine, goal, 0),

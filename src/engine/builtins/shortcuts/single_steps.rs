@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use kernel::atom;
+use kernel::syntax::prolog::WriteOptions;
 
+use crate::engine::builtins::plain_data::write_plain;
 use crate::engine::builtins::spines::measure_list;
 use crate::engine::builtins::streams::{Position, as_stream};
 use crate::engine::builtins::variables::VariableSet;
@@ -46,11 +48,14 @@ pub(super) fn expect(machine: &mut Machine, goal: &mut [Cell]) -> Option<bool> {
 }
 
 pub(super) fn term_hash(machine: &mut Machine, goal: &mut [Cell]) -> Option<bool> {
-    if !machine.heap.is_ground(goal[0]) {
-        return Some(true);
-    }
     let mut text = String::with_capacity(64);
-    render_canonical(machine, &mut text, goal[0]).ok()?;
+    if !write_plain(machine, &mut text, goal[0], WriteOptions::CANONICAL) {
+        if !machine.heap.is_ground(goal[0]) {
+            return Some(true);
+        }
+        render_canonical(machine, &mut text, goal[0]).ok()?;
+    }
+    machine.heap.note_work(text.len());
     let mixed = text.chars().fold(0, |hash, next| (hash + u64::from(next)) * 48_828_125 % 2_147_483_647);
     Some(machine.heap.unify(goal[1], Cell::small((mixed >> 7).cast_signed())))
 }

@@ -5,12 +5,17 @@
 
 use std::cmp::Ordering;
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::engine::builtins::spines::pass_items;
 use crate::engine::memory::cell::tag;
 use crate::engine::{Cell, Heap, Machine};
 
 /// How many arguments of an item are looked at before it is unified on trial.
 const GLANCED_ARGUMENTS: usize = 4;
+
+/// A search of a higher tree would seldom fit in what is left of a slice.
+const SEARCHED_HEIGHT: i64 = 7;
 
 /// Spends an inference, unless the slice has none left.
 #[inline(always)]
@@ -61,14 +66,18 @@ fn arguments_clash(heap: &mut Heap, left: Cell, right: Cell) -> bool {
     clashes || (is_nested && !heap.cycle_is_error && !heap.can_unify(left, right))
 }
 
+#[inline(always)]
+fn is_unlike(heap: &mut Heap, wanted: Cell, item: Cell) -> bool {
+    roots_clash(heap, wanted, item)
+        || (wanted.is_compound() && item.is_compound() && arguments_clash(heap, wanted, item))
+}
+
 /// Passes over the items that cannot unify with `wanted`.
 pub(super) fn pass_unlike(machine: &mut Machine, wanted: Cell, list: &mut Cell) -> Option<bool> {
     let heap = &mut machine.heap;
     loop {
         let (item, rest) = split(heap, *list)?;
-        let is_unlike = roots_clash(heap, wanted, item)
-            || (wanted.is_compound() && item.is_compound() && arguments_clash(heap, wanted, item));
-        if !is_unlike || !may_step(heap) {
+        if !is_unlike(heap, wanted, item) || !may_step(heap) {
             return None;
         }
         *list = rest;
@@ -111,4 +120,38 @@ pub(super) fn descend(machine: &mut Machine, goal: &mut [Cell]) -> Option<bool> 
         goal[1] = heap.deref(if order.is_lt() { left } else { right });
     }
     None
+}
+
+/// `gen_assoc(Key, Tree, Value)`: fails for a low tree that has no key like Key. The order of the keys is no help,
+/// since any of them may be a variable.
+pub(super) fn pass_keyless(machine: &mut Machine, goal: &mut [Cell]) -> Option<bool> {
+    let heap = &mut machine.heap;
+    let (leaf, node) = (Cell::atom(kernel::atom!("t")), Cell::functor(kernel::atom!("t"), 5));
+    if goal[0].is_var()
+        || heap.key(goal[1]) != node
+        || heap.deref(heap.arguments(goal[1])[2]).as_small()? > SEARCHED_HEIGHT
+    {
+        return None;
+    }
+    let (mut pending, mut calls): (SmallVec<[Cell; 16]>, _) = (smallvec![goal[1]], 0);
+    while let Some(tree) = pending.pop() {
+        calls += 2;
+        if heap.key(tree) != node || calls > 2 << SEARCHED_HEIGHT {
+            return None;
+        }
+        let [key, left, right] = [0, 3, 4].map(|index| heap.deref(heap.arguments(tree)[index]));
+        if !is_unlike(heap, goal[0], key) {
+            return None;
+        }
+        for side in [left, right] {
+            if side != leaf {
+                pending.push(side);
+            }
+        }
+    }
+    if calls > heap.work.countdown.get() {
+        return None;
+    }
+    machine.spend(calls.cast_unsigned());
+    Some(false)
 }

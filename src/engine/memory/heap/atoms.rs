@@ -17,8 +17,14 @@ const BYTES_PER_LEASE: usize = 192;
 
 #[derive(Default)]
 pub struct Atoms {
-    leases: FxHashMap<Atom, Rc<Lease>>,
+    leases: FxHashMap<Atom, Held>,
     bytes: usize,
+}
+
+struct Held {
+    lease: Rc<Lease>,
+    /// It settles most comparisons without following two pointers to the name.
+    rank: i64,
 }
 
 fn bytes(lease: &Lease) -> usize {
@@ -30,10 +36,16 @@ impl Atoms {
         self.bytes
     }
 
+    /// The `prefix_rank` of an atom that is leased here.
+    #[inline]
+    pub(super) fn rank(&self, atom: Atom) -> Option<i64> {
+        if atom.was_leased() { self.leases.get(&atom).map(|held| held.rank) } else { None }
+    }
+
     /// Gives up the leases of those that are neither in use on the heap nor held by a copy.
     pub fn sweep(&mut self, in_use: &FxHashSet<Atom>) {
         let before = self.leases.len();
-        self.leases.retain(|atom, lease| {
+        self.leases.retain(|atom, Held { lease, .. }| {
             let is_needed = Rc::strong_count(lease) > 1 || in_use.contains(atom);
             if !is_needed {
                 self.bytes -= bytes(lease);
@@ -52,7 +64,7 @@ pub struct Leases(Option<Rc<FxHashMap<Atom, Rc<Lease>>>>);
 impl Leases {
     #[cold]
     pub fn add(&mut self, atoms: &Atoms, atom: Atom) {
-        if let Some(lease) = atoms.leases.get(&atom) {
+        if let Some(Held { lease, .. }) = atoms.leases.get(&atom) {
             Rc::make_mut(self.0.get_or_insert_default()).entry(atom).or_insert_with(|| lease.clone());
         }
     }
@@ -105,6 +117,12 @@ impl Hash for Leases {
 }
 
 impl Heap {
+    /// A number that sorts as the start of the text does.
+    pub fn prefix_rank(text: &str) -> i64 {
+        let bytes = std::array::from_fn(|index| text.as_bytes().get(index).copied().unwrap_or(0));
+        (u64::from_be_bytes(bytes) >> 1).cast_signed()
+    }
+
     /// An atom that is freed once nothing refers to it.
     pub fn atom(&mut self, name: &str) -> Cell {
         let (atom, lease) = Atom::lease(name);
@@ -119,7 +137,7 @@ impl Heap {
         self.note_work(lease.name().len() / size_of::<Cell>());
         self.atoms.leases.entry(lease.atom()).or_insert_with(|| {
             self.atoms.bytes += bytes(&lease);
-            Rc::new(lease)
+            Held { rank: Heap::prefix_rank(lease.name()), lease: Rc::new(lease) }
         });
         self.collect_side_tables_if_due();
     }
@@ -128,7 +146,7 @@ impl Heap {
     #[inline]
     pub fn name(&self, atom: Atom) -> &str {
         if atom.was_leased()
-            && let Some(lease) = self.atoms.leases.get(&atom)
+            && let Some(Held { lease, .. }) = self.atoms.leases.get(&atom)
         {
             return lease.name();
         }

@@ -83,6 +83,12 @@ impl Heap {
 
     #[inline]
     fn compare_names(&self, first: Atom, second: Atom) -> Ordering {
+        if let Some(first) = self.atoms.rank(first)
+            && let Some(second) = self.atoms.rank(second)
+            && first != second
+        {
+            return first.cmp(&second);
+        }
         let (first, second) = (self.name(first), self.name(second));
         self.note_bytes(first.len().min(second.len()));
         first.cmp(second)

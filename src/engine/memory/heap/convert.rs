@@ -6,11 +6,15 @@ use kernel::{atom, budget};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::seen::Seen;
 use super::{Heap, Leases, View};
 use crate::engine::memory::cell::{Cell, tag};
 
 /// A compound's node, and its entries in the table and on the stacks while it is exported.
 const BYTES_PER_COMPOUND: usize = 144;
+
+/// `export_loosely` does not look for repeats until it has made so much.
+const UNWATCHED_BYTES: usize = 16 * BYTES_PER_COMPOUND;
 
 /// No run has so many variables.
 pub const FIRST_REPEATED: u32 = 1 << 30;
@@ -34,8 +38,9 @@ pub struct Exporter {
     compounds: FxHashMap<Cell, Option<Term>>,
 }
 
-/// A compound being exported: its cell, name and arguments, and where its finished arguments start.
-type Open<'a> = (Cell, Atom, &'a [Cell], usize);
+/// A compound being exported: its cell if it is to be remembered, its name and arguments, and where its finished
+/// arguments start.
+type Open<'a> = (Option<Cell>, Atom, &'a [Cell], usize);
 
 impl Exporter {
     /// For terms that are dropped before the machine runs again, or that take `leases` with them.
@@ -45,9 +50,21 @@ impl Exporter {
 
     pub fn export(&mut self, heap: &Heap, term: Cell) -> Term {
         let known = self.bytes;
-        let exported = self.translate(heap, term);
+        let exported = self.translate(heap, term, false).unwrap_or(Term::NIL);
         heap.note_work((self.bytes - known) / size_of::<Cell>());
         exported
+    }
+
+    /// An equal term, sooner: a compound is remembered only once it has been met twice, so less is shared.
+    pub fn export_loosely(&mut self, heap: &Heap, term: Cell) -> Term {
+        let known = self.bytes;
+        let exported = self.translate(heap, term, true);
+        heap.note_work((self.bytes - known) / size_of::<Cell>());
+        exported.unwrap_or_else(|| {
+            self.compounds.clear();
+            self.bytes = known;
+            self.export(heap, term)
+        })
     }
 
     /// Exports the values again, this time with `Term::Var(FIRST_REPEATED + i)` wherever one of them holds value `i`
@@ -81,8 +98,9 @@ impl Exporter {
         }
     }
 
-    fn translate(&mut self, heap: &Heap, term: Cell) -> Term {
-        let room = heap.working_room();
+    /// A loose translation gives up at a cycle, which it would cut too late, and where room runs out.
+    fn translate(&mut self, heap: &Heap, term: Cell, is_loose: bool) -> Option<Term> {
+        let (room, mut seen) = (heap.working_room(), Seen::default());
         let mut open: SmallVec<[Open; 8]> = SmallVec::new();
         let mut done: SmallVec<[Term; 16]> = SmallVec::new();
         let mut current = term;
@@ -95,27 +113,38 @@ impl Exporter {
                 View::Atom(name) => done.push(Term::Atom(self.secure(heap, name))),
                 View::Compound(name, arguments) => match self.compounds.get(&cell) {
                     Some(Some(known)) => done.push(known.clone()),
+                    Some(None) if is_loose => return None,
                     Some(None) => {
                         self.cyclic = true;
                         done.push(atom!("$cyclic").into());
                     }
                     None => {
                         self.bytes += BYTES_PER_COMPOUND + size_of::<Term>() * arguments.len();
-                        if self.bytes > room {
+                        if self.bytes <= room {
+                            let remembers = !is_loose || (self.bytes > UNWATCHED_BYTES && !seen.insert(cell));
+                            if remembers {
+                                self.compounds.insert(cell, None);
+                            }
+                            open.push((
+                                remembers.then_some(cell),
+                                self.secure(heap, name),
+                                arguments,
+                                done.len(),
+                            ));
+                        } else if is_loose {
+                            return None;
+                        } else {
                             heap.exceed_room();
                             done.push(Term::NIL);
-                        } else {
-                            self.compounds.insert(cell, None);
-                            open.push((cell, self.secure(heap, name), arguments, done.len()));
                         }
                     }
                 },
                 _ => done.push(Term::Var(self.first_variable + self.variables.insert_full(cell).0 as u32)),
             }
             current = loop {
-                let Some(&(cell, name, arguments, start)) = open.last() else { return done.swap_remove(0) };
+                let Some(&(cell, name, arguments, start)) = open.last() else { return done.pop() };
                 if budget::is_spent() {
-                    return Term::NIL;
+                    return Some(Term::NIL);
                 }
                 if let Some(next) = arguments.get(done.len() - start) {
                     break *next;
@@ -124,7 +153,9 @@ impl Exporter {
                     Some(interner) => interner.compound(name, done.drain(start..)),
                     None => Term::compound(name, done.drain(start..)),
                 };
-                self.compounds.insert(cell, Some(compound.clone()));
+                if let Some(cell) = cell {
+                    self.compounds.insert(cell, Some(compound.clone()));
+                }
                 done.push(compound);
                 open.pop();
             };
