@@ -78,13 +78,13 @@ fn a_summary_keeps_one_solution() {
 
 #[test]
 fn solved_constraints_do_not_pile_up() {
-    for step in [
-        "M #>= 0, M #= N - 1",
-        "M #= K - 1, K = N",
-        "[M, K] ins 0..99999, M #< K, M #= N - 1, K = N, !. next(_, 0) :- true",
+    for next in [
+        "next(N, M) :- M #>= 0, M #= N - 1.",
+        "next(N, M) :- M #= K - 1, K = N.",
+        "next(N, M) :- [M, K] ins 0..99999, M #< K, M #= N - 1, K = N, !. next(_, 0).",
     ] {
         let text = format!(
-            "count(0) :- !. count(N) :- next(N, M), count(M). next(N, M) :- {step}.
+            "count(0) :- !. count(N) :- next(N, M), count(M). {next}
             t(X) :- X #= Y + 1, Y in 1..2, member(Y, [1, 2]), count(30000)."
         );
         in_little_memory(&text, "t(X)", &["t(2)", "t(3)"]);

@@ -167,8 +167,12 @@ impl Machine {
                 functions += 1;
                 if functions > DIRECT_FUNCTIONS {
                     distinct += usize::from(seen.insert(cell));
-                    if functions / TOLERATED_REPEATS > distinct {
+                    let is_cyclic = open.len() >= distinct;
+                    if is_cyclic || functions / TOLERATED_REPEATS > distinct {
                         return Ok(None);
+                    }
+                    if open.len() == open.capacity() {
+                        self.heap.afford(2 * size_of_val(&**open))?;
                     }
                 }
                 // A long expression mostly repeats one function.
