@@ -95,6 +95,24 @@ fn a_static_clause_that_clashes_with_an_input_is_no_alternative() {
 }
 
 #[test]
+fn comparisons_on_parts_choose_the_clause() {
+    let text = "merge([], L, L) :- !. merge(L, [], L) :- !.
+        merge([K-V|T], [J-W|U], [V|M]) :- K =< J, merge(T, [J-W|U], M).
+        merge([K-V|T], [J-W|U], [W|M]) :- J < K, merge([K-V|T], U, M).
+        sign([N], minus) :- N < 0. sign([N], plus) :- 0 < N. sign([N], zero) :- N =:= 0. sign(t(_), tree).";
+    leaves_no_choice(text, "merge([1-a, 3-c], [1-b, 2-d], M), M == [a, b, d, 3-c]");
+    leaves_no_choice(
+        "g(X, X) :- !. g(X, Y) :- X < Y, Z is Y - X, g(X, Z). g(X, Y) :- X > Y, g(Y, X).",
+        "g(6, 15)",
+    );
+    leaves_no_choice(text, "sign([-1], _), sign([1], _), sign([0], _)");
+    let signs =
+        format!("{text} t(Ss) :- findall(S, (member(X, [[-2], [0.5], [1 - 1], t(1), a]), sign(X, S)), Ss).");
+    check(&signs, "t(Ss)", &["t([minus, plus, zero, tree])"]);
+    check(text, "sign(_, _)", &["error(instantiation_error"]);
+}
+
+#[test]
 fn rules_with_open_heads_are_selected_by_their_bodies() {
     for rule in [
         "f(X, Y) :- X = k(#), Y = #.",

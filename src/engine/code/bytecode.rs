@@ -157,6 +157,8 @@ pub enum Instruction {
     SwitchPart { on: Register, table: u32 },
     /// Jumps if the register is bound to something with another root than `key`.
     SkipUnless { on: Register, key: Cell, different: Address },
+    /// Reads a part one or two levels down, or `[]` if there is none. Binds nothing, and goes on at `target`.
+    Peek { to: Register, from: Register, first: u8, second: Option<u8>, target: Address },
     /// Takes `yes` only for two small integers in one of these orders.
     SwitchOrder { orders: u8, left: Register, right: Register, yes: Address, no: Address },
     SwitchOrderSmall { orders: u8, left: Register, right: i16, yes: Address, no: Address },

@@ -308,6 +308,11 @@ impl Machine {
                     x![on] = term;
                     unless!(term.is_var() || self.heap.key(term) == key, different);
                 }
+                Peek { to, from, first, second, target } => {
+                    let part = self.heap.peek(x![from], first);
+                    x![to] = second.map_or(part, |second| self.heap.peek(part, second));
+                    next = target as usize;
+                }
                 SwitchOrder { orders, left, right, yes, no } => {
                     let (first, second) = (value![left], value![right]);
                     (x![left], x![right]) = (first, second);

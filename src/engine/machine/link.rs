@@ -1,17 +1,25 @@
 //! Finding the code of a predicate when it is first called: compiled clauses, a relation or a native.
 
-use kernel::program::{Connective, Goal, Predicate, PredicateKey};
+use kernel::program::{Clause, Connective, Goal, Predicate, PredicateKey};
 use kernel::term::{Atom, Term};
 
 use super::effects::announcement;
 use super::native::Function;
 use crate::engine::builtins::shortcuts::find_shortcut;
 use crate::engine::code::bytecode::{Address, CallKind, Instruction, MAX_GOAL_ARITY, fixed};
-use crate::engine::code::compile::{Access, Compiler, Unit, is_inline, is_leaf, system};
+use crate::engine::code::compile::{
+    Access, Compiler, MAX_SELECTED_CLAUSES, Unit, is_inline, is_leaf, system,
+};
 use crate::engine::{Machine, Raise};
 
-/// A predicate with more clauses than this is searched through the database's hash indexes.
-const MAX_COMPILED_CLAUSES: usize = 128;
+/// A large predicate is searched through the database's indexes, unless most of its heads give them nothing to see.
+fn is_better_as_data(predicate: &Predicate) -> bool {
+    let clauses = &predicate.clauses;
+    let is_open = |clause: &Clause| clause.body != Term::TRUE && clause.head.args().iter().all(Term::is_var);
+    let sample = || clauses.iter().step_by(clauses.len() / MAX_SELECTED_CLAUSES);
+    clauses.len() > MAX_SELECTED_CLAUSES
+        && 2 * sample().filter(|clause| is_open(clause)).count() <= sample().count()
+}
 
 impl Machine {
     pub fn compiler(&mut self) -> Compiler<'_> {
@@ -194,7 +202,7 @@ impl Machine {
         let (key, arity) = (predicate.key, predicate.key.arity as u16);
         let clauses = if let Some(error) = self.compiler().no_matching_rule(predicate) {
             self.compiler().compile_single_sided(predicate, &error)?
-        } else if predicate.clauses.len() > MAX_COMPILED_CLAUSES {
+        } else if is_better_as_data(predicate) {
             let relation = self.relation(key);
             self.code.add(Instruction::Clauses { relation, arity })
         } else {

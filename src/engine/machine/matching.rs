@@ -221,6 +221,12 @@ impl Heap {
         }
     }
 
+    /// An argument of a term, or `[]` if it has no such argument.
+    #[inline]
+    pub fn peek(&self, term: Cell, number: u8) -> Cell {
+        self.arguments(self.deref(term)).get(usize::from(number)).copied().unwrap_or(Cell::NIL)
+    }
+
     #[inline(never)]
     pub fn switch_on_part(&self, argument: Cell, table: &KeyTable) -> Address {
         let mut term = self.deref(argument);

@@ -22,6 +22,7 @@ mod terms;
 mod wrappers;
 
 pub use inline::is_inline;
+pub use select::MAX_SELECTED_CLAUSES;
 
 use std::rc::Rc;
 

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use kernel::term::Term;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::comparisons::{Comparison, Side};
+use super::comparisons::{Comparison, Position, Side};
 use super::operation::{Body, Node, Operation};
 use super::places::{MAX_PLACES, Place, places};
 use super::{Compiler, Unit, emit, lower};
@@ -18,7 +18,7 @@ use crate::engine::{Cell, Raise};
 type Clauses = u128;
 
 /// Of one tree.
-const MAX_SELECTED_CLAUSES: usize = Clauses::BITS as usize;
+pub const MAX_SELECTED_CLAUSES: usize = Clauses::BITS as usize;
 /// Stands for the leading comparison in a set of places.
 const COMPARED: u64 = 1 << MAX_PLACES;
 /// A path through the tree may always have so many tests. Further ones must be likely to pay.
@@ -146,6 +146,16 @@ impl Selector<'_, '_> {
         keys.next().is_some_and(|first| keys.any(|key| key != first))
     }
 
+    /// The leading comparison of the first clause. One on a part counts only if no cut follows it and another clause has it too.
+    fn comparison(&self, clauses: Clauses) -> Option<Comparison> {
+        let first = clauses.trailing_zeros() as usize;
+        let comparison = self.comparisons[first]?;
+        let is_alike =
+            |clause: usize| self.comparisons[clause].is_some_and(|other| other.sides == comparison.sides);
+        let is_shared = || !self.cuts_at_neck(first) && members(clauses).skip(1).any(is_alike);
+        (comparison.is_on_arguments() || is_shared()).then_some(comparison)
+    }
+
     fn cuts_at_neck(&self, clause: usize) -> bool {
         let after_guards = self.bodies[clause].nodes.iter().find(|node| !node.operation.is_guard());
         after_guards.is_some_and(|node| matches!(node.operation, Operation::Cut(_)))
@@ -168,8 +178,7 @@ impl Selector<'_, '_> {
             return Ok(*known);
         }
         self.spent += clauses.count_ones();
-        let comparison =
-            self.comparisons[clauses.trailing_zeros() as usize].filter(|_| route.settled & COMPARED == 0);
+        let comparison = self.comparison(clauses).filter(|_| route.settled & COMPARED == 0);
         let address = match (self.place_to_test(clauses, route, comparison.is_some()), comparison) {
             (Some(place), _) => self.switch(clauses, route, place, None)?,
             (None, Some(comparison)) => self.switch_on_order(clauses, route, comparison)?,
@@ -284,6 +293,9 @@ impl Selector<'_, '_> {
         });
         let mut no = self.tree(clauses, route.after_miss(COMPARED))?;
         let (left, right) = comparison.sides;
+        let spare = self.units[0].arguments.len() as Register;
+        let register =
+            |position: Position, spare| if position.is_argument() { position.argument } else { spare };
         let mut handled = 0;
         for (outcome, possible) in outcomes {
             if possible == clauses || handled & outcome != 0 {
@@ -292,11 +304,21 @@ impl Selector<'_, '_> {
             let orders =
                 outcomes.iter().filter(|other| other.1 == possible).fold(0, |orders, other| orders | other.0);
             let yes = self.tree(possible, route.after_hit(COMPARED))?;
+            let left = register(left, spare);
             no = self.compiler.code.add(match right {
-                Side::Variable(right) => Instruction::SwitchOrder { orders, left, right, yes, no },
+                Side::Variable(right) => {
+                    Instruction::SwitchOrder { orders, left, right: register(right, spare + 1), yes, no }
+                }
                 Side::Small(right) => Instruction::SwitchOrderSmall { orders, left, right, yes, no },
             });
             handled |= orders;
+        }
+        for (side, to) in [(Side::Variable(left), spare), (right, spare + 1)] {
+            if let Side::Variable(Position { argument: from, path: [Some(first), second] }) = side
+                && handled != 0
+            {
+                no = self.compiler.code.add(Instruction::Peek { to, from, first, second, target: no });
+            }
         }
         Ok(no)
     }
