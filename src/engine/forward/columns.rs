@@ -125,6 +125,11 @@ pub(super) struct Template {
 #[inline(always)]
 fn gather(columns: &[u32], registers: &[Value], row: &mut Vec<Value>) -> bool {
     row.clear();
+    if let [first, second] = *columns {
+        let pair = [registers[first as usize], registers[second as usize]];
+        row.extend_from_slice(&pair);
+        return pair[0] != Value::UNBOUND && pair[1] != Value::UNBOUND;
+    }
     let mut are_bound = true;
     for register in columns {
         let value = registers[*register as usize];

@@ -10,7 +10,7 @@ use super::facts::Facts;
 use super::firing::Activation;
 use super::rule::Rule;
 use super::slots::{BYTES_PER_SLOT, Slots};
-use super::values::{Value, hash_of_values};
+use super::values::{Value, append, are_equal, hash_of_values};
 use crate::engine::RunError;
 
 const BATCH: usize = 64;
@@ -63,6 +63,13 @@ fn bits_for(number: u32) -> u32 {
 #[inline(always)]
 fn salted(hash: u32, relation: usize) -> u32 {
     hash ^ (relation as u32).wrapping_mul(0x9E37_79B9)
+}
+
+#[inline(always)]
+fn pad(rows: &mut Vec<Value>, length: usize) {
+    if rows.len() < length {
+        rows.resize(length, Value::UNBOUND);
+    }
 }
 
 impl Batch {
@@ -134,9 +141,9 @@ impl Found {
             {
                 let batch = &mut self.batch;
                 batch.hashes.push((hash, head.relation));
-                self.row.iter().for_each(|value| batch.rows.push(*value));
-                batch.rows.resize(batch.hashes.len() * self.row_width, Value::UNBOUND);
-                activation.choices.iter().for_each(|choice| batch.choices.push(*choice));
+                append(&mut batch.rows, &self.row);
+                pad(&mut batch.rows, batch.hashes.len() * self.row_width);
+                append(&mut batch.choices, activation.choices);
                 if batch.hashes.len() == BATCH {
                     self.note_batch(activation.rule, facts);
                 }
@@ -209,15 +216,15 @@ impl Found {
     ) -> Option<usize> {
         let hash = salted(hash, relation);
         let known = self.slots.find(hash, |number| {
-            self.rows[number as usize * self.row_width..][..row.len()] == *row
+            are_equal(&self.rows[number as usize * self.row_width..][..row.len()], row)
                 && rule.heads[self.head_in(rule, number as usize)].relation == relation
         });
         let Some(number) = known.map(|number| number as usize) else {
             self.slots.insert(hash, self.count as u32);
             self.count += 1;
-            row.iter().for_each(|value| self.rows.push(*value));
-            self.rows.resize(self.count * self.row_width, Value::UNBOUND);
-            choices.iter().for_each(|choice| self.choices.push(*choice));
+            append(&mut self.rows, row);
+            pad(&mut self.rows, self.count * self.row_width);
+            append(&mut self.choices, choices);
             return Some(self.count - 1);
         };
         (choices < self.choices_of(number)).then(|| {

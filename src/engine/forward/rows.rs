@@ -6,7 +6,7 @@ use kernel::term::Atom;
 use smallvec::{SmallVec, smallvec};
 
 use super::slots::{BYTES_PER_SLOT, Slots, hash_of};
-use super::values::{Value, Values, hash_of_values};
+use super::values::{Value, Values, append, are_equal, hash_of_values};
 
 /// Parts of a goal that lie deeper than this are compared, but not looked up.
 pub(super) const INDEXED_DEPTH: usize = 8;
@@ -102,7 +102,7 @@ impl Rows {
     /// Among distinct rows.
     #[inline(always)]
     pub fn position(&self, hash: u32, row: &[Value]) -> Option<u32> {
-        self.distinct.as_ref()?.find(hash, |number| self.row(number) == row)
+        self.distinct.as_ref()?.find(hash, |number| are_equal(self.row(number), row))
     }
 
     /// Brings into the cache what `position` reads first.
@@ -118,12 +118,12 @@ impl Rows {
         row.and_then(|row| self.cells.get(row as usize * self.arity)).map_or(0, |value| value.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, row: &[Value]) {
         if let Some(slots) = &mut self.distinct {
             slots.insert(hash_of_values(row), self.count);
         }
-        row.iter().for_each(|value| self.cells.push(*value));
+        append(&mut self.cells, row);
         self.count += 1;
     }
 

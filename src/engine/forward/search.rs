@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::body::Step;
+use super::columns::Lookup;
 use super::firing::Activation;
 use super::found::Found;
 use super::inline::Bench;
@@ -225,6 +226,8 @@ impl Search {
         fuel: &mut u32,
     ) -> Result<End, RunError> {
         let steps = &rule.alternatives[plan.alternative][..];
+        let innermost =
+            plan.stages.len().checked_sub(1).filter(|_| self.table.is_none() && rule.heads.len() == 1);
         // The stage to enter, if the one before it has just held.
         let mut next = self.frames.is_empty().then_some(0);
         if next.is_some() {
@@ -236,15 +239,8 @@ impl Search {
                     next = self.enter(plan, stage, rule, machine).then_some(stage + 1);
                     continue;
                 }
-                let Search { found, table, registers, choices, solutions, .. } = self;
-                let mut activation = Activation { rule, steps, registers, choices, solutions };
-                if let Some(table) = table {
-                    if !table.add(&activation, &mut machine.facts, machine.proving) {
-                        return Ok(End::TableGivenUp);
-                    }
-                } else {
-                    found.note(&mut activation, &mut machine.facts, machine.proving)?;
-                    self.debt = self.debt.saturating_add(rule.heads.len() as u32 / 4);
+                if !self.take_solution(rule, steps, machine)? {
+                    return Ok(End::TableGivenUp);
                 }
             }
             let Some(frame) = self.frames.last_mut() else { return Ok(End::Stop(Stop::Finished)) };
@@ -257,6 +253,9 @@ impl Search {
             machine.facts.values.release(frame.mark);
             let (stage, following) = (&plan.stages[frame.stage], Some(frame.stage + 1));
             match &stage.action {
+                Action::Match { lookup, once: false } if Some(frame.stage) == innermost => {
+                    self.conclude_from_rows(stage.step, lookup, rule, steps, machine, fuel)?;
+                }
                 Action::Match { lookup, once } => {
                     *fuel -= 1;
                     let (relation, values) =
@@ -283,6 +282,57 @@ impl Search {
                 },
             }
         }
+    }
+
+    /// When all the stages hold. False if the table must be given up.
+    #[inline(never)]
+    fn take_solution(
+        &mut self,
+        rule: &Rule,
+        steps: &[Step],
+        machine: &mut Machine,
+    ) -> Result<bool, RunError> {
+        let Search { found, table, registers, choices, solutions, .. } = self;
+        let mut activation = Activation { rule, steps, registers, choices, solutions };
+        if let Some(table) = table {
+            return Ok(table.add(&activation, &mut machine.facts, machine.proving));
+        }
+        found.note(&mut activation, &mut machine.facts, machine.proving)?;
+        self.debt = self.debt.saturating_add(rule.heads.len() as u32 / 4);
+        Ok(true)
+    }
+
+    /// The rows of a match that comes last, in a loop of their own: most of the time of a join goes here.
+    #[inline(never)]
+    fn conclude_from_rows(
+        &mut self,
+        step: usize,
+        lookup: &Lookup,
+        rule: &Rule,
+        steps: &[Step],
+        machine: &mut Machine,
+        fuel: &mut u32,
+    ) -> Result<(), RunError> {
+        let Search { frames, found, registers, choices, solutions, .. } = self;
+        let Some(mut frame) = frames.pop() else { return Ok(()) };
+        let mut activation = Activation { rule, steps, registers, choices, solutions };
+        let (facts, proving) = (&mut machine.facts, machine.proving);
+        let count = (*fuel).min(frame.rows.positions.len() as u32);
+        *fuel -= count;
+        for _ in 0..count {
+            let relation = &facts.relations[lookup.relation];
+            if let Some(row) = relation.rows.next(&mut frame.rows)
+                && lookup.pattern.matches(relation.rows.row(row), activation.registers, &facts.values)
+            {
+                activation.choices[step] = relation.rank(row);
+                found.note(&mut activation, facts, proving)?;
+                facts.values.release(frame.mark);
+            }
+        }
+        if !frame.rows.positions.is_empty() {
+            frames.push(frame);
+        }
+        Ok(())
     }
 
     /// True if the stage holds at once. Otherwise it leaves a frame, unless it surely fails.

@@ -62,7 +62,7 @@ impl Slots {
         place
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, hash: u32, number: u32) {
         self.count += 1;
         if self.count > self.slots.len() / 4 * 3 {

@@ -50,9 +50,33 @@ impl Value {
     }
 }
 
+// Rows are mostly so short that a loop over one costs more than its work. Hence the cases by length.
+
 #[inline(always)]
 pub(super) fn hash_of_values(values: &[Value]) -> u32 {
-    hash_of(values.iter().map(|value| value.0))
+    match *values {
+        [only] => hash_of([only.0].into_iter()),
+        [first, second] => hash_of([first.0, second.0].into_iter()),
+        _ => hash_of(values.iter().map(|value| value.0)),
+    }
+}
+
+#[inline(always)]
+pub(super) fn are_equal(left: &[Value], right: &[Value]) -> bool {
+    match (left, right) {
+        ([first, second], [third, fourth]) => first == third && second == fourth,
+        _ => left == right,
+    }
+}
+
+#[inline(always)]
+pub(super) fn append<T: Copy>(items: &mut Vec<T>, row: &[T]) {
+    match *row {
+        [first, second] => items.extend_from_slice(&[first, second]),
+        [first, second, third] => items.extend_from_slice(&[first, second, third]),
+        [first, second, third, fourth] => items.extend_from_slice(&[first, second, third, fourth]),
+        _ => items.extend_from_slice(row),
+    }
 }
 
 enum Node {
