@@ -14,7 +14,7 @@ pub(super) const INDEXED_DEPTH: usize = 8;
 pub(super) const FEW_ROWS: usize = 4;
 /// How many rows an estimate looks at.
 const SAMPLE: u32 = 512;
-const BYTES_PER_INDEX_ENTRY: usize = 16;
+const BYTES_PER_INDEX_ENTRY: usize = 24;
 
 /// The way from a row down to one of its parts: the position of an argument at each level.
 pub(super) type Path = SmallVec<[u32; 4]>;
@@ -90,8 +90,9 @@ impl Rows {
         &self.cells[number as usize * self.arity..][..self.arity]
     }
 
+    /// With its room to grow.
     pub fn bytes_per_row(&self) -> usize {
-        self.arity * size_of::<Value>() + if self.distinct.is_some() { BYTES_PER_SLOT } else { 0 }
+        2 * self.arity * size_of::<Value>() + if self.distinct.is_some() { BYTES_PER_SLOT } else { 0 }
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,7 +1,7 @@
 //! A hash table of numbers, by linear probing. What the numbers stand for is kept by its user.
 
-/// A number's share of a table, which is between three eighths and three quarters full.
-pub(super) const BYTES_PER_SLOT: usize = 20;
+/// A number's share of a table at the worst time: three quarters full, and being copied to one twice as large.
+pub(super) const BYTES_PER_SLOT: usize = 32;
 
 const EMPTY: u64 = 0;
 
