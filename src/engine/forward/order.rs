@@ -85,10 +85,21 @@ struct Estimate {
 struct Estimator<'a> {
     steps: &'a [Step],
     mentions: &'a [Variables],
+    newest: Option<usize>,
     facts: &'a mut Facts,
 }
 
 impl Estimator<'_> {
+    /// How much of its relation a step sees in this turn.
+    fn share(&self, step: usize) -> f64 {
+        match &self.steps[step] {
+            Step::Match { relation, seen, .. } if Some(step) == self.newest => {
+                1.0 - f64::from(*seen) / f64::from(self.facts.relations[*relation].rows.count().max(1))
+            }
+            _ => 1.0,
+        }
+    }
+
     fn then(&mut self, before: &Estimate, step: usize) -> Estimate {
         let fan_out = match &self.steps[step] {
             Step::Match { goal, relation, .. }
@@ -108,7 +119,7 @@ impl Estimator<'_> {
         let mut after = before.clone();
         after.order.push(step);
         self.mentions[step].iter().for_each(|number| after.bound[*number as usize] = true);
-        after.solutions *= fan_out;
+        after.solutions *= fan_out * self.share(step);
         after.work += before.solutions + after.solutions;
         after
     }
@@ -127,7 +138,7 @@ impl Estimator<'_> {
 }
 
 /// Orders each run of matches by the sizes of their relations. The other goals still get the same solutions to
-/// test, and a new fact that comes first stays there.
+/// test. If the new facts are many, they need not come first.
 pub(super) fn by_size(
     steps: &[Step],
     current: &[usize],
@@ -136,11 +147,10 @@ pub(super) fn by_size(
     facts: &mut Facts,
 ) -> Order {
     let mentions = mentions(steps);
-    let mut estimator = Estimator { steps, mentions: &mentions, facts };
-    let is_fixed = |step: &usize| steps[*step].is_solve() || (Some(*step) == newest && *step == current[0]);
+    let mut estimator = Estimator { steps, mentions: &mentions, newest, facts };
     let mut done =
         Estimate { order: Order::new(), bound: vec![false; variable_count], solutions: 1.0, work: 0.0 };
-    for run in current.chunk_by(|left, right| !is_fixed(left) && !is_fixed(right)) {
+    for run in current.chunk_by(|left, right| !steps[*left].is_solve() && !steps[*right].is_solve()) {
         let mut best = run.iter().fold(done.clone(), |estimate, step| estimator.then(&estimate, *step));
         best.work *= WORTH_CHANGING;
         for first in run {
