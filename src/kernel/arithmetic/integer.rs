@@ -113,6 +113,11 @@ pub(super) fn is_trivial_base(base: &Number) -> bool {
 
 /// The exponent is not negative, unless the base is trivial.
 pub(super) fn power(base: &Number, exponent: &Number) -> Outcome {
+    if let (Number::Int(base), Number::Int(count @ 0..64)) = (base, exponent)
+        && let Some(value) = base.checked_pow(*count as u32)
+    {
+        return Ok(Number::Int(value));
+    }
     let count = of(exponent)?;
     match base {
         _ if count.is_zero() => Ok(Number::Int(1)),
