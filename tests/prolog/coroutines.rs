@@ -192,3 +192,18 @@ fn a_long_difference_is_shown_whole_and_as_new_as_its_last_binding() {
     );
     assert_eq!(answers(&program, "t"), ["t"]);
 }
+
+#[test]
+fn a_long_difference_is_decided_before_later_goals_run() {
+    let program = load(
+        "long(Items, Term) :- numlist(1, 40, Start), append(Start, Items, Term).
+        apart(Left, Right) :- long(Left, A), long(Right, B), dif(A, B).
+        at_once :- apart([X, Y], [1, 2]), freeze(X, throw(late)), [X, Y] \\= [1, 2].
+        nested :- freeze(X, ( Z = 3, throw(late) )), apart([X, Y, Z], [1, 2, 3]), \\+ [X, Y] = [1, 2].
+        differing :- long([X, Y], A), long([1, 2], B), when(?=(A, B), First = decided),
+            freeze(X, First == decided), [X, Y] = [1, 3].",
+    );
+    for goal in ["at_once", "nested", "differing"] {
+        assert_eq!(answers(&program, goal), [goal]);
+    }
+}

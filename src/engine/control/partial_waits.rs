@@ -7,7 +7,8 @@
 //!
 //! - For `nonvar` and `ground`, Rest lists the conditions still to be met.
 //! - For two terms, Rest is `pair(Left, Right, Tally)`, one binding of their unifier. No two pairs have a
-//!   variable for a side in common, so each is decided alone. Tally is `tally(Open, Renewal)`.
+//!   variable for a side in common, so each is decided alone. Tally is `tally(Open, Renewal, Woken)`, where Woken
+//!   lists the parts that are woken and wait their turn.
 
 use std::ops::ControlFlow;
 
@@ -25,6 +26,11 @@ pub const NATIVES: &[Native] = &[
 
 /// Terms with no more subterms than this are compared afresh after each binding.
 const SMALL_TERM: usize = 64;
+
+/// The arguments of a tally.
+const OPEN: usize = 0;
+const RENEWAL: usize = 1;
+const WOKEN: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Part {
@@ -46,10 +52,22 @@ impl Part {
         self.over.is_var() && still_waiting(heap, self.wait).is_some()
     }
 
+    fn pair(&self, heap: &Heap) -> Option<([Cell; 2], Cell)> {
+        let &[left, right, tally] = heap.arguments(self.rest) else { return None };
+        Some(([left, right], tally))
+    }
+
     /// A cell made when any pair of the wait was last woken. Among a variable's goals the wait is as new as that.
     pub fn renewal(&self, heap: &Heap) -> Option<Cell> {
-        let &[_, _, tally] = heap.arguments(self.rest) else { return None };
-        heap.arguments(tally).get(1).copied()
+        self.pair(heap).map(|(_, tally)| heap.arguments(tally)[RENEWAL])
+    }
+}
+
+/// Lets the first pair of a wait to run answer for all that are woken, so that no other goal runs before the decision.
+pub fn note_woken(heap: &mut Heap, goal: Cell) {
+    if let Some((_, tally)) = Part::of(heap, goal).and_then(|part| part.pair(heap)) {
+        let woken = heap.cons(goal, heap.arguments(tally)[WOKEN]);
+        heap.set_argument(tally, WOKEN, woken);
     }
 }
 
@@ -65,11 +83,11 @@ fn advance(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     if !part.is_live(heap) {
         return Ok(true);
     }
+    if let Some((_, tally)) = part.pair(heap) {
+        return Ok(replace_woken_pairs(heap, tally));
+    }
     heap.bind(part.over, Cell::TRUE);
-    Ok(match *heap.arguments(part.rest) {
-        [left, right, tally] => replace_pair(heap, part.wait, [left, right], tally),
-        _ => await_first_unmet(heap, part.wait, part.rest),
-    })
+    Ok(await_first_unmet(heap, part.wait, part.rest))
 }
 
 /// `'$await_decision'(?Left, ?Right, +Goal, -State)`: State is `same`, `different`, or `open`, and then Goal waits.
@@ -102,8 +120,8 @@ fn is_large(heap: &Heap, term: Cell) -> bool {
 /// False, with nothing left waiting, if the bindings depend on each other.
 fn await_pairs(heap: &mut Heap, goal: Cell, bindings: &[(Cell, Cell)]) -> bool {
     let wait = new_wait(heap, goal);
-    let counts = [Cell::small(bindings.len() as i64), heap.new_var()];
-    let tally = heap.compound(atom!("tally"), &counts);
+    let fields = [Cell::small(bindings.len() as i64), heap.new_var(), Cell::NIL];
+    let tally = heap.compound(atom!("tally"), &fields);
     let is_added = add_pairs(heap, wait, tally, bindings, None);
     if !is_added {
         heap.bind(heap.arguments(wait)[0], Cell::TRUE);
@@ -111,14 +129,27 @@ fn await_pairs(heap: &mut Heap, goal: Cell, bindings: &[(Cell, Cell)]) -> bool {
     is_added
 }
 
-/// Puts what is left of a woken pair in its place.
-fn replace_pair(heap: &mut Heap, wait: Cell, sides: [Cell; 2], tally: Cell) -> bool {
-    let Some(bindings) = heap.unifier(sides[0], sides[1]) else { return false };
-    let open = heap.arguments(tally)[0].value() - 1 + bindings.len() as i64;
+/// Puts what is left of each woken pair in its place. False if the whole may be decided.
+fn replace_woken_pairs(heap: &mut Heap, tally: Cell) -> bool {
+    let &[open, _, mut woken] = heap.arguments(tally) else { return false };
+    let mut open = open.value();
+    while let &[goal, earlier] = heap.arguments(woken) {
+        woken = earlier;
+        // A pair is listed twice if both its sides were bound.
+        let Some(part) = Part::of(heap, goal).filter(|part| part.over.is_var()) else { continue };
+        let Some((sides, _)) = part.pair(heap) else { continue };
+        heap.bind(part.over, Cell::TRUE);
+        let Some(bindings) = heap.unifier(sides[0], sides[1]) else { return false };
+        if !add_pairs(heap, part.wait, tally, &bindings, Some(sides)) {
+            return false;
+        }
+        open += bindings.len() as i64 - 1;
+    }
     let renewal = heap.new_var();
-    heap.set_argument(tally, 0, Cell::small(open));
-    heap.set_argument(tally, 1, renewal);
-    open > 0 && add_pairs(heap, wait, tally, &bindings, Some(sides))
+    heap.set_argument(tally, OPEN, Cell::small(open));
+    heap.set_argument(tally, RENEWAL, renewal);
+    heap.set_argument(tally, WOKEN, Cell::NIL);
+    open > 0
 }
 
 /// False if a binding may depend on another pair. `replaced` has the sides of the pair that they come from.

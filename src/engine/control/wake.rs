@@ -4,6 +4,7 @@ use kernel::atom;
 use smallvec::{SmallVec, smallvec};
 
 use super::coroutines::{Cells, add_goals_of};
+use super::partial_waits::note_woken;
 use crate::engine::code::bytecode::{Address, Register, Registers, fixed};
 use crate::engine::{Cell, Machine, Raise};
 
@@ -36,6 +37,7 @@ impl Machine {
             add_goals_of(heap, variable, &mut events);
         }
         heap.woken = woken;
+        events.iter().for_each(|event| note_woken(heap, *event));
         events.extend(self.take_cleanup_events());
         self.registers()[0] = self.heap.list(&events);
         Ok(entry)
