@@ -142,6 +142,9 @@ fn a_goal_keeps_its_large_parts_and_its_variables_when_it_is_copied_hollow() {
 fn a_goal_that_changes_a_large_term_changes_its_own_copy() {
     let goal = "\\+ \\+ ( numlist(1, 50, L), foreach(true, setarg(1, L, new)), L = [1|_] )";
     assert_eq!(load("").count(goal).unwrap(), 1);
+    let goal = "assertz(( change(T) :- setarg(1, T, new) )),
+        \\+ \\+ ( numlist(1, 50, L), foreach(true, change(L)), L = [1|_] )";
+    assert_eq!(load("").count(goal).unwrap(), 1);
     check(
         "change(L) :- setarg(1, L, new). t :- numlist(1, 50, L), foreach(true, change(L)), L = [1|_].",
         "t",

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use kernel::atom;
 use kernel::library;
-use kernel::term::Atom;
+use kernel::term::{Atom, Term};
 use rustc_hash::FxHashSet;
 
 use crate::engine::{Cell, Heap, Machine, Native, Outcome};
@@ -30,6 +30,15 @@ pub fn tells_copies_apart(name: Atom) -> bool {
         entries.map(|entry| entry.name).collect()
     });
     NAMES.contains(&name)
+}
+
+pub fn has_telling_name(term: &Term) -> bool {
+    let mut is_telling = false;
+    term.walk(|part: &Term| {
+        is_telling |= part.callable().is_some_and(|(name, _)| tells_copies_apart(name));
+        !is_telling
+    });
+    is_telling
 }
 
 /// How many subterms a term has, unless `stops` holds for one.
@@ -81,7 +90,9 @@ impl Hollowing {
 fn hollow(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (heap, term, mut hollowing) = (&mut machine.heap, arguments[0], Hollowing::default());
     let is_telling = |part| heap.callable(part).is_some_and(|(name, _)| tells_copies_apart(name));
-    let is_worthwhile = size_unless(heap, term, is_telling) > Some(LARGE_PART) && heap.is_acyclic(term);
+    let is_worthwhile = !machine.builtins.keeps_copies_whole
+        && size_unless(heap, term, is_telling) > Some(LARGE_PART)
+        && heap.is_acyclic(term);
     let (mut hollow, mut parts) = (term, Cell::NIL);
     if is_worthwhile
         && let Some(shell) = hollowing.shell(heap, term)

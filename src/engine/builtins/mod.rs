@@ -102,6 +102,8 @@ pub struct State {
     last_short: Option<Rc<substrings::Indexed>>,
     /// Empty, with room to put a short text together.
     spare_text: String,
+    /// A question has named something that tells copies apart, and may have put it in a clause.
+    pub keeps_copies_whole: bool,
 }
 
 impl State {
@@ -118,6 +120,7 @@ impl State {
             last_indexed: Vec::new(),
             last_short: None,
             spare_text: String::new(),
+            keeps_copies_whole: false,
         }
     }
 

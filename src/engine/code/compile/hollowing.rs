@@ -9,7 +9,7 @@ use kernel::program::{Clause, Predicate};
 use kernel::term::{Atom, Term};
 
 use super::Compiler;
-use crate::engine::builtins::hollows::tells_copies_apart;
+use crate::engine::builtins::hollows::{has_telling_name, tells_copies_apart};
 
 /// How many variables such a body has beyond those of its clause.
 pub(super) const ADDED_VARIABLES: u32 = 3;
@@ -59,16 +59,8 @@ impl Compiler<'_> {
 
     fn may_tell_copies_apart(&self) -> bool {
         let survey = self.theory.survey();
-        let is_telling = |clause: &Rc<Clause>| {
-            let mut is_telling = false;
-            for term in [&clause.head, &clause.body] {
-                term.walk(|part: &Term| {
-                    is_telling |= part.callable().is_some_and(|(name, _)| tells_copies_apart(name));
-                    !is_telling
-                });
-            }
-            is_telling
-        };
+        let is_telling =
+            |clause: &Rc<Clause>| has_telling_name(&clause.head) || has_telling_name(&clause.body);
         survey.row_names.iter().copied().any(tells_copies_apart)
             || survey.clauses.iter().chain(&self.theory.startup).any(is_telling)
     }
