@@ -102,6 +102,20 @@ fn a_change_to_an_answer_changes_nothing_else() {
 }
 
 #[test]
+fn a_change_to_an_answer_from_before_the_goal_changes_nothing_else() {
+    let text = ":- table grid/1, tower/1.
+        grid([A, B]) :- numlist(1, 48, A), numlist(1, 48, B).
+        doubled(0, a) :- !.
+        doubled(N, f(T, T)) :- M is N - 1, doubled(M, T).
+        tower(T) :- doubled(200, T).
+        :- grid(_), tower(_).";
+    let goal =
+        "grid(G), grid(H), G = [A, B], A = [_|T], setarg(1, T, x), numlist(1, 48, L), B == L, H == [L, L],
+        \\+ \\+ (tower(Tower), Tower = f(_, _))";
+    assert_eq!(load(text).count(within(goal, 16)).unwrap(), 1);
+}
+
+#[test]
 fn terms_that_no_table_needs_are_freed_and_the_rest_are_kept() {
     let program = load(
         ":- dynamic size/1 as incremental. :- table kept/1, longest(max), waits/1. :- table latest/1 as incremental.

@@ -31,6 +31,9 @@ const UNINDEXED_VARIABLES: usize = 16;
 /// At each multiple of this depth, the encoder sees whether it has room to go on.
 const DEPTH_STEP: usize = 1 << 12;
 
+/// Past this size even a copy shares its equal parts, since it may be exponentially larger than its nodes.
+const MOST_UNSHARED_BYTES: usize = 32 << 20;
+
 #[inline(always)]
 fn is_constant(cell: Cell) -> bool {
     cell.tag() == tag::INT || (cell.tag() == tag::NAME && cell.arity() == 0)
@@ -245,6 +248,12 @@ pub(super) fn unify_row(heap: &mut Heap, pool: &Pool, row: &[Cell], term: Cell) 
     heap.unify(decoded, term)
 }
 
+/// For a term that is being built from the address `start` on.
+fn may_share(heap: &Heap, pool: &Pool, start: usize) -> bool {
+    !pool.gives_copies
+        || (heap.top() - start) * size_of::<Cell>() > MOST_UNSHARED_BYTES.min(heap.working_room() / 8)
+}
+
 /// The term with this name and these arguments, with new variables.
 pub(super) fn decode(heap: &mut Heap, pool: &Pool, name: Atom, row: &[Cell]) -> Cell {
     let mut terms: SmallVec<[Cell; 32]> = SmallVec::new();
@@ -280,7 +289,8 @@ pub(super) fn decode(heap: &mut Heap, pool: &Pool, name: Atom, row: &[Cell]) -> 
             tag::BLOB => match pool.node(cell) {
                 Node::Compound { cells, .. } => {
                     let twin = heap.twins.twin_of(cell).filter(|_| pool.has_twins);
-                    let Some(known) = twin.or_else(|| built.get(&cell).copied()) else {
+                    let known = twin.or_else(|| built.get(&cell).copied());
+                    let Some(known) = known.filter(|_| may_share(heap, pool, top)) else {
                         entered.push((cell, std::mem::replace(&mut rest, cells)));
                         continue;
                     };

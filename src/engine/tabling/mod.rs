@@ -74,6 +74,7 @@ impl State {
     /// Call for each goal that is not in the program's text.
     pub(super) fn note_goal(&mut self, goal: &Term) {
         self.sharing.note_goal(goal);
+        self.pool.gives_copies = self.sharing.shows_in_a_goal;
     }
 
     /// No row may be held outside the tables and the schedule.

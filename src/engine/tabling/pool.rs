@@ -53,6 +53,8 @@ pub(super) struct Pool {
     leases: Leases,
     /// Whether the heap's twins are of its nodes.
     pub has_twins: bool,
+    /// Whether a node is built anew wherever it is given out. The rows may be older than the goal that needs this.
+    pub gives_copies: bool,
     charge: Charge,
     /// How many more bytes it may come to keep alive before a sweep is due.
     slack: usize,
@@ -66,6 +68,7 @@ impl Pool {
             index: Index::default(),
             leases: Leases::default(),
             has_twins,
+            gives_copies: false,
             charge: heap.charge(0),
             slack: LEAST_GROWTH,
         }

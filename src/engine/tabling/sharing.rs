@@ -15,7 +15,7 @@ fn names_one(term: &Term) -> bool {
 
 #[derive(Default)]
 pub(super) struct Sharing {
-    shows_in_a_goal: bool,
+    pub shows_in_a_goal: bool,
     /// Worked out when the first large term is met.
     shows_in_the_program: Option<bool>,
 }
