@@ -271,7 +271,8 @@ impl<'a> Prover<'a> {
         }
         let shown = clause.variables.iter().zip(values);
         let shown = shown.filter(|(variable, _)| !variable.anonymous || theory.notation == Notation::Rules);
-        step.bindings = shown.map(|(variable, value)| (variable.name, value)).collect();
+        step.bindings.reserve_exact(clause.variables.len());
+        step.bindings.extend(shown.map(|(variable, value)| (variable.name, value)));
     }
 }
 

@@ -86,6 +86,9 @@ impl<'a> Names<'a> {
             return Names::default();
         }
         names.choose();
+        if !names.has_large_leaves {
+            names.by_fingerprint = FxHashMap::default();
+        }
         names
     }
 

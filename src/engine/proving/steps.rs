@@ -28,7 +28,8 @@ pub struct Steps {
 
 impl Steps {
     /// Gives the place of the goal's step.
-    pub fn finish(&mut self, finished: Finished) -> u32 {
+    pub fn finish(&mut self, mut finished: Finished) -> u32 {
+        finished.step.uses.shrink_to_fit();
         let entry = self.finished.entry(finished.step.goal.clone());
         let place = entry.index() as u32;
         entry.or_insert(finished);

@@ -14,7 +14,7 @@ use super::{
 use crate::Notation;
 use crate::program::Theory;
 use crate::syntax::{Diagnostic, FileId, Parsed, Source, Span, Variable, prolog, rules};
-use crate::term::{Atom, Interner, Term};
+use crate::term::{Atom, Interner, Recent, Term};
 
 /// How many justifications are remembered by their text.
 const MOST_LABELS: usize = 1000;
@@ -51,6 +51,8 @@ pub struct Reader {
 struct Names {
     /// What each name met so far stands for: a variable, or a shared term.
     meanings: FxHashMap<Atom, Term>,
+    /// Neighbouring steps spell out the same small terms. That matters only in a document so large that it has shared ones.
+    recent: Option<Recent>,
     variables: u32,
 }
 
@@ -110,8 +112,13 @@ impl Reader {
         Reader { is_complete, ..self }
     }
 
+    /// Ends the reading, and frees what that needed.
     pub fn take_document(&mut self) -> Document {
-        Document { variables: self.names.variables, ..std::mem::take(&mut self.document) }
+        self.interner = Interner::default();
+        Document {
+            variables: std::mem::take(&mut self.names).variables,
+            ..std::mem::take(&mut self.document)
+        }
     }
 
     fn finish(&mut self) -> Result<(), Diagnostic> {
@@ -175,6 +182,7 @@ impl Reader {
 
     /// A name is defined before any use, even by its own term, so no term can hold itself.
     fn add_definition(&mut self, record: &Parsed, name: u32, term: &Term) -> Result<(), &'static str> {
+        self.names.recent.get_or_insert_default();
         let term = self.names.expand(&record.variables, term);
         match self.names.meanings.entry(record.variables[name as usize].name) {
             Entry::Vacant(entry) => entry.insert(self.interner.intern(&term)),
@@ -272,17 +280,19 @@ impl Label {
 impl Names {
     /// A term of the record, with the document's variables and shared terms in place of its names.
     fn expand(&mut self, variables: &[Variable], term: &Term) -> Term {
-        if term.is_ground() {
-            return term.clone();
-        }
-        term.substitute(|variable| {
+        let meaning = |variable: u32| {
             let Variable { name, anonymous } = variables[variable as usize];
             let mut fresh = || {
                 self.variables += 1;
                 Term::Var(self.variables - 1)
             };
             if anonymous { fresh() } else { self.meanings.entry(name).or_insert_with(fresh).clone() }
-        })
+        };
+        match &mut self.recent {
+            Some(recent) => recent.substitute(term, meaning),
+            None if term.is_ground() => term.clone(),
+            None => term.substitute(meaning),
+        }
     }
 
     /// The one term of a text, unless it has a `_`, which would mean another variable in an equal text.

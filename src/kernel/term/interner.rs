@@ -37,6 +37,35 @@ impl Interner {
     }
 }
 
+/// Gives a compound the node of an equal one that was built a short while ago. Its size is fixed.
+pub struct Recent(Box<[Term]>);
+
+impl Default for Recent {
+    fn default() -> Recent {
+        Recent(vec![Term::Int(0); 1 << 13].into())
+    }
+}
+
+impl Recent {
+    /// `Term::substitute`, in time proportional to the whole term.
+    pub fn substitute(&mut self, term: &Term, mut value: impl FnMut(u32) -> Term) -> Term {
+        term.rebuild(
+            &mut |subterm| match subterm {
+                Term::Var(number) => Rewrite::Replace(value(*number)),
+                _ => Rewrite::Descend,
+            },
+            &mut |node, arguments| {
+                let built = Term::compound(node.name(), arguments);
+                let slot = &mut self.0[(built.fingerprint() >> 32) as usize % self.0.len()];
+                if *slot != built {
+                    *slot = built;
+                }
+                slot.clone()
+            },
+        )
+    }
+}
+
 fn adopt(nodes: &mut FxHashSet<Term>, candidate: Term, added: impl FnOnce(usize)) -> Term {
     let Term::Compound(node) = &candidate else { return candidate };
     if let Some(known) = nodes.get(&candidate) {

@@ -22,7 +22,7 @@ pub use atom_table::{Lease, Name};
 pub use compound::{Arguments, Compound};
 pub use dashu_int::IBig;
 pub use dashu_ratio::RBig;
-pub use interner::Interner;
+pub use interner::{Interner, Recent};
 pub use list::ListItems;
 pub use number::{Number, decimal_text, ratio_text, ratio_words};
 pub use traverse::Rewrite;
