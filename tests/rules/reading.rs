@@ -175,6 +175,10 @@ fn generated_data_is_bounded() {
         ("for i in range(10 ** 12): fact(p(i))", "generates too much data"),
         ("for i in range(2000):\n  for j in range(2000): pass", "generates too much data"),
         (&doubling("p", "x & x", "query(x)"), "generates too much data"),
+        (
+            "ys = [*range(50000)]\nfor i in range(1000):\n  xs = ys\n  xs = [*xs, i]",
+            "generates too much data",
+        ),
     ]);
     crate::load(&doubling("X", "f(x, x)", "fact(big(x))"));
 }

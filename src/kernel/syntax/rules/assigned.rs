@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::names::is_variable;
+use crate::budget;
 use crate::syntax::Span;
-use crate::term::{Atom, Term};
+use crate::term::{Atom, Compound, Term};
 
 /// A name that was replaced by its value, though it looks like a variable or its loop has ended.
 #[derive(Clone)]
@@ -30,6 +31,10 @@ impl Assignment {
     fn read(&mut self) -> Term {
         if !self.appended.is_empty() {
             let items: Vec<Term> = self.value.items().cloned().collect();
+            budget::reserve((items.len() + self.appended.len()).saturating_mul(Compound::BYTES));
+            if budget::is_spent() {
+                return Term::NIL;
+            }
             self.value = Term::list_with_tail(items, Term::list(self.appended.drain(..)));
         }
         self.value.clone()
@@ -70,13 +75,15 @@ impl Assigned {
         self.names.get(&name).is_some_and(|it| !it.appended.is_empty() || it.value.as_list().is_some())
     }
 
-    /// As `name = [*name, items...]`, for such a list.
-    pub fn append(&mut self, name: Atom, items: impl Iterator<Item = Term>, span: Span) {
-        let Some(old) = self.names.get_mut(&name) else { return };
+    /// As `name = [*name, items...]`, for such a list. Returns how many old items this leaves to be copied.
+    pub fn append(&mut self, name: Atom, items: impl Iterator<Item = Term>, span: Span) -> usize {
+        let Some(old) = self.names.get_mut(&name) else { return 0 };
+        let to_copy = if old.appended.is_empty() { old.value.items().count() } else { 0 };
         let (value, mut appended) = (old.value.clone(), std::mem::take(&mut old.appended));
         appended.extend(items);
         self.assign(name, value, span, false);
         self.names.entry(name).and_modify(|new| new.appended = appended);
+        to_copy
     }
 
     pub fn value(&mut self, name: Atom) -> Option<Term> {

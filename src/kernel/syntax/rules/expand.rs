@@ -123,7 +123,9 @@ impl Expander {
                 self.spread(count - 1)?;
                 budget::reserve(self.stack.len().saturating_mul(Compound::BYTES));
                 self.charge(0, first.span)?;
-                self.assigned.append(name, self.stack.drain(..).skip(1).map(|item| item.term), second.span);
+                let items = self.stack.drain(..).skip(1).map(|item| item.term);
+                let to_copy = self.assigned.append(name, items, second.span);
+                self.charge(to_copy, first.span)?;
             }
             _ => return Ok(false),
         }
