@@ -133,6 +133,14 @@ fn unfolding_changes_no_order_and_no_proof() {
 }
 
 #[test]
+fn a_rule_with_effects_is_not_unfolded() {
+    let text = "for i in range(9): fact(e(i, i + 1))\nfact(r(0))\nimplied_by(s(X), [r(X), flag(calls, N, N + 1)])\n\
+                implies([s(X), e(X, Y)], r(Y))\nquery(flag(calls, N, N))";
+    // Ten rounds, with one fact more in each.
+    assert_eq!(run(&load(text), Request::new()).unwrap(), ["flag('calls', 55, 55)"]);
+}
+
+#[test]
 fn an_error_in_an_unfolded_rule_is_reported_at_its_clause() {
     let text = "for i in range(9): fact(e(i, i + 1))\nfact(r(0))\nimplied_by(s(X), [r(X), 1 / (X - 6) < 9])\n\
                 implies([s(X), e(X, Y)], r(Y))";
@@ -182,6 +190,26 @@ fn the_machine_finds_derived_facts_by_any_part() {
     ] {
         let ask = |text: &str| answers(&format!("{text}\nquery({goal})"));
         assert_eq!(ask(&derived), ask(&stated), "{goal}");
+    }
+}
+
+#[test]
+fn a_large_derived_fact_is_matched_by_its_upper_parts() {
+    let list = "[1, 2.5, f('a', 10 ** 20), *range(60)]";
+    for (pattern, count) in [
+        ("[1, 2.5, f('a', 10 ** 20), 0, *_]", 1),
+        ("[X, _, f(_, _), _, X, *_]", 1),
+        ("[_, _, _, *range(59), _]", 1),
+        ("[_, _, _, *range(59), 0]", 0),
+        ("[X, X, *_]", 0),
+        ("[1.0, *_]", 0),
+        ("[[_], *_]", 0),
+        ("[_, _, 'f', *_]", 0),
+        ("[_, _, f(_), *_]", 0),
+        ("[_, _, g(_, _), *_]", 0),
+    ] {
+        let text = format!("implies(true, big({list}))\nquery(big({pattern}))");
+        assert_eq!(answers(&text).len(), count, "{pattern}");
     }
 }
 

@@ -61,8 +61,15 @@ pub struct Forward {
     turn: usize,
     search: Search,
     searching: bool,
+    /// Those of the run, when the search began.
+    effects: u64,
     /// By head, after a turn with many conclusions: whom they may still wake.
     watches: Vec<Watches>,
+}
+
+/// How often the run has changed its own state, or dealt with the world.
+fn effects(machine: &Machine) -> u64 {
+    machine.effects.count + machine.host.uses()
 }
 
 impl Forward {
@@ -100,7 +107,7 @@ impl Forward {
                 match self.search.advance(&mut self.rules[self.turn], machine, fuel)? {
                     Stop::Paused => return Ok(false),
                     Stop::Halted(code) => self.halted = Some(code),
-                    Stop::Finished => self.end_search(),
+                    Stop::Finished => self.end_search(machine),
                 }
             } else if !self.search.found.is_taken() {
                 self.conclude(machine, fuel);
@@ -135,6 +142,7 @@ impl Forward {
             // A trace shows the calls of backward rules, and the limit on depth counts them.
             if rule.turns_from_scratch == TURNS_BEFORE_UNFOLDING
                 && !is_traced
+                && !rule.has_effects
                 && machine.limits.depth.is_none()
                 && let Some(unfolded) = rule.unfolded(machine)
             {
@@ -144,12 +152,13 @@ impl Forward {
             }
             rule.turns_from_scratch = rule.turns_from_scratch.saturating_add(1);
         }
-        (self.turn, self.searching) = (turn.place, true);
+        (self.turn, self.searching, self.effects) = (turn.place, true, effects(machine));
         self.search.begin(rule, turn.from_scratch, machine);
         Ok(true)
     }
 
-    fn end_search(&mut self) {
+    fn end_search(&mut self, machine: &Machine) {
+        self.rules[self.turn].has_effects |= effects(machine) != self.effects;
         let heads = &self.rules[self.turn].heads;
         self.searching = false;
         self.watches.clear();

@@ -138,7 +138,11 @@ impl Machine {
             if row.matched.unbounded_shr(column) & 1 == 1 {
                 return true;
             }
-            let (value, argument) = (facts.values.load(heap, *value), heap.deref(*argument));
+            let argument = heap.deref(*argument);
+            if !argument.is_var() && facts.values.is_large_misfit(heap, *value, argument) {
+                return false;
+            }
+            let value = facts.values.load(heap, *value);
             // A ground value needs no occurs check.
             if argument.is_var() {
                 heap.bind(argument, value);

@@ -34,6 +34,8 @@ pub(super) struct Rule {
     pub plans: Vec<Rc<Plan>>,
     /// Its matches are not to be ordered by size.
     pub keeps_order: bool,
+    /// A search of it has written or changed something, which it would do less often if it were unfolded.
+    pub has_effects: bool,
     pub turns_from_scratch: u32,
     pub turns_since_scratch: u32,
     /// While a table stands for its first steps: that relation, and the alternatives as they were.
@@ -89,6 +91,7 @@ impl Rule {
             registers,
             plans: Vec::new(),
             keeps_order: false,
+            has_effects: false,
             turns_from_scratch: 0,
             turns_since_scratch: 0,
             untabled: None,

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 
 use kernel::term::{Atom, Number, Term, ratio_words};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::slots::{BYTES_PER_SLOT, Slots, hash_of};
 use crate::engine::{Cell, Heap, View};
@@ -15,6 +15,8 @@ use crate::engine::{Cell, Heap, View};
 const SMALL_SIZE: u8 = 16;
 /// A term on the heap with more nodes than this is not looked for. It may be cyclic.
 const MOST_SOUGHT_NODES: usize = 1024;
+/// So many nodes of a large value are compared with a term before the value is built on the heap.
+const COMPARED_NODES: usize = 32;
 /// A compound that is kept as a term, and its entry in the table of those.
 const BYTES_PER_TERM: usize = 128;
 
@@ -306,6 +308,30 @@ impl Values {
         }
         heap.note_work(MOST_SOUGHT_NODES);
         None
+    }
+
+    /// Whether the value is large, and its upper nodes show that it does not unify with the term.
+    pub fn is_large_misfit(&self, heap: &Heap, value: Value, term: Cell) -> bool {
+        if self.size(value) <= SMALL_SIZE {
+            return false;
+        }
+        let mut pairs: SmallVec<[_; COMPARED_NODES]> = smallvec![(value, term)];
+        let mut next = 0;
+        while let Some(&(value, term)) = pairs.get(next) {
+            next += 1;
+            match (heap.view(heap.deref(term)), self.parts(value)) {
+                (View::Compound(name, arguments), Some((own, parts)))
+                    if (name, arguments.len()) == (own, parts.len()) =>
+                {
+                    let room = COMPARED_NODES - pairs.len();
+                    pairs.extend(parts.iter().copied().zip(arguments.iter().copied()).take(room));
+                }
+                (View::Compound(..), _) => return true,
+                _ if self.look_for(heap, term).is_some_and(|known| known != value) => return true,
+                _ => {}
+            }
+        }
+        false
     }
 
     fn atomic_term(&self, value: Value) -> Term {
