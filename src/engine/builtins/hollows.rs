@@ -3,13 +3,10 @@
 //! `code/compile/hollowing.rs` says where.
 
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
 use kernel::atom;
-use kernel::library;
-use kernel::term::{Atom, Term};
-use rustc_hash::FxHashSet;
 
+use crate::engine::control::sharing::sees_sharing;
 use crate::engine::{Cell, Heap, Machine, Native, Outcome};
 
 pub const NATIVES: &[Native] = &[Native::test("$hollow", 3, hollow), Native::test("$refill", 3, refill)];
@@ -19,27 +16,6 @@ const LARGE_PART: usize = 32;
 
 /// A term with more compounds around its variables is left whole. This bounds the recursion.
 const MOST_REBUILT: usize = 100;
-
-/// Whether a predicate of this name can tell a term from its copy, as by changing it in place.
-pub fn tells_copies_apart(name: Atom) -> bool {
-    static NAMES: LazyLock<FxHashSet<Atom>> = LazyLock::new(|| {
-        let entries = library::entries().iter().filter(|entry| {
-            matches!(entry.module.name(), "hashtable" | "nb_set")
-                || matches!(entry.name.name(), "setarg" | "nb_setarg" | "same_term")
-        });
-        entries.map(|entry| entry.name).collect()
-    });
-    NAMES.contains(&name)
-}
-
-pub fn has_telling_name(term: &Term) -> bool {
-    let mut is_telling = false;
-    term.walk(|part: &Term| {
-        is_telling |= part.callable().is_some_and(|(name, _)| tells_copies_apart(name));
-        !is_telling
-    });
-    is_telling
-}
 
 /// How many subterms a term has, unless `stops` holds for one.
 fn size_unless(heap: &Heap, term: Cell, stops: impl Fn(Cell) -> bool) -> Option<usize> {
@@ -89,9 +65,9 @@ impl Hollowing {
 /// `'$hollow'(+Term, -Hollow, -Parts)`: Hollow is `Holes-Shell`, or Term itself if Parts is `[]`.
 fn hollow(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (heap, term, mut hollowing) = (&mut machine.heap, arguments[0], Hollowing::default());
-    let is_telling = |part| heap.callable(part).is_some_and(|(name, _)| tells_copies_apart(name));
-    let is_worthwhile = !machine.builtins.keeps_copies_whole
-        && size_unless(heap, term, is_telling) > Some(LARGE_PART)
+    let is_telling = |part| heap.callable(part).is_some_and(|(name, _)| sees_sharing(name));
+    let is_worthwhile = size_unless(heap, term, is_telling) > Some(LARGE_PART)
+        && !machine.builtins.sharing.would_show(&machine.theory)
         && heap.is_acyclic(term);
     let (mut hollow, mut parts) = (term, Cell::NIL);
     if is_worthwhile

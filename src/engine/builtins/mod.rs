@@ -11,7 +11,7 @@ mod dates;
 mod files;
 mod flags;
 mod format;
-pub mod hollows;
+mod hollows;
 mod hooks;
 mod input;
 mod input_buffer;
@@ -50,6 +50,7 @@ use rustc_hash::FxHashSet;
 pub use timing::check_bounds;
 
 use super::{Attempt, Cell, Heap, Machine, Native, Raise, Solutions};
+use crate::engine::control::sharing::Sharing;
 
 pub const TABLES: &[&[Native]] = &[
     boolean::NATIVES,
@@ -102,8 +103,7 @@ pub struct State {
     last_short: Option<Rc<substrings::Indexed>>,
     /// Empty, with room to put a short text together.
     spare_text: String,
-    /// A question has named something that tells copies apart, and may have put it in a clause.
-    pub keeps_copies_whole: bool,
+    pub sharing: Sharing,
 }
 
 impl State {
@@ -120,7 +120,7 @@ impl State {
             last_indexed: Vec::new(),
             last_short: None,
             spare_text: String::new(),
-            keeps_copies_whole: false,
+            sharing: Sharing::default(),
         }
     }
 

@@ -14,5 +14,6 @@ pub mod messages;
 pub mod natives;
 pub mod partial_waits;
 pub mod pending;
+pub mod sharing;
 pub mod unfolding;
 pub mod wake;

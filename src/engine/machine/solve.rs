@@ -9,7 +9,6 @@ use kernel::term::Term;
 use smallvec::SmallVec;
 
 use super::execute::Exit;
-use crate::engine::builtins::hollows::has_telling_name;
 use crate::engine::code::bytecode::{Address, Instruction, fixed};
 use crate::engine::code::compile::{Access, Unit};
 use crate::engine::{Cell, Limit, Machine, Raise, RunError};
@@ -33,8 +32,9 @@ pub enum Status {
 impl Machine {
     /// Compiles a goal over `variables`. Errors in it are reported at `clause`.
     pub fn prepare(&mut self, goal: &Term, variables: &[Variable], clause: Option<&Rc<Clause>>) -> Prepared {
-        self.tables.note_goal(goal);
-        self.builtins.keeps_copies_whole |= has_telling_name(goal);
+        if self.builtins.sharing.note_goal(goal) {
+            self.tables.give_copies();
+        }
         let count = variables.len() as u32;
         let arguments = [Term::compound(atom!("goal"), (0..count).map(Term::Var))];
         let unit =

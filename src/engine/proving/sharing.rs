@@ -66,35 +66,26 @@ struct Part<'a> {
 /// The names for a proof's terms. It copies none of them: each is shortened as it is written.
 #[derive(Default)]
 pub struct Names<'a> {
-    /// Each after its own parts.
-    parts: Vec<Part<'a>>,
-    by_address: FxHashMap<usize, u32>,
-    /// A part whose fingerprint is taken has the next free number.
-    by_fingerprint: FxHashMap<u64, u32>,
-    has_large_leaves: bool,
+    /// In the order of their names.
+    named: Vec<&'a Term>,
+    of_compounds: FxHashMap<usize, u32>,
+    of_leaves: FxHashMap<&'a Term, u32>,
 }
 
 impl<'a> Names<'a> {
     pub fn of(proof: &'a Proof) -> Names<'a> {
-        let mut names = Names::default();
-        proof.claims.iter().for_each(|claim| names.count_goal(claim));
+        let mut census = Census::default();
+        proof.claims.iter().for_each(|claim| census.count_goal(claim));
         for step in proof.steps.iter().take_while(|_| !budget::is_spent()) {
-            std::iter::once(&step.goal).chain(&step.uses).for_each(|goal| names.count_goal(goal));
-            step.bindings.iter().for_each(|(_, value)| names.count(value));
+            std::iter::once(&step.goal).chain(&step.uses).for_each(|goal| census.count_goal(goal));
+            step.bindings.iter().for_each(|(_, value)| census.count(value));
         }
-        if budget::is_spent() {
-            return Names::default();
-        }
-        names.choose();
-        if !names.has_large_leaves {
-            names.by_fingerprint = FxHashMap::default();
-        }
-        names
+        if budget::is_spent() { Names::default() } else { census.into_names() }
     }
 
     /// The terms that have names, in the order of those. Each holds only earlier names.
     pub fn definitions(&self) -> impl Iterator<Item = Term> {
-        self.parts.iter().filter(|part| part.name.is_some()).map(|part| self.shorten_arguments(part.term))
+        self.named.iter().map(|term| self.shorten_arguments(term))
     }
 
     pub fn shorten(&self, term: &Term) -> Term {
@@ -107,7 +98,7 @@ impl<'a> Names<'a> {
 
     /// A goal keeps its name and arguments in view.
     pub fn shorten_arguments(&self, term: &Term) -> Term {
-        if self.parts.is_empty() || !(self.has_large_leaves || is_large(term)) {
+        if !self.may_be_in(term) {
             return term.clone();
         }
         let mut is_root = true;
@@ -116,15 +107,31 @@ impl<'a> Names<'a> {
         )
     }
 
-    fn shortening(&self, term: &Term) -> Rewrite {
-        let is_large = !self.parts.is_empty() && is_large(term);
-        match is_large.then(|| self.parts[self.place_of(term)?].name) {
-            Some(Some(name)) => Rewrite::Replace(Term::Var(name)),
-            None if !self.has_large_leaves => Rewrite::Keep,
-            _ => Rewrite::Descend,
-        }
+    fn may_be_in(&self, term: &Term) -> bool {
+        !self.of_leaves.is_empty() || (!self.named.is_empty() && is_large(term))
     }
 
+    fn shortening(&self, term: &Term) -> Rewrite {
+        let name = match term {
+            _ if !self.may_be_in(term) => return Rewrite::Keep,
+            Term::Compound(node) => self.of_compounds.get(&node.address()),
+            _ => self.of_leaves.get(term),
+        };
+        name.map_or(Rewrite::Descend, |name| Rewrite::Replace(Term::Var(*name)))
+    }
+}
+
+/// How often each large term of a proof would be written.
+#[derive(Default)]
+struct Census<'a> {
+    /// Each after its own parts.
+    parts: Vec<Part<'a>>,
+    by_address: FxHashMap<usize, u32>,
+    /// A part whose fingerprint is taken has the next free number.
+    by_fingerprint: FxHashMap<u64, u32>,
+}
+
+impl<'a> Census<'a> {
     /// A goal is written as a use and as a step. Only a third time makes its arguments worth names.
     fn count_goal(&mut self, goal: &'a Term) {
         if is_large(goal) && !goal.args().is_empty() {
@@ -149,7 +156,7 @@ impl<'a> Names<'a> {
 
     /// The place of a large term. If it is new, its arguments are counted. `None` once the budget is spent.
     fn add(&mut self, term: &'a Term) -> Option<usize> {
-        let is_new = |names: &Names, term: &Term| matches!(term, Term::Compound(node) if is_large(term) && !names.by_address.contains_key(&node.address()));
+        let is_new = |census: &Census, term: &Term| matches!(term, Term::Compound(node) if is_large(term) && !census.by_address.contains_key(&node.address()));
         if let Some(place) = self.place_of(term) {
             return Some(place);
         }
@@ -175,7 +182,6 @@ impl<'a> Names<'a> {
             let is_free = |key: &u64| !self.by_fingerprint.contains_key(key);
             let key = keys(term).find(is_free).unwrap_or_default();
             self.by_fingerprint.insert(key, self.parts.len() as u32);
-            self.has_large_leaves |= term.args().is_empty();
             self.parts.push(Part { term, times: 0, times_as_goal: 0, depth: 0, name: None });
             self.parts.len() - 1
         });
@@ -211,19 +217,27 @@ impl<'a> Names<'a> {
         places.map(|place| *place as usize).find(|place| is_equal(self.parts[*place].term))
     }
 
-    fn choose(&mut self) {
-        let mut defined = 0;
+    fn into_names(mut self) -> Names<'a> {
+        let mut names = Names::default();
         for place in 0..self.parts.len() {
             let inner = self.parts[place].term.args().iter().filter(|argument| is_large(argument));
             let depths = inner.filter_map(|argument| Some(self.parts[self.place_of(argument)?].depth));
             let (depth, part) = (1 + depths.max().unwrap_or(0), &mut self.parts[place]);
-            if depth >= DEEP || part.times > 1 {
-                part.name = Some(name_of(defined));
-                defined += 1;
-            } else {
+            if depth < DEEP && part.times <= 1 {
                 part.depth = depth;
+                continue;
+            }
+            let name = *part.name.insert(name_of(names.named.len()));
+            names.named.push(part.term);
+            if part.term.args().is_empty() {
+                names.of_leaves.insert(part.term, name);
             }
         }
+        drop(self.by_fingerprint);
+        let places = self.by_address.into_iter();
+        names.of_compounds =
+            places.filter_map(|(address, place)| Some((address, self.parts[place as usize].name?))).collect();
+        names
     }
 }
 

@@ -18,14 +18,13 @@ mod pool;
 mod rows;
 mod schedule;
 mod sets;
-mod sharing;
 mod table;
 mod well_founded;
 
 use std::rc::Rc;
 
 use kernel::program::Predicate;
-use kernel::term::{Atom, Term};
+use kernel::term::Atom;
 use rustc_hash::FxHashMap;
 
 pub(super) use delays::is_undefined;
@@ -36,7 +35,6 @@ use encoding::{Encoder, has_large_part};
 use pool::Pool;
 use schedule::Schedule;
 use sets::Set;
-use sharing::Sharing;
 
 pub const TABLES: [&[Native]; 3] = [calls::NATIVES, evaluation::NATIVES, sets::NATIVES];
 
@@ -47,7 +45,6 @@ pub struct State {
     schedule: Schedule,
     pool: Pool,
     encoder: Encoder,
-    sharing: Sharing,
     sets: FxHashMap<i64, Set>,
     last_set: i64,
 }
@@ -60,7 +57,6 @@ impl State {
             schedule: Schedule::default(),
             pool: Pool::new(heap, true),
             encoder: Encoder::default(),
-            sharing: Sharing::default(),
             sets: FxHashMap::default(),
             last_set: 0,
         }
@@ -71,10 +67,9 @@ impl State {
         self.schedule.calls.last().map_or(0, |call| call.run.base_frame)
     }
 
-    /// Call for each goal that is not in the program's text.
-    pub(super) fn note_goal(&mut self, goal: &Term) {
-        self.sharing.note_goal(goal);
-        self.pool.gives_copies = self.sharing.shows_in_a_goal;
+    /// For a goal that could see what the tables filled so far share.
+    pub(super) fn give_copies(&mut self) {
+        self.pool.gives_copies = true;
     }
 
     /// No row may be held outside the tables and the schedule.
@@ -87,7 +82,7 @@ impl State {
 
     #[cold]
     fn sweep(&mut self, heap: &mut Heap) {
-        self.pool.sweep(heap, &|visit| {
+        self.pool.sweep(heap, |visit| {
             self.directory.visit_rows(visit);
             self.schedule.consumers().for_each(|consumer| visit(consumer.row()));
         });
@@ -111,8 +106,8 @@ fn pack_encoded(machine: &mut Machine, term: Cell, first_variable: usize) -> Cel
 /// Whether the row that has just been encoded will not do for giving its term out again.
 #[inline]
 fn must_not_share(machine: &mut Machine) -> bool {
-    let state = &mut machine.tables;
-    has_large_part(&state.pool, &state.encoder.row) && state.sharing.would_show(&machine.theory)
+    let state = &machine.tables;
+    has_large_part(&state.pool, &state.encoder.row) && machine.builtins.sharing.would_show(&machine.theory)
 }
 
 impl Machine {

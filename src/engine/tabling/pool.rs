@@ -132,7 +132,7 @@ impl Pool {
     }
 
     /// Frees what the rows that `visit_rows` shows do not need.
-    pub fn sweep(&mut self, heap: &mut Heap, visit_rows: &dyn Fn(&mut dyn FnMut(&[Cell]))) {
+    pub fn sweep(&mut self, heap: &mut Heap, visit_rows: impl Fn(&mut dyn FnMut(&[Cell]))) {
         self.charge = heap.charge(0);
         let (mut is_needed, mut pending) = (vec![false; self.nodes.len()], Vec::new());
         let (mut leases, mut cells_read) = (Leases::default(), 0);

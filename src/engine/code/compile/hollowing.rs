@@ -3,13 +3,10 @@
 //! Proofs quote their clauses. What runs is the same body with a hollow term to copy, whose large ground parts are
 //! shared. It logs what the clause would.
 
-use std::rc::Rc;
-
-use kernel::program::{Clause, Predicate};
+use kernel::program::Predicate;
 use kernel::term::{Atom, Term};
 
 use super::Compiler;
-use crate::engine::builtins::hollows::{has_telling_name, tells_copies_apart};
 
 /// How many variables such a body has beyond those of its clause.
 pub(super) const ADDED_VARIABLES: u32 = 3;
@@ -40,9 +37,6 @@ impl Compiler<'_> {
             }
             _ => return None,
         };
-        if self.may_tell_copies_apart() {
-            return None;
-        }
         let [hollow, parts, found] = [0, 1, 2].map(|it| Term::Var(clause.variables.len() as u32 + it));
         let hollowing =
             self.bundled_goal(Atom::SYSTEM, "$hollow", [copied.clone(), hollow.clone(), parts.clone()]);
@@ -55,13 +49,5 @@ impl Compiler<'_> {
         let refilling = self.bundled_goal(Atom::SYSTEM, "$refill", [found, parts, copies]);
         goals.splice(place..=place, [hollowing, findall, refilling]);
         Some(Term::conjunction(goals))
-    }
-
-    fn may_tell_copies_apart(&self) -> bool {
-        let survey = self.theory.survey();
-        let is_telling =
-            |clause: &Rc<Clause>| has_telling_name(&clause.head) || has_telling_name(&clause.body);
-        survey.row_names.iter().copied().any(tells_copies_apart)
-            || survey.clauses.iter().chain(&self.theory.startup).any(is_telling)
     }
 }
