@@ -115,6 +115,7 @@ impl Reader {
     /// Ends the reading, and frees what that needed.
     pub fn take_document(&mut self) -> Document {
         self.interner = Interner::default();
+        self.document.proof.steps.shrink_to_fit();
         Document {
             variables: std::mem::take(&mut self.names).variables,
             ..std::mem::take(&mut self.document)

@@ -67,7 +67,9 @@ pub struct Mark {
 
 pub struct Heap {
     cells: Vec<Cell>,
-    trail: Vec<(u32, Attribute)>,
+    trail: Vec<u32>,
+    /// The places in the trail of the cells that were not plain, and what they were.
+    trailed_attributes: Vec<(usize, Attribute)>,
     cycles: Cycles,
     /// Whether a binding has ever led to the cell. If none has, it needs no occurs check.
     is_reachable: Vec<bool>,
@@ -98,10 +100,11 @@ pub fn weight(term: &Term) -> u64 {
 
 impl Heap {
     pub fn new(cycles: Cycles) -> Heap {
-        let (cells, trail, is_reachable, too_deep, woken) = Default::default();
+        let (cells, trail, trailed_attributes, is_reachable, too_deep, woken) = Default::default();
         Heap {
             cells,
             trail,
+            trailed_attributes,
             cycles,
             is_reachable,
             too_deep,
@@ -120,6 +123,10 @@ impl Heap {
     /// Gives the first of so many new cells.
     pub fn allocate(&mut self, count: u32) -> u32 {
         let base = self.top();
+        // Spare room counts against the memory of a rerun, so the cells grow by a quarter and do not double.
+        if self.cells.capacity() - self.cells.len() < count as usize {
+            self.cells.reserve_exact(count as usize + self.cells.len() / 4 + 64);
+        }
         self.cells.extend((0..count).map(|_| Cell::Free(Attribute::Plain)));
         if self.cycles != Cycles::Allowed {
             self.is_reachable.resize(self.cells.len(), false);
@@ -151,8 +158,10 @@ impl Heap {
     }
 
     pub fn undo(&mut self, mark: Mark) {
-        for (cell, attribute) in self.trail.drain(mark.trail..).rev() {
-            self.cells[cell as usize] = Cell::Free(attribute);
+        for (place, cell) in (mark.trail..self.trail.len()).zip(self.trail.drain(mark.trail..)).rev() {
+            let former = self.trailed_attributes.pop_if(|(trailed_at, _)| *trailed_at == place);
+            self.cells[cell as usize] =
+                Cell::Free(former.map_or(Attribute::Plain, |(_, attribute)| attribute));
         }
         self.cells.truncate(mark.cells);
         self.is_reachable.truncate(mark.cells);
@@ -160,11 +169,13 @@ impl Heap {
     }
 
     pub fn bound_since(&self, mark: Mark) -> impl Iterator<Item = u32> {
-        self.trail[mark.trail..].iter().map(|(cell, _)| *cell)
+        self.trail[mark.trail..].iter().copied()
     }
 
     pub fn bytes(&self) -> usize {
-        self.cells.len() * size_of::<Cell>() + self.trail.len() * size_of::<(u32, Attribute)>()
+        size_of_val(&self.cells[..])
+            + size_of_val(&self.trail[..])
+            + size_of_val(&self.trailed_attributes[..])
     }
 
     /// The end of a chain of bindings: an unbound variable, or no variable.
@@ -192,7 +203,7 @@ impl Heap {
 
     /// The cell must be unbound and plain.
     pub fn set_attribute(&mut self, cell: u32, attribute: Attribute) {
-        self.trail.push((cell, Attribute::Plain));
+        self.trail.push(cell);
         self.cells[cell as usize] = Cell::Free(attribute);
     }
 
@@ -282,10 +293,11 @@ impl Heap {
         }
         let value = Value { term: term.clone(), base };
         if let Cell::Free(attribute) = self.cells[cell as usize] {
-            self.trail.push((cell, attribute));
             if attribute != Attribute::Plain {
+                self.trailed_attributes.push((self.trail.len(), attribute));
                 self.woken.push((attribute, value.clone()));
             }
+            self.trail.push(cell);
         }
         self.cells[cell as usize] = Cell::Bound(value);
         true
