@@ -27,7 +27,7 @@ pub const NATIVES: &[Native] = &[
     }),
 ];
 
-/// In cells. `Heap::walk` goes round a cycle for longer than this before it notices.
+/// A clause with no more subterms is not cyclic: `Heap::walk` goes round a cycle for longer before it notices.
 const SMALL_CLAUSE: usize = 512;
 
 /// A clause as a builtin is given it.
@@ -107,7 +107,7 @@ pub(super) fn open_relation(machine: &mut Machine, key: PredicateKey) -> Result<
 pub(super) fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Result<Rc<Record>, Raise> {
     let Parts { owner, head, mut body, module, .. } = split(machine, clause)?;
     if body != Cell::TRUE {
-        if !is_small(&machine.heap, clause) && !machine.heap.is_acyclic(clause) {
+        if machine.heap.has_more_parts_than(clause, SMALL_CLAUSE) && !machine.heap.is_acyclic(clause) {
             return Err(machine.heap.representation_error("acyclic_term"));
         }
         if !has_only_callable_goals(&machine.heap, body) {
@@ -123,16 +123,6 @@ pub(super) fn assert(machine: &mut Machine, clause: Cell, last: bool) -> Result<
     machine.drop_searches_from(machine.choice_count());
     let clause = NewClause { head, body, origin: Origin::Asserted };
     Ok(machine.database.add(&mut machine.heap, relation, clause, last))
-}
-
-/// A quick way to know that most clauses are not cyclic.
-fn is_small(heap: &Heap, clause: Cell) -> bool {
-    let mut cells = 0;
-    let count = heap.walk(clause, |_| {
-        cells += 1;
-        if cells > SMALL_CLAUSE { ControlFlow::Break(()) } else { ControlFlow::Continue(true) }
-    });
-    count.is_continue()
 }
 
 fn has_only_callable_goals(heap: &Heap, body: Cell) -> bool {

@@ -98,7 +98,9 @@ fn await_decision(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         Some(bindings) if bindings.is_empty() => atom!("same"),
         Some(bindings) => {
             debug_assert!(machine.wakes, "the code was compiled for a run in which nothing waits");
-            let is_large = is_large(heap, arguments[0]) && is_large(heap, arguments[1]);
+            let is_large = arguments[..2]
+                .iter()
+                .all(|side| side.is_compound() && heap.has_more_parts_than(*side, SMALL_TERM));
             if !(is_large && await_pairs(heap, goal, &bindings)) {
                 wait_for_any(heap, &deciders(&bindings), goal);
             }
@@ -106,15 +108,6 @@ fn await_decision(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
         }
     };
     Ok(heap.unify(arguments[3], state.into()))
-}
-
-fn is_large(heap: &Heap, term: Cell) -> bool {
-    let mut count = 0;
-    let count_to_limit = |_| {
-        count += 1;
-        if count > SMALL_TERM { ControlFlow::Break(()) } else { ControlFlow::Continue(true) }
-    };
-    term.is_compound() && heap.walk(term, count_to_limit).is_break()
 }
 
 /// False, with nothing left waiting, if the bindings depend on each other.

@@ -72,7 +72,7 @@ impl Log {
         let entry = Cell::pointer(tag::STRUCTURE, heap.top());
         heap.push_all(&[Cell::functor(ENTRY_NAME, operands.len() + 1), self.newest]);
         heap.put_operands(registers, operands);
-        if self.newest != OFF {
+        if self.is_on() {
             self.newest = entry;
         }
     }
@@ -80,7 +80,7 @@ impl Log {
     /// `add` for a tag and any values that exist already.
     #[inline(always)]
     pub fn add_short<const N: usize>(&mut self, heap: &mut Heap, cells: [Cell; N]) {
-        if self.newest != OFF {
+        if self.is_on() {
             let entry = Cell::pointer(tag::STRUCTURE, heap.top());
             heap.push_all(&[Cell::functor(ENTRY_NAME, N + 1), self.newest]);
             heap.push_all(&cells);
@@ -146,7 +146,7 @@ impl Machine {
     #[inline(always)]
     pub fn log_origin(&mut self, origin: &Origin) {
         match origin {
-            _ if self.log.newest == OFF => {}
+            _ if !self.log.is_on() => {}
             Origin::Source(clause) => {
                 let tag = self.log.clause_tag(clause);
                 self.log.add_tag(&mut self.heap, tag);
@@ -158,7 +158,7 @@ impl Machine {
     /// Turns the log off until the predicate being entered returns.
     #[inline(always)]
     pub fn suspend_log(&mut self) {
-        if self.log.newest != OFF {
+        if self.log.is_on() {
             self.stacks.allocate(1);
             *self.stacks.slot(0) = std::mem::replace(&mut self.log.newest, OFF);
             self.stacks.continuation = fixed::RESTORE_LOG;

@@ -171,6 +171,16 @@ impl Heap {
         found
     }
 
+    /// Whether `walk` visits more subterms than this. It looks no further.
+    pub fn has_more_parts_than(&self, term: Cell, most: usize) -> bool {
+        let mut count = 0;
+        let count_to_limit = |_| {
+            count += 1;
+            if count > most { ControlFlow::Break(()) } else { ControlFlow::Continue(true) }
+        };
+        self.walk(term, count_to_limit).is_break()
+    }
+
     pub fn first_variable(&self, term: Cell) -> Option<Cell> {
         let mut last = term;
         let search = self.walk(term, |cell| {
