@@ -19,7 +19,7 @@ mod tests;
 mod witness;
 
 pub use int::Int;
-pub use labeling::{Decision, Labeling, Step};
+pub use labeling::{Decision, Labeling, Standing, Step};
 pub use model::{LinearForm, ModelError, Operation, Posted, Relation};
 pub use solver::{Mark, Propagation, Solver, Variable};
 pub use witness::Satisfiability;

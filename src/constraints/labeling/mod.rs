@@ -28,6 +28,17 @@ pub enum Step {
     Failed(Decision, usize),
 }
 
+/// How far the search for an optimum has come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// The objective at hand, from 0. Those before it are at their best.
+    pub level: usize,
+    pub maximise: bool,
+    pub best: Option<Int>,
+    /// No solution is better than this. It equals `best` once that is known to be the best.
+    pub bound: Int,
+}
+
 /// What is left to try when the search comes back.
 enum Alternative {
     /// The opposite of a decision.
@@ -38,6 +49,8 @@ enum Alternative {
     Optimum,
     /// Values of this objective that are worse than this one.
     Worse { level: usize, value: Int },
+    /// The best solution so far.
+    Incumbent,
 }
 
 enum State {
@@ -62,6 +75,13 @@ pub struct Labeling {
     /// How many objectives are held at their best values. If that is not all, the next is being probed.
     level: usize,
     best: Option<Int>,
+    /// The values of the variables in the last solution that a probe found.
+    incumbent: Vec<Int>,
+    /// Until the first answer.
+    standing: Option<Standing>,
+    /// The state before the first decision.
+    root: Option<Mark>,
+    has_answered: bool,
     /// Whether a probe, or the search for answers, has yet to make its first decision.
     is_fresh: bool,
     /// Where that search began, and the stack's height there. Restarts end with its first answer, so no
@@ -90,6 +110,10 @@ impl Labeling {
             unfinished: None,
             level: 0,
             best: None,
+            incumbent: Vec::new(),
+            standing: None,
+            root: None,
+            has_answered: false,
             is_fresh: true,
             restart: None,
             stepping: false,
@@ -104,6 +128,24 @@ impl Labeling {
     /// Whether the solution just given was certainly the last.
     pub fn is_spent(&self) -> bool {
         self.stack.is_empty()
+    }
+
+    /// Nothing without an objective, or after the first answer.
+    pub fn standing(&self) -> Option<&Standing> {
+        self.standing.as_ref()
+    }
+
+    /// Makes the best solution so far the next answer, and the last. Gives false, and changes nothing, if `standing`
+    /// is nothing or no solution has been found.
+    pub fn settle_for_best(&mut self) -> bool {
+        let Some(root) = self.root.filter(|_| self.standing.is_some() && !self.incumbent.is_empty()) else {
+            return false;
+        };
+        self.stack = vec![(root, Alternative::Incumbent)];
+        (self.state, self.level) = (State::Backtracking, self.options.objectives.len());
+        (self.best, self.standing, self.current, self.restart) = (None, None, None, None);
+        self.is_fresh = false;
+        true
     }
 
     /// Whether each decision follows from the domains alone, with no memory of the search so far.
@@ -167,8 +209,12 @@ impl Labeling {
     }
 
     fn begin(&mut self, solver: &Solver, mark: Mark) {
-        if self.probed().is_some() {
+        self.root.get_or_insert(mark);
+        if let Some(Objective { variable, maximise }) = self.probed() {
             self.stack.push((mark, Alternative::Optimum));
+            let bound = if maximise { solver.upper(variable) } else { solver.lower(variable) };
+            self.standing =
+                (!self.has_answered).then_some(Standing { level: self.level, maximise, best: None, bound });
         }
         if self.options.selection == Some(Selection::Auto) {
             self.auto.get_or_insert_with(|| Auto::new(solver, &self.variables));
@@ -195,10 +241,14 @@ impl Labeling {
     fn reach_leaf(&mut self, solver: &Solver) -> Posted<Option<Step>> {
         self.state = State::Backtracking;
         let Some(objective) = self.probed() else {
-            self.restart = None;
+            (self.restart, self.standing, self.has_answered) = (None, None, true);
             return Ok(Some(Step::Solution));
         };
         self.best = Some(solver.value(objective.variable).ok_or(ModelError::Unbound)?);
+        self.incumbent = self.variables.iter().map(|&variable| solver.lower(variable)).collect();
+        if let Some(standing) = &mut self.standing {
+            standing.best.clone_from(&self.best);
+        }
         if let Some(auto) = &mut self.auto {
             auto.note_solution(solver, &self.variables);
         }
@@ -255,11 +305,16 @@ impl Labeling {
                     (self.options.branching == Some(Branching::Enumerate)).then_some(decision.place);
                 return self.take(solver, decision.opposite(), mark);
             }
+            Alternative::Incumbent => (self.variables.iter().zip(&self.incumbent))
+                .try_for_each(|(&variable, value)| solver.set_value(variable, value)),
             Alternative::Restart => self.demand_better(solver),
             Alternative::Optimum => {
                 let (value, objective) = self.best.take().zip(self.probed())?;
                 self.stack.push((mark, Alternative::Worse { level: self.level, value: value.clone() }));
                 (self.level, self.is_fresh) = (self.level + 1, true);
+                if let Some(standing) = &mut self.standing {
+                    standing.bound = value.clone();
+                }
                 solver.set_value(objective.variable, &value)
             }
             Alternative::Worse { level, value } => {

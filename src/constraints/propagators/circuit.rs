@@ -3,7 +3,7 @@
 use kernel::term::Term;
 
 use super::graph::Graph;
-use super::{Outcome, Propagator, Status, Watch};
+use super::{Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Conflict, Solver, Variable, require};
 
@@ -69,6 +69,10 @@ impl Propagator for Circuit {
         let component = graph.components();
         require(component[..count].iter().all(|&each| each == component[0]))?;
         Status::entailed_if(self.successors.iter().all(|&successor| solver.is_fixed(successor)))
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Circuit(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

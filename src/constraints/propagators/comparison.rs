@@ -2,7 +2,7 @@
 
 use kernel::term::Term;
 
-use super::{Kind, Literal, Outcome, Propagator, Status, Watch};
+use super::{Kind, Literal, Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::solver::Event;
 use crate::constraints::{LinearForm, Solver, Variable, require};
 
@@ -65,6 +65,10 @@ impl Propagator for Comparison {
             }
         }
         Ok(Status::Active)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Comparison(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

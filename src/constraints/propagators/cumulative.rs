@@ -2,7 +2,7 @@
 
 use kernel::term::Term;
 
-use super::{Outcome, Propagator, Status, Watch};
+use super::{Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Conflict, Narrowed, Solver, Variable, require};
 
@@ -98,6 +98,10 @@ impl Propagator for Cumulative {
             }
         }
         Status::entailed_if(is_final)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Cumulative(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

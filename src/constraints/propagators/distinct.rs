@@ -8,7 +8,7 @@ use std::rc::Rc;
 use kernel::term::Term;
 
 use super::flow::{Flow, graph_for_options};
-use super::{Outcome, Propagator, Status, Watch};
+use super::{Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::ranges::{Ranges, ones};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Narrowed, Solver, Variable, require};
@@ -211,6 +211,10 @@ impl Propagator for Distinct {
             }
         }
         Ok(Status::Active)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Implied
     }
 
     fn describe(&self, solver: &Solver) -> Term {

@@ -2,7 +2,7 @@
 
 use kernel::term::Term;
 
-use super::{Equality, Outcome, Propagator, Status, Watch};
+use super::{Equality, Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::ranges::Ranges;
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Int, Narrowed, Solver, Variable};
@@ -76,6 +76,10 @@ impl Propagator for Element {
             return self.keep_offered_values(solver, &solver.ranges(self.index)).map(|()| Status::Active);
         };
         Equality(self.value, self.item(index)).propagate(solver)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Element(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

@@ -2,7 +2,7 @@
 
 use kernel::term::Term;
 
-use super::{Outcome, Propagator, Status, Watch};
+use super::{Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::solver::Event;
 use crate::constraints::{Solver, Variable};
 
@@ -20,6 +20,10 @@ impl Propagator for Equality {
             solver.keep_image(target, source, 1, 0)?;
         }
         Status::entailed_if(solver.value(self.0).is_some_and(|value| solver.value(self.1) == Some(value)))
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Equality(self)
     }
 
     /// The two are shown as one variable, so there is nothing to say.

@@ -2,7 +2,7 @@
 
 use kernel::term::Term;
 
-use super::{Outcome, Propagator, Status, Watch, absolute, division, extremum, power, product};
+use super::{Outcome, Propagator, Shape, Status, Watch, absolute, division, extremum, power, product};
 use crate::constraints::model::Undefined;
 use crate::constraints::solver::Event;
 use crate::constraints::{Conflict, Int, Narrowed, Operation, Solver, Variable};
@@ -121,6 +121,10 @@ impl Propagator for Function {
             _ => self.narrow_bitwise(solver)?,
         }
         Ok(Status::Active)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Function(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

@@ -3,7 +3,7 @@
 use kernel::term::Term;
 use smallvec::SmallVec;
 
-use super::{Literal, Outcome, Propagator, Status, Watch};
+use super::{Literal, Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Int, LinearForm, Narrowed, Solver, Variable, require};
 
@@ -179,6 +179,10 @@ impl Propagator for Linear {
             _ => self.keep_zero(solver, rest)?,
         }
         Ok(Status::Active)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Linear(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

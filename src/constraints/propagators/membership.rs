@@ -2,7 +2,7 @@
 
 use kernel::term::Term;
 
-use super::{Literal, Outcome, Propagator, Status, Watch};
+use super::{Literal, Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::int::INFINITY;
 use crate::constraints::ranges::Ranges;
 use crate::constraints::residue::describe_ranges;
@@ -53,6 +53,10 @@ impl Propagator for Membership {
             }
         }
         Ok(Status::Entailed)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Membership(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

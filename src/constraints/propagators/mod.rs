@@ -58,11 +58,32 @@ impl Status {
 pub(super) type Outcome = Result<Status, Conflict>;
 pub(super) type Watch<'a> = &'a mut dyn FnMut(Variable, Event);
 
+/// Which constraint a propagator stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Shape<'a> {
+    Circuit(&'a Circuit),
+    Comparison(&'a Comparison),
+    Cumulative(&'a Cumulative),
+    Element(&'a Element),
+    Equality(&'a Equality),
+    Function(&'a Function),
+    Linear(&'a Linear),
+    Membership(&'a Membership),
+    Occurrences(&'a Occurrences),
+    Offset(&'a Offset),
+    Table(&'a Table),
+    Triple(&'a Triple),
+    /// It only narrows by what other constraints say already.
+    Implied,
+}
+
 pub(super) trait Propagator {
     /// Names each variable, with the least change in it that matters.
     fn watch(&self, watch: Watch);
 
     fn propagate(&self, solver: &mut Solver) -> Outcome;
+
+    fn shape(&self) -> Shape<'_>;
 
     /// The constraint as a goal.
     fn describe(&self, solver: &Solver) -> Term;

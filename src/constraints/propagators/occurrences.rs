@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use kernel::term::Term;
 
 use super::flow::{Flow, graph_for_options};
-use super::{Outcome, Propagator, Status, Watch};
+use super::{Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Solver, Variable};
 
@@ -74,6 +74,10 @@ impl Propagator for Occurrences {
             }
         }
         Status::entailed_if(open.is_empty())
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Occurrences(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

@@ -2,7 +2,7 @@
 
 use kernel::term::Term;
 
-use super::{Kind, Outcome, Propagator, Status, Watch};
+use super::{Kind, Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::solver::Event;
 use crate::constraints::{LinearForm, Solver, Variable};
 
@@ -23,6 +23,10 @@ impl Propagator for Offset {
         solver.keep_image(self.left, self.right, self.sign, self.offset)?;
         solver.keep_image(self.right, self.left, self.sign, -self.sign * self.offset)?;
         Status::entailed_if(solver.is_fixed(self.left))
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Offset(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use kernel::term::Term;
 
-use super::{Outcome, Propagator, Status, Watch};
+use super::{Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::ranges::Ranges;
 use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Solver, Variable, require};
@@ -81,6 +81,10 @@ impl Propagator for Table {
             }
         }
         Status::entailed_if(self.columns.iter().filter(|&&column| !solver.is_fixed(column)).count() < 2)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Table(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

@@ -2,7 +2,7 @@
 
 use kernel::term::Term;
 
-use super::{Kind, Outcome, Propagator, Status, Watch};
+use super::{Kind, Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::solver::Event;
 use crate::constraints::{LinearForm, Solver, Variable};
 
@@ -48,6 +48,10 @@ impl Propagator for Triple {
             solver.keep_image(source, target, sign, -sign * offset)?;
             return Status::entailed_if(solver.is_fixed(target));
         }
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Triple(self)
     }
 
     fn describe(&self, solver: &Solver) -> Term {

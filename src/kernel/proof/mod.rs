@@ -3,6 +3,7 @@
 mod asked;
 mod display;
 mod inputs;
+mod lemmas;
 mod read;
 mod step_line;
 
@@ -11,6 +12,7 @@ pub use display::{
     DisplayedClause, Letters, Printer, clause_record, display, is_record, justification_term, numbered,
 };
 pub(crate) use inputs::changed_inputs;
+pub use lemmas::{Comparison, Condition, Lemmas, Subject};
 pub use read::{Document, Reader};
 
 use crate::term::{Atom, Term};
