@@ -34,7 +34,7 @@ fn a_constraint_that_would_take_the_square_of_its_size_is_refused() {
         "pairs(5000, T), rows(5000, R), tuples_in(T, R) #<==> _",
         "numlist(1, 20000, Row), copies(20000, Row, R), length(T, 20000), tuples_in([T], R)",
         "holed(20000, S), X in S, copies(20000, X, L), element(_, L, _)",
-        "integers(3000, 1, 9000, L), copies(3000, 1, D), serialized(L, D)",
+        "length(L, 3000), copies(3000, 1, D), serialized(L, D)",
     ];
     for goal in goals {
         assert!(matches!(count_within(32, goal), Err(Error::Limit(Limit::Memory(32)))), "{goal}");

@@ -39,6 +39,7 @@ impl Solver {
             ("circuit", [list]) => self.post_circuit(list),
             ("cumulative", [tasks]) => self.post_cumulative(tasks, &Term::NIL),
             ("cumulative", [tasks, options]) => self.post_cumulative(tasks, options),
+            ("serialized", [starts, durations]) => self.post_serialized(starts, durations),
             _ => return None,
         })
     }

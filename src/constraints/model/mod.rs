@@ -7,6 +7,7 @@ mod form;
 mod formula;
 mod global;
 mod operation;
+mod serialized;
 mod set;
 
 use kernel::term::Term;

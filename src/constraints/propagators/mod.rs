@@ -7,6 +7,7 @@ mod absolute;
 mod circuit;
 mod comparison;
 mod cumulative;
+mod disjunctive;
 mod distinct;
 mod division;
 mod element;
@@ -22,6 +23,7 @@ mod offset;
 mod power;
 mod product;
 mod table;
+mod task_tree;
 mod triple;
 
 use kernel::term::Term;
@@ -29,6 +31,7 @@ use kernel::term::Term;
 pub(super) use circuit::Circuit;
 pub(super) use comparison::Comparison;
 pub(super) use cumulative::{Cumulative, Task};
+pub(super) use disjunctive::{Activity, Disjunctive, tangled};
 pub(super) use distinct::Distinct;
 pub(super) use element::Element;
 pub(super) use equality::Equality;
@@ -64,6 +67,7 @@ pub(super) enum Shape<'a> {
     Circuit(&'a Circuit),
     Comparison(&'a Comparison),
     Cumulative(&'a Cumulative),
+    Disjunctive(&'a Disjunctive),
     Element(&'a Element),
     Equality(&'a Equality),
     Function(&'a Function),

@@ -219,6 +219,24 @@ impl Generator {
         self.model(domains, vec![Term::compound("cumulative", [tasks, limit])], true)
     }
 
+    /// Mostly a start for each of four variables, and a fifth for durations.
+    pub fn serialized_model(&mut self) -> Model {
+        let base = self.pick(&[IBig::ZERO, IBig::ZERO, IBig::ZERO, (-5).into(), IBig::ONE << 60]);
+        let mut domains = self.domains(4, 6, |generator| &base + generator.between(0, 9));
+        domains.extend(self.domains(1, 4, |generator| generator.between(-1, 3).into()));
+        let mut starts: Vec<Term> = (0..4).map(Term::Var).collect();
+        starts.extend(self.several(0, 1, |generator| generator.operand(5)));
+        let duration = |_| match self.between(0, 24) {
+            0 => self.variable(5),
+            1..=4 => Term::Var(4),
+            _ => self.between(0, 3).into(),
+        };
+        let durations: Vec<Term> = starts.iter().map(duration).collect();
+        let goal = Term::compound("serialized", [Term::list(starts), Term::list(durations)]);
+        let domains_first = self.between(0, 5) > 0;
+        self.model(domains, vec![goal], domains_first)
+    }
+
     /// Each variable's values lie together, so that labeling need not cross the wide gaps between them.
     pub fn extreme_model(&mut self) -> Model {
         let power = IBig::ONE << self.pick(&[7, 30, 31, 59, 60, 60, 60, 61, 62, 63, 64, 100]);

@@ -4,6 +4,7 @@ mod generator;
 mod oracle;
 #[path = "../../../tests/common/random.rs"]
 mod random;
+mod serialized;
 
 use kernel::syntax::prolog::{DoubleQuotes, Operators, read_term};
 use kernel::term::{IBig, Term};

@@ -140,6 +140,14 @@ fn holds(goal: &Term, values: &[IBig]) -> bool {
             let limit = small(&options.args()[0].args()[0]);
             tasks.iter().all(|task| task[1] > 0 && task[0] + task[1] == task[2] && demand(task[0]) <= limit)
         }
+        ("serialized", [starts, durations]) => {
+            let spans: Vec<_> = numbers(starts).into_iter().zip(numbers(durations)).collect();
+            spans.iter().enumerate().all(|(place, one)| {
+                let is_apart =
+                    |other: &(IBig, IBig)| &one.0 + &one.1 <= other.0 || &other.0 + &other.1 <= one.0;
+                one.1 >= IBig::ZERO && spans[..place].iter().all(is_apart)
+            })
+        }
         (name, [left, right]) => related(name, value(left, values), value(right, values)),
         _ => panic!("unknown constraint {goal:?}"),
     }

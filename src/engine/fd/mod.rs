@@ -38,6 +38,7 @@ macro_rules! solver_native {
 pub const NATIVES: &[Native] = &[
     solver_native!("$fd_bound", 2, posting::bound),
     solver_native!("$fd_post", 1, |machine, goal| posting::post(machine, goal[0])),
+    solver_native!("$fd_machine_sized", 2, reflection::are_machine_sized),
     solver_native!("#=", 2, |machine, sides| relation::post(machine, Relation::Equal, sides)),
     solver_native!("#\\=", 2, |machine, sides| relation::post(machine, Relation::NotEqual, sides)),
     solver_native!("#<", 2, |machine, sides| relation::post(machine, Relation::Less, sides)),

@@ -3,7 +3,7 @@
 use kernel::term::Term;
 
 use super::{catch_up, division, import, integer};
-use crate::constraints::{Solver, Variable};
+use crate::constraints::{Int, Solver, Variable};
 use crate::engine::{Cell, Machine, Outcome, Raise, Solutions};
 
 /// Unifies the second argument with a fact about the first, a variable or an integer.
@@ -28,6 +28,21 @@ pub(super) fn read(
     };
     let fact = machine.heap.instantiate(&fact);
     Ok(machine.heap.unify(arguments[1], fact).into())
+}
+
+/// `'$fd_machine_sized'(List, List)`: whatever their values, the items add up in machine integers.
+pub(super) fn are_machine_sized(machine: &mut Machine, lists: &[Cell]) -> Result<Solutions, Raise> {
+    let (mut variables, mut constants) = (Vec::new(), Int::ZERO);
+    for &list in lists {
+        for item in machine.heap.expect_list(list)? {
+            match (machine.heap.solver_variable(item), item.as_small()) {
+                (Some(id), _) => variables.push(Variable(id)),
+                (_, Some(value)) => constants = &constants + value.abs(),
+                _ => return Ok(Solutions::None),
+            }
+        }
+    }
+    Ok(machine.fd.solver.are_machine_sized(variables, constants).into())
 }
 
 /// `'$fd_culprit'(Goal)`: the older constraint that has just made a goal or a decision fail.

@@ -140,7 +140,10 @@ serialized(Starts, Durations) :-
     Starts ins inf..sup,
     Durations ins 0..sup,
     pairs_keys_values(Tasks, Starts, Durations),
-    each_pair(Tasks, in_turn).
+    (   '$fd_machine_sized'(Starts, Durations)
+    ->  '$fd_post'(serialized(Starts, Durations))
+    ;   each_pair(Tasks, in_turn)
+    ).
 
 %! disjoint2(+Rectangles) is recomputed constraint
 %  No two of the rectangles overlap. Each is a term such as `r(X, Width, Y, Height)`.

@@ -49,6 +49,8 @@ impl Native {
         let (name, vocabulary) = (key.name.name(), theory.vocabulary(notation));
         Some(match (name, key.arity) {
             ("$fd_post", 1) => Native::Post,
+            // Both branches of `serialized/2` mean the same, and the store takes the one with the pairs.
+            ("$fd_machine_sized", 2) => Native::Truth(false),
             _ if entry.is_none() => return None,
             ("true" | "otherwise", 0) | ("$start_timer" | "$report_timer" | "$drop_set", 1) => {
                 Native::Truth(true)
