@@ -98,6 +98,8 @@ impl Labeling {
         if !variables.iter().all(is_finite) {
             return Err(ModelError::Unbound);
         }
+        let aims: Vec<_> = options.objectives.iter().map(|each| (each.variable, each.maximise)).collect();
+        solver.post_implied(&variables, &aims);
         Ok(Labeling {
             variables,
             options,
