@@ -10,6 +10,7 @@
 mod implied;
 mod int;
 mod labeling;
+mod learning;
 mod model;
 mod propagators;
 mod ranges;
@@ -21,6 +22,7 @@ mod witness;
 
 pub use int::Int;
 pub use labeling::{Decision, Labeling, Standing, Step};
+pub use learning::Certificate;
 pub use model::{LinearForm, ModelError, Operation, Posted, Relation};
 pub use solver::{Mark, Propagation, Solver, Variable};
 pub use witness::Satisfiability;

@@ -170,8 +170,9 @@ impl Auto {
         Decision::first(solver, place, variable, branching, descending == Some(true))
     }
 
-    pub fn note_solution(&mut self, solver: &Solver, variables: &[Variable]) {
-        self.guide = variables.iter().map(|&variable| solver.machine_value(variable)).collect();
+    /// From now on the values of this solution are tried first.
+    pub fn prefer(&mut self, values: Vec<Option<i64>>) {
+        self.guide = values;
     }
 
     /// Adds weight where the search failed. Gives whether it is time to restart.

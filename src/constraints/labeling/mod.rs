@@ -2,18 +2,23 @@
 //!
 //! With an objective, a probe finds the best value by branch and bound. The answers with that value are
 //! then given in the order of the other options, and after them the search is repeated for worse values.
+//! A search that proves hard is joined by a solver that learns (`race`), which may end a probe or cut off a branch.
 
+mod advice;
 mod auto;
 mod decision;
 mod options;
+mod race;
 
 use kernel::term::Term;
 
 pub use decision::Decision;
 
+use super::solver::VISITS_PER_FUEL;
 use super::{Int, Mark, ModelError, Narrowed, Posted, Propagation, Solver, Variable};
 use auto::Auto;
 use options::{Branching, Objective, Options, Selection};
+use race::Race;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -67,21 +72,30 @@ pub struct Labeling {
     state: State,
     /// The variables before this place are known.
     first: usize,
-    depth: usize,
-    /// The decision being propagated, and the state before it.
-    current: Option<(Decision, Mark)>,
+    /// The decisions that led here, and how many of them are as the learner last saw them.
+    path: Vec<Decision>,
+    unchanged: usize,
+    /// The state before the last decision, while that is being propagated.
+    current: Option<Mark>,
     /// The variable that `enum` has not finished with.
     unfinished: Option<usize>,
-    /// How many objectives are held at their best values. If that is not all, the next is being probed.
-    level: usize,
+    /// The best values of the first objectives. If there is another, it is being probed.
+    held: Vec<Int>,
+    /// The answers in which the probed objective has this value, or a better one, have been given.
+    worse_than: Option<Int>,
     best: Option<Int>,
     /// The values of the variables in the last solution that a probe found.
     incumbent: Vec<Int>,
+    /// Whether the learner found it, so that the solver has yet to try it.
+    is_best_untried: bool,
     /// Until the first answer.
     standing: Option<Standing>,
     /// The state before the first decision.
     root: Option<Mark>,
-    has_answered: bool,
+    answers: u64,
+    race: Race,
+    /// Whether the learner has yet to be told of this probe, or of the search for answers.
+    is_stage_new: bool,
     /// Whether a probe, or the search for answers, has yet to make its first decision.
     is_fresh: bool,
     /// Where that search began, and the stack's height there. Restarts end with its first answer, so no
@@ -98,8 +112,7 @@ impl Labeling {
         if !variables.iter().all(is_finite) {
             return Err(ModelError::Unbound);
         }
-        let aims: Vec<_> = options.objectives.iter().map(|each| (each.variable, each.maximise)).collect();
-        solver.post_implied(&variables, &aims);
+        solver.post_implied(&variables, &options.aims());
         Ok(Labeling {
             variables,
             options,
@@ -107,15 +120,20 @@ impl Labeling {
             stack: Vec::new(),
             state: State::Propagating,
             first: 0,
-            depth: 0,
+            path: Vec::new(),
+            unchanged: 0,
             current: None,
             unfinished: None,
-            level: 0,
+            held: Vec::new(),
+            worse_than: None,
             best: None,
             incumbent: Vec::new(),
             standing: None,
             root: None,
-            has_answered: false,
+            is_best_untried: false,
+            answers: 0,
+            race: Race::new(),
+            is_stage_new: true,
             is_fresh: true,
             restart: None,
             stepping: false,
@@ -125,6 +143,13 @@ impl Labeling {
     /// Makes `advance` also stop after each decision.
     pub fn stepping(self) -> Labeling {
         Labeling { stepping: true, ..self }
+    }
+
+    /// Calls in the learner after so many failures without an answer.
+    #[cfg(test)]
+    pub fn with_patience(mut self, failures: u64) -> Labeling {
+        self.race.patience = failures;
+        self
     }
 
     /// Whether the solution just given was certainly the last.
@@ -144,7 +169,8 @@ impl Labeling {
             return false;
         };
         self.stack = vec![(root, Alternative::Incumbent)];
-        (self.state, self.level) = (State::Backtracking, self.options.objectives.len());
+        self.options.objectives.clear();
+        (self.state, self.race) = (State::Backtracking, Race::new());
         (self.best, self.standing, self.current, self.restart) = (None, None, None, None);
         self.is_fresh = false;
         true
@@ -164,7 +190,22 @@ impl Labeling {
 
     /// Between calls the solver may be changed, if the changes are undone again.
     pub fn advance(&mut self, solver: &mut Solver, fuel: &mut u64) -> Posted<Step> {
+        let visits = solver.visits();
+        let step = self.search(solver, fuel);
+        self.race.note_work((solver.visits().saturating_sub(visits) / VISITS_PER_FUEL) as u64);
+        step
+    }
+
+    fn search(&mut self, solver: &mut Solver, fuel: &mut u64) -> Posted<Step> {
         while *fuel > 0 {
+            if matches!(self.state, State::Branching)
+                && self.race.is_on()
+                && !self.is_fresh
+                && self.consult(solver, fuel)
+            {
+                continue;
+            }
+            let before = *fuel;
             let step = match self.state {
                 State::Propagating => match solver.propagate(fuel) {
                     Propagation::Paused => None,
@@ -173,12 +214,13 @@ impl Labeling {
                     Propagation::Settled => {
                         self.state = State::Branching;
                         let chosen = self.current.take().filter(|_| self.stepping);
-                        chosen.map(|(decision, _)| Step::Chose(decision, self.depth))
+                        chosen.and(self.path.last()).map(|last| Step::Chose(last.clone(), self.path.len()))
                     }
                 },
                 State::Branching => self.branch(solver, fuel)?,
                 State::Backtracking => self.backtrack(solver),
             };
+            self.race.note_work(1 + before - *fuel);
             if let Some(step) = step {
                 return Ok(step);
             }
@@ -188,7 +230,7 @@ impl Labeling {
     }
 
     fn probed(&self) -> Option<Objective> {
-        self.options.objectives.get(self.level).copied()
+        self.options.objectives.get(self.held.len()).copied()
     }
 
     fn branch(&mut self, solver: &mut Solver, fuel: &mut u64) -> Posted<Option<Step>> {
@@ -205,18 +247,23 @@ impl Labeling {
         solver.choices += 1;
         self.stack.push((
             mark,
-            Alternative::Opposite { decision: decision.clone(), first: self.first, depth: self.depth },
+            Alternative::Opposite { decision: decision.clone(), first: self.first, depth: self.path.len() },
         ));
         Ok(self.take(solver, decision, mark))
     }
 
     fn begin(&mut self, solver: &Solver, mark: Mark) {
         self.root.get_or_insert(mark);
+        self.is_stage_new = true;
         if let Some(Objective { variable, maximise }) = self.probed() {
             self.stack.push((mark, Alternative::Optimum));
             let bound = if maximise { solver.upper(variable) } else { solver.lower(variable) };
-            self.standing =
-                (!self.has_answered).then_some(Standing { level: self.level, maximise, best: None, bound });
+            self.standing = (self.answers == 0).then_some(Standing {
+                level: self.held.len(),
+                maximise,
+                best: None,
+                bound,
+            });
         }
         if self.options.selection == Some(Selection::Auto) {
             self.auto.get_or_insert_with(|| Auto::new(solver, &self.variables));
@@ -243,25 +290,32 @@ impl Labeling {
     fn reach_leaf(&mut self, solver: &Solver) -> Posted<Option<Step>> {
         self.state = State::Backtracking;
         let Some(objective) = self.probed() else {
-            (self.restart, self.standing, self.has_answered) = (None, None, true);
+            self.race.note_answer();
+            (self.restart, self.standing, self.answers) = (None, None, self.answers + 1);
             return Ok(Some(Step::Solution));
         };
-        self.best = Some(solver.value(objective.variable).ok_or(ModelError::Unbound)?);
-        self.incumbent = self.variables.iter().map(|&variable| solver.lower(variable)).collect();
+        let best = solver.value(objective.variable).ok_or(ModelError::Unbound)?;
+        self.note_best(best, self.variables.iter().map(|&variable| solver.lower(variable)).collect());
+        Ok(None)
+    }
+
+    fn note_best(&mut self, best: Int, values: Vec<Int>) {
+        (self.best, self.incumbent, self.is_best_untried) = (Some(best), values, false);
         if let Some(standing) = &mut self.standing {
             standing.best.clone_from(&self.best);
         }
         if let Some(auto) = &mut self.auto {
-            auto.note_solution(solver, &self.variables);
+            auto.prefer(self.incumbent.iter().map(Int::machine).collect());
         }
-        Ok(None)
     }
 
+    #[inline]
     fn take(&mut self, solver: &mut Solver, decision: Decision, mark: Mark) -> Option<Step> {
-        self.depth += 1;
         let narrowed =
             decision.apply(solver, self.variables[decision.place]).and_then(|()| self.demand_better(solver));
-        self.current = Some((decision, mark));
+        self.unchanged = self.unchanged.min(self.path.len());
+        self.path.push(decision);
+        self.current = Some(mark);
         self.proceed(solver, narrowed)
     }
 
@@ -279,53 +333,68 @@ impl Labeling {
 
     fn fail(&mut self, solver: &mut Solver) -> Option<Step> {
         self.state = State::Backtracking;
-        let (decision, mark) = self.current.take()?;
+        let (mark, decided) = self.current.take().zip(self.path.last())?;
         solver.failures += 1;
-        let depth = self.depth;
-        if let Some(auto) = &mut self.auto
-            && auto.note_failure(solver, decision.place)
+        self.race.note_failure();
+        if self.auto.as_mut().is_some_and(|auto| auto.note_failure(solver, decided.place))
             && let Some((root, height)) = self.restart
             && self.stack.len() > height
         {
             self.stack.truncate(height);
             self.stack.push((root, Alternative::Restart));
         }
-        self.stepping.then(|| {
-            solver.undo_to(mark);
-            Step::Failed(decision, depth)
-        })
+        let decision = self.path.last().filter(|_| self.stepping)?;
+        solver.undo_to(mark);
+        Some(Step::Failed(decision.clone(), self.path.len()))
     }
 
     fn backtrack(&mut self, solver: &mut Solver) -> Option<Step> {
-        let Some((mark, alternative)) = self.stack.pop() else { return Some(Step::Exhausted) };
+        let Some((mark, alternative)) = self.stack.pop() else {
+            self.race.debug("end");
+            return Some(Step::Exhausted);
+        };
         solver.undo_to(mark);
-        (self.first, self.depth, self.unfinished) = (0, 0, None);
         let narrowed = match alternative {
             Alternative::Opposite { decision, first, depth } => {
-                (self.first, self.depth) = (first, depth);
+                self.first = first;
+                self.path.truncate(depth);
                 self.unfinished =
                     (self.options.branching == Some(Branching::Enumerate)).then_some(decision.place);
                 return self.take(solver, decision.opposite(), mark);
             }
-            Alternative::Incumbent => (self.variables.iter().zip(&self.incumbent))
-                .try_for_each(|(&variable, value)| solver.set_value(variable, value)),
+            Alternative::Incumbent => self.take_incumbent(solver),
             Alternative::Restart => self.demand_better(solver),
+            // This raises the error for an objective that the variables do not decide.
+            Alternative::Optimum if std::mem::take(&mut self.is_best_untried) => {
+                self.stack.push((mark, Alternative::Optimum));
+                self.take_incumbent(solver)
+            }
             Alternative::Optimum => {
+                self.race.debug("optimum");
                 let (value, objective) = self.best.take().zip(self.probed())?;
-                self.stack.push((mark, Alternative::Worse { level: self.level, value: value.clone() }));
-                (self.level, self.is_fresh) = (self.level + 1, true);
+                self.stack.push((mark, Alternative::Worse { level: self.held.len(), value: value.clone() }));
+                self.held.push(value.clone());
+                (self.worse_than, self.is_fresh) = (None, true);
                 if let Some(standing) = &mut self.standing {
                     standing.bound = value.clone();
                 }
                 solver.set_value(objective.variable, &value)
             }
             Alternative::Worse { level, value } => {
-                (self.level, self.is_fresh) = (level, true);
+                self.held.truncate(level);
+                (self.worse_than, self.is_fresh) = (Some(value.clone()), true);
                 let Objective { variable, maximise } = self.options.objectives[level];
                 pass(solver, variable, &value, !maximise)
             }
         };
+        self.path.clear();
+        (self.first, self.unchanged, self.unfinished) = (0, 0, None);
         self.proceed(solver, narrowed)
+    }
+
+    fn take_incumbent(&self, solver: &mut Solver) -> Narrowed {
+        let mut values = self.variables.iter().zip(&self.incumbent);
+        values.try_for_each(|(&variable, value)| solver.set_value(variable, value))
     }
 }
 

@@ -53,6 +53,11 @@ fn choose<T: Copy + PartialEq>(slot: &mut Option<T>, choice: T, options: &Term) 
 }
 
 impl Options {
+    /// The objectives, each with whether it is to be greatest.
+    pub fn aims(&self) -> Vec<(Variable, bool)> {
+        self.objectives.iter().map(|objective| (objective.variable, objective.maximise)).collect()
+    }
+
     /// Makes a variable for each objective.
     pub fn read(solver: &mut Solver, list: &Term) -> Posted<Options> {
         let mut options = Options::default();

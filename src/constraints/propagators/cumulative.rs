@@ -35,7 +35,7 @@ impl Task {
         Stretch { from: solver.max(self.start), until: solver.min(self.end), demand: solver.min(self.demand) }
     }
 
-    fn variables(&self) -> [Variable; 4] {
+    pub fn variables(&self) -> [Variable; 4] {
         [self.start, self.duration, self.end, self.demand]
     }
 

@@ -11,9 +11,9 @@ use crate::constraints::{Solver, Variable};
 
 /// The items take only keys as values, and the counts are not negative.
 pub(in crate::constraints) struct Occurrences {
-    items: Vec<Variable>,
+    pub items: Vec<Variable>,
     /// Keys with their counts, by increasing key.
-    counts: Vec<(i64, Variable)>,
+    pub counts: Vec<(i64, Variable)>,
     /// Whether to look for an assignment, or only to count.
     matches: bool,
     last_choice: RefCell<Vec<usize>>,

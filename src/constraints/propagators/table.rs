@@ -11,7 +11,7 @@ use crate::constraints::solver::{Event, Priority};
 use crate::constraints::{Solver, Variable, require};
 
 pub(in crate::constraints) struct Table {
-    columns: Vec<Variable>,
+    pub columns: Vec<Variable>,
     /// Row after row, shared by the tuples of one constraint.
     cells: Rc<[i64]>,
     /// Row numbers, with those still possible first. Undoing only has to restore their count.
@@ -39,6 +39,13 @@ impl Table {
             cells,
             cell_bytes,
         }
+    }
+
+    /// In their first order.
+    pub fn possible_rows(&self, solver: &Solver) -> Vec<Vec<i64>> {
+        let mut rows = self.rows.borrow()[..solver.counter(self.possible) as usize].to_vec();
+        rows.sort_unstable();
+        rows.into_iter().map(|number| self.row(number).to_vec()).collect()
     }
 
     fn row(&self, number: u32) -> &[i64] {
@@ -88,11 +95,8 @@ impl Propagator for Table {
     }
 
     fn describe(&self, solver: &Solver) -> Term {
-        let mut rows = self.rows.borrow()[..solver.counter(self.possible) as usize].to_vec();
-        rows.sort_unstable();
-        let row =
-            |number| Term::list(self.row(number).iter().map(|&cell| Term::Int(cell)).collect::<Vec<_>>());
-        let rows = Term::list(rows.into_iter().map(row).collect::<Vec<_>>());
+        let row = |row: Vec<i64>| Term::list(row.into_iter().map(Term::Int).collect::<Vec<_>>());
+        let rows = Term::list(self.possible_rows(solver).into_iter().map(row).collect::<Vec<_>>());
         Term::compound("tuples_in", [Term::list([solver.list_of(&self.columns)]), rows])
     }
 

@@ -13,7 +13,7 @@ use crate::constraints::{Conflict, Narrowed};
 /// The deadline is tested after about this many visits.
 const VISITS_PER_TEST: usize = 1 << 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Allowance {
     /// The most that `Solver::memory_bytes` may be, with the scratch of the work at hand.
     ceiling: Option<usize>,
@@ -27,6 +27,16 @@ impl Solver {
     #[inline]
     pub fn allow(&mut self, bytes: usize) {
         self.allowance.ceiling = Some(self.memory_bytes().saturating_add(bytes));
+    }
+
+    /// How many more bytes it may take.
+    pub(in crate::constraints) fn room(&self) -> usize {
+        self.allowance.ceiling.unwrap_or(usize::MAX).saturating_sub(self.memory_bytes())
+    }
+
+    /// What `take_visits` would give.
+    pub(in crate::constraints) fn visits(&self) -> usize {
+        self.allowance.visits.get()
     }
 
     pub fn is_exhausted(&self) -> bool {

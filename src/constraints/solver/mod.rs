@@ -3,11 +3,13 @@
 mod allowance;
 mod domain;
 mod exact;
+mod lending;
 mod postponed;
 mod schedule;
 mod solved;
 mod sum;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -18,8 +20,9 @@ use super::propagators::Propagator;
 use allowance::Allowance;
 use domain::Domain;
 use exact::WideBounds;
+pub(super) use lending::Loan;
 pub use schedule::Propagation;
-pub(super) use schedule::{Culprit, Event, Priority};
+pub(super) use schedule::{Culprit, Event, Priority, VISITS_PER_FUEL};
 use schedule::{Queues, Scheduled};
 pub(super) use sum::Sum;
 use sum::SumState;
@@ -40,7 +43,7 @@ impl Variable {
 pub struct Mark(pub usize);
 
 /// What depends on one variable. The commonest constraints have lists of their own, and no propagator.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Links {
     /// The other variable differs from this one plus the offset.
     pub differences: Vec<(Variable, i64)>,
@@ -57,6 +60,7 @@ pub(super) struct Links {
 }
 
 /// What to undo.
+#[derive(Clone)]
 enum Change {
     Domain(Variable, Domain),
     Gap(Variable, usize),
@@ -77,7 +81,7 @@ enum Change {
 /// An estimate of what one mention of a variable in a constraint costs, with the links back.
 const BYTES_PER_MENTION: usize = 48;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Solver {
     domains: Vec<Domain>,
     /// May be longer than `domains`: the lists of undone variables are kept for reuse.
@@ -95,6 +99,8 @@ pub struct Solver {
     epoch: u64,
     /// Bytes held by constraints and large integers.
     held: usize,
+    /// Bytes held by the learners of labelings.
+    lent: Rc<Cell<usize>>,
     allowance: Allowance,
     /// Set with a conflict that is really a number too large to compute.
     pub(super) overflowed: bool,
@@ -149,6 +155,7 @@ impl Solver {
 
     pub fn memory_bytes(&self) -> usize {
         self.held
+            + self.lent.get()
             + self.trail.len() * size_of::<Change>()
             + self.domains.len() * (size_of::<Domain>() + size_of::<Links>())
     }

@@ -56,6 +56,7 @@ enum State {
     Postponed,
 }
 
+#[derive(Clone)]
 pub(super) struct Scheduled {
     pub propagator: Rc<dyn Propagator>,
     state: State,
@@ -92,7 +93,7 @@ impl Scheduled {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Queues {
     /// How many of the fixed variables have had their value removed from their neighbours.
     pub announced: usize,
@@ -115,7 +116,7 @@ impl Queues {
 }
 
 /// About this many visits of a variable take as long as one inference.
-const VISITS_PER_FUEL: usize = 8;
+pub(in crate::constraints) const VISITS_PER_FUEL: usize = 8;
 
 /// A propagator over an infinite domain rests after so many runs in one wave. The checker's store must rest
 /// far sooner, since it may not narrow more than this solver does.

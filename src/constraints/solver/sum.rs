@@ -32,6 +32,7 @@ pub(in crate::constraints) struct SumState {
 }
 
 /// The terms add up to `limit`, or to at most that.
+#[derive(Clone)]
 pub(in crate::constraints) struct Sum {
     /// Widest first.
     pub terms: Rc<[SumTerm]>,

@@ -1,0 +1,35 @@
+//! Lazy clause generation: a second solver that explains each conflict, and keeps the explanation as a clause.
+//!
+//! It works on its own copy of the constraints (`restate`), and never gives an answer itself. A labeling asks it, as an
+//! [`Adviser`], for a better value of an objective or whether a branch has any solution. So answers come in the
+//! labeling's order, whatever was learned.
+
+mod adviser;
+mod analysis;
+mod branching;
+mod certificate;
+mod clauses;
+mod edges;
+mod learner;
+mod literal;
+mod names;
+mod propagation;
+mod ranking;
+mod record;
+mod restate;
+mod rules;
+mod sum;
+#[cfg(test)]
+mod tests;
+mod thresholds;
+mod trail;
+
+pub(super) use adviser::{Advice, Adviser};
+pub use certificate::Certificate;
+use learner::{Learner, Search};
+pub(super) use restate::{Problem, Unfit};
+
+pub(super) fn tune(name: &'static str, default: f64) -> f64 {
+    thread_local!(static ALL: Vec<(String, f64)> = std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?))).collect());
+    ALL.with(|all| all.iter().find(|it| it.0 == name).map_or(default, |it| it.1))
+}
