@@ -19,6 +19,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod witness;
+mod word;
 
 pub use int::Int;
 pub use labeling::{Decision, Labeling, Standing, Step};

@@ -82,14 +82,3 @@ impl FromIterator<(i64, i64)> for Ranges {
         ranges
     }
 }
-
-/// The places of the set bits, from the lowest.
-pub(super) fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        (bits != 0).then(|| {
-            let place = bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            place
-        })
-    })
-}

@@ -59,8 +59,9 @@ impl Solver {
         let mut taken: Vec<Int> = members.iter().filter_map(|&member| self.value(member)).collect();
         taken.sort_unstable();
         require(taken.is_sorted_by(|left, right| left < right))?;
-        let open: Vec<Variable> = members.iter().copied().filter(|&member| !self.is_known(member)).collect();
-        for &member in &open {
+        let unknown: Vec<Variable> =
+            members.iter().copied().filter(|&member| !self.is_known(member)).collect();
+        for &member in &unknown {
             if taken.is_empty() {
                 break;
             }
@@ -71,11 +72,17 @@ impl Solver {
             within.iter().try_for_each(|value| self.exclude(member, value))?;
         }
         let members: Rc<[Variable]> = members.into();
-        if matches && open.len() > 2 {
-            self.add_propagator(Distinct::new(members.clone()));
+        let is_open = |member: &Variable| !self.is_fixed(*member);
+        let open = if members.iter().all(is_open) {
+            members.clone()
+        } else {
+            members.iter().copied().filter(is_open).collect()
+        };
+        if matches && unknown.len() > 2 {
+            self.add_propagator(Distinct::new(members.clone(), open.clone()));
         }
-        if !open.is_empty() {
-            self.add_group(members);
+        if !unknown.is_empty() {
+            self.add_group(members, open);
         }
         Ok(())
     }

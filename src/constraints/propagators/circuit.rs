@@ -1,13 +1,15 @@
 //! `circuit`: the successors form one cycle through every node, so each must be able to reach all.
 
 use kernel::term::Term;
+use smallvec::SmallVec;
 
 use super::graph::Graph;
 use super::{Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::solver::{Event, Priority};
+use crate::constraints::word::ones;
 use crate::constraints::{Conflict, Solver, Variable, require};
 
-/// With more nodes than this, an edge for each value would take too much room.
+/// With more nodes than this, a set of them is no longer one bitset.
 const MOST_DIRECT_NODES: usize = 128;
 
 /// The successors are distinct, and count the nodes from 1.
@@ -16,15 +18,27 @@ pub(in crate::constraints) struct Circuit {
 }
 
 impl Circuit {
-    fn direct_graph(&self, solver: &Solver) -> Graph {
-        let mut graph = Graph::default();
-        for &successor in &self.successors {
-            graph.add_node(solver.ranges(successor).values().map(|node| node as usize - 1));
+    /// Whether the first node reaches all, and all reach it, for few nodes.
+    fn is_connected_by_bitsets(&self, solver: &Solver) -> bool {
+        let bits = |&successor| solver.bitset(successor).unwrap_or(0) << (solver.min(successor) - 1);
+        let targets: SmallVec<[u128; 32]> = self.successors.iter().map(bits).collect();
+        let all = u128::MAX >> (MOST_DIRECT_NODES - targets.len());
+        let (mut reached, mut newest) = (1, 1u128);
+        while newest != 0 && reached != all {
+            newest = ones(newest).fold(0, |found, node| found | targets[node]) & !reached;
+            reached |= newest;
         }
-        graph
+        let (mut reaching, mut before) = (1, 0);
+        while reaching != before {
+            before = reaching;
+            for node in ones(all & !before) {
+                reaching |= u128::from(targets[node] & reaching != 0) << node;
+            }
+        }
+        reached == all && reaching == all
     }
 
-    /// The same nodes reach each other, but through a segment tree, so that a range needs few edges.
+    /// Nodes reach each other through a segment tree, so that a range needs few edges.
     fn graph_of_ranges(&self, solver: &Solver) -> Result<Graph, Conflict> {
         let count = self.successors.len();
         // Segment `s` has the children `2s` and `2s + 1`. The leaves, from `count` on, come first in the graph.
@@ -61,13 +75,12 @@ impl Propagator for Circuit {
 
     fn propagate(&self, solver: &mut Solver) -> Outcome {
         let count = self.successors.len();
-        let graph = if count <= MOST_DIRECT_NODES {
-            self.direct_graph(solver)
+        if (1..=MOST_DIRECT_NODES).contains(&count) {
+            require(self.is_connected_by_bitsets(solver))?;
         } else {
-            self.graph_of_ranges(solver)?
-        };
-        let component = graph.components();
-        require(component[..count].iter().all(|&each| each == component[0]))?;
+            let component = self.graph_of_ranges(solver)?.components();
+            require(component[..count].iter().all(|&each| each == component[0]))?;
+        }
         Status::entailed_if(self.successors.iter().all(|&successor| solver.is_fixed(successor)))
     }
 

@@ -8,14 +8,16 @@ use std::rc::Rc;
 use kernel::term::Term;
 
 use super::flow::{Flow, graph_for_options};
+use super::matching::Matching;
 use super::{Outcome, Propagator, Shape, Status, Watch};
-use crate::constraints::ranges::{Ranges, ones};
+use crate::constraints::ranges::Ranges;
 use crate::constraints::solver::{Event, Priority};
-use crate::constraints::{Narrowed, Solver, Variable, require};
-
-const WIDTH: usize = u128::BITS as usize;
+use crate::constraints::word::Word;
+use crate::constraints::{Narrowed, Solver, Variable};
 
 pub(in crate::constraints) struct Distinct {
+    written: Rc<[Variable]>,
+    /// Those that were not fixed from the start.
     members: Rc<[Variable]>,
     scratch: RefCell<Scratch>,
 }
@@ -28,15 +30,15 @@ struct Scratch {
     open: Vec<usize>,
     /// How many open members have each domain size.
     sizes: Vec<usize>,
-    /// For each open member, its domain and its matched value as bitsets.
-    domains: Vec<u128>,
-    matched: Vec<u128>,
+    in_one_word: Matching<u64>,
+    in_two_words: Matching<u128>,
 }
 
 impl Distinct {
-    pub fn new(members: Rc<[Variable]>) -> Distinct {
+    pub fn new(written: Rc<[Variable]>, members: Rc<[Variable]>) -> Distinct {
         Distinct {
             scratch: RefCell::new(Scratch { hints: vec![0; members.len()], ..Scratch::default() }),
+            written,
             members,
         }
     }
@@ -44,62 +46,16 @@ impl Distinct {
     /// A value can go only if some `k` members, but not all, have at most `k` values each, or if all have fewer.
     fn may_narrow(&self, solver: &Solver, scratch: &mut Scratch) -> bool {
         scratch.sizes.clear();
-        scratch.sizes.resize(scratch.open.len(), 0);
+        let open = scratch.open.len();
+        scratch.sizes.resize(open + 1, 0);
         for &place in &scratch.open {
-            let size = usize::try_from(solver.size(self.members[place])).unwrap_or(usize::MAX);
-            if let Some(count) = scratch.sizes.get_mut(size) {
-                *count += 1;
-            }
+            scratch.sizes[solver.size(self.members[place]).min(open as u64) as usize] += 1;
         }
         let mut total = 0;
-        scratch.sizes.iter().enumerate().skip(1).any(|(size, count)| {
+        scratch.sizes[..open].iter().enumerate().skip(1).any(|(size, count)| {
             total += count;
             total >= size
         })
-    }
-
-    /// For values that all fit one bitset, whose bit 0 is `base`.
-    fn narrow_bitsets(&self, solver: &mut Solver, scratch: &mut Scratch, base: i64) -> Narrowed {
-        let Scratch { hints, open, domains, matched, .. } = scratch;
-        domains.clear();
-        matched.clear();
-        let mut taken = 0;
-        for &place in open.iter() {
-            let member = self.members[place];
-            let domain = solver.bitset(member).unwrap_or(0) << (solver.min(member) - base);
-            let hint = 1u128 << (hints[place].wrapping_sub(base) & 127) & domain & !taken;
-            taken |= hint;
-            domains.push(domain);
-            matched.push(hint);
-        }
-        for item in 0..open.len() {
-            if matched[item] == 0 {
-                require(augment(item, domains, matched, &mut taken, &mut 0))?;
-            }
-        }
-        for (&place, value) in open.iter().zip(matched.iter()) {
-            hints[place] = base + i64::from(value.trailing_zeros());
-        }
-        // Members that can pass their value on to a free one may keep all such values. Each other member
-        // keeps those of the members that it both reaches and is reached by.
-        let loose = values_reaching(!taken, taken, domains, matched);
-        let mut tight = taken & !loose;
-        let mut keep = |values: u128| {
-            let mut holders = open.iter().zip(matched.iter().zip(domains.iter()));
-            holders.try_for_each(|(&place, (own, domain))| match own & values != 0 && domain & !values != 0 {
-                true => solver.keep_bits(self.members[place], base, values),
-                false => Ok(()),
-            })
-        };
-        keep(loose)?;
-        while tight != 0 {
-            let first = tight & tight.wrapping_neg();
-            let reaching = values_reaching(first, tight, domains, matched);
-            let component = values_reached(first, reaching, domains, matched);
-            keep(component)?;
-            tight &= !component;
-        }
-        Ok(())
     }
 
     /// A member with as many values as there are members can always be matched last.
@@ -135,77 +91,33 @@ impl Distinct {
     }
 }
 
-/// Finds a value for the item, moving others on. It recurses at most once for each bit.
-fn augment(item: usize, domains: &[u128], matched: &mut [u128], taken: &mut u128, tried: &mut u128) -> bool {
-    let free = domains[item] & !*taken;
-    if free != 0 {
-        matched[item] = free & free.wrapping_neg();
-        *taken |= matched[item];
-        return true;
-    }
-    let untried = domains[item] & !*tried;
-    *tried |= untried;
-    ones(untried).any(|place| {
-        let holder = matched.iter().position(|&value| value == 1 << place);
-        let moved = holder.is_some_and(|holder| augment(holder, domains, matched, taken, tried));
-        if moved {
-            matched[item] = 1 << place;
-        }
-        moved
-    })
-}
-
-/// Adds the values `among` those given whose holders could move, through one another, to one of `values`.
-fn values_reaching(mut values: u128, among: u128, domains: &[u128], matched: &[u128]) -> u128 {
-    loop {
-        let before = values;
-        for (domain, own) in domains.iter().zip(matched) {
-            if domain & values != 0 {
-                values |= own & among;
-            }
-        }
-        if values == before || among & !values == 0 {
-            return values;
-        }
-    }
-}
-
-/// Adds the values `among` those given to which the holders of `values` could move, and so on.
-fn values_reached(mut values: u128, among: u128, domains: &[u128], matched: &[u128]) -> u128 {
-    loop {
-        let before = values;
-        for (domain, own) in domains.iter().zip(matched) {
-            if own & values != 0 {
-                values |= domain & among;
-            }
-        }
-        if values == before || values == among {
-            return values;
-        }
-    }
-}
-
 impl Propagator for Distinct {
     fn watch(&self, watch: Watch) {
-        self.members.iter().for_each(|&member| watch(member, Event::Domain));
+        self.written.iter().for_each(|&member| watch(member, Event::Domain));
     }
 
     fn propagate(&self, solver: &mut Solver) -> Outcome {
         let scratch = &mut *self.scratch.borrow_mut();
-        scratch.open.clear();
-        let (mut min, mut max) = (i64::MAX, i64::MIN);
+        scratch.open.resize(self.members.len(), 0);
+        let mut count = 0;
         for (place, &member) in self.members.iter().enumerate() {
-            if !solver.is_fixed(member) {
-                scratch.open.push(place);
-                (min, max) = (min.min(solver.min(member)), max.max(solver.max(member)));
-            }
+            scratch.open[count] = place;
+            count += usize::from(!solver.is_fixed(member));
         }
-        if scratch.open.len() < 3 {
+        scratch.open.truncate(count);
+        if count < 3 {
             return Ok(Status::Entailed);
         }
+        let (mut min, mut max) = (i64::MAX, i64::MIN);
+        for member in scratch.open.iter().map(|&place| self.members[place]) {
+            (min, max) = (min.min(solver.min(member)), max.max(solver.max(member)));
+        }
         if self.may_narrow(solver, scratch) {
-            if max - min < WIDTH as i64 {
-                self.narrow_bitsets(solver, scratch, min)?;
+            let Scratch { hints, open, in_one_word, in_two_words, .. } = scratch;
+            if max - min < u64::WIDTH {
+                in_one_word.narrow(solver, &self.members, open, hints, min)?;
+            } else if max - min < u128::WIDTH {
+                in_two_words.narrow(solver, &self.members, open, hints, min)?;
             } else {
                 self.narrow_any(solver, scratch)?;
             }
@@ -218,7 +130,7 @@ impl Propagator for Distinct {
     }
 
     fn describe(&self, solver: &Solver) -> Term {
-        Term::compound("all_distinct", [solver.list_of(&self.members)])
+        Term::compound("all_distinct", [solver.list_of(&self.written)])
     }
 
     fn priority(&self) -> Priority {

@@ -5,6 +5,7 @@ use kernel::term::Term;
 use super::{Equality, Outcome, Propagator, Shape, Status, Watch};
 use crate::constraints::ranges::Ranges;
 use crate::constraints::solver::{Event, Priority};
+use crate::constraints::word::ones;
 use crate::constraints::{Int, Narrowed, Solver, Variable};
 
 /// Fewer ranges than this always fit in memory.
@@ -28,6 +29,27 @@ impl Element {
             (_, Some(value)) => solver.contains(item, value),
             _ => solver.overlap(item, self.value, 0),
         }
+    }
+
+    /// All of a run in one pass, if the index and the value are bitsets and the items left are fixed.
+    fn narrow_by_constants(&self, solver: &mut Solver) -> Option<Narrowed> {
+        let (indexes, values) = (u64::try_from(solver.bitset(self.index)?).ok()?, solver.bitset(self.value)?);
+        let (first, base) = (solver.min(self.index), solver.min(self.value));
+        let (mut kept, mut offered) = (0, [0u64; 2]);
+        for place in ones(indexes) {
+            let distance = solver.machine_value(self.item(first + place as i64))? - base;
+            let word = (distance >> 6) as usize & 1;
+            let bit = [values as u64, (values >> 64) as u64][word]
+                & u64::from((0..128).contains(&distance)) << (distance & 63);
+            offered[word] |= bit;
+            kept |= u64::from(bit != 0) << place;
+        }
+        let offered = u128::from(offered[0]) | u128::from(offered[1]) << 64;
+        Some(
+            solver
+                .keep_bits(self.index, first, kept.into())
+                .and_then(|()| solver.keep_bits(self.value, base, offered)),
+        )
     }
 
     fn keep_offered_values(&self, solver: &mut Solver, indexes: &Ranges) -> Narrowed {
@@ -67,6 +89,11 @@ impl Propagator for Element {
     }
 
     fn propagate(&self, solver: &mut Solver) -> Outcome {
+        if self.index != self.value
+            && let Some(narrowed) = self.narrow_by_constants(solver)
+        {
+            return narrowed.and_then(|()| Status::entailed_if(solver.is_fixed(self.index)));
+        }
         for index in solver.ranges(self.index).values() {
             if !self.may_equal(solver, self.item(index)) {
                 solver.remove(self.index, index)?;

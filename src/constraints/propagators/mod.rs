@@ -17,6 +17,7 @@ mod flow;
 mod function;
 mod graph;
 mod linear;
+mod matching;
 mod membership;
 mod occurrences;
 mod offset;

@@ -109,6 +109,14 @@ impl Solver {
         self.gaps_from(variable, value).first().is_none_or(|gap| gap.0 > value)
     }
 
+    /// `contains`, but true in the gaps of a wide domain. It has no branch to mispredict.
+    #[inline]
+    pub(super) fn may_contain(&self, variable: Variable, value: i64) -> bool {
+        let domain = &self.domains[variable.index()];
+        let place = value - domain.min;
+        (place as u64 <= (domain.max - domain.min) as u64) & (!domain.is_narrow() | domain.has_bit(place))
+    }
+
     /// The gaps that end at the value or later.
     fn gaps_from(&self, variable: Variable, value: i64) -> &[(i64, i64)] {
         let gaps = &self.links[variable.index()].gaps;

@@ -88,6 +88,8 @@ pub struct Solver {
     pub(super) links: Vec<Links>,
     wide: FxHashMap<Variable, Box<WideBounds>>,
     pub(super) groups: Vec<Rc<[Variable]>>,
+    /// For each group, the members that were not fixed when it was made.
+    open_members: Vec<Rc<[Variable]>>,
     pub(super) sums: Vec<Sum>,
     propagators: Vec<Scheduled>,
     counters: Vec<u32>,
@@ -214,6 +216,7 @@ impl Solver {
                 self.held -= BYTES_PER_MENTION;
             }
             Change::NewGroup => {
+                self.open_members.pop();
                 for member in self.groups.pop().iter().flat_map(|group| group.iter()) {
                     self.links[member.index()].groups.pop();
                     self.held -= BYTES_PER_MENTION;
@@ -268,13 +271,14 @@ impl Solver {
         self.trail.push(Change::NewDifference(left, right));
     }
 
-    /// From now on, a member that becomes fixed takes its value away from the others.
-    pub(super) fn add_group(&mut self, members: Rc<[Variable]>) {
+    /// From now on, a member that becomes fixed takes its value away from the others that are `open`.
+    pub(super) fn add_group(&mut self, members: Rc<[Variable]>, open: Rc<[Variable]>) {
         for member in members.iter() {
             self.links[member.index()].groups.push(self.groups.len() as u32);
         }
         self.held += BYTES_PER_MENTION * members.len();
         self.groups.push(members);
+        self.open_members.push(open);
         self.trail.push(Change::NewGroup);
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{Change, Solver, Variable};
 use crate::constraints::propagators::{Propagator, Status};
+use crate::constraints::word::{Ones, ones};
 use crate::constraints::{Conflict, Int, Narrowed, require};
 
 /// Each event includes those before it.
@@ -182,7 +183,8 @@ impl Solver {
             let (visits, outcome) = if let Some(&variable) = self.fixed.get(self.queues.announced) {
                 self.queues.announced += 1;
                 let links = &self.links[variable.index()];
-                let peers: usize = links.groups.iter().map(|&group| self.groups[group as usize].len()).sum();
+                let peers: usize =
+                    links.groups.iter().map(|&group| self.open_members[group as usize].len()).sum();
                 (links.differences.len() + peers, self.announce(variable))
             } else if let Some(id) = self.queues.propagators[0].pop_front() {
                 self.run(id)
@@ -287,17 +289,25 @@ impl Solver {
         differences: &[(Variable, i64)],
         groups: &[u32],
     ) -> Narrowed {
-        for &(other, offset) in differences {
-            match Int::Small(value + offset).machine() {
-                Some(excluded) => self.remove(other, excluded),
-                None => require(self.value(other) != Some(Int::Small(value + offset))),
+        for batch in differences.chunks(u64::BITS as usize) {
+            for place in places_where(batch, |&(other, offset)| self.may_contain(other, value + offset)) {
+                let (other, offset) = batch[place];
+                match Int::Small(value + offset).machine() {
+                    Some(excluded) => self.remove(other, excluded),
+                    None => require(self.value(other) != Some(Int::Small(value + offset))),
+                }
+                .inspect_err(|_| self.blame(Culprit::Difference(variable, other, offset)))?;
             }
-            .inspect_err(|_| self.blame(Culprit::Difference(variable, other, offset)))?;
         }
         for &group in groups {
-            let members = self.groups[group as usize].clone();
-            for &other in members.iter().filter(|&&other| other != variable) {
-                self.remove(other, value).inspect_err(|_| self.blame(Culprit::Group(group, other)))?;
+            let members = self.open_members[group as usize].clone();
+            for batch in members.chunks(u64::BITS as usize) {
+                for place in
+                    places_where(batch, |&other| (other != variable) & self.may_contain(other, value))
+                {
+                    let other = batch[place];
+                    self.remove(other, value).inspect_err(|_| self.blame(Culprit::Group(group, other)))?;
+                }
             }
         }
         Ok(())
@@ -319,4 +329,10 @@ impl Solver {
             .chain(&peers)
             .try_for_each(|&(other, offset)| self.exclude(other, &(&value + offset)))
     }
+}
+
+/// The places of those that pass, among at most 64 items. Testing them all first spares a branch for each.
+#[inline]
+fn places_where<T, Test: Fn(&T) -> bool>(items: &[T], test: Test) -> Ones<u64> {
+    ones(items.iter().rev().fold(0, |passed, item| passed << 1 | u64::from(test(item))))
 }
