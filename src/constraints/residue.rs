@@ -5,7 +5,7 @@ use kernel::term::Term;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::int::{INFINITY, LIMIT};
-use super::propagators::Kind;
+use super::propagators::{Kind, Shape};
 use super::ranges::Ranges;
 use super::solver::{Culprit, Sum};
 use super::{Int, LinearForm, Relation, Solver, Variable};
@@ -120,8 +120,11 @@ impl Solver {
             }
         }
         for &(id, _) in links.watchers.iter().filter(|(id, _)| gathered.propagators.insert(*id)) {
-            if let Some(propagator) = self.live_propagator(id) {
-                gathered.goals.insert(propagator.describe(self));
+            let Some(propagator) = self.live_propagator(id) else { continue };
+            let goal = propagator.describe(self);
+            // A labeling's bounds link nothing that the model does not.
+            if goal != Term::TRUE || !matches!(propagator.shape(), Shape::Implied) {
+                gathered.goals.insert(goal);
                 propagator.watch(&mut |other, _| _ = gathered.variables.insert(other));
             }
         }

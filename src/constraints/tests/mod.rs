@@ -1,6 +1,7 @@
 //! Random small models, solved under every labeling option and compared with trying every assignment.
 
 mod generator;
+mod implied;
 mod oracle;
 #[path = "../../../tests/common/random.rs"]
 mod random;
