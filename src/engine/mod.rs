@@ -19,6 +19,7 @@ pub use interface::{
     Channel, FileForm, Host, Keep, Limit, Limits, RunError, Solution, Statistics, Step, Tally, Unreadable,
 };
 pub use machine::effects::Hold;
+pub use machine::optimising::{KeptSolution, Optimisation, StopPoint};
 pub use machine::probe::{Argument, Call, Change, Sighting};
 pub use memory::heap::{FIRST_REPEATED, Leases};
 pub use proving::document::{write_complete_document, write_document};

@@ -5,8 +5,9 @@
 
 use serde::Serialize;
 
+use super::best::Caveat;
 use super::ending::{RunEnding, refusal};
-use super::view::{Precedent, ViewKind};
+use super::view::{Precedent, Shape, ViewKind};
 use super::{Found, PagedRun, Picture, PictureKind, ProofView, ViewChoice};
 use crate::api::Answer;
 use crate::explain::words::{BRIEF, Binding, FULL, Speaker};
@@ -24,6 +25,8 @@ pub struct AnswerRow {
     pub bindings: Vec<Binding>,
     /// Constraints still pending.
     pub residue: Vec<String>,
+    /// It rests on the best solution so far of a search that was ended early.
+    pub caveat: Option<Caveat>,
 }
 
 impl PagedRun {
@@ -48,7 +51,7 @@ impl PagedRun {
     pub fn answers(&self, start: usize, count: usize) -> Vec<AnswerRow> {
         let limit = if count == 1 { FULL } else { BRIEF };
         let question = &self.journal.question;
-        let row = |answer: &Solution| {
+        let row = |(place, answer): (usize, &Solution)| {
             let mut speaker = Speaker::new(&question.theory);
             let asked = question.answered_by(answer);
             let variables = asked.map_or(&[][..], |asked| &asked.variables);
@@ -60,9 +63,9 @@ impl PagedRun {
             let bindings =
                 named.map(|(variable, value)| speaker.binding(variable.name, value, limit)).collect();
             let residue = answer.residue.iter().take(100).map(|goal| speaker.brief(goal)).collect();
-            AnswerRow { text, bindings, residue }
+            AnswerRow { text, bindings, residue, caveat: self.caveat(place).cloned() }
         };
-        self.answers.iter().skip(start).take(count).map(row).collect()
+        self.answers.iter().enumerate().skip(start).take(count).map(row).collect()
     }
 
     /// The first answers as the transcript shows them. Those to the program's own questions say which they answer.
@@ -85,9 +88,10 @@ impl PagedRun {
         let Some(answer) = self.answers.get(answer) else { return Vec::new() };
         let precedent = self.precedent(answer);
         let shape = |kind| precedent.shape(&answer.instance, kind);
-        [ViewKind::Chessboard, ViewKind::Figure, ViewKind::Grid]
+        [ViewKind::Chessboard, ViewKind::Figure, ViewKind::Grid, ViewKind::Gantt]
             .into_iter()
             .filter_map(shape)
+            .filter(Shape::is_worth_offering)
             .map(|shape| shape.kind)
             .collect()
     }
@@ -134,6 +138,7 @@ impl PagedRun {
                 tree,
                 self.journal.limits,
                 self.precedent(&self.answers[answer]),
+                self.caveat(answer).cloned(),
             )));
         }
         match repetition.advance(FUEL).map_err(failure)? {

@@ -57,7 +57,7 @@ pub(super) struct Dialogue {
 impl Dialogue {
     pub fn new(question: Question, limits: Limits) -> Dialogue {
         let recorder = Recorder::new(None, MAX_OUTPUT_BYTES);
-        let session = Session::recorded(question, limits, Box::new(recorder.clone()));
+        let session = Session::recorded(question, limits, Box::new(recorder.clone())).keeping_best();
         Dialogue { session, recorder, turn: 0 }
     }
 

@@ -38,11 +38,27 @@ impl From<Limit> for LimitName {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum RunEnding {
-    Finished { message: String },
-    Contradiction { message: String },
-    Halted { message: String },
-    Limit { limit: LimitName, message: String },
-    Error { message: String, problem: Box<Problem> },
+    Finished {
+        message: String,
+    },
+    Contradiction {
+        message: String,
+    },
+    Halted {
+        message: String,
+    },
+    Limit {
+        limit: LimitName,
+        message: String,
+    },
+    /// Stop ended an optimisation with its best solution so far.
+    Kept {
+        message: String,
+    },
+    Error {
+        message: String,
+        problem: Box<Problem>,
+    },
 }
 
 impl RunEnding {
@@ -74,6 +90,7 @@ impl RunEnding {
         | RunEnding::Contradiction { message }
         | RunEnding::Halted { message }
         | RunEnding::Limit { message, .. }
+        | RunEnding::Kept { message }
         | RunEnding::Error { message, .. }) = self;
         message
     }

@@ -3,6 +3,7 @@
 //! The types with TypeScript declarations cross to the page as plain data. Their texts are never markup.
 
 mod answers;
+mod best;
 mod count_check;
 mod dialogue;
 mod editor;
@@ -20,7 +21,7 @@ mod why_not;
 mod workspace;
 
 pub use crate::explain::{Fold, ProofRow};
-pub use crate::session::detect;
+pub use crate::session::{StopPoint, detect};
 pub use answers::AnswerRow;
 pub use count_check::{Auditor, CountCheck, Found};
 pub use editor::{Completions, Cursor, Editor, Hover};
@@ -38,6 +39,7 @@ pub use workspace::{RunRequest, Workspace};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
     crate::explain::{NodeKind, StepKind},
+    best::{BestSoFar, KeptBest},
     count_check::Standing,
     ending::RunEnding,
     place::Text,

@@ -9,7 +9,7 @@ use kernel::program::{Clause, Goal, Theory};
 use kernel::proof::{Justification, Step};
 use kernel::term::{Atom, Term};
 
-use super::view::{Form, Shape};
+use super::view::{Form, Grouping, MAX_TASKS, Shape};
 use crate::explain::words::entry_of;
 use crate::explain::{ProofTree, called, conclusions, may_match};
 
@@ -268,12 +268,46 @@ impl Origins {
         (0..count).map(next).collect()
     }
 
+    /// The items of a list, as far as it is known.
+    fn list(&self, mut list: Timed) -> Vec<Timed> {
+        let mut items = Vec::new();
+        while list.0.as_cons().is_some() && items.len() < MAX_TASKS {
+            items.push(self.argument(&list, 0));
+            list = self.argument(&list, 1);
+        }
+        items
+    }
+
+    /// The step at which the last part of a small term was bound.
+    fn completion(&self, term: Timed) -> u32 {
+        let (mut latest, mut pending) = (0, vec![term]);
+        for _ in 0..GLANCE {
+            let Some(part) = pending.pop() else { break };
+            latest = latest.max(part.1);
+            pending.extend((0..part.0.args().len().min(GLANCE)).map(|index| self.argument(&part, index)));
+        }
+        latest
+    }
+
+    fn tasks(&self, list: Timed, grouping: Grouping) -> Vec<Timed> {
+        let members = |item: Timed| match grouping {
+            Grouping::None => vec![item],
+            Grouping::Lists => self.list(item),
+            Grouping::LastArgument => self.list(self.argument(&item, item.0.args().len().saturating_sub(1))),
+            Grouping::SecondItem => self.list(self.argument(&self.argument(&item, 1), 0)),
+        };
+        self.list(list).into_iter().flat_map(members).collect()
+    }
+
     /// The step of each cell of the shape, in reading order.
     pub fn cells(&self, shape: &Shape) -> Vec<u32> {
         let root = self.resolve((self.question.clone(), 0));
         let list = shape.path.iter().fold(root, |term, index| self.argument(&term, *index));
         let step = |(_, step): Timed| step;
         match shape.form {
+            Form::Tasks(layout, _) => {
+                self.tasks(list, layout.grouping).into_iter().map(|task| self.completion(task)).collect()
+            }
             Form::Columns => self.items(list, shape.rows).into_iter().map(step).collect(),
             Form::Flat => self.items(list, shape.rows * shape.columns).into_iter().map(step).collect(),
             Form::Matrix => {

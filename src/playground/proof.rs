@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use serde::Serialize;
 
+use super::best::Caveat;
 use super::ending::refusal;
 use super::origins::Origins;
 use super::view::Precedent;
@@ -48,12 +49,18 @@ pub struct ProofView {
     pub tree: ProofTree,
     limits: Limits,
     precedent: Precedent,
+    caveat: Option<Caveat>,
     origins: OnceCell<Origins>,
 }
 
 impl ProofView {
-    pub(super) fn new(tree: ProofTree, limits: Limits, precedent: Precedent) -> ProofView {
-        ProofView { tree, limits, precedent, origins: OnceCell::new() }
+    pub(super) fn new(
+        tree: ProofTree,
+        limits: Limits,
+        precedent: Precedent,
+        caveat: Option<Caveat>,
+    ) -> ProofView {
+        ProofView { tree, limits, precedent, caveat, origins: OnceCell::new() }
     }
 
     /// A step where it first appears.
@@ -118,12 +125,17 @@ impl ProofView {
     }
 
     pub fn document(&self) -> Result<String, String> {
-        write_document(self.tree.theory(), self.tree.proof(), self.limits)
-            .map_err(|error| refusal("Writing the proof", &error))
+        let mut document = write_document(self.tree.theory(), self.tree.proof(), self.limits)
+            .map_err(|error| refusal("Writing the proof", &error))?;
+        if let Some(caveat) = &self.caveat {
+            document.insert_str(0, &caveat.comment(self.tree.theory()));
+        }
+        Ok(document)
     }
 
     /// Starts to check the written document, as a stranger would.
     pub fn check(&self) -> Result<Judge, String> {
-        Ok(Judge::new(self.tree.question().clone(), self.document()?, self.limits))
+        Ok(Judge::new(self.tree.question().clone(), self.document()?, self.limits)
+            .with_caveat(self.caveat.clone()))
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use kernel::syntax::prolog::Operators;
 use serde::Serialize;
 
+use super::best::{BestSoFar, Caveat, Homestretch, KeptBest};
 use super::count_check::Digest;
 use super::dialogue::{Changes, Dialogue, Prompt, Spoken};
 use super::ending::RunEnding;
@@ -13,7 +14,9 @@ use super::sheet::AnswerSheet;
 use super::workspace::goal_of;
 use super::{Judge, Problem, Replay, RunRequest, Started, ViewChoice, WhyNotInquiry, followed};
 use crate::explain::runaway;
-use crate::session::{Error, FUEL, Journal, Limits, Question, Session, Solution, Statistics, Step};
+use crate::session::{
+    Error, FUEL, Journal, Limits, Optimisation, Question, Session, Solution, Statistics, Step, StopPoint,
+};
 
 /// A larger answer is taken to be mostly shared.
 const SHARED_NODES: usize = 4_000_000;
@@ -49,6 +52,12 @@ pub struct RunProgress {
     pub ending: Option<RunEnding>,
     /// The recursion that took it to a limit, if one plainly did.
     pub runaway: Option<Problem>,
+    /// Of the long optimisation that is under way, or that a limit has ended.
+    pub best_so_far: Option<BestSoFar>,
+    /// It is going on from the best solution so far, and will soon end.
+    pub keeping: bool,
+    /// The run has ended by keeping the best solution so far.
+    pub kept: Option<KeptBest>,
 }
 
 pub struct PagedRun {
@@ -73,6 +82,8 @@ pub struct PagedRun {
     pub(super) digest: Digest,
     pub(super) ending: Option<RunEnding>,
     runaway: Option<Problem>,
+    optimisation: Option<Optimisation>,
+    homestretch: Homestretch,
     /// The run again, with proofs. It has kept only that of its latest answer.
     pub(super) repetition: Option<Session>,
 }
@@ -103,6 +114,8 @@ impl PagedRun {
             digest: Digest::default(),
             ending: None,
             runaway: None,
+            optimisation: None,
+            homestretch: Homestretch::default(),
             repetition: None,
         }
     }
@@ -161,14 +174,46 @@ impl PagedRun {
         self.effects >= effects || self.work(|session| Some(session.advance_to_effect(FUEL, effects)))
     }
 
+    /// For Stop: works for one slice at going on from the best solution so far. True once the run has ended, or
+    /// if there is no solution to keep.
+    pub fn keep_best(&mut self) -> bool {
+        if !self.homestretch.has_begun() {
+            let Some(Optimisation { point, can_keep: true, .. }) = self.optimisation else { return true };
+            self.stop_at(point);
+        }
+        self.work(|session| session.advance_unchanged(FUEL)) || !self.homestretch.has_begun()
+    }
+
+    /// Has the run keep its best solution where an earlier run of the goal did.
+    pub fn stop_at(&mut self, point: StopPoint) {
+        if let Some(mut dialogue) = self.own_dialogue() {
+            dialogue.session.stop_at(point);
+        }
+    }
+
+    /// What has to be said with an answer that rests on a kept solution.
+    pub(super) fn caveat(&self, answer: usize) -> Option<&Caveat> {
+        self.homestretch.outcome.as_ref().filter(|kept| kept.answer == Some(answer)).map(|kept| &kept.caveat)
+    }
+
     /// True if another slice would be of no use.
     fn work(&mut self, slice: impl FnOnce(&mut Session) -> Option<Result<Step, Error>>) -> bool {
         let Some(shared) = self.dialogue.clone().filter(|_| self.ending.is_none() && !self.is_left()) else {
             return true;
         };
         let dialogue = &mut *shared.borrow_mut();
-        let step = slice(&mut dialogue.session);
-        (self.statistics, self.effects) = (dialogue.session.statistics(), dialogue.session.effects());
+        let session = &mut dialogue.session;
+        let step =
+            if self.homestretch.has_begun() { session.advance_unchanged(FUEL) } else { slice(session) };
+        (self.statistics, self.effects) = (session.statistics(), session.effects());
+        self.optimisation = session.optimisation();
+        self.ending = self.homestretch.follow(session, step.as_ref(), self.answers.len());
+        if self.ending.is_some() && self.caveat(self.answers.len()).is_none() {
+            return true;
+        }
+        if self.ending.is_none() && self.homestretch.has_begun() {
+            return false;
+        }
         (self.is_held, self.awaits_input) = (step.is_none(), matches!(step, Some(Ok(Step::AwaitsInput))));
         let last = match step {
             None | Some(Ok(Step::AwaitsInput)) => return true,
@@ -181,7 +226,7 @@ impl PagedRun {
                 self.answer_bytes += size_of::<Solution>() + answer.instance.estimated_bytes(SHARED_NODES);
                 self.answers.push(answer);
                 if self.answer_bytes <= self.journal.limits.memory_bytes() {
-                    return false;
+                    return self.ending.is_some();
                 }
                 Err(self.journal.limits.out_of_memory())
             }
@@ -224,6 +269,9 @@ impl PagedRun {
             takes_goals: dialogue.is_none_or(|it| it.session.takes_questions()),
             ending: self.ending.clone(),
             runaway: self.runaway.clone(),
+            best_so_far: self.optimisation.as_ref().map(|it| BestSoFar::new(&question.theory, it)),
+            keeping: self.homestretch.has_begun() && self.ending.is_none(),
+            kept: self.homestretch.outcome.clone(),
         }
     }
 
@@ -252,6 +300,11 @@ impl PagedRun {
     /// Checks a document against its own goal, as that was read when it was asked.
     pub fn check(&self, document: String, limits: Limits) -> Judge {
         Judge::new(self.journal.question_in_context(), document, limits)
+    }
+
+    /// The same for the document of one of its answers, as that was written.
+    pub fn check_own(&self, answer: usize, document: String, limits: Limits) -> Judge {
+        self.check(document, limits).with_caveat(self.caveat(answer).cloned())
     }
 
     pub fn replay(&self, view: ViewChoice) -> Started<Replay> {

@@ -5,6 +5,7 @@ use kernel::program::Theory;
 use serde::Serialize;
 
 use super::Place;
+use super::best::Caveat;
 use super::count_check::why_unsettled;
 use super::ending::refusal;
 use crate::api::Verdict;
@@ -19,7 +20,10 @@ pub(super) const LISTED: usize = 200;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Judgement {
+    /// With a caveat, it is never `checked`.
     pub verdict: Verdict,
+    /// The claim rests on a kept solution, so the steps are judged, but not whether a plain run gives it.
+    pub caveat: Option<Caveat>,
     /// "153 steps, none taken on trust."
     pub summary: String,
     /// What this verdict does and does not establish.
@@ -144,17 +148,51 @@ impl ObligationRow {
 pub struct Judge {
     question: Question,
     check: Check,
+    caveat: Option<Caveat>,
 }
 
 impl Judge {
     pub(super) fn new(question: Question, document: String, limits: Limits) -> Judge {
-        Judge { check: Check::new(&question, document, Rigour::default(), limits), question }
+        Judge { check: Check::new(&question, document, Rigour::default(), limits), question, caveat: None }
+    }
+
+    pub(super) fn with_caveat(self, caveat: Option<Caveat>) -> Judge {
+        Judge { caveat, ..self }
     }
 
     /// Works for one slice, and gives the verdict if it is ready. An error says why there can be none.
     pub fn advance(&mut self) -> Result<Option<Judgement>, String> {
         let report = self.check.advance(FUEL).map_err(|error| refusal("Checking the proof", &error))?;
-        Ok(report.map(|report| self.judgement(&report)))
+        Ok(report.map(|report| match &self.caveat {
+            Some(caveat) => self.judgement_of_steps(report, caveat),
+            None => self.judgement(&report),
+        }))
+    }
+
+    /// A plain run goes on to the optimum, so nobody claims that it gives this answer, which is what C6 tests.
+    fn judgement_of_steps(&self, mut report: check::Report, caveat: &Caveat) -> Judgement {
+        let theory = &self.question.theory;
+        let text = caveat.comment(theory) + &report.text(theory);
+        report.failures.retain(|it| it.condition != Condition::BoundaryConsistency || it.step.is_some());
+        report.obligations.retain(|obligation| obligation.kind != check::ObligationKind::Commit);
+        let mut judgement = Judgement { report: text, ..self.judgement(&report) };
+        if !report.is_valid() {
+            return judgement;
+        }
+        judgement.conditions.retain(|row| row.id != ConditionId::C6);
+        let steps = counted(report.steps, "step");
+        let summary = match report.obligations.len() {
+            0 => format!("It meets every constraint. {steps}, none taken on trust."),
+            trusted => format!("{steps}, with {} taken on trust.", counted(trusted, "obligation")),
+        };
+        Judgement {
+            verdict: Verdict::CheckedWithObligations,
+            caveat: Some(caveat.clone()),
+            summary,
+            meaning: "The steps of the proof fit the program, and their constraints and calculations hold. \
+                      A plain run goes on searching, so it may give another answer.",
+            ..judgement
+        }
     }
 
     fn judgement(&self, report: &check::Report) -> Judgement {
@@ -205,6 +243,7 @@ impl Judge {
         };
         Judgement {
             verdict: Verdict::of(report),
+            caveat: None,
             summary,
             meaning,
             claims: report.claims.iter().take(LISTED).map(brief).collect(),

@@ -59,6 +59,11 @@ impl Session {
         if self.run.may_change_on_retry() {
             return None;
         }
+        self.advance_unchanged(fuel)
+    }
+
+    /// The same for a run that is not about to go back to an earlier choice.
+    pub fn advance_unchanged(&mut self, fuel: u32) -> Option<Result<Step, Error>> {
         Some(self.work(fuel, Hold::BeforeChange)).filter(|_| !self.run.is_held())
     }
 

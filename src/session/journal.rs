@@ -9,7 +9,7 @@ use kernel::syntax::Parsed;
 
 use super::input_files::{Content, FilesRead};
 use super::{Host, Limits, Question, Silent};
-use crate::engine::FileForm;
+use crate::engine::{FileForm, KeptSolution};
 
 /// Its clones share their entries, so a session that repeats another sees what that goes on to add.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ pub struct Journal {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Standing {
     Same,
-    /// It gets that one's input and time, but no time limit of the program cuts it short.
+    /// It gets that one's input and time, but nothing that cut that one short.
     Instead,
     /// It gets nothing of that one's.
     Unrelated,
@@ -54,12 +54,14 @@ struct Turn {
     clock: Vec<(f64, u64)>,
     /// The stops at which a time limit of the program ran out.
     timeouts: Vec<u64>,
+    /// The solution with which an optimisation was ended early.
+    kept: Option<Rc<KeptSolution>>,
 }
 
 impl Turn {
     fn new(question: Question, limits: Limits, inferences_before: u64, effects: u64) -> Turn {
-        let (input, clock, timeouts) = Default::default();
-        Turn { question, limits, inferences_before, effects, input, clock, timeouts }
+        let (input, clock, timeouts, kept) = Default::default();
+        Turn { question, limits, inferences_before, effects, input, clock, timeouts, kept }
     }
 }
 
@@ -134,6 +136,15 @@ impl Journal {
 
     pub(super) fn note_timeout(&self, inferences: u64) {
         self.turn().timeouts.push(inferences);
+    }
+
+    pub(super) fn note_kept(&self, kept: &Rc<KeptSolution>) {
+        self.turn().kept = Some(kept.clone());
+    }
+
+    /// Whether an optimisation of the latest question was ended early.
+    pub fn has_kept_solution(&self) -> bool {
+        self.standing == Standing::Same && self.turn().kept.is_some()
     }
 
     /// The file as the latest question first found it.
@@ -213,10 +224,18 @@ impl Bookmark {
         self.last_time
     }
 
+    /// Whether this question is to be cut short where it was the first time.
+    fn is_followed(&self) -> bool {
+        !self.is_at_latest() || self.journal.standing == Standing::Same
+    }
+
+    pub fn kept(&self) -> Option<Rc<KeptSolution>> {
+        self.look(|turn| turn.kept.clone().filter(|_| self.is_followed()))
+    }
+
     /// The stop at which a time limit next runs out.
     pub fn timeout(&self) -> Option<u64> {
-        let is_followed = !self.is_at_latest() || self.journal.standing == Standing::Same;
-        self.look(|turn| turn.timeouts.get(self.timeout).copied().filter(|_| is_followed))
+        self.look(|turn| turn.timeouts.get(self.timeout).copied().filter(|_| self.is_followed()))
     }
 
     pub fn take_timeout(&mut self, stopped_at: u64) -> bool {

@@ -17,6 +17,7 @@ mod journal;
 mod limits;
 mod load;
 mod notation;
+mod optimising;
 mod proof;
 mod question;
 mod recorder;
@@ -34,7 +35,7 @@ use std::rc::Rc;
 use kernel::check::leaf_justification;
 use kernel::proof::Proof;
 
-pub use crate::engine::{Keep, Solution, Statistics, Step, Tally};
+pub use crate::engine::{Keep, KeptSolution, Optimisation, Solution, Statistics, Step, StopPoint, Tally};
 pub use bindings::Binding;
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Location, Severity};
@@ -82,8 +83,10 @@ impl Session {
     /// Goes through the earlier questions of a journal in silence, and then answers its latest.
     pub fn repeat(journal: Journal, keep: Keep) -> Session {
         let (is_traced, bookmark) = (journal.is_traced, Bookmark::new(journal));
-        let (question, limits) = bookmark.question();
-        Session::start(question, keep, limits, World::Repeating(bookmark)).traced(is_traced)
+        let ((question, limits), kept) = (bookmark.question(), bookmark.kept());
+        let mut session = Session::start(question, keep, limits, World::Repeating(bookmark));
+        session.run.optimising().to_repeat = kept;
+        session.traced(is_traced)
     }
 
     fn start(question: Question, keep: Keep, limits: Limits, world: World) -> Session {
@@ -137,6 +140,9 @@ impl Session {
         let step = self.run.advance(fuel.max(1), hold);
         if let World::Live { journal: Some(journal), .. } = &self.surroundings.borrow().world {
             journal.note_effects(self.run.effects());
+            if let Some(kept) = &self.run.optimising().kept {
+                journal.note_kept(kept);
+            }
         }
         step.map_err(|error| self.error(error))
     }

@@ -34,16 +34,17 @@ impl Session {
     }
 
     fn ask_next_of_journal(&mut self) {
-        let ((question, limits), inferences) = match &mut self.surroundings.borrow_mut().world {
+        let ((question, limits), inferences, kept) = match &mut self.surroundings.borrow_mut().world {
             World::Repeating(bookmark) => {
                 bookmark.turn_page();
-                (bookmark.question(), bookmark.inferences_before())
+                (bookmark.question(), bookmark.inferences_before(), bookmark.kept())
             }
             World::Live { .. } => return,
         };
         // The stops of the journal count what was skipped too.
         inferences.inspect(|count| self.run.skip_to_inference(*count));
         self.ask_within(question, limits);
+        self.run.optimising().to_repeat = kept;
     }
 
     fn repeat_input(&mut self) {

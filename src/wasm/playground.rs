@@ -10,8 +10,8 @@ use crate::Limits;
 use crate::playground::{
     AnswerRow, Arrangement, Auditor, Completions, CountCheck, Cursor, Fold, Found, Hover, Judge, Judgement,
     Moment, PagedRun, Picture, PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay,
-    RunProgress, RunRequest, SearchNode, SheetPage, Started, StepDetail, Stride, ViewChoice, WhyNotInquiry,
-    WhyNotView, Workspace, detect,
+    RunProgress, RunRequest, SearchNode, SheetPage, Started, StepDetail, StopPoint, Stride, ViewChoice,
+    WhyNotInquiry, WhyNotView, Workspace, detect,
 };
 
 type Maybe<T> = Result<Option<Ts<T>>, JsValue>;
@@ -149,6 +149,18 @@ impl RunHandle {
         self.work(ms, |run| run.reach(answers as usize, effects as u64))
     }
 
+    /// For Stop: goes on from the best solution so far to the end of the run, if there is one to keep.
+    #[wasm_bindgen(js_name = keepBest)]
+    pub fn keep_best(&mut self, ms: f64) -> Typed<RunProgress> {
+        self.work(ms, PagedRun::keep_best)
+    }
+
+    /// Has the run keep its best solution where an earlier run of the goal did.
+    #[wasm_bindgen(js_name = stopAt)]
+    pub fn stop_at(&mut self, point: &Ts<StopPoint>) -> Result<(), JsValue> {
+        from_js(point).map(|point| self.0.stop_at(point))
+    }
+
     fn work(&mut self, ms: f64, slice: impl Fn(&mut PagedRun) -> bool) -> Typed<RunProgress> {
         within(ms, || slice(&mut self.0).then_some(()));
         to_js(&self.0.progress())
@@ -187,6 +199,17 @@ impl RunHandle {
     /// Checks a document against its own goal.
     pub fn check(&self, document: String, limits: &Ts<Limits>) -> Result<JudgeHandle, JsValue> {
         Ok(JudgeHandle(self.0.check(document, from_js(limits)?)))
+    }
+
+    /// The same for the document of one of its answers, as that was written.
+    #[wasm_bindgen(js_name = checkOwn)]
+    pub fn check_own(
+        &self,
+        answer: usize,
+        document: String,
+        limits: &Ts<Limits>,
+    ) -> Result<JudgeHandle, JsValue> {
+        Ok(JudgeHandle(self.0.check_own(answer, document, from_js(limits)?)))
     }
 
     pub fn found(&mut self, ms: f64) -> Maybe<Found> {

@@ -280,6 +280,20 @@ const CLAIMS = {
     assert.equal(it.countCheck(it.says('no better one')).standing, 'confirmed');
     assert.match(it.whyNot(it.says('which constraint rules it out')).summary, /stops at `scalar_product\(/);
   },
+  workshop(it) {
+    it.says('13 hours is the least');
+    assert.deepEqual(it.values(it.example.goal), ['13']);
+    assert.match(it.countCheck(it.example.goal).best[0].detail, /^It reaches 13,/);
+    assert.deepEqual(it.values(it.says('is done sooner'), 1), ['10']);
+    const { value: rush } = playground.run(it.request(it.says('Make it 15').replace('4', '15')));
+    let progress;
+    do progress = rush.advance(1, 0);
+    while (!progress.bestSoFar?.canKeep && progress.answers === 0);
+    assert.equal(rush.keepBest(ALL).kept.answer, 0);
+    it.says('to follow each piece');
+    const { chart } = it.run(it.example.goal).picture(0, { ...AUTO, transposed: true });
+    assert.deepEqual(chart.lanes, ['desk', 'chair', 'shelf', 'stool']);
+  },
   'type-inference'(it) {
     assert.deepEqual(it.values(it.says('ignores its second argument')), ['arrow(_A, arrow(_B, _A))']);
     assert.match(it.whyNot(it.says('no type can contain itself')).summary, /no term can contain itself/);

@@ -40,6 +40,7 @@ const FIRST_ANSWERS = {
   'send-more-money': 'money([9, 5, 6, 7], [1, 0, 8, 5], [1, 0, 6, 5, 2])',
   'magic-square': 'magic(4, [[1, 2, 15, 16], [12, 14, 3, 5], [13, 7, 10, 4], [8, 11, 6, 9]])',
   knapsack: 'once(load(15, [tent, stove, camera, water], 32))',
+  workshop: 'once(plan([desk, chair, shelf, stool], [task(desk, saw, 0, 3, 3), ',
   'type-inference': "type_of('compose', arrow(arrow(_A, _B), arrow(arrow(_C, _A), arrow(_C, _B))))",
   fibonacci: 'fibonacci(300, 222232244629420445529739893461909967206666939096499764990979600)',
 };
@@ -114,6 +115,7 @@ test('examples with a picture get it without being told', () => {
     'figure-construction figure 20 48',
     'sudoku grid 9 81',
     'magic-square grid 4 16',
+    'workshop gantt 3 12',
   ]);
 });
 

@@ -3,6 +3,8 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod advice;
+mod best;
+mod charts;
 #[path = "../common/mod.rs"]
 mod common;
 mod count_checks;

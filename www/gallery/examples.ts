@@ -29,6 +29,7 @@ const ORDER = [
   'send-more-money.py',
   'magic-square.pl',
   'knapsack.pl',
+  'workshop.pl',
   'type-inference.py',
   'fibonacci.py',
 ];

@@ -1,5 +1,5 @@
 // The one description of what is on screen. A link holds all of it, and a history entry all but the files.
-import type { Limits, OpenedFile, ViewChoice, ViewKind, Workspace } from 'hornbook/playground';
+import type { Limits, OpenedFile, StopPoint, ViewChoice, ViewKind, Workspace } from 'hornbook/playground';
 import { fields, flag, index, limits, list, text } from './read.ts';
 
 /** One goal of a dialogue: what was typed, and how far its run had come. */
@@ -14,6 +14,8 @@ export interface Said {
   effects: number;
   /** `ahead`: it has not been run yet, and may go on past its answers as a new goal does. */
   until: (typeof UNTIL)[number];
+  /** How far its optimisation had come when Stop kept the best solution so far. */
+  stoppedAt?: StopPoint;
   /** Those that it was asked with, unless they were the default. */
   limits?: Limits;
   /** It runs under the tighter limits. Opening a link says so of every goal. */
@@ -62,10 +64,14 @@ export interface LinkState extends Workspace, Shown {
 }
 
 const UNTIL = ['stop', 'pause', 'reading', 'limit', 'end', 'ahead'] as const;
-const VIEWS: ViewKind[] = ['chessboard', 'figure', 'grid', 'none'];
+const VIEWS: ViewKind[] = ['chessboard', 'figure', 'grid', 'gantt', 'none'];
 
 function openedFile(value: unknown): OpenedFile {
   return { name: text(fields(value).name), text: text(fields(value).text) };
+}
+
+function stopPoint(value: unknown): StopPoint {
+  return { search: index(fields(value).search), pauses: index(fields(value).pauses) };
 }
 
 function said(value: unknown): Said {
@@ -78,6 +84,7 @@ function said(value: unknown): Said {
     listed: index(listed),
     effects: index(effects),
     until: UNTIL.find((known) => known === until) ?? 'stop',
+    ...(json.stoppedAt != null && { stoppedAt: stopPoint(json.stoppedAt) }),
     ...(json.limits != null && { limits: limits(json.limits) }),
     ...(flag(json.guarded) && { guarded: true }),
     ...(flag(json.skipped) && { skipped: true }),

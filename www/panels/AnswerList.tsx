@@ -1,6 +1,6 @@
 import type { AnswerRow, Cell, SheetPage } from 'hornbook/playground';
 import { selectAnswer, selected } from '../state/answer.ts';
-import { found, session } from '../state/request.ts';
+import { found, kept, session } from '../state/request.ts';
 import { Grid } from '../ui/Grid.tsx';
 import { RowTerm } from './Term.tsx';
 
@@ -8,11 +8,15 @@ export const withResidue = ({ text, residue }: AnswerRow): string => [text, ...r
 
 async function fetchAnswers(first: number, count: number): Promise<SheetPage> {
   const answers = (await session.value?.answers(first, count)) ?? [];
-  const rows = answers.map((answer, offset) => ({
-    number: first + offset + 1,
-    cells: [{ text: withResidue(answer), kind: 'term' } satisfies Cell],
-  }));
-  return { columns: ['answer'], total: found.value, rows };
+  const hasNote = kept.value?.answer !== undefined;
+  const rows = answers.map((answer, offset) => {
+    const note: Cell[] = hasNote ? [{ text: answer.caveat?.headline ?? '', kind: 'text' }] : [];
+    return {
+      number: first + offset + 1,
+      cells: [{ text: withResidue(answer), kind: 'term' } satisfies Cell, ...note],
+    };
+  });
+  return { columns: hasNote ? ['answer', 'note'] : ['answer'], total: found.value, rows };
 }
 
 /** Every answer found, as a term. */
@@ -25,7 +29,7 @@ export function AnswerList() {
       version={session.value && found.value}
       current={selected.value}
       onPick={({ number }) => selectAnswer(number - 1)}
-      draw={({ text }) => <RowTerm text={text} />}
+      draw={({ text, kind }) => (kind === 'text' ? text : <RowTerm text={text} />)}
     />
   );
 }

@@ -2,7 +2,7 @@
 import { computed } from '@preact/signals';
 import { selected } from '../state/answer.ts';
 import { audit, auditFailure, auditing, startAudit } from '../state/audit.ts';
-import { found } from '../state/request.ts';
+import { found, kept } from '../state/request.ts';
 import { showingRun } from '../state/stage.ts';
 import { Button } from '../ui/Button.tsx';
 import { Prose } from '../ui/Code.tsx';
@@ -23,6 +23,8 @@ const LOOKS = {
 } as const;
 
 const words = computed<Words | undefined>(() => {
+  if (kept.value && kept.value.answer !== undefined && kept.value.answer === selected.value)
+    return { ...LOOKS.open, ...kept.value.caveat };
   if (auditing.value) {
     const headline = found.value === 0 ? 'Checking that there is none…' : 'Checking the count…';
     return { tone: 'neutral', icon: 'dot', headline, detail: 'The checker is running the program itself.' };

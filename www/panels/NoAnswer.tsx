@@ -1,12 +1,14 @@
 // What the stage says when it has neither a picture nor answers of its own heading to show.
 import type { Judgement } from 'hornbook/playground';
+import { viewed } from '../state/dialogue.ts';
 import { relocated } from '../state/relocate.ts';
-import { askedNothing, output, request, status } from '../state/request.ts';
+import { askedNothing, kept, output, request, status, watched } from '../state/request.ts';
 import { claimant, inquiring } from '../state/stage.ts';
 import { whyNot } from '../state/why-not.ts';
 import { counted } from '../text/format.ts';
 import { Empty } from '../ui/Empty.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
+import { remainsOf, Standing } from './BestSoFar.tsx';
 import { Problems } from './Problems.tsx';
 import { Term } from './Term.tsx';
 
@@ -27,6 +29,21 @@ function Claims({ judged: { claims, claimed } }: { judged: Judgement }) {
   );
 }
 
+function Remains({ text, values }: { text: string; values: string | undefined }) {
+  return (
+    <Scroller label="The best so far" class="remains">
+      <Empty title="No answer was found before the search ended">
+        <p>{text}</p>
+        {values && (
+          <p>
+            The labeled variables were <Term text={values} />
+          </p>
+        )}
+      </Empty>
+    </Scroller>
+  );
+}
+
 function inquiryOutcome(): string {
   const outcome = whyNot.result.value?.outcome;
   if (outcome === undefined) return whyNot.working ? 'Explaining…' : 'No explanation';
@@ -41,6 +58,7 @@ export function NoAnswer() {
     const errors = state.problems.filter(({ severity }) => severity === 'error');
     return <Problems label="Errors" problems={relocated(errors, request.value)} />;
   }
+  if (watched.value) return <Standing standing={watched.value} />;
   if (state.kind === 'working') return <Empty title="Searching…" />;
   if (state.kind === 'reading') return <Empty title="The program is waiting for your input" />;
   if (state.kind === 'idle' || state.kind === 'skipped') {
@@ -50,6 +68,8 @@ export function NoAnswer() {
       </Empty>
     );
   }
+  const remains = remainsOf(viewed.value);
+  if (remains) return <Remains text={remains} values={kept.value?.values} />;
   if (askedNothing.value) {
     const hasWritten = output.value.pieces.length > 0;
     return (

@@ -1,11 +1,22 @@
 import { isCurrent } from '../state/dialogue.ts';
-import { askedNothing, cutShort, mayHaveMore, request, runaway, status, work } from '../state/request.ts';
+import {
+  askedNothing,
+  cutShort,
+  kept,
+  mayHaveMore,
+  request,
+  runaway,
+  status,
+  watched,
+  work,
+} from '../state/request.ts';
 import { canGoOn, goOn } from '../state/resume.ts';
 import { findAll } from '../state/run.ts';
 import { openDialog } from '../state/screen.ts';
 import type { Status } from '../state/turn.ts';
 import { counted, duration } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
+import { briefly, StandingAnnouncer } from './BestSoFar.tsx';
 import { useFocusHandover } from './focus.ts';
 
 function outcome(state: Status, answers: number): string {
@@ -14,6 +25,7 @@ function outcome(state: Status, answers: number): string {
     case 'idle':
       return 'Ready';
     case 'working':
+      if (watched.value) return briefly(watched.value);
       return request.value ? `Searching: ${counted(answers, 'answer')} so far` : 'Starting the engine';
     case 'paused':
       return `${found} so far`;
@@ -25,6 +37,8 @@ function outcome(state: Status, answers: number): string {
       return 'Not run yet';
     case 'stopped':
       return `${found}, stopped`;
+    case 'kept':
+      return kept.value?.answer === undefined ? `${found}, stopped` : `${found}, stopped at the best so far`;
     case 'finished':
       if (askedNothing.value) return 'Nothing was asked';
       return answers === 0 ? found : `${found}, no more answers`;
@@ -87,6 +101,7 @@ export function RunStatus() {
           </span>
         )}
       </p>
+      <StandingAnnouncer />
       {canGoOn.value && <GoOn />}
       {mayHaveMore.value && (state.kind === 'paused' || state.kind === 'stopped') && <AllAnswers />}
       <Button look="quiet" icon="sliders" label="Limits" onClick={() => openDialog('limits')} />

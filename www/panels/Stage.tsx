@@ -1,5 +1,6 @@
 import type { Picture } from 'hornbook/playground';
 import { Board } from '../pictures/Board.tsx';
+import { Gantt } from '../pictures/Gantt.tsx';
 import { fittingViews } from '../state/answer.ts';
 import { viewed } from '../state/dialogue.ts';
 import { goToStep } from '../state/proof.ts';
@@ -20,6 +21,7 @@ const NAMES: Record<Shown, string> = {
   chessboard: 'Board',
   figure: 'Figure',
   grid: 'Grid',
+  gantt: 'Gantt',
   terms: 'Terms',
   table: 'Table',
 };
@@ -78,7 +80,11 @@ export function Stage() {
       <Raised />
       {drawn && (
         <div class="board-frame">
-          <Board scene={drawn} onPick={goToStep} />
+          {drawn.picture.chart ? (
+            <Gantt scene={drawn} chart={drawn.picture.chart} onPick={goToStep} />
+          ) : (
+            <Board scene={drawn} onPick={goToStep} />
+          )}
         </div>
       )}
       {!drawn && (any ? <Answers key={viewed.value} /> : <NoAnswer />)}

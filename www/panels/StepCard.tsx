@@ -1,4 +1,5 @@
 import type { StepDetail } from 'hornbook/playground';
+import { picture } from '../state/answer.ts';
 import { current, goToEntry } from '../state/proof.ts';
 import { placingSteps } from '../state/stage.ts';
 import { lookOfStep, obligationsOf } from '../state/trust.ts';
@@ -23,7 +24,11 @@ function Invitation() {
             <dt>
               <kbd>Shift</kbd> <kbd>→</kbd>
             </dt>
-            <dd>to the next square filled, or click one on the board</dd>
+            <dd>
+              {picture.value?.chart
+                ? 'to the next task placed, or click one in the chart'
+                : 'to the next square filled, or click one on the board'}
+            </dd>
           </>
         )}
       </dl>

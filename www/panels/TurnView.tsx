@@ -8,6 +8,7 @@ import { MOST_LISTED, type Restart, type Turn } from '../state/turn.ts';
 import { viewTurn } from '../state/viewing.ts';
 import { capitalised, counted, placeName } from '../text/format.ts';
 import { Code, Prose } from '../ui/Code.tsx';
+import { remainsOf } from './BestSoFar.tsx';
 import { useFocusHandover } from './focus.ts';
 
 /** The Output tab has more. */
@@ -125,6 +126,7 @@ export function TurnView({ turn, unfinished }: { turn: Turn; unfinished: number 
   // What the search did while it looked ahead waits until the user asks for more.
   const isCaughtUp = turn.found === 0 || turn.asked.value > turn.found;
   const unlisted = listed.length < MOST_LISTED ? 0 : turn.found - listed.length;
+  const [kept, remains] = [turn.kept.value, remainsOf(turn)];
   const isViewed = turn === viewed.value;
   return (
     <li class="turn" data-viewed={isViewed ? '' : undefined}>
@@ -145,6 +147,11 @@ export function TurnView({ turn, unfinished }: { turn: Turn; unfinished: number 
           >
             <Code text={text} notation={notation} />
           </button>
+          {kept?.answer === answer && (
+            <p class="turn-note">
+              <b class="caveat">{kept.caveat.headline}.</b> {kept.caveat.detail}
+            </p>
+          )}
         </>
       ))}
       {unlisted > 0 && <p class="turn-note">… and {counted(unlisted, 'more answer')}</p>}
@@ -152,6 +159,7 @@ export function TurnView({ turn, unfinished }: { turn: Turn; unfinished: number 
         <Written pieces={pieces.filter(({ after }) => after >= listed.length)} />
       )}
       {(isCaughtUp || turn.asked.value === turn.found) && <Ending turn={turn} />}
+      {remains && <p class="turn-note">{remains}</p>}
       {hasMore(turn) && <More turn={turn} />}
     </li>
   );

@@ -35,6 +35,8 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
   // The checker finds no fault in it, but a green seal would seem to confirm the answer beside it.
   if (verdict?.claimed === 0 && verdict.verdict !== 'failed')
     return ['caution', 'info', 'Nothing to check', subject + verdict.summary];
+  if (verdict?.caveat)
+    return ['caution', 'info', 'A solution, from an unfinished search', subject + verdict.summary];
   if (verdict) return [...LOOKS[verdict.verdict], subject + verdict.summary];
   if (judgingDocument.value) {
     if (checked.working) return ['neutral', 'dot', 'Checking…', ''];

@@ -7,7 +7,7 @@ import { messageOf } from '../text/format.ts';
 import { selected, verdict } from './answer.ts';
 import { isCurrent } from './dialogue.ts';
 import { started } from './inquiry.ts';
-import { found, request, session, status, work } from './request.ts';
+import { found, kept, request, session, status, work } from './request.ts';
 
 /** A check is repeated for further answers only after a rest, which is longer if the check was. */
 const REST = { leastMs: 400, timesLastCheck: 2 };
@@ -39,6 +39,8 @@ const hasEnded = computed(() => ['finished', 'contradiction'].includes(status.va
 /** After how long a check should start, if one should. */
 const dueInMs = computed<number | undefined>(() => {
   if (!subject.value || auditing.value || auditFailure.value) return undefined;
+  // The checker's own run would go on to the optimum.
+  if (kept.value) return undefined;
   if (['idle', 'working', 'reading', 'stopped', 'refused', 'lost'].includes(status.value.kind))
     return undefined;
   const isReady = found.value > 0 ? verdict.value !== undefined : hasEnded.value && work.value.asks;

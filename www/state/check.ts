@@ -76,10 +76,15 @@ function check(within: Limits, onFailure?: typeof goTo): void {
   const run = [...standing.value, viewed.value].findLast(
     (turn) => turn?.run.value && isCurrent(turn.request) && turn.request.goal.trim() === request.goal,
   )?.run.value;
+  const answer = !ownText.value && run === viewed.value?.run.value ? selected.value : undefined;
   isCheckDue.value = false;
   checked.ask(request, async (wait) => {
     const judge = run
-      ? await wait(run.check(proofText.value, request.limits))
+      ? await wait(
+          answer === undefined
+            ? run.check(proofText.value, request.limits)
+            : run.checkOwn(answer, proofText.value, request.limits),
+        )
       : started(await wait(runner.playground.check(request, proofText.value)));
     const verdict = await finish(wait, judge);
     const place = verdict.failures.find((failure) => failure.place)?.place;

@@ -30,8 +30,14 @@ async function follow(
 ): Promise<void> {
   const lines = said.input.values();
   const [answers, effects] = toTheEnd ? [said.answers + 1, 0] : [said.answers, said.effects];
+  let { stoppedAt } = said;
   for (;;) {
-    const progress = await perform((run) => run.reach(answers, effects, SLICE_MS));
+    const progress = await perform((run) => {
+      // A lost worker is reported by the call that follows.
+      if (stoppedAt) run.stopAt(stoppedAt).catch(() => undefined);
+      stoppedAt = undefined;
+      return run.reach(answers, effects, SLICE_MS);
+    });
     if (progress.ending) return;
     if (progress.prompt) {
       const line = lines.next().value;

@@ -15,6 +15,8 @@ export const status = computed(() => viewed.value?.status.value ?? (opening.valu
 export const work = computed(() => viewed.value?.work.value ?? NO_WORK);
 export const output = computed(() => viewed.value?.output.value ?? NO_OUTPUT);
 export const runaway = computed(() => viewed.value?.runaway.value);
+export const watched = computed(() => (viewed.value?.isWorking ? viewed.value.watched.value : undefined));
+export const kept = computed(() => viewed.value?.kept.value);
 export const warnings = computed(() => viewed.value?.warnings.value ?? []);
 
 export const found = computed(() => work.value.answers);

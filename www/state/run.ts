@@ -2,7 +2,7 @@
 import { batch } from '@preact/signals';
 import type { RunRequest } from 'hornbook/playground';
 import { runner } from '../engine/connection.ts';
-import { type Await, Job, stopAllJobs } from '../engine/job.ts';
+import { type Await, Job, SLICE_MS, stopAllJobs } from '../engine/job.ts';
 import { messageOf } from '../text/format.ts';
 import { isReplaced } from '../text/likeness.ts';
 import { selectAnswer, selected, verdict } from './answer.ts';
@@ -25,7 +25,7 @@ import { begin, restoreIfLost } from './reenact.ts';
 import { restartReplay } from './replay.ts';
 import { currentRequest, found } from './request.ts';
 import { forgetView, tab } from './screen.ts';
-import { findAsked } from './search.ts';
+import { findAsked, slice } from './search.ts';
 import { type Restart, Turn } from './turn.ts';
 import {
   awaited,
@@ -187,13 +187,46 @@ export function nextAnswer(): void {
   viewTurn(turn, { answer });
 }
 
+function showWhatWasFound(): void {
+  if (found.value === 0) return;
+  awaited.value = undefined;
+  if (selected.value === undefined) selectAnswer(found.value - 1);
+}
+
+/** Lets the goal go on from the best solution so far. The engine sees to it that this is brief, and changes nothing. */
+async function keepBest(wait: Await, turn: Turn): Promise<void> {
+  const wasSilent = turn.output.value.pieces.length === 0;
+  while (turn.isWorking && turn.canKeepBest) await slice(wait, turn, (run) => run.keepBest(SLICE_MS));
+  batch(() => {
+    if (turn.isWorking) turn.status.value = { kind: 'stopped' };
+    const answer = turn.kept.value?.answer;
+    if (turn === viewed.value && answer !== undefined) viewTurn(turn, { answer });
+    showWhatWasFound();
+    if (wasSilent) outputFollower(turn)();
+  });
+}
+
 export async function stop(): Promise<void> {
-  const wasChecked = verdict.value !== undefined;
-  if (found.value > 0) awaited.value = undefined;
+  const [turn, wasChecked] = [searched, verdict.value !== undefined];
+  // An answer that was only being looked ahead for is not worth ending the search for.
+  const keeps = search.active && turn?.isWorking && turn.canKeepBest && turn.found < turn.asked.value;
+  const halt = async () => {
+    await runner.interrupt();
+    // If it was the proof that would not stop, it is not tried again unasked.
+    await recover(wasChecked);
+  };
   typedAhead.length = 0;
-  stopAllJobs();
-  if (found.value > 0 && selected.value === undefined) selectAnswer(found.value - 1);
-  await runner.interrupt();
-  // If it was the proof that would not stop, it is not tried again unasked.
-  await recover(wasChecked);
+  if (!keeps) {
+    stopAllJobs();
+    showWhatWasFound();
+    return halt();
+  }
+  batch(() => {
+    stopAllJobs();
+    turn.status.value = { kind: 'working' };
+    startSearch(async (wait) => {
+      await wait(halt());
+      await keepBest(wait, turn);
+    });
+  });
 }

@@ -11,7 +11,8 @@ import { dialog, tab } from './screen.ts';
 import { placingSteps } from './stage.ts';
 
 /** These use the arrow keys themselves. */
-const OWN_ARROWS = 'input, select, textarea, [contenteditable], [role="tab"], [role="tree"], hr';
+const OWN_ARROWS =
+  'input, select, textarea, [contenteditable], [role="tab"], [role="tree"], [role="listbox"], hr';
 /** Whoever clicked one of these has made their choice, and means the arrows for the steps. */
 const CHOICES = '[type="radio"], [type="checkbox"], [role="tab"]';
 

@@ -59,7 +59,8 @@ function proofScene(drawn: Picture, step: number): Scene {
 export const scene = computed<Scene | undefined>(() => {
   if (replayed.value) {
     // Until the goal's variables take a shape, the answer's empty board stands in.
-    const empty = picture.value && { ...picture.value, marks: [], attacks: [], ruledOut: [] };
+    const chart = picture.value?.chart && { ...picture.value.chart, bars: [] };
+    const empty = picture.value && { ...picture.value, marks: [], attacks: [], ruledOut: [], chart };
     if (replayed.value.picture) return { picture: replayed.value.picture, newest: replayed.value.newest };
     // With several queries, that answer may be to another.
     return replayed.value.queries === 1 ? empty && { picture: empty, step: -1 } : undefined;

@@ -2,7 +2,9 @@
 import { batch, signal } from '@preact/signals';
 import type {
   Arrangement,
+  BestSoFar,
   Changes,
+  KeptBest,
   Limits,
   Problem,
   Prompt,
@@ -20,6 +22,8 @@ import { extended, NO_OUTPUT } from './output.ts';
 const KEPT_WARNINGS = 50;
 /** A goal that reached a limit within this many inferences is worth running to that end again. */
 const QUICK = 5_000_000;
+/** In milliseconds of work: how long a goal runs before its optimisation is shown, and how often that changes. */
+const WATCH = { afterMs: 400, everyMs: 250 };
 /** The transcript lists no more of a goal's answers. The list on the stage has them all. */
 export const MOST_LISTED = 100;
 
@@ -56,6 +60,15 @@ export class Turn {
   readonly warnings = signal<Problem[]>([]);
   /** The recursion that took it to a limit. */
   readonly runaway = signal<Problem | undefined>(undefined);
+  /** Of the long optimisation in which its search stands, or in which a limit ended it. */
+  readonly standing = signal<BestSoFar | undefined>(undefined);
+  /** The same at a pace that can be read. */
+  readonly watched = signal<BestSoFar | undefined>(undefined);
+  private watchedUntilMs = WATCH.afterMs;
+  /** Stop would go on from the best solution so far, or has begun to. */
+  canKeepBest = false;
+  /** It has ended with the best solution so far. */
+  readonly kept = signal<KeptBest | undefined>(undefined);
   /** What the dialogue has changed, up to and with this goal. */
   readonly changes = signal<Changes | undefined>(undefined);
   readonly restart = signal<Restart | undefined>(undefined);
@@ -121,6 +134,7 @@ export class Turn {
     this.effects = progress.effects;
     this.takesGoals = progress.takesGoals;
     batch(() => {
+      this.watch(progress);
       this.work.value = { answers, inferences, choices, asks, ms: this.work.value.ms + ms };
       this.output.value = extended(this.output.value, progress.output);
       if (warnings.length > 0)
@@ -130,6 +144,18 @@ export class Turn {
       if (ending) this.status.value = ending;
     });
     void this.list();
+  }
+
+  private watch({ answers, bestSoFar, keeping, kept, ending }: RunProgress): void {
+    const { ms } = this.work.value;
+    this.canKeepBest = keeping || bestSoFar?.canKeep === true;
+    this.kept.value ??= kept;
+    if (bestSoFar || ending?.kind !== 'limit') this.standing.value = bestSoFar;
+    if (answers > this.found) {
+      [this.watched.value, this.watchedUntilMs] = [undefined, ms + WATCH.afterMs];
+    } else if (ms >= this.watchedUntilMs + (bestSoFar ? 0 : WATCH.afterMs) && !keeping) {
+      [this.watched.value, this.watchedUntilMs] = [bestSoFar, ms + WATCH.everyMs];
+    }
   }
 
   noteInput(prompt: Prompt, line: string | null): void {
@@ -163,6 +189,7 @@ export class Turn {
       listed: Math.min(this.asked.value, this.found + 1),
       effects: this.effects,
       until: this.until(),
+      ...(this.kept.value?.point && { stoppedAt: this.kept.value.point }),
       ...ownLimits(this.wanted.limits),
       guarded: this.isGuarded || undefined,
     };
@@ -173,6 +200,7 @@ export class Turn {
     const { kind } = status;
     if (kind === 'limit' && status.limit !== 'memoryMb' && this.work.value.inferences <= QUICK) return 'end';
     if (kind === 'reading' || kind === 'limit') return kind;
+    if (kind === 'kept') return this.kept.value?.answer === undefined ? 'end' : 'pause';
     if (ENDINGS.includes(kind)) return 'end';
     return kind === 'paused' || kind === 'left' ? 'pause' : 'stop';
   }

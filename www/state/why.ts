@@ -22,6 +22,8 @@ import {
 const LEFT_OPEN =
   'This answer leaves a variable open, so it cannot be asked about alone. Its proof shows why it holds.';
 const NOT_FOUND_AGAIN = 'Asked about alone, this answer was not found again. Its proof shows why it holds.';
+const STOPPED_SHORT =
+  'This answer is the best that a search had found when it ended early. Its proof shows that it meets the constraints.';
 
 /** The answer that the reasons on view are for. */
 let explainedRow: AnswerRow | undefined;
@@ -46,6 +48,8 @@ function explainAnswer(asked: RunRequest, row: AnswerRow, chosen?: number): void
     followsAnswer.value = true;
     isAfterChanges.value = hasChanges.value && !isFirst;
     whyNot.ask(alone, async (wait) => {
+      // Reasons can be saved as a checked yes, which would pass for more than is known.
+      if (row.caveat) throw new Error(STOPPED_SHORT);
       for (const way of ways) {
         // A long answer is cut short, and may then not read.
         const begun = await wait(begin(way));

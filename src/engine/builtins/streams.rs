@@ -323,7 +323,8 @@ pub(super) fn emit(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
     machine.heap.note_work(text.len());
     let State { streams, prompts, .. } = &mut machine.builtins;
     let Some(stream) = streams.open.get_mut(&id).filter(|_| !text.is_empty()) else { return Ok(true) };
-    if machine.effects.is_probing && !matches!(stream.end, End::Captured(_)) {
+    let is_mute = machine.effects.is_probing || machine.optimising.is_undone;
+    if is_mute && !matches!(stream.end, End::Captured(_)) {
         return Ok(true);
     }
     if let End::File(_) = stream.end {

@@ -1,16 +1,25 @@
 //! `labeling/2`. The solver keeps its state between attempts; only the bindings are made afresh.
 
+use std::rc::Rc;
+
 use kernel::atom;
 use kernel::term::{Atom, Term};
 
 use super::{Change, division, export, integer_cell, operand, raise, with_fuel};
-use crate::constraints::{Decision, Labeling, Step};
-use crate::engine::{Attempt, Cell, Machine, Outcome, Raise, Solutions};
+use crate::constraints::{Decision, Labeling, Step, Variable};
+use crate::engine::machine::optimising::Watch;
+use crate::engine::{Attempt, Cell, Hold, Machine, Outcome, Raise, Solutions};
 
 pub(super) fn label(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let items = machine.heap.expect_list(arguments[1])?;
     let change = Change::begin(machine);
-    let Some(labeling) = prepare(machine, arguments[0], &items)? else { return Ok(Solutions::None) };
+    let Some((labeling, objectives)) = prepare(machine, arguments[0], &items)? else {
+        return Ok(Solutions::None);
+    };
+    if objectives > 0 {
+        let (watch, variables) = (machine.begin_optimisation(objectives), operands(machine, &items)?);
+        return Ok(Optimiser { change, labeling, variables, watch, is_ending: false }.start(machine));
+    }
     // Goals that wait for a variable can prune the search only if it is bound as the search goes.
     if labeling.is_memoryless() && items.iter().any(|&item| machine.heap.waiting_goals(item) != Cell::NIL) {
         let goal = machine.heap.compound(atom!("label_stepwise"), arguments);
@@ -23,16 +32,17 @@ pub(super) fn label(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutio
 pub(super) fn events(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let items = machine.heap.expect_list(arguments[1])?;
     let change = Change::begin(machine);
-    let labeling = prepare(machine, arguments[0], &items)?;
-    Ok(labeling.map_or(Solutions::None, |labeling| search(change, labeling.stepping(), true)))
+    let prepared = prepare(machine, arguments[0], &items)?;
+    Ok(prepared.map_or(Solutions::None, |(labeling, _)| search(change, labeling.stepping(), true)))
 }
 
 /// `'$labeling_decision'(Options, Variables, Variable, Relation, Value)`. Fails if all are known.
 pub(super) fn decision(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let items = machine.heap.expect_list(arguments[1])?;
     Change::with_snapshot(machine);
-    let labeling = prepare(machine, arguments[0], &items)?;
-    let Some(decision) = labeling.and_then(|labeling| labeling.first_decision(&mut machine.fd.solver)) else {
+    let prepared = prepare(machine, arguments[0], &items)?;
+    let Some(decision) = prepared.and_then(|(labeling, _)| labeling.first_decision(&mut machine.fd.solver))
+    else {
         return Ok(false);
     };
     let heap = &mut machine.heap;
@@ -44,24 +54,28 @@ pub(super) fn decision(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(parts.into_iter().zip(&arguments[2..]).all(|(part, &argument)| heap.unify(argument, part)))
 }
 
-/// Gives nothing if an objective can have no value.
-fn prepare(machine: &mut Machine, options: Cell, items: &[Cell]) -> Result<Option<Labeling>, Raise> {
-    let variables = items.iter().map(|&item| operand(machine, item)).collect::<Result<_, _>>()?;
+fn operands(machine: &mut Machine, items: &[Cell]) -> Result<Vec<Variable>, Raise> {
+    items.iter().map(|&item| operand(machine, item)).collect()
+}
+
+/// A labeling and the number of its objectives, or nothing if one of those can have no value.
+fn prepare(machine: &mut Machine, options: Cell, items: &[Cell]) -> Result<Option<(Labeling, usize)>, Raise> {
+    let variables = operands(machine, items)?;
     let options = if options == Cell::NIL { Term::NIL } else { export(machine, options) };
     let checked = division::check(machine.theory.notation, &options);
+    let objectives = options.items().filter(|option| matches!(option.parts(), Some(("min" | "max", [_]))));
     match checked.and_then(|()| Labeling::new(&mut machine.fd.solver, &options, variables)) {
-        Ok(labeling) => Ok(Some(labeling)),
+        Ok(labeling) => Ok(Some((labeling, objectives.count()))),
         Err(error) => raise(machine, error).map(|_| None),
     }
 }
 
 fn search(change: Change, mut labeling: Labeling, stepping: bool) -> Solutions {
     Solutions::from_fn(move |machine, arguments| {
-        let step = match with_fuel(machine, |solver, fuel| labeling.advance(solver, fuel)) {
-            Ok(Step::Paused) => return Ok(Attempt::More(false)),
-            Ok(Step::Exhausted) => return Ok(Attempt::Last(false)),
-            Ok(step) => step,
-            Err(error) => return raise(machine, error).map(Attempt::Last),
+        let step = match advance(machine, &mut labeling)? {
+            Step::Paused => return Ok(Attempt::More(false)),
+            Step::Exhausted => return Ok(Attempt::Last(false)),
+            step => step,
         };
         let holds = change.bind_fixed(machine) && (!stepping || report(machine, &step, arguments[2]));
         Ok(if step == Step::Solution && labeling.is_spent() {
@@ -70,6 +84,72 @@ fn search(change: Change, mut labeling: Labeling, stepping: bool) -> Solutions {
             Attempt::More(holds)
         })
     })
+}
+
+#[inline]
+fn advance(machine: &mut Machine, labeling: &mut Labeling) -> Result<Step, Raise> {
+    with_fuel(machine, |solver, fuel| labeling.advance(solver, fuel))
+        .or_else(|error| raise(machine, error).map(|_| Step::Exhausted))
+}
+
+/// A labeling with an objective, which tells the machine how it stands.
+struct Optimiser {
+    change: Change,
+    labeling: Labeling,
+    variables: Vec<Variable>,
+    watch: Watch,
+    /// Its next solution is the one that is kept, and its last.
+    is_ending: bool,
+}
+
+impl Optimiser {
+    fn start(mut self, machine: &mut Machine) -> Solutions {
+        if let Some(kept) = machine.take_solution_to_repeat(&self.watch) {
+            let solver = &mut machine.fd.solver;
+            let mut pairs = self.variables.iter().zip(&kept.values);
+            let fits = self.variables.len() == kept.values.len()
+                && pairs.all(|(&variable, value)| solver.set_value(variable, value).is_ok());
+            let labeling = fits.then(|| Labeling::new(solver, &Term::NIL, self.variables.clone()));
+            let Some(Ok(labeling)) = labeling else { return Solutions::None };
+            (self.labeling, self.is_ending) = (labeling, true);
+            machine.keep_solution(kept);
+        }
+        Solutions::from_fn(move |machine, _| self.attempt(machine))
+    }
+
+    fn attempt(&mut self, machine: &mut Machine) -> Result<Attempt, Raise> {
+        machine.optimising.underway.take_if(|_| !machine.effects.is_probing);
+        match advance(machine, &mut self.labeling)? {
+            Step::Paused => {
+                self.pause(machine);
+                Ok(Attempt::More(false))
+            }
+            Step::Solution if self.is_ending => {
+                let values = self.variables.iter().map(|&variable| machine.fd.solver.lower(variable));
+                machine.give_kept_solution(values.collect());
+                Ok(Attempt::Last(self.change.bind_fixed(machine)))
+            }
+            Step::Solution if self.labeling.is_spent() => Ok(Attempt::Last(self.change.bind_fixed(machine))),
+            Step::Solution => Ok(Attempt::More(self.change.bind_fixed(machine))),
+            _ => {
+                if self.is_ending {
+                    machine.undo_kept_solution();
+                }
+                Ok(Attempt::Last(false))
+            }
+        }
+    }
+
+    fn pause(&mut self, machine: &mut Machine) {
+        let Some(standing) = self.labeling.standing() else { return };
+        if let Some(kept) = machine.note_pause(&mut self.watch, standing)
+            && self.labeling.settle_for_best()
+        {
+            self.is_ending = true;
+            machine.keep_solution(Rc::new(kept));
+            machine.effects.hold = Hold::BeforeChange;
+        }
+    }
 }
 
 fn report(machine: &mut Machine, step: &Step, event: Cell) -> bool {

@@ -7,6 +7,7 @@ pub mod execute;
 mod link;
 pub mod matching;
 pub mod native;
+pub mod optimising;
 pub mod probe;
 pub mod raise;
 pub mod search;
@@ -37,6 +38,7 @@ use super::{Cell, Heap, Host, builtins, fd, tabling, trace};
 use crate::engine::Limits;
 use call::UnknownCalls;
 use effects::Effects;
+use optimising::Optimising;
 use probe::Sighting;
 use search::Search;
 
@@ -83,6 +85,7 @@ pub struct Machine {
     pub log: Log,
     pub meter: Meter,
     pub effects: Effects,
+    pub optimising: Optimising,
     pub depth: u64,
     pub globals: IndexMap<Atom, Option<Cell>, FxBuildHasher>,
     pub goal_variables: Vec<Cell>,
@@ -127,6 +130,7 @@ impl Machine {
             log: Log::default(),
             meter: Meter::default(),
             effects: Effects::default(),
+            optimising: Optimising::default(),
             depth: 0,
             globals: IndexMap::default(),
             goal_variables: Vec::new(),

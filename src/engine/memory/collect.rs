@@ -242,6 +242,7 @@ impl Machine {
                         Undo::DueCleanups => changed.insert((4, 0)),
                         Undo::Ports(_) => changed.insert((5, 0)),
                         Undo::Twins(_) => changed.insert((6, 0)),
+                        Undo::KeptSolution => true,
                         Undo::KnownGround => false,
                     });
                     undo.map(|undo| heap.undo.push(undo)).is_some()

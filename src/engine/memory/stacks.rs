@@ -266,6 +266,7 @@ impl Machine {
             Some(Undo::Global { index, old }) => self.globals[index] = old,
             Some(Undo::Solver(snapshot)) => self.fd.undo_to(snapshot),
             Some(Undo::DueCleanups) => self.cleanups.fall_back_on_copies(),
+            Some(Undo::KeptSolution) => self.undo_kept_solution(),
             Some(Undo::Depth(depth)) => self.depth = depth,
             Some(Undo::Ports(length)) => self.undo_ports(length),
             Some(Undo::Twins(age)) => self.heap.twins.undo(age),

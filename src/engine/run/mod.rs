@@ -18,6 +18,7 @@ use super::control::may_wake;
 use super::database::is_worth_keeping;
 use super::forward::Forward;
 use super::machine::effects::Hold;
+use super::machine::optimising::Optimising;
 use super::proving::saved::SavedLog;
 use super::{
     Exporter, Host, Keep, Leases, Limit, Machine, RunError, Sighting, Solution, Statistics, Status, Step,
@@ -133,6 +134,7 @@ impl Run {
         if is_later && self.takes_questions() {
             self.leave_question();
         }
+        self.machine.forget_optimisations();
     }
 
     /// Adds a piece to standard input, or with `None` ends it.
@@ -161,6 +163,10 @@ impl Run {
         &mut self.machine.trace
     }
 
+    pub fn optimising(&mut self) -> &mut Optimising {
+        &mut self.machine.optimising
+    }
+
     /// As a call of `trace/0` would.
     pub fn start_tracing(&mut self) {
         self.machine.start_tracing();
@@ -186,6 +192,7 @@ impl Run {
         if self.awaits_input {
             return Ok(Step::AwaitsInput);
         }
+        self.machine.optimising.underway = None;
         // Those kept since this run last worked are another's.
         Atom::take_kept_bytes();
         let mut step = self.work(fuel);
@@ -254,6 +261,7 @@ impl Run {
     }
 
     fn enter(&mut self, phase: Phase) {
+        self.machine.optimising.is_deriving = matches!(phase, Phase::Forward);
         (self.phase, self.started) = (phase, false);
     }
 

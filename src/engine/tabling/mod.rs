@@ -67,6 +67,10 @@ impl State {
         self.schedule.calls.last().map_or(0, |call| call.run.base_frame)
     }
 
+    pub(super) fn is_filling(&self) -> bool {
+        !self.schedule.calls.is_empty()
+    }
+
     /// For a goal that could see what the tables filled so far share.
     pub(super) fn give_copies(&mut self) {
         self.pool.gives_copies = true;

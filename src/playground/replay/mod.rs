@@ -105,8 +105,11 @@ impl Replay {
         let start = Standing::root(theory, &goals[0], 0);
         let Standing { node, watch } = start.clone();
         let frame = Frame { event: None, port: Port::Call, depth: 0, query: 0, watch, node, answers: 0 };
+        // A kept solution gives the shape of the answer without the search that the user would not wait for.
+        let scouted =
+            if journal.has_kept_solution() { journal.clone() } else { journal.asking(question.clone()) };
         Replay {
-            scout: Some(Session::repeat(journal.asking(question.clone()), Keep::Answers)),
+            scout: Some(Session::repeat(scouted, Keep::Answers)),
             tracer: Tracer::in_turn(journal, goals, Purpose::Replay),
             queries: goals.iter().map(|goal| Query::new(theory, goal.clone(), view)).collect(),
             question,

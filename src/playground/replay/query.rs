@@ -6,7 +6,7 @@ use kernel::term::Term;
 
 use crate::explain::trace::Watch;
 use crate::playground::view::{Precedent, Shape, Standard, side};
-use crate::playground::{Picture, ViewChoice};
+use crate::playground::{Picture, PictureKind, ViewChoice};
 
 /// When the picture fills in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,6 +120,8 @@ impl Query {
     pub fn picture(&self, theory: &Theory, watch: &Watch) -> Option<Picture> {
         let instance = watch.instance(&self.goal);
         let known = self.shape.as_ref().map(|shape| shape.refit_unfinished(&instance));
+        // How tasks are read must not change as they get their times.
+        let known = known.or_else(|| self.seen.clone().filter(|seen| seen.kind == PictureKind::Gantt));
         let shape = known.or_else(|| self.attempted_shape(&instance)).or_else(|| self.seen.clone())?;
         Some(shape.draw(theory, &instance, &watch.domains, self.view.transposed))
     }

@@ -16,11 +16,13 @@ pub struct AnswerSheet {
     /// How many answers the columns allow for.
     seen: usize,
     order: Order,
+    /// On the last answer.
+    note: Option<Term>,
 }
 
 impl AnswerSheet {
     pub fn new(question: &Question) -> AnswerSheet {
-        AnswerSheet { columns: columns_of(question), seen: 0, order: Order::default() }
+        AnswerSheet { columns: columns_of(question), seen: 0, order: Order::default(), note: None }
     }
 
     fn allow_for(&mut self, answers: &[Solution]) {
@@ -41,10 +43,12 @@ struct Answers<'a> {
     question: &'a Question,
     answers: &'a [Solution],
     columns: &'a [Column],
+    note: Option<&'a Term>,
 }
 
 impl<'a> Answers<'a> {
-    fn value_in(&self, answer: &'a Solution, column: Column) -> Option<&'a Term> {
+    fn value_in(&self, row: usize, column: Column) -> Option<&'a Term> {
+        let answer = &self.answers[row];
         match column {
             Column::Whole => Some(&answer.instance),
             Column::Variable(name) => {
@@ -52,6 +56,7 @@ impl<'a> Answers<'a> {
                 answer.values.get(variables.iter().position(|variable| variable.name == name)?)
             }
             Column::Pending => answer.residue.first(),
+            Column::Note => self.note.filter(|_| row + 1 == self.answers.len()),
         }
     }
 }
@@ -76,21 +81,31 @@ impl Rows for Answers<'_> {
     }
 
     fn value(&self, row: usize, column: usize) -> Option<&Term> {
-        self.value_in(&self.answers[row], *self.columns.get(column)?)
+        self.value_in(row, *self.columns.get(column)?)
     }
 
     fn cells(&self, row: usize, limit: usize) -> Vec<Cell> {
-        let answer = &self.answers[row];
-        let value = |column| self.value_in(answer, column);
-        cells(&self.question.theory, self.columns, value, &answer.residue, limit)
+        let value = |column| self.value_in(row, column);
+        cells(&self.question.theory, self.columns, value, &self.answers[row].residue, limit)
     }
 }
 
 impl PagedRun {
     fn arranged(&mut self, arrangement: &Arrangement) -> (Answers<'_>, &Order) {
         self.sheet.allow_for(&self.answers);
-        let AnswerSheet { columns, order, .. } = &mut self.sheet;
-        let rows = Answers { question: &self.journal.question, answers: &self.answers, columns };
+        if self.sheet.note.is_none()
+            && let Some(caveat) = self.caveat(self.answers.len().saturating_sub(1))
+        {
+            self.sheet.note = Some(Term::string(caveat.text()));
+            self.sheet.columns.push(Column::Note);
+        }
+        let AnswerSheet { columns, order, note, .. } = &mut self.sheet;
+        let rows = Answers {
+            question: &self.journal.question,
+            answers: &self.answers,
+            columns,
+            note: note.as_ref(),
+        };
         order.update(&rows, arrangement);
         (rows, order)
     }

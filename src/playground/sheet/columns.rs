@@ -14,6 +14,8 @@ pub enum Column {
     Whole,
     Variable(Atom),
     Pending,
+    /// What has to be said with an answer.
+    Note,
 }
 
 /// One for each named variable. The whole answer comes first where those alone would not say what holds.
@@ -32,6 +34,7 @@ impl Column {
             Column::Whole => "answer".to_owned(),
             Column::Variable(name) => name.to_string(),
             Column::Pending => "pending".to_owned(),
+            Column::Note => "note".to_owned(),
         }
     }
 }
@@ -60,7 +63,7 @@ pub fn cells<'a>(
         }
         (_, None) => Cell::BLANK,
         (Column::Whole, Some(whole)) => Cell { text: speaker.text(whole, limit), kind: CellKind::Term },
-        (Column::Variable(_), Some(value)) => Cell::of(value, &mut speaker, limit),
+        (Column::Variable(_) | Column::Note, Some(value)) => Cell::of(value, &mut speaker, limit),
     };
     columns.iter().map(cell).collect()
 }

@@ -7,12 +7,13 @@ use kernel::term::Term;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::chart::Chart;
 use super::shape::square;
 use super::{Form, Shape};
 use crate::explain::trace::Domains;
 
 /// How many marks a description lists.
-const DESCRIBED: usize = 100;
+pub(super) const DESCRIBED: usize = 100;
 /// In characters.
 const LONGEST_CELL: usize = 24;
 
@@ -23,6 +24,7 @@ pub enum PictureKind {
     Chessboard,
     Figure,
     Grid,
+    Gantt,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -42,7 +44,7 @@ pub struct Mark {
     pub(crate) cell: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Picture {
@@ -59,6 +61,8 @@ pub struct Picture {
     pub attacks: Vec<(usize, usize)>,
     /// Squares that constraints rule out, as `row * columns + column`.
     pub ruled_out: Vec<usize>,
+    /// Of a Gantt chart, whose marks are the tasks that have their times.
+    pub chart: Option<Chart>,
     /// The accessible name.
     pub description: String,
 }
@@ -86,6 +90,9 @@ impl Picture {
 
 impl Shape {
     pub fn draw(&self, theory: &Theory, term: &Term, domains: &Domains, transposed: bool) -> Picture {
+        if let Form::Tasks(layout, finished) = &self.form {
+            return layout.draw(theory, self.part(term).unwrap_or(&Term::NIL), finished, domains, transposed);
+        }
         let turn = |row, column| if transposed { (column, row) } else { (row, column) };
         let (rows, columns) = turn(self.rows, self.columns);
         let (mut marks, mut ruled_out) = (Vec::new(), Vec::new());
@@ -116,6 +123,7 @@ impl Shape {
             marks,
             attacks,
             ruled_out,
+            chart: None,
             description: String::new(),
         };
         picture.description = describe(&picture);
@@ -127,6 +135,7 @@ impl Shape {
             usize::try_from(value.checked_sub(self.origin)?).ok().filter(|index| *index < bound)
         };
         match self.form {
+            Form::Tasks(..) => None,
             Form::Columns => Some((cell, index(content.as_int()?, self.columns)?)),
             Form::Squares => {
                 let (row, column) = square(content)?;
@@ -145,7 +154,7 @@ impl Shape {
 
     /// The squares of a cell that constraints have ruled out.
     fn excluded(&self, cell: usize, content: &Term, domains: &Domains) -> Vec<(usize, usize)> {
-        match (self.form, content) {
+        match (&self.form, content) {
             (Form::Columns, Term::Var(number)) if domains.contains_key(number) => {
                 let ranges = ranges(&domains[number]);
                 let allowed = |value| ranges.iter().any(|(low, high)| (*low..=*high).contains(&value));
@@ -162,7 +171,7 @@ impl Shape {
     }
 }
 
-fn ranges(domain: &Term) -> Vec<(i64, i64)> {
+pub(super) fn ranges(domain: &Term) -> Vec<(i64, i64)> {
     let mut found = Vec::new();
     domain.walk(|part| {
         match (part.parts(), part.as_int()) {
@@ -204,7 +213,7 @@ fn describe(picture: &Picture) -> String {
     let (name, things) = match picture.kind {
         PictureKind::Chessboard => ("Chessboard", "Queens at"),
         PictureKind::Figure => ("Figure", "Squares at"),
-        PictureKind::Grid => ("Grid", "Cells:"),
+        PictureKind::Grid | PictureKind::Gantt => ("Grid", "Cells:"),
     };
     let mut text = format!("{name}, {} by {}. ", picture.rows, picture.columns);
     text += if picture.marks.is_empty() { "Empty" } else { things };

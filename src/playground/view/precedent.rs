@@ -59,8 +59,8 @@ impl Standard {
 
     /// A goal that has only names and the size beside a finished board asks about that board.
     fn takes_as_input(self, goal: &Term) -> bool {
-        let shape = Shape::find(goal, ViewKind::Auto, self).filter(|shape| shape.kind != PictureKind::Grid);
-        let Some(shape) = shape else { return false };
+        let is_board = |shape: &Shape| matches!(shape.kind, PictureKind::Chessboard | PictureKind::Figure);
+        let Some(shape) = Shape::find(goal, ViewKind::Auto, self).filter(is_board) else { return false };
         let Some((place, above)) = shape.path.split_last() else { return false };
         let arguments = above.iter().fold(goal, |term, index| &term.args()[*index]).args();
         let describes = |other: &Term| other.as_atom().is_some() || side(other) == Some(shape.rows);

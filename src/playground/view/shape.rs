@@ -6,6 +6,7 @@ use kernel::term::Term;
 use rustc_hash::FxHashSet;
 
 use super::draw::attacks;
+use super::tasks::{Layout, Likeness};
 use super::{PictureKind, ViewKind};
 
 const MAX_SIDE: usize = 1000;
@@ -15,7 +16,7 @@ const MAX_CANDIDATES: usize = 200;
 /// Below this, too many lists are a board or a figure by accident.
 const SMALLEST_BOARD: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Form {
     /// `[2, 4, 1, 3]`: for each row, the column of its queen. They may also be the arguments of a term.
     Columns,
@@ -25,6 +26,8 @@ pub enum Form {
     Matrix,
     /// The rows of a square, end to end.
     Flat,
+    /// With the list that it was found in, whose times are the frame for an unfinished one.
+    Tasks(Layout, Term),
 }
 
 /// How much like a board a list must look, when no view was asked for.
@@ -53,22 +56,56 @@ pub struct Shape {
 impl Shape {
     /// The last argument that fits, since results usually come last; outer terms before inner ones.
     pub fn find(term: &Term, kind: ViewKind, standard: Standard) -> Option<Shape> {
+        // Tasks come first: a list of their starts may well look like a board.
+        let other = || Shape::search(term, &|part, sizes| Shape::of_cells(part, sizes, kind, standard));
+        let tasks = |least| Shape::search(term, &|part, _| Shape::of_tasks(part, least, standard));
+        match kind {
+            ViewKind::None => None,
+            ViewKind::Auto => tasks(Likeness::Likely).or_else(other),
+            ViewKind::Gantt => {
+                [Likeness::Likely, Likeness::Possible, Likeness::Faint].into_iter().find_map(tasks)
+            }
+            ViewKind::Chessboard | ViewKind::Figure | ViewKind::Grid => other(),
+        }
+    }
+
+    fn of_tasks(list: &Term, least: Likeness, standard: Standard) -> Option<Shape> {
+        let layout = Layout::find(list).filter(|layout| layout.likeness >= least)?;
+        let has_start = |task| layout.times(&task).is_some_and(|times| !times[0].is_var());
+        let shows_something = standard == Standard::Attempt || layout.grouping.tasks(list).any(has_start);
+        shows_something.then(|| Shape {
+            kind: PictureKind::Gantt,
+            form: Form::Tasks(layout, list.clone()),
+            path: Vec::new(),
+            rows: 0,
+            columns: 0,
+            origin: 0,
+        })
+    }
+
+    fn of_cells(term: &Term, sizes: &[usize], kind: ViewKind, standard: Standard) -> Option<Shape> {
+        let list = List::of(term, sizes, kind, standard);
+        if term.as_cons().is_some() {
+            return list
+                .matrix()
+                .or_else(|| list.squares())
+                .or_else(|| list.columns())
+                .or_else(|| list.flat());
+        }
+        // Any term may have numbers for arguments, so only a solution is taken for a board.
+        List::of(term, &[], ViewKind::Auto, Standard::Answer).columns().and_then(|_| list.columns())
+    }
+
+    /// `shape_of` gets each part with the integers near it. It is not given the items of a list.
+    fn search(term: &Term, shape_of: &dyn Fn(&Term, &[usize]) -> Option<Shape>) -> Option<Shape> {
         let mut pending = VecDeque::from([(term, Vec::new(), Vec::new())]);
         for _ in 0..MAX_CANDIDATES {
-            let (candidate, path, sizes) = pending.pop_front().filter(|_| kind != ViewKind::None)?;
-            let list = List::of(candidate, &sizes, kind, standard);
-            if candidate.as_cons().is_some() {
-                let found = list.matrix().or_else(|| list.squares()).or_else(|| list.columns());
-                if let Some(shape) = found.or_else(|| list.flat()) {
-                    return Some(Shape { path, ..shape });
-                }
-                continue;
-            }
-            // Any term may have numbers for arguments, so only a solution is taken for a board.
-            if List::of(candidate, &[], ViewKind::Auto, Standard::Answer).columns().is_some()
-                && let Some(shape) = list.columns()
-            {
+            let (candidate, path, sizes) = pending.pop_front()?;
+            if let Some(shape) = shape_of(candidate, &sizes) {
                 return Some(Shape { path, ..shape });
+            }
+            if candidate.as_cons().is_some() {
+                continue;
             }
             let arguments = &candidate.args()[..candidate.args().len().min(MAX_CANDIDATES)];
             let near = sizes_within(candidate, &sizes);
@@ -92,6 +129,9 @@ impl Shape {
         let list = List { origin: self.origin, ..List::of(part, &sizes, self.kind.into(), Standard::Answer) };
         let shape = match self.form {
             _ if list.items.is_empty() => None,
+            Form::Tasks(layout, _) => {
+                layout.fits(part).then(|| Shape { form: Form::Tasks(layout, part.clone()), ..self.clone() })
+            }
             Form::Columns => list.columns(),
             Form::Squares => list.squares(),
             Form::Matrix => list.matrix(),
@@ -102,13 +142,21 @@ impl Shape {
 
     /// The same for an instance that is still being built: its frame shrinks only if its list has ended.
     pub fn refit_unfinished(&self, term: &Term) -> Shape {
+        if self.kind == PictureKind::Gantt {
+            return self.clone();
+        }
         let has_ended =
             self.form != Form::Squares && self.part(term).is_some_and(|it| it.as_list().is_some());
         let refitted = self.refit(term).filter(|shape| has_ended || shape.rows > self.rows);
         refitted.unwrap_or_else(|| self.clone())
     }
 
-    fn part<'a>(&self, term: &'a Term) -> Option<&'a Term> {
+    /// Any rows of numbers could be read as tasks, which would only clutter the menu.
+    pub fn is_worth_offering(&self) -> bool {
+        !matches!(self.form, Form::Tasks(Layout { likeness: Likeness::Faint, .. }, _))
+    }
+
+    pub(super) fn part<'a>(&self, term: &'a Term) -> Option<&'a Term> {
         self.path.iter().try_fold(term, |term, index| term.args().get(*index))
     }
 
@@ -122,6 +170,7 @@ impl Shape {
         let Some(list) = self.part(term) else { return Vec::new() };
         let items = |count| row_items(list).take(count).enumerate();
         match self.form {
+            Form::Tasks(layout, _) => layout.grouping.tasks(list).map(|task| task.term).enumerate().collect(),
             Form::Columns => items(self.rows).collect(),
             Form::Squares | Form::Flat => items(self.rows * self.columns).collect(),
             Form::Matrix => items(self.rows)
@@ -183,7 +232,7 @@ impl<'a> List<'a> {
         let (rows, columns, origin) = frame;
         let chosen = |(kind, likely): &&(PictureKind, bool)| match self.wanted {
             ViewKind::Auto => *likely,
-            ViewKind::None => false,
+            ViewKind::None | ViewKind::Gantt => false,
             ViewKind::Chessboard => *kind == PictureKind::Chessboard,
             ViewKind::Figure => *kind == PictureKind::Figure,
             ViewKind::Grid => *kind == PictureKind::Grid,

@@ -40,6 +40,10 @@ impl Bags {
         self.0.clear();
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn bytes(&self) -> usize {
         self.0.last().map_or(0, Bag::bytes)
     }

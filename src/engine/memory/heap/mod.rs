@@ -51,6 +51,7 @@ pub enum Undo {
     /// The age of a pair of twins.
     Twins(u64),
     DueCleanups,
+    KeptSolution,
 }
 
 #[derive(Default)]
