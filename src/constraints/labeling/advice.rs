@@ -1,8 +1,9 @@
 //! What a labeling asks the learner, and what it does with the answers.
 
 use super::options::{Objective, Selection};
+use super::race::Outlook;
 use super::{Alternative, Labeling, State};
-use crate::constraints::learning::{Advice, Certificate};
+use crate::constraints::learning::{Advice, Certificate, Problem};
 use crate::constraints::solver::VISITS_PER_FUEL;
 use crate::constraints::{Int, Solver};
 
@@ -51,15 +52,16 @@ impl Labeling {
     /// Gives the learner some of the fuel, if it is its turn. Propagation has settled.
     #[inline(never)]
     pub(super) fn consult(&mut self, solver: &mut Solver, fuel: &mut u64) -> bool {
-        if self.variables[self.first..].iter().all(|&variable| solver.is_known(variable)) {
+        let outlook = Outlook { restarts: self.restart.is_some(), has_answered: self.answers > 0 };
+        let is_open = || self.variables[self.first..].iter().any(|&variable| !solver.is_known(variable));
+        if !self.race.is_due(solver, &self.variables, outlook) || !is_open() {
             return false;
         }
         if let Some(root) = self.root.filter(|_| self.race.adviser.is_none()) {
-            *fuel = fuel.saturating_sub(self.race.build(solver, root, &self.variables, &self.options.aims()));
+            let problem = Problem { solver, items: &self.variables, objectives: &self.options.aims() };
+            *fuel = fuel.saturating_sub(self.race.build(problem, root));
             self.is_stage_new = true;
-        }
-        if !self.race.is_learners_turn() {
-            return false;
+            return true;
         }
         let (objective, held) = (self.probed(), self.is_stage_new.then(|| self.held_costs()));
         let Some(adviser) = &mut self.race.adviser else { return false };
@@ -80,12 +82,7 @@ impl Labeling {
         solver.failures += adviser.conflicts() - conflicts;
         let visits = adviser.work() - before;
         match (advice, objective) {
-            (Advice::Exhausted(decisions), _) => {
-                if objective.is_some() {
-                    self.race.debug("proved");
-                }
-                self.abandon(decisions)
-            }
+            (Advice::Exhausted(decisions), _) => self.abandon(decisions),
             (_, Some(objective)) => self.take_progress(objective, advice == Advice::Solution),
             (Advice::Solution, None) => self.head_for_witness(),
             (Advice::Paused | Advice::Idle, None) => {}
@@ -114,9 +111,6 @@ impl Labeling {
             let values = adviser.witness().iter().map(|&value| value.into()).collect();
             self.note_best(objective.turned(cost).into(), values);
             self.is_best_untried = true;
-            if crate::constraints::learning::tune("DEBUG", 0.0) > 1.0 {
-                self.race.debug(&format!("found {cost} {:?}", self.standing));
-            }
         }
     }
 

@@ -145,11 +145,10 @@ impl Labeling {
         Labeling { stepping: true, ..self }
     }
 
-    /// Calls in the learner after so many failures without an answer.
+    /// Lets the learner take part from the start, with so much work for each unit of the search's own.
     #[cfg(test)]
-    pub fn with_patience(mut self, failures: u64) -> Labeling {
-        self.race.patience = failures;
-        self
+    pub fn learning_at(self, odds: f64) -> Labeling {
+        Labeling { race: Race::at_odds(odds), ..self }
     }
 
     /// Whether the solution just given was certainly the last.
@@ -335,7 +334,7 @@ impl Labeling {
         self.state = State::Backtracking;
         let (mark, decided) = self.current.take().zip(self.path.last())?;
         solver.failures += 1;
-        self.race.note_failure();
+        self.race.note_failure(self.stack.len());
         if self.auto.as_mut().is_some_and(|auto| auto.note_failure(solver, decided.place))
             && let Some((root, height)) = self.restart
             && self.stack.len() > height
@@ -350,7 +349,6 @@ impl Labeling {
 
     fn backtrack(&mut self, solver: &mut Solver) -> Option<Step> {
         let Some((mark, alternative)) = self.stack.pop() else {
-            self.race.debug("end");
             return Some(Step::Exhausted);
         };
         solver.undo_to(mark);
@@ -370,7 +368,6 @@ impl Labeling {
                 self.take_incumbent(solver)
             }
             Alternative::Optimum => {
-                self.race.debug("optimum");
                 let (value, objective) = self.best.take().zip(self.probed())?;
                 self.stack.push((mark, Alternative::Worse { level: self.held.len(), value: value.clone() }));
                 self.held.push(value.clone());

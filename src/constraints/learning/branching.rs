@@ -5,6 +5,8 @@ use super::literal::{Literal, View};
 use super::ranking::Ranking;
 use super::trail::Trail;
 
+/// A conflict counts for so much of the next one.
+const DECAY: f64 = 0.93;
 const RESCALE_ABOVE: f64 = 1e100;
 
 #[derive(Default)]
@@ -46,7 +48,7 @@ impl Branching {
     }
 
     pub fn decay(&mut self) {
-        self.increment /= super::tune("DECAY", 0.95);
+        self.increment /= DECAY;
         if self.increment > RESCALE_ABOVE {
             self.ranking.scale(1.0 / RESCALE_ABOVE);
             self.increment /= RESCALE_ABOVE;
@@ -74,11 +76,8 @@ impl Branching {
         while let Some(threshold) = self.ranking.first() {
             let literal = self.literals[threshold];
             if trail.is_open(literal) {
-                return Some(if self.wanted(trail, literal.view) >= literal.least {
-                    literal
-                } else {
-                    !literal
-                });
+                let is_wanted = self.wanted(trail, literal.view) >= literal.least;
+                return Some(if is_wanted { literal } else { !literal });
             }
             trail.charge(12);
             self.ranking.remove_first();
@@ -110,12 +109,7 @@ impl Branching {
 
     /// The value within its bounds that the view should have.
     fn wanted(&self, trail: &Trail, view: View) -> i32 {
-        let phase = trail.phases[view.variable()];
-        let value = if super::tune("STRICT", 1.0) > 0.0 {
-            self.solution.get(view.variable()).copied().unwrap_or(phase)
-        } else {
-            phase
-        };
+        let value = *self.solution.get(view.variable()).unwrap_or(&trail.phases[view.variable()]);
         (if view.is_negative() { -value } else { value }).clamp(trail.lower(view), trail.upper(view))
     }
 }

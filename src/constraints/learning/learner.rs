@@ -12,6 +12,13 @@ use super::sum::Sum;
 use super::thresholds::Thresholds;
 use super::trail::{Reason, Trail};
 
+/// Half of the learned clauses are forgotten when there are this many, and each time there may be so many more.
+const FIRST_KEPT: usize = 2000;
+const MORE_KEPT: usize = 200;
+
+/// The conflicts between two restarts are this times a term of Luby's sequence.
+const RESTART_UNIT: u64 = 50;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Search {
     Found,
@@ -83,7 +90,7 @@ impl Learner {
             learned_levels: 0,
             restarts: 0,
             restart_at: 0,
-            most_learned: super::tune("KEEP", 2000.0) as usize,
+            most_learned: FIRST_KEPT,
             model_bytes: 0,
             room,
         };
@@ -234,14 +241,11 @@ impl Learner {
             self.backjump(0);
             self.note_reasons();
             self.forget_half();
-            self.most_learned += super::tune("GROW", 200.0) as usize;
+            self.most_learned += MORE_KEPT;
         } else {
             self.backjump(self.assumptions.len());
         }
         self.restarts += 1;
-        self.restart_at = self.conflicts + super::tune("RESTART", 50.0) as u64 * luby(self.restarts);
-        if !self.branching.solution.is_empty() && super::tune("STRICT", 1.0) == 0.0 {
-            self.trail.phases.clone_from(&self.branching.solution);
-        }
+        self.restart_at = self.conflicts + RESTART_UNIT * luby(self.restarts);
     }
 }

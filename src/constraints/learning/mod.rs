@@ -28,8 +28,3 @@ pub(super) use adviser::{Advice, Adviser};
 pub use certificate::Certificate;
 use learner::{Learner, Search};
 pub(super) use restate::{Problem, Unfit};
-
-pub(super) fn tune(name: &'static str, default: f64) -> f64 {
-    thread_local!(static ALL: Vec<(String, f64)> = std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?))).collect());
-    ALL.with(|all| all.iter().find(|it| it.0 == name).map_or(default, |it| it.1))
-}

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Mark, Solver};
+use super::{Mark, Solver, Variable};
+use crate::constraints::propagators::Shape;
 
 /// Bytes that count as the solver's until this is dropped.
 pub(in crate::constraints) struct Loan {
@@ -27,6 +28,12 @@ impl Drop for Loan {
 impl Solver {
     pub(in crate::constraints) fn lend(&self) -> Loan {
         Loan { total: self.lent.clone(), bytes: 0 }
+    }
+
+    /// Of all the propagators that mention the variable, retired ones too.
+    pub(in crate::constraints) fn shapes_on(&self, variable: Variable) -> impl Iterator<Item = Shape<'_>> {
+        let watchers = self.links[variable.index()].watchers.iter();
+        watchers.map(|&(id, _)| self.propagators[id as usize].propagator.shape())
     }
 
     /// A copy to read from. It shares the propagators, so they must not run in it.

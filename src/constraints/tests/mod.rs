@@ -1,10 +1,10 @@
 //! Random small models, solved under every labeling option and compared with trying every assignment.
 
-mod generator;
+pub(super) mod generator;
 mod implied;
-mod oracle;
+pub(super) mod oracle;
 #[path = "../../../tests/common/random.rs"]
-mod random;
+pub(super) mod random;
 mod serialized;
 
 use kernel::syntax::prolog::{DoubleQuotes, Operators, read_term};
@@ -15,7 +15,7 @@ use generator::{Generator, Model};
 
 type Assignment = Vec<IBig>;
 
-fn parse(text: &str) -> Term {
+pub(super) fn parse(text: &str) -> Term {
     read_term(text, &Operators::default().with_constraints(), DoubleQuotes::default()).expect(text).term
 }
 
@@ -64,7 +64,7 @@ fn answers(solver: &mut Solver, count: usize, options: &Term) -> Vec<Assignment>
 }
 
 /// The solver after posting, if there is no conflict; nothing at all if propagation does not settle.
-fn solved(goals: &[Term], count: usize) -> Option<Option<Solver>> {
+pub(super) fn solved(goals: &[Term], count: usize) -> Option<Option<Solver>> {
     let mut solver = solver_with(count);
     for goal in goals {
         match post(&mut solver, goal) {

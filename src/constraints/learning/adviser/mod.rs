@@ -9,6 +9,9 @@ use super::restate::{Model, Problem, Purpose, Unfit};
 use guide::Guide;
 use optimiser::Optimiser;
 
+/// So many conflicts tell how well learning goes.
+const FAIR_SAMPLE: u64 = 50;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Advice {
     /// The work ran out.
@@ -75,13 +78,10 @@ impl Adviser {
     }
 
     /// The part of its decisions that a nogood depends on. Near 1, learning does no more than backtracking.
-    pub fn dependence(&self) -> f64 {
+    pub fn dependence(&self) -> Option<f64> {
         let learner = &self.model.learner;
-        learner.learned_levels as f64 / learner.decided_levels.max(1) as f64
-    }
-
-    pub fn has_tasks(&self) -> bool {
-        !self.model.learner.branching.starts.is_empty()
+        (learner.conflicts >= FAIR_SAMPLE)
+            .then(|| learner.learned_levels as f64 / learner.decided_levels as f64)
     }
 
     pub fn bytes(&self) -> usize {

@@ -42,8 +42,7 @@ impl Builder<'_> {
 
     fn note_start(&mut self, start: View, is_ordered: bool) {
         self.learner.branching.starts.push(start);
-        self.learner.branching.is_passive[start.variable()] |=
-            is_ordered && super::super::tune("PASSIVE", 1.0) > 0.0;
+        self.learner.branching.is_passive[start.variable()] |= is_ordered;
     }
 
     /// No two of the tasks overlap.
@@ -62,7 +61,7 @@ impl Builder<'_> {
     }
 
     fn find_edges(&mut self, tasks: Vec<(Operand, Operand)>) {
-        if (3..=MOST_PAIRED_TASKS).contains(&tasks.len()) && super::super::tune("EDGES", 1.0) > 0.0 {
+        if (3..=MOST_PAIRED_TASKS).contains(&tasks.len()) {
             self.learner.add_rule(Box::new(Optional::new(Box::new(EdgeFinding::new(tasks)))));
         }
     }
@@ -105,11 +104,11 @@ impl Builder<'_> {
         if large.len() == tasks.len() {
             return self.keep_apart(&large, true);
         }
-        if self.purpose == Purpose::Search && super::super::tune("LARGE", 1.0) > 0.0 {
+        if self.purpose == Purpose::Search {
             self.find_edges(large);
         }
         self.share(tasks.iter().map(|task| task.0).collect(), limit)?;
-        if is_small && super::super::tune("OVERLOAD", 1.0) > 0.0 {
+        if is_small {
             self.learner.add_rule(Box::new(Optional::new(Box::new(Overload { tasks, limit }))));
         }
         Ok(())

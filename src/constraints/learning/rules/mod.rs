@@ -33,9 +33,9 @@ pub struct Optional {
 }
 
 impl Optional {
-    /// A call earns 1.
+    /// What a run costs, and what it earns by a new bound or a conflict. Each call earns 1.
     const RUN: i32 = 16;
-    const BOUND: i32 = 4 * Optional::RUN;
+    const BOUND: i32 = 2 * Optional::RUN;
     const CONFLICT: i32 = 64 * Optional::RUN;
     const MOST: i32 = 256 * Optional::RUN;
 
@@ -57,10 +57,8 @@ impl Rule for Optional {
         let events = trail.events.len();
         let outcome = self.rule.propagate(trail);
         let earned = match outcome {
-            Err(_) => (Optional::CONFLICT as f64 * super::tune("CREDIT", 1.0)) as i32,
-            Ok(()) if trail.events.len() > events => {
-                (Optional::BOUND as f64 * super::tune("CREDITB", 1.0)) as i32
-            }
+            Err(_) => Optional::CONFLICT,
+            Ok(()) if trail.events.len() > events => Optional::BOUND,
             Ok(()) => 0,
         };
         self.credit = (self.credit + earned - Optional::RUN).clamp(-Optional::RUN, Optional::MOST);
