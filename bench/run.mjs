@@ -3,6 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { WARM } from './harness/engines.mjs';
 import { inProject } from './harness/process.mjs';
 import { completeChecks, defaultChecks, forwardChecks } from './suites/checking.mjs';
 import { inChromium } from './suites/chromium.mjs';
@@ -15,13 +16,15 @@ import { scaling } from './suites/scaling.mjs';
 import { constraints, corners, programs, queens } from './suites/solving.mjs';
 import { firstQuery, startUp } from './suites/starting.mjs';
 
-const script = (name) => () => {
-  const { status } = spawnSync(process.execPath, [inProject('bench', name)], {
+function runScript(name, flags = [], args = []) {
+  const { status } = spawnSync(process.execPath, [...flags, inProject('bench', name), ...args], {
     stdio: 'inherit',
     cwd: inProject(),
   });
   if (status !== 0) throw new Error(`bench/${name} failed`);
-};
+}
+
+const script = (name) => () => runScript(name);
 
 const SUITES = {
   'ten-queens': [queens, 'all solutions of 10 queens in wasm, beside swipl-wasm'],
@@ -43,6 +46,7 @@ const SUITES = {
   chromium: [inChromium, 'the wasm ratios again, in a browser'],
   rules: [script('rules.mjs'), 'forward rules, beside peye'],
   models: [script('constraints.mjs'), 'large constraint models, beside SWI-Prolog and HiGHS'],
+  hard: [({ only }) => runScript('hard.mjs', WARM, only), 'bench/hard in wasm, beside Gecode and Chuffed'],
   page: [script('page.mjs'), 'the size and responsiveness of the playground'],
 };
 

@@ -8,6 +8,7 @@ mod booleans;
 mod common;
 mod errors;
 mod gallery;
+mod learning;
 mod limits;
 mod models;
 mod postponed;

@@ -5,3 +5,4 @@ mod explanations;
 mod labeling;
 mod lemmas;
 mod memory;
+mod rules;
