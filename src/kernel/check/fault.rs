@@ -37,6 +37,8 @@ pub enum Fault {
     AnswerMissing(Term),
     ExtraClaim,
     OutOfOrder,
+    /// With the value of the objective in a better solution.
+    Outdone(i64),
 }
 
 impl Fault {
@@ -79,6 +81,9 @@ impl Fault {
             }
             Fault::ExtraClaim => "a plain run does not give this answer, or not this often".into(),
             Fault::OutOfOrder => "a plain run gives this answer earlier".into(),
+            Fault::Outdone(value) => {
+                format!("the proof's labeling is not at its best: a solution has the value {value}")
+            }
             Fault::NotAsked => "the claim is not an instance of a question".into(),
             Fault::Unreachable => "no claim depends on the step".into(),
             Fault::WrongWitness(name) => format!("{name} is not the witness that this firing invents"),

@@ -3,6 +3,7 @@
 mod asked;
 mod display;
 mod inputs;
+mod learned;
 mod lemmas;
 mod read;
 mod step_line;
@@ -12,6 +13,7 @@ pub use display::{
     DisplayedClause, Letters, Printer, clause_record, display, is_record, justification_term, numbered,
 };
 pub(crate) use inputs::changed_inputs;
+pub use learned::{Learned, MAX_LEARNED_SIZE};
 pub use lemmas::{Comparison, Condition, Lemmas, Subject};
 pub use read::{Document, Reader};
 

@@ -2,13 +2,15 @@
 
 use std::collections::hash_map::Entry;
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::display::{is_shared_name, read_justification};
+use super::learned::Appendix;
 use super::step_line::StepLine;
 use super::{
-    Asked, DisplayedClause, Justification, MAX_DOCUMENT_BYTES, Proof, Step, TooLarge, is_record,
+    Asked, DisplayedClause, Justification, Learned, MAX_DOCUMENT_BYTES, Proof, Step, TooLarge, is_record,
     justification_term, numbered,
 };
 use crate::Notation;
@@ -26,6 +28,8 @@ pub struct Document {
     pub clauses: Vec<DisplayedClause>,
     /// In the order of their questions. Only a complete check is given them.
     pub asked: Vec<Asked>,
+    /// Only a complete check is given these too.
+    pub learned: Vec<Rc<Learned>>,
     pub claim_spans: Vec<Span>,
     pub step_spans: Vec<Span>,
     /// The steps, in order, that cite a Prolog fact as a rule or a rule as a fact.
@@ -44,7 +48,17 @@ pub struct Reader {
     /// The texts and terms of recent uses. In depth-first order the next goal is one of the last.
     awaited: Vec<(Range<usize>, Term)>,
     labels: FxHashMap<String, Label>,
+    appendix: Option<OpenAppendix>,
+    /// What begins before this offset is known to be no part of the appendix.
+    claims_until: usize,
     document: Document,
+}
+
+struct OpenAppendix {
+    appendix: Appendix,
+    offset: usize,
+    /// The first fault, which is one only if these are records.
+    fault: Option<Diagnostic>,
 }
 
 #[derive(Default)]
@@ -73,6 +87,8 @@ impl Reader {
             awaited: Vec::new(),
             labels: FxHashMap::default(),
             interner: Interner::default(),
+            appendix: None,
+            claims_until: 0,
             document: Document::default(),
         }
     }
@@ -87,16 +103,59 @@ impl Reader {
         if start == 0 && self.source.text.trim_start_matches('\u{feff}').trim_start().is_empty() {
             return Err(Diagnostic::error("the document is empty", None));
         }
-        if self.read_step_line(theory).is_some() {
+        if self.appendix.is_none() && self.read_step_line(theory).is_some() {
             return Ok(Some(self.offset - start));
         }
-        let Some(record) = self.next_term(theory).transpose()? else {
+        let record = self.next_term(theory).transpose()?;
+        let bytes = self.offset.saturating_sub(start);
+        if self.appendix.is_none() && start >= self.claims_until {
+            let appendix = record.as_ref().and_then(|record| Appendix::begun_by(&record.term));
+            self.appendix = appendix.map(|appendix| OpenAppendix { appendix, offset: start, fault: None });
+        }
+        if let Some(open) = self.appendix.take() {
+            self.continue_appendix(open, record.as_ref(), start)?;
+        } else if let Some(record) = record {
+            let span = record.span;
+            self.add(theory, record).map_err(|message| Diagnostic::error(message, span))?;
+        } else {
             self.finish()?;
             return Ok(None);
-        };
-        let span = record.span;
-        self.add(theory, record).map_err(|message| Diagnostic::error(message, span))?;
-        Ok(Some(self.offset - start))
+        }
+        Ok(Some(bytes))
+    }
+
+    /// Takes the record that began at `start`, or the end of the document.
+    fn continue_appendix(
+        &mut self,
+        mut open: OpenAppendix,
+        record: Option<&Parsed>,
+        start: usize,
+    ) -> Result<(), Diagnostic> {
+        match record {
+            Some(record) if let Some(added) = open.appendix.add(&record.term) => {
+                if let Err(message) = added {
+                    open.fault.get_or_insert_with(|| Diagnostic::error(message, record.span));
+                }
+                self.appendix = Some(open);
+            }
+            None if !self
+                .document
+                .proof
+                .steps
+                .iter()
+                .any(|step| open.appendix.may_begin_with(&step.goal)) =>
+            {
+                if let Some(fault) = open.fault {
+                    return Err(fault);
+                }
+                if self.is_complete {
+                    self.document.learned = open.appendix.records.into_iter().map(Rc::new).collect();
+                }
+            }
+            // They were claims, and are read again as such.
+            _ => (self.offset, self.claims_until) = (open.offset, start),
+        }
+        Ok(())
     }
 
     pub fn source(&self) -> &Source {

@@ -172,7 +172,18 @@ impl Answers {
     fn conclude(&mut self, comparison: Comparison, ending: Ending, trial: &mut Trial, case: &mut Case) {
         let Comparison { question, record, claims, found, optima, .. } = comparison;
         let is_whole = matches!(ending, Ending::Agrees(Extent::All(_)));
+        // An answer's proof shows the labelings that it rests on, unless they are behind an assumed step.
+        let is_assumed = |obligation: &Obligation| obligation.kind == ObligationKind::Assumed;
+        let outdone = trial.rerun.take_outdone();
+        let outdone =
+            outdone.filter(|_| !claims.is_empty() && !case.report.obligations.iter().any(is_assumed));
         let ending = match (ending, trial.rerun.latitude()) {
+            (Ending::Disagrees(..), Some(_))
+            | (Ending::Unsettled(Unsettled::Budget | Unsettled::FreeOrder), _)
+                if let Some(value) = outdone =>
+            {
+                Ending::Disagrees(Fault::Outdone(value), None)
+            }
             (Ending::Disagrees(..), Some(reason)) => Ending::Unsettled(reason),
             (Ending::Agrees(_), _) if trial.rerun.has_chosen_order() => Ending::Agrees(Extent::OneOf),
             (ending, _) => ending,

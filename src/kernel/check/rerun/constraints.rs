@@ -144,7 +144,8 @@ impl Machine {
             Vec::new()
         };
         self.heap.work += hints.len() as u64;
-        let mut labeling = Box::new(Labeling::new(&mut self.store, &options, &items, &hints)?);
+        let mut labeling =
+            Box::new(Labeling::new(&mut self.store, &options, &items, &hints, &self.hints.records)?);
         if !labeling.is_decisive(&mut self.store, &[]) {
             self.latitude.propagation = true;
             // The engine may commit to a tuple that cannot be completed, or count it.
@@ -184,10 +185,16 @@ impl Machine {
 
     pub fn search(&mut self, mut pending: Pending) -> Outcome {
         let found = match &mut pending {
-            Pending::Labeling { labeling, .. } => match labeling.next(&mut self.store, TURN)? {
-                Progress::Paused => None,
-                Progress::Done(found) => Some(if found { Found::Several } else { Found::Nothing }),
-            },
+            Pending::Labeling { labeling, .. } => {
+                let progress = labeling.next(&mut self.store, TURN)?;
+                if let Some(value) = labeling.take_outdone().filter(|_| self.must_show_best()) {
+                    self.outdone = Some(value);
+                }
+                match progress {
+                    Progress::Paused => None,
+                    Progress::Done(found) => Some(if found { Found::Several } else { Found::Nothing }),
+                }
+            }
             Pending::Probe { probe, .. } => {
                 match probe.advance(&mut self.store, TURN).map_err(|_| Unsettled::Pending)? {
                     Progress::Paused => None,
@@ -219,6 +226,33 @@ impl Machine {
             }
             (Pending::Probe { cells, purpose, .. }, Some(found)) => self.use_probe(&cells, purpose, found),
         }
+    }
+
+    /// Whether, in any order, the question's first answer rests on a best solution of the labeling under way.
+    fn must_show_best(&self) -> bool {
+        let is_as_any_run = !self.latitude.order && !self.latitude.propagation && self.path.is_empty();
+        if !self.wants_optima || !is_as_any_run || !self.difs.is_empty() || !self.hints.gives_all_tuples() {
+            return false;
+        }
+        let (mut next, mut kept) = (&self.next, None);
+        while let Some(frame) = next {
+            match &frame.task {
+                Task::Answer(_) => return true,
+                Task::Commit(height) => kept = Some(*height),
+                Task::Run(place) => match &place.body.parts[place.at..place.end] {
+                    [first, rest @ ..] if matches!(first.goal, Goal::Cut) => {
+                        kept = Some(place.cut);
+                        if !rest.is_empty() {
+                            break;
+                        }
+                    }
+                    _ => break,
+                },
+                _ => break,
+            }
+            next = &frame.next;
+        }
+        kept.is_some_and(|height| !self.has_open_choice_below(height))
     }
 
     fn use_probe(&mut self, cells: &[u32], purpose: Purpose, found: Found) -> Outcome {

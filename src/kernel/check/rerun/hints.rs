@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::tasks::Place;
 use crate::check::case::Graph;
 use crate::check::goals::{Branch, Kind, unqualified};
+use crate::check::store::Records;
 use crate::library::SolverUse;
 use crate::program::{Predicate, PredicateKey, Theory};
 use crate::proof::{Document, Justification, Step};
@@ -37,6 +38,7 @@ pub struct Hints {
     pub kinds: Vec<Kind>,
     pub step_of: FxHashMap<Term, usize>,
     pub graph: Graph,
+    pub records: Rc<Records>,
     /// The step that the run last entered.
     pub focus: Option<usize>,
     tuples: OnceCell<FxHashMap<usize, Vec<Term>>>,
@@ -52,6 +54,7 @@ impl Hints {
         graph: Graph,
     ) -> Hints {
         Hints {
+            records: Rc::new(Records::new(document.learned.clone())),
             document,
             kinds,
             step_of,
@@ -133,6 +136,11 @@ impl Hints {
         }
         let mut seen = FxHashSet::default();
         nearby.iter().chain(all).filter(|tuple| seen.insert(*tuple)).take(MOST_TUPLES).cloned().collect()
+    }
+
+    /// Whether `tuples` has left none out so far.
+    pub fn gives_all_tuples(&self) -> bool {
+        self.tuples.get().is_some_and(|all| all.values().all(|tuples| tuples.len() <= MOST_TUPLES))
     }
 
     fn tuple(&self, theory: &Theory, step: usize) -> Option<Term> {

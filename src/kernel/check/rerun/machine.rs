@@ -73,6 +73,8 @@ pub struct Machine {
     /// The proof shows which answers come first, where the order is free.
     pub wants_order: bool,
     pub wants_optima: bool,
+    /// The first answer rests on a labeling's best solution, and one with this value beats all that the proof shows.
+    pub outdone: Option<i64>,
     /// For a forward rule: the rank of each conjunct's solution, and the other derived predicates read.
     pub ranks: Vec<u64>,
     pub reads: FxHashSet<usize>,
@@ -116,6 +118,7 @@ impl Machine {
             has_read_dynamic: false,
             wants_order: false,
             wants_optima: false,
+            outdone: None,
             ranks: Vec::new(),
             reads: FxHashSet::default(),
             remembered: FxHashMap::default(),
@@ -130,7 +133,7 @@ impl Machine {
     pub fn reset(&mut self) {
         (self.next, self.pending, self.heap.fault, self.has_failed) = (None, None, None, false);
         self.choices.clear();
-        self.is_following = false;
+        (self.is_following, self.outdone) = (false, None);
         self.watchers = FxHashMap::default();
         self.store = Store::default();
         self.restore(Marks::default());
@@ -287,9 +290,12 @@ impl Machine {
     }
 
     pub fn has_open_choice(&self) -> bool {
-        self.choices
-            .iter()
-            .any(|it| !matches!(it.alternative, Alternative::Dropped | Alternative::Owed { .. }))
+        self.has_open_choice_below(self.choices.len())
+    }
+
+    pub fn has_open_choice_below(&self, height: usize) -> bool {
+        let mut choices = self.choices.iter().take(height);
+        choices.any(|it| !matches!(it.alternative, Alternative::Dropped | Alternative::Owed { .. }))
     }
 
     pub fn may_commit(&self) -> bool {

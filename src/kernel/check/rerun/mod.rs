@@ -244,6 +244,12 @@ impl Rerun {
         self.machine.latitude.order
     }
 
+    /// The value of a solution that beats all that the proof shows of a labeling, where any order of the current
+    /// run would take the best.
+    pub fn take_outdone(&mut self) -> Option<i64> {
+        self.machine.outdone.take()
+    }
+
     pub fn has_used_only_logic(&self) -> bool {
         !self.machine.latitude.beyond_logic
     }

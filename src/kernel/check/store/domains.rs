@@ -92,6 +92,12 @@ impl Domains {
         self[unknown].value().map(Term::Int).or_else(|| self.exact(unknown).map(Term::from))
     }
 
+    /// Of an unknown that has just changed: a domain that it had no later than at the floor.
+    pub fn before(&self, unknown: Unknown) -> Domain {
+        let saved = self.trail.get(self.last_saved[unknown as usize]).filter(|entry| entry.0 == unknown);
+        saved.map_or(Domain::ALL, |entry| entry.1.clone())
+    }
+
     pub fn are_fixed(&self, unknowns: &[Unknown]) -> bool {
         unknowns.iter().all(|&unknown| self[unknown].value().is_some())
     }

@@ -9,8 +9,11 @@
 mod decisive;
 mod domain;
 mod domains;
+mod gaps;
+mod guide;
 mod labeling;
 mod network;
+mod nogoods;
 mod part;
 mod post;
 mod probe;
@@ -18,8 +21,9 @@ mod rules;
 mod search;
 #[cfg(test)]
 mod tests;
+mod turns;
 
-pub use labeling::{Labeling, Options};
+pub use labeling::{Labeling, Options, Records};
 pub use network::Mark;
 pub use probe::{Found, Probe};
 

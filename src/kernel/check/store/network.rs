@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::domain::Domain;
 use super::domains::{Domains, Narrowed, Stop, event};
+use super::nogoods::Nogoods;
 use super::rules::{Constraint, Status, Strength};
 use super::{Progress, Unknown};
 use crate::check::builtins::Doubt;
@@ -44,6 +45,7 @@ pub struct Network {
     pub domains: Domains,
     pub strength: Strength,
     pub constraints: Vec<Constraint>,
+    pub nogoods: Nogoods,
     states: Vec<State>,
     /// For each constraint, the wave in which it last ran, and how often it did.
     runs: Vec<(u64, u32)>,
@@ -87,6 +89,17 @@ impl Network {
         self.links[one as usize].apart.push((other, offset));
         self.links[other as usize].apart.push((one, -offset));
         self.domains.held += 2 * size_of::<(Unknown, i64)>();
+    }
+
+    pub fn is_kept_apart(&self, unknown: Unknown) -> bool {
+        !self.links[unknown as usize].apart.is_empty()
+    }
+
+    /// Leaves the domains, and what is kept apart. Narrowing has finished, and no earlier mark is of use.
+    pub fn take_constraints(&mut self) -> Vec<Constraint> {
+        self.links.iter_mut().for_each(|links| links.watchers.clear());
+        (self.states, self.runs, self.retired, self.queues) = Default::default();
+        std::mem::take(&mut self.constraints)
     }
 
     pub fn constraints_on(&self, unknown: Unknown) -> impl Iterator<Item = usize> {
@@ -197,7 +210,7 @@ impl Network {
                 self.queues[usize::from(constraint.is_costly())].push_back(number);
             }
         }
-        Ok(())
+        self.nogoods.wake(unknown, &mut self.domains)
     }
 
     /// Constraints that contradict each other can move the bounds of an infinite domain for ever. A rule that is

@@ -3,6 +3,7 @@
 
 use super::domain::{BEYOND, Domain};
 use super::domains::{Narrowed, Stop};
+use super::guide::{Guide, Split};
 use super::network::{Mark, Network};
 use super::{Progress, Unknown};
 use crate::check::builtins::Answer;
@@ -29,6 +30,8 @@ struct Choice {
     /// The items before this place were known.
     first: usize,
     place: usize,
+    /// The item at that place, unless a guide chose another.
+    unknown: Unknown,
     /// What is left to try, or `None` for values that cannot be searched.
     rest: Option<Domain>,
 }
@@ -42,6 +45,11 @@ pub struct Search {
     pub bound: Option<(Unknown, Domain)>,
     /// Whether some values were left untried.
     pub is_incomplete: bool,
+    /// A search with a guide starts again from time to time, so it needs a bound that rules out what it has found.
+    pub guide: Option<Guide>,
+    pub failures: u64,
+    /// The network may be undone to this place in its trail.
+    floor: usize,
     selection: Selection,
     descending: bool,
     weights: Vec<u64>,
@@ -60,6 +68,9 @@ impl Search {
             items,
             bound: None,
             is_incomplete: false,
+            guide: None,
+            failures: 0,
+            floor: 0,
             selection,
             descending,
             choices: Vec::new(),
@@ -84,18 +95,47 @@ impl Search {
         }
     }
 
+    /// The values of the items, when all are fixed.
+    pub fn tuple(&self) -> Vec<i64> {
+        self.items.iter().map(|&item| self.network.domains[item].low).collect()
+    }
+
+    /// Forgets its choices, to search from the network as it is now, which undoing to the mark brings back.
+    pub fn begin_again(&mut self) -> Mark {
+        self.choices.clear();
+        (self.first, self.failures, self.must_backtrack, self.last_split) = (0, 0, false, None);
+        self.floor = self.network.domains.trail.len();
+        self.network.domains.floor = Some(self.floor);
+        self.network.mark()
+    }
+
+    /// Has its guide, if it has one, stay near these values of the items.
+    pub fn aim_at(&mut self, values: &[i64]) {
+        if let Some(guide) = &mut self.guide {
+            guide.aim_at(&self.items, values);
+        }
+    }
+
     /// After a solution, skips the others that have the same values for the leading items.
     pub fn keep_only_leading_choices(&mut self) {
         self.choices.retain(|choice| choice.place < self.leading);
     }
 
     fn step(&mut self, until: u64) -> Narrowed<Progress<bool>> {
-        if self.must_backtrack {
+        if self.must_backtrack
+            && let Some(oldest) = self.choices.first()
+            && self.guide.as_mut().is_some_and(|guide| guide.wants_restart(self.failures))
+        {
+            self.network.undo(oldest.mark);
+            (self.first, self.must_backtrack) = (oldest.first, false);
+            self.choices.clear();
+            self.enter_bound()?;
+        } else if self.must_backtrack {
             let Some(choice) = self.choices.pop() else { return Ok(Progress::Done(false)) };
             self.network.undo(choice.mark);
             self.first = choice.first;
             match choice.rest {
-                Some(rest) => self.enter(choice.place, &rest)?,
+                Some(rest) => self.enter(choice.unknown, &rest)?,
                 None => self.is_incomplete = true,
             }
         } else if self.network.narrow(until)? == Progress::Done(()) {
@@ -103,24 +143,29 @@ impl Search {
                 self.must_backtrack = true;
                 return Ok(Progress::Done(true));
             };
-            let (tried, rest) = self.split(&self.network.domains[self.items[place]]);
-            self.choices.push(Choice { mark: self.network.mark(), first: self.first, place, rest });
-            self.enter(place, &tried)?;
+            let (unknown, tried, rest) = self.split(self.items[place]);
+            self.choices.push(Choice { mark: self.network.mark(), first: self.first, place, unknown, rest });
+            self.enter(unknown, &tried)?;
         }
         Ok(Progress::Paused)
     }
 
-    fn enter(&mut self, place: usize, values: &Domain) -> Narrowed {
+    fn enter(&mut self, unknown: Unknown, values: &Domain) -> Narrowed {
+        (self.must_backtrack, self.last_split) = (false, Some(unknown));
+        self.enter_bound()?;
+        self.network.domains.restrict(unknown, values)
+    }
+
+    fn enter_bound(&mut self) -> Narrowed {
         let domains = &mut self.network.domains;
         domains.charge(12);
-        domains.floor = Some(self.choices.last().map_or(0, |choice| choice.mark.trail as usize));
-        (self.must_backtrack, self.last_split) = (false, Some(self.items[place]));
-        domains.restrict(self.items[place], values)?;
+        domains.floor = Some(self.choices.last().map_or(self.floor, |choice| choice.mark.trail as usize));
         self.bound.as_ref().map_or(Ok(()), |(unknown, allowed)| domains.restrict(*unknown, allowed))
     }
 
     fn note_failure(&mut self) {
         self.must_backtrack = true;
+        self.failures += 1;
         let culprit = self.network.culprit.take().map(|number| &self.network.constraints[number]);
         for unknown in culprit.into_iter().flat_map(|culprit| culprit.unknowns()).chain(self.last_split) {
             self.weights[unknown as usize] += 1;
@@ -155,12 +200,14 @@ impl Search {
         Some(best)
     }
 
-    /// The values to try now, and the rest.
-    fn split(&self, domain: &Domain) -> (Domain, Option<Domain>) {
-        let Domain { low, high, .. } = *domain;
-        if !domain.is_finite() {
+    /// An unknown, the values to try now, and the rest.
+    fn split(&mut self, item: Unknown) -> (Unknown, Domain, Option<Domain>) {
+        let domains = &mut self.network.domains;
+        let Domain { low, high, .. } = domains[item];
+        if !domains[item].is_finite() {
             let centre = 0.clamp(low, high);
             return (
+                item,
                 Domain::between((centre - SAMPLE).max(1 - BEYOND), (centre + SAMPLE).min(BEYOND - 1)),
                 None,
             );
@@ -170,7 +217,12 @@ impl Search {
             _ if self.descending => high - 1,
             _ => low,
         };
-        let (lower, upper) = (Domain::between(low, last_of_lower), Domain::between(last_of_lower + 1, high));
-        if self.descending { (upper, Some(lower)) } else { (lower, Some(upper)) }
+        let Split { unknown, last_of_lower, is_upper_first } = match &self.guide {
+            Some(guide) => guide.split(item, &self.weights, domains),
+            None => Split { unknown: item, last_of_lower, is_upper_first: self.descending },
+        };
+        let lower = Domain::between(domains[unknown].low, last_of_lower);
+        let upper = Domain::between(last_of_lower + 1, domains[unknown].high);
+        if is_upper_first { (unknown, upper, Some(lower)) } else { (unknown, lower, Some(upper)) }
     }
 }

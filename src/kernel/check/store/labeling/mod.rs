@@ -3,16 +3,22 @@
 //! Branch and bound finds the best value of an objective. That value is then held while the next objective
 //! is optimised, or the solutions are listed. After those, the search is repeated for worse values.
 
+mod aid;
 mod options;
+mod study;
+
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 pub use options::Options;
+pub use study::Records;
 
 use super::decisive::decide_all;
 use super::domain::{BEYOND, Domain};
 use super::domains::{Domains, Narrowed, Stop};
+use super::gaps::Item;
 use super::network::{Mark, Network};
 use super::part::Part;
 use super::post::Poster;
@@ -21,6 +27,7 @@ use super::search::{Search, Selection};
 use super::{Progress, Store, Unknown};
 use crate::check::builtins::{Answer, Doubt, list};
 use crate::term::Term;
+use aid::Aid;
 
 /// How long one of two racing searches runs before the other has its turn.
 const TURN: u64 = 1 << 14;
@@ -81,6 +88,19 @@ pub struct Labeling {
     untested: Vec<Tuple>,
     /// Those that narrowing does not refute, with their values of the objectives.
     hints: IndexMap<Tuple, Vec<i64>, FxBuildHasher>,
+    /// So many of the first hints were given as such, and so many of the first untested ones come from records.
+    shown: usize,
+    recorded: usize,
+    /// The value of an objective in a solution that is better than all those that were given as hints.
+    outdone: Option<i64>,
+    records: Rc<Records>,
+    /// The numbers of the records that may be for this labeling, each with its solution.
+    offers: Vec<(usize, Option<Tuple>)>,
+    /// If there are offers: for each item, known ones too, what it is unless it is open.
+    known_items: Vec<Option<Item>>,
+    /// The best solution so far at this stage, if there is one.
+    incumbent: Tuple,
+    aid: Option<Box<Aid>>,
     phase: Phase,
     given: u64,
     /// The values of the objectives in the last solution, and whether they were those of the one before.
@@ -91,7 +111,13 @@ pub struct Labeling {
 impl Labeling {
     /// Hints are lists of values for `items`. If the order is free, those that are solutions come first among
     /// their equals. In any case they give branch and bound its first bound.
-    pub fn new(store: &mut Store, options: &Term, items: &Term, hints: &[Term]) -> Answer<Labeling> {
+    pub fn new(
+        store: &mut Store,
+        options: &Term,
+        items: &Term,
+        hints: &[Term],
+        records: &Rc<Records>,
+    ) -> Answer<Labeling> {
         let (read, terms) = (Options::read(options)?, list(items)?);
         let (mut unknowns, mut aims) = (Vec::new(), Vec::new());
         let is_possible = store.change(|network| {
@@ -106,8 +132,16 @@ impl Labeling {
             (unknowns, aims) = (Vec::new(), Vec::new());
         }
         let domains = &store.network.domains;
-        let untested = hints.iter().rev().filter_map(|hint| open_values(hint, &unknowns, domains)).collect();
-        let ticks = 2 * hints.len() * unknowns.len();
+        let offers = offers(records, &unknowns, domains);
+        let mut untested = Vec::new();
+        if !aims.is_empty() {
+            untested.extend(offers.iter().rev().filter_map(|offer| offer.1.clone()));
+        }
+        let recorded = untested.len();
+        untested.extend(hints.iter().rev().filter_map(|hint| open_values(hint, &unknowns, domains)));
+        let known = |&item: &Unknown| domains.is_known(item).then(|| Item::Known(domains[item].value()));
+        let known_items = if offers.is_empty() { Vec::new() } else { unknowns.iter().map(known).collect() };
+        let ticks = 2 * (hints.len() + offers.len()) * unknowns.len();
         unknowns.retain(|&unknown| !domains.is_known(unknown));
         let mut root = Part::around(&store.network, &[&unknowns[..], &aims].concat(), []);
         let aims = root.items.split_off(unknowns.len()).into_iter().zip(&read.objectives);
@@ -125,6 +159,14 @@ impl Labeling {
             held: Vec::new(),
             untested,
             hints: IndexMap::default(),
+            shown: 0,
+            recorded,
+            outdone: None,
+            records: records.clone(),
+            offers,
+            known_items,
+            incumbent: Vec::new(),
+            aid: None,
             phase: if is_possible { Phase::Starting } else { Phase::Finished },
             given: 0,
             last_held: Vec::new(),
@@ -154,6 +196,7 @@ impl Labeling {
             .map(|it| it.is_finite().then(|| it.size()))
             .try_fold(1, |all: u64, size| all.checked_mul(size?));
         self.root = Part::alone(&store.network, &self.items);
+        self.offers.clear();
         self.objectives.is_empty() && tuples.is_some_and(|tuples| tuples <= MOST_TUPLES)
     }
 
@@ -174,6 +217,12 @@ impl Labeling {
     /// After the first solution only: whether the first objective is to be least, and its value.
     pub fn best(&self) -> Option<(bool, Term)> {
         (self.given == 1).then_some((self.objectives.first()?.is_min, Term::Int(*self.held.first()?)))
+    }
+
+    /// Once, before the first solution: the value of an objective that shows that some hints are solutions, but
+    /// that none of them is the best.
+    pub fn take_outdone(&mut self) -> Option<i64> {
+        self.outdone.take()
     }
 
     /// Puts the next solution in the store, in place of the last. An item without a finite domain is a doubt.
@@ -202,6 +251,10 @@ impl Labeling {
     }
 
     fn step(&mut self, store: &mut Store, ticks: u64) -> Answer<Option<Tuple>> {
+        if let Some(aid) = self.aid.take_if(|aid| aid.is_due()) {
+            self.give_aid(aid, store, ticks)?;
+            return Ok(None);
+        }
         let is_free = self.is_free();
         match &mut self.phase {
             Phase::Starting | Phase::Testing(_) => match self.root.network.narrow(ticks) {
@@ -214,27 +267,32 @@ impl Labeling {
                 racer.bound = best.map(|best| (objective.unknown, objective.past(best, true)));
                 let progress = racer.advance(ticks.min(TURN));
                 *spent += racer.network.domains.ticks;
+                if let Some(aid) = &mut self.aid {
+                    aid.earn(racer.network.domains.ticks);
+                }
                 store.pay_for(&mut racer.network);
+                let mut better = None;
                 match (progress?, *best) {
                     (Progress::Paused, _) => {}
                     (Progress::Done(true), _) => {
                         let value = objective.value(&racer.network.domains)?;
                         if racer.bound.as_ref().is_none_or(|(_, better)| better.contains(value)) {
-                            *best = Some(value);
+                            (*best, better) = (Some(value), Some(value));
+                            self.incumbent = racer.tuple();
+                            racers.iter_mut().for_each(|racer| racer.aim_at(&self.incumbent));
                         }
                     }
                     (Progress::Done(false), best) => {
-                        self.held.extend(best);
-                        if best.is_some() {
-                            self.begin(None)
-                        } else {
-                            self.go_on_to_worse()
-                        }
+                        self.end_stage(best);
                         return Ok(None);
                     }
                 }
                 if *spent >= TURN {
                     (*place, *spent) = ((*place + 1) % racers.len(), 0);
+                }
+                if let Some(value) = better {
+                    self.aid.iter_mut().for_each(|aid| aid.drop_records());
+                    self.compare_with_hints(value);
                 }
             }
             Phase::Listing(next, _) if is_free && let Some((hint, values)) = self.hints.get_index(*next) => {
@@ -242,14 +300,17 @@ impl Labeling {
                 return Ok((*values == self.held).then(|| hint.clone()));
             }
             Phase::Listing(_, search) => {
-                let progress = search.advance(ticks);
+                let progress = search.advance(if self.aid.is_some() { ticks.min(TURN) } else { ticks });
+                if let Some(aid) = &mut self.aid {
+                    aid.earn(search.network.domains.ticks);
+                }
                 store.pay_for(&mut search.network);
                 match progress? {
                     Progress::Paused => {}
                     Progress::Done(false) => self.go_on_to_worse(),
                     Progress::Done(true) => {
-                        let tuple: Tuple =
-                            search.items.iter().map(|&item| search.network.domains[item].low).collect();
+                        let tuple = search.tuple();
+                        self.aid = None;
                         return Ok((!is_free || !self.hints.contains_key(&tuple)).then_some(tuple));
                     }
                 }
@@ -266,6 +327,9 @@ impl Labeling {
             if let Some(hint) = self.untested.pop().filter(|_| is_consistent) {
                 let values = self.objectives.iter().map(|objective| objective.value(&network.domains));
                 self.hints.insert(hint, values.collect::<Answer<_>>()?);
+                if self.untested.len() >= self.recorded {
+                    self.shown = self.hints.len();
+                }
             }
             network.undo(root);
         } else if !is_consistent {
@@ -286,7 +350,32 @@ impl Labeling {
         Ok(())
     }
 
+    /// A solution has the held values, and this one for the next objective. No hint is better.
+    fn compare_with_hints(&mut self, value: i64) {
+        if self.given > 0 || self.shown == 0 {
+            return;
+        }
+        self.root.network.domains.charge(self.shown);
+        let is_as_good =
+            |values: &Vec<i64>| values.starts_with(&self.held) && values[self.held.len()] == value;
+        if !self.hints.values().take(self.shown).any(is_as_good) {
+            self.outdone = Some(value);
+        }
+    }
+
+    /// No solution is better than the best.
+    fn end_stage(&mut self, best: Option<i64>) {
+        let Some(best) = best else { return self.go_on_to_worse() };
+        self.held.push(best);
+        // A best solution can be hard to find again.
+        if self.given == 0 && self.held.len() == self.objectives.len() {
+            self.hints.entry(std::mem::take(&mut self.incumbent)).or_insert_with(|| self.held.clone());
+        }
+        self.begin(None);
+    }
+
     fn go_on_to_worse(&mut self) {
+        (self.aid, self.offers) = (None, Vec::new());
         match self.held.pop() {
             Some(value) => self.begin(Some(value)),
             None => self.phase = Phase::Finished,
@@ -297,20 +386,26 @@ impl Labeling {
     fn begin(&mut self, worse_than: Option<i64>) {
         let mut limits: Vec<Domain> = self.held.iter().map(|&value| Domain::single(value)).collect();
         let Some(&objective) = self.objectives.get(self.held.len()) else {
-            let selection = if self.is_free() { Selection::Weighted } else { Selection::Leftmost };
-            self.phase = Phase::Listing(0, Box::new(self.search(&limits, selection)));
+            self.prepare_aid(&limits, None);
+            self.phase = Phase::Listing(0, Box::new(self.search(&limits, self.listing_selection())));
             return;
         };
         let mut allowed = worse_than.map_or(Domain::ALL, |value| objective.past(value, false));
         let mut best = None;
-        for values in self.hints.values().filter(|values| values.starts_with(&self.held)) {
+        self.incumbent.clear();
+        for (hint, values) in self.hints.iter().filter(|(_, values)| values.starts_with(&self.held)) {
             let value = values[self.held.len()];
             if allowed.contains(value) {
                 (best, allowed) = (Some(value), allowed.intersection(&objective.past(value, true)));
+                self.incumbent.clone_from(hint);
             }
+        }
+        if let Some(best) = best {
+            self.compare_with_hints(best);
         }
         self.root.network.domains.charge(self.hints.len());
         limits.push(allowed);
+        self.prepare_aid(&limits, best);
         let mut racers = vec![self.search(&limits, self.selection)];
         if self.selection != Selection::Weighted {
             racers.push(self.search(&limits, Selection::Weighted));
@@ -318,19 +413,43 @@ impl Labeling {
         self.phase = Phase::Optimising { racers, turn: (0, 0), best };
     }
 
-    /// The first objectives are kept within the limits.
+    fn listing_selection(&self) -> Selection {
+        if self.is_free() { Selection::Weighted } else { Selection::Leftmost }
+    }
+
     fn search(&mut self, limits: &[Domain], selection: Selection) -> Search {
         let root = &mut self.root.network;
-        // Without an objective there is no other search.
-        let mut network = if self.objectives.is_empty() { std::mem::take(root) } else { root.clone() };
+        let is_only_search = self.objectives.is_empty() && self.aid.is_none();
+        let mut network = if is_only_search { std::mem::take(root) } else { root.clone() };
         network.domains.charge(root.bytes() / 16);
+        self.limit(&mut network, limits);
+        Search::new(network, self.root.items.clone(), selection, self.descending)
+    }
+
+    /// Keeps the first objectives within the limits.
+    fn limit(&self, network: &mut Network, limits: &[Domain]) {
         for (objective, allowed) in self.objectives.iter().zip(limits) {
             if network.domains.restrict(objective.unknown, allowed).is_err() {
                 network.add(Constraint::contradiction());
             }
         }
-        Search::new(network, self.root.items.clone(), selection, self.descending)
     }
+}
+
+/// The likely records whose solution, if they have one, fits the known items.
+fn offers(records: &Records, items: &[Unknown], domains: &Domains) -> Vec<(usize, Option<Tuple>)> {
+    let mut offers = Vec::new();
+    for number in records.likely(items.len()) {
+        let solution = &records.get(number).solution;
+        if solution.is_empty() {
+            offers.push((number, None));
+        } else if let Some(tuple) =
+            open_values(&Term::list(solution.iter().map(|&value| Term::Int(value))), items, domains)
+        {
+            offers.push((number, Some(tuple)));
+        }
+    }
+    offers
 }
 
 fn fix_all(network: &mut Network, items: &[Unknown], values: &[i64]) -> Narrowed {

@@ -3,7 +3,7 @@
 use super::Status;
 use crate::check::store::Unknown;
 use crate::check::store::domain::BEYOND;
-use crate::check::store::domains::{Domains, Narrowed};
+use crate::check::store::domains::{Domains, Narrowed, require};
 
 /// A load from one time up to, but without, another.
 #[derive(Clone, Copy)]
@@ -49,6 +49,29 @@ pub fn narrow(limit: Unknown, tasks: &[[Unknown; 4]], domains: &mut Domains) -> 
             if domains[end].high < BEYOND && domains[end].high - length < stretch.to {
                 domains.at_most(end, stretch.from)?;
             }
+        }
+    }
+    Ok(Status::Open)
+}
+
+/// The tasks that lie wholly between two times need no more than the limit gives in that time.
+pub fn check_energy(limit: Unknown, tasks: &[[Unknown; 4]], domains: &mut Domains) -> Narrowed<Status> {
+    domains.charge(10 + tasks.len() * (2 + tasks.len() / 4));
+    // Each task as the most time that it may lie in, with the least that it needs.
+    let mut windows = Vec::with_capacity(tasks.len());
+    for &[start, duration, end, demand] in tasks {
+        if domains[start].low > -BEYOND && domains[end].high < BEYOND && domains[limit].high < BEYOND {
+            let energy = i128::from(domains[duration].low) * i128::from(domains[demand].low);
+            windows.push((domains[start].low, domains[end].high, energy));
+        }
+    }
+    windows.sort_unstable();
+    let room = i128::from(domains[limit].high);
+    for &(_, deadline, _) in &windows {
+        let mut needed = 0;
+        for &(release, _, energy) in windows.iter().rev().filter(|window| window.1 <= deadline) {
+            needed += energy;
+            require(needed <= room * i128::from(deadline - release))?;
         }
     }
     Ok(Status::Open)

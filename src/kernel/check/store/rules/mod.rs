@@ -7,8 +7,10 @@ mod circuit;
 mod cumulative;
 mod distinct;
 mod function;
+mod gap;
 mod linear;
 mod lookup;
+mod sequence;
 
 use std::rc::Rc;
 
@@ -67,6 +69,12 @@ pub enum Rule {
     Circuit,
     /// The limit, then the start, duration, end and demand of each task. None is negative but the times.
     Cumulative,
+    /// Two finite unknowns, and the first less the second. With the values at which that is of interest.
+    Gap(Rc<[i64]>),
+    /// As for `Cumulative`, which must be there too: this only fails sooner, and never decides.
+    Energy,
+    /// A start for each length. Other constraints must say that no two tasks overlap: this never decides.
+    Sequence(Rc<[i64]>),
 }
 
 pub type Places = SmallVec<[Unknown; 4]>;
@@ -106,7 +114,7 @@ impl Constraint {
     }
 
     pub fn is_costly(&self) -> bool {
-        !matches!(self.rule, Rule::Linear(_) | Rule::Within(_) | Rule::Function(_))
+        !matches!(self.rule, Rule::Linear(_) | Rule::Within(_) | Rule::Function(_) | Rule::Gap(_))
     }
 
     pub fn bytes(&self) -> usize {
@@ -121,7 +129,9 @@ impl Constraint {
                 Rule::Distinct { .. } => event::TAKEN | event::ANY,
                 _ if strength == Strength::Sure => 0,
                 Rule::Linear(linear) => linear.events(place, self.truth.is_some()),
-                Rule::Cumulative => event::LOW | event::HIGH,
+                Rule::Cumulative | Rule::Energy | Rule::Gap(_) | Rule::Sequence(_) => {
+                    event::LOW | event::HIGH
+                }
                 _ => event::ANY,
             };
             (unknown, events | event::KNOWN)
@@ -131,7 +141,7 @@ impl Constraint {
     /// About the most steps that the rule can take, if that is more than its size.
     fn longest_run(&self, domains: &Domains) -> u64 {
         let for_each_place = match self.rule {
-            Rule::Circuit | Rule::Cumulative => self.places.len(),
+            Rule::Circuit | Rule::Cumulative | Rule::Energy | Rule::Sequence(_) => self.places.len(),
             _ => self.places.iter().map(|&place| domains[place].heap_ranges()).max().unwrap_or(0),
         };
         self.places.len() as u64 * for_each_place as u64
@@ -166,6 +176,9 @@ impl Constraint {
             Rule::Cardinality(keys) => distinct::cardinality(keys, &places[..keys.len()], inputs, domains),
             Rule::Circuit => circuit::narrow(places, domains),
             Rule::Cumulative => cumulative::narrow(places[0], places[1..].as_chunks().0, domains),
+            Rule::Energy => cumulative::check_energy(places[0], places[1..].as_chunks().0, domains),
+            Rule::Sequence(lengths) => sequence::narrow(lengths, places, domains),
+            Rule::Gap(cuts) => gap::narrow(cuts, [places[0], places[1], places[2]], domains),
         }
     }
 }

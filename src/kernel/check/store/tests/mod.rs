@@ -36,7 +36,7 @@ fn known(store: &mut Store) -> Vec<(Unknown, Term)> {
 
 /// The values of the items in each solution.
 fn label(store: &mut Store, options: &str, items: &Term, hints: &[Term], fuel: u64) -> Answer<Vec<Vec<i64>>> {
-    let mut labeling = Labeling::new(store, &read(options), items, hints)?;
+    let mut labeling = Labeling::new(store, &read(options), items, hints, &Default::default())?;
     let mut solutions = Vec::new();
     while finish(|| labeling.next(store, fuel))? {
         solutions.push(

@@ -97,7 +97,8 @@ fn objectives_order_the_solutions_and_hints_come_first_among_equals() {
 #[test]
 fn labeling_some_unknowns_loses_nothing_and_is_solved_only_for_solutions() {
     each_model(2, |model, store, _| {
-        let mut labeling = Labeling::new(store, &Term::NIL, &read("[A, B]"), &[]).unwrap();
+        let mut labeling =
+            Labeling::new(store, &Term::NIL, &read("[A, B]"), &[], &Default::default()).unwrap();
         let mut missing = model.solutions.clone();
         while finish(|| labeling.next(store, 100)).unwrap() {
             let domains = ALL.map(|unknown| &store.network.domains[unknown]);
