@@ -27,7 +27,7 @@ impl Session {
         self.limits.bound(|| {
             let proof = self.proof(0..self.statistics().answers as usize)?;
             let written = if rigour.complete {
-                engine::write_complete_document(theory, &proof, self.tallies())
+                engine::write_complete_document(theory, &proof, self.tallies(), &self.run.learned())
             } else {
                 engine::write_document(theory, &proof)
             };

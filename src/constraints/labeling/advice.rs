@@ -23,6 +23,10 @@ impl Objective {
 }
 
 impl Labeling {
+    pub fn has_answered(&self) -> bool {
+        self.answers > 0
+    }
+
     /// Call right after the first answer, or after finding that there is none. Nothing if the search was not hard.
     pub fn certificate(&self, solver: &Solver) -> Option<Certificate> {
         let root = self.root.filter(|_| self.answers <= 1 && self.race.learned > 0)?;

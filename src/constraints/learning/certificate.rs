@@ -32,6 +32,10 @@ pub struct Certificate {
 }
 
 impl Certificate {
+    pub fn answer(&self) -> &[i64] {
+        &self.answer
+    }
+
     pub fn bytes(&self) -> usize {
         self.solver.memory_bytes() + 16 * self.items.len()
     }

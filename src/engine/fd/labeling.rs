@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kernel::atom;
 use kernel::term::{Atom, Term};
 
-use super::{Change, division, export, integer_cell, operand, raise, with_fuel};
+use super::{Change, certificates, division, export, integer_cell, operand, raise};
 use crate::constraints::{Decision, Labeling, Step, Variable};
 use crate::engine::machine::optimising::Watch;
 use crate::engine::{Attempt, Cell, Hold, Machine, Outcome, Raise, Solutions};
@@ -88,8 +88,7 @@ fn search(change: Change, mut labeling: Labeling, stepping: bool) -> Solutions {
 
 #[inline]
 fn advance(machine: &mut Machine, labeling: &mut Labeling) -> Result<Step, Raise> {
-    with_fuel(machine, |solver, fuel| labeling.advance(solver, fuel))
-        .or_else(|error| raise(machine, error).map(|_| Step::Exhausted))
+    certificates::advance(machine, labeling).or_else(|error| raise(machine, error).map(|_| Step::Exhausted))
 }
 
 /// A labeling with an objective, which tells the machine how it stands.

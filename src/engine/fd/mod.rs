@@ -3,6 +3,7 @@
 //! A constrained variable is an attributed variable that holds the number of a solver variable. Each
 //! native trails a mark of the solver, changes it, lets it settle, and binds the variables that it fixed.
 
+mod certificates;
 pub mod counting;
 mod division;
 mod dormant;
@@ -90,6 +91,7 @@ pub struct State {
     /// The search has given up alternatives in the belief that the variables below this one have values.
     committed: u32,
     forgetting: solved::Forgetting,
+    pub certificates: certificates::Certificates,
 }
 
 /// What backtracking restores of a `State`.
@@ -125,7 +127,7 @@ impl State {
     }
 
     pub fn bytes(&self) -> usize {
-        self.solver.memory_bytes() + size_of_val(&*self.cells)
+        self.solver.memory_bytes() + size_of_val(&*self.cells) + self.certificates.bytes
     }
 
     /// Labeling's choices and failures.

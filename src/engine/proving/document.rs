@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use kernel::program::Theory;
 use kernel::proof::{
-    Justification, Letters, MAX_DOCUMENT_BYTES, Printer, Proof, Step, TooLarge, clause_record, is_record,
-    justification_term, looks_asked, numbered,
+    Justification, Learned, Letters, MAX_DOCUMENT_BYTES, Printer, Proof, Step, TooLarge, clause_record,
+    is_record, justification_term, looks_asked, numbered,
 };
 use kernel::syntax::TooLong;
 use kernel::term::Term;
@@ -22,13 +22,47 @@ pub fn write_document(theory: &Theory, proof: &Proof) -> Result<String, TooLarge
     write(theory, proof, None)
 }
 
-/// The document for a complete check, which ends with an `asked` record for each question.
+/// The document for a complete check, which ends with an `asked` record for each question, and the nogoods.
 pub fn write_complete_document(
     theory: &Theory,
     proof: &Proof,
     tallies: &[Tally],
+    learned: &[Learned],
 ) -> Result<String, TooLarge> {
-    write(theory, proof, Some(tallies))
+    let mut out = Printer {
+        theory,
+        text: write(theory, proof, Some(tallies))?,
+        limit: MAX_DOCUMENT_BYTES,
+        decimals: false,
+    };
+    // The proof holds without them.
+    let length = out.text.len();
+    if write_learned(&mut out, proof, learned).is_err() || out.text.len() > out.limit {
+        out.text.truncate(length);
+    }
+    out.text.shrink_to_fit();
+    Ok(out.text)
+}
+
+fn write_learned(out: &mut Printer, proof: &Proof, learned: &[Learned]) -> Result<(), TooLong> {
+    // A first record that has a step would be read as a claim.
+    let has_step = |record: &&Learned| {
+        let heading = record.heading();
+        proof.steps.iter().any(|step| step.goal == heading)
+    };
+    for (place, record) in learned.iter().skip_while(has_step).enumerate() {
+        if place == 0 {
+            out.heading(
+                "Nogoods: conditions on the items of a labeling that no solution meets together.\n\
+                 The checker uses only those that it has confirmed.",
+            );
+        }
+        for term in std::iter::once(record.heading()).chain(record.nogood_records()) {
+            out.term(&term, true, &mut |_, _| {})?;
+            out.end_line();
+        }
+    }
+    Ok(())
 }
 
 fn write(theory: &Theory, proof: &Proof, tallies: Option<&[Tally]>) -> Result<String, TooLarge> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use kernel::budget;
-use kernel::proof::Proof;
+use kernel::proof::{Learned, MAX_LEARNED_SIZE, Proof};
 use kernel::term::{Interner, Term};
 
 use super::{Run, out_of_memory};
@@ -12,6 +12,9 @@ use crate::engine::proving::prover::{LabelLeaf, Prover};
 use crate::engine::proving::saved::SavedLog;
 use crate::engine::proving::steps::Steps;
 use crate::engine::{Exporter, RunError};
+
+/// Room for a condition of a nogood while it is written and checked, several times over.
+const BYTES_PER_CONDITION: usize = 256;
 
 /// What the proof of an answer will be built from.
 pub(super) enum Derivation {
@@ -34,6 +37,11 @@ impl Run {
     /// Under `Keep::Proofs`: the proof of these answers, counted from 0 in the order given so far.
     pub fn proof(&self, answers: Range<usize>, label_leaf: LabelLeaf) -> Result<Proof, RunError> {
         self.budget().spend(|| self.build_proof(answers, label_leaf)).map_err(out_of_memory)?
+    }
+
+    /// Under `Keep::Proofs`: the nogoods of the hard labelings so far. It takes about as long as they did.
+    pub fn learned(&self) -> Vec<Learned> {
+        self.machine.fd.certificates.records(MAX_LEARNED_SIZE.min(budget::room() / BYTES_PER_CONDITION))
     }
 
     fn build_proof(&self, answers: Range<usize>, label_leaf: LabelLeaf) -> Result<Proof, RunError> {

@@ -32,7 +32,9 @@ impl Machine {
         if name == "term_variables" && !is_exact && !has_list {
             return self.list_unknowns(&term);
         }
-        let sees_no_integers = is_logical || matches!(name, "is_list" | "$partial_list" | "$is_partial_list");
+        let sees_no_integers = is_logical
+            || matches!(name, "is_list" | "$partial_list" | "$is_partial_list")
+            || sorts_by_ground_keys(name, term.args());
         if !(is_exact || builtins::only_writes(entry) || (sees_no_integers && !has_list)) {
             return Err(Unsettled::Propagation);
         }
@@ -133,6 +135,18 @@ impl Machine {
         }
         Ok(true)
     }
+}
+
+/// Such a sort only carries the rest of each item along, as when tasks are grouped by their machines.
+fn sorts_by_ground_keys(builtin: &str, arguments: &[Term]) -> bool {
+    let (key, items) = match (builtin, arguments) {
+        ("keysort", [items, _]) => (0, items),
+        ("sort", [Term::Int(key @ 1..), _, items, _]) => {
+            (usize::try_from(key - 1).unwrap_or(usize::MAX), items)
+        }
+        _ => return false,
+    };
+    items.items().all(|item| item.args().get(key).is_some_and(Term::is_ground))
 }
 
 /// The work that a builtin may spend on an argument or a result.
