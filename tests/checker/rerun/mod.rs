@@ -8,6 +8,7 @@ mod collection;
 mod control;
 mod control_programs;
 mod forward;
+mod learned;
 mod mixtures;
 mod models;
 mod mutants;

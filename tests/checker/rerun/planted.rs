@@ -81,13 +81,12 @@ fn the_optimum_is_missed() {
 }
 
 #[test]
-fn an_optimum_missed_in_a_free_order_is_not_confirmed() {
+fn an_optimum_missed_in_a_free_order_fails_a_complete_check() {
     let free = COINS.replace("[min(", "[ff, min(");
-    // Another order might have had a tie first, so the claim is left open rather than refuted.
     let proof =
         prolog(&free.replace("0..9", "0..4")).asked("fewest(N)").complete().prove().replace("0..4", "0..9");
     let subject = prolog(&free).asked("fewest(N)");
-    assert_eq!(outcome(&subject.complete().check(&proof)), "free_order");
+    assert_eq!(outcome(&subject.complete().check(&proof)), "C10");
     subject.accepts(&proof, "commit:free_order");
 }
 

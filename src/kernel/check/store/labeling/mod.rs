@@ -14,6 +14,8 @@ use rustc_hash::FxBuildHasher;
 
 pub use options::Options;
 pub use study::Records;
+#[cfg(test)]
+pub use study::Study;
 
 use super::decisive::decide_all;
 use super::domain::{BEYOND, Domain};

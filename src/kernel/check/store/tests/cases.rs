@@ -93,7 +93,7 @@ fn a_probe_covers_only_what_is_connected_to_a_change() {
 #[test]
 fn slow_narrowing_pauses_in_constant_memory() {
     let mut store = store("A #> B, B #> A, [A, B] ins 1..1000000000000");
-    let mut labeling = Labeling::new(&mut store, &Term::NIL, &read("[A]"), &[]).unwrap();
+    let mut labeling = Labeling::new(&mut store, &Term::NIL, &read("[A]"), &[], &Default::default()).unwrap();
     let mut probe = Probe::new(&mut store, Mark::default(), &[]);
     store.take_work();
     assert_eq!(labeling.next(&mut store, 10_000), Ok(Progress::Paused));
@@ -107,7 +107,8 @@ fn slow_narrowing_pauses_in_constant_memory() {
 #[test]
 fn only_the_first_solution_has_the_best_value() {
     let mut store = store("[A, B] ins 1..1000000000, A + B #= 1000, C #= A * B");
-    let mut labeling = Labeling::new(&mut store, &read("[max(C)]"), &read("[A, B]"), &[]).unwrap();
+    let mut labeling =
+        Labeling::new(&mut store, &read("[max(C)]"), &read("[A, B]"), &[], &Default::default()).unwrap();
     assert_eq!(finish(|| labeling.next(&mut store, 99)), Ok(true));
     assert_eq!(labeling.best(), Some((false, Term::Int(250_000))));
     assert!(known(&mut store).into_iter().map(|pair| pair.1).eq(values("[500, 500, 250000]")));

@@ -1,6 +1,7 @@
 mod cases;
 mod models;
 mod random;
+mod records;
 
 use super::*;
 use models::{UNKNOWNS, read};

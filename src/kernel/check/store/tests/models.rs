@@ -109,9 +109,14 @@ pub struct Model {
 
 impl Model {
     pub fn new(random: &mut Random, constraints: i64) -> Model {
-        let mut texts: Vec<String> =
-            ["A", "B", "C", "D"].map(|name| format!("{name} in {}", random.domain())).into();
-        texts.extend((0..constraints).map(|_| random.constraint()));
+        let domains = [(); UNKNOWNS].map(|()| random.domain());
+        Model::with_domains(domains, (0..constraints).map(|_| random.constraint()).collect())
+    }
+
+    pub fn with_domains(domains: [String; UNKNOWNS], constraints: Vec<String>) -> Model {
+        let named = ["A", "B", "C", "D"].into_iter().zip(domains);
+        let texts: Vec<String> =
+            named.map(|(name, domain)| format!("{name} in {domain}")).chain(constraints).collect();
         let goals: Vec<Term> = texts.iter().map(|text| read(text)).collect();
         let is_true = |goal: &Term, values: &[i64]| {
             let goal = with_values(goal, values);
