@@ -12,8 +12,8 @@
 % Try:
 % - `plan([desk, chair], Tasks, End)` is done sooner.
 % - `plan([desk, chair, shelf, stool], _, 12)` has no answer: 13 hours is the least.
-% - `rush(4, Tasks, End)` plans four made-up pieces on four machines. Make it 15 to watch a long search,
-%   and press Stop when you have seen enough.
+% - `rush(4, Tasks, End)` plans four made-up pieces on four machines. Make it 15 to watch the search,
+%   or 20 for one so long that you will want to press Stop.
 % - Swap the chart's rows and columns to follow each piece.
 %
 % Goal: once(plan([desk, chair, shelf, stool], Tasks, End))

@@ -102,13 +102,13 @@ fn stop_gives_the_best_solution_as_the_last_answer_and_marks_it_everywhere() {
 
 #[test]
 fn the_verdict_on_a_kept_solution_is_about_its_steps() {
-    let mut run = start(&ask(&example("workshop.pl"), "rush(15, Tasks, End)"));
+    let mut run = start(&ask(&example("workshop.pl"), "rush(20, Tasks, End)"));
     let best = until(&mut run, |standing| standing.can_keep).best.unwrap();
     stop(&mut run);
     let end = run.answers(0, 1)[0].bindings[1].value.clone();
     assert!(end.parse::<u32>().unwrap() <= best.parse().unwrap());
     assert!(kept(&mut run).caveat.detail.contains(&format!("is {end},")));
-    assert_eq!(run.picture(0, ViewChoice::default()).unwrap().marks.len(), 225);
+    assert_eq!(run.picture(0, ViewChoice::default()).unwrap().marks.len(), 400);
     let judgement = judged(prove(&mut run, 0).check().unwrap());
     assert!(judgement.caveat.is_some() && judgement.failures.is_empty());
     assert_eq!(judgement.verdict, Verdict::CheckedWithObligations);
@@ -229,7 +229,7 @@ fn a_bound_of_the_program_leaves_no_standing_behind() {
 
 #[test]
 fn another_run_stops_at_the_same_point() {
-    let request = ask(&example("workshop.pl"), "rush(15, Tasks, End)");
+    let request = ask(&example("workshop.pl"), "rush(20, Tasks, End)");
     let mut first = start(&request);
     until(&mut first, |standing| standing.can_keep);
     (0..20).for_each(|_| assert!(!first.advance(1)));
