@@ -45,6 +45,15 @@ fn a_machine_may_be_written_in_any_way() {
 }
 
 #[test]
+fn fine_units_and_a_far_horizon_cost_little_more() {
+    let in_seconds = "durations(Hours), maplist(maplist([H, S]>>(S is 3600 * H)), Hours, Ds), End in";
+    for options in ["min", "leftmost"] {
+        let model = JOB_SHOP.replace("4909", "2000000000").replace("[min,", &format!("[{options},"));
+        assert_solved(&changed(&model, "durations(Ds), End in", in_seconds), "3063600", options);
+    }
+}
+
+#[test]
 fn a_deadline_that_cannot_be_met_has_no_answer() {
     let within =
         |end| results(&changed(PROJECT, SEARCH, &format!("End = {end}, once(label(Vars))")), "run(R)");

@@ -2,10 +2,10 @@
 
 use super::options::{Objective, Selection};
 use super::race::Outlook;
-use super::{Alternative, Labeling, State};
-use crate::constraints::learning::{Advice, Certificate, Problem};
+use super::{Alternative, Decision, Labeling, State};
+use crate::constraints::learning::{Advice, Certificate, Problem, Walk};
 use crate::constraints::solver::VISITS_PER_FUEL;
-use crate::constraints::{Int, Solver};
+use crate::constraints::{Int, Relation, Solver};
 
 /// Refuting a stage for the checker may take so many times the learner's work, and this many visits more.
 const PROOF_WORK_FACTOR: u64 = 16;
@@ -68,6 +68,7 @@ impl Labeling {
             return true;
         }
         let (objective, held) = (self.probed(), self.is_stage_new.then(|| self.held_costs()));
+        let walk = self.walk(solver);
         let Some(adviser) = &mut self.race.adviser else { return false };
         if let Some(held) = held {
             let worse = objective.zip(self.worse_than.as_ref()).and_then(|(it, value)| it.cost(value));
@@ -81,7 +82,7 @@ impl Labeling {
                 let best = self.best.as_ref().and_then(|best| objective.cost(best));
                 adviser.optimise(best.map(|cost| (cost, &self.incumbent[..])), work)
             }
-            None => adviser.guide(&self.path, std::mem::replace(&mut self.unchanged, usize::MAX), work),
+            None => adviser.guide(&self.path, std::mem::replace(&mut self.unchanged, usize::MAX), walk, work),
         };
         solver.failures += adviser.conflicts() - conflicts;
         let visits = adviser.work() - before;
@@ -89,10 +90,28 @@ impl Labeling {
             (Advice::Exhausted(decisions), _) => self.abandon(decisions),
             (_, Some(objective)) => self.take_progress(objective, advice == Advice::Solution),
             (Advice::Solution, None) => self.head_for_witness(),
-            (Advice::Paused | Advice::Idle, None) => {}
+            (Advice::Skip, None) if let Some(Walk { place, next }) = walk => {
+                let value = adviser.witness()[place];
+                let relation = if value > next { Relation::AtLeast } else { Relation::AtMost };
+                let mark = solver.checkpoint();
+                self.take(solver, Decision { place, relation, value: value.into() }, mark);
+            }
+            (Advice::Paused | Advice::Idle | Advice::Skip, None) => {}
         }
         *fuel = fuel.saturating_sub(self.race.charge(visits, advice == Advice::Idle));
         advice != Advice::Idle
+    }
+
+    /// The variable that has just had a value ruled out, if skipping more of its values cannot change the order.
+    fn walk(&self, solver: &Solver) -> Option<Walk> {
+        let last = self.path.last().filter(|last| last.relation == Relation::NotEqual)?;
+        let variable = self.variables[last.place];
+        let next = if self.options.descending == Some(true) {
+            solver.upper(variable)
+        } else {
+            solver.lower(variable)
+        };
+        self.options.ignores_domains().then_some(Walk { place: last.place, next: next.machine()? })
     }
 
     /// Drops what is left to try below so many decisions.

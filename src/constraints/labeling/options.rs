@@ -53,6 +53,18 @@ fn choose<T: Copy + PartialEq>(slot: &mut Option<T>, choice: T, options: &Term) 
 }
 
 impl Options {
+    /// Whether the order of the answers is the same however far the domains are narrowed. Taking the least value of the
+    /// variable that has the least of all orders them by when each value is reached.
+    pub fn ignores_domains(&self) -> bool {
+        let is_stepping = self.branching.unwrap_or_default() == Branching::Step;
+        match self.selection.unwrap_or_default() {
+            Selection::Leftmost => true,
+            Selection::LeastMinimum => is_stepping && self.descending != Some(true),
+            Selection::GreatestMaximum => is_stepping && self.descending == Some(true),
+            Selection::FirstFail | Selection::MostConstrained | Selection::Auto => false,
+        }
+    }
+
     /// The objectives, each with whether it is to be greatest.
     pub fn aims(&self) -> Vec<(Variable, bool)> {
         self.objectives.iter().map(|objective| (objective.variable, objective.maximise)).collect()

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::literal::{Literal, View};
+use super::literal::{Literal, Operand, View};
 use super::trail::{Reason, Trail};
 use crate::constraints::{Conflict, Narrowed};
 
@@ -14,7 +14,7 @@ const FIRST_CYCLE_TEST: u64 = 512;
 pub struct Edge {
     pub source: View,
     pub target: View,
-    pub offset: i32,
+    pub offset: i64,
     pub guard: Literal,
 }
 
@@ -81,7 +81,7 @@ impl Edges {
             }
             let edge = self.all[id as usize];
             guards.push(edge.guard);
-            next = trail.cause(edge.source.at_least(event.bound - edge.offset));
+            next = trail.cause(edge.cause_of(event.bound));
         }
         trail.charge(8 * guards.len());
         Ok(())
@@ -89,26 +89,36 @@ impl Edges {
 
     pub fn explain_move(&self, id: u32, moved: Literal, causes: &mut Vec<Literal>) {
         let edge = self.all[id as usize];
-        causes.extend([edge.guard, edge.source.at_least(moved.least - edge.offset)]);
+        causes.extend([edge.guard, edge.cause_of(moved.least)]);
     }
 
     /// Gives the weakest bounds that leave the edge no room.
     pub fn explain_break(&self, trail: &Trail, id: u32, event: usize, causes: &mut Vec<Literal>) {
         let Edge { source, target, offset, .. } = self.all[id as usize];
-        let ceiling = -trail.lower_before(-target, event);
-        let floor = (ceiling - offset + 1).max(trail.root(source));
-        causes.extend([source.at_least(floor), target.at_most(floor + offset - 1)]);
+        let ceiling = -i64::from(trail.lower_before(-target, event));
+        let floor = (ceiling - offset + 1).max(trail.root(source).into());
+        causes.extend([
+            Operand::from(source).at_least(floor),
+            Operand::from(target).at_most(floor + offset - 1),
+        ]);
     }
 }
 
 impl Edge {
+    /// The bound on the source that gives the target this one.
+    #[inline]
+    fn cause_of(&self, bound: i32) -> Literal {
+        Operand { view: self.source, offset: self.offset }.at_least(bound.into())
+    }
+
     /// Gives whether it moved the target.
     #[inline]
     fn follow(&self, trail: &mut Trail, id: u32) -> Result<bool, Conflict> {
-        let reached = self.target.at_least(trail.lower(self.source) + self.offset);
-        if trail.is_true(reached) {
+        let least = i64::from(trail.lower(self.source)) + self.offset;
+        if least <= trail.lower(self.target).into() || trail.is_false(self.guard) {
             return Ok(false);
         }
+        let reached = Operand::from(self.target).at_least(least.min(i64::from(trail.upper(self.target)) + 1));
         if trail.is_true(self.guard) {
             return trail.set(reached, Reason::Edge(id)).map(|()| true);
         }

@@ -2,13 +2,14 @@
 
 use std::ops::{Neg, Not};
 
-/// The variables run from 0 to at most this, so that a bound plus an offset fits 32 bits.
-pub const MAX_WIDTH: i64 = 1 << 29;
+/// The variables run from 0 to at most this, so that any bound and its negation fit 32 bits.
+pub const MAX_WIDTH: i64 = i32::MAX as i64 - 2;
 
-/// Past this, a bound or an offset says the same as any that is further out.
-const FAR: i64 = 2 * MAX_WIDTH + 1;
+/// Past this, a bound says the same as any that is further out.
+const FAR: i64 = MAX_WIDTH + 1;
 
-pub fn clamped(value: i64) -> i32 {
+#[inline]
+fn clamped(value: i64) -> i32 {
     value.clamp(-FAR, FAR) as i32
 }
 

@@ -24,7 +24,7 @@ mod tests;
 mod thresholds;
 mod trail;
 
-pub(super) use adviser::{Advice, Adviser};
+pub(super) use adviser::{Advice, Adviser, Walk};
 pub use certificate::Certificate;
 use learner::{Learner, Search};
 pub(super) use restate::{Problem, Unfit};

@@ -9,6 +9,13 @@ use crate::constraints::learning::Search;
 use crate::constraints::learning::literal::{Literal, Operand};
 use crate::constraints::{Decision, Relation};
 
+/// An item whose values the labeling is trying one by one, and the next of those.
+#[derive(Clone, Copy)]
+pub struct Walk {
+    pub place: usize,
+    pub next: i64,
+}
+
 #[derive(Default)]
 pub struct Guide {
     /// So many decisions are premises.
@@ -23,7 +30,7 @@ pub struct Guide {
 
 impl Adviser {
     /// The first `unchanged` decisions of the path are as they were at the last call.
-    pub fn guide(&mut self, path: &[Decision], unchanged: usize, work: u64) -> Advice {
+    pub fn guide(&mut self, path: &[Decision], unchanged: usize, walk: Option<Walk>, work: u64) -> Advice {
         let until = self.work() + work;
         if unchanged <= self.guide.agreed && !self.witness.is_empty() {
             (self.guide.agreed, self.guide.asked, self.guide.is_closing_in) = (unchanged, None, false);
@@ -34,9 +41,18 @@ impl Adviser {
                 Search::Paused => return Advice::Paused,
                 Search::Refuted => return Advice::Exhausted(self.guide.agreed),
                 Search::Found if self.witness.is_empty() => self.guide.asked = Some(true),
+                Search::Found if let Some(decision) = path.get(self.guide.agreed) => self.consider(decision),
                 Search::Found => {
-                    let Some(decision) = path.get(self.guide.agreed) else { return Advice::Idle };
-                    self.consider(decision);
+                    let Some(walk) = walk.filter(|it| it.next != self.witness[it.place]) else {
+                        return Advice::Idle;
+                    };
+                    let (item, _, seen) = self.facing(walk.place, walk.next);
+                    let least = self.model.learner.trail.min(item);
+                    if least >= seen {
+                        return Advice::Skip;
+                    }
+                    self.guide.asked = Some(false);
+                    self.model.learner.assume(vec![item.at_most(self.reach(least, seen))]);
                 }
             }
             if self.work() >= until {
@@ -56,7 +72,11 @@ impl Adviser {
                 self.guide.doubted.insert(path[self.guide.agreed].place);
                 Advice::Exhausted(self.guide.agreed + 1)
             }
-            Search::Refuted | Search::Paused => Advice::Paused,
+            Search::Refuted => {
+                self.guide.is_closing_in = false;
+                Advice::Paused
+            }
+            Search::Paused => Advice::Paused,
         }
     }
 
@@ -78,8 +98,7 @@ impl Adviser {
             return;
         }
         let (is_decisive, assumptions) = match decision.relation {
-            Relation::Equal if seen > value => (true, self.approach(decision.place, item, value, seen)),
-            Relation::Equal => (true, self.approach(decision.place, -item, -value, -seen)),
+            Relation::Equal => (true, self.approach(decision.place, value)),
             Relation::NotEqual if learner.trail.is_true(at_least) => (true, vec![!at_most]),
             Relation::NotEqual => (false, vec![!at_least]),
             Relation::AtMost | Relation::Less => (true, vec![at_most]),
@@ -89,14 +108,23 @@ impl Adviser {
         self.model.learner.assume(assumptions);
     }
 
-    /// Asks for the value, or for some up to the greater one that the witness has.
-    fn approach(&self, place: usize, item: Operand, value: i64, seen: i64) -> Vec<Literal> {
-        let is_ruled_out = self.model.learner.trail.min(item) > value;
-        let furthest = match self.guide.doubted.contains(&place) && !is_ruled_out {
-            false => value,
-            true if self.guide.is_closing_in => value + (seen - 1 - value) / 2,
-            true => seen - 1,
-        };
+    /// The item, the value and the witness's value, all negated if need be so that the last is the greater.
+    fn facing(&self, place: usize, value: i64) -> (Operand, i64, i64) {
+        let (item, seen) = (self.model.items[place], self.witness[place]);
+        if seen > value { (item, value, seen) } else { (-item, -value, -seen) }
+    }
+
+    /// How far up to ask for values below the witness's: first for any, and while there are some, for the lower half.
+    fn reach(&self, least: i64, seen: i64) -> i64 {
+        if self.guide.is_closing_in { least + (seen - 1 - least) / 2 } else { seen - 1 }
+    }
+
+    /// Asks for the value, and perhaps for some more on the way to the witness's.
+    fn approach(&self, place: usize, value: i64) -> Vec<Literal> {
+        let (item, value, seen) = self.facing(place, value);
+        let is_open = self.model.learner.trail.min(item) <= value;
+        let furthest =
+            if is_open && self.guide.doubted.contains(&place) { self.reach(value, seen) } else { value };
         vec![item.at_least(value), item.at_most(furthest)]
     }
 }

@@ -7,6 +7,7 @@ use super::Search;
 use super::literal::Literal;
 use super::restate::{Model, Problem, Purpose, Unfit};
 use guide::Guide;
+pub use guide::Walk;
 use optimiser::Optimiser;
 
 /// So many conflicts tell how well learning goes.
@@ -22,6 +23,8 @@ pub enum Advice {
     Solution,
     /// No solution agrees with so many of the labeling's first decisions. For an objective: none is better than the best.
     Exhausted(usize),
+    /// No solution on this branch has an earlier value of the walking item than the witness has.
+    Skip,
 }
 
 pub struct Adviser {

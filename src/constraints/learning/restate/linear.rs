@@ -6,7 +6,7 @@ use super::form::Form;
 use super::gather::Relation;
 use super::{Builder, Restated};
 use crate::constraints::learning::edges::Edge;
-use crate::constraints::learning::literal::{Literal, Operand, View, clamped};
+use crate::constraints::learning::literal::{Literal, Operand, View};
 use crate::constraints::learning::sum::Sum;
 use crate::constraints::propagators::Kind;
 
@@ -165,7 +165,7 @@ impl Builder<'_> {
         } else if let [(factor, view)] = form.terms[..] {
             self.clause(&[!guard, Operand::from(view).at_most((-form.constant).div_euclid(factor))]);
         } else if let Some([source, other]) = form.pair() {
-            self.learner.add_edge(Edge { source, target: -other, offset: clamped(form.constant), guard });
+            self.learner.add_edge(Edge { source, target: -other, offset: form.constant, guard });
         } else if self.learner.trail.is_true(guard) && form.terms.iter().all(is_lone) {
             let raised = form.terms.iter().map(|term| term.1.at_least(self.learner.trail.upper(term.1)));
             self.learner.add_at_most_one(raised.collect());

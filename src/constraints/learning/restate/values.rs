@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::form::Form;
 use super::{Builder, Restated};
 use crate::constraints::Variable;
-use crate::constraints::learning::literal::{Literal, Operand, clamped};
+use crate::constraints::learning::literal::{Literal, Operand};
 use crate::constraints::learning::rules::{Circuit, Least};
 use crate::constraints::propagators::{Element, Membership, Occurrences};
 
@@ -22,9 +22,8 @@ impl Builder<'_> {
         let (at_least, at_most, trail) =
             (operand.at_least(value), operand.at_most(value), &self.learner.trail);
         let origin = self.origins.get(&operand.view.variable());
-        let is_gap = origin.is_some_and(|&(variable, min)| {
-            !self.solver.contains(variable, min + i64::from(clamped(value - operand.offset)))
-        });
+        let is_gap = origin
+            .is_some_and(|&(variable, min)| !self.solver.contains(variable, min + (value - operand.offset)));
         if is_gap || trail.is_false(at_least) || trail.is_false(at_most) {
             return Literal::FALSE;
         }
