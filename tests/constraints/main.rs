@@ -12,6 +12,7 @@ mod learning;
 mod limits;
 mod models;
 mod postponed;
+mod serialized;
 
 use hornbook::{Error, Program};
 

@@ -3,33 +3,42 @@
 //! Each variable starts at its cheaper end. While that passes the limit, the variable that gives most relief for its
 //! loss moves, and the last may move by a fraction.
 
+use rustc_hash::FxHashMap;
+
 use super::cost::{Cost, Form};
+use super::endgame::Endgame;
 use super::{Relaxation, surrogate};
 use crate::constraints::propagators::Watch;
 use crate::constraints::solver::Event;
-use crate::constraints::{Conflict, Solver, Variable};
+use crate::constraints::{Conflict, Solver, Variable, require};
 
 /// With more limits than this, only their weighted sum gets a bound.
 const MOST_LIMITS: usize = 8;
 /// The sizes of a cost and a limit may multiply to this.
 pub(super) const MAX_PRODUCT: f64 = (1u64 << 59) as f64;
 
-struct Item {
-    variable: Variable,
+#[derive(Clone, Copy)]
+pub(super) struct Item {
+    pub variable: Variable,
     /// 1 if it starts at its least value, and -1 if at its greatest.
     direction: i64,
     /// What one step from there adds to the cost, and takes from the load.
-    loss: i64,
-    relief: i64,
+    pub loss: i64,
+    pub relief: i64,
 }
 
 impl Item {
     /// `direction` times its value at the start, and how many steps it can take.
     #[inline]
-    fn range(&self, solver: &Solver) -> (i64, i64) {
+    pub fn range(&self, solver: &Solver) -> (i64, i64) {
         let (min, max) = (solver.min(self.variable), solver.max(self.variable));
         (if self.direction > 0 { min } else { -max }, max - min)
     }
+}
+
+/// The load with each item at its start.
+fn excess(solver: &Solver, items: &[Item], constant: i64) -> i64 {
+    constant - items.iter().map(|item| item.relief * item.range(solver).0).sum::<i64>()
 }
 
 pub(super) struct Capacity {
@@ -38,15 +47,19 @@ pub(super) struct Capacity {
     /// The constant of the load, which is at most zero.
     load: i64,
     rest: Cost,
+    endgame: Option<Endgame>,
 }
 
 /// The bounds that are worth having, given forms that are at most zero.
-pub(super) fn bounds(solver: &Solver, cost: &Cost, limits: &[Form]) -> Vec<Capacity> {
+pub(super) fn bounds(solver: &Solver, labeled: &[Variable], cost: &Cost, limits: &[Form]) -> Vec<Capacity> {
     let is_wide = |limit: &&Form| 2 * limit.terms.len() >= cost.form.terms.len();
     let mut bounds: Vec<_> =
         limits.iter().filter(is_wide).filter_map(|limit| Capacity::new(solver, cost, limit)).collect();
     if bounds.len() > MOST_LIMITS {
         bounds.clear();
+    }
+    if let [only] = &mut bounds[..] {
+        only.add_endgame(solver, labeled);
     }
     let combined =
         surrogate::combined(solver, &cost.form, limits).and_then(|limit| Capacity::new(solver, cost, &limit));
@@ -67,9 +80,7 @@ impl Capacity {
             Item { variable, direction, loss: price.abs(), relief: -direction * weight }
         };
         let mut items: Vec<Item> = limit.terms.iter().map(item).collect();
-        let excess =
-            limit.constant - items.iter().map(|item| item.relief * item.range(solver).0).sum::<i64>();
-        if excess <= 0 {
+        if excess(solver, &items, limit.constant) <= 0 {
             return None;
         }
         items.sort_unstable_by(|one, other| {
@@ -80,7 +91,17 @@ impl Capacity {
             .then(one.variable.cmp(&other.variable))
         });
         let rest = cost.without(&|variable| limit.coefficient(variable) != 0);
-        Some(Capacity { items, load: limit.constant, rest })
+        Some(Capacity { items, load: limit.constant, rest, endgame: None })
+    }
+
+    fn add_endgame(&mut self, solver: &Solver, labeled: &[Variable]) {
+        let mut left: FxHashMap<Variable, usize> =
+            self.items.iter().map(|item| item.variable).zip(0..).collect();
+        let mut order: Vec<usize> =
+            labeled.iter().filter_map(|&each| left.remove(&solver.representative(each))).collect();
+        order.extend((0..self.items.len()).filter(|&place| left.contains_key(&self.items[place].variable)));
+        let in_order = order.into_iter().map(|place| self.items[place]);
+        self.endgame = Some(Endgame::new(solver, in_order, excess(solver, &self.items, self.load)));
     }
 }
 
@@ -93,6 +114,11 @@ impl Relaxation for Capacity {
     fn narrow(&mut self, solver: &mut Solver) -> Result<bool, Conflict> {
         solver.visit(2 * self.items.len() + self.rest.form.terms.len())?;
         let (mut room, mut excess) = (self.rest.room(solver), self.load);
+        if let Some(endgame) = &mut self.endgame
+            && let Some(least) = endgame.least_cost(solver, self.load)?
+        {
+            require(least <= room)?;
+        }
         for item in &self.items {
             let (start, _) = item.range(solver);
             room -= item.loss * start;
@@ -129,6 +155,6 @@ impl Relaxation for Capacity {
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&*self.items)
+        3 * size_of_val(&*self.items) + size_of_val(&*self.rest.form.terms)
     }
 }

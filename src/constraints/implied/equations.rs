@@ -45,6 +45,12 @@ pub(super) fn shapes(solver: &Solver, variable: Variable) -> Vec<(u32, Shape<'_>
     shapes
 }
 
+/// Whether some equation mentions the variable.
+pub(super) fn is_defined(solver: &Solver, variable: Variable) -> bool {
+    let equations = Equations::new(solver, &[]);
+    equations.sources(variable).iter().any(|source| equations.is_equation(source.0))
+}
+
 /// The groups of different variables that it is in.
 pub(super) fn groups(solver: &Solver, variable: Variable) -> SmallVec<[u32; 4]> {
     aliases(solver, variable)
@@ -207,7 +213,10 @@ impl<'a> Equations<'a> {
         self.kept.extend(cost.form.terms.iter().map(|term| term.1));
         let mut limits = Vec::new();
         for &(_, variable) in &cost.form.terms {
-            for (source, ..) in self.sources(variable) {
+            for (source, length, _) in self.sources(variable) {
+                if length < 3 && !self.is_equation(source) {
+                    continue;
+                }
                 let mut combination = Combination::default();
                 if self.used.contains(&source)
                     || self.add(&mut combination, 1, source).is_none()

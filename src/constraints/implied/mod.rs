@@ -6,6 +6,7 @@
 mod assignment;
 mod capacity;
 mod cost;
+mod endgame;
 mod equations;
 mod prices;
 mod spacing;
@@ -13,11 +14,12 @@ mod surrogate;
 mod tour;
 
 use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
 use kernel::term::Term;
 
 use super::propagators::{Outcome, Propagator, Shape, Status, Watch};
-use super::solver::{Event, Priority};
+use super::solver::{Event, Loan, Priority};
 use super::{Conflict, Solver, Variable};
 use assignment::Assignment;
 use equations::Equations;
@@ -35,15 +37,22 @@ trait Relaxation {
     /// Gives whether that removed a value, other than the objective's. It counts its own visits.
     fn narrow(&mut self, solver: &mut Solver) -> Result<bool, Conflict>;
 
-    /// The most that it comes to hold.
+    /// The most that it comes to hold, apart from loans of its own.
     fn bytes(&self) -> usize;
+}
+
+type Shared = Rc<RefCell<dyn Relaxation>>;
+
+/// A labeling's relaxations. They end with it, even if it is cut and nothing is undone.
+#[derive(Default)]
+pub(super) struct Implied {
+    _held: Option<(Vec<Shared>, Loan)>,
 }
 
 /// Runs a relaxation ever more rarely while it removes nothing.
 struct Paced {
-    relaxation: RefCell<Box<dyn Relaxation>>,
+    relaxation: Weak<RefCell<dyn Relaxation>>,
     watched: Vec<(Variable, Event)>,
-    bytes: usize,
     misses: Cell<u32>,
     skips: Cell<u32>,
 }
@@ -54,11 +63,12 @@ impl Propagator for Paced {
     }
 
     fn propagate(&self, solver: &mut Solver) -> Outcome {
+        let Some(relaxation) = self.relaxation.upgrade() else { return Ok(Status::Entailed) };
         if let Some(skips) = self.skips.get().checked_sub(1) {
             self.skips.set(skips);
             return Ok(Status::Active);
         }
-        let removed = self.relaxation.borrow_mut().narrow(solver);
+        let removed = relaxation.borrow_mut().narrow(solver);
         let misses = self.misses.get();
         if removed == Ok(false) {
             self.misses.set(MOST_MISSES.min(misses + 1));
@@ -85,58 +95,53 @@ impl Propagator for Paced {
     fn is_idempotent(&self) -> bool {
         true
     }
-
-    fn footprint(&self) -> usize {
-        size_of::<Self>() + self.bytes
-    }
 }
 
 impl Solver {
     /// Each objective comes with whether it is maximised. This only queues work.
-    pub(super) fn post_implied(&mut self, labeled: &[Variable], objectives: &[(Variable, bool)]) {
+    pub(super) fn post_implied(&mut self, labeled: &[Variable], objectives: &[(Variable, bool)]) -> Implied {
         let assignments = || labeled.iter().fold(1, |count, &each| self.size(each).saturating_mul(count));
         if objectives.is_empty() || assignments() <= FEW_ASSIGNMENTS {
-            return;
+            return Implied::default();
         }
-        for relaxation in relaxations(self, labeled, objectives) {
+        let relaxations = relaxations(self, labeled, objectives);
+        let mut loan = self.lend();
+        loan.set(relaxations.iter().map(|relaxation| relaxation.borrow().bytes()).sum());
+        for relaxation in &relaxations {
             let mut watched = Vec::new();
-            relaxation.watch(&mut |variable, event| watched.push((variable, event)));
+            relaxation.borrow().watch(&mut |variable, event| watched.push((variable, event)));
             self.add_propagator(Paced {
-                bytes: relaxation.bytes(),
-                relaxation: RefCell::new(relaxation),
+                relaxation: Rc::downgrade(relaxation),
                 watched,
                 misses: Cell::new(0),
                 skips: Cell::new(0),
             });
         }
+        Implied { _held: Some((relaxations, loan)) }
     }
 }
 
-fn relaxations(
-    solver: &Solver,
-    labeled: &[Variable],
-    objectives: &[(Variable, bool)],
-) -> Vec<Box<dyn Relaxation>> {
-    let mut found: Vec<Box<dyn Relaxation>> = Vec::new();
-    for &(objective, maximise) in objectives {
+fn relaxations(solver: &Solver, labeled: &[Variable], objectives: &[(Variable, bool)]) -> Vec<Shared> {
+    let mut found: Vec<Shared> = Vec::new();
+    for &(objective, maximise) in objectives.iter().filter(|each| equations::is_defined(solver, each.0)) {
         let mut equations = Equations::new(solver, labeled);
         let Some(cost) = equations.cost(objective, maximise) else { continue };
         for prices in prices::of_distinct_variables(solver, &cost) {
             let tour = Tour::new(solver, &prices);
             // Symmetric costs make the cheapest assignment a set of pairs, which bounds a circuit poorly.
-            if !tour.as_ref().is_some_and(|tour| tour.is_symmetric) {
-                found.push(Box::new(Assignment::new(prices)));
+            if tour.as_ref().is_none_or(|tour| !tour.is_symmetric) {
+                found.push(Rc::new(RefCell::new(Assignment::new(prices))));
             }
             if let Some(tour) = tour {
-                found.push(Box::new(tour));
+                found.push(Rc::new(RefCell::new(tour)));
             }
         }
-        for capacity in capacity::bounds(solver, &cost, &equations.limits_on(&cost)) {
-            found.push(Box::new(capacity));
+        for capacity in capacity::bounds(solver, labeled, &cost, &equations.limits_on(&cost)) {
+            found.push(Rc::new(RefCell::new(capacity)));
         }
     }
     for spacing in spacing::chains(solver, labeled) {
-        found.push(Box::new(spacing));
+        found.push(Rc::new(RefCell::new(spacing)));
     }
     found
 }

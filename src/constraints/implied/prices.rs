@@ -1,23 +1,21 @@
 //! The part of a cost that depends, term by term, on the values of variables that are all different.
 
-use std::rc::Rc;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cost::Cost;
 use super::equations::{groups, shapes};
-use crate::constraints::propagators::{Element, Shape, Table, Watch};
+use crate::constraints::propagators::{Element, Occurrences, Shape, Table, Watch};
 use crate::constraints::solver::Event;
 use crate::constraints::{Solver, Variable};
 
 /// The bounds take the cube of this in one run, which cannot pause.
 const MOST_VALUES: i64 = 256;
-/// A group gets a bound if it decides at least one in so many of the terms that any group does.
+/// A list gets a bound if it decides at least one in so many of the terms that any list does.
 const LEAST_SHARE: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Prices {
-    pub members: Rc<[Variable]>,
+    pub members: Vec<Variable>,
     /// The members' values are among the `width` from `first`.
     pub first: i64,
     pub width: usize,
@@ -33,6 +31,21 @@ impl Prices {
     }
 }
 
+/// The lists of different variables that it is in: groups, and items among which no key may occur twice.
+fn distinct_lists(solver: &Solver, variable: Variable) -> Vec<&[Variable]> {
+    let mut lists: Vec<_> =
+        groups(solver, variable).iter().map(|&group| &*solver.groups[group as usize]).collect();
+    for (_, shape) in shapes(solver, variable) {
+        if let Shape::Occurrences(Occurrences { items, counts, .. }) = shape
+            && counts.len() as i64 <= MOST_VALUES
+            && counts.iter().all(|count| solver.max(count.1) <= 1)
+        {
+            lists.push(items);
+        }
+    }
+    lists
+}
+
 /// How a term's variable follows from an index.
 #[derive(Clone, Copy)]
 enum LookUp<'a> {
@@ -42,7 +55,7 @@ enum LookUp<'a> {
     Table(&'a Table, usize, usize),
 }
 
-/// A variable in some group, which gives the index as `sign * variable + offset`.
+/// A variable in some list of different ones, which gives the index as `sign * variable + offset`.
 #[derive(Clone, Copy)]
 struct Key<'a> {
     variable: Variable,
@@ -54,7 +67,7 @@ struct Key<'a> {
 fn key_at<'a>(solver: &Solver, index: Variable, look_up: LookUp<'a>) -> Option<Key<'a>> {
     let key = |variable, sign, offset| {
         let variable = solver.representative(variable);
-        (!groups(solver, variable).is_empty()).then_some(Key { variable, sign, offset, look_up })
+        (!distinct_lists(solver, variable).is_empty()).then_some(Key { variable, sign, offset, look_up })
     };
     key(index, 1, 0).or_else(|| {
         shapes(solver, index).into_iter().find_map(|(_, shape)| match shape {
@@ -82,7 +95,7 @@ fn key_of(solver: &Solver, term: Variable) -> Option<Key<'_>> {
         _ => None,
     });
     let itself = Key { variable: term, sign: 1, offset: 0, look_up: LookUp::Itself };
-    looked_up.or_else(|| (!groups(solver, term).is_empty()).then_some(itself))
+    looked_up.or_else(|| (!distinct_lists(solver, term).is_empty()).then_some(itself))
 }
 
 pub(super) fn has_key(solver: &Solver, term: Variable) -> bool {
@@ -116,8 +129,12 @@ impl Key<'_> {
     }
 }
 
-fn of_group(solver: &Solver, cost: &Cost, keyed: &[((i64, Variable), Key)], group: u32) -> Option<Prices> {
-    let members = solver.groups[group as usize].clone();
+fn of_list(
+    solver: &Solver,
+    cost: &Cost,
+    keyed: &[((i64, Variable), Key)],
+    members: &[Variable],
+) -> Option<Prices> {
     let first = members.iter().map(|&member| solver.min(member)).min()?;
     let width = members.iter().map(|&member| solver.max(member)).max()? - first + 1;
     if width > MOST_VALUES
@@ -135,21 +152,29 @@ fn of_group(solver: &Solver, cost: &Cost, keyed: &[((i64, Variable), Key)], grou
             taken.insert(term.1);
         }
     }
-    Some(Prices { members, first, width, cells, rest: cost.without(&|variable| taken.contains(&variable)) })
+    Some(Prices {
+        members: members.into(),
+        first,
+        width,
+        cells,
+        rest: cost.without(&|variable| taken.contains(&variable)),
+    })
 }
 
 pub(super) fn of_distinct_variables(solver: &Solver, cost: &Cost) -> Vec<Prices> {
     let keyed: Vec<_> =
         cost.form.terms.iter().filter_map(|&term| Some((term, key_of(solver, term.1)?))).collect();
-    let (mut counts, mut chosen) = (FxHashMap::<u32, usize>::default(), Vec::new());
-    for group in keyed.iter().flat_map(|(_, key)| groups(solver, key.variable)) {
-        let count = counts.entry(group).or_default();
+    let (mut counts, mut chosen) = (FxHashMap::<*const Variable, usize>::default(), Vec::new());
+    for list in keyed.iter().flat_map(|(_, key)| distinct_lists(solver, key.variable)) {
+        let count = counts.entry(list.as_ptr()).or_default();
         *count += 1;
-        if *count == keyed.len().div_ceil(LEAST_SHARE).max(3) {
-            chosen.push(group);
+        // A model may say `all_different` of a circuit too.
+        if *count == keyed.len().div_ceil(LEAST_SHARE).max(3)
+            && chosen.len() < LEAST_SHARE
+            && !chosen.contains(&list)
+        {
+            chosen.push(list);
         }
     }
-    // A model may say `all_different` of a circuit too.
-    chosen.dedup_by_key(|group| &solver.groups[*group as usize]);
-    chosen.into_iter().take(LEAST_SHARE).filter_map(|group| of_group(solver, cost, &keyed, group)).collect()
+    chosen.into_iter().filter_map(|list| of_list(solver, cost, &keyed, list)).collect()
 }

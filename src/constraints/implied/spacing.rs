@@ -30,6 +30,9 @@ pub(super) struct Spacing {
 
 /// For each group with gaps between labeled points, its longest row.
 pub(super) fn chains(solver: &Solver, labeled: &[Variable]) -> Vec<Spacing> {
+    if solver.groups.is_empty() {
+        return Vec::new();
+    }
     let (mut seen, mut order) = (FxHashSet::default(), Vec::new());
     let mut links: FxHashMap<u32, Vec<Link>> = FxHashMap::default();
     let fits = |variable| solver.max(variable).max(-solver.min(variable)) < LIMIT / MOST_GAPS as i64;

@@ -14,6 +14,7 @@ use kernel::term::Term;
 
 pub use decision::Decision;
 
+use super::implied::Implied;
 use super::solver::VISITS_PER_FUEL;
 use super::{Int, Mark, ModelError, Narrowed, Posted, Propagation, Solver, Variable};
 use auto::Auto;
@@ -67,6 +68,7 @@ enum State {
 pub struct Labeling {
     variables: Vec<Variable>,
     options: Options,
+    _implied: Implied,
     auto: Option<Auto>,
     stack: Vec<(Mark, Alternative)>,
     state: State,
@@ -112,10 +114,11 @@ impl Labeling {
         if !variables.iter().all(is_finite) {
             return Err(ModelError::Unbound);
         }
-        solver.post_implied(&variables, &options.aims());
+        let implied = solver.post_implied(&variables, &options.aims());
         Ok(Labeling {
             variables,
             options,
+            _implied: implied,
             auto: None,
             stack: Vec::new(),
             state: State::Propagating,

@@ -155,7 +155,10 @@ impl Disjunctive {
     fn is_newly_tangled(&self, solver: &Solver) -> bool {
         let is_alias = |variable| !solver.is_fixed(variable) && solver.representative(variable) != variable;
         self.activities.iter().any(|activity| is_alias(activity.start) || is_alias(activity.duration))
-            && tangled(solver, &self.activities).iter().zip(&self.tangled).any(|(now, before)| now > before)
+            && tangled(solver, &self.activities)
+                .iter()
+                .zip(&self.tangled)
+                .any(|(&now, &before)| now && !before)
     }
 
     /// Whether the activities are apart whatever values are chosen.

@@ -56,12 +56,18 @@ impl TaskTree {
         self.nodes[1]
     }
 
+    /// The parent of a place, if that held this node.
+    #[inline]
+    fn parent_with(&self, place: usize, node: Node) -> Node {
+        let sibling = self.nodes[place ^ 1];
+        if place & 1 == 0 { node.then(sibling) } else { sibling.then(node) }
+    }
+
     pub fn set(&mut self, leaf: usize, mut node: Node) {
         let mut place = self.first_leaf() + leaf;
         while place > 1 {
             self.nodes[place] = node;
-            let sibling = self.nodes[place ^ 1];
-            node = if place & 1 == 0 { node.then(sibling) } else { sibling.then(node) };
+            node = self.parent_with(place, node);
             place /= 2;
         }
         self.nodes[1] = node;
@@ -71,8 +77,7 @@ impl TaskTree {
     pub fn end_without(&self, leaf: usize) -> i64 {
         let (mut place, mut node) = (self.first_leaf() + leaf, Node::ABSENT);
         while place > 1 {
-            let sibling = self.nodes[place ^ 1];
-            node = if place & 1 == 0 { node.then(sibling) } else { sibling.then(node) };
+            node = self.parent_with(place, node);
             place /= 2;
         }
         node.end

@@ -3,7 +3,7 @@
 use kernel::term::Term;
 
 use super::random::Random;
-use super::{parse, settle, solved};
+use super::{parse, scale, settle, solved};
 use crate::constraints::{Labeling, Propagation, Solver, Step, Variable};
 
 /// Its variables are `X0` and on, which are labeled, and `Cost`.
@@ -102,7 +102,7 @@ fn check(problem: &Problem, random: &mut Random) -> [usize; 2] {
     settle(&mut solver);
     let (_, plain_failures) = search.run(&mut solver);
     let pending = solver.residue([objective]);
-    solver.post_implied(&repeated, &[(objective, problem.maximise)]);
+    let _implied = solver.post_implied(&repeated, &[(objective, problem.maximise)]);
     assert_eq!(solver.residue([objective]), pending, "{text}");
     settle(&mut solver);
     let (found, failures) = search.run(&mut solver);
@@ -112,14 +112,12 @@ fn check(problem: &Problem, random: &mut Random) -> [usize; 2] {
 
 /// Each of the `ways` to write a model must have at least `gain` times fewer failures in all.
 fn check_problems(ways: usize, gain: usize, make: fn(&mut Random, usize) -> Problem) {
-    let scale = std::env::var("HORNBOOK_TEST_SCALE").ok().and_then(|scale| scale.parse().ok()).unwrap_or(1);
     for way in 0..ways {
         let (mut random, mut plain, mut implied) = (Random(way as u64 + 1), 0, 0);
-        for _ in 0..25 * scale {
+        for _ in 0..25 * scale() {
             let [without, with] = check(&make(&mut random, way), &mut random);
             (plain, implied) = (plain + without, implied + with);
         }
-        println!("way {way}: {implied} failures against {plain}");
         assert!(gain * implied < plain, "way {way}: {implied} failures against {plain}");
     }
 }
@@ -141,18 +139,25 @@ fn side_goals(random: &mut Random, count: usize) -> Vec<String> {
     }
 }
 
+/// The ways: `element`, a table, a flat matrix, a reversed index, plain multiples, and `global_cardinality`.
 fn assignment(random: &mut Random, way: usize) -> Problem {
     let (count, width) = random.pick(&[(6, 6), (6, 6), (5, 7)]);
     let rows = matrix(random, count, width);
-    let mut goals = vec![
-        format!("{} ins 1..{width}", names("X", count)),
-        format!("all_different({})", names("X", count)),
-    ];
+    let items = names("X", count);
+    let different = match way {
+        5 => format!(
+            "{} ins 0..1, global_cardinality({items}, {})",
+            names("N", width),
+            list(width, |key| format!("{}-N{key}", key + 1))
+        ),
+        _ => format!("all_different({items})"),
+    };
+    let mut goals = vec![format!("{items} ins 1..{width}"), different];
     for (place, row) in rows.iter().enumerate() {
         let pairs = list(width, |column| format!("[{}, {}]", row[column], column + 1));
         goals.push(match way {
             0 => format!("element(X{place}, {row:?}, C{place})"),
-            1 => format!("tuples_in([[C{place}, X{place}]], {pairs})"),
+            1 | 5 => format!("tuples_in([[C{place}, X{place}]], {pairs})"),
             2 => format!(
                 "I{place} #= {} + X{place}, element(I{place}, {:?}, C{place})",
                 place * width,
@@ -171,9 +176,10 @@ fn assignment(random: &mut Random, way: usize) -> Problem {
 
 #[test]
 fn an_assignment_bounds_the_prices_of_different_values() {
-    check_problems(5, 3, assignment);
+    check_problems(6, 3, assignment);
 }
 
+/// The ways: symmetric costs, nearly so, and any.
 fn tour(random: &mut Random, way: usize) -> Problem {
     let count = random.pick(&[4, 6, 7, 8]);
     let mut rows = matrix(random, count, count);
@@ -196,6 +202,7 @@ fn a_tree_bounds_the_cost_of_a_circuit() {
     check_problems(3, 5, tour);
 }
 
+/// The ways: one sum, three, a total, products, running totals, and values that follow the weights.
 fn knapsack(random: &mut Random, way: usize) -> Problem {
     let (count, low, high) = random.pick(&[(11, 0, 1), (11, 0, 1), (6, 0, 3), (6, -1, 2)]);
     let (items, least, unit) =
@@ -204,8 +211,9 @@ fn knapsack(random: &mut Random, way: usize) -> Problem {
         (0..count).map(|_| between(random, least * unit, 30 * unit)).collect()
     };
     let (maximise, mut goals) = (random.pick(&[false, true]), vec![format!("{items} ins {low}..{high}")]);
+    let mut weights = Vec::new();
     for row in 0..if way == 1 { 3 } else { 1 } {
-        let weights = numbers(random);
+        weights = numbers(random);
         let limit = weights.iter().sum::<i64>() * (low + high) / 2;
         let relation = if maximise { "#=<" } else { "#>=" };
         match way {
@@ -226,7 +234,8 @@ fn knapsack(random: &mut Random, way: usize) -> Problem {
             _ => goals.push(format!("scalar_product({weights:?}, {items}, {relation}, {limit} + {row})")),
         }
     }
-    let values = numbers(random);
+    let values =
+        if way == 5 { weights.iter().map(|weight| weight + 10 * unit).collect() } else { numbers(random) };
     if way == 4 {
         goals.extend(
             (0..count).map(|place| format!("V{} #= V{place} + {} * X{place}", place + 1, values[place])),
@@ -244,7 +253,7 @@ fn knapsack(random: &mut Random, way: usize) -> Problem {
 
 #[test]
 fn a_fractional_load_bounds_a_knapsack() {
-    check_problems(5, 2, knapsack);
+    check_problems(6, 4, knapsack);
 }
 
 /// With `way` 1 only the gaps between neighbours differ, and with 2 the points are far apart.
@@ -270,4 +279,67 @@ fn ruler(random: &mut Random, way: usize) -> Problem {
 #[test]
 fn different_gaps_keep_points_apart() {
     check_problems(3, 2, ruler);
+}
+
+#[test]
+fn a_bound_that_removes_nothing_runs_ever_more_rarely() {
+    let (count, numbers) = (15, list(15, |place| (place + 1).to_string()));
+    let items = names("X", count);
+    let model = parse(&format!(
+        "[{items} ins 0..1, sum({items}, #=<, 14), scalar_product({numbers}, {items}, #=, Cost)]"
+    ));
+    let mut solver = solved(&model.items().cloned().collect::<Vec<_>>(), count + 1).flatten().unwrap();
+    let (labeled, objective): (Vec<_>, _) =
+        ((0..count as u32).map(Variable).collect(), Variable(count as u32));
+    let _implied = solver.post_implied(&labeled, &[(objective, true)]);
+    solver.take_visits();
+    let (solutions, _) =
+        Search { labeled, objective, sign: -1, solutions: Vec::new(), failures: 0 }.run(&mut solver);
+    let (wakings, runs) = (2 * solutions.len(), solver.take_visits() / (2 * count));
+    assert!((100..wakings / 10).contains(&runs), "{runs} runs for {wakings}");
+}
+
+/// The best value of a bounded knapsack, by a table over all weights.
+fn best_value(weights: &[i64], values: &[i64], copies: i64, capacity: i64) -> i64 {
+    let mut best = vec![0; capacity as usize + 1];
+    for (&weight, &value) in weights.iter().zip(values).flat_map(|item| vec![item; copies as usize]) {
+        for load in (weight as usize..best.len()).rev() {
+            best[load] = best[load].max(best[load - weight as usize] + value);
+        }
+    }
+    best[capacity as usize]
+}
+
+#[test]
+fn a_table_ends_the_knapsacks_whose_values_follow_their_weights() {
+    let mut random = Random(9);
+    for (count, copies, maximise) in [(80, 1, true), (80, 1, false), (40, 3, true), (30, 6, false)].repeat(3)
+    {
+        let weights: Vec<i64> = (0..count).map(|_| between(&mut random, 10, 99)).collect();
+        let values: Vec<i64> = weights.iter().map(|weight| weight + 10).collect();
+        let (all_weight, all_value) =
+            (copies * weights.iter().sum::<i64>(), copies * values.iter().sum::<i64>());
+        let best = best_value(&weights, &values, copies, all_weight / 2);
+        // What is left out of a best load is a cheapest cover.
+        let (aim, limit, expected) = match maximise {
+            true => ("max", format!("#=<, {}", all_weight / 2), best),
+            false => ("min", format!("#>=, {}", all_weight - all_weight / 2), all_value - best),
+        };
+        let items = names("X", count);
+        let model = parse(&format!(
+            "[{items} ins 0..{copies}, scalar_product({weights:?}, {items}, {limit}), scalar_product({values:?}, {items}, #=, Cost)]"
+        ));
+        let mut solver = solved(&model.items().cloned().collect::<Vec<_>>(), count + 1).flatten().unwrap();
+        let options = Term::list([Term::compound(aim, [Term::Var(count as u32)])]);
+        let mut labeling =
+            Labeling::new(&mut solver, &options, (0..count as u32).map(Variable).collect()).unwrap();
+        while labeling.advance(&mut solver, &mut 10_000).unwrap() == Step::Paused {
+            solver.take_visits();
+            assert!(solver.failures() < 20_000, "{model:?}");
+        }
+        assert_eq!(solver.machine_value(Variable(count as u32)), Some(expected), "{model:?}");
+        let memory = solver.memory_bytes();
+        drop(labeling);
+        assert!(solver.memory_bytes() + 10_000 < memory, "the table goes with the labeling");
+    }
 }

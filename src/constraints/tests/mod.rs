@@ -139,9 +139,12 @@ fn check_residue(solver: &Solver, count: usize, expected: &[Assignment], context
     assert_eq!(found, expected, "residue {goals:?} of {context}");
 }
 
+fn scale() -> usize {
+    std::env::var("HORNBOOK_TEST_SCALE").ok().and_then(|scale| scale.parse().ok()).unwrap_or(1)
+}
+
 fn check_models(seed: u64, models: usize, make: fn(&mut Generator) -> Model) {
-    let scale = std::env::var("HORNBOOK_TEST_SCALE").ok().and_then(|scale| scale.parse().ok()).unwrap_or(1);
-    let mut generator = Generator::new(seed);
+    let (scale, mut generator) = (scale(), Generator::new(seed));
     let solvable = (0..models * scale).filter(|_| check(&make(&mut generator), &mut generator)).count();
     assert!(solvable > models * scale / 10, "only {solvable} models had a solution");
 }
