@@ -89,6 +89,15 @@ fn a_worse_schedule_fails_whatever_nogoods_come_with_it() {
 }
 
 #[test]
+fn the_checker_finds_a_schedule_that_is_better_by_one() {
+    for (text, worse) in [(PROJECT, 67), (JOB_SHOP, 852)] {
+        let subject = asked(text).within(3 * BUDGET);
+        let fault = format!("a solution has the value {}", worse - 1);
+        expect_fault(&subject, &subject.check(&ending_at(text, worse)), Condition::Answers, &fault);
+    }
+}
+
+#[test]
 fn a_better_schedule_fails() {
     let subject = asked(PROJECT);
     let forged = subject.prove().replace("66", "65");

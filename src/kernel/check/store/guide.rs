@@ -4,15 +4,19 @@
 use super::Unknown;
 use super::domains::Domains;
 
+/// A search starts again after so many failures, and so many more for each time that it has.
 const FIRST_PATIENCE: u64 = 64;
+const MORE_PATIENCE: u64 = 2;
 
 pub struct Guide {
     /// Two starts and their gap.
     orders: Vec<[Unknown; 3]>,
-    /// For each unknown, the value to stay near.
+    /// For each unknown, its value in the best schedule, and the value to stay near.
+    best: Vec<i64>,
     aims: Vec<i64>,
-    patience: u64,
+    restarts: u64,
     next_restart: u64,
+    seed: u64,
 }
 
 /// The values of an unknown up to one, and those above it. Neither part is empty.
@@ -24,23 +28,35 @@ pub struct Split {
 
 impl Guide {
     pub fn new(orders: Vec<[Unknown; 3]>, domains: &Domains) -> Guide {
-        let aims = (0..domains.count() as Unknown).map(|unknown| domains[unknown].low).collect();
-        Guide { orders, aims, patience: FIRST_PATIENCE, next_restart: FIRST_PATIENCE }
+        let best: Vec<i64> = (0..domains.count() as Unknown).map(|unknown| domains[unknown].low).collect();
+        Guide { orders, aims: best.clone(), best, restarts: 0, next_restart: FIRST_PATIENCE, seed: 1 }
     }
 
     pub fn aim_at(&mut self, items: &[Unknown], values: &[i64]) {
         for (&item, &value) in items.iter().zip(values) {
-            self.aims[item as usize] = value;
+            (self.best[item as usize], self.aims[item as usize]) = (value, value);
         }
     }
 
-    pub fn wants_restart(&mut self, failures: u64) -> bool {
-        let is_due = failures >= self.next_restart;
-        if is_due {
-            self.patience += self.patience / 8;
-            self.next_restart = failures + self.patience;
+    pub fn wants_restart(&self, failures: u64) -> bool {
+        failures >= self.next_restart
+    }
+
+    /// Lets old failures fade, and shakes the aims by up to a quarter of the schedule's length either way, so that
+    /// the search does not keep to one family of schedules.
+    pub fn restart(&mut self, failures: u64, weights: &mut [u64]) {
+        self.restarts += 1;
+        self.next_restart = failures + FIRST_PATIENCE + MORE_PATIENCE * self.restarts;
+        for weight in weights {
+            *weight -= *weight / 4;
         }
-        is_due
+        let length = self.best.iter().copied().max().unwrap_or(0).max(1) as u64;
+        let spread = 1 + length * (self.restarts % 4) / 6;
+        for (aim, best) in self.aims.iter_mut().zip(&self.best) {
+            self.seed =
+                self.seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            *aim = best + ((self.seed >> 33) % spread) as i64 - (spread / 2) as i64;
+        }
     }
 
     /// The open order with the least room for each failure that it had a part in, or else the item, in halves.

@@ -124,8 +124,10 @@ impl Search {
     fn step(&mut self, until: u64) -> Narrowed<Progress<bool>> {
         if self.must_backtrack
             && let Some(oldest) = self.choices.first()
-            && self.guide.as_mut().is_some_and(|guide| guide.wants_restart(self.failures))
+            && let Some(guide) = self.guide.as_mut().filter(|guide| guide.wants_restart(self.failures))
         {
+            guide.restart(self.failures, &mut self.weights);
+            self.network.domains.charge(self.weights.len());
             self.network.undo(oldest.mark);
             (self.first, self.must_backtrack) = (oldest.first, false);
             self.choices.clear();
