@@ -6,8 +6,8 @@ use kernel::term::Term;
 use super::{outcome, shown};
 use crate::support::{Subject, prolog, rules};
 
-const PROJECT: &str = include_str!("schedules/project.pl");
-const JOB_SHOP: &str = include_str!("schedules/job_shop.pl");
+const PROJECT: &str = include_str!("../../../bench/hard/rcpsp_30.pl");
+const JOB_SHOP: &str = include_str!("../../../bench/hard/jobshop_10.pl");
 const BUDGET: u64 = 8_000_000;
 
 fn asked(text: &str) -> Subject {
