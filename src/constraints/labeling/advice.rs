@@ -1,10 +1,9 @@
 //! What a labeling asks the learner, and what it does with the answers.
 
 use super::options::{Objective, Selection};
-use super::race::Outlook;
+use super::race::{Outlook, TICKS_PER_FUEL};
 use super::{Alternative, Decision, Labeling, State};
 use crate::constraints::learning::{Advice, Certificate, Problem, Walk};
-use crate::constraints::solver::VISITS_PER_FUEL;
 use crate::constraints::{Int, Relation, Solver};
 
 /// Refuting a stage for the checker may take so many times the learner's work, and this many visits more.
@@ -76,7 +75,7 @@ impl Labeling {
             adviser.enter(&held, worse.map(|cost| cost + 1), witness.collect());
             self.is_stage_new = false;
         }
-        let (before, conflicts, work) = (adviser.work(), adviser.conflicts(), *fuel * VISITS_PER_FUEL as u64);
+        let (before, conflicts, work) = (adviser.work(), adviser.conflicts(), *fuel * TICKS_PER_FUEL);
         let advice = match objective {
             Some(objective) => {
                 let best = self.best.as_ref().and_then(|best| objective.cost(best));

@@ -3,11 +3,14 @@
 
 use crate::constraints::learning::{Adviser, Problem, Unfit};
 use crate::constraints::propagators::Shape;
-use crate::constraints::solver::{Loan, VISITS_PER_FUEL};
+use crate::constraints::solver::Loan;
 use crate::constraints::{Mark, Solver, Variable};
 
 /// So many failures since the last answer make a search hard.
 const PATIENCE: u64 = 256;
+
+/// So much of the learner's work takes as long as the labeling takes for one unit of fuel.
+pub(super) const TICKS_PER_FUEL: u64 = 4;
 
 /// The learner's turn comes when it is owed this much fuel. No stretch of the labeling's work counts for more than that.
 const TURN: f64 = 4096.0;
@@ -16,7 +19,7 @@ const LONGEST_STRETCH: u64 = 1 << 16;
 /// The learner's work for each unit of the labeling's: at least; at most, in a given order and in a free one, where its
 /// first solution will do; and for schedules, where it nearly always wins.
 const LEAST_ODDS: f64 = 1.0 / 32.0;
-const MOST_ODDS: f64 = 1.5;
+const MOST_ODDS: f64 = 1.0;
 const MOST_FREE_ODDS: f64 = 8.0;
 const SCHEDULE_ODDS: f64 = 16.0;
 
@@ -169,7 +172,7 @@ impl Race {
 
     /// Takes so many visits from the credit, and gives them as fuel.
     pub fn charge(&mut self, visits: u64, is_idle: bool) -> u64 {
-        let fuel = 1 + visits / VISITS_PER_FUEL as u64;
+        let fuel = 1 + visits / TICKS_PER_FUEL;
         self.learned += visits;
         self.credit -= fuel as f64;
         if is_idle {
