@@ -55,7 +55,11 @@ impl Labeling {
     /// Gives the learner some of the fuel, if it is its turn. Propagation has settled.
     #[inline(never)]
     pub(super) fn consult(&mut self, solver: &mut Solver, fuel: &mut u64) -> bool {
-        let outlook = Outlook { restarts: self.restart.is_some(), has_answered: self.answers > 0 };
+        let outlook = Outlook {
+            restarts: self.restart.is_some(),
+            is_optimising: self.probed().is_some(),
+            has_answered: self.answers > 0,
+        };
         let is_open = || self.variables[self.first..].iter().any(|&variable| !solver.is_known(variable));
         if !self.race.is_due(solver, &self.variables, outlook) || !is_open() {
             return false;

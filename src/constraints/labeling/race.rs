@@ -16,11 +16,11 @@ pub(super) const TICKS_PER_FUEL: u64 = 4;
 const TURN: f64 = 4096.0;
 const LONGEST_STRETCH: u64 = 1 << 16;
 
-/// The learner's work for each unit of the labeling's: at least; at most, in a given order and in a free one, where its
-/// first solution will do; and for schedules, where it nearly always wins.
+/// The learner's work for each unit of the labeling's: at least; at most; at most where its first solution will do; and
+/// for schedules, where it nearly always wins.
 const LEAST_ODDS: f64 = 1.0 / 32.0;
 const MOST_ODDS: f64 = 1.0;
-const MOST_FREE_ODDS: f64 = 8.0;
+const MOST_FREE_ODDS: f64 = 3.0;
 const SCHEDULE_ODDS: f64 = 16.0;
 
 /// With nothing else in its favour, the learner gets even odds after this much work: some seconds.
@@ -63,6 +63,7 @@ pub(super) struct Race {
 pub(super) struct Outlook {
     /// A search that restarts is never seen to be stuck.
     pub restarts: bool,
+    pub is_optimising: bool,
     pub has_answered: bool,
 }
 
@@ -133,7 +134,11 @@ impl Race {
     }
 
     fn odds(&self, outlook: Outlook) -> f64 {
-        let doublings = if outlook.restarts { MOST_DOUBLINGS } else { self.stuck / CHOICES_PER_DOUBLING };
+        let (doublings, most) = match (outlook.restarts, outlook.is_optimising) {
+            (true, false) => (MOST_DOUBLINGS, MOST_FREE_ODDS),
+            (true, true) => (MOST_DOUBLINGS / 3, MOST_ODDS),
+            (false, _) => (self.stuck / CHOICES_PER_DOUBLING, MOST_ODDS),
+        };
         let odds = self.work as f64 / EVEN_AFTER * f64::from(1 << doublings.min(MOST_DOUBLINGS));
         if self.is_schedule == Some(true) && !outlook.has_answered {
             return SCHEDULE_ODDS;
@@ -144,7 +149,7 @@ impl Race {
             Some(..0.45) => 4.0 * odds,
             _ => odds,
         };
-        odds.clamp(LEAST_ODDS, if outlook.restarts { MOST_FREE_ODDS } else { MOST_ODDS })
+        odds.clamp(LEAST_ODDS, most)
     }
 
     /// Spends the credit on restating the constraints as they were at the mark. Gives the fuel that it took.

@@ -127,7 +127,8 @@ fn a_study_confirms_the_true_nogoods_and_keeps_just_the_solutions() {
 fn no_record_changes_the_answers_or_their_order() {
     let items = read(&format!("[A, B, C, D, {KNOWN}]"));
     each_model(|model, store, random| {
-        let (options, cost): (_, fn(&Vec<i64>) -> (i64, i64)) = match random.between(0, 2) {
+        type Cost = fn(&Vec<i64>) -> (i64, i64);
+        let (options, cost): (_, Cost) = match random.between(0, 2) {
             0 => ("[]", |_| (0, 0)),
             1 => ("[min(max(A, B) + D)]", |values| (values[0].max(values[1]) + values[3], 0)),
             _ => ("[max(C - A), min(B)]", |values| (values[0] - values[2], values[1])),
