@@ -18,9 +18,9 @@ use crate::program::{Clause, Goal, Predicate, PredicateKey, Theory};
 use crate::syntax::Variable;
 use crate::term::{Atom, Term};
 
-/// These library predicates ask whether a term is a variable only to choose between ways to one result.
-const EITHER_WAY: [&str; 7] =
-    ["leaves", "$mode", "$index_mode", "element", "fd_in", "solver_expression", "zcompare"];
+/// These library predicates ask whether a term is a variable, or is small, only to choose between ways to one result.
+const EITHER_WAY: [&str; 8] =
+    ["leaves", "$mode", "$index_mode", "element", "fd_in", "serialized", "solver_expression", "zcompare"];
 
 const USES_OPERATORS: [(&str, u32); 4] =
     [("term_to_atom", 2), ("term_string", 2), ("atom_to_term", 3), ("format", 3)];

@@ -20,6 +20,8 @@ use crate::{Notation, atom};
 #[derive(Clone, Copy)]
 pub enum Native {
     Truth(bool),
+    /// Whether the engine has a faster way. It fails where the library's two ways mean the same.
+    Shortcut,
     Unify,
     UnifyFinitely,
     NotUnify,
@@ -49,8 +51,7 @@ impl Native {
         let (name, vocabulary) = (key.name.name(), theory.vocabulary(notation));
         Some(match (name, key.arity) {
             ("$fd_post", 1) => Native::Post,
-            // Both branches of `serialized/2` mean the same, and the store takes the one with the pairs.
-            ("$fd_machine_sized", 2) => Native::Truth(false),
+            ("$fd_machine_sized", 2) => Native::Shortcut,
             _ if entry.is_none() => return None,
             ("true" | "otherwise", 0) | ("$start_timer" | "$report_timer" | "$drop_set", 1) => {
                 Native::Truth(true)
@@ -114,8 +115,10 @@ impl Machine {
         let (Way::Native(native), base) = (&self.code.procedures[procedure].way, place.base) else {
             return Ok(None);
         };
+        let goes_either_way = || place.body.origin.as_ref().is_some_and(|origin| origin.goes_either_way);
         Ok(Some(match (*native, goal.args()) {
             (Native::Truth(holds), _) => holds,
+            (Native::Shortcut, _) if goes_either_way() => false,
             (Native::Unify, [left, right]) => self.unify_terms(left, base, right, base)?,
             (Native::Is(vocabulary), [result, expression]) => {
                 let value = self.evaluate(vocabulary, expression, base, arithmetic::evaluate_is)?;
@@ -138,10 +141,7 @@ impl Machine {
                 self.latitude.beyond_logic = true;
                 wanted == (self.try_unifying_plainly(left, right, base)? == (true, false))
             }
-            (Native::TypeTest(name), [term]) => {
-                let goes_either_way = place.body.origin.as_ref().is_some_and(|origin| origin.goes_either_way);
-                self.has_type(name, term, base, goes_either_way)?
-            }
+            (Native::TypeTest(name), [term]) => self.has_type(name, term, base, goes_either_way())?,
             _ => return Ok(None),
         }))
     }
