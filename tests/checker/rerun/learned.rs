@@ -134,6 +134,29 @@ fn a_worse_solution_may_be_what_a_later_goal_wanted() {
 }
 
 #[test]
+fn a_shared_step_may_hide_a_labeling_with_a_better_best() {
+    let text = ":- use_module(library(clpfd)).\n\
+                least(Low) :- X in Low..5, once(labeling([min(X)], [X])).\n\
+                two(Y) :- once(member(Y, [1, 2])), Y = 2, !, least(3).\n\
+                two(2) :- least(1).\n\
+                run(Y) :- two(2), two(Y), \\+ (between(1, 100000, N), N < 0).\n";
+    let subject = asked(text).within(20_000);
+    let document = subject.prove();
+    assert!(!document.contains("least(1),"), "{document}");
+    assert_eq!(outcome(&subject.check(&document)), "budget");
+}
+
+#[test]
+fn a_program_that_asks_for_a_shortcut_of_the_engine_is_unsettled() {
+    let program = |goal: &str| asked(&format!(":- use_module(library(clpfd)).\nrun(1) :- {goal}.\n"));
+    let (subject, none) = (program("clpfd:'$fd_machine_sized'([1], [1])"), program("fail").prove());
+    assert_eq!(outcome(&subject.check(&none)), "unsupported");
+    assert!(subject.check(&subject.prove()).is_valid());
+    let subject = program("S in 0..2, serialized([0, S], [2, 1]), label([S])");
+    assert_eq!(outcome(&subject.check(&subject.prove())), "all(1)");
+}
+
+#[test]
 fn the_records_read_in_the_rule_language_too() {
     let pairs = (0..11).flat_map(|one| (0..one).map(move |other| format!("fd_ne(X{one}, X{other})")));
     let items = (0..11).map(|place| format!("X{place}")).collect::<Vec<_>>().join(", ");

@@ -161,11 +161,11 @@ impl Answers {
             {
                 comparison.has_repeats = true;
                 comparison.is_order_free |= !answer.forks.is_empty();
-                continue;
-            }
-            if let Some(ending) = comparison.take(answer, trial) {
+            } else if let Some(ending) = comparison.take(answer, trial) {
                 return Some(ending);
             }
+            // The best solution has led to a claim, whichever derivation the proof shows for that.
+            trial.rerun.take_outdone();
         }
     }
 

@@ -187,7 +187,9 @@ impl Machine {
         let found = match &mut pending {
             Pending::Labeling { labeling, .. } => {
                 let progress = labeling.next(&mut self.store, TURN)?;
-                if let Some(value) = labeling.take_outdone().filter(|_| self.must_show_best()) {
+                if let Some(value) =
+                    labeling.take_outdone(&self.shown_optima).filter(|_| self.must_show_best())
+                {
                     self.outdone = Some(value);
                 }
                 match progress {
@@ -218,6 +220,9 @@ impl Machine {
                     value,
                     is_overall: !self.has_open_choice(),
                 });
+                if best.is_some() {
+                    self.shown_optima.extend(labeling.tied_hints());
+                }
                 self.leave(Alternative::Labeling { labeling, before, fork });
                 self.path.extend(fork);
                 best.into_iter().for_each(|best| self.met.note_best(best));

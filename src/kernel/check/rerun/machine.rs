@@ -75,6 +75,9 @@ pub struct Machine {
     pub wants_optima: bool,
     /// The first answer rests on a labeling's best solution, and one with this value beats all that the proof shows.
     pub outdone: Option<i64>,
+    /// The proof's tuples that some labeling had for its best. A goal has one step, whatever other derivations it
+    /// has, so these may be all that the proof shows of a later labeling.
+    pub shown_optima: FxHashSet<Vec<i64>>,
     /// For a forward rule: the rank of each conjunct's solution, and the other derived predicates read.
     pub ranks: Vec<u64>,
     pub reads: FxHashSet<usize>,
@@ -119,6 +122,7 @@ impl Machine {
             wants_order: false,
             wants_optima: false,
             outdone: None,
+            shown_optima: FxHashSet::default(),
             ranks: Vec::new(),
             reads: FxHashSet::default(),
             remembered: FxHashMap::default(),

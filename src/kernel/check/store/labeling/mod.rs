@@ -10,7 +10,7 @@ mod study;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 pub use options::Options;
 pub use study::Records;
@@ -98,7 +98,7 @@ pub struct Labeling {
     records: Rc<Records>,
     /// The numbers of the records that may be for this labeling, each with its solution.
     offers: Vec<(usize, Option<Tuple>)>,
-    /// If there are offers: for each item, known ones too, what it is unless it is open.
+    /// If there are offers or objectives: for each item, known ones too, what it is unless it is open.
     known_items: Vec<Option<Item>>,
     /// The best solution so far at this stage, if there is one.
     incumbent: Tuple,
@@ -142,7 +142,8 @@ impl Labeling {
         let recorded = untested.len();
         untested.extend(hints.iter().rev().filter_map(|hint| open_values(hint, &unknowns, domains)));
         let known = |&item: &Unknown| domains.is_known(item).then(|| Item::Known(domains[item].value()));
-        let known_items = if offers.is_empty() { Vec::new() } else { unknowns.iter().map(known).collect() };
+        let is_plain = offers.is_empty() && aims.is_empty();
+        let known_items = if is_plain { Vec::new() } else { unknowns.iter().map(known).collect() };
         let ticks = 2 * (hints.len() + offers.len()) * unknowns.len();
         unknowns.retain(|&unknown| !domains.is_known(unknown));
         let mut root = Part::around(&store.network, &[&unknowns[..], &aims].concat(), []);
@@ -222,9 +223,24 @@ impl Labeling {
     }
 
     /// Once, before the first solution: the value of an objective that shows that some hints are solutions, but
-    /// that none of them is the best.
-    pub fn take_outdone(&mut self) -> Option<i64> {
-        self.outdone.take()
+    /// that none of them is the best. A hint that is among `optima` may belong to another labeling, and shows nothing.
+    pub fn take_outdone(&mut self, optima: &FxHashSet<Tuple>) -> Option<i64> {
+        let value = self.outdone.take()?;
+        self.hints.keys().take(self.shown).any(|hint| !optima.contains(&self.whole(hint))).then_some(value)
+    }
+
+    /// After a solution: the hints that tie with it, with the known items too.
+    pub fn tied_hints(&self) -> impl Iterator<Item = Tuple> {
+        let tied = self.hints.iter().take(self.shown).filter(|(_, values)| **values == self.held);
+        tied.map(|(hint, _)| self.whole(hint))
+    }
+
+    /// The values of all the items, from those of the open ones.
+    fn whole(&self, open: &[i64]) -> Tuple {
+        let mut open = open.iter().copied();
+        let value =
+            |item: &Option<Item>| if let Some(Item::Known(value)) = item { *value } else { open.next() };
+        self.known_items.iter().filter_map(value).collect()
     }
 
     /// Puts the next solution in the store, in place of the last. An item without a finite domain is a doubt.
