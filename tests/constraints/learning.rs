@@ -86,3 +86,21 @@ fn the_limits_hold_while_it_learns() {
     let outcome = program.count(Request::new().goal("run(_)").limits(limits));
     assert!(matches!(outcome, Err(Error::Limit(Limit::Inferences(_)))), "{outcome:?}");
 }
+
+#[test]
+fn the_bounds_on_an_objective_leave_tied_answers_in_their_order() {
+    let model = ":- use_module(library(clpfd)).
+        tour(Next, Cost) :-
+            Rows = [[-2, -1, 3, 2, 1, 4, 3], [0, 0, 4, -2, 0, 1, 4], [-1, 3, 4, 1, 2, 2, 3], [-2, -1, 2, 2, 3, 4, 3],
+                    [0, 3, 4, 2, 3, -2, 4], [1, 0, -2, 0, 4, 1, 4], [0, 1, 3, -2, 4, -1, 3]],
+            length(Next, 7), circuit(Next), maplist(element, Next, Rows, Costs), sum(Costs, #=, Cost).
+        by_objective(Options, Next) :- tour(Next, Cost), labeling([min(Cost)|Options], Next).
+        by_cost(Options, Next) :- tour(Next, Cost), between(-14, 28, Cost), labeling(Options, Next).
+        agreed(Options, Count) :-
+            findall(Next, by_objective(Options, Next), All),
+            findall(Next, by_cost(Options, Next), All), length(All, Count).";
+    let program = Program::load(model).unwrap();
+    for options in ["ff", "ffc, down", "max", "min, enum"] {
+        assert_eq!(results(&program, &format!("agreed([{options}], R)")).unwrap(), ["720"], "{options}");
+    }
+}

@@ -47,22 +47,44 @@ type Shared = Rc<RefCell<dyn Relaxation>>;
 #[derive(Default)]
 pub(super) struct Implied {
     _held: Option<(Vec<Shared>, Loan)>,
+    is_muted: Rc<Cell<bool>>,
+    /// The same relaxations at a pace of their own, which run in place of the posted ones while those are muted.
+    trials: Vec<Paced>,
+}
+
+impl Implied {
+    /// What a relaxation removes depends on its earlier runs. While muted none narrows a domain, so that an order
+    /// of answers that looks at domains does not depend on the course of the search.
+    pub fn mute(&self, is_muted: bool) {
+        self.is_muted.set(is_muted);
+    }
+
+    /// Whether a muted relaxation shows that there is no solution. Propagation has settled, and no domain changes.
+    #[inline]
+    pub fn refutes(&self, solver: &mut Solver) -> bool {
+        self.is_muted.get()
+            && self.trials.iter().any(|trial| {
+                let mark = solver.checkpoint();
+                let outcome = trial.run(solver);
+                solver.undo_to(mark);
+                outcome.is_err() && !solver.is_exhausted()
+            })
+    }
 }
 
 /// Runs a relaxation ever more rarely while it removes nothing.
 struct Paced {
     relaxation: Weak<RefCell<dyn Relaxation>>,
-    watched: Vec<(Variable, Event)>,
     misses: Cell<u32>,
     skips: Cell<u32>,
 }
 
-impl Propagator for Paced {
-    fn watch(&self, watch: Watch) {
-        self.watched.iter().for_each(|&(variable, event)| watch(variable, event));
+impl Paced {
+    fn new(relaxation: &Shared) -> Paced {
+        Paced { relaxation: Rc::downgrade(relaxation), misses: Cell::new(0), skips: Cell::new(0) }
     }
 
-    fn propagate(&self, solver: &mut Solver) -> Outcome {
+    fn run(&self, solver: &mut Solver) -> Outcome {
         let Some(relaxation) = self.relaxation.upgrade() else { return Ok(Status::Entailed) };
         if let Some(skips) = self.skips.get().checked_sub(1) {
             self.skips.set(skips);
@@ -77,6 +99,24 @@ impl Propagator for Paced {
             self.misses.set(misses * 3 / 4);
         }
         removed.map(|_| Status::Active)
+    }
+}
+
+/// A relaxation as a propagator.
+struct Bound {
+    paced: Paced,
+    watched: Vec<(Variable, Event)>,
+    is_muted: Rc<Cell<bool>>,
+}
+
+impl Propagator for Bound {
+    fn watch(&self, watch: Watch) {
+        self.watched.iter().for_each(|&(variable, event)| watch(variable, event));
+    }
+
+    fn propagate(&self, solver: &mut Solver) -> Outcome {
+        let has_ended = self.paced.relaxation.strong_count() == 0;
+        if self.is_muted.get() && !has_ended { Ok(Status::Active) } else { self.paced.run(solver) }
     }
 
     fn shape(&self) -> Shape<'_> {
@@ -107,17 +147,14 @@ impl Solver {
         let relaxations = relaxations(self, labeled, objectives);
         let mut loan = self.lend();
         loan.set(relaxations.iter().map(|relaxation| relaxation.borrow().bytes()).sum());
+        let is_muted = Rc::new(Cell::new(false));
         for relaxation in &relaxations {
             let mut watched = Vec::new();
             relaxation.borrow().watch(&mut |variable, event| watched.push((variable, event)));
-            self.add_propagator(Paced {
-                relaxation: Rc::downgrade(relaxation),
-                watched,
-                misses: Cell::new(0),
-                skips: Cell::new(0),
-            });
+            self.add_propagator(Bound { paced: Paced::new(relaxation), watched, is_muted: is_muted.clone() });
         }
-        Implied { _held: Some((relaxations, loan)) }
+        let trials = relaxations.iter().map(Paced::new).collect();
+        Implied { _held: Some((relaxations, loan)), is_muted, trials }
     }
 }
 

@@ -68,7 +68,7 @@ enum State {
 pub struct Labeling {
     variables: Vec<Variable>,
     options: Options,
-    _implied: Implied,
+    implied: Implied,
     auto: Option<Auto>,
     stack: Vec<(Mark, Alternative)>,
     state: State,
@@ -118,7 +118,7 @@ impl Labeling {
         Ok(Labeling {
             variables,
             options,
-            _implied: implied,
+            implied,
             auto: None,
             stack: Vec::new(),
             state: State::Propagating,
@@ -213,6 +213,7 @@ impl Labeling {
                     Propagation::Paused => None,
                     Propagation::Overflowed => return Err(ModelError::TooLarge),
                     Propagation::Failed => self.fail(solver),
+                    Propagation::Settled if self.implied.refutes(solver) => self.fail(solver),
                     Propagation::Settled => {
                         self.state = State::Branching;
                         let chosen = self.current.take().filter(|_| self.stepping);
@@ -229,6 +230,11 @@ impl Labeling {
             *fuel = fuel.saturating_sub(1);
         }
         Ok(Step::Paused)
+    }
+
+    /// Whether the options promise an order of answers that depends on how far the domains are narrowed.
+    fn is_order_by_domains(&self) -> bool {
+        !self.options.ignores_domains() && self.options.selection != Some(Selection::Auto)
     }
 
     fn probed(&self) -> Option<Objective> {
@@ -258,6 +264,7 @@ impl Labeling {
         self.root.get_or_insert(mark);
         self.is_stage_new = true;
         if let Some(Objective { variable, maximise }) = self.probed() {
+            self.implied.mute(false);
             self.stack.push((mark, Alternative::Optimum));
             let bound = if maximise { solver.upper(variable) } else { solver.lower(variable) };
             self.standing = (self.answers == 0).then_some(Standing {
@@ -374,6 +381,7 @@ impl Labeling {
                 let (value, objective) = self.best.take().zip(self.probed())?;
                 self.stack.push((mark, Alternative::Worse { level: self.held.len(), value: value.clone() }));
                 self.held.push(value.clone());
+                self.implied.mute(self.is_order_by_domains());
                 (self.worse_than, self.is_fresh) = (None, true);
                 if let Some(standing) = &mut self.standing {
                     standing.bound = value.clone();
@@ -382,6 +390,7 @@ impl Labeling {
             }
             Alternative::Worse { level, value } => {
                 self.held.truncate(level);
+                self.implied.mute(self.is_order_by_domains());
                 (self.worse_than, self.is_fresh) = (Some(value.clone()), true);
                 let Objective { variable, maximise } = self.options.objectives[level];
                 pass(solver, variable, &value, !maximise)
