@@ -208,7 +208,10 @@ impl PagedRun {
         (self.statistics, self.effects) = (session.statistics(), session.effects());
         self.optimisation = session.optimisation();
         self.ending = self.homestretch.follow(session, step.as_ref(), self.answers.len());
-        if self.ending.is_some() && self.caveat(self.answers.len()).is_none() {
+        if self.caveat(self.answers.len()).is_some() {
+            // One that began for an earlier answer knows of no kept solution, and would search to the end.
+            self.repetition = None;
+        } else if self.ending.is_some() {
             return true;
         }
         if self.ending.is_none() && self.homestretch.has_begun() {

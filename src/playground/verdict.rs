@@ -181,9 +181,10 @@ impl Judge {
         }
         judgement.conditions.retain(|row| row.id != ConditionId::C6);
         let steps = counted(report.steps, "step");
+        let on_trust = "any cuts and conditions taken on trust";
         let summary = match report.obligations.len() {
-            0 => format!("It meets every constraint. {steps}, none taken on trust."),
-            trusted => format!("{steps}, with {} taken on trust.", counted(trusted, "obligation")),
+            0 => format!("It meets every constraint. {steps}, with {on_trust}."),
+            others => format!("{steps}, with {} and {on_trust}.", counted(others, "obligation")),
         };
         Judgement {
             verdict: Verdict::CheckedWithObligations,

@@ -101,6 +101,16 @@ fn stop_gives_the_best_solution_as_the_last_answer_and_marks_it_everywhere() {
 }
 
 #[test]
+fn a_kept_solution_is_proved_without_searching_after_an_earlier_answer_was() {
+    let mut run = run(&prolog(PIGEONS), "( T = 0 ; hard(T) )", 1);
+    prove(&mut run, 0);
+    until(&mut run, |standing| standing.can_keep);
+    stop(&mut run);
+    let proof = (0..100).find_map(|_| run.prove(1).unwrap()).unwrap();
+    assert!(judged(proof.check().unwrap()).caveat.is_some());
+}
+
+#[test]
 fn the_verdict_on_a_kept_solution_is_about_its_steps() {
     let mut run = start(&ask(&example("workshop.pl"), "rush(20, Tasks, End)"));
     let best = until(&mut run, |standing| standing.can_keep).best.unwrap();
@@ -112,6 +122,7 @@ fn the_verdict_on_a_kept_solution_is_about_its_steps() {
     let judgement = judged(prove(&mut run, 0).check().unwrap());
     assert!(judgement.caveat.is_some() && judgement.failures.is_empty());
     assert_eq!(judgement.verdict, Verdict::CheckedWithObligations);
+    assert!(judgement.summary.ends_with("steps, with any cuts and conditions taken on trust."));
 }
 
 #[test]
@@ -122,9 +133,7 @@ fn a_kept_solution_that_the_checker_can_beat_is_no_failure() {
     request.limits = limited(3000);
     let mut run = start(&request);
     while !run.advance(1) {}
-    let Some(caveat) = run.answers(0, 1).remove(0).caveat else {
-        return assert_eq!(texts(&run), ["best(100000)"]);
-    };
+    let caveat = run.answers(0, 1).remove(0).caveat.unwrap();
     let document = prove(&mut run, 0).document().unwrap();
     assert_ne!(judged(run.check(document.clone(), Limits::default())).verdict, Verdict::Checked);
     let own = judged(run.check_own(0, document, Limits::default()));
