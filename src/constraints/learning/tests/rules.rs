@@ -138,3 +138,33 @@ fn function() {
         (Box::new(Function::new(operation, operands)), Box::new(holds))
     });
 }
+
+#[test]
+fn an_enormous_value_is_refused_by_its_arguments_alone() {
+    const FAR: i64 = 20_000_001;
+    let cases: [(Operation, i64, i64, Option<i64>); 8] = [
+        (Operation::Power, 3, FAR, None),
+        (Operation::Power, -2, FAR, None),
+        (Operation::Power, -1, FAR, Some(-1)),
+        (Operation::ShiftLeft, 1, FAR, None),
+        (Operation::ShiftLeft, 0, FAR, Some(0)),
+        (Operation::ShiftRight, -1, -FAR, None),
+        (Operation::ShiftRight, 0, -FAR, Some(0)),
+        (Operation::ShiftRight, -3, FAR, Some(-1)),
+    ];
+    for (operation, left, right, expected) in cases {
+        let mut trail = Trail::new();
+        trail.add_variable(0);
+        let result = Operand::from(trail.add_variable(20)).plus(-10);
+        trail.open_level();
+        trail.set(result.at_most(5), Reason::Given).unwrap();
+        let mut rule = Function::new(operation, [Operand::constant(left), Operand::constant(right), result]);
+        let outcome = rule.propagate(&mut trail);
+        assert_eq!(outcome.is_ok(), expected.is_some(), "{left} {operation:?} {right}");
+        match expected {
+            Some(value) => assert_eq!((trail.min(result), trail.max(result)), (value, value)),
+            // Had the value been worked out, the result's bound would be a cause.
+            None => assert_eq!(trail.failure.1, Reason::Stored(0, 0)),
+        }
+    }
+}
