@@ -57,8 +57,9 @@ impl Endgame {
             self.spent = usize::MAX;
             return Ok(());
         }
-        let mut row = last.clone();
-        row.resize(columns as usize, u32::MAX);
+        // A copy that grew would double its capacity, beyond the bytes that are counted.
+        let mut row = vec![u32::MAX; columns as usize];
+        row[..last.len()].copy_from_slice(last);
         // Any number of steps is a sum of some of these doubling strides. A loss that saturates is only too low.
         let mut stride = 1;
         while steps > 0 {
@@ -72,6 +73,7 @@ impl Endgame {
             steps -= stride;
             stride = steps.min(2 * stride);
         }
+        debug_assert_eq!(size_of::<u32>() * row.capacity(), bytes - self.bytes);
         self.rows.push(row);
         self.bytes = bytes;
         self.loan.set(bytes);
