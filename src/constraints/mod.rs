@@ -3,6 +3,7 @@
 //! - `solver` holds variables, domains and the trail, and `propagators` narrow the domains.
 //! - `model` turns constraints, written as terms, into propagators.
 //! - `labeling` searches, and `implied` adds bounds for it when it has an objective.
+//! - `learning` is a second solver, which joins a search that proves hard.
 //!
 //! Domains are kept in machine integers. A value beyond them is covered by an infinite bound, and the
 //! exact bound is kept aside as an [`Int`], so the machine domain always contains the true one.

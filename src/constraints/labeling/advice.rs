@@ -58,7 +58,7 @@ impl Labeling {
         let outlook = Outlook {
             restarts: self.restart.is_some(),
             is_optimising: self.probed().is_some(),
-            has_answered: self.answers > 0,
+            has_answered: self.has_answered(),
         };
         let is_open = || self.variables[self.first..].iter().any(|&variable| !solver.is_known(variable));
         if !self.race.is_due(solver, &self.variables, outlook) || !is_open() {

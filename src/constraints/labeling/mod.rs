@@ -154,6 +154,14 @@ impl Labeling {
         Labeling { race: Race::at_odds(odds), ..self }
     }
 
+    pub fn variables(&self) -> &[Variable] {
+        &self.variables
+    }
+
+    pub fn objective_count(&self) -> usize {
+        self.options.objectives.len()
+    }
+
     /// Whether the solution just given was certainly the last.
     pub fn is_spent(&self) -> bool {
         self.stack.is_empty()

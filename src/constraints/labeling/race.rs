@@ -134,15 +134,15 @@ impl Race {
     }
 
     fn odds(&self, outlook: Outlook) -> f64 {
+        if self.is_schedule == Some(true) && !outlook.has_answered {
+            return SCHEDULE_ODDS;
+        }
         let (doublings, most) = match (outlook.restarts, outlook.is_optimising) {
             (true, false) => (MOST_DOUBLINGS, MOST_FREE_ODDS),
             (true, true) => (MOST_DOUBLINGS / 3, MOST_ODDS),
             (false, _) => (self.stuck / CHOICES_PER_DOUBLING, MOST_ODDS),
         };
         let odds = self.work as f64 / EVEN_AFTER * f64::from(1 << doublings.min(MOST_DOUBLINGS));
-        if self.is_schedule == Some(true) && !outlook.has_answered {
-            return SCHEDULE_ODDS;
-        }
         let odds = match self.adviser.as_ref().and_then(|adviser| adviser.dependence()) {
             _ if self.is_schedule == Some(true) => odds.max(1.0),
             Some(0.95..) => odds.min(1.0) / 8.0,

@@ -35,12 +35,8 @@ impl Name {
 
     /// That the named value is so related to zero.
     pub fn is(self, comparison: Comparison) -> Condition {
-        let (comparison, value) = match comparison {
-            _ if !self.is_negative => (comparison, -self.offset),
-            Comparison::AtMost => (Comparison::AtLeast, self.offset),
-            Comparison::AtLeast => (Comparison::AtMost, self.offset),
-            Comparison::Equal | Comparison::NotEqual => (comparison, self.offset),
-        };
+        let (comparison, value) =
+            if self.is_negative { (comparison.mirrored(), self.offset) } else { (comparison, -self.offset) };
         Condition { subject: self.subject, comparison, value }
     }
 }

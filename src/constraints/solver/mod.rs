@@ -101,7 +101,7 @@ pub struct Solver {
     epoch: u64,
     /// Bytes held by constraints and large integers.
     held: usize,
-    /// Bytes held by the learners of labelings.
+    /// Bytes held by the learners and the relaxations of labelings.
     lent: Rc<Cell<usize>>,
     allowance: Allowance,
     /// Set with a conflict that is really a number too large to compute.

@@ -6,19 +6,17 @@ use kernel::atom;
 use kernel::term::{Atom, Term};
 
 use super::{Change, certificates, division, export, integer_cell, operand, raise};
-use crate::constraints::{Decision, Labeling, Step, Variable};
+use crate::constraints::{Decision, Labeling, Step};
 use crate::engine::machine::optimising::Watch;
 use crate::engine::{Attempt, Cell, Hold, Machine, Outcome, Raise, Solutions};
 
 pub(super) fn label(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let items = machine.heap.expect_list(arguments[1])?;
     let change = Change::begin(machine);
-    let Some((labeling, objectives)) = prepare(machine, arguments[0], &items)? else {
-        return Ok(Solutions::None);
-    };
-    if objectives > 0 {
-        let (watch, variables) = (machine.begin_optimisation(objectives), operands(machine, &items)?);
-        return Ok(Optimiser { change, labeling, variables, watch, is_ending: false }.start(machine));
+    let Some(labeling) = prepare(machine, arguments[0], &items)? else { return Ok(Solutions::None) };
+    if labeling.objective_count() > 0 {
+        let watch = machine.begin_optimisation(labeling.objective_count());
+        return Ok(Optimiser { change, labeling, watch, is_ending: false }.start(machine));
     }
     // Goals that wait for a variable can prune the search only if it is bound as the search goes.
     if labeling.is_memoryless() && items.iter().any(|&item| machine.heap.waiting_goals(item) != Cell::NIL) {
@@ -32,17 +30,16 @@ pub(super) fn label(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutio
 pub(super) fn events(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let items = machine.heap.expect_list(arguments[1])?;
     let change = Change::begin(machine);
-    let prepared = prepare(machine, arguments[0], &items)?;
-    Ok(prepared.map_or(Solutions::None, |(labeling, _)| search(change, labeling.stepping(), true)))
+    let labeling = prepare(machine, arguments[0], &items)?;
+    Ok(labeling.map_or(Solutions::None, |labeling| search(change, labeling.stepping(), true)))
 }
 
 /// `'$labeling_decision'(Options, Variables, Variable, Relation, Value)`. Fails if all are known.
 pub(super) fn decision(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let items = machine.heap.expect_list(arguments[1])?;
     Change::with_snapshot(machine);
-    let prepared = prepare(machine, arguments[0], &items)?;
-    let Some(decision) = prepared.and_then(|(labeling, _)| labeling.first_decision(&mut machine.fd.solver))
-    else {
+    let labeling = prepare(machine, arguments[0], &items)?;
+    let Some(decision) = labeling.and_then(|labeling| labeling.first_decision(&mut machine.fd.solver)) else {
         return Ok(false);
     };
     let heap = &mut machine.heap;
@@ -54,18 +51,13 @@ pub(super) fn decision(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(parts.into_iter().zip(&arguments[2..]).all(|(part, &argument)| heap.unify(argument, part)))
 }
 
-fn operands(machine: &mut Machine, items: &[Cell]) -> Result<Vec<Variable>, Raise> {
-    items.iter().map(|&item| operand(machine, item)).collect()
-}
-
-/// A labeling and the number of its objectives, or nothing if one of those can have no value.
-fn prepare(machine: &mut Machine, options: Cell, items: &[Cell]) -> Result<Option<(Labeling, usize)>, Raise> {
-    let variables = operands(machine, items)?;
+/// Gives nothing if an objective can have no value.
+fn prepare(machine: &mut Machine, options: Cell, items: &[Cell]) -> Result<Option<Labeling>, Raise> {
+    let variables = items.iter().map(|&item| operand(machine, item)).collect::<Result<_, _>>()?;
     let options = if options == Cell::NIL { Term::NIL } else { export(machine, options) };
     let checked = division::check(machine.theory.notation, &options);
-    let objectives = options.items().filter(|option| matches!(option.parts(), Some(("min" | "max", [_]))));
     match checked.and_then(|()| Labeling::new(&mut machine.fd.solver, &options, variables)) {
-        Ok(labeling) => Ok(Some((labeling, objectives.count()))),
+        Ok(labeling) => Ok(Some(labeling)),
         Err(error) => raise(machine, error).map(|_| None),
     }
 }
@@ -95,7 +87,6 @@ fn advance(machine: &mut Machine, labeling: &mut Labeling) -> Result<Step, Raise
 struct Optimiser {
     change: Change,
     labeling: Labeling,
-    variables: Vec<Variable>,
     watch: Watch,
     /// Its next solution is the one that is kept, and its last.
     is_ending: bool,
@@ -104,11 +95,11 @@ struct Optimiser {
 impl Optimiser {
     fn start(mut self, machine: &mut Machine) -> Solutions {
         if let Some(kept) = machine.take_solution_to_repeat(&self.watch) {
-            let solver = &mut machine.fd.solver;
-            let mut pairs = self.variables.iter().zip(&kept.values);
-            let fits = self.variables.len() == kept.values.len()
+            let (solver, variables) = (&mut machine.fd.solver, self.labeling.variables());
+            let mut pairs = variables.iter().zip(&kept.values);
+            let fits = variables.len() == kept.values.len()
                 && pairs.all(|(&variable, value)| solver.set_value(variable, value).is_ok());
-            let labeling = fits.then(|| Labeling::new(solver, &Term::NIL, self.variables.clone()));
+            let labeling = fits.then(|| Labeling::new(solver, &Term::NIL, variables.to_vec()));
             let Some(Ok(labeling)) = labeling else { return Solutions::None };
             (self.labeling, self.is_ending) = (labeling, true);
             machine.keep_solution(kept);
@@ -124,7 +115,8 @@ impl Optimiser {
                 Ok(Attempt::More(false))
             }
             Step::Solution if self.is_ending => {
-                let values = self.variables.iter().map(|&variable| machine.fd.solver.lower(variable));
+                let values =
+                    self.labeling.variables().iter().map(|&variable| machine.fd.solver.lower(variable));
                 machine.give_kept_solution(values.collect());
                 Ok(Attempt::Last(self.change.bind_fixed(machine)))
             }

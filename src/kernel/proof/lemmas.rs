@@ -16,6 +16,17 @@ pub enum Comparison {
     NotEqual,
 }
 
+impl Comparison {
+    /// The one that holds when both sides are negated.
+    pub fn mirrored(self) -> Comparison {
+        match self {
+            Comparison::AtMost => Comparison::AtLeast,
+            Comparison::AtLeast => Comparison::AtMost,
+            Comparison::Equal | Comparison::NotEqual => self,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Condition {
     pub subject: Subject,

@@ -89,11 +89,10 @@ struct Statement(Unknown, Unknown, Comparison, i64);
 impl Statement {
     fn new(one: Shifted, other: Shifted, comparison: Comparison, value: i64) -> Statement {
         let value = value - one.1 + other.1;
-        match comparison {
-            _ if one.0 <= other.0 => Statement(one.0, other.0, comparison, value),
-            Comparison::AtMost => Statement(other.0, one.0, Comparison::AtLeast, -value),
-            Comparison::AtLeast => Statement(other.0, one.0, Comparison::AtMost, -value),
-            Comparison::Equal | Comparison::NotEqual => Statement(other.0, one.0, comparison, -value),
+        if one.0 <= other.0 {
+            Statement(one.0, other.0, comparison, value)
+        } else {
+            Statement(other.0, one.0, comparison.mirrored(), -value)
         }
     }
 }
