@@ -225,11 +225,9 @@ impl Machine {
                 Allocate { slots } => self.stacks.allocate(slots.into()),
                 AllocateStore { slots, ref from, count } => {
                     self.stacks.allocate(slots.into());
-                    let below_header = self.stacks.frames[..self.stacks.frame as usize - 1].iter_mut().rev();
-                    below_header
-                        .zip(from)
-                        .take(count.into())
-                        .for_each(|(slot, register)| *slot = x![*register]);
+                    for (slot, register) in (0..u16::from(count)).zip(from) {
+                        *self.stacks.slot(slot) = x![*register];
+                    }
                 }
                 Call { target, arity } => {
                     self.stacks.continuation = next as Address;

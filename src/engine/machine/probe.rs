@@ -110,7 +110,7 @@ impl Machine {
         let own_limits = Limits { inferences: None, depth: None, memory_bytes, ..self.limits };
         let limits = replace(&mut self.limits, own_limits);
         let allowance = self.heap.room.allowance;
-        self.heap.room.allowance = allowance.min(self.heap.cells().len() + SPARE_BYTES / size_of::<Cell>());
+        self.heap.room.allowance = allowance.min(self.heap.top() + SPARE_BYTES / size_of::<Cell>());
         let host = replace(&mut self.host, Box::new(Mute));
         let held = Effects { hold: Hold::At(self.effects.count), is_probing: true, ..self.effects };
         let effects = replace(&mut self.effects, held);

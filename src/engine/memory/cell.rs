@@ -5,7 +5,7 @@
 
 use kernel::term::Atom;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell(pub u64);
 
 pub mod tag {

@@ -151,7 +151,7 @@ impl Machine {
                 *address = moved.address(*address);
             }
         }
-        for choice in &mut self.stacks.choices {
+        for choice in self.stacks.choices.iter_mut() {
             choice.heap_top = moved.address(choice.heap_top as usize) as u32;
         }
         self.heap.twins.relocate(&|compound| moved.survivor(compound), &|address| moved.address(address));
@@ -207,7 +207,7 @@ impl Machine {
         let mut end = self.heap.trail.len();
         for (level, choice) in stacks.choices.iter().enumerate().rev() {
             let start = choice.trail_top as usize;
-            for &variable in self.heap.trail[start..std::mem::replace(&mut end, start)].iter() {
+            for &variable in &self.heap.trail.whole()[start..std::mem::replace(&mut end, start)] {
                 if variable.is_var() && !marks.cells.contains(variable.address()) {
                     heap[variable.address()] = variable;
                 }

@@ -3,7 +3,8 @@
 use kernel::budget;
 use kernel::term::Atom;
 
-use super::heap::grow_ahead;
+use super::heap::{Undo, grow_ahead};
+use super::stacks::Choice;
 use crate::engine::{Cell, Limit, Machine, Raise};
 
 /// The machine looks up from its work at least this often. V8 optimises a function only between
@@ -201,40 +202,32 @@ impl Machine {
 
     /// What the heap and the stacks have allocated and do not use.
     fn spare_bytes(&self) -> usize {
-        fn spare<T>(items: &Vec<T>) -> usize {
-            (items.capacity() - items.len()) * size_of::<T>()
-        }
         let (heap, stacks) = (&self.heap, &self.stacks);
-        spare(&heap.cells)
-            + spare(&heap.trail)
-            + spare(&heap.undo)
-            + spare(&stacks.choices)
-            + spare(&stacks.saved)
-            + (stacks.frames.capacity() - stacks.frames_in_use()) * size_of::<Cell>()
+        let unused_frames = stacks.frames.spare() + stacks.frames.len() - stacks.frames_in_use();
+        (heap.cells.spare() + heap.trail.spare() + stacks.saved.spare() + unused_frames) * size_of::<Cell>()
+            + (heap.undo.capacity() - heap.undo.len()) * size_of::<Undo>()
+            + stacks.choices.spare() * size_of::<Choice>()
     }
 
     /// Otherwise a run that fills each stack in turn would hold several times its limit.
     #[cold]
     pub fn release_spare(&mut self) {
-        fn shrink<T>(items: &mut Vec<T>) {
-            items.shrink_to(items.len() + items.len() / 8);
-        }
         let (heap, stacks) = (&mut self.heap, &mut self.stacks);
         stacks.frames.truncate(stacks.frames_in_use());
         for cells in [&mut heap.cells, &mut heap.trail, &mut stacks.saved, &mut stacks.frames] {
-            shrink(cells);
+            cells.release_spare();
         }
-        shrink(&mut heap.undo);
-        shrink(&mut stacks.choices);
+        heap.undo.shrink_to(heap.undo.len() + heap.undo.len() / 8);
+        stacks.choices.release_spare();
     }
 
     fn grow_stacks_ahead(&mut self) -> Result<(), Limit> {
         let (heap, stacks) = (&mut self.heap, &mut self.stacks);
         for cells in [&mut heap.cells, &mut heap.trail, &mut stacks.saved, &mut stacks.frames] {
-            grow_ahead(cells)?;
+            cells.grow_ahead()?;
         }
         grow_ahead(&mut heap.undo)?;
         grow_ahead(&mut heap.blobs.table)?;
-        grow_ahead(&mut stacks.choices)
+        stacks.choices.grow_ahead()
     }
 }

@@ -4,22 +4,23 @@
 //! address, and its slots count down from there. Backtracking pops the choice point that it
 //! resumes, so the height of the stack when a clause begins is always the level of its cut.
 
+use super::buffer::Buffer;
 use super::heap::Undo;
 use crate::engine::code::bytecode::{Address, Slot, fixed};
 use crate::engine::{Cell, Machine};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Choice {
     pub alternative: Address,
     pub frame: u32,
     /// Tells which slots of `frame` are in use.
     pub continuation: Address,
     /// Frames up to here must not be overwritten.
-    frames_top: u32,
+    pub frames_top: u32,
     pub heap_top: u32,
     pub trail_top: u32,
     /// Where its argument registers start in `Stacks::saved`.
-    saved_start: u32,
+    pub saved_start: u32,
     pub is_catch: bool,
     pub log: Cell,
 }
@@ -29,18 +30,18 @@ pub const BASE_LEVEL: usize = 2;
 
 #[derive(Default)]
 pub struct Stacks {
-    pub frames: Vec<Cell>,
+    pub frames: Buffer<Cell>,
     /// The current frame, or 0.
     pub frame: u32,
     pub continuation: Address,
-    pub choices: Vec<Choice>,
-    pub saved: Vec<Cell>,
+    pub choices: Buffer<Choice>,
+    pub saved: Buffer<Cell>,
     /// Those of the newest choice point.
-    frames_top: u32,
-    heap_top: u32,
+    pub frames_top: u32,
+    pub heap_top: u32,
     /// An alternative that has no choice point yet, or `FAIL`. Its heap top is `Heap::boundary`.
-    noted: Address,
-    noted_trail_top: u32,
+    pub noted: Address,
+    pub noted_trail_top: u32,
 }
 
 impl Stacks {
@@ -70,18 +71,16 @@ impl Stacks {
     #[inline(always)]
     pub fn allocate(&mut self, slots: u32) {
         let frame = self.frame.max(self.frames_top) + slots + 1;
-        let header = Cell(u64::from(self.continuation) << 32 | u64::from(self.frame));
-        match self.frames.get_mut(frame as usize - 1) {
-            Some(word) => *word = header,
-            None => self.grow(frame as usize, header),
+        if frame as usize > self.frames.len() {
+            self.grow(frame as usize);
         }
+        self.frames[frame as usize - 1] = Cell(u64::from(self.continuation) << 32 | u64::from(self.frame));
         self.frame = frame;
     }
 
     #[cold]
-    fn grow(&mut self, frame: usize, header: Cell) {
-        self.frames.resize(frame + 1024, Cell::NIL);
-        self.frames[frame - 1] = header;
+    fn grow(&mut self, frame: usize) {
+        self.frames.append(frame + 1024 - self.frames.len()).fill(Cell::NIL);
     }
 
     #[inline(always)]
@@ -102,7 +101,7 @@ impl Stacks {
     /// The registers that the choice point at this level restores.
     pub fn saved_by(&self, level: usize) -> &[Cell] {
         let end = self.choices.get(level + 1).map_or(self.saved.len(), |next| next.saved_start as usize);
-        &self.saved[self.choices[level].saved_start as usize..end]
+        &self.saved.whole()[self.choices[level].saved_start as usize..end]
     }
 
     pub fn bytes(&self) -> usize {
@@ -236,7 +235,7 @@ impl Machine {
 
     #[inline(always)]
     pub fn follow_newest_choice(&mut self) {
-        if let Some(newest) = self.stacks.choices.last() {
+        if let Some(&newest) = self.stacks.choices.whole().get(self.choice_count().wrapping_sub(1)) {
             (self.stacks.frames_top, self.stacks.heap_top) = (newest.frames_top, newest.heap_top);
             self.heap.boundary = newest.heap_top as usize;
         }

@@ -195,9 +195,9 @@ impl Heap {
                     let is_list = functor == Cell::LIST_FUNCTOR;
                     let cell =
                         Cell::pointer(if is_list { tag::LIST } else { tag::STRUCTURE }, self.cells.len());
-                    self.cells.extend((!is_list).then_some(functor));
+                    self.cells.extend((!is_list).then_some(functor).into_iter());
                     let first = self.cells.len();
-                    self.cells.resize(first + node.args().len(), Cell::NIL);
+                    self.cells.append(node.args().len()).fill(Cell::NIL);
                     pending.extend(node.args().iter().zip(first..self.cells.len()).rev());
                     if node.may_repeat() {
                         built.insert(node.address(), cell);

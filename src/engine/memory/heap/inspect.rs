@@ -54,7 +54,7 @@ pub fn argument_range(cells: &[Cell], cell: Cell) -> Range<usize> {
 impl Heap {
     #[inline(always)]
     pub fn deref(&self, cell: Cell) -> Cell {
-        deref(&self.cells, cell)
+        deref(self.cells(), cell)
     }
 
     #[inline]
@@ -79,7 +79,7 @@ impl Heap {
     /// The arguments of a dereferenced compound; none for anything else.
     #[inline(always)]
     pub fn arguments(&self, cell: Cell) -> &[Cell] {
-        &self.cells[argument_range(&self.cells, cell)]
+        &self.cells()[argument_range(self.cells(), cell)]
     }
 
     /// The name and arguments of an atom or compound.

@@ -26,10 +26,11 @@ pub use atoms::Leases;
 pub use blobs::{Blobs, bytes as blob_bytes};
 pub use convert::{Exporter, FIRST_REPEATED};
 pub use inspect::{View, argument_range, deref};
-pub use room::{Charge, grow_ahead};
+pub use room::{Charge, grow_ahead, growth_ahead};
 pub use seen::Seen;
 pub use stored::Stored;
 
+use super::buffer::Buffer;
 use super::cell::{Cell, tag};
 use crate::engine::Raise;
 
@@ -56,9 +57,9 @@ pub enum Undo {
 
 #[derive(Default)]
 pub struct Heap {
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Buffer<Cell>,
     /// The variables bound since the choice points were made.
-    pub(super) trail: Vec<Cell>,
+    pub(super) trail: Buffer<Cell>,
     pub(super) undo: Vec<Undo>,
     /// Cells below this address outlive the next failure, so changes to them are trailed.
     pub boundary: usize,
@@ -86,10 +87,10 @@ const MINIMUM_SIDE_TABLE_GROWTH: usize = 1 << 18;
 const MAXIMUM_SIDE_TABLE_LEEWAY: usize = 8 << 20;
 
 impl Heap {
-    /// For reading. Only this folder writes cells, or knows where they are kept.
+    /// For reading, and not above `top`. Only this folder and translated code write cells.
     #[inline(always)]
     pub fn cells(&self) -> &[Cell] {
-        &self.cells
+        self.cells.whole()
     }
 
     /// The address of the next cell.

@@ -58,11 +58,15 @@ impl Default for Room {
 
 /// Grows a large vector that is nearly full, before a push doubles it or fails to.
 pub fn grow_ahead<T>(items: &mut Vec<T>) -> Result<(), Limit> {
-    let (length, bytes) = (items.len(), size_of_val(&**items));
-    if bytes < LARGE_BYTES || items.capacity() - length > length / 16 {
-        return Ok(());
+    items.try_reserve_exact(growth_ahead(items, items.capacity() - items.len())).map_err(|_| Limit::Memory)
+}
+
+pub fn growth_ahead<T>(items: &[T], spare: usize) -> usize {
+    match size_of_val(items) {
+        bytes if bytes < LARGE_BYTES || spare > items.len() / 16 => 0,
+        ..HUGE_BYTES => items.len(),
+        _ => items.len() / 4,
     }
-    items.try_reserve_exact(if bytes < HUGE_BYTES { length } else { length / 4 }).map_err(|_| Limit::Memory)
 }
 
 impl Heap {
@@ -76,8 +80,8 @@ impl Heap {
             }
             self.interrupt_at_once();
         }
-        if needed > self.cells.capacity() {
-            self.cells.try_reserve_exact(cells + needed / 4).map_err(|_| Raise::Limit(Limit::Memory))?;
+        if cells > self.cells.spare() {
+            self.cells.reserve_exact(cells + needed / 4).map_err(Raise::Limit)?;
         }
         Ok(())
     }
@@ -85,8 +89,8 @@ impl Heap {
     /// Keeps many new cells from doubling the heap, where there is no way to refuse them.
     #[inline]
     pub(super) fn grow_for(&mut self, cells: usize) {
-        if cells > OVERDRAFT && cells > self.cells.capacity() - self.cells.len() {
-            self.cells.reserve_exact(cells + self.cells.len() / 4);
+        if cells > OVERDRAFT && cells > self.cells.spare() {
+            _ = self.cells.reserve_exact(cells + self.cells.len() / 4);
         }
     }
 

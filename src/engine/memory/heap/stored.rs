@@ -4,7 +4,7 @@ use kernel::term::Term;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::inspect::{UNREMEMBERED_STEPS, argument_range, deref};
+use super::inspect::{UNREMEMBERED_STEPS, argument_range};
 use super::seen::Seen;
 use super::{Heap, Leases, blobs};
 use crate::engine::Raise;
@@ -89,30 +89,37 @@ impl Heap {
 
     /// Copies breadth first: each cell of the copy starts as the original, and is then translated.
     /// Without `repeats` it copies the term as a tree, and gives up if that is large.
-    /// With `IN_PLACE`, `copy` has been lent the heap's own cells.
+    /// With `IN_PLACE`, the copy goes on the heap, and not in `copy`.
     fn copy_cells<const IN_PLACE: bool>(
         &mut self,
         copy: &mut Stored,
         term: Cell,
         mut repeats: Option<&mut Repeats>,
     ) -> bool {
-        macro_rules! source {
-            () => {
-                *if IN_PLACE { &mut copy.cells } else { &mut self.cells }
+        macro_rules! on_copy {
+            ($cells:ident => $action:expr) => {
+                if IN_PLACE {
+                    let $cells = &mut self.cells;
+                    $action
+                } else {
+                    let $cells = &mut copy.cells;
+                    $action
+                }
             };
         }
-        let start = copy.cells.len();
+        let start = on_copy!(cells => cells.len());
         let mut variables: SmallVec<[Cell; 16]> = SmallVec::new();
         let mut next = start;
-        copy.cells.push(term);
-        while let Some(&original) = copy.cells.get(next) {
+        on_copy!(cells => cells.push(term));
+        while next < on_copy!(cells => cells.len()) {
+            let original = on_copy!(cells => cells[next]);
             if original.tag() == tag::INT {
                 next += 1;
                 continue;
             }
-            let cell = deref(&source!(), original);
-            let end = copy.cells.len();
-            copy.cells[next] = match cell.tag() {
+            let cell = self.deref(original);
+            let end = on_copy!(cells => cells.len());
+            let copied = match cell.tag() {
                 tag::INT => cell,
                 tag::NAME if !cell.has_leased_name() => cell,
                 tag::NAME => cell.as_forwarded().map(Cell::reference).unwrap_or_else(|| {
@@ -123,7 +130,7 @@ impl Heap {
                 }),
                 tag::REFERENCE | tag::ATTRIBUTED => {
                     variables.push(cell);
-                    source!()[cell.address()] = Cell::forwarded(next);
+                    self.cells[cell.address()] = Cell::forwarded(next);
                     Cell::reference(next)
                 }
                 tag::BLOB if IN_PLACE => cell,
@@ -134,7 +141,7 @@ impl Heap {
                 kind => {
                     let fresh = Cell::pointer(kind, end);
                     let address = cell.address();
-                    let length = if kind == tag::STRUCTURE { 1 + source!()[address].arity() } else { 2 };
+                    let length = if kind == tag::STRUCTURE { 1 + self.cells[address].arity() } else { 2 };
                     let known = match &mut repeats {
                         None if end + length - start > UNREMEMBERED_STEPS => break,
                         None => fresh,
@@ -145,19 +152,20 @@ impl Heap {
                     if known == fresh {
                         // Most compounds are too short to be worth a call that copies them.
                         for address in address..address + length {
-                            let part = source!()[address];
-                            copy.cells.push(part);
+                            let part = self.cells[address];
+                            on_copy!(cells => cells.push(part));
                         }
                     }
                     known
                 }
             };
+            on_copy!(cells => cells[next] = copied);
             next += 1;
         }
         for variable in variables {
-            source!()[variable.address()] = variable;
+            self.cells[variable.address()] = variable;
         }
-        next == copy.cells.len()
+        next == on_copy!(cells => cells.len())
     }
 
     /// A new instance of a stored term.
@@ -197,10 +205,7 @@ impl Heap {
     }
 
     fn copy_in_place(&mut self, term: Cell, repeats: Option<&mut Repeats>) -> bool {
-        let mut lent = Stored { cells: std::mem::take(&mut self.cells), ..Stored::default() };
-        let is_whole = self.copy_cells::<true>(&mut lent, term, repeats);
-        self.cells = lent.cells;
-        is_whole
+        self.copy_cells::<true>(&mut Stored::default(), term, repeats)
     }
 
     /// `try_copy`, for a step that has no way to fail.

@@ -51,9 +51,10 @@ impl Heap {
         let boundary = std::mem::replace(&mut self.boundary, usize::MAX);
         let unified = self.unify_without_error(left, right);
         let mut bindings = Vec::new();
-        for variable in self.trail.drain(trail..).filter(|entry| entry.is_var()) {
+        for &variable in self.trail[trail..].iter().filter(|entry| entry.is_var()) {
             bindings.push((variable, std::mem::replace(&mut self.cells[variable.address()], variable)));
         }
+        self.trail.truncate(trail);
         self.undo.truncate(undo);
         self.known_ground.clear();
         self.woken.truncate(woken);
