@@ -13,6 +13,8 @@ mod proving;
 mod run;
 mod tabling;
 pub mod trace;
+#[cfg(target_arch = "wasm32")]
+mod translation;
 
 pub use control::messages::uncaught;
 pub use interface::{
@@ -24,6 +26,8 @@ pub use machine::probe::{Argument, Call, Change, Sighting};
 pub use memory::heap::{FIRST_REPEATED, Leases};
 pub use proving::document::{write_complete_document, write_document};
 pub use run::Run;
+#[cfg(target_arch = "wasm32")]
+pub use translation::{translate_after, translated_modules};
 
 use machine::Machine;
 use machine::native::{Attempt, Generator, Native, Outcome, Solutions};

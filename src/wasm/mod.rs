@@ -12,6 +12,7 @@ mod playground;
 mod program;
 mod query;
 mod testing;
+pub mod translation;
 
 use std::alloc::System;
 

@@ -87,7 +87,7 @@ pub struct State {
     /// Whether the run has made any constraint dormant.
     pub has_dormant: bool,
     /// The choice points below this level are older than the last change to the solver.
-    changed_below: u32,
+    pub changed_below: u32,
     /// The search has given up alternatives in the belief that the variables below this one have values.
     committed: u32,
     forgetting: solved::Forgetting,

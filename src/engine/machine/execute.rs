@@ -23,14 +23,37 @@ pub enum Exit {
     Pause,
     Solved,
     Exhausted,
+    /// Only the `Pace` stopped it.
+    Yielded,
 }
+
+/// What the inner loop does between two instructions.
+pub trait Pace {
+    /// Whether a call may do the first instruction of its target itself.
+    const SKIPS_INTO_CALLEES: bool = true;
+
+    #[inline(always)]
+    fn stops_before(_: &mut Machine, _address: usize, _: &Instruction, _: &Registers) -> bool {
+        false
+    }
+
+    /// Asked after each instruction, so the first always runs.
+    #[inline(always)]
+    fn stops_at(_: &Machine, _next: usize) -> bool {
+        false
+    }
+}
+
+pub struct Unwatched;
+
+impl Pace for Unwatched {}
 
 /// The most arguments of a native that runs inline.
 const NATIVE_ARITY: usize = 8;
 
 impl Machine {
     #[inline(never)]
-    pub fn execute(&mut self, code: &Code, x: &mut Registers) -> Exit {
+    pub fn execute<P: Pace>(&mut self, code: &Code, x: &mut Registers) -> Exit {
         use Instruction::*;
         let instructions = &code.instructions[..];
         let mut next = self.address as usize;
@@ -112,6 +135,9 @@ impl Machine {
 
         loop {
             let instruction = &instructions[next];
+            if P::stops_before(self, next, instruction, x) {
+                exit!(next, Exit::Yielded);
+            }
             next += 1;
             match *instruction {
                 Move { to, from } => x![to] = x![from],
@@ -239,16 +265,18 @@ impl Machine {
                     enter!(target, arity);
                 }
                 ExecuteOnList { target, arity, on, list } => {
-                    enter!(if x![on].is_cons() { list } else { target }, arity)
+                    enter!(if P::SKIPS_INTO_CALLEES && x![on].is_cons() { list } else { target }, arity)
                 }
                 CallOnList { target, arity, on, list } => {
                     self.stacks.continuation = next as Address;
-                    enter!(if x![on].is_cons() { list } else { target }, arity);
+                    enter!(if P::SKIPS_INTO_CALLEES && x![on].is_cons() { list } else { target }, arity);
                 }
                 ExecuteTry { target, arity, first, alternative } => {
                     enter!(target, arity);
-                    self.note_alternative(alternative);
-                    next = first as usize;
+                    if P::SKIPS_INTO_CALLEES {
+                        self.note_alternative(alternative);
+                        next = first as usize;
+                    }
                 }
                 Proceed => next = self.stacks.continuation as usize,
                 DeallocateProceed => {
@@ -375,6 +403,9 @@ impl Machine {
                 }
                 Solved => exit!(fixed::FAIL, Exit::Solved),
                 Exhausted => exit!(fixed::EXHAUSTED, Exit::Exhausted),
+            }
+            if P::stops_at(self, next) {
+                exit!(next, Exit::Yielded);
             }
         }
     }

@@ -55,6 +55,8 @@ pub struct Machine {
     pub fd: fd::State,
     pub tables: tabling::State,
     pub trace: trace::State,
+    #[cfg(target_arch = "wasm32")]
+    pub translation: super::translation::Translation,
     pub unknown_calls: UnknownCalls,
     /// Whether derivations are logged.
     pub proving: bool,
@@ -109,6 +111,8 @@ impl Machine {
             builtins: builtins::State::new(&theory),
             fd: fd::State::default(),
             trace: trace::State::default(),
+            #[cfg(target_arch = "wasm32")]
+            translation: Default::default(),
             unknown_calls: if is_prolog { UnknownCalls::Raise } else { UnknownCalls::Fail },
             proving,
             wakes: false,

@@ -140,6 +140,7 @@ impl Machine {
                         self.note_call(key, &mut noted);
                     }
                 }
+                Exit::Yielded => {}
                 Exit::Returned => effort += EFFORT_OF_RETURNS,
                 Exit::Slow => match self.run_slowly() {
                     Ok(address) => self.address = address,

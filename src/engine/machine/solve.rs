@@ -135,7 +135,7 @@ impl Machine {
                 Exit::Solved => return Ok(Status::Solved),
                 Exit::Exhausted => return Ok(Status::Exhausted),
                 Exit::Pause => return Ok(Status::Paused),
-                Exit::Slow | Exit::Raise(_) => outcome,
+                Exit::Slow | Exit::Raise(_) | Exit::Yielded => outcome,
             };
             self.address = match outcome {
                 Ok(address) => address,
@@ -151,7 +151,10 @@ impl Machine {
     pub(super) fn run_inner_loop(&mut self) -> Exit {
         let Some(mut registers) = self.registers.take() else { return Exit::Exhausted };
         let code = std::mem::take(&mut self.code);
-        let exit = self.execute(&code, &mut registers);
+        #[cfg(target_arch = "wasm32")]
+        let exit = self.execute_fastest(&code, &mut registers);
+        #[cfg(not(target_arch = "wasm32"))]
+        let exit = self.execute::<super::execute::Unwatched>(&code, &mut registers);
         (self.code, self.registers) = (code, Some(registers));
         exit
     }

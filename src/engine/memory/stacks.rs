@@ -10,6 +10,7 @@ use crate::engine::code::bytecode::{Address, Slot, fixed};
 use crate::engine::{Cell, Machine};
 
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub struct Choice {
     pub alternative: Address,
     pub frame: u32,

@@ -20,8 +20,8 @@ use crate::engine::{Cell, Exporter, Heap, Machine, Outcome};
 
 const EMPTY: Cell = Cell::NIL;
 /// Within a goal that is a single step, and in runs that prove nothing.
-const OFF: Cell = Cell::TRUE;
-const ENTRY_NAME: Atom = Atom::COMMA;
+pub const OFF: Cell = Cell::TRUE;
+pub const ENTRY_NAME: Atom = Atom::COMMA;
 
 /// The low bits of an entry's tag.
 const PROGRAM_CLAUSE: i64 = 0;

@@ -57,9 +57,9 @@ pub enum Undo {
 
 #[derive(Default)]
 pub struct Heap {
-    pub(super) cells: Buffer<Cell>,
+    pub cells: Buffer<Cell>,
     /// The variables bound since the choice points were made.
-    pub(super) trail: Buffer<Cell>,
+    pub trail: Buffer<Cell>,
     pub(super) undo: Vec<Undo>,
     /// Cells below this address outlive the next failure, so changes to them are trailed.
     pub boundary: usize,
