@@ -102,7 +102,9 @@ impl<const WIDE: bool> Target<WIDE> for Local<WIDE> {
 impl<const WIDE: bool> Target<WIDE> for Place<WIDE> {
     fn assigned(self, value: Expression<WIDE>) -> Vec<u8> {
         let at = self.operand();
-        code(joined(self.base.0, &value.0), |sink| _ = if WIDE { sink.i64_store(at) } else { sink.i32_store(at) })
+        code(joined(self.base.0, &value.0), |sink| {
+            _ = if WIDE { sink.i64_store(at) } else { sink.i32_store(at) }
+        })
     }
 }
 
@@ -114,7 +116,12 @@ impl<const WIDE: bool> Target<WIDE> for Field<WIDE> {
 
 impl<const WIDE: bool> Place<WIDE> {
     fn operand(&self) -> MemArg {
-        MemArg { offset: self.offset.into(), align: if WIDE { 3 } else { 2 }, target: MemArgTarget::Memory(0), ordering: None }
+        MemArg {
+            offset: self.offset.into(),
+            align: if WIDE { 3 } else { 2 },
+            target: MemArgTarget::Memory(0),
+            ordering: None,
+        }
     }
 }
 
@@ -199,7 +206,9 @@ impl Long {
     /// Whether the product is less than `bound` in size, as floats reckon it.
     pub fn times_is_below(self, factor: Long, bound: f64) -> Word {
         let [left, right] = [self, factor].map(|it| code(it.0, |sink| _ = sink.f64_convert_i64_s()));
-        Expression(code(joined(left, &right), |sink| _ = sink.f64_mul().f64_abs().f64_const(bound.into()).f64_lt()))
+        Expression(code(joined(left, &right), |sink| {
+            _ = sink.f64_mul().f64_abs().f64_const(bound.into()).f64_lt()
+        }))
     }
 }
 

@@ -47,12 +47,18 @@ pub type Addresses = SmallVec<[Address; 3]>;
 pub enum Way {
     To(Addresses),
     /// To `target` with the alternative noted or, if `is_optional`, perhaps without.
-    Try { target: Address, alternative: Address, is_optional: bool },
+    Try {
+        target: Address,
+        alternative: Address,
+        is_optional: bool,
+    },
     /// To the next instruction, with no alternative noted any more.
     Commit,
     /// To the next instruction, leaving a choice point.
     Choice,
-    Call { target: Address },
+    Call {
+        target: Address,
+    },
     /// To an address that only running it tells.
     Anywhere,
 }
@@ -107,7 +113,10 @@ pub fn is_outside(address: usize, instruction: &Instruction) -> bool {
     use Instruction::*;
     address == fixed::FAIL as usize
         || matches!(instruction, Unlinked { .. } | Outer { .. } | Port { .. })
-        || matches!(instruction, Resume | Solved | Exhausted | RetrySearch | Shift | ResumeFrame | CallClauses | RunRule)
+        || matches!(
+            instruction,
+            Resume | Solved | Exhausted | RetrySearch | Shift | ResumeFrame | CallClauses | RunRule
+        )
 }
 
 /// The code, with what has been worked out about it.
@@ -136,7 +145,9 @@ impl<'a> Analysis<'a> {
                 next().read([from]).write([to])
             }
             Move2 { to, from } => next().take(&[Old(from[0]), New(to[0]), Old(from[1]), New(to[1])]),
-            Load { to, .. } | PutVariable { to } | PutConstant { to, .. } | Level { to } => next().write([to]),
+            Load { to, .. } | PutVariable { to } | PutConstant { to, .. } | Level { to } => {
+                next().write([to])
+            }
             Load2 { to, .. } => next().write(to),
             Load3 { to, .. } => next().write(to),
             Store { from, .. } => next().read([from]),
@@ -172,7 +183,9 @@ impl<'a> Analysis<'a> {
             }
             GetStructure { from, functor, operands } => get(from, code.operands(operands, functor.arity())),
 
-            IsKind { of, otherwise, .. } | CompareSmall { left: of, otherwise, .. } => test(otherwise).read([of]),
+            IsKind { of, otherwise, .. } | CompareSmall { left: of, otherwise, .. } => {
+                test(otherwise).read([of])
+            }
             Identical { left, right, otherwise, .. }
             | Order { left, right, otherwise, .. }
             | NotUnifiable { left, right, otherwise }
@@ -181,13 +194,15 @@ impl<'a> Analysis<'a> {
 
             Allocate { .. } | LogTag { .. } => next(),
             AllocateStore { from, count, .. } => next().read(from.into_iter().take(count.into())),
-            Call { target, arity } | CallOnList { target, arity, .. }
+            Call { target, arity }
+            | CallOnList { target, arity, .. }
             | Execute { target, arity }
             | DeallocateExecute { target, arity }
             | ExecuteOnList { target, arity, .. }
             | ExecuteTry { target, arity, .. } => call(target, arity),
             Unlinked { procedure, .. } => {
-                let arity = self.procedures.get_index(procedure as usize).map_or(0, |((key, _), _)| key.arity);
+                let arity =
+                    self.procedures.get_index(procedure as usize).map_or(0, |((key, _), _)| key.arity);
                 going(Way::Anywhere).read_arguments(arity.min(u16::MAX.into()) as u16)
             }
             Proceed | DeallocateProceed | RestoreLog | Resume | Solved | Exhausted => going(Way::Anywhere),

@@ -32,7 +32,9 @@ impl Seen {
         let distance = match value {
             _ if value.is_attributed() => Seen::FAR,
             _ if !cell.is_var() => 0,
-            _ if value == cell || (!value.is_var() && heap.cells()[cell.address()] == value) => Seen::ONE_STEP,
+            _ if value == cell || (!value.is_var() && heap.cells()[cell.address()] == value) => {
+                Seen::ONE_STEP
+            }
             _ => Seen::FAR,
         };
         Seen(1 << value.tag() | distance)
@@ -112,7 +114,9 @@ fn subjects(instruction: Instruction) -> [Option<Register>; 3] {
         | Peek { from: it, .. }
         | SwitchOrderSmall { left: it, .. }
         | TryUnlessLast { on: it, .. } => [Some(it), None, None],
-        CopyItem { from, head, tail, onto, .. } => [Some(from), (onto != head && onto != tail).then_some(onto), None],
+        CopyItem { from, head, tail, onto, .. } => {
+            [Some(from), (onto != head && onto != tail).then_some(onto), None]
+        }
         Unify { left, right }
         | Identical { left, right, .. }
         | Order { left, right, .. }
@@ -151,7 +155,13 @@ impl Heat {
 
     /// Looks at an instruction that is about to run, and says whether a translation is due.
     #[inline(never)]
-    pub fn sample(&mut self, address: usize, instruction: &Instruction, heap: &Heap, registers: &Registers) -> bool {
+    pub fn sample(
+        &mut self,
+        address: usize,
+        instruction: &Instruction,
+        heap: &Heap,
+        registers: &Registers,
+    ) -> bool {
         let station = &mut self.stations[address];
         for (number, register) in subjects(*instruction).into_iter().enumerate() {
             if let Some(register) = register {
@@ -206,7 +216,8 @@ impl Heat {
     pub fn cool(&mut self) {
         for address in self.warm.drain(..) {
             let station = &mut self.stations[address as usize];
-            *station = Station { is_warm: false, runs: 0, returns: 0, rounds: station.rounds + 1, ..*station };
+            *station =
+                Station { is_warm: false, runs: 0, returns: 0, rounds: station.rounds + 1, ..*station };
         }
         self.spent = 0;
     }

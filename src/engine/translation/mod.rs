@@ -82,7 +82,8 @@ pub struct Translation {
 
 impl Translation {
     fn discard(&mut self) {
-        *self = Translation { modules: self.modules, instructions: self.instructions, ..Translation::default() };
+        *self =
+            Translation { modules: self.modules, instructions: self.instructions, ..Translation::default() };
     }
 
     fn has_entry(&self, address: usize) -> bool {
@@ -117,8 +118,12 @@ impl Machine {
             return self.execute::<Unwatched>(code, registers);
         }
         match CURRENT_PRICE.get() {
-            Some(price) if price < PRICE || self.translation.linked.is_some() => self.alternate(code, registers, price, 1),
-            Some(price) if self.inferences() / SPELL % u64::from(WATCHED_SHARE) == u64::from(WATCHED_SHARE - 1) => {
+            Some(price) if price < PRICE || self.translation.linked.is_some() => {
+                self.alternate(code, registers, price, 1)
+            }
+            Some(price)
+                if self.inferences() / SPELL % u64::from(WATCHED_SHARE) == u64::from(WATCHED_SHARE - 1) =>
+            {
                 self.alternate(code, registers, price, WATCHED_SHARE)
             }
             _ => self.execute::<Unwatched>(code, registers),
@@ -148,7 +153,8 @@ impl Machine {
                 return exit;
             }
             match self.execute::<Watched>(code, registers) {
-                Exit::Yielded if self.heap.occurs_check == premises.occurs_check && !self.heap.cycle_is_error => {}
+                Exit::Yielded
+                    if self.heap.occurs_check == premises.occurs_check && !self.heap.cycle_is_error => {}
                 exit => return exit,
             }
         }
@@ -156,7 +162,8 @@ impl Machine {
 
     /// From the machine's address, if that has an entry, until an instruction is left to the interpreter.
     fn run_translated(&mut self, code: &Code, registers: &mut Registers) -> Option<Exit> {
-        let linked = self.translation.linked.as_ref().filter(|_| self.translation.has_entry(self.address as usize))?;
+        let linked =
+            self.translation.linked.as_ref().filter(|_| self.translation.has_entry(self.address as usize))?;
         let way_in = linked.way_in();
         self.heap.cells.prepare(emit::STRETCH_CELLS);
         let mut context = Context { machine: self, code, registers, exit: None };

@@ -61,8 +61,15 @@ pub fn encode(
     for (name, parameters) in [("step", vec![I32; 3]), ("unify", vec![I32, I64, I64, I32])] {
         imports.import("engine", name, EntityType::Function(functions.type_index((parameters, Some(I32)))));
     }
-    let memory = MemoryType { minimum: 0, maximum: None, memory64: false, shared: false, page_size_log2: None };
-    let table = TableType { element_type: RefType::FUNCREF, table64: false, minimum: 0, maximum: None, shared: false };
+    let memory =
+        MemoryType { minimum: 0, maximum: None, memory64: false, shared: false, page_size_log2: None };
+    let table = TableType {
+        element_type: RefType::FUNCREF,
+        table64: false,
+        minimum: 0,
+        maximum: None,
+        shared: false,
+    };
     imports.import("engine", "memory", memory).import("engine", "table", table);
 
     for routine in Routine::ALL {
@@ -82,7 +89,11 @@ pub fn encode(
 
     let mut elements = ElementSection::new();
     for (slot, functions) in [(0, &[Routine::Yield as u32][..]), (first_slot, &entries)] {
-        elements.active(None, &ConstExpr::i32_const(slot as i32), Elements::Functions(Cow::Borrowed(functions)));
+        elements.active(
+            None,
+            &ConstExpr::i32_const(slot as i32),
+            Elements::Functions(Cow::Borrowed(functions)),
+        );
     }
     let mut types = TypeSection::new();
     for (parameters, result) in functions.types {

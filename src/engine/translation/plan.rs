@@ -74,7 +74,8 @@ impl Analysis<'_> {
     fn can_translate(&mut self, node: Node) -> bool {
         let is_retreat = node.address == fixed::FAIL && node.noted != fixed::FAIL;
         let address = node.address as usize;
-        (is_retreat || !is_outside(address, &self.code.instructions[address])) && self.live_at(node).is_known()
+        (is_retreat || !is_outside(address, &self.code.instructions[address]))
+            && self.live_at(node).is_known()
     }
 }
 
@@ -148,7 +149,11 @@ fn in_order(analysis: &mut Analysis, heat: &Heat, roots: &mut Roots) -> Vec<Node
             let is_hot = node.address == fixed::FAIL || station.is_warm || station.was_translated;
             if is_finished {
                 finished.push(node);
-            } else if is_hot && visited.len() < MAX_NODES && analysis.can_translate(node) && visited.insert(node) {
+            } else if is_hot
+                && visited.len() < MAX_NODES
+                && analysis.can_translate(node)
+                && visited.insert(node)
+            {
                 pending.push((node, true));
                 pending.extend(analysis.edges(node).into_iter().map(|next| (next, false)));
                 let instruction = analysis.code.instructions[node.address as usize];

@@ -156,7 +156,12 @@ fn fail(code: &mut Assembler, layout: &Layout) {
 }
 
 /// `stop` is for an entry of the trail that is more than the binding of a plain variable.
-fn undo_bindings(code: &mut Assembler, layout: &Layout, down_to: Local<false>, stop: impl Fn(&mut Assembler)) {
+fn undo_bindings(
+    code: &mut Assembler,
+    layout: &Layout,
+    down_to: Local<false>,
+    stop: impl Fn(&mut Assembler),
+) {
     let height = code.keep(layout.trail.top);
     code.when(height.get().gt(down_to), |code| {
         let (heap, below) = (code.keep(layout.heap.start), code.keep(layout.trail.start.get() - CELL_BYTES));

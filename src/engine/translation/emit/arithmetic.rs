@@ -38,7 +38,11 @@ impl Emitter<'_, '_> {
 
     pub(super) fn add_constant(&mut self, left: Local<true>, right: i32) -> Long {
         let right = i64::from(right) << 3;
-        self.slow_if(if right < 0 { left.get().lt(i64::MIN - right) } else { left.get().gt(i64::MAX - right) });
+        self.slow_if(if right < 0 {
+            left.get().lt(i64::MIN - right)
+        } else {
+            left.get().gt(i64::MAX - right)
+        });
         left.get() + right
     }
 
@@ -61,7 +65,12 @@ impl Emitter<'_, '_> {
     }
 
     /// `None` for a function that has no fast path.
-    pub(super) fn binary(&mut self, function: Function, left: Local<true>, right: Local<true>) -> Option<Long> {
+    pub(super) fn binary(
+        &mut self,
+        function: Function,
+        left: Local<true>,
+        right: Local<true>,
+    ) -> Option<Long> {
         use Function::*;
         let (first, second) = (|| value_of(left), || value_of(right));
         match function {

@@ -98,8 +98,9 @@ impl Emitter<'_, '_> {
         let noted = if is_known { self.word(self.node.noted) } else { self.word(self.layout.noted) };
         self.when(noted.get().ne(fixed::FAIL), |this| {
             let layout = this.layout;
-            let saved =
-                this.push_choice(with(noted).and(layout.continuation).and(layout.noted_trail_top).and(u32::from(arity)));
+            let saved = this.push_choice(
+                with(noted).and(layout.continuation).and(layout.noted_trail_top).and(u32::from(arity)),
+            );
             for register in 0..arity {
                 let value = this.register(register);
                 this.code.set(saved.get().at(u32::from(register) * CELL_BYTES), value);

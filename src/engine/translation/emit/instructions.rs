@@ -72,7 +72,9 @@ impl Emitter<'_, '_> {
             }
             PutList { to, head, tail } => self.put(to, LIST, &[Old(head), Old(tail)]),
             PutPair { to, functor, first, second } => self.put(to, functor, &[Old(first), Old(second)]),
-            PutStructure { to, functor, operands } => self.put(to, functor, code.operands(operands, functor.arity())),
+            PutStructure { to, functor, operands } => {
+                self.put(to, functor, code.operands(operands, functor.arity()))
+            }
 
             Unify { left, right } => self.unify([left, right]),
             GetConstant { from, value } => self.get_constant(from, value),
@@ -99,7 +101,9 @@ impl Emitter<'_, '_> {
             }
 
             IsKind { of, kinds, otherwise } => self.is_kind(of, kinds, otherwise),
-            Identical { left, right, expected, otherwise } => self.identical([left, right], expected, otherwise),
+            Identical { left, right, expected, otherwise } => {
+                self.identical([left, right], expected, otherwise)
+            }
             NotUnifiable { left, right, otherwise } => self.not_unifiable([left, right], otherwise),
             Order { orders, left, right, otherwise } | Compare { orders, left, right, otherwise, .. } => {
                 let holds = in_order(orders, self.small(left, 0), self.small(right, 1));
@@ -110,7 +114,8 @@ impl Emitter<'_, '_> {
                 self.go_on_if(holds, otherwise);
             }
             CompareSum { orders, subtract, left, first, second, otherwise, .. } => {
-                let (left, first, second) = (self.small(left, 0), self.small(first, 1), self.small(second, 1));
+                let (left, first, second) =
+                    (self.small(left, 0), self.small(first, 1), self.small(second, 1));
                 let holds = in_order(orders, left, self.sum(subtract, first, second));
                 self.go_on_if(holds, otherwise);
             }
@@ -146,10 +151,12 @@ impl Emitter<'_, '_> {
                 self.allocate(slots);
                 self.stores(&[0, 1, 2, 3, 4, 5], &from[..count.into()]);
             }
-            Call { target, arity } | CallOnList { target, arity, .. } => self.call(CallKind::Call, target, arity),
-            Execute { target, arity } | ExecuteOnList { target, arity, .. } | ExecuteTry { target, arity, .. } => {
-                self.call(CallKind::Execute, target, arity)
+            Call { target, arity } | CallOnList { target, arity, .. } => {
+                self.call(CallKind::Call, target, arity)
             }
+            Execute { target, arity }
+            | ExecuteOnList { target, arity, .. }
+            | ExecuteTry { target, arity, .. } => self.call(CallKind::Execute, target, arity),
             DeallocateExecute { target, arity } => self.call(CallKind::DeallocateExecute, target, arity),
             Proceed => self.proceed(),
             DeallocateProceed => self.deallocate_and_proceed(),

@@ -153,7 +153,8 @@ impl Emitter<'_, '_> {
             self.step();
         } else {
             // A later module may have a translation that suits these operands.
-            self.code.jump(Routine::Go as u32, with(self.top).and(self.node.address).and(self.around.last_slot));
+            self.code
+                .jump(Routine::Go as u32, with(self.top).and(self.node.address).and(self.around.last_slot));
         }
     }
 

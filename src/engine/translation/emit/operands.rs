@@ -119,7 +119,11 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn register(&mut self, register: Register) -> Long {
-        if register < LOCAL_REGISTERS { self.local(register).get() } else { self.layout.register(register).get() }
+        if register < LOCAL_REGISTERS {
+            self.local(register).get()
+        } else {
+            self.layout.register(register).get()
+        }
     }
 
     pub(super) fn assign(&mut self, register: Register, value: impl Value<true>) {

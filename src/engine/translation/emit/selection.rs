@@ -57,7 +57,13 @@ impl Emitter<'_, '_> {
         self.take(target);
     }
 
-    fn switch(&mut self, subject: Subject, on: Option<Register>, cases: &[Case], [unbound, otherwise]: [Address; 2]) {
+    fn switch(
+        &mut self,
+        subject: Subject,
+        on: Option<Register>,
+        cases: &[Case],
+        [unbound, otherwise]: [Address; 2],
+    ) {
         let term = subject.term;
         let is_needed = |(_, target): &Case| !self.is_cold(*target) || !self.is_cold(otherwise);
         let mut cases: Vec<Case> = cases.iter().copied().filter(is_needed).collect();

@@ -7,7 +7,9 @@ use crate::engine::code::bytecode::{Address, Operand, Register, fixed};
 use crate::engine::memory::cell::tag;
 use crate::engine::proving::log::{ENTRY_NAME, OFF};
 use crate::engine::translation::assembler::{Local, Long, Value, with, word};
-use crate::engine::translation::cells::{CELL_BYTES, has_tag, is_atomic, is_immediate, is_var, lacks_tag, tag_of};
+use crate::engine::translation::cells::{
+    CELL_BYTES, has_tag, is_atomic, is_immediate, is_var, lacks_tag, tag_of,
+};
 use crate::engine::translation::routines::Routine;
 use crate::engine::translation::unifier;
 
@@ -114,7 +116,8 @@ impl Emitter<'_, '_> {
             true => seen[side].has_only(&ATOMIC),
             false => !seen[side].has(tag::REFERENCE) && !seen[side].has(tag::ATTRIBUTED),
         };
-        if let Some(side) = (0..2).find(|side| seen[*side].has_only(&[tag::REFERENCE]) && is_value(1 - side)) {
+        if let Some(side) = (0..2).find(|side| seen[*side].has_only(&[tag::REFERENCE]) && is_value(1 - side))
+        {
             let variable = self.dereferenced(registers[side], side);
             let value = self.dereferenced(registers[1 - side], 1 - side);
             let needs_care = if self.layout.occurs_check { !is_atomic(value) } else { is_var(value) };
