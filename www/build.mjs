@@ -37,7 +37,14 @@ await Promise.all([
     loader: { '.woff2': 'file' },
     assetNames: 'parts/[name]-[hash]',
   }),
-  build({ ...common, entryPoints: { worker: 'www/engine/worker.ts', archive: 'www/archive/worker.ts' } }),
+  build({
+    ...common,
+    entryPoints: {
+      worker: 'www/engine/worker.ts',
+      checker: 'www/engine/checker.ts',
+      archive: 'www/archive/worker.ts',
+    },
+  }),
   build({ ...common, format: 'iife', entryPoints: { start: 'www/start.ts' } }),
 ]);
 

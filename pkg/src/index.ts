@@ -7,6 +7,7 @@ import {
   checkText,
   type Method,
 } from './arguments.js';
+import { CheckerCopy } from './checker.js';
 import { guarded, release } from './error.js';
 import { HostFunctions, tables } from './given.js';
 import * as operations from './operations.js';
@@ -34,7 +35,7 @@ import type {
 } from './types.js';
 
 export { HornbookError } from './error.js';
-export { init, type WasmSource } from './runtime.js';
+export { type InitOptions, init, type WasmSource } from './runtime.js';
 export type { Searches } from './searches.js';
 export type { Session } from './session.js';
 export type * from './types.js';
@@ -79,17 +80,22 @@ export async function load(
   const { syntax, files = [], limits = {} } = options;
   const [facts, functions] = [tables(options.facts, 'facts'), new HostFunctions(options.functions)];
   await init();
-  const sources = typeof source === 'string' ? [{ name: '<program>', text: source }] : [...source];
-  const given = { facts, functions: functions.names };
-  const loading = { sources, files: [...files], syntax, limits: operations.bounds(limits), ...given };
+  const sources = typeof source === 'string' ? [{ name: '<program>', text: source }] : copied(source);
+  const data = { sources, files: copied(files), facts, functions: functions.names };
+  const loading = { ...data, syntax, limits: operations.bounds(limits) };
   const clock = new Clock(limits.timeoutMs);
+  const handle = clock.time((msLeft) => new ProgramHandle(loading, functions.callbacks, msLeft));
   return programOf(
-    clock.time((msLeft) => new ProgramHandle(loading, functions.callbacks, msLeft)),
+    handle,
+    new CheckerCopy({ data: { ...data, syntax: syntax ?? handle.syntax() } }),
     functions,
   );
 }
 
-function programOf(loaded: ProgramHandle, functions: HostFunctions): Program {
+/** The checker reads them later, when the caller may have changed its own. */
+const copied = (files: readonly SourceFile[]) => Array.from(files, ({ name, text }) => ({ name, text }));
+
+function programOf(loaded: ProgramHandle, copy: CheckerCopy, functions: HostFunctions): Program {
   let handle: ProgramHandle | undefined = loaded;
   /** The program, for a call whose arguments are in order. */
   const asked = (method: Method, goals: Goals, options: object): ProgramHandle => {
@@ -119,6 +125,7 @@ function programOf(loaded: ProgramHandle, functions: HostFunctions): Program {
       };
       return programOf(
         new Clock(limits?.timeoutMs).time((msLeft) => program.with(revising, msLeft)),
+        copy.with(revising),
         functions,
       );
     },
@@ -127,20 +134,23 @@ function programOf(loaded: ProgramHandle, functions: HostFunctions): Program {
       return openSession(asked, functions);
     },
     prove: (goals, options = {}) =>
-      proved(finish(operations.prove(asked('prove', goals, options), goals, options)), options),
+      proved(finish(operations.prove(asked('prove', goals, options), copy, goals, options)), options),
     proveAsync: async (goals, options = {}) =>
       proved(
-        await finishAsync(operations.prove(asked('proveAsync', goals, options), goals, options), options),
+        await finishAsync(
+          operations.prove(asked('proveAsync', goals, options), copy, goals, options),
+          options,
+        ),
         options,
       ),
     check(document, options = {}) {
       checkText(document, 'the proof document');
-      return finish(operations.check(asked('check', undefined, options), document, options));
+      return finish(operations.check(asked('check', undefined, options), copy, document, options));
     },
     async checkAsync(document, options = {}) {
       checkText(document, 'the proof document');
       return finishAsync(
-        operations.check(asked('checkAsync', undefined, options), document, options),
+        operations.check(asked('checkAsync', undefined, options), copy, document, options),
         options,
       );
     },
@@ -151,7 +161,9 @@ function programOf(loaded: ProgramHandle, functions: HostFunctions): Program {
       finishAsync(operations.test(asked('testAsync', undefined, options), options), options),
     free() {
       functions.requireIdle();
-      if (handle) release(handle);
+      if (!handle) return;
+      release(handle);
+      copy.letGo();
       handle = undefined;
     },
   };

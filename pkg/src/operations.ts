@@ -1,6 +1,7 @@
 // The operations of a program, as work in slices. Each frees what it starts, however it ends.
 
-import type { Asking, CheckHandle, Keep, ProgramHandle, QueryHandle } from '../generated/hornbook.js';
+import type { Asking, Keep, ProgramHandle, QueryHandle } from '../generated/hornbook.js';
+import type { CheckerCopy } from './checker.js';
 import { guarded, HornbookError, release } from './error.js';
 import { bound } from './given.js';
 import { Clock, Pause, type Work } from './slices.js';
@@ -78,25 +79,45 @@ export function* count(start: Starter, goals: Goals, options: QueryOptions): Wor
 
 export function* prove(
   program: ProgramHandle,
+  copy: CheckerCopy,
   goals: Goals,
   options: ProveOptions,
 ): Work<Omit<Proof, 'tree'>> {
   const clock = new Clock(options.limits?.timeoutMs);
-  const started = begin(afresh(program), 'proofs', asking(goals, options), options, clock);
-  let task: CheckHandle;
+  const asked = asking(goals, options);
+  const started = begin(afresh(program), 'proofs', asked, options, clock);
+  // The program may be freed while its search goes on.
+  copy.hold();
   try {
-    yield* search(started, options, clock);
-    task = clock.time((msLeft) => started.query.prove(msLeft));
+    let document: string;
+    try {
+      yield* search(started, options, clock);
+      document = clock.time((msLeft) => started.query.document(msLeft));
+    } finally {
+      started.end();
+    }
+    const report = yield* judge(copy, document, asked, clock);
+    return { document, steps: report.steps, report };
   } finally {
-    started.end();
+    copy.letGo();
   }
-  return yield* judge(task, clock);
 }
 
-export function* check(program: ProgramHandle, document: string, options: CheckOptions): Work<Report> {
+export function* check(
+  program: ProgramHandle,
+  copy: CheckerCopy,
+  document: string,
+  options: CheckOptions,
+): Work<Report> {
   const clock = new Clock(options.limits?.timeoutMs);
-  const task = clock.time(() => program.check(document, asking(options.goals, options)));
-  return (yield* judge(task, clock)).report;
+  const asked = asking(options.goals, options);
+  clock.time(() => program.readGoals(asked));
+  copy.hold();
+  try {
+    return yield* judge(copy, document, asked, clock);
+  } finally {
+    copy.letGo();
+  }
 }
 
 export function explain(
@@ -230,14 +251,15 @@ function warnOnConsole({ severity, message, location }: Diagnostic): void {
   console.warn(`hornbook: ${place}${severity}: ${message}`);
 }
 
-function* judge(task: CheckHandle, clock: Clock): Work<Omit<Proof, 'tree'>> {
+function* judge(copy: CheckerCopy, document: string, asked: Asking, clock: Clock): Work<Report> {
+  // Loading had limits of its own, so the checker's does not count towards those of this call.
+  let theory = copy.advance();
+  for (; !theory; theory = copy.advance()) yield new Pause();
+  const task = clock.time(() => theory.check(document, asked));
   try {
     for (;;) {
       const checked = clock.slice(task);
-      if (checked) {
-        const { summary, text, document } = checked;
-        return { document, steps: summary.steps, report: { ...summary, text } };
-      }
+      if (checked) return { ...checked.summary, text: checked.text };
       yield new Pause();
     }
   } finally {

@@ -7,7 +7,6 @@ import type {
   FileLine,
   NodeKind,
   Outcome,
-  ReportSummary,
   SourceFile,
   Statistics,
   Stream,
@@ -15,25 +14,28 @@ import type {
   TestResult,
   TestSummary,
 } from '../generated/hornbook.js';
+import type { ReportSummary } from '../generated/hornbook-checker.js';
 
 export type {
-  Answered,
-  Completeness,
-  ConditionId,
   Diagnostic,
   Ending,
-  Failure,
   FileLine,
   Location,
   NodeKind,
-  Obligation,
-  Optimum,
   Outcome,
   SourceFile,
   Statistics,
   Syntax,
   TestResult,
 } from '../generated/hornbook.js';
+export type {
+  Answered,
+  Completeness,
+  ConditionId,
+  Failure,
+  Obligation,
+  Optimum,
+} from '../generated/hornbook-checker.js';
 
 export interface LoadOptions {
   /** By default it is recognised from the files' names, or else from their text. */

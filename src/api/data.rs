@@ -4,16 +4,13 @@ use std::fmt;
 use std::rc::Rc;
 
 use kernel::Notation;
-use kernel::term::{Atom, IBig, Number, RBig, Term};
+use kernel::term::{Atom, IBig, Term};
 
 use super::Error;
 use crate::engine::Leases;
 
 /// Written out in full. A value that shares its parts can be far larger than its memory.
 const MAX_PARTS: u32 = 10_000_000;
-/// Within what a proof document may hold.
-const MAX_INTEGER_DIGITS: usize = 20_000_000;
-const MAX_RATIONAL_DIGITS: usize = 300_000;
 
 /// A value for a binding, a row or the result of a function. It never becomes text, so it needs no quoting.
 ///
@@ -30,7 +27,7 @@ enum Form {
 }
 
 impl Data {
-    pub(super) fn of(term: Term) -> Data {
+    pub(crate) fn of(term: Term) -> Data {
         Data(Form::Term(term))
     }
 
@@ -85,18 +82,7 @@ impl Data {
 
     /// Each part in decimal, as [`Shape::Rational`](super::Shape::Rational) has it.
     pub fn rational(numerator: &str, denominator: &str) -> Result<Data, Error> {
-        let most = if denominator == "1" { MAX_INTEGER_DIGITS } else { MAX_RATIONAL_DIGITS };
-        if numerator.len().max(denominator.len()) > most {
-            return Err(Error::Argument(format!("a number has more than {most} digits")));
-        }
-        let integer = |text: &str| {
-            text.parse::<IBig>().map_err(|_| Error::Argument(format!("`{text:.40}` is not an integer")))
-        };
-        let (numerator, denominator) = (integer(numerator)?, integer(denominator)?);
-        if denominator == IBig::ZERO {
-            return Err(Error::Argument("the denominator of a rational number is 0".into()));
-        }
-        Ok(Data::of(Number::from(RBig::from_parts_signed(numerator, denominator)).into()))
+        kernel::given::rational(numerator, denominator).map(Data::of).map_err(Error::Argument)
     }
 
     /// The term, or what is wrong with it. It must not outlast `leases`.

@@ -1,7 +1,6 @@
 //! The public face of `session` and `explain`. The command line and the JavaScript package are built on it.
 
 mod answer;
-mod completeness;
 mod data;
 mod dialogue;
 mod given;
@@ -9,7 +8,6 @@ mod program;
 mod query;
 mod report;
 mod request;
-pub(crate) mod summary;
 mod task;
 mod tree;
 mod why_not;
@@ -20,15 +18,17 @@ pub use crate::session::{
     Diagnostic, Error, Files, Host, Keep, Limit, Limits, Location, Severity, Source, Statistics,
 };
 pub use answer::{Answer, Shape, Value};
-pub use completeness::{Answered, Completeness, Direction, Extent, Optimum};
 pub use data::Data;
 pub use dialogue::Dialogue;
 pub use given::{Changes, Given};
+#[doc(inline)]
+pub use kernel::verdict::{
+    Answered, Completeness, Direction, Extent, Obligation, ObligationKind, Optimum, Verdict,
+};
 pub use program::Program;
 pub use query::{Ending, Progress, Query};
-pub use report::{Proof, Report, Verdict};
+pub use report::{Proof, Report};
 pub use request::Request;
-pub use summary::{Obligation, ObligationKind};
 pub use task::Task;
 pub use tree::{FileLine, Node};
 pub use why_not::{Explanation, WhyNot};

@@ -217,7 +217,7 @@ impl Program {
     }
 
     /// For work whose result may hold the values of the bindings, and outlast the question.
-    fn question(&self, request: &mut Request) -> Result<Question, Error> {
+    pub(crate) fn question(&self, request: &mut Request) -> Result<Question, Error> {
         request.question(|goals| self.0.question(goals)).inspect(|asked| asked.leases.keep_for_good())
     }
 

@@ -197,10 +197,13 @@ impl Query {
     ///
     /// If the search was not started with [`Keep::Proofs`].
     pub fn prove(&self) -> Result<Task<Proof>, Error> {
+        Ok(Proof::task(self.session.question(), self.document()?, self.rigour, self.session.limits()))
+    }
+
+    pub(crate) fn document(&self) -> Result<String, Error> {
         assert_eq!(self.keep, Keep::Proofs, "only a search that keeps proofs can give one");
-        let (question, limits) = (self.session.question(), self.session.limits());
-        question.leases.keep_for_good();
-        Ok(Proof::task(question, self.session.document(self.rigour)?, self.rigour, limits))
+        self.session.question().leases.keep_for_good();
+        self.session.document(self.rigour)
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Error> {

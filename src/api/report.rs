@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use kernel::check;
 use kernel::program::Theory;
+use kernel::verdict::{Examination, ReportSummary, Subject};
 use serde::{Serialize, Serializer};
 
-use super::summary::ReportSummary;
-use super::{Completeness, Limits, Node, Obligation, Task};
-use crate::session::{Check, Question, Rigour};
+use super::{Completeness, Limits, Node, Obligation, Task, Verdict};
+use crate::session::{Question, Rigour};
 
 /// A proof document, with the report of checking that very text.
 #[derive(Clone, Debug)]
@@ -23,10 +23,13 @@ impl Proof {
     /// Checks the document.
     pub(super) fn task(question: &Question, document: String, rigour: Rigour, limits: Limits) -> Task<Proof> {
         let theory = question.theory.clone();
-        let mut running = Some(Check::new(question, document, rigour, limits));
+        let subject = Subject { theory: theory.clone(), goals: question.goals.to_vec(), earlier: Vec::new() };
+        let mut running = Some(Examination::new(subject, document, rigour, limits.into()));
         Task::new(move |fuel| {
             let Some(check) = &mut running else { return Ok(None) };
-            let Some(report) = check.advance(fuel)? else { return Ok(None) };
+            let Some(report) = check.advance(fuel).map_err(|_| limits.out_of_memory())? else {
+                return Ok(None);
+            };
             let report = Report { theory: theory.clone(), report };
             Ok(running.take().map(|check| Proof { document: check.into_text(), report }))
         })
@@ -36,28 +39,6 @@ impl Proof {
     pub fn tree(&self) -> Node {
         let Report { theory, report, .. } = &self.report;
         Node::of_document(theory, self.document.clone(), report.completeness.is_some())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// Each claim follows from the program. Whether they are all the answers is for [`Completeness`] to say.
-    Checked,
-    /// Each claim follows, provided that the report's obligations hold.
-    CheckedWithObligations,
-    Failed,
-}
-
-impl Verdict {
-    pub(crate) fn of(report: &check::Report) -> Verdict {
-        match report.verdict() {
-            check::Verdict::Checked => Verdict::Checked,
-            check::Verdict::CheckedWithObligations => Verdict::CheckedWithObligations,
-            check::Verdict::Failed(_) => Verdict::Failed,
-        }
     }
 }
 
@@ -71,16 +52,12 @@ pub struct Report {
 
 impl Report {
     pub fn verdict(&self) -> Verdict {
-        Verdict::of(&self.report)
+        Verdict::from(&self.report)
     }
 
     /// Whether no condition failed. There may be obligations.
     pub fn is_valid(&self) -> bool {
         self.report.is_valid()
-    }
-
-    pub(crate) fn summary(&self) -> ReportSummary {
-        ReportSummary::of(&self.report, &self.theory)
     }
 
     pub fn claims(&self) -> usize {
@@ -131,6 +108,6 @@ impl fmt::Debug for Report {
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.summary().serialize(serializer)
+        ReportSummary::of(&self.report, &self.theory).serialize(serializer)
     }
 }

@@ -1,20 +1,10 @@
 //! Small questions about goals and clauses that several explanations ask.
 
 use kernel::program::rules::may_unify;
-use kernel::program::{Clause, ClauseKind, Goal, PredicateKey, Theory};
+use kernel::program::{Clause, ClauseKind, Goal, Theory};
 use kernel::syntax::{Parsed, Span, Variable};
 use kernel::term::{Atom, Term};
-
-/// How many pairs of subterms `may_match` compares before it gives the benefit of the doubt.
-const MATCH_EFFORT: usize = 2000;
-
-/// The predicate that a goal calls, and the goal without its module. `None` for a control.
-pub fn called(theory: &Theory, goal: &Term) -> Option<(PredicateKey, Term)> {
-    match theory.view(goal) {
-        Goal::Predicate { key, goal } => Some((key, goal)),
-        _ => None,
-    }
-}
+pub use kernel::words::{called, may_match};
 
 /// A goal that nobody typed, to be asked on its own.
 pub fn as_question(goal: &Term, span: Span) -> Parsed {
@@ -30,30 +20,6 @@ pub fn conclusions(theory: &Theory, clause: &Clause) -> Vec<Term> {
         ClauseKind::Forward => theory.conjuncts(&clause.head),
         _ => Vec::new(),
     }
-}
-
-/// False only if the terms cannot unify. Every variable matches anything, so they may share variables.
-pub fn may_match(left: &Term, right: &Term) -> bool {
-    let mut pending: smallvec::SmallVec<[(&Term, &Term); 16]> = smallvec::smallvec![(left, right)];
-    for _ in 0..MATCH_EFFORT {
-        match pending.pop() {
-            None => break,
-            Some((Term::Var(_), _) | (_, Term::Var(_))) => {}
-            Some((Term::Compound(left), Term::Compound(right))) => {
-                let ground = left.is_ground() && right.is_ground();
-                if left.name() != right.name()
-                    || left.args().len() != right.args().len()
-                    || (ground && left.size() != right.size())
-                {
-                    return false;
-                }
-                pending.extend(left.args().iter().zip(right.args()).rev());
-            }
-            Some((left, right)) if left != right => return false,
-            Some(_) => {}
-        }
-    }
-    true
 }
 
 /// The first argument, from 0, at which a head stops unifying with a goal.

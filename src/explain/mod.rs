@@ -8,7 +8,6 @@ mod proof_tree;
 mod runaway;
 mod testing;
 pub mod trace;
-pub mod trust;
 mod unused;
 mod why;
 mod why_not;

@@ -10,6 +10,10 @@
 use std::cell::{Cell, RefCell};
 use std::sync::OnceLock;
 
+pub const DEFAULT_MEMORY_MB: u64 = 1024;
+/// The most that the engine can address. WebAssembly has 4 GiB for the program, the search, the proof and
+/// the copies that growing vectors leave behind.
+pub const MAX_MEMORY_MB: u64 = if cfg!(target_arch = "wasm32") { 1024 } else { 4096 };
 /// Smaller limits count as this, which leaves room for the tables that are built on first use.
 const LEAST_BYTES: usize = 8 << 20;
 /// For all the work under way together. WebAssembly has 4 GiB, of which growing vectors leave much in holes.
@@ -74,6 +78,10 @@ pub struct Budget {
 impl Budget {
     pub fn new(bytes: usize) -> Budget {
         Budget { remaining: bytes.max(LEAST_BYTES) }
+    }
+
+    pub fn of_megabytes(limit: u64) -> Budget {
+        Budget::new(usize::try_from(limit.min(MAX_MEMORY_MB) << 20).unwrap_or(usize::MAX))
     }
 
     pub fn spend<T>(&mut self, work: impl FnOnce() -> T) -> Result<T, Spent> {

@@ -10,6 +10,7 @@ pub mod budget;
 pub mod calendar;
 pub mod check;
 pub mod data;
+pub mod given;
 pub mod library;
 mod load;
 mod notation;
@@ -17,5 +18,7 @@ pub mod program;
 pub mod proof;
 pub mod syntax;
 pub mod term;
+pub mod verdict;
+pub mod words;
 
 pub use notation::Notation;

@@ -3,9 +3,9 @@
 //! Answers are found without recording proofs, so that a long run costs what it costs anywhere.
 //! A proof comes from repeating the run by its journal, as far as the answer wanted.
 
+use kernel::verdict::{Caveat, Context, ShownAnswer};
 use serde::Serialize;
 
-use super::best::Caveat;
 use super::ending::{RunEnding, refusal};
 use super::view::{Precedent, Shape, ViewKind};
 use super::{Found, PagedRun, Picture, PictureKind, ProofView, ViewChoice};
@@ -54,14 +54,8 @@ impl PagedRun {
         let row = |(place, answer): (usize, &Solution)| {
             let mut speaker = Speaker::new(&question.theory);
             let asked = question.answered_by(answer);
-            let variables = asked.map_or(&[][..], |asked| &asked.variables);
-            if let Some(asked) = asked {
-                speaker.borrow_names(&asked.term, variables, &answer.instance);
-            }
-            let text = speaker.text(&answer.instance, limit);
-            let named = variables.iter().zip(&answer.values).filter(|(variable, _)| !variable.anonymous);
-            let bindings =
-                named.map(|(variable, value)| speaker.binding(variable.name, value, limit)).collect();
+            let ShownAnswer { text, bindings } =
+                ShownAnswer::new(&mut speaker, asked, &answer.instance, &answer.values, limit);
             let residue = answer.residue.iter().take(100).map(|goal| speaker.brief(goal)).collect();
             AnswerRow { text, bindings, residue, caveat: self.caveat(place).cloned() }
         };
@@ -130,15 +124,16 @@ impl PagedRun {
         let next = found(repetition);
         if next > answer {
             let proof = repetition.proof(answer..answer + 1).map_err(failure)?;
-            let question = self.journal.question_in_context();
+            let question = &self.journal.question;
+            let is_contradicted = repetition.is_contradicted();
             // After a contradiction the answers are the derived facts, whatever was asked.
-            let question = if repetition.is_contradicted() { question.without_goals() } else { question };
+            let question = if is_contradicted { question.without_goals() } else { question.clone() };
             let tree = ProofTree::new(question, proof);
             return Ok(Some(ProofView::new(
                 tree,
                 self.journal.limits,
                 self.precedent(&self.answers[answer]),
-                self.caveat(answer).cloned(),
+                Context { is_contradicted, ..self.context(Some(answer)) },
             )));
         }
         match repetition.advance(FUEL).map_err(failure)? {

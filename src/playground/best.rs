@@ -2,6 +2,7 @@
 
 use kernel::program::Theory;
 use kernel::term::Term;
+use kernel::verdict::Caveat;
 use serde::Serialize;
 
 use super::ending::RunEnding;
@@ -31,15 +32,6 @@ pub struct BestSoFar {
     pub can_keep: bool,
     /// "The best value found is 912, and no solution has less than 780."
     pub sentence: String,
-}
-
-/// What goes with an answer that rests on a kept solution, wherever that is shown.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Caveat {
-    /// "Not known to be the best".
-    pub headline: &'static str,
-    pub detail: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -94,28 +86,15 @@ impl BestSoFar {
     }
 }
 
-impl Caveat {
-    fn new(theory: &Theory, kept: &KeptSolution) -> Caveat {
-        let BestSoFar { is_proved, sentence, .. } = BestSoFar::new(theory, &kept.optimisation);
-        let cause =
-            if kept.is_at_limit { "A limit ended the search early" } else { "The search was stopped" };
-        let (headline, rest) = if is_proved {
-            ("Best value, not checked", " A full run may give another solution that is as good.")
-        } else {
-            ("Not known to be the best", "")
-        };
-        Caveat { headline, detail: format!("{cause}. {sentence}{rest}") }
-    }
-
-    pub(super) fn text(&self) -> String {
-        format!("{}. {}", self.headline, self.detail)
-    }
-
-    /// As the first line of a proof or a report.
-    pub(super) fn comment(&self, theory: &Theory) -> String {
-        let sign = if theory.notation == kernel::Notation::Prolog { '%' } else { '#' };
-        format!("{sign} {}\n", self.text())
-    }
+fn caveat(theory: &Theory, kept: &KeptSolution) -> Caveat {
+    let BestSoFar { is_proved, sentence, .. } = BestSoFar::new(theory, &kept.optimisation);
+    let cause = if kept.is_at_limit { "A limit ended the search early" } else { "The search was stopped" };
+    let (headline, rest) = if is_proved {
+        ("Best value, not checked", " A full run may give another solution that is as good.")
+    } else {
+        ("Not known to be the best", "")
+    };
+    Caveat { headline: headline.to_owned(), detail: format!("{cause}. {sentence}{rest}") }
 }
 
 /// The way from a kept solution to the end of the run.
@@ -158,7 +137,7 @@ impl Homestretch {
             .then(|| Speaker::new(theory).text(&Term::list(kept.values.iter().map(Int::to_term)), FULL));
         self.outcome = Some(KeptBest {
             point: (!kept.is_at_limit).then_some(kept.optimisation.point),
-            caveat: Caveat::new(theory, &kept),
+            caveat: caveat(theory, &kept),
             answer: obstacle.is_none().then_some(next_answer),
             obstacle,
             values,

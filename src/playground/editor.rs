@@ -13,7 +13,7 @@ use super::workspace::read_question;
 use super::{Place, Problem, Started, Workspace};
 use crate::explain::words::show_with_names;
 use crate::explain::{called, conclusions};
-use crate::session::{Limits, Loaded, Location};
+use crate::session::{Limits, Loaded};
 
 const STATEMENTS: [(&str, &str, &str); 6] = [
     ("fact", "fact(Term, ...)", "States each term as a fact."),
@@ -169,7 +169,7 @@ impl Editor {
             .filter(|((name, _), _)| name.name() == word.name)
             .min_by_key(|((_, arity), _)| *arity != word.arity)?;
         let span = clause.span?;
-        Some(Place::new(&Location::new(span.file.among(&theory.sources)?, span)))
+        Some(Place::new(span.file.among(&theory.sources)?, span))
     }
 
     /// The statements, predicates and library entries with a wanted name, and their arities.

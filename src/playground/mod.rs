@@ -1,4 +1,4 @@
-//! What the page shows: help while editing, pages of answers, pictures, proofs, verdicts and the replay.
+//! What the page shows: help while editing, pages of answers, pictures, proofs and the replay.
 //!
 //! The types with TypeScript declarations cross to the page as plain data. Their texts are never markup.
 
@@ -8,6 +8,8 @@ mod count_check;
 mod dialogue;
 mod editor;
 mod ending;
+#[cfg(not(target_arch = "wasm32"))]
+mod in_process;
 mod origins;
 mod place;
 mod proof;
@@ -15,7 +17,6 @@ mod replay;
 mod run;
 mod sheet;
 mod testing;
-mod verdict;
 mod view;
 mod why_not;
 mod workspace;
@@ -23,16 +24,16 @@ mod workspace;
 pub use crate::explain::{Fold, ProofRow};
 pub use crate::session::{StopPoint, detect};
 pub use answers::AnswerRow;
-pub use count_check::{Auditor, CountCheck, Found};
+pub use count_check::{Found, Recount};
 pub use editor::{Completions, Cursor, Editor, Hover};
 pub use ending::LimitName;
-pub use place::{Place, Problem};
+pub use kernel::verdict::Place;
+pub use place::Problem;
 pub use proof::{ProofView, StepDetail};
 pub use replay::{Moment, Replay, SearchNode, Stride};
 pub use run::{PagedRun, RunProgress};
 pub use sheet::{Arrangement, DataSheet, DataSummary, SheetPage};
 pub use testing::{TestBatch, TestSheet};
-pub use verdict::{Judge, Judgement};
 pub use view::{Picture, PictureKind, ViewChoice};
 pub use why_not::{WhyNotInquiry, WhyNotView};
 pub use workspace::{RunRequest, Workspace};
@@ -40,14 +41,16 @@ pub use workspace::{RunRequest, Workspace};
 pub use {
     crate::explain::{NodeKind, StepKind},
     best::{BestSoFar, KeptBest},
-    count_check::Standing,
     ending::RunEnding,
-    place::Text,
+    in_process::Auditor,
+    kernel::verdict::{CountCheck, Judge, Judgement, Standing, Text},
     replay::{NodeState, Port, WINDOW},
     sheet::{CellKind, CsvStream, Sort},
     view::{ViewKind, drawing},
     workspace::OpenedFile,
 };
+
+use kernel::verdict::Context;
 
 use crate::session::{Journal, Question};
 
@@ -65,20 +68,21 @@ impl Playground {
         Ok(PagedRun::new(self.question(request)?, request.limits))
     }
 
-    /// Checks an edited, pasted or opened proof against the program and the goal.
-    pub fn check(&mut self, request: &RunRequest, document: String) -> Started<Judge> {
-        Ok(Judge::new(self.question(request)?, document, request.limits))
+    /// For the check of a document against a goal that no run has asked.
+    pub fn context(&mut self, request: &RunRequest) -> Started<Context> {
+        self.question(request).map(|_| Context::default())
     }
 
-    /// Starts the complete check of what a run of this request has found, here or in another worker.
-    pub fn check_completely(&mut self, request: &RunRequest, found: Found) -> Started<Auditor> {
+    /// Starts to prove all that a run of this request has found, here or in another worker.
+    pub fn recount(&mut self, request: &RunRequest, found: Found) -> Started<Recount> {
         let loaded = self.editor.load(&request.workspace, request.limits)?;
-        match workspace::read_question(&loaded, &request.goal) {
-            Ok(question) => Ok(Auditor::new(question, found, request.limits)),
+        let question = match workspace::read_question(&loaded, &request.goal) {
+            Ok(question) => Some(question),
             // It was read with an operator that an earlier goal declared.
-            Err(_) if found.follows_changes => Ok(Auditor::unrepeatable(found)),
-            Err(problems) => Err(problems),
-        }
+            Err(_) if found.follows_changes => None,
+            Err(problems) => return Err(problems),
+        };
+        Ok(Recount::new(question, found, request.limits))
     }
 
     pub fn why_not(&mut self, request: &RunRequest, view: ViewChoice) -> Started<WhyNotInquiry> {

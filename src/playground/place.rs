@@ -1,7 +1,8 @@
 //! Places and messages as an editor shows them.
 
 use kernel::Notation;
-use kernel::syntax::{FileId, Span};
+use kernel::syntax::Span;
+use kernel::verdict::Place;
 use serde::Serialize;
 
 use crate::session::{Diagnostic, Location, Question, Severity};
@@ -9,45 +10,15 @@ use crate::session::{Diagnostic, Location, Question, Severity};
 /// More than anyone reads.
 const MAX_PROBLEMS: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Text {
-    Program,
-    Goal,
-    Proof,
-    File,
-}
-
-/// A stretch of text in UTF-16 offsets. `line` and `column` count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Place {
-    #[serde(rename = "in")]
-    pub text: Text,
-    /// The name of the text.
-    pub file: String,
-    pub from: u32,
-    pub to: u32,
-    pub line: u32,
-    pub column: u32,
-}
-
-impl Place {
-    pub(super) fn new(location: &Location) -> Place {
-        let text = match location.span.file {
-            FileId::Source(0) => Text::Program,
-            FileId::Goal(_) => Text::Goal,
-            FileId::Proof => Text::Proof,
-            FileId::Source(_) | FileId::Library | FileId::Input => Text::File,
-        };
-        let Location { file, line, column, utf16, .. } = location;
+impl From<&Location> for Place {
+    fn from(Location { file, line, column, utf16, span, .. }: &Location) -> Place {
+        let text = span.file.into();
         Place { text, file: file.clone(), from: utf16.start, to: utf16.end, line: *line, column: *column }
     }
+}
 
-    pub(super) fn of(question: &Question, span: Option<Span>) -> Option<Place> {
-        Some(Place::new(&question.location(span?)?))
-    }
+pub(super) fn place_in(question: &Question, span: Option<Span>) -> Option<Place> {
+    Some(Place::from(&question.location(span?)?))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -76,7 +47,7 @@ impl Problem {
             severity: diagnostic.severity,
             message: diagnostic.message.clone(),
             help: diagnostic.help.clone(),
-            place: diagnostic.location.as_ref().map(Place::new),
+            place: diagnostic.location.as_ref().map(Place::from),
             fix: Edit::of(diagnostic),
         }
     }
@@ -96,7 +67,7 @@ impl Edit {
             return diagnostic.fix.as_deref().map(|(location, replacement)| Edit::new(location, replacement));
         };
         let label = if notation == Notation::Prolog { "Switch to Prolog" } else { "Switch to Rules" };
-        let place = Place::new(diagnostic.location.as_ref()?);
+        let place = Place::from(diagnostic.location.as_ref()?);
         Some(Edit { label: label.to_owned(), place, replacement: String::new(), notation: Some(notation) })
     }
 
@@ -107,6 +78,6 @@ impl Edit {
             new if location.utf16.is_empty() => format!("Insert {}", new.trim()),
             new => format!("Replace with {new}"),
         };
-        Edit { label, place: Place::new(location), replacement: replacement.to_owned(), notation: None }
+        Edit { label, place: Place::from(location), replacement: replacement.to_owned(), notation: None }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::cell::OnceCell;
 
+use kernel::verdict::Context;
 use serde::Serialize;
 
-use super::best::Caveat;
 use super::ending::refusal;
 use super::origins::Origins;
+use super::place::place_in;
 use super::view::Precedent;
-use super::{Judge, Picture, Place, ViewChoice};
+use super::{Picture, Place, ViewChoice};
 use crate::explain::trace::Domains;
 use crate::explain::words::{Binding, FULL};
 use crate::explain::{ProofTree, StepKind};
@@ -47,20 +48,16 @@ pub struct StepDetail {
 
 pub struct ProofView {
     pub tree: ProofTree,
-    limits: Limits,
+    /// For the check of its document.
+    pub context: Context,
+    pub(super) limits: Limits,
     precedent: Precedent,
-    caveat: Option<Caveat>,
     origins: OnceCell<Origins>,
 }
 
 impl ProofView {
-    pub(super) fn new(
-        tree: ProofTree,
-        limits: Limits,
-        precedent: Precedent,
-        caveat: Option<Caveat>,
-    ) -> ProofView {
-        ProofView { tree, limits, precedent, caveat, origins: OnceCell::new() }
+    pub(super) fn new(tree: ProofTree, limits: Limits, precedent: Precedent, context: Context) -> ProofView {
+        ProofView { tree, limits, precedent, context, origins: OnceCell::new() }
     }
 
     /// A step where it first appears.
@@ -106,7 +103,7 @@ impl ProofView {
             sentence,
             bindings,
             uses,
-            place: Place::of(tree.question(), tree.span_at(entry)),
+            place: place_in(tree.question(), tree.span_at(entry)),
             parent: position.parent,
         })
     }
@@ -127,15 +124,9 @@ impl ProofView {
     pub fn document(&self) -> Result<String, String> {
         let mut document = write_document(self.tree.theory(), self.tree.proof(), self.limits)
             .map_err(|error| refusal("Writing the proof", &error))?;
-        if let Some(caveat) = &self.caveat {
+        if let Some(caveat) = &self.context.caveat {
             document.insert_str(0, &caveat.comment(self.tree.theory()));
         }
         Ok(document)
-    }
-
-    /// Starts to check the written document, as a stranger would.
-    pub fn check(&self) -> Result<Judge, String> {
-        Ok(Judge::new(self.tree.question().clone(), self.document()?, self.limits)
-            .with_caveat(self.caveat.clone()))
     }
 }

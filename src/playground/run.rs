@@ -4,15 +4,16 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use kernel::syntax::prolog::Operators;
+use kernel::verdict::{Caveat, Context};
 use serde::Serialize;
 
-use super::best::{BestSoFar, Caveat, Homestretch, KeptBest};
+use super::best::{BestSoFar, Homestretch, KeptBest};
 use super::count_check::Digest;
 use super::dialogue::{Changes, Dialogue, Prompt, Spoken};
 use super::ending::RunEnding;
 use super::sheet::AnswerSheet;
 use super::workspace::goal_of;
-use super::{Judge, Problem, Replay, RunRequest, Started, ViewChoice, WhyNotInquiry, followed};
+use super::{Problem, Replay, RunRequest, Started, ViewChoice, WhyNotInquiry, followed};
 use crate::explain::runaway;
 use crate::session::{
     Error, FUEL, Journal, Limits, Optimisation, Question, Session, Solution, Statistics, Step, StopPoint,
@@ -300,14 +301,9 @@ impl PagedRun {
         Ok(WhyNotInquiry::new(followed(journal)?, view))
     }
 
-    /// Checks a document against its own goal, as that was read when it was asked.
-    pub fn check(&self, document: String, limits: Limits) -> Judge {
-        Judge::new(self.journal.question_in_context(), document, limits)
-    }
-
-    /// The same for the document of one of its answers, as that was written.
-    pub fn check_own(&self, answer: usize, document: String, limits: Limits) -> Judge {
-        self.check(document, limits).with_caveat(self.caveat(answer).cloned())
+    /// For the check of a document against its goal. That may be the document of an `answer`, as it was written.
+    pub fn context(&self, answer: Option<usize>) -> Context {
+        Context { caveat: answer.and_then(|answer| self.caveat(answer)).cloned(), ..self.journal.context() }
     }
 
     pub fn replay(&self, view: ViewChoice) -> Started<Replay> {

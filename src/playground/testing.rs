@@ -57,7 +57,7 @@ impl TestSheet {
                     TestStatus::Skipped => skipped,
                 };
                 if count <= MAX_ROWS {
-                    let place = result.failed_at.as_ref().or(result.location.as_ref()).map(Place::new);
+                    let place = result.failed_at.as_ref().or(result.location.as_ref()).map(Place::from);
                     self.rows.push(TestRow { result: *result, place });
                 }
             }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use kernel::Notation;
 use kernel::data::Options;
+use kernel::given::{UNNAMED_PROGRAM, opened_name};
 use kernel::term::{Atom, Term};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -43,7 +44,7 @@ pub struct RunRequest {
 }
 
 fn unnamed() -> String {
-    "program".to_owned()
+    UNNAMED_PROGRAM.to_owned()
 }
 
 impl Workspace {
@@ -137,10 +138,8 @@ impl OpenedFiles {
         OpenedFiles { files, read: RefCell::default() }
     }
 
-    /// A browser gives opened files no folders, so only the last part of a name counts.
     fn find(&self, name: &str) -> Option<&OpenedFile> {
-        let base = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        self.files.iter().find(|file| file.name == base)
+        self.files.iter().find(|file| file.name == opened_name(name))
     }
 
     fn note_named_by<'a>(&'a self, loaded: &Loaded, consulted: &mut Vec<&'a OpenedFile>) {

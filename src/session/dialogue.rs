@@ -1,5 +1,6 @@
 //! What a top level needs of a session: the next question, how far to go unasked, and what has changed.
 
+use kernel::given::GoalSyntax;
 use kernel::program::PredicateKey;
 use kernel::syntax::prolog::Operators;
 
@@ -88,8 +89,7 @@ impl Session {
 
     /// Whether a goal may now read otherwise than the program's own text would.
     pub fn has_own_syntax(&self) -> bool {
-        let theory = &self.question.theory;
-        self.run.goal_quotes() != theory.double_quotes || !self.operators().iter().eq(theory.operators.iter())
+        GoalSyntax::of(&self.question.theory, self.operators(), self.run.goal_quotes()).is_some()
     }
 
     /// Whether the input that is awaited has to end with a dot.

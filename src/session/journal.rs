@@ -6,6 +6,7 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use kernel::syntax::Parsed;
+use kernel::verdict::Context;
 
 use super::input_files::{Content, FilesRead};
 use super::{Host, Limits, Question, Silent};
@@ -95,12 +96,13 @@ impl Journal {
         Journal { question, limits, place: self.place + 1, standing: Standing::Unrelated, ..self.clone() }
     }
 
-    /// The latest question, with those before it that left something behind.
-    pub fn question_in_context(&self) -> Question {
+    /// How the latest question was read, and those before it that left something behind.
+    pub fn context(&self) -> Context {
         let (entries, mut effects) = (self.entries.borrow(), 0);
         let turns = entries.turns[..self.place].iter();
         let lasting = turns.filter(|turn| std::mem::replace(&mut effects, turn.effects) != turn.effects);
-        self.question.after(lasting.flat_map(|turn| turn.question.asked()).map(|goal| goal.term.clone()))
+        let earlier = lasting.map(|turn| turn.question.as_earlier_goal()).collect();
+        Context { syntax: self.question.syntax(), earlier, ..Context::default() }
     }
 
     /// Whether anything was left behind before the latest question, be it only by the startup goals.

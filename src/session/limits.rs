@@ -1,15 +1,12 @@
 //! The bounds on a piece of work.
 
-use kernel::budget::Budget;
+use kernel::budget::{Budget, DEFAULT_MEMORY_MB, MAX_MEMORY_MB};
 use kernel::term::Term;
+use kernel::verdict::CheckLimits;
 use serde::{Deserialize, Deserializer};
 
 use super::{Error, Limit, Session};
 use crate::engine;
-
-/// The most that the engine can address. WebAssembly has 4 GiB for the program, the search, the proof and
-/// the copies that growing vectors leave behind.
-const MAX_MEMORY_MB: u64 = if cfg!(target_arch = "wasm32") { 1024 } else { 4096 };
 
 /// Bounds that the program cannot catch. By default only memory is bounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -39,7 +36,7 @@ impl Default for Limits {
             inferences: None,
             depth: None,
             iterations: None,
-            memory_mb: 1024,
+            memory_mb: DEFAULT_MEMORY_MB,
             rerun_steps: None,
             test_seconds: None,
         }
@@ -59,11 +56,7 @@ impl Limits {
 
     /// Does a job that may take as much memory as the search may.
     pub(crate) fn bound<T>(self, job: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-        self.budget().spend(job).unwrap_or_else(|_| Err(self.out_of_memory()))
-    }
-
-    pub(super) fn budget(self) -> Budget {
-        Budget::new(self.memory_bytes())
+        Budget::of_megabytes(self.memory_mb).spend(job).unwrap_or_else(|_| Err(self.out_of_memory()))
     }
 
     pub(crate) fn out_of_memory(self) -> Error {
@@ -77,6 +70,12 @@ impl Limits {
             engine::Limit::Iterations => Limit::Iterations(self.iterations.unwrap_or(u64::MAX)),
             engine::Limit::Memory => Limit::Memory(self.memory_mb.min(MAX_MEMORY_MB)),
         }
+    }
+}
+
+impl From<Limits> for CheckLimits {
+    fn from(limits: Limits) -> CheckLimits {
+        CheckLimits { memory_mb: Some(limits.memory_mb), rerun_steps: limits.rerun_steps }
     }
 }
 

@@ -5,7 +5,6 @@
 //! Its [`Journal`] is enough to run it again, which is how an answer gets its proof without every search
 //! paying for one.
 
-mod bindings;
 mod decode;
 mod diagnostic;
 mod dialogue;
@@ -35,18 +34,19 @@ use std::rc::Rc;
 use kernel::check::leaf_justification;
 use kernel::proof::Proof;
 
-pub use crate::engine::{Keep, KeptSolution, Optimisation, Solution, Statistics, Step, StopPoint, Tally};
-pub use bindings::Binding;
+pub use crate::engine::{Keep, KeptSolution, Optimisation, Solution, Statistics, Step, StopPoint};
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use error::{Error, Limit, MAX_ANSWER_BYTES};
 pub use functions::{Functions, HostFunction};
 pub use host::{Host, Silent};
 pub use journal::Journal;
+pub use kernel::given::Binding;
+pub use kernel::verdict::Rigour;
 pub use limits::Limits;
 pub use load::{Loaded, load, load_revised, table_request};
 pub use notation::detect;
-pub use proof::{Check, Rigour, write_document};
+pub use proof::write_document;
 pub use question::Question;
 pub use recorder::{Recorder, RunEvent, Stream};
 pub use source::{Files, Source};
@@ -207,11 +207,6 @@ impl Session {
             choices: all.choices - before.choices,
             failures: all.failures - before.failures,
         }
-    }
-
-    /// How far it has come with each of the goals or queries.
-    pub fn tallies(&self) -> &[Tally] {
-        self.run.tallies()
     }
 
     /// Whether a contradiction holds, so that the answers are the derived facts, whatever was asked.

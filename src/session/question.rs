@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use kernel::given::{Binding, EarlierGoal, GoalSyntax, bind};
 use kernel::program::Theory;
 use kernel::syntax::prolog::{DoubleQuotes, Operators};
 use kernel::syntax::{self, FileId, Parsed, Source, Span};
 use kernel::term::Term;
 
-use super::bindings::{Binding, bind};
 use super::functions::Calls;
 use super::{Diagnostic, Error, Files, Functions, Location};
 use crate::engine::{Leases, Solution};
@@ -20,8 +20,9 @@ pub struct Question {
     /// None asks the program's own queries, or else for its derived facts.
     pub goals: Rc<[Parsed]>,
     texts: Rc<[Source]>,
-    /// For the checker: the goals before it in a dialogue.
-    pub(super) earlier: Rc<[Term]>,
+    /// What the texts were read with.
+    operators: Operators,
+    quotes: DoubleQuotes,
     /// What the program may read while it runs. A session keeps those of its first question.
     pub(super) files: Rc<dyn Files>,
     pub(super) calls: Rc<Calls>,
@@ -33,12 +34,13 @@ pub struct Question {
 
 impl Question {
     pub fn read(theory: &Rc<Theory>, goals: impl IntoIterator<Item = String>) -> Result<Question, Error> {
-        let (none, texts, earlier, calls, named) = Default::default();
+        let (none, texts, calls, named) = Default::default();
         let unasked = Question {
             theory: theory.clone(),
             goals: none,
             texts,
-            earlier,
+            operators: theory.operators.clone(),
+            quotes: theory.double_quotes,
             files: Rc::new(Vec::new()),
             calls,
             named,
@@ -63,7 +65,15 @@ impl Question {
             }
         }
         let (named, leases) = Default::default();
-        let question = Question { goals: goals.into(), texts, named, leases, ..self.clone() };
+        let question = Question {
+            goals: goals.into(),
+            texts,
+            operators: operators.clone(),
+            quotes,
+            named,
+            leases,
+            ..self.clone()
+        };
         Ok(question.calling(self.calls.functions.clone()))
     }
 
@@ -77,10 +87,7 @@ impl Question {
         if bindings.is_empty() {
             return Ok(self);
         }
-        let (mut goals, named) = bind(&self.goals, bindings)?;
-        for goal in &mut goals {
-            goal.term = self.theory.tables.fitted(&goal.term);
-        }
+        let (goals, named) = bind(&self.theory, &self.goals, bindings).map_err(Error::Argument)?;
         Ok(Question { goals: goals.into(), named: named.into(), ..self })
     }
 
@@ -95,8 +102,18 @@ impl Question {
         named.map(|(variable, value)| (variable.name, value.clone())).collect()
     }
 
-    pub(super) fn after(&self, earlier: impl Iterator<Item = Term>) -> Question {
-        Question { earlier: earlier.collect(), ..self.clone() }
+    /// What the checker needs to read its text in the same way.
+    pub fn syntax(&self) -> Option<GoalSyntax> {
+        GoalSyntax::of(&self.theory, &self.operators, self.quotes)
+    }
+
+    /// The text of its first goal, which is empty if it has none.
+    pub fn typed(&self) -> &str {
+        self.texts.first().map_or("", |source| &source.text)
+    }
+
+    pub(super) fn as_earlier_goal(&self) -> EarlierGoal {
+        EarlierGoal { text: self.typed().to_owned(), syntax: self.syntax() }
     }
 
     /// Another goal for the same program, which nobody typed.

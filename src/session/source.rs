@@ -1,5 +1,6 @@
 //! The files of a program.
 
+use kernel::given::find_listed;
 use kernel::syntax;
 
 use super::decode::decode_file;
@@ -68,10 +69,8 @@ pub trait Files {
 /// The files in the list, by name, and no other.
 impl Files for Vec<Source> {
     fn read(&self, name: &str, from: &str) -> Result<Source, String> {
-        let name = name.trim_start_matches("./");
-        let beside = from.rsplit_once('/').map(|(folder, _)| format!("{folder}/{name}"));
         let named = |name: &str| self.iter().find(|source| source.name() == name).cloned();
-        beside.and_then(|path| named(&path)).or_else(|| named(name)).ok_or_else(|| "no such file".into())
+        find_listed(name, from, named).ok_or_else(|| "no such file".into())
     }
 
     fn has_folder(&self, name: &str, from: &str) -> bool {

@@ -36,10 +36,6 @@ pub fn from_js<T: Tsify<JsType: Clone> + DeserializeOwned>(value: &Ts<T>) -> Res
     value.to_rust().map_err(|error| js_sys::TypeError::new(&error.to_string()).into())
 }
 
-#[wasm_bindgen(typescript_custom_section)]
-const NOTATION: &str = r#"export type Notation = "rules" | "prolog";"#;
-
-/// The kernel knows nothing of TypeScript, so its `Notation` is declared above.
 #[derive(Serialize, Tsify)]
 pub struct Syntax(pub Notation);
 

@@ -1,17 +1,17 @@
 //! What the page calls. Calls that take `ms` work for about that long, and are made again to go on.
 //! One that fails throws an `Error` with a plain message.
 
+use kernel::verdict::{Context, Evidence, Reason};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{Syntax, Typed, from_js, list, object, optional, to_js};
-use crate::Limits;
 use crate::playground::{
-    AnswerRow, Arrangement, Auditor, Completions, CountCheck, Cursor, Fold, Found, Hover, Judge, Judgement,
-    Moment, PagedRun, Picture, PictureKind, Place, Playground, Problem, ProofRow, ProofView, Replay,
-    RunProgress, RunRequest, SearchNode, SheetPage, Started, StepDetail, StopPoint, Stride, ViewChoice,
-    WhyNotInquiry, WhyNotView, Workspace, detect,
+    AnswerRow, Arrangement, Completions, Cursor, Fold, Found, Hover, Moment, PagedRun, Picture, PictureKind,
+    Place, Playground, Problem, ProofRow, ProofView, Recount, Replay, RunProgress, RunRequest, SearchNode,
+    SheetPage, Started, StepDetail, StopPoint, Stride, ViewChoice, WhyNotInquiry, WhyNotView, Workspace,
+    detect,
 };
 
 type Maybe<T> = Result<Option<Ts<T>>, JsValue>;
@@ -96,18 +96,18 @@ impl PlaygroundHandle {
         started(self.0.run(&from_js(request)?).map(RunHandle))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Started<JudgeHandle>")]
-    pub fn check(&mut self, request: &Ts<RunRequest>, document: String) -> Result<JsValue, JsValue> {
-        started(self.0.check(&from_js(request)?, document).map(JudgeHandle))
+    /// For the check of a document against a goal that no run has asked.
+    #[wasm_bindgen(unchecked_return_type = "Started<Context>")]
+    pub fn context(&mut self, request: &Ts<RunRequest>) -> Result<JsValue, JsValue> {
+        match self.0.context(&from_js(request)?) {
+            Ok(context) => started(Ok(to_js(&context)?)),
+            Err(problems) => started(Err::<JsValue, _>(problems)),
+        }
     }
 
-    #[wasm_bindgen(js_name = checkCompletely, unchecked_return_type = "Started<AuditorHandle>")]
-    pub fn check_completely(
-        &mut self,
-        request: &Ts<RunRequest>,
-        found: &Ts<Found>,
-    ) -> Result<JsValue, JsValue> {
-        started(self.0.check_completely(&from_js(request)?, from_js(found)?).map(AuditorHandle))
+    #[wasm_bindgen(unchecked_return_type = "Started<RecountHandle>")]
+    pub fn recount(&mut self, request: &Ts<RunRequest>, found: &Ts<Found>) -> Result<JsValue, JsValue> {
+        started(self.0.recount(&from_js(request)?, from_js(found)?).map(RecountHandle))
     }
 
     #[wasm_bindgen(js_name = whyNot, unchecked_return_type = "Started<WhyNotHandle>")]
@@ -196,20 +196,9 @@ impl RunHandle {
         started(self.0.replay(from_js(view)?).map(ReplayHandle))
     }
 
-    /// Checks a document against its own goal.
-    pub fn check(&self, document: String, limits: &Ts<Limits>) -> Result<JudgeHandle, JsValue> {
-        Ok(JudgeHandle(self.0.check(document, from_js(limits)?)))
-    }
-
-    /// The same for the document of one of its answers, as that was written.
-    #[wasm_bindgen(js_name = checkOwn)]
-    pub fn check_own(
-        &self,
-        answer: usize,
-        document: String,
-        limits: &Ts<Limits>,
-    ) -> Result<JudgeHandle, JsValue> {
-        Ok(JudgeHandle(self.0.check_own(answer, document, from_js(limits)?)))
+    /// For the check of a document against its goal. That may be the document of an `answer`, as it was written.
+    pub fn context(&self, answer: Option<usize>) -> Typed<Context> {
+        to_js(&self.0.context(answer))
     }
 
     pub fn found(&mut self, ms: f64) -> Maybe<Found> {
@@ -332,27 +321,18 @@ impl ProofHandle {
         self.0.document().map_err(error)
     }
 
-    pub fn check(&self) -> Result<JudgeHandle, JsValue> {
-        self.0.check().map(JudgeHandle).map_err(error)
+    /// For the check of its document.
+    pub fn context(&self) -> Typed<Context> {
+        to_js(&self.0.context)
     }
 }
 
 #[wasm_bindgen]
-pub struct JudgeHandle(Judge);
+pub struct RecountHandle(Recount);
 
 #[wasm_bindgen]
-impl JudgeHandle {
-    pub fn advance(&mut self, ms: f64) -> Maybe<Judgement> {
-        optional(within(ms, || self.0.advance().transpose()).transpose().map_err(error)?)
-    }
-}
-
-#[wasm_bindgen]
-pub struct AuditorHandle(Auditor);
-
-#[wasm_bindgen]
-impl AuditorHandle {
-    pub fn advance(&mut self, ms: f64) -> Maybe<CountCheck> {
+impl RecountHandle {
+    pub fn advance(&mut self, ms: f64) -> Maybe<Evidence> {
         optional(within(ms, || self.0.advance()))
     }
 }
@@ -371,9 +351,9 @@ impl WhyNotHandle {
         self.0.hide_near_misses();
     }
 
-    /// The reason as an HTML file, or `undefined` if there is more to do.
-    pub fn save(&mut self, ms: f64) -> Option<String> {
-        within(ms, || self.0.save())
+    /// What the checker needs to write it as a file, or `undefined` if there is more to do.
+    pub fn reason(&mut self, ms: f64) -> Maybe<Reason> {
+        optional(within(ms, || self.0.reason()))
     }
 }
 

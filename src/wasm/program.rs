@@ -1,22 +1,17 @@
 //! A loaded program, and the work that it starts.
 
 use kernel::Notation;
+use kernel::given::{Bound, FunctionName, Rows, SourceFile};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{Syntax, Typed, from_js, list, to_js};
-use super::given::{Bound, FunctionName, Revising, Rows, given};
-use super::query::{CheckHandle, QueryHandle};
+use super::given::{Revising, bind, given};
+use super::query::QueryHandle;
 use super::timed;
 use crate::api::{Diagnostic, Error, Keep, Limits, Program, Request, Source};
 use crate::session::Recorder;
-
-#[derive(Deserialize, Tsify)]
-pub struct SourceFile {
-    name: String,
-    text: String,
-}
 
 #[derive(Deserialize, Tsify)]
 pub struct Loading {
@@ -49,7 +44,7 @@ impl Asking {
         let request = Request::new().limits(self.limits).max_answers(self.max_answers);
         let request = request.show_contradiction(self.show_contradiction == Some(true));
         let request = request.strict(self.strict == Some(true)).complete(self.complete == Some(true));
-        self.bindings.add_to(self.goals.iter().fold(request, Request::goal))
+        bind(self.goals.iter().fold(request, Request::goal), &self.bindings)
     }
 }
 
@@ -68,7 +63,7 @@ impl ProgramHandle {
         let [sources, files]: [Vec<_>; 2] = [sources, files]
             .map(|list| list.into_iter().map(|file| Source::new(file.name, file.text)).collect());
         timed(ms, || {
-            let given = given(facts, &functions, callbacks)?;
+            let given = given(&facts, &functions, callbacks)?;
             Ok(ProgramHandle(
                 Program::from_sources_with(sources, syntax, &files, limits, given)?.reading(files),
             ))
@@ -95,8 +90,10 @@ impl ProgramHandle {
         Ok(QueryHandle { query, keep, recorder })
     }
 
-    pub fn check(&self, document: String, asking: &Ts<Asking>) -> Result<CheckHandle, JsValue> {
-        let task = self.0.start_check(document, from_js(asking)?.request()?)?;
-        Ok(CheckHandle(task.map(|report| (report, String::new()))))
+    /// Throws what is wrong with the goals or their bindings, with its place.
+    #[wasm_bindgen(js_name = readGoals)]
+    pub fn read_goals(&self, asking: &Ts<Asking>) -> Result<(), JsValue> {
+        self.0.question(&mut from_js(asking)?.request()?)?;
+        Ok(())
     }
 }

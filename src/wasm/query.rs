@@ -8,8 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::{self, Typed, from_js, list, optional, to_js};
 use super::program::Asking;
 use super::timed;
-use crate::api::summary::ReportSummary;
-use crate::api::{self, Keep, Progress, Query, Report, Statistics, Task};
+use crate::api::{self, Keep, Progress, Query, Statistics};
 use crate::session::{Recorder, RunEvent};
 
 /// Why a search is over.
@@ -20,15 +19,6 @@ pub enum Ending {
     MaxAnswers,
     Contradiction,
     Halted,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct Checked {
-    summary: ReportSummary,
-    /// The report as the command line prints it.
-    text: String,
-    /// Empty unless the check was of a proof just written.
-    document: String,
 }
 
 #[wasm_bindgen]
@@ -96,22 +86,8 @@ impl QueryHandle {
         to_js(&self.query.statistics())
     }
 
-    pub fn prove(&self, ms: f64) -> Result<CheckHandle, JsValue> {
-        let task = timed(ms, || Ok(self.query.prove()?))?;
-        Ok(CheckHandle(task.map(|proof| (proof.report, proof.document))))
-    }
-}
-
-#[wasm_bindgen]
-pub struct CheckHandle(pub(super) Task<(Report, String)>);
-
-#[wasm_bindgen]
-impl CheckHandle {
-    /// The result, or `undefined` if there is more to do.
-    pub fn advance(&mut self, fuel: u32, ms: f64) -> Result<Option<Ts<Checked>>, JsValue> {
-        timed(ms, || {
-            let Some((report, document)) = self.0.advance(fuel)? else { return Ok(None) };
-            optional(Some(Checked { summary: report.summary(), text: report.to_string(), document }))
-        })
+    /// The proof of the answers found so far.
+    pub fn document(&self, ms: f64) -> Result<String, JsValue> {
+        timed(ms, || Ok(self.query.document()?))
     }
 }

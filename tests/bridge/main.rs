@@ -124,18 +124,16 @@ fn output_waits_in_order_until_it_is_collected() {
 }
 
 #[wasm_bindgen_test]
-fn a_proof_is_written_and_checked() {
+fn a_proof_that_is_written_here_checks() {
     let asking = js(json!({ "goals": ["queens(4, Qs)"], "limits": {} }));
     let mut query =
         load(include_str!("../api/queens.pl")).unwrap().start(&asking, &js(json!("proofs"))).unwrap();
     while query.ending().unwrap().is_none() {
         query.advance(10_000, f64::INFINITY).unwrap();
     }
-    let mut task = query.prove(f64::INFINITY).unwrap();
-    let proof = data(
-        &settled(|fuel| Ok(task.advance(fuel, f64::INFINITY)?.map_or(JsValue::UNDEFINED, JsValue::from)))
-            .unwrap(),
-    );
-    assert_eq!(proof["summary"]["verdict"], "checked");
-    assert_eq!(proof["summary"]["answers"], json!(["queens(4, [2, 4, 1, 3])", "queens(4, [3, 1, 4, 2])"]));
+    let program = hornbook::Program::load(include_str!("../api/queens.pl")).unwrap();
+    let report = program.check(query.document(f64::INFINITY).unwrap(), "queens(4, Qs)").unwrap();
+    let summary = serde_json::to_value(report).unwrap();
+    assert_eq!(summary["verdict"], "checked");
+    assert_eq!(summary["answers"], json!(["queens(4, [2, 4, 1, 3])", "queens(4, [3, 1, 4, 2])"]));
 }

@@ -4,8 +4,20 @@
 
 use std::path::{Path, PathBuf};
 
-const KERNEL: &[&str] =
-    &["term", "arithmetic", "calendar", "syntax", "data", "library", "program", "proof", "check"];
+const KERNEL: &[&str] = &[
+    "term",
+    "arithmetic",
+    "calendar",
+    "syntax",
+    "data",
+    "library",
+    "program",
+    "given",
+    "words",
+    "proof",
+    "check",
+    "verdict",
+];
 const PRODUCT: &[&str] =
     &["lint", "constraints", "engine", "session", "explain", "api", "playground", "wasm"];
 

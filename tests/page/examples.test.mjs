@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { bundled } from './bundle.mjs';
+import { checker, countCheck, verdictOn } from './checking.mjs';
 
 const { examples } = await bundled('www/gallery/examples.ts');
 const { openPlayground } = await bundled('pkg/src/playground.ts');
@@ -49,7 +50,7 @@ class Trial {
   count = (goal) => this.run(goal).progress.answers;
   inferences = (goal) => this.run(goal, 1).progress.inferences;
   proof = (goal, answer = 0) => this.run(goal, answer + 1).prove(answer, ALL);
-  verdict = (goal) => this.proof(goal).check().advance(ALL);
+  verdict = (goal) => verdictOn(this.request(goal), this.run(goal, 1));
   whyNot = (goal) => playground.whyNot(this.request(goal), AUTO).value.advance(ALL);
 
   rows(goal, answer) {
@@ -59,7 +60,7 @@ class Trial {
   }
 
   countCheck(goal) {
-    return playground.checkCompletely(this.request(goal), this.run(goal).found(ALL)).value.advance(ALL);
+    return countCheck(playground, this.request(goal), this.run(goal));
   }
 
   /** Each move of the Search tab up to the first answer or the end, and the tree then. */
@@ -162,7 +163,9 @@ const CLAIMS = {
     const goal = it.says('watch C8 fail');
     const honest = it.proof(goal).document();
     const forged = honest.replaceAll(/skolem\([^)]*\)/g, "'noor'");
-    const { failures } = playground.check(it.request(goal), forged).value.advance(ALL);
+    const { failures } = checker
+      .judge(it.request(goal), playground.context(it.request(goal)).value, forged)
+      .advance(ALL);
     assert.deepEqual([...new Set(failures.map(({ condition }) => condition))], ['C8']);
   },
   'double-booking'(it) {
@@ -182,7 +185,7 @@ const CLAIMS = {
     const proof = it.proof(it.says('thousands of steps. Type `moves(9`'));
     assert.ok(proof.steps() > 2000);
     assert.equal(proof.search('moves(9').length, 8);
-    assert.equal(proof.check().advance(ALL).verdict, 'checked');
+    assert.equal(it.verdict(it.says('thousands of steps')).verdict, 'checked');
   },
   'map-colouring'(it) {
     const three = it.says('see how far it gets');

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { bundled } from './bundle.mjs';
+import { verdictOn } from './checking.mjs';
 
 const { examples } = await bundled('www/gallery/examples.ts');
 const { openPlayground } = await bundled('pkg/src/playground.ts');
@@ -76,7 +77,7 @@ test('every example gives its answer and a proof that checks', () => {
   for (const example of examples) {
     const [started, expected] = [run(example), FIRST_ANSWERS[example.name]];
     assert.equal(started.answers(0, 1)[0].text.slice(0, expected.length), expected);
-    const { verdict } = started.prove(0, NO_END).check().advance(NO_END);
+    const { verdict } = verdictOn(request(example), started);
     assert.equal(
       verdict,
       WITH_OBLIGATIONS.includes(example.name) ? 'checked_with_obligations' : 'checked',

@@ -90,7 +90,7 @@ fn stop_gives_the_best_solution_as_the_last_answer_and_marks_it_everywhere() {
     assert_eq!((progress.answers, progress.kept.unwrap().answer), (2, Some(1)));
     assert_eq!(progress.output[0].text, "top 40");
     let headlines: Vec<_> = run.answers(0, 2).into_iter().map(|row| Some(row.caveat?.headline)).collect();
-    assert_eq!(headlines, [None, Some("Not known to be the best")]);
+    assert_eq!(headlines, [None, Some("Not known to be the best".to_owned())]);
     let csv = run.csv(&Arrangement::default()).unwrap();
     let lines: Vec<_> = csv.lines().collect();
     assert_eq!(lines[..2], ["T,note", "0,"]);

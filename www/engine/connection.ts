@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import type { CheckerHandle } from 'hornbook/playground';
 import { TextSender } from './large-files.ts';
 import { type Call, exchange, type Playground, type Remote, type Reply, ROOT } from './protocol.ts';
 
@@ -7,13 +8,15 @@ const PATIENCE_MS = 1000;
 
 /** The worker is gone, and with it every object that lived there. */
 export class EngineLost extends Error {
-  constructor(readonly reason: 'crashed' | 'interrupted' | 'unavailable') {
+  constructor(
+    readonly reason: 'crashed' | 'interrupted' | 'unavailable',
+    name: Part['name'] = 'engine',
+  ) {
     super(
       {
-        crashed:
-          'The engine crashed, perhaps for lack of memory. Your program is kept, and you can run it again.',
+        crashed: `The ${name} crashed, perhaps for lack of memory. Your program is kept, and you can run it again.`,
         interrupted: 'Stopped.',
-        unavailable: 'The engine could not be loaded. Check your connection and try again.',
+        unavailable: `The ${name} could not be loaded. Check your connection and try again.`,
       }[reason],
     );
   }
@@ -22,10 +25,19 @@ export class EngineLost extends Error {
 /** The latest attempt to start the engine failed. */
 export const isEngineUnavailable = signal(false);
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** A WebAssembly module, and the script of the workers that hold it. */
+interface Part {
+  name: 'engine' | 'checker';
+  script: string;
+  file: string;
+  compiled?: Promise<WebAssembly.Module>;
+}
 
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch('hornbook_bg.wasm');
+const ENGINE: Part = { name: 'engine', script: 'worker.js', file: 'hornbook_bg.wasm' };
+const CHECKER: Part = { name: 'checker', script: 'checker.js', file: 'hornbook-checker_bg.wasm' };
+
+async function compile(file: string): Promise<WebAssembly.Module> {
+  const response = await fetch(file);
   // Streaming needs the right media type, which some static hosts do not send.
   return response.headers.get('Content-Type') === 'application/wasm'
     ? WebAssembly.compileStreaming(response)
@@ -39,24 +51,25 @@ interface Waiter {
 }
 
 /** One worker, for as long as it lives. */
-class Connection {
+class Connection<Root> {
   lost: EngineLost | undefined;
-  readonly root = this.remote(ROOT) as Remote<Playground>;
-  private readonly worker = new Worker('worker.js', { type: 'module' });
+  readonly root = this.remote(ROOT) as Remote<Root>;
+  private readonly worker: Worker;
   private readonly waiting = new Map<number, Waiter>();
   private readonly ready: Promise<void>;
   private readonly texts = new TextSender();
   private lastId = 0;
   private hasReplied = false;
 
-  constructor() {
+  constructor(private readonly part: Part) {
+    this.worker = new Worker(part.script, { type: 'module' });
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = () => this.crash();
-    compiled ??= compile();
-    this.ready = compiled.then(
+    part.compiled ??= compile(part.file);
+    this.ready = part.compiled.then(
       (module) => this.worker.postMessage(module),
       () => {
-        compiled = undefined;
+        part.compiled = undefined;
         this.end('unavailable');
       },
     );
@@ -95,7 +108,7 @@ class Connection {
       this.crash();
       return;
     }
-    if (!this.hasReplied) isEngineUnavailable.value = false;
+    if (!this.hasReplied && this.part === ENGINE) isEngineUnavailable.value = false;
     this.hasReplied = true;
     const waiter = this.waiting.get(reply.id);
     this.waiting.delete(reply.id);
@@ -108,8 +121,8 @@ class Connection {
   }
 
   private end(reason: EngineLost['reason']): void {
-    if (reason === 'unavailable') isEngineUnavailable.value = true;
-    this.lost ??= new EngineLost(reason);
+    if (reason === 'unavailable' && this.part === ENGINE) isEngineUnavailable.value = true;
+    this.lost ??= new EngineLost(reason, this.part.name);
     this.worker.terminate();
     for (const waiter of this.waiting.values()) waiter.reject(this.lost);
     this.waiting.clear();
@@ -117,15 +130,18 @@ class Connection {
 }
 
 /** A worker that is replaced when it is lost. */
-class Engine {
-  private connection: Connection | undefined;
+class Replaceable<Root> {
+  private connection: Connection<Root> | undefined;
 
-  constructor(start: 'now' | 'when needed' = 'now') {
-    if (start === 'now') this.connection = new Connection();
+  constructor(
+    private readonly part: Part,
+    start: 'now' | 'when needed',
+  ) {
+    if (start === 'now') this.connection = new Connection(part);
   }
 
-  get playground(): Remote<Playground> {
-    if (!this.connection || this.connection.lost) this.connection = new Connection();
+  get root(): Remote<Root> {
+    if (!this.connection || this.connection.lost) this.connection = new Connection(this.part);
     return this.connection.root;
   }
 
@@ -135,11 +151,26 @@ class Engine {
   }
 }
 
+class Engine extends Replaceable<Playground> {
+  constructor(start: 'now' | 'when needed' = 'now') {
+    super(ENGINE, start);
+  }
+
+  get playground(): Remote<Playground> {
+    return this.root;
+  }
+}
+
 /** Runs programs. */
 export const runner = new Engine();
 /** Loads programs and links but asks no goal, so editing and sharing work whatever a run does. */
 export const reader = new Engine();
-/** Checks all the answers of a run together. Writing their proof cannot pause, and must not hold up the runner. */
+/** Proves all the answers of a run together. Writing that proof cannot pause, and must not hold up the runner. */
 export const auditor = new Engine('when needed');
 /** Runs tests, which may well exhaust its memory. */
 export const tester = new Engine('when needed');
+/** Gives every verdict. It shares no memory with an engine, and is given only text and plain data. */
+export const checker = new Replaceable<CheckerHandle>(CHECKER, 'now');
+
+/** Interrupts the workers that a run and its verdicts use. */
+export const interruptRun = () => Promise.all([runner.interrupt(), checker.interrupt()]);

@@ -1,47 +1,7 @@
-// Answers one call at a time. The page asks for each slice of a long job, so to stop it just stops asking.
+// A worker that holds the engine.
 
 import { openPlayground } from 'hornbook/playground';
-import { messageOf } from '../text/format.ts';
 import { readFile } from './decoder.ts';
-import { TextReceiver } from './large-files.ts';
-import { type Call, exchange, type Reply, ROOT } from './protocol.ts';
+import { serve } from './serve.ts';
 
-const residents = new Map<number, object>();
-const texts = new TextReceiver();
-let lastHandle = ROOT;
-let opened: Promise<unknown> = Promise.resolve();
-
-async function open(module: WebAssembly.Module): Promise<void> {
-  residents.set(ROOT, Object.assign(await openPlayground(module), { readFile }));
-}
-
-function keep(resident: object) {
-  residents.set(++lastHandle, resident);
-  return { handle: lastHandle };
-}
-
-async function perform({ handle, member, args }: Call): Promise<unknown> {
-  const target = residents.get(handle);
-  if (!target) throw new Error('This result is no longer in memory.');
-  if (member === 'free') residents.delete(handle);
-  const found: unknown = Reflect.get(target, member);
-  return exchange(typeof found === 'function' ? await found.apply(target, args) : found, 'free', keep);
-}
-
-/** A trap, or a stack overflow or failed allocation, which Firefox calls an InternalError. */
-const isFatal = (error: unknown) =>
-  !residents.has(ROOT) || !(error instanceof Error) || /^(Runtime|Range|Internal)Error$/.test(error.name);
-
-async function answer(call: Call): Promise<Reply> {
-  try {
-    await opened;
-    return { id: call.id, value: await perform(call) };
-  } catch (error) {
-    return { id: call.id, error: messageOf(error), fatal: isFatal(error) };
-  }
-}
-
-addEventListener('message', async ({ data }: MessageEvent<Call | WebAssembly.Module>) => {
-  if (data instanceof WebAssembly.Module) opened = open(data);
-  else postMessage(await answer({ ...data, args: texts.unpack(data.args) }));
-});
+serve(async (module) => Object.assign(await openPlayground(module), { readFile }));

@@ -1,7 +1,7 @@
 // What the complete check says of the answers together: a few words beside the count, and more in the verdict.
 import { computed } from '@preact/signals';
 import { selected } from '../state/answer.ts';
-import { audit, auditFailure, auditing, startAudit } from '../state/audit.ts';
+import { audit, auditFailure, auditing, coveringCheck, startAudit } from '../state/audit.ts';
 import { found, kept } from '../state/request.ts';
 import { showingRun } from '../state/stage.ts';
 import { Button } from '../ui/Button.tsx';
@@ -40,9 +40,9 @@ const words = computed<Words | undefined>(() => {
     };
   }
   if (!audit.value) return undefined;
-  const { standing, headline, detail, best, largerBudget } = audit.value.result;
+  const { standing, headline, detail, largerBudget } = audit.value.result;
   const offer = largerBudget ? { label: 'Try ten times as long', steps: largerBudget } : undefined;
-  const optimum = best.find(({ answer }) => answer === selected.value);
+  const optimum = coveringCheck.value?.best.find(({ answer }) => answer === selected.value);
   return optimum
     ? { ...LOOKS.confirmed, headline: 'The best possible', detail: optimum.detail, offer }
     : { ...LOOKS[standing], headline, detail, offer };

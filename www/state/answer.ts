@@ -1,11 +1,12 @@
 // The chosen answer: its picture, its proof and the verdict on that.
 import { batch, computed, signal } from '@preact/signals';
 import type { AnswerRow, Judgement, Picture, PictureKind, ViewChoice } from 'hornbook/playground';
+import { checker } from '../engine/connection.ts';
 import { type Await, finish, Job, SLICE_MS } from '../engine/job.ts';
 import type { Bookmark } from '../links/state.ts';
 import { messageOf } from '../text/format.ts';
 import { bookmark, closeProof, openProof, proof } from './proof.ts';
-import { session } from './request.ts';
+import { request, session } from './request.ts';
 import { view } from './screen.ts';
 
 const STOPPED = 'Stopped before the proof was checked.';
@@ -45,8 +46,8 @@ export function clearAnswer(): void {
 }
 
 async function inspect(wait: Await, index: number, at: Bookmark, prove: boolean): Promise<void> {
-  const source = session.value;
-  if (!source) throw new Error('The answers are being found again.');
+  const [source, asked] = [session.value, request.value];
+  if (!source || !asked) throw new Error('The answers are being found again.');
   const [[row], views, drawn] = await wait(
     Promise.all([source.answers(index, 1), source.views(index), source.picture(index, view.value)]),
   );
@@ -61,7 +62,9 @@ async function inspect(wait: Await, index: number, at: Bookmark, prove: boolean)
   await openProof(wait, tree, at);
   proving.value = false;
   picture.value = await wait(tree.picture(view.value));
-  verdict.value = await finish(wait, await wait(tree.check()));
+  if (!row) throw new Error('There is no such answer.');
+  const [document, context] = await wait(Promise.all([tree.document(), tree.context()]));
+  verdict.value = await finish(wait, await wait(checker.root.judge(asked, context, document, row)));
 }
 
 export function selectAnswer(index: number, at: Bookmark = {}, prove = true): void {

@@ -1,7 +1,7 @@
 // The complete check of the answers found so far. It starts by itself, once the answer on view has its verdict.
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { CountCheck, Found, RunRequest } from 'hornbook/playground';
-import { auditor } from '../engine/connection.ts';
+import { auditor, checker } from '../engine/connection.ts';
 import { type Await, finish, Job, SLICE_MS } from '../engine/job.ts';
 import { messageOf } from '../text/format.ts';
 import { selected, verdict } from './answer.ts';
@@ -27,6 +27,16 @@ let rerunSteps: number | undefined;
 const job: Job = new Job(() => {
   auditFailure.value = 'Stopped before the check was complete.';
   void auditor.interrupt();
+});
+
+/** The check, if the answer on view is among its claims. */
+export const coveringCheck = computed(() => {
+  const [done, index] = [audit.value, selected.value ?? 0];
+  if (!done || index >= done.found.answers) return undefined;
+  const { fingerprints } = done.result;
+  // One that has tested nothing, or has failed, lists no claims and settles nothing.
+  const isOfOthers = fingerprints.length > 0 && fingerprints[index] !== verdict.value?.fingerprint;
+  return isOfOthers ? undefined : done.result;
 });
 
 export const auditing = computed(() => job.active);
@@ -64,7 +74,8 @@ async function check(wait: Await, asked: RunRequest): Promise<void> {
   await wait(auditor.interrupt());
   const began = performance.now();
   const within = { ...asked, limits: { ...asked.limits, rerunSteps: rerunSteps ?? asked.limits.rerunSteps } };
-  const result = await finish(wait, started(await wait(auditor.playground.checkCompletely(within, answers))));
+  const evidence = await finish(wait, started(await wait(auditor.playground.recount(within, answers))));
+  const result = await finish(wait, await wait(checker.root.count(within, answers.answers, evidence)));
   audit.value = { found: answers, result, ms: performance.now() - began };
 }
 

@@ -1,7 +1,7 @@
 // "Check a proof": a document that the user edits, pastes or opens.
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Judgement, Limits } from 'hornbook/playground';
-import { runner } from '../engine/connection.ts';
+import { checker, runner } from '../engine/connection.ts';
 import { finish } from '../engine/job.ts';
 import { goalNamedIn, withGoal } from '../text/proof-goal.ts';
 import { selected } from './answer.ts';
@@ -77,16 +77,13 @@ function check(within: Limits, onFailure?: typeof goTo): void {
     (turn) => turn?.run.value && isCurrent(turn.request) && turn.request.goal.trim() === request.goal,
   )?.run.value;
   const answer = !ownText.value && run === viewed.value?.run.value ? selected.value : undefined;
+  const document = proofText.value;
   isCheckDue.value = false;
   checked.ask(request, async (wait) => {
-    const judge = run
-      ? await wait(
-          answer === undefined
-            ? run.check(proofText.value, request.limits)
-            : run.checkOwn(answer, proofText.value, request.limits),
-        )
-      : started(await wait(runner.playground.check(request, proofText.value)));
-    const verdict = await finish(wait, judge);
+    const context = run
+      ? await wait(run.context(answer))
+      : started(await wait(runner.playground.context(request)));
+    const verdict = await finish(wait, await wait(checker.root.judge(request, context, document)));
     const place = verdict.failures.find((failure) => failure.place)?.place;
     if (place) onFailure?.(place);
     return verdict;

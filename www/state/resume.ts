@@ -1,6 +1,6 @@
 // Brings back a described screen. Nothing is shown as it was written down: each result comes from a new run.
 import { batch, computed } from '@preact/signals';
-import { runner } from '../engine/connection.ts';
+import { interruptRun } from '../engine/connection.ts';
 import type { Await } from '../engine/job.ts';
 import type { Said, Shown } from '../links/state.ts';
 import { isReplaced } from '../text/likeness.ts';
@@ -72,7 +72,7 @@ async function travel(wait: Await, planned: Journey): Promise<void> {
     searchFor(turn);
     view(turn);
     if (choosesTab) followOutput = outputFollower(turn);
-    await wait(runner.interrupt());
+    await wait(interruptRun());
     if (await open(wait, turn)) await reenact(wait, turn, said, ahead.length === 0, followOutput);
     if (turn.isGuarded) spent += Math.max(LEAST_INFERENCES, turn.work.value.inferences);
     if (turn.isCutShort || (spent > GUARD.inferences && ahead[0]?.guarded)) return halt(turn);

@@ -1,7 +1,7 @@
 // The search under way: it starts for a goal, goes on for more answers, and stops.
 import { batch } from '@preact/signals';
 import type { RunRequest } from 'hornbook/playground';
-import { runner } from '../engine/connection.ts';
+import { interruptRun } from '../engine/connection.ts';
 import { type Await, Job, SLICE_MS, stopAllJobs } from '../engine/job.ts';
 import { messageOf } from '../text/format.ts';
 import { isReplaced } from '../text/likeness.ts';
@@ -127,7 +127,7 @@ export function run(text = goal.value, within = limits.value): void {
   searchFor(turn);
   noteGoal(text);
   startSearch(async (wait) => {
-    await wait(runner.interrupt());
+    await wait(interruptRun());
     await wait(restoreIfLost());
     if (!(await open(wait, turn))) {
       leaveEmptyOutput(turn);
@@ -211,7 +211,7 @@ export async function stop(): Promise<void> {
   // An answer that was only being looked ahead for is not worth ending the search for.
   const keeps = search.active && turn?.isWorking && turn.canKeepBest && turn.found < turn.asked.value;
   const halt = async () => {
-    await runner.interrupt();
+    await interruptRun();
     // If it was the proof that would not stop, it is not tried again unasked.
     await recover(wasChecked);
   };

@@ -1,8 +1,8 @@
 // The board, the editor's highlight and the verdict follow the tab that is open.
 import { computed } from '@preact/signals';
 import type { Judgement, Picture, Place, StepKind, ViewChoice } from 'hornbook/playground';
-import { answer, picture, proving, redrawAnswer, selected, verdict } from './answer.ts';
-import { audit } from './audit.ts';
+import { answer, picture, proving, redrawAnswer, verdict } from './answer.ts';
+import { coveringCheck } from './audit.ts';
 import { checked, ownText, proofText } from './check.ts';
 import { cited } from './cited.ts';
 import { isCurrent } from './dialogue.ts';
@@ -105,9 +105,8 @@ export const editedSince = computed(() => {
 export const shownVerdict = computed<Judgement | undefined>(() => {
   if (judgingDocument.value) return checked.result.value;
   if (inquiring.value) return undefined;
-  const done = audit.value;
-  const isCovered = done && (selected.value ?? 0) < done.found.answers;
-  return verdict.value && isCovered ? revised(verdict.value, done.result) : verdict.value;
+  const check = coveringCheck.value;
+  return verdict.value && check ? revised(verdict.value, check) : verdict.value;
 });
 
 /** The kind by which a step is coloured. One that the checker has settled no longer stands out. */

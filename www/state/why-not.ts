@@ -1,7 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import type { Place, RunRequest, WhyNotHandle, WhyNotView } from 'hornbook/playground';
-import { runner } from '../engine/connection.ts';
-import { type Await, Job, SLICE_MS, Slot } from '../engine/job.ts';
+import { checker, runner } from '../engine/connection.ts';
+import { type Await, finish, Job, SLICE_MS, Slot } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
 import { stem } from '../text/file-names.ts';
 import { isSameProgram, live, viewed } from './dialogue.ts';
@@ -24,6 +24,8 @@ export const showsNearMisses = signal(true);
 
 /** The engine's side of the explanation on view, from which it is saved. */
 const explained = new Slot<WhyNotHandle>();
+/** What that was asked. */
+let explainedRequest: RunRequest | undefined;
 export const saving = new Job();
 
 export const CAUSES: ReadonlySet<string> = new Set([
@@ -80,10 +82,12 @@ export function prepare({ afresh = false, node }: Options): void {
 
 export async function explain(
   wait: Await,
+  request: RunRequest,
   inquiry: Remote<WhyNotHandle>,
   chosen?: number,
 ): Promise<WhyNotView> {
   explained.set(inquiry);
+  explainedRequest = request;
   if (!showsNearMisses.value) await wait(inquiry.hideNearMisses());
   let found = await wait(inquiry.advance(SLICE_MS));
   while (!found) found = await wait(inquiry.advance(SLICE_MS));
@@ -99,17 +103,18 @@ export function askWhyNot(request: RunRequest, options: Options = {}): void {
   });
   whyNot.ask(request, async (wait) => {
     const begun = options.afresh ? runner.playground.whyNot(request, view.value) : begin(request);
-    return explain(wait, started(await wait(begun)), options.node);
+    return explain(wait, request, started(await wait(begun)), options.node);
   });
 }
 
 /** Has the yes or the no checked, and downloads it with its reasons. */
 export function saveReason(): void {
-  const inquiry = explained.value;
-  if (!inquiry) return;
+  const [inquiry, request] = [explained.value, explainedRequest];
+  if (!inquiry || !request) return;
   void saving.start(async (wait) => {
-    let html = await wait(inquiry.save(SLICE_MS));
-    while (!html) html = await wait(inquiry.save(SLICE_MS));
+    let reason = await wait(inquiry.reason(SLICE_MS));
+    while (!reason) reason = await wait(inquiry.reason(SLICE_MS));
+    const html = await finish(wait, await wait(checker.root.save(request, reason)));
     download(`${stem(mainName.value)}-reason.html`, html);
   }, reportError);
 }

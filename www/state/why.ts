@@ -53,7 +53,7 @@ function explainAnswer(asked: RunRequest, row: AnswerRow, chosen?: number): void
       for (const way of ways) {
         // A long answer is cut short, and may then not read.
         const begun = await wait(begin(way));
-        const found = begun.ok && (await explain(wait, begun.value, chosen));
+        const found = begun.ok && (await explain(wait, way, begun.value, chosen));
         if (found && found.outcome === 'holds') return found;
         blamed.value = undefined;
       }

@@ -2,12 +2,10 @@
 //! whether a goal holds ten items or a million, and whether or not it is shared or cyclic.
 
 use kernel::term::Term;
+pub use kernel::words::FIRST_OMITTED;
 
 use crate::engine::{Cell, Exporter, Heap};
 
-/// A subterm that is left out becomes a variable with a number from here up. Like any variable it
-/// could match anything, so what is concluded from a sketch also holds for the whole.
-pub const FIRST_OMITTED: u32 = 1 << 30;
 /// The report, a module qualifier and the goal itself are never left out.
 const WHOLE_LEVELS: u32 = 3;
 

@@ -98,7 +98,12 @@ impl ProofTree {
     pub fn new(question: Question, proof: Proof) -> ProofTree {
         let assumed = proof.steps.iter().filter(|step| step.justification == Justification::Assumed);
         let mut tree = ProofTree {
-            lettering: Lettering::of(&question, &proof.claims, assumed.map(|step| &step.goal)),
+            lettering: Lettering::of(
+                &question.theory,
+                question.asked(),
+                &proof.claims,
+                assumed.map(|step| &step.goal),
+            ),
             question,
             steps_by_goal: proof.steps.iter().map(|step| step.goal.clone()).zip(0..).collect(),
             entries: Vec::new(),

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::ProofTree;
 use crate::explain::may_match;
-use crate::explain::trust::assumption;
+use crate::explain::words::assumption;
 use crate::explain::words::{Speaker, clause_label, entry_of, series};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -15,8 +15,8 @@ use super::line::{Line, Node, NodeKind};
 use super::naming::{clause_phrase, is_private, rule_name};
 use super::opening::Opening;
 use super::wording::{gloss, goal_text};
-use crate::explain::trust::is_pending;
 use crate::explain::words::Speaker;
+use crate::explain::words::is_pending;
 use crate::explain::{called, may_match};
 
 /// Beyond so many lines or levels, a step is shown without those under it.

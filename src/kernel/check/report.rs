@@ -139,6 +139,8 @@ pub struct Optimum {
     /// The labeling ran under no open choice, so no other branch of the question can do better.
     pub is_overall: bool,
     pub question: Term,
+    /// The place of that answer among the claims.
+    pub claim: usize,
 }
 
 /// What C9 and C10 established.

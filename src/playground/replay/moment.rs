@@ -11,6 +11,7 @@ use super::tree::Node;
 use crate::explain::trace::{Call, Event, Role, Snapshot, Watch, What, domain_text};
 use crate::explain::words::{BRIEF, Binding, Speaker, clause_label, counted, series};
 use crate::playground::ending::RunEnding;
+use crate::playground::place::place_in;
 use crate::playground::{Picture, Place};
 
 /// How many domains are listed beside the bindings.
@@ -130,7 +131,7 @@ impl Replay {
             depth: frame.depth,
             goal,
             sentence,
-            place: Place::of(&self.question, span),
+            place: place_in(&self.question, span),
             bindings,
             unbound,
             query: frame.query,

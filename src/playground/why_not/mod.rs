@@ -2,13 +2,15 @@
 
 mod saved;
 
+use kernel::verdict::Reason;
 use serde::Serialize;
 
 use super::view::{Precedent, Shape, Standard};
 use super::{Picture, Place, ViewChoice};
 use crate::explain::{Aim, Diagnosis, NodeKind, Outcome, Scene, WhySearch};
+use crate::playground::place::place_in;
 use crate::session::{FUEL, Journal};
-use saved::ReasonWriter;
+use saved::ReasonProver;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -37,10 +39,10 @@ pub struct WhyNotView {
 }
 
 pub struct WhyNotInquiry {
-    journal: Journal,
+    pub(super) journal: Journal,
     search: WhySearch,
     found: Option<Diagnosis>,
-    writer: Option<ReasonWriter>,
+    prover: Option<ReasonProver>,
     view: ViewChoice,
 }
 
@@ -50,7 +52,7 @@ impl WhyNotInquiry {
             search: WhySearch::new(journal.clone(), Aim::Either, true),
             journal,
             found: None,
-            writer: None,
+            prover: None,
             view,
         }
     }
@@ -58,22 +60,22 @@ impl WhyNotInquiry {
     /// Starts again, and shows no facts that almost fit.
     pub fn hide_near_misses(&mut self) {
         self.search = WhySearch::new(self.journal.clone(), Aim::Either, false);
-        (self.found, self.writer) = (None, None);
+        (self.found, self.prover) = (None, None);
     }
 
-    /// Works for one slice at checking the yes or the no. Gives it with its reasons, as HTML, if that is ready.
-    pub fn save(&mut self) -> Option<String> {
+    /// Works for one slice at proving the yes or the no. Gives what the checker needs to save it, if that is ready.
+    pub fn reason(&mut self) -> Option<Reason> {
         let Some(found) = &self.found else {
             self.advance();
             return None;
         };
         let Journal { question, limits, .. } = &self.journal;
-        let html = self
-            .writer
-            .get_or_insert_with(|| ReasonWriter::new(question, *limits, found.clone()))
+        let reason = self
+            .prover
+            .get_or_insert_with(|| ReasonProver::new(question, *limits, found.clone()))
             .advance()?;
-        self.writer = None;
-        Some(html)
+        self.prover = None;
+        Some(reason)
     }
 
     /// Works for one slice, and gives the explanation if it is ready.
@@ -85,7 +87,7 @@ impl WhyNotInquiry {
             kind: node.kind,
             goal: node.goal,
             sentence: node.sentence,
-            place: Place::of(&self.journal.question, node.span),
+            place: place_in(&self.journal.question, node.span),
         });
         Some(WhyNotView {
             outcome: found.outcome,

@@ -205,6 +205,7 @@ impl Answers {
                     value,
                     is_overall,
                     question: question.clone(),
+                    claim: claims.start,
                 };
                 completeness.optima.extend(optima.into_iter().map(optimum));
                 completeness.answers.push(check::Answers { question, extent });

@@ -120,6 +120,15 @@ impl Default for Operators {
 }
 
 impl Operators {
+    /// A table of just these operators.
+    pub fn only(rows: impl IntoIterator<Item = (Atom, Operator)>) -> Operators {
+        let mut table = IndexMap::<Atom, [Option<Operator>; 3], FxBuildHasher>::default();
+        for (name, operator) in rows.into_iter().filter(|(_, it)| (1..=1200).contains(&it.priority)) {
+            table.entry(name).or_default()[operator.specifier.class()] = Some(operator);
+        }
+        Operators(Arc::new(table))
+    }
+
     /// This table, with the operators of `library(clpfd)` wherever it has none of that name and class.
     pub fn with_constraints(&self) -> Operators {
         self.clone().with(CONSTRAINTS)

@@ -10,7 +10,7 @@ use crate::syntax::{Diagnostic, FileId, Parsed, Span};
 use crate::term::{Atom, Compound, Lease, Number, Term};
 
 /// What `"text"` reads as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum DoubleQuotes {
     #[default]
     String,

@@ -2,13 +2,12 @@
 
 use std::fmt::Write;
 
-use kernel::program::Theory;
-
-use super::verdict::Attestation;
-use crate::explain::words::show_with_names;
-use crate::explain::{Diagnosis, Node, NodeKind, Outcome};
-use crate::playground::count_check::Standing;
-use crate::session::Question;
+use super::attestation::Attestation;
+use super::{Finding, LineMark, Reason, ReasonLine};
+use crate::program::Theory;
+use crate::syntax::Parsed;
+use crate::verdict::Standing;
+use crate::words::show_with_names;
 
 const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
@@ -18,16 +17,14 @@ fn escaped(text: &str) -> impl std::fmt::Display {
     html_escape::encode_text(text)
 }
 
-pub fn page(question: &Question, found: &Diagnosis, verdict: &Attestation) -> String {
-    let (theory, asked) = (&question.theory, &question.asked()[0]);
+pub fn page(theory: &Theory, asked: &Parsed, found: &Reason, verdict: &Attestation) -> String {
     let goal = show_with_names(theory, &asked.term, &asked.variables);
     let goal = escaped(&goal);
-    let result = match found.outcome {
-        _ if found.is_conditional => "Undecided",
-        Outcome::Holds => "Yes",
-        Outcome::Fails => "No",
-        Outcome::CutOff => "Undecided",
-        Outcome::Error => "Error",
+    let result = match found.finding {
+        Finding::Yes => "Yes",
+        Finding::No => "No",
+        Finding::Undecided => "Undecided",
+        Finding::Error => "Error",
     };
     format!(
         r#"<!doctype html>
@@ -61,7 +58,7 @@ pub fn page(question: &Question, found: &Diagnosis, verdict: &Attestation) -> St
 "#,
         summary = prose(&found.summary),
         verdict = attestation(verdict),
-        reasons = reasons(theory, &found.nodes),
+        reasons = reasons(&found.lines),
         inputs = inputs(theory),
         version = env!("CARGO_PKG_VERSION"),
     )
@@ -97,7 +94,7 @@ fn attestation(verdict: &Attestation) -> String {
 }
 
 /// Nested lists, from a tree in preorder.
-fn reasons(theory: &Theory, nodes: &[Node]) -> String {
+fn reasons(nodes: &[ReasonLine]) -> String {
     let (mut html, mut open) = (String::new(), 0);
     for node in nodes {
         let level = (node.depth + 1).min(open + 1);
@@ -108,12 +105,12 @@ fn reasons(theory: &Theory, nodes: &[Node]) -> String {
             html += "</li>\n";
         }
         open = level;
-        let _ = write!(html, "<li><div class=\"{}\"><span>", mark(node.kind));
+        let _ = write!(html, "<li><div class=\"{}\"><span>", class_of(node.mark));
         if !node.goal.is_empty() {
             let _ = write!(html, "<code>{}</code> ", escaped(&node.goal));
         }
         let _ = write!(html, "{}</span>", escaped(&node.sentence));
-        if let Some((file, line)) = node.file_and_line(theory) {
+        if let Some((file, line)) = &node.source {
             let _ = write!(html, " <cite>{}:{line}</cite>", escaped(file));
         }
         html += "</div>";
@@ -121,12 +118,12 @@ fn reasons(theory: &Theory, nodes: &[Node]) -> String {
     html + &"</li></ul>".repeat(open)
 }
 
-fn mark(kind: NodeKind) -> &'static str {
-    match kind {
-        NodeKind::Clause => "rule",
-        NodeKind::Note | NodeKind::Near => "note",
-        NodeKind::Negation => "blocker",
-        _ => "line",
+fn class_of(mark: LineMark) -> &'static str {
+    match mark {
+        LineMark::Rule => "rule",
+        LineMark::Note => "note",
+        LineMark::Blocker => "blocker",
+        LineMark::Plain => "line",
     }
 }
 

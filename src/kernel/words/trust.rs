@@ -1,10 +1,8 @@
 //! What is taken on trust, in words.
 
-use kernel::program::{Clause, Theory};
-use kernel::term::Term;
-
-use super::called;
-use super::words::entry_of;
+use super::{called, entry_of};
+use crate::program::{Clause, Theory};
+use crate::term::Term;
 
 /// Whether an assumed goal is one that waits for values, and so was never found to hold.
 pub fn is_pending(theory: &Theory, goal: &Term) -> bool {
@@ -46,4 +44,43 @@ pub fn assumption(theory: &Theory, goal: &Term, reason: Option<&str>) -> &'stati
 pub fn cutting_clause<'a>(theory: &'a Theory, reason: &Term) -> Option<&'a Clause> {
     let (_, [number]) = reason.parts()? else { return None };
     theory.clauses.get(usize::try_from(number.as_int()?).ok()?.checked_sub(1)?).map(|clause| &**clause)
+}
+
+/// Why the checker's own run settled nothing, as a sentence.
+pub fn why_unsettled(reason: &Term) -> &'static str {
+    match reason.as_atom().map_or("", |reason| reason.name()) {
+        "budget" => "The checker’s own run used up its steps before it could tell.",
+        "memory" => "The checker’s own run needed more memory than it may take.",
+        "error" => "The program raises an error on the way, and the checker does not follow errors.",
+        "dynamic" => "The program relies on facts that can be added or removed while it runs.",
+        "not_repeatable" => {
+            "The program relies on something that the checker cannot repeat, such as chance, the clock, input or a stored value."
+        }
+        "pending" => {
+            "Some constraints or waiting goals are still undecided. Labeling all the variables may help."
+        }
+        "propagation" => {
+            "The program looks at a constrained variable before it has a value, so the outcome depends on how much the solver has worked out."
+        }
+        "cyclic_term" => "The program builds a term that contains itself.",
+        "variable_order" => {
+            "The program compares or sorts variables that have no value, and their order is not defined."
+        }
+        "free_order" => {
+            "The outcome depends on an order that the program leaves open, as tables and some labeling options do."
+        }
+        "table_cycle" => {
+            "A tabled predicate depends on itself through a negation, a condition or a collection."
+        }
+        "mode_tabled" => {
+            "A table keeps only some of its answers, such as the least, and the checker does not redo that choice."
+        }
+        "contradiction" => {
+            "The rules lead to a contradiction, which ends the run before everything is derived."
+        }
+        "more_answers" => {
+            "There are more answers than these. Find them all, and they can be checked together."
+        }
+        _ => "The program uses a feature that the checker cannot run itself.",
+    }
 }

@@ -1,25 +1,21 @@
 //! What the checker did and did not confirm of one yes or no, for a reader who is no logician.
 
-use kernel::check::{Extent, ObligationKind, Report};
-use kernel::program::Theory;
-
-use crate::explain::words::counted;
-use crate::playground::count_check::Standing;
-use crate::playground::count_check::why_unsettled;
-use crate::playground::ending::refusal;
-use crate::playground::verdict::{LISTED, ObligationRow};
-use crate::session::Error;
+use crate::check::{Extent, ObligationKind, Report};
+use crate::program::Theory;
+use crate::verdict::Standing;
+use crate::verdict::judgement::{LISTED, ObligationRow};
+use crate::words::{FULL, Speaker, counted, why_unsettled};
 
 pub struct Attestation {
     pub standing: Standing,
     pub headline: &'static str,
     pub detail: String,
-    /// What was taken on trust or found wrong: a goal, and a sentence about it.
+    /// What was claimed, taken on trust or found wrong: a goal, and a sentence about it.
     pub points: Vec<(String, String)>,
 }
 
 impl Attestation {
-    fn unchecked(detail: impl Into<String>) -> Attestation {
+    pub fn unchecked(detail: impl Into<String>) -> Attestation {
         Attestation {
             standing: Standing::Open,
             headline: "Not checked",
@@ -28,23 +24,8 @@ impl Attestation {
         }
     }
 
-    pub fn undecided() -> Attestation {
-        Attestation::unchecked("The search came to neither a yes nor a no, so there is nothing to check.")
-    }
-
-    pub fn unrepeatable() -> Attestation {
-        Attestation::unchecked(
-            "Run again on the files below alone, the goal came out differently. \
-             It may rest on what earlier goals changed, on typed input, on chance or on the clock.",
-        )
-    }
-
-    pub fn refused(error: &Error) -> Attestation {
-        Attestation::unchecked(refusal("The proof", error))
-    }
-
-    /// `report` is of a complete check of the first answer, or of there being none.
-    pub fn of(theory: &Theory, report: &Report) -> Attestation {
+    /// `report` is of a complete check of the first answer, or of there being none, and the file `says_yes` or no.
+    pub fn of(theory: &Theory, report: &Report, says_yes: bool) -> Attestation {
         if !report.is_valid() {
             let failures = report.failures.iter().take(LISTED);
             return Attestation {
@@ -54,10 +35,15 @@ impl Attestation {
                 points: failures.map(|it| (theory.show(&it.subject), it.detail.clone())).collect(),
             };
         }
-        if report.claims.is_empty() {
-            Attestation::of_no(report)
-        } else {
-            Attestation::of_yes(theory, report)
+        match (&report.claims[..], says_yes) {
+            ([], false) => Attestation::of_no(report),
+            ([claim], true) => {
+                let mut attestation = Attestation::of_yes(theory, report);
+                let claim = Speaker::new(theory).text(claim, FULL);
+                attestation.points.insert(0, (claim, "This is the answer that the proof is of.".to_owned()));
+                attestation
+            }
+            _ => Attestation::unchecked("The proof is of another result than this one."),
         }
     }
 

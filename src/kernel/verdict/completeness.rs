@@ -1,10 +1,10 @@
 //! What a complete check established.
 
-use kernel::check;
-use kernel::program::Theory;
 use serde::Serialize;
 
 use super::Obligation;
+use crate::check;
+use crate::program::Theory;
 
 /// The findings of C9 and C10. They stand only if the report is valid.
 #[derive(Clone, Debug, Serialize)]
@@ -66,7 +66,8 @@ pub enum Direction {
 }
 
 impl Completeness {
-    pub(super) fn of(report: &check::Report, theory: &Theory) -> Option<Completeness> {
+    #[doc(hidden)]
+    pub fn of(report: &check::Report, theory: &Theory) -> Option<Completeness> {
         let (found, terms) = (report.completeness.as_ref()?, report.terms(theory));
         let answered = |answers: &check::Answers| {
             let (extent, count) = match answers.extent {

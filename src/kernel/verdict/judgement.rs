@@ -1,18 +1,16 @@
 //! The checker's report, in words and with places.
 
-use kernel::check::{self, Condition};
-use kernel::program::Theory;
 use serde::Serialize;
 
-use super::Place;
-use super::best::Caveat;
-use super::count_check::why_unsettled;
-use super::ending::refusal;
-use crate::api::Verdict;
-use crate::api::summary::{ConditionId, ObligationKind};
-use crate::explain::trust::{assumption, cutting_clause};
-use crate::explain::words::{Lettering, Speaker, clause_label, counted};
-use crate::session::{Check, FUEL, Limits, Location, Question, Rigour};
+use super::claims::fingerprint;
+use super::examination::FUEL;
+use super::{
+    Caveat, CheckLimits, ConditionId, Examination, ObligationKind, Place, Rigour, ShownAnswer, Subject,
+    Verdict,
+};
+use crate::check::{self, Condition};
+use crate::program::Theory;
+use crate::words::{Lettering, Speaker, assumption, clause_label, counted, cutting_clause, why_unsettled};
 
 /// How many failures, and how many obligations, are listed. The report has them all.
 pub(super) const LISTED: usize = 200;
@@ -31,6 +29,8 @@ pub struct Judgement {
     /// What the document claims: the first of `claimed` in all.
     pub claims: Vec<String>,
     pub claimed: usize,
+    /// Of the first claim.
+    pub fingerprint: Option<u64>,
     pub steps: usize,
     /// How many obligations there are, listed or not.
     pub trusted: usize,
@@ -111,7 +111,7 @@ impl ObligationRow {
             .filter(|_| obligation.kind == check::ObligationKind::Cut);
         let place = cutting
             .and_then(|clause| clause.span)
-            .and_then(|span| Some(Place::new(&Location::new(span.file.among(&theory.sources)?, span))));
+            .and_then(|span| Some(Place::new(span.file.among(&theory.sources)?, span)));
         let sentence = match obligation.kind {
             check::ObligationKind::Absent => "The negated goal has no proof.".to_owned(),
             check::ObligationKind::Collected => {
@@ -144,34 +144,45 @@ impl ObligationRow {
     }
 }
 
-/// A check in progress.
+/// The check of one document, in progress.
 pub struct Judge {
-    question: Question,
-    check: Check,
+    check: Examination,
     caveat: Option<Caveat>,
+    shown: Option<ShownAnswer>,
 }
 
 impl Judge {
-    pub(super) fn new(question: Question, document: String, limits: Limits) -> Judge {
-        Judge { check: Check::new(&question, document, Rigour::default(), limits), question, caveat: None }
+    pub fn new(subject: Subject, document: String, limits: CheckLimits, caveat: Option<Caveat>) -> Judge {
+        Judge { check: Examination::new(subject, document, Rigour::default(), limits), caveat, shown: None }
     }
 
-    pub(super) fn with_caveat(self, caveat: Option<Caveat>) -> Judge {
-        Judge { caveat, ..self }
+    /// For a verdict that is to stand beside this answer.
+    pub fn beside(self, shown: Option<ShownAnswer>) -> Judge {
+        Judge { shown, ..self }
     }
 
     /// Works for one slice, and gives the verdict if it is ready. An error says why there can be none.
     pub fn advance(&mut self) -> Result<Option<Judgement>, String> {
-        let report = self.check.advance(FUEL).map_err(|error| refusal("Checking the proof", &error))?;
-        Ok(report.map(|report| match &self.caveat {
+        let report = self.check.advance(FUEL).map_err(|limit| limit.sentence("Checking the proof"))?;
+        let Some(report) = report else { return Ok(None) };
+        let is_of_another =
+            self.shown.as_ref().is_some_and(|shown| !shown.is_claimed(&self.check.subject, &report.claims));
+        let judgement = match &self.caveat {
             Some(caveat) => self.judgement_of_steps(report, caveat),
             None => self.judgement(&report),
-        }))
+        };
+        if is_of_another && judgement.verdict != Verdict::Failed {
+            return Err(
+                "The proof is of another claim than the answer that is shown. Do not rely on this answer."
+                    .to_owned(),
+            );
+        }
+        Ok(Some(judgement))
     }
 
     /// A plain run goes on to the optimum, so nobody claims that it gives this answer, which is what C6 tests.
     fn judgement_of_steps(&self, mut report: check::Report, caveat: &Caveat) -> Judgement {
-        let theory = &self.question.theory;
+        let theory = &self.check.subject.theory;
         let text = caveat.comment(theory) + &report.text(theory);
         report.failures.retain(|it| it.condition != Condition::BoundaryConsistency || it.step.is_some());
         report.obligations.retain(|obligation| obligation.kind != check::ObligationKind::Commit);
@@ -197,7 +208,7 @@ impl Judge {
     }
 
     fn judgement(&self, report: &check::Report) -> Judgement {
-        let theory = &self.question.theory;
+        let theory = &self.check.subject.theory;
         let steps = counted(report.steps, "step");
         // One missing link strands every step below it.
         let is_stranded =
@@ -232,23 +243,25 @@ impl Judge {
             ),
         };
         let failure = |failure: &check::Failure| FailureRow {
-            place: failure.span.map(|span| Place::new(&Location::new(self.check.document(), span))),
+            place: failure.span.map(|span| Place::new(self.check.document(), span)),
             ..FailureRow::new(theory, failure)
         };
         let assumed = report.obligations.iter().filter(|it| it.kind == check::ObligationKind::Assumed);
-        let lettering = Lettering::of(&self.question, &report.claims, assumed.map(|it| &it.goal));
+        let lettering =
+            Lettering::of(theory, self.check.subject.asked(), &report.claims, assumed.map(|it| &it.goal));
         let brief = |goal| Speaker::with_lettering(theory, &lettering).brief(goal);
         let obligation = |index: usize| {
             let obligation = &report.obligations[index];
             ObligationRow { goal: brief(&obligation.goal), ..ObligationRow::new(theory, obligation) }
         };
         Judgement {
-            verdict: Verdict::of(report),
+            verdict: report.into(),
             caveat: None,
             summary,
             meaning,
             claims: report.claims.iter().take(LISTED).map(brief).collect(),
             claimed: report.claims.len(),
+            fingerprint: report.claims.first().map(|claim| fingerprint(theory, claim)),
             steps: report.steps,
             trusted: report.obligations.len(),
             conditions: report.conditions().map(|condition| ConditionRow::new(report, condition)).collect(),

@@ -1,10 +1,32 @@
 //! A report as the object that JSON and JavaScript show.
 
-use kernel::check::{self, Condition, ReportTerms};
-use kernel::program::Theory;
 use serde::Serialize;
 
-use super::{Completeness, Verdict};
+use super::Completeness;
+use crate::check::{self, Condition, ReportTerms};
+use crate::program::Theory;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Each claim follows from the program. Whether they are all the answers is for [`Completeness`] to say.
+    Checked,
+    /// Each claim follows, provided that the report's obligations hold.
+    CheckedWithObligations,
+    Failed,
+}
+
+impl From<&check::Report> for Verdict {
+    fn from(report: &check::Report) -> Verdict {
+        match report.verdict() {
+            check::Verdict::Checked => Verdict::Checked,
+            check::Verdict::CheckedWithObligations => Verdict::CheckedWithObligations,
+            check::Verdict::Failed(_) => Verdict::Failed,
+        }
+    }
+}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -134,7 +156,8 @@ impl From<check::ObligationKind> for ObligationKind {
 }
 
 impl Obligation {
-    pub(super) fn list(obligations: &[check::Obligation], terms: &ReportTerms) -> Vec<Obligation> {
+    #[doc(hidden)]
+    pub fn list(obligations: &[check::Obligation], terms: &ReportTerms) -> Vec<Obligation> {
         let shown = |obligation: &check::Obligation| Obligation {
             kind: obligation.kind.into(),
             reason: match obligation.reason.as_atom() {
@@ -168,7 +191,7 @@ impl ReportSummary {
         ReportSummary {
             answers: report.claims.iter().map(|claim| terms.plain(claim)).collect(),
             valid: report.is_valid(),
-            verdict: Verdict::of(report),
+            verdict: report.into(),
             steps: report.steps,
             claims: report.claims.len(),
             verified: report.verified,

@@ -2,21 +2,22 @@
 //! engine, the checker and the explanations all see the one goal that has them.
 
 use indexmap::IndexSet;
-use kernel::syntax::{Parsed, Variable};
-use kernel::term::{Atom, Term};
 use rustc_hash::FxBuildHasher;
 
-use super::Error;
+use crate::program::Theory;
+use crate::syntax::{Parsed, Variable};
+use crate::term::{Atom, Term};
 
 /// The name of a variable, and its value. In a value that the host gives, the number of a variable is the index of
 /// an atom, which is its name.
 pub type Binding = (Atom, Term);
 
 /// Gives the goals with the values in them, and for each its named variables as terms over those that are left.
-pub(super) fn bind(
+pub fn bind(
+    theory: &Theory,
     goals: &[Parsed],
     bindings: &[Binding],
-) -> Result<(Vec<Parsed>, Vec<Vec<Binding>>), Error> {
+) -> Result<(Vec<Parsed>, Vec<Vec<Binding>>), String> {
     let named = goals.iter().flat_map(|goal| &goal.variables).filter(|variable| !variable.anonymous);
     let names: IndexSet<Atom, FxBuildHasher> = named.map(|variable| variable.name).collect();
     if let Some((name, _)) = bindings.iter().find(|(name, _)| !names.contains(name)) {
@@ -26,12 +27,12 @@ pub(super) fn bind(
             (_, []) => "it has none".to_owned(),
             _ => format!("it has {}", known.join(", ")),
         };
-        return Err(Error::Argument(format!("the goal has no variable called {name}; {help}")));
+        return Err(format!("the goal has no variable called {name}; {help}"));
     }
-    Ok(goals.iter().map(|goal| bind_goal(goal, bindings)).unzip())
+    Ok(goals.iter().map(|goal| bind_goal(theory, goal, bindings)).unzip())
 }
 
-fn bind_goal(goal: &Parsed, bindings: &[Binding]) -> (Parsed, Vec<Binding>) {
+fn bind_goal(theory: &Theory, goal: &Parsed, bindings: &[Binding]) -> (Parsed, Vec<Binding>) {
     // The variables of the values are numbered after the goal's own, whatever they are called.
     let (own_count, mut brought) = (goal.variables.len() as u32, IndexSet::with_hasher(FxBuildHasher));
     let mut values = Vec::new();
@@ -52,5 +53,12 @@ fn bind_goal(goal: &Parsed, bindings: &[Binding]) -> (Parsed, Vec<Binding>) {
         Some(own) => *own,
         None => Variable { name: Atom::new(&format!("_Given{}", number - own_count + 1)), anonymous: false },
     };
-    (Parsed { term, variables: left.iter().map(variable).collect(), span: goal.span }, named)
+    (
+        Parsed {
+            term: theory.tables.fitted(&term),
+            variables: left.iter().map(variable).collect(),
+            span: goal.span,
+        },
+        named,
+    )
 }
