@@ -33,7 +33,7 @@ mod spines;
 mod stream_properties;
 mod streams;
 mod substrings;
-mod terms;
+pub mod terms;
 mod text;
 mod timing;
 mod units;

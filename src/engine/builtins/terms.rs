@@ -39,7 +39,7 @@ fn name_and_arity(heap: &Heap, term: Cell) -> (Cell, usize) {
     heap.callable(term).map_or((term, 0), |(name, arguments)| (name.into(), arguments.len()))
 }
 
-fn functor(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
+pub fn functor(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     let (heap, term, name, arity) = (&mut machine.heap, arguments[0], arguments[1], arguments[2]);
     if !term.is_var() {
         let (found_name, found_arity) = name_and_arity(heap, term);
@@ -58,7 +58,7 @@ fn functor(machine: &mut Machine, arguments: &[Cell]) -> Outcome {
     Ok(heap.unify(term, built))
 }
 
-fn arg(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
+pub fn arg(machine: &mut Machine, arguments: &[Cell]) -> Result<Solutions, Raise> {
     let (heap, index, term) = (&mut machine.heap, arguments[0], arguments[1]);
     let strict = machine.builtins.flags.iso;
     if !term.is_compound() {

@@ -203,13 +203,42 @@ impl Long {
         Expression(code(self.0, |sink| _ = sink.i32_wrap_i64()))
     }
 
-    /// Whether the product is less than `bound` in size, as floats reckon it.
-    pub fn times_is_below(self, factor: Long, bound: f64) -> Word {
-        let [left, right] = [self, factor].map(|it| code(it.0, |sink| _ = sink.f64_convert_i64_s()));
-        Expression(code(joined(left, &right), |sink| {
-            _ = sink.f64_mul().f64_abs().f64_const(bound.into()).f64_lt()
+    /// The bits of the nearest float. The methods below take such bits.
+    pub fn to_float(self) -> Long {
+        Expression(code(self.0, |sink| _ = sink.f64_convert_i64_s().i64_reinterpret_f64()))
+    }
+
+    fn floats(self, right: Long) -> Vec<u8> {
+        [self, right].map(|bits| code(bits.0, |sink| _ = sink.f64_reinterpret_i64())).concat()
+    }
+
+    pub fn with_float(self, operation: FloatOperation, right: Long) -> Long {
+        Expression(code(self.floats(right), |sink| {
+            let result = match operation {
+                FloatOperation::Add => sink.f64_add(),
+                FloatOperation::Subtract => sink.f64_sub(),
+                FloatOperation::Multiply => sink.f64_mul(),
+                FloatOperation::Divide => sink.f64_div(),
+            };
+            result.i64_reinterpret_f64();
         }))
     }
+
+    pub fn is_lesser_float(self, right: Long, or_equal: bool) -> Word {
+        Expression(code(self.floats(right), |sink| _ = if or_equal { sink.f64_le() } else { sink.f64_lt() }))
+    }
+
+    pub fn is_equal_float(self, right: Long) -> Word {
+        Expression(code(self.floats(right), |sink| _ = sink.f64_eq()))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum FloatOperation {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
 }
 
 /// The arguments of a call.

@@ -1,6 +1,5 @@
 //! What translated code calls in the engine. It passes on the context that it was entered with, so nothing is aliased.
 
-use super::emit::STRETCH_CELLS;
 use crate::engine::code::bytecode::{Address, Code, Registers};
 use crate::engine::machine::execute::{Exit, Pace};
 use crate::engine::{Cell, Machine};
@@ -37,7 +36,7 @@ pub extern "C" fn step(context: &mut Context, address: Address, top: usize) -> A
     let before = flags(machine);
     match machine.execute::<OneStep>(context.code, context.registers) {
         Exit::Yielded if flags(machine) == before => {
-            machine.heap.cells.prepare(STRETCH_CELLS);
+            machine.make_room_for_stretch();
             machine.address
         }
         exit => {

@@ -48,6 +48,7 @@ pub struct Layout {
     pub cleanups_below: Field<false>,
     pub solver_changed_below: Field<false>,
     pub context: Field<false>,
+    pub highest_top: Field<false>,
     pub occurs_check: bool,
 }
 
@@ -89,6 +90,7 @@ impl Layout {
             cleanups_below: field(&machine.cleanups.watched_below),
             solver_changed_below: field(&machine.fd.changed_below),
             context: field(&translation.context),
+            highest_top: field(&translation.highest_top),
             occurs_check: heap.occurs_check,
         }
     }

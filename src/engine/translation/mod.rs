@@ -23,7 +23,7 @@ use wasm_bindgen::JsValue;
 
 use super::code::bytecode::{Address, Code, Instruction, Registers};
 use super::machine::execute::{Exit, Pace, Unwatched};
-use crate::engine::Machine;
+use crate::engine::{Cell, Machine};
 use flow::Analysis;
 use heat::Heat;
 use helpers::Context;
@@ -76,6 +76,8 @@ pub struct Translation {
     last_slot: u32,
     /// The address of the `Context` that translated code was entered with.
     context: u32,
+    /// In bytes: a stretch that finds the top of the heap no higher has room for all that it builds.
+    highest_top: usize,
     modules: usize,
     instructions: usize,
 }
@@ -165,7 +167,7 @@ impl Machine {
         let linked =
             self.translation.linked.as_ref().filter(|_| self.translation.has_entry(self.address as usize))?;
         let way_in = linked.way_in();
-        self.heap.cells.prepare(emit::STRETCH_CELLS);
+        self.make_room_for_stretch();
         let mut context = Context { machine: self, code, registers, exit: None };
         way_in(&mut context);
         let exit = context.exit;
@@ -173,6 +175,12 @@ impl Machine {
             self.translation.heat.note_return(self.address);
         }
         exit
+    }
+
+    #[inline(always)]
+    fn make_room_for_stretch(&mut self) {
+        self.heap.cells.prepare(emit::STRETCH_CELLS);
+        self.translation.highest_top = (self.heap.cells.length - emit::STRETCH_CELLS) * size_of::<Cell>();
     }
 
     /// False if the host refuses, after which nothing is translated.

@@ -37,12 +37,14 @@ pub enum Routine {
     Dereference,
     /// `(left, right, top)`: whether they unify.
     Unify,
+    /// `(left, right, top, arguments so far)`: the same for two compounds with one tag.
+    UnifyArguments,
 }
 
 impl Routine {
-    pub const ALL: [Routine; 10] = {
+    pub const ALL: [Routine; 11] = {
         use Routine::*;
-        [Enter, Yield, Go, Resume, Fail, Untrail, PushChoice, Cut, Dereference, Unify]
+        [Enter, Yield, Go, Resume, Fail, Untrail, PushChoice, Cut, Dereference, Unify, UnifyArguments]
     };
 
     pub fn write(self, layout: &Layout) -> Assembler {
@@ -58,6 +60,7 @@ impl Routine {
             Routine::Cut => cut,
             Routine::Dereference => unifier::dereference,
             Routine::Unify => unifier::unify,
+            Routine::UnifyArguments => unifier::unify_arguments,
         };
         write(&mut code, layout);
         code
@@ -122,7 +125,8 @@ fn fail(code: &mut Assembler, layout: &Layout) {
     });
 
     let (steps, count) = (code.keep(layout.steps), code.keep(layout.choices.top));
-    code.branch_if(steps.get().le_signed(0) | count.get().lt(2), slow);
+    code.branch_if(steps.get().le_signed(0), slow);
+    code.branch_if(count.get().lt(2), slow);
     code.set(count, count.get() - 1);
     let choice = ChoiceAt(code.keep(layout.choice(count)));
     let trail_top = code.keep(choice.trail_top());
@@ -141,13 +145,12 @@ fn fail(code: &mut Assembler, layout: &Layout) {
     let bytes = code.keep((layout.saved.top.get() - first) << 3);
     code.set(layout.saved.top, first);
     // An entry reads its locals straight from where they were saved.
-    code.when(!slot.get() | bytes.get().gt(u32::from(LOCAL_REGISTERS) * CELL_BYTES), |code| {
+    let most_in_locals = slot.get().choose(u32::from(LOCAL_REGISTERS) * CELL_BYTES, 0);
+    code.when(bytes.get().gt(most_in_locals), |code| {
         let copying = code.open_loop();
-        code.when(bytes.get(), |code| {
-            code.set(bytes, bytes.get() - CELL_BYTES);
-            code.set(bytes.get().at::<true>(layout.registers), (registers.get() + bytes).at::<true>(0));
-            code.branch(copying);
-        });
+        code.set(bytes, bytes.get() - CELL_BYTES);
+        code.set(bytes.get().at::<true>(layout.registers), (registers.get() + bytes).at::<true>(0));
+        code.branch_if(bytes.get(), copying);
         code.close();
     });
     code.jump_through(slot.get(), ENTRY_TYPE, with(top).and(registers).and(alternative));
@@ -188,8 +191,9 @@ fn untrail(code: &mut Assembler, layout: &Layout) {
 fn push_choice(code: &mut Assembler, layout: &Layout) {
     let [alternative, continuation, trail_top, count] = code.parameters::<false, 4>();
     let (level, first) = (code.keep(layout.choices.top), code.keep(layout.saved.top));
-    let is_full = level.get().eq(layout.choices.length) | (first.get() + count).gt(layout.saved.length);
-    code.when(is_full, |code| code.give(NO_ROOM));
+    for is_full in [level.get().eq(layout.choices.length), (first.get() + count).gt(layout.saved.length)] {
+        code.when(is_full, |code| code.give(NO_ROOM));
+    }
     code.set(layout.choices.top, level.get() + 1);
     code.set(layout.saved.top, first.get() + count);
     let (frame, frames_top) = (code.keep(layout.frame), code.keep(layout.frames_top));
@@ -217,8 +221,9 @@ fn push_choice(code: &mut Assembler, layout: &Layout) {
 fn cut(code: &mut Assembler, layout: &Layout) {
     let level = code.parameter::<false>();
     code.set(level, level.get().gt(BASE_LEVEL as u32).choose(level, BASE_LEVEL as u32));
-    let is_watched = level.get().lt(layout.cleanups_below) | level.get().lt(layout.solver_changed_below);
-    code.when(is_watched, |code| code.give::<false>(0));
+    for watched_below in [layout.cleanups_below, layout.solver_changed_below] {
+        code.when(level.get().lt(watched_below), |code| code.give::<false>(0));
+    }
     code.when(level.get().lt(layout.choices.top), |code| {
         code.set(layout.choices.top, level);
         let lowest = ChoiceAt(code.keep(layout.choice(level)));

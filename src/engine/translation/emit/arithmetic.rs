@@ -1,13 +1,15 @@
 //! Arithmetic on small integers, as `small_binary` does it.
 
+use kernel::Notation;
 use kernel::arithmetic::Function;
 
 use super::Emitter;
+use super::floats::Right;
 use super::operands::Fact;
 use crate::engine::Cell;
-use crate::engine::code::bytecode::{Register, order};
+use crate::engine::code::bytecode::{Address, Register, order};
 use crate::engine::memory::cell::tag;
-use crate::engine::translation::assembler::{Local, Long, Value, Word, word};
+use crate::engine::translation::assembler::{FloatOperation, Local, Long, Value, Word, word};
 use crate::engine::translation::cells::{small, value_of};
 
 /// Just under 2^60, by more than floats can be out.
@@ -36,7 +38,40 @@ impl Emitter<'_, '_> {
         self.go_on();
     }
 
-    pub(super) fn add_constant(&mut self, left: Local<true>, right: i32) -> Long {
+    fn right(&mut self, right: Right) -> Local<true> {
+        match right {
+            Right::Register(register) => self.small(register, 1),
+            Right::Small(value) => self.long(Cell::small(value.into())),
+        }
+    }
+
+    pub(super) fn apply(&mut self, meaning: (Notation, Function), to: Register, left: Register, right: Right) {
+        if self.is_on_floats() {
+            return self.apply_to_floats(meaning, to, left, right);
+        }
+        let left = self.small(left, 0);
+        let result = if let (Function::Add, Right::Small(right)) = (meaning.1, right) {
+            Some(self.add_constant(left, right))
+        } else {
+            let right = self.right(right);
+            self.binary(meaning.1, left, right)
+        };
+        self.give_small(to, result);
+    }
+
+    pub(super) fn compare(&mut self, orders: u8, left: Register, right: Right, otherwise: Address) {
+        match self.is_on_floats() {
+            true => self.compare_floats(orders, left, right, otherwise),
+            false => self.compare_small(orders, left, right, otherwise),
+        }
+    }
+
+    pub(super) fn compare_small(&mut self, orders: u8, left: Register, right: Right, otherwise: Address) {
+        let holds = in_order(orders, self.small(left, 0), self.right(right));
+        self.go_on_if(holds, otherwise);
+    }
+
+    fn add_constant(&mut self, left: Local<true>, right: i32) -> Long {
         let right = i64::from(right) << 3;
         self.slow_if(if right < 0 {
             left.get().lt(i64::MIN - right)
@@ -65,7 +100,7 @@ impl Emitter<'_, '_> {
     }
 
     /// `None` for a function that has no fast path.
-    pub(super) fn binary(
+    fn binary(
         &mut self,
         function: Function,
         left: Local<true>,
@@ -74,7 +109,10 @@ impl Emitter<'_, '_> {
         use Function::*;
         let (first, second) = (|| value_of(left), || value_of(right));
         match function {
-            Multiply => self.slow_if(!first().times_is_below(second(), SAFE_PRODUCT)),
+            Multiply => {
+                let size = first().to_float().with_float(FloatOperation::Multiply, second().to_float()) & i64::MAX;
+                self.slow_if(size.gt(SAFE_PRODUCT.to_bits().cast_signed()));
+            }
             // The least integer has no small negation.
             Quotient | FloorDivide => self.slow_if(second().eq(0) | second().eq(-1)),
             Remainder | Modulo => self.slow_if(second().eq(0)),

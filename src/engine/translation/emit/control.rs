@@ -2,7 +2,7 @@
 
 use super::{Emitter, MAX_OPERANDS};
 use crate::engine::code::bytecode::{Address, CallKind, Register, fixed};
-use crate::engine::translation::assembler::{Arguments, Field, Local, Value, with};
+use crate::engine::translation::assembler::{Arguments, Field, Local, Value, Word, with};
 use crate::engine::translation::cells::{CELL_BYTES, index_of};
 use crate::engine::translation::flow::Live;
 use crate::engine::translation::plan::Node;
@@ -39,6 +39,11 @@ impl Emitter<'_, '_> {
         let left = self.word(counter);
         self.slow_if(left.get().le_signed(0));
         self.code.set(counter, left.get() - 1);
+    }
+
+    /// Whatever wakes a goal also ends the countdown.
+    pub(super) fn may_have_woken(&self) -> Word {
+        self.layout.countdown.get().le_signed(0)
     }
 
     pub(super) fn call(&mut self, kind: CallKind, target: Address, arity: u16) {

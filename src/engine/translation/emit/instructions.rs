@@ -1,13 +1,18 @@
 //! The fast path of each instruction. Every one ends in a branch.
 
+use std::ptr::fn_addr_eq;
+
 use kernel::arithmetic::Function;
 
 use super::Emitter;
 use super::arithmetic::in_order;
+use super::floats::Right;
 use super::operands::Fact;
 use crate::engine::Cell;
 use crate::engine::code::bytecode::Operand::{self, Constant, New, Old};
 use crate::engine::code::bytecode::{CallKind, Instruction, Register, Slot, fixed};
+use crate::engine::builtins::terms;
+use crate::engine::machine::native::{SearchFunction, TestFunction};
 use crate::engine::proving::log::OFF;
 use crate::engine::translation::assembler::Value;
 use crate::engine::translation::cells::small;
@@ -45,16 +50,9 @@ impl Emitter<'_, '_> {
         self.get((from, 0), functor, operands, &Self::go_on);
     }
 
-    fn apply(&mut self, function: Function, to: Register, left: Register, right: Register) {
-        let (left, right) = (self.small(left, 0), self.small(right, 1));
-        let result = self.binary(function, left, right);
-        self.give_small(to, result);
-    }
-
     pub(super) fn fast_path(&mut self) {
         use Instruction::*;
         let (code, address) = (self.around.analysis.code, self.node.address);
-        let constant = |value: i32| Cell::small(value.into());
         match code.instructions[address as usize] {
             Move { to, from } => self.moves(&[to], &[from]),
             Move2 { to, from } => self.moves(&to, &from),
@@ -75,6 +73,7 @@ impl Emitter<'_, '_> {
             PutStructure { to, functor, operands } => {
                 self.put(to, functor, code.operands(operands, functor.arity()))
             }
+            PutTemplate { to, template, .. } => self.put_template(to, &code.templates[template as usize]),
 
             Unify { left, right } => self.unify([left, right]),
             GetConstant { from, value } => self.get_constant(from, value),
@@ -105,13 +104,14 @@ impl Emitter<'_, '_> {
                 self.identical([left, right], expected, otherwise)
             }
             NotUnifiable { left, right, otherwise } => self.not_unifiable([left, right], otherwise),
-            Order { orders, left, right, otherwise } | Compare { orders, left, right, otherwise, .. } => {
-                let holds = in_order(orders, self.small(left, 0), self.small(right, 1));
-                self.go_on_if(holds, otherwise);
+            Order { orders, left, right, otherwise } => {
+                self.compare_small(orders, left, Right::Register(right), otherwise)
+            }
+            Compare { orders, left, right, otherwise, .. } => {
+                self.compare(orders, left, Right::Register(right), otherwise)
             }
             CompareSmall { orders, left, right, otherwise, .. } => {
-                let holds = in_order(orders, self.small(left, 0), constant(right));
-                self.go_on_if(holds, otherwise);
+                self.compare(orders, left, Right::Small(right), otherwise)
             }
             CompareSum { orders, subtract, left, first, second, otherwise, .. } => {
                 let (left, first, second) =
@@ -124,18 +124,16 @@ impl Emitter<'_, '_> {
                 let value = self.small(from, 0);
                 self.give_small(to, Some(value.get()));
             }
-            Add { to, left, right, .. } => self.apply(Function::Add, to, left, right),
-            Subtract { to, left, right, .. } => self.apply(Function::Subtract, to, left, right),
-            Binary { function, to, left, right, .. } => self.apply(function, to, left, right),
-            AddSmall { to, left, right, .. } => {
-                let left = self.small(left, 0);
-                let sum = self.add_constant(left, right);
-                self.give_small(to, Some(sum));
+            Add { notation, to, left, right } => self.apply((notation, Function::Add), to, left, Right::Register(right)),
+            Subtract { notation, to, left, right } => {
+                self.apply((notation, Function::Subtract), to, left, Right::Register(right))
             }
-            BinarySmall { function, to, left, right, .. } => {
-                let (left, right) = (self.small(left, 0), self.long(constant(right)));
-                let result = self.binary(function, left, right);
-                self.give_small(to, result);
+            Binary { notation, function, to, left, right } => {
+                self.apply((notation, function), to, left, Right::Register(right))
+            }
+            AddSmall { notation, to, left, right } => self.apply((notation, Function::Add), to, left, Right::Small(right)),
+            BinarySmall { notation, function, to, left, right } => {
+                self.apply((notation, function), to, left, Right::Small(right))
             }
             Unary { function, to, from, .. } => {
                 let operand = self.small(from, 0);
@@ -161,6 +159,10 @@ impl Emitter<'_, '_> {
             Proceed => self.proceed(),
             DeallocateProceed => self.deallocate_and_proceed(),
             Jump { target } => self.jump(target),
+            Native { function, operands, arity } if fn_addr_eq(function, terms::functor as TestFunction) => {
+                self.functor(code.operands(operands, arity.into()))
+            }
+            Search { function, .. } if fn_addr_eq(function, terms::arg as SearchFunction) => self.arg(),
 
             SwitchList { on, list, empty, otherwise } => {
                 self.switch_on_key(on, &[(LIST, list), (Cell::NIL, empty)], [otherwise; 2])
@@ -177,7 +179,7 @@ impl Emitter<'_, '_> {
                 self.switch_on_order(orders, sides, [yes, no]);
             }
             SwitchOrderSmall { orders, left, right, yes, no } => {
-                let sides = [self.ordered(left, 0, no), constant(right.into()).get()];
+                let sides = [self.ordered(left, 0, no), Cell::small(right.into()).get()];
                 self.switch_on_order(orders, sides, [yes, no]);
             }
 
@@ -196,8 +198,7 @@ impl Emitter<'_, '_> {
             Fail => self.jump(fixed::FAIL),
 
             Wake { .. } => {
-                // Whatever wakes a goal also ends the countdown.
-                self.slow_if(self.layout.countdown.get().le_signed(0));
+                self.slow_if(self.may_have_woken());
                 self.go_on();
             }
             Log { operands, count } => self.log(code.operands(operands, count.into()), true),

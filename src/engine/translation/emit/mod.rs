@@ -4,7 +4,9 @@
 //! sure to finish, and otherwise takes the slow path, on which the interpreter runs the instruction.
 
 mod arithmetic;
+mod builtins;
 mod control;
+mod floats;
 mod instructions;
 mod operands;
 mod selection;
@@ -236,9 +238,14 @@ impl Emitter<'_, '_> {
             let arguments: Arguments = taken.iter().fold(with(self.top), |list, it| list.and(self.local(it)));
             self.code.jump(FIRST_STRETCH + stretch as u32, arguments);
         } else {
-            self.spill(live);
-            self.code.jump(Routine::Go as u32, with(self.top).and(node.address).and::<false>(0));
+            self.leave_for(node.address, live);
         }
+    }
+
+    /// Goes to an address by way of the table.
+    fn leave_for(&mut self, address: Address, live: Live) {
+        self.spill(live);
+        self.code.jump(Routine::Go as u32, with(self.top).and(address).and::<false>(0));
     }
 
     fn jump(&mut self, address: Address) {

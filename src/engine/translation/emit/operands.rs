@@ -5,7 +5,7 @@ use crate::engine::Cell;
 use crate::engine::code::bytecode::{Register, Slot};
 use crate::engine::memory::cell::tag;
 use crate::engine::translation::assembler::{Assembler, Local, Long, Place, Value, with};
-use crate::engine::translation::cells::{CELL_BYTES, HeapBase, is_var, lacks_tag};
+use crate::engine::translation::cells::{CELL_BYTES, HeapBase, has_tag, is_var, lacks_tag};
 use crate::engine::translation::flow::{LOCAL_REGISTERS, Live};
 use crate::engine::translation::heat::Seen;
 use crate::engine::translation::routines::Routine;
@@ -93,7 +93,7 @@ impl Temporaries {
 pub struct Subject {
     pub term: Local<true>,
     pub seen: Seen,
-    /// It has never been a variable, so that is tested only once what was expected has been ruled out.
+    /// It has never been unbound, so that is tested only once what was expected has been ruled out.
     pub may_be_reference: bool,
 }
 
@@ -191,18 +191,26 @@ impl Emitter<'_, '_> {
             }
             let heap = this.heap();
             let next = this.long(heap.any_part(term, 0));
-            this.slow_if(is_var(next) & next.get().ne(term));
-            this.code.set(term, next);
+            this.when(next.get().ne(term), |this| {
+                this.slow_if(is_var(next));
+                this.code.set(term, next);
+            });
         });
     }
 
     pub(super) fn subject(&mut self, register: Register, which: usize) -> Subject {
         let (value, seen) = (self.register(register), self.seen(which));
         let (term, is_bound) = (self.long(value), self.known.fact(register) != Fact::Nothing);
-        if !is_bound && !seen.is_direct() {
+        let may_be_unbound = seen.is_far() || seen.has(tag::REFERENCE);
+        if !is_bound && may_be_unbound {
             self.follow(term, seen.is_far());
+        } else if !is_bound && !seen.is_direct() {
+            self.when(has_tag(term, tag::REFERENCE), |this| {
+                let heap = this.heap();
+                this.code.set(term, heap.part(term, tag::REFERENCE, 0));
+            });
         }
-        Subject { term, seen, may_be_reference: !is_bound && seen.is_direct() }
+        Subject { term, seen, may_be_reference: !is_bound && !may_be_unbound }
     }
 
     pub(super) fn rule_out_reference(&mut self, subject: Subject) {
@@ -226,7 +234,7 @@ impl Emitter<'_, '_> {
             _ => {
                 self.serves(subject.seen, &[tag::INT]);
                 self.slow_if(lacks_tag(subject.term, tag::INT));
-                if subject.may_be_reference {
+                if subject.seen.is_direct() {
                     self.known.learn(register, Fact::Small);
                 }
             }

@@ -1,8 +1,8 @@
 //! Building, matching and comparing terms.
 
 use super::operands::Fact;
-use super::{Emitter, MAX_OPERANDS, STRETCH_CELLS};
-use crate::engine::Cell;
+use super::{Emitter, MAX_OPERANDS};
+use crate::engine::{Cell, Stored};
 use crate::engine::code::bytecode::{Address, Operand, Register, fixed};
 use crate::engine::memory::cell::tag;
 use crate::engine::proving::log::{ENTRY_NAME, OFF};
@@ -24,12 +24,12 @@ fn shape(functor: Cell) -> (u64, u32) {
 impl Emitter<'_, '_> {
     fn need_room(&mut self) {
         if !std::mem::replace(&mut self.known.has_room, true) {
-            self.slow_if(((self.top.get() >> 3) + STRETCH_CELLS as u32).gt(self.layout.heap.length));
+            self.slow_if(self.top.get().gt(self.layout.highest_top));
         }
     }
 
     /// Puts the cells and then the operands on the heap, and gives a pointer with this tag to the first.
-    fn push(&mut self, tag: u64, cells: Vec<Long>, operands: &[Operand]) -> Local<true> {
+    pub(super) fn push(&mut self, tag: u64, cells: Vec<Long>, operands: &[Operand]) -> Local<true> {
         self.need_room();
         let heap = self.heap();
         let (free, mut bytes) = (self.word(heap.0.get() + self.top), 0);
@@ -75,6 +75,20 @@ impl Emitter<'_, '_> {
         self.go_on();
     }
 
+    /// Only a short ground term, such as a float, has a fast path.
+    pub(super) fn put_template(&mut self, to: Register, template: &Stored) {
+        let whole = template.cells[0];
+        let ([term], []) = (template.arguments(whole), &template.blobs[..]) else { return self.interpret() };
+        if template.cells.len() > MAX_OPERANDS {
+            return self.interpret();
+        }
+        let start = self.long(self.top.get().widened());
+        let moved = |cell: &Cell| if cell.is_pointer() { start.get() + *cell } else { cell.get() };
+        self.push(tag::REFERENCE, template.cells.iter().map(moved).collect(), &[]);
+        self.assign(to, moved(term));
+        self.go_on();
+    }
+
     /// Operands that make variables are built even when the log is off.
     pub(super) fn log(&mut self, operands: &[Operand], is_always_built: bool) {
         if operands.len() > MAX_OPERANDS {
@@ -93,7 +107,7 @@ impl Emitter<'_, '_> {
     /// Comes before anything else that binding a plain variable changes.
     fn trail(&mut self, variable: Local<true>) {
         let (height, slow) = (self.unset_word(), self.slow_label());
-        unifier::trail(&mut self.code, self.layout, variable, height, |code| code.branch(slow));
+        unifier::trail(&mut self.code, self.layout, variable, height, slow);
         self.known.is_untrailed = false;
     }
 
@@ -102,7 +116,7 @@ impl Emitter<'_, '_> {
         self.code.set(heap.part(variable, tag::REFERENCE, 0), value);
     }
 
-    fn unify_cells(&mut self, left: Long, right: Long) {
+    pub(super) fn unify_cells(&mut self, left: Long, right: Long) {
         self.known.is_untrailed = false;
         self.when(left.clone().ne(right.clone()), |this| {
             let unifies = with(left).and(right).and(this.top).call::<false>(Routine::Unify as u32);
@@ -121,7 +135,8 @@ impl Emitter<'_, '_> {
             let variable = self.dereferenced(registers[side], side);
             let value = self.dereferenced(registers[1 - side], 1 - side);
             let needs_care = if self.layout.occurs_check { !is_atomic(value) } else { is_var(value) };
-            self.slow_if(lacks_tag(variable, tag::REFERENCE) | needs_care);
+            self.slow_if(lacks_tag(variable, tag::REFERENCE));
+            self.slow_if(needs_care);
             self.trail(variable);
             self.fill(variable, value);
         } else {
@@ -202,7 +217,7 @@ impl Emitter<'_, '_> {
                 }
                 Operand::Constant(value) => {
                     let argument = self.long(argument);
-                    self.jump_if(!is_var(argument) & argument.get().ne(value), fixed::FAIL);
+                    self.when(argument.get().ne(value), |this| this.jump_if(!is_var(argument), fixed::FAIL));
                     self.unify_cells(argument.get(), value.get());
                 }
                 Operand::Void => {}
