@@ -165,11 +165,13 @@ type Pattern = fn(&mut Machine, &[Cell]) -> Result<Parts, Raise>;
 
 /// A new instance of the head and the body.
 pub(super) fn clause_parts(heap: &mut Heap, record: &Record) -> Result<(Cell, Cell), Raise> {
-    let (head, mut body) = record.load(heap);
-    if record.is_rule && matches!(record.origin, Origin::Source(_)) {
-        body = wrap_variables(heap, body)?;
+    let (head, body) = record.load(heap);
+    if record.has_plain_body.get() {
+        return Ok((head, body));
     }
-    Ok((head, body))
+    let wrapped = wrap_variables(heap, body)?;
+    record.has_plain_body.set(wrapped == body);
+    Ok((head, wrapped))
 }
 
 fn matches(machine: &mut Machine, record: &Rc<Record>, pattern: &Parts, erase: bool) -> Outcome {

@@ -48,6 +48,8 @@ pub struct Record {
     /// Below the roots of those there are only variables.
     is_shallow: bool,
     pub is_rule: bool,
+    /// Its body is known to have no variable that stands for a goal.
+    pub has_plain_body: Shared<bool>,
     pub origin: Origin,
     relation: Rc<Shared<RelationId>>,
     /// The generation that added it. For a clause of the program it is its number, which is the same in every run.
@@ -213,6 +215,7 @@ impl Database {
             is_shallow: term.arguments(head).iter().all(is_shallow),
             term,
             is_rule,
+            has_plain_body: Shared::new(!is_rule || matches!(clause.origin, Origin::Asserted)),
             origin: clause.origin,
             relation: relation.id.clone(),
             born,

@@ -28,12 +28,11 @@ impl Machine {
     pub fn strip_module(&mut self, term: Cell) -> Result<(Atom, Cell), Raise> {
         let (mut module, mut term) = (Atom::USER, self.heap.deref(term));
         for _ in 0..MAX_QUALIFIERS {
-            let Some((name, &[qualifier, inner])) = self.heap.callable(term) else {
-                return Ok((module, term));
-            };
-            if name != Atom::COLON && name != self.theory.qualifier() {
+            let key = self.heap.key(term);
+            if key != Cell::functor(Atom::COLON, 2) && key != Cell::functor(self.theory.qualifier(), 2) {
                 return Ok((module, term));
             }
+            let [qualifier, inner] = [0, 1].map(|place| self.heap.arguments(term)[place]);
             module = self
                 .heap
                 .deref(qualifier)

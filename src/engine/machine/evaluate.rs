@@ -98,14 +98,17 @@ enum Stage {
 
 impl Machine {
     /// The value of an expression that is given to a predicate of this notation.
+    #[inline]
     pub fn evaluate(&mut self, notation: Notation, expression: Cell) -> Result<Number, Raise> {
-        if let Some(number) = self.heap.as_number(expression) {
-            return Ok(number);
-        }
-        let vocabulary = self.theory.vocabulary(notation);
-        if let Some(value) = self.evaluate_simple(vocabulary, expression) {
+        self.heap.as_number(expression).map_or_else(|| self.evaluate_expression(notation, expression), Ok)
+    }
+
+    #[inline(never)]
+    fn evaluate_expression(&mut self, notation: Notation, expression: Cell) -> Result<Number, Raise> {
+        if let Some(value) = self.evaluate_simple(notation, expression) {
             return Ok(Number::Int(value.value()));
         }
+        let vocabulary = self.theory.vocabulary(notation);
         let mut open = std::mem::take(&mut self.open_functions.0);
         let outcome = self.evaluate_in_place(vocabulary, expression, &mut open);
         // An unknown function is the error, before any in its operands.
@@ -120,11 +123,19 @@ impl Machine {
         }
     }
 
-    /// One function of two small integers, which is what an interpreted goal mostly has.
-    fn evaluate_simple(&mut self, vocabulary: Vocabulary, expression: Cell) -> Option<Cell> {
-        let (name, &[left, right]) = self.heap.callable(expression)? else { return None };
+    /// A small integer or one function of two, which is what an interpreted goal mostly has.
+    #[inline(never)]
+    fn evaluate_simple(&mut self, notation: Notation, expression: Cell) -> Option<Cell> {
+        let term = self.heap.deref(expression);
+        if term.tag() != tag::STRUCTURE {
+            return term.as_small().map(|_| term);
+        }
+        let &[functor, left, right] = self.heap.cells().get(term.address()..)?.first_chunk()?;
+        if functor.arity() != 2 {
+            return None;
+        }
         let (left, right) = (self.heap.deref(left).as_small()?, self.heap.deref(right).as_small()?);
-        small_binary(self.function(vocabulary, name, 2)?.0, left, right)
+        small_binary(self.function(self.theory.vocabulary(notation), functor.name(), 2)?.0, left, right)
     }
 
     fn function(&mut self, vocabulary: Vocabulary, name: Atom, arity: usize) -> Option<(Function, Notation)> {
@@ -372,6 +383,11 @@ impl Machine {
         left: Cell,
         right: Cell,
     ) -> Result<bool, Raise> {
+        if let Some(left) = self.evaluate_simple(notation, left)
+            && let Some(right) = self.evaluate_simple(notation, right)
+        {
+            return Ok(orders & order::of(left.value().cmp(&right.value())) != 0);
+        }
         let (left, right) = (self.evaluate(notation, left)?, self.evaluate(notation, right)?);
         let is_nan = |number: &Number| matches!(number, Number::Float(value) if value.is_nan());
         if is_nan(&left) || is_nan(&right) {

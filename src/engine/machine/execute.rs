@@ -23,37 +23,17 @@ pub enum Exit {
     Pause,
     Solved,
     Exhausted,
-    /// Only the `Pace` stopped it.
+    /// The one instruction is done, or translated code is next.
     Yielded,
 }
-
-/// What the inner loop does between two instructions.
-pub trait Pace {
-    /// Whether a call may do the first instruction of its target itself.
-    const SKIPS_INTO_CALLEES: bool = true;
-
-    #[inline(always)]
-    fn stops_before(_: &mut Machine, _address: usize, _: &Instruction, _: &Registers) -> bool {
-        false
-    }
-
-    /// Asked after each instruction, so the first always runs.
-    #[inline(always)]
-    fn stops_at(_: &Machine, _next: usize) -> bool {
-        false
-    }
-}
-
-pub struct Unwatched;
-
-impl Pace for Unwatched {}
 
 /// The most arguments of a native that runs inline.
 const NATIVE_ARITY: usize = 8;
 
 impl Machine {
+    /// With `ONE_STEP` it runs a single instruction, and no part of the next.
     #[inline(never)]
-    pub fn execute<P: Pace>(&mut self, code: &Code, x: &mut Registers) -> Exit {
+    pub fn execute<const ONE_STEP: bool>(&mut self, code: &Code, x: &mut Registers) -> Exit {
         use Instruction::*;
         let instructions = &code.instructions[..];
         let mut next = self.address as usize;
@@ -92,18 +72,35 @@ impl Machine {
                 }
             };
         }
+        macro_rules! arrive {
+            ($address:expr) => {{
+                next = $address as usize;
+                #[cfg(target_arch = "wasm32")]
+                if !ONE_STEP && self.translation.has_entry(next) {
+                    exit!(next, Exit::Yielded);
+                }
+            }};
+        }
         macro_rules! enter {
             ($target:expr, $arity:expr) => {{
-                next = $target as usize;
                 if self.heap.work.inference_is_last() {
-                    exit!(next, Exit::Tick { live: $arity, at_call: true });
+                    exit!($target, Exit::Tick { live: $arity, at_call: true });
+                }
+                arrive!($target);
+            }};
+        }
+        macro_rules! enter_on_list {
+            ($target:expr, $arity:expr, $on:expr, $list:expr) => {{
+                enter!($target, $arity);
+                if !ONE_STEP && x![$on].is_cons() {
+                    next = $list as usize;
                 }
             }};
         }
         macro_rules! follow {
             ($step:expr) => {
                 match $step {
-                    Ok(address) => next = address as usize,
+                    Ok(address) => arrive!(address),
                     Err(exit) => return exit,
                 }
             };
@@ -135,9 +132,6 @@ impl Machine {
 
         loop {
             let instruction = &instructions[next];
-            if P::stops_before(self, next, instruction, x) {
-                exit!(next, Exit::Yielded);
-            }
             next += 1;
             match *instruction {
                 Move { to, from } => x![to] = x![from],
@@ -265,26 +259,26 @@ impl Machine {
                     enter!(target, arity);
                 }
                 ExecuteOnList { target, arity, on, list } => {
-                    enter!(if P::SKIPS_INTO_CALLEES && x![on].is_cons() { list } else { target }, arity)
+                    enter_on_list!(target, arity, on, list)
                 }
                 CallOnList { target, arity, on, list } => {
                     self.stacks.continuation = next as Address;
-                    enter!(if P::SKIPS_INTO_CALLEES && x![on].is_cons() { list } else { target }, arity);
+                    enter_on_list!(target, arity, on, list);
                 }
                 ExecuteTry { target, arity, first, alternative } => {
                     enter!(target, arity);
-                    if P::SKIPS_INTO_CALLEES {
+                    if !ONE_STEP {
                         self.note_alternative(alternative);
                         next = first as usize;
                     }
                 }
-                Proceed => next = self.stacks.continuation as usize,
+                Proceed => arrive!(self.stacks.continuation),
                 DeallocateProceed => {
                     self.stacks.deallocate();
-                    next = self.stacks.continuation as usize;
                     if self.heap.work.step_is_last() {
-                        exit!(next, Exit::Returned);
+                        exit!(self.stacks.continuation, Exit::Returned);
                     }
+                    arrive!(self.stacks.continuation);
                 }
                 Jump { target } => next = target as usize,
                 CallGoal { extra } => match self.known_goal(x, extra) {
@@ -366,7 +360,7 @@ impl Machine {
                 Neck { arity } => self.neck(&x[..arity.into()]),
                 NeckProceed { arity } => {
                     self.neck(&x[..arity.into()]);
-                    next = self.stacks.continuation as usize;
+                    arrive!(self.stacks.continuation);
                 }
                 Commit => self.commit(),
                 Choice { alternative } => self.push_choice(alternative, alternative, &[]),
@@ -374,9 +368,9 @@ impl Machine {
                 Cut { level } => self.cut(x![level].address()),
                 SoftCut { level } => self.soft_cut(x![level].address()),
                 Fail => match self.take_noted_alternative() {
-                    Some(alternative) => next = alternative as usize,
+                    Some(alternative) => arrive!(alternative),
                     None if self.heap.work.step_is_last() => exit!(fixed::FAIL, Exit::Backtracking),
-                    None => next = self.backtrack(x) as usize,
+                    None => arrive!(self.backtrack(x)),
                 },
 
                 Wake { .. } if !self.has_woken_goals() => {}
@@ -389,8 +383,8 @@ impl Machine {
                     self.suspend_log();
                     next = target as usize;
                 }
-                RestoreLog => next = self.restore_log() as usize,
-                Resume => next = self.resume_after_wake(x) as usize,
+                RestoreLog => arrive!(self.restore_log()),
+                Resume => arrive!(self.resume_after_wake(x)),
                 Unlinked { .. }
                 | Wake { .. }
                 | Outer { .. }
@@ -404,7 +398,7 @@ impl Machine {
                 Solved => exit!(fixed::FAIL, Exit::Solved),
                 Exhausted => exit!(fixed::EXHAUSTED, Exit::Exhausted),
             }
-            if P::stops_at(self, next) {
+            if ONE_STEP {
                 exit!(next, Exit::Yielded);
             }
         }

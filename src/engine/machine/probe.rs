@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::effects::{Effects, Hold};
 use super::execute::Exit;
-use crate::engine::code::bytecode::{Address, Instruction, fixed};
+use crate::engine::code::bytecode::Address;
 use crate::engine::control::messages::span_of;
 use crate::engine::interface::{Channel, FileForm, Unreadable};
 use crate::engine::trace::FIRST_OMITTED;
@@ -152,13 +152,9 @@ impl Machine {
         noted
     }
 
-    /// Just after a call. One with a list as its argument may have gone straight to the code for lists.
+    /// Just after a call.
     fn entered_predicate(&self) -> Option<PredicateKey> {
-        let leads_here = |entry: Address| match self.code.instructions[entry as usize] {
-            Instruction::SwitchList { list, .. } if list == self.address && list != fixed::FAIL => true,
-            _ => entry == self.address,
-        };
-        self.procedures.iter().find(|(_, entry)| entry.is_some_and(leads_here)).map(|((key, _), _)| *key)
+        self.procedures.iter().find(|(_, entry)| **entry == Some(self.address)).map(|((key, _), _)| *key)
     }
 
     fn note_call(&mut self, key: PredicateKey, noted: &mut Vec<Noted>) {

@@ -154,7 +154,7 @@ impl Machine {
         #[cfg(target_arch = "wasm32")]
         let exit = self.execute_fastest(&code, &mut registers);
         #[cfg(not(target_arch = "wasm32"))]
-        let exit = self.execute::<super::execute::Unwatched>(&code, &mut registers);
+        let exit = self.execute::<false>(&code, &mut registers);
         (self.code, self.registers) = (code, Some(registers));
         exit
     }

@@ -2,18 +2,27 @@
 
 use super::flow::is_outside;
 use crate::engine::code::bytecode::{Address, Code, Instruction, Register, Registers};
-use crate::engine::memory::buffer::Buffer;
 use crate::engine::memory::cell::tag;
 use crate::engine::{Cell, Heap};
 
-/// An instruction is looked at the first so many times, and from then on once in so many.
-const SAMPLING: u32 = 32;
+/// Compiling a translated instruction, with optimisation, takes about as long as interpreting it twice so many times.
+pub const USUAL_PRICE: u32 = 10_000;
+
+/// A shorter run is not watched at all.
+const FIRST_WATCH: u64 = 250_000;
+
+/// The interpreter is watched for one window in each period, both in inferences.
+const PERIOD: u64 = 4096;
+const WINDOW: u64 = 32;
+
+/// Returns and failures are no inferences, so a window also ends after so many instructions.
+const WINDOW_INSTRUCTIONS: u32 = 512;
 
 /// An instruction is warm once it has been run for this part of the price of translating it.
 const WARM_SHARE: u32 = 16;
 
 /// Making a module costs as much as translating so many instructions.
-const MODULE_OVERHEAD: u64 = 60;
+const MODULE_OVERHEAD: u64 = 50;
 
 /// An instruction that translated code keeps handing back is given up after so many translations.
 const MAX_ROUNDS: u8 = 6;
@@ -60,9 +69,7 @@ impl Seen {
 
 #[derive(Clone, Copy, Default)]
 pub struct Station {
-    /// In the table of translations, or 0.
-    pub slot: u32,
-    /// Runs in the interpreter since it was last translated.
+    /// Runs in the interpreter since it was last translated, as estimated.
     runs: u32,
     /// Of its first operand, and of the others.
     pub seen: [Seen; 2],
@@ -79,14 +86,15 @@ pub struct Station {
 #[derive(Default)]
 pub struct Heat {
     /// One for each instruction.
-    pub stations: Buffer<Station>,
+    pub stations: Vec<Station>,
     pub warm: Vec<Address>,
     /// The runs of the warm instructions.
     spent: u64,
-    /// Translating an instruction takes as long as interpreting it so many times.
+    /// An instruction is translated once it has run about so many times. Below the usual price, every run is watched.
     pub price: u32,
-    /// How many runs each that is counted stands for.
-    pub weight: u32,
+    /// The count of inferences at which the latest window opened.
+    watched_from: u64,
+    instructions_to_watch: u32,
 }
 
 /// The registers whose values decide what an instruction does.
@@ -134,47 +142,48 @@ fn subjects(instruction: Instruction) -> [Option<Register>; 3] {
 impl Heat {
     /// Gives stations to the instructions that have been compiled since the last call.
     pub fn cover(&mut self, code: &Code) {
-        let covered = self.stations.len();
-        self.stations.append(code.instructions.len() - covered).fill(Station::default());
-        if self.price == 0 {
-            for (address, instruction) in code.instructions.iter().enumerate() {
-                if self.stations[address].rounds == 0 && self.warm_up(address, instruction) {
-                    self.spent += 1;
-                }
+        self.stations.resize(code.instructions.len(), Station::default());
+        let unrun = if self.price == 0 { &code.instructions[..] } else { &[] };
+        for (address, instruction) in unrun.iter().enumerate() {
+            if self.stations[address].rounds == 0 && self.warm_up(address, instruction) {
+                self.spent += 1;
             }
         }
     }
 
-    /// Counts a run, and says whether to `sample` it.
-    #[inline(always)]
-    pub fn count(&mut self, address: usize) -> bool {
-        let runs = &mut self.stations[address].runs;
-        *runs = runs.wrapping_add(1);
-        *runs < SAMPLING || runs.is_multiple_of(SAMPLING)
+    pub fn has_begun(price: u32, inferences: u64) -> bool {
+        price < USUAL_PRICE || inferences >= FIRST_WATCH
     }
 
-    /// Looks at an instruction that is about to run, and says whether a translation is due.
-    #[inline(never)]
-    pub fn sample(
-        &mut self,
-        address: usize,
-        instruction: &Instruction,
-        heap: &Heap,
-        registers: &Registers,
-    ) -> bool {
+    pub fn open_window_if_due(&mut self, inferences: u64) {
+        if inferences >= self.watched_from + PERIOD {
+            (self.watched_from, self.instructions_to_watch) = (inferences, WINDOW_INSTRUCTIONS);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_watching(&self, inferences: impl FnOnce() -> u64) -> bool {
+        self.price < USUAL_PRICE
+            || (self.instructions_to_watch > 0 && inferences() < self.watched_from + WINDOW)
+    }
+
+    /// Counts an instruction that is about to run, and looks at its operands.
+    pub fn sample(&mut self, address: usize, instruction: &Instruction, heap: &Heap, registers: &Registers) {
+        self.instructions_to_watch = self.instructions_to_watch.saturating_sub(1);
         let station = &mut self.stations[address];
         for (number, register) in subjects(*instruction).into_iter().enumerate() {
             if let Some(register) = register {
                 station.seen[number.min(1)].0 |= Seen::of(heap, registers[usize::from(register)]).0;
             }
         }
-        let runs = u64::from(station.runs) * u64::from(self.weight);
+        let weight = if self.price < USUAL_PRICE { 1 } else { PERIOD / WINDOW };
+        station.runs = station.runs.saturating_add(weight as u32);
+        let runs = station.runs;
         if station.is_warm {
-            self.spent += u64::from(self.weight * if station.runs > SAMPLING { SAMPLING } else { 1 });
-        } else if runs > u64::from(self.price / WARM_SHARE + 1) && self.warm_up(address, instruction) {
-            self.spent += runs;
+            self.spent += weight;
+        } else if runs > self.price / WARM_SHARE + 1 && self.warm_up(address, instruction) {
+            self.spent += u64::from(runs);
         }
-        self.is_due()
     }
 
     fn warm_up(&mut self, address: usize, instruction: &Instruction) -> bool {

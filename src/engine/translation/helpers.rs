@@ -1,7 +1,7 @@
 //! What translated code calls in the engine. It passes on the context that it was entered with, so nothing is aliased.
 
 use crate::engine::code::bytecode::{Address, Code, Registers};
-use crate::engine::machine::execute::{Exit, Pace};
+use crate::engine::machine::execute::Exit;
 use crate::engine::{Cell, Machine};
 
 pub const STEP: u32 = 0;
@@ -19,22 +19,13 @@ pub struct Context<'a> {
     pub exit: Option<Exit>,
 }
 
-struct OneStep;
-
-impl Pace for OneStep {
-    #[inline(always)]
-    fn stops_at(_: &Machine, _: usize) -> bool {
-        true
-    }
-}
-
 /// Interprets one instruction, and gives the address of the next.
 pub extern "C" fn step(context: &mut Context, address: Address, top: usize) -> Address {
     let machine = &mut *context.machine;
     (machine.address, machine.heap.cells.top) = (address, top / size_of::<Cell>());
     let flags = |machine: &Machine| (machine.heap.occurs_check, machine.heap.cycle_is_error);
     let before = flags(machine);
-    match machine.execute::<OneStep>(context.code, context.registers) {
+    match machine.execute::<true>(context.code, context.registers) {
         Exit::Yielded if flags(machine) == before => {
             machine.make_room_for_stretch();
             machine.address

@@ -4,7 +4,6 @@ use std::mem::offset_of;
 
 use super::assembler::{Field, Local, Place, Value, Word};
 use super::cells::CELL_BYTES;
-use super::heat::Station;
 use crate::engine::Machine;
 use crate::engine::code::bytecode::{Register, Registers};
 use crate::engine::memory::buffer::Buffer;
@@ -32,7 +31,7 @@ pub struct Layout {
     pub frames: BufferFields,
     pub choices: BufferFields,
     pub saved: BufferFields,
-    stations: Field<false>,
+    slots: Field<false>,
     pub registers: u32,
     pub address: Field<false>,
     pub boundary: Field<false>,
@@ -74,7 +73,7 @@ impl Layout {
             frames: buffer(&stacks.frames),
             choices: buffer(&stacks.choices),
             saved: buffer(&stacks.saved),
-            stations: field(&translation.heat.stations.start),
+            slots: field(&translation.slots.start),
             registers: address_of(registers),
             address: field(&machine.address),
             boundary: field(&heap.boundary),
@@ -106,8 +105,7 @@ impl Layout {
 
     /// The slot of the table that has the translation of an address, or 0.
     pub fn slot(&self, address: impl Value<false>) -> Word {
-        let station = self.stations.get() + address.get() * size_of::<Station>() as u32;
-        station.at(offset_of!(Station, slot) as u32).get()
+        (self.slots.get() + (address.get() << 2)).at(0).get()
     }
 
     pub fn choice(&self, level: impl Value<false>) -> Word {

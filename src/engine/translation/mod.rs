@@ -21,22 +21,16 @@ use std::cell::{Cell as Shared, RefCell};
 
 use wasm_bindgen::JsValue;
 
-use super::code::bytecode::{Address, Code, Instruction, Registers};
-use super::machine::execute::{Exit, Pace, Unwatched};
+use super::code::bytecode::{Address, Code, Registers};
+use super::machine::execute::Exit;
+use super::memory::buffer::Buffer;
 use crate::engine::{Cell, Machine};
 use flow::Analysis;
-use heat::Heat;
+use heat::{Heat, USUAL_PRICE};
 use helpers::Context;
 use layout::{Layout, address_of};
 use linking::Linked;
 use plan::Plan;
-
-/// Compiling a translated instruction, with optimisation, takes about as long as interpreting it so many times.
-const PRICE: u32 = 16_000;
-
-/// Until something is translated, the interpreter counts during only one in so many spells of inferences.
-const WATCHED_SHARE: u32 = 4;
-const SPELL: u64 = 4096;
 
 /// A run that has translated so many instructions, or made so many modules, makes no more.
 const MAX_TRANSLATED: usize = 1 << 16;
@@ -44,13 +38,13 @@ const MAX_MODULES: usize = 256;
 
 thread_local! {
     /// `None` while nothing is to be translated.
-    static CURRENT_PRICE: Shared<Option<u32>> = const { Shared::new(Some(PRICE)) };
+    static CURRENT_PRICE: Shared<Option<u32>> = const { Shared::new(Some(USUAL_PRICE)) };
     static REFUSAL: RefCell<Option<JsValue>> = const { RefCell::new(None) };
 }
 
 /// Translates code that has run about so many times: at 0 all code before it runs, and at infinity none.
 pub fn translate_after(runs: Option<f64>) {
-    CURRENT_PRICE.set(runs.map_or(Some(PRICE), |runs| runs.is_finite().then_some(runs as u32)));
+    CURRENT_PRICE.set(runs.map_or(Some(USUAL_PRICE), |runs| runs.is_finite().then_some(runs as u32)));
 }
 
 /// How many modules the host has compiled, or the error with which it refused one.
@@ -71,6 +65,8 @@ struct Premises {
 #[derive(Default)]
 pub struct Translation {
     heat: Heat,
+    /// For each address, the slot of the table that has its translation, or 0. Empty before the first.
+    slots: Buffer<u32>,
     premises: Premises,
     linked: Option<Linked>,
     last_slot: u32,
@@ -88,26 +84,16 @@ impl Translation {
             Translation { modules: self.modules, instructions: self.instructions, ..Translation::default() };
     }
 
-    fn has_entry(&self, address: usize) -> bool {
-        self.heat.stations[address].slot != 0
-    }
-}
-
-/// Counts what it runs, and stops at translated code, or when more is due.
-struct Watched;
-
-impl Pace for Watched {
-    const SKIPS_INTO_CALLEES: bool = false;
-
     #[inline(always)]
-    fn stops_before(machine: &mut Machine, address: usize, instruction: &Instruction, x: &Registers) -> bool {
-        let heat = &mut machine.translation.heat;
-        heat.count(address) && heat.sample(address, instruction, &machine.heap, x)
+    pub fn has_entry(&self, address: usize) -> bool {
+        self.slots.whole().get(address).is_some_and(|slot| *slot != 0)
     }
 
-    #[inline(always)]
-    fn stops_at(machine: &Machine, next: usize) -> bool {
-        machine.translation.has_entry(next)
+    /// Translated code looks up any address with no check.
+    fn cover(&mut self, code: &Code) {
+        if self.linked.is_some() {
+            self.slots.append(code.instructions.len() - self.slots.len());
+        }
     }
 }
 
@@ -115,38 +101,38 @@ impl Machine {
     /// The inner loop, in translated code wherever there is any.
     pub fn execute_fastest(&mut self, code: &Code, registers: &mut Registers) -> Exit {
         // A cycle that is an error builds terms in the middle of a unification.
-        if self.trace.tracer.is_on() || self.heap.cycle_is_error {
-            self.translation.discard();
-            return self.execute::<Unwatched>(code, registers);
-        }
+        let is_translatable = !self.trace.tracer.is_on() && !self.heap.cycle_is_error;
         match CURRENT_PRICE.get() {
-            Some(price) if price < PRICE || self.translation.linked.is_some() => {
-                self.alternate(code, registers, price, 1)
+            Some(price) if is_translatable && Heat::has_begun(price, self.inferences()) => {
+                self.alternate(code, registers, price)
             }
-            Some(price)
-                if self.inferences() / SPELL % u64::from(WATCHED_SHARE) == u64::from(WATCHED_SHARE - 1) =>
-            {
-                self.alternate(code, registers, price, WATCHED_SHARE)
+            _ => {
+                if !self.translation.heat.stations.is_empty() {
+                    self.translation.discard();
+                }
+                self.execute::<false>(code, registers)
             }
-            _ => self.execute::<Unwatched>(code, registers),
         }
     }
 
     #[inline(never)]
-    fn alternate(&mut self, code: &Code, registers: &mut Registers, price: u32, weight: u32) -> Exit {
+    fn alternate(&mut self, code: &Code, registers: &mut Registers, price: u32) -> Exit {
         let premises = Premises {
             machine: address_of(self),
             registers: address_of(registers),
             occurs_check: self.heap.occurs_check,
             oldest_current_code: self.oldest_current_code,
         };
-        if self.translation.premises != premises {
-            self.translation.discard();
-            self.translation.premises = premises;
+        let inferences = self.inferences();
+        let translation = &mut self.translation;
+        if translation.premises != premises {
+            translation.discard();
+            translation.premises = premises;
         }
-        let heat = &mut self.translation.heat;
-        (heat.price, heat.weight) = (price, weight);
-        heat.cover(code);
+        translation.cover(code);
+        translation.heat.price = price;
+        translation.heat.cover(code);
+        translation.heat.open_window_if_due(inferences);
         loop {
             if self.translation.heat.is_due() && !self.translate(code, registers) {
                 return Exit::Yielded;
@@ -154,10 +140,16 @@ impl Machine {
             if let Some(exit) = self.run_translated(code, registers) {
                 return exit;
             }
-            match self.execute::<Watched>(code, registers) {
-                Exit::Yielded
-                    if self.heap.occurs_check == premises.occurs_check && !self.heap.cycle_is_error => {}
-                exit => return exit,
+            let exit = if self.translation.heat.is_watching(|| self.inferences()) {
+                let address = self.address as usize;
+                self.translation.heat.sample(address, &code.instructions[address], &self.heap, registers);
+                self.execute::<true>(code, registers)
+            } else {
+                self.execute::<false>(code, registers)
+            };
+            let has_new_flags = self.heap.occurs_check != premises.occurs_check || self.heap.cycle_is_error;
+            if has_new_flags || !matches!(exit, Exit::Yielded) {
+                return exit;
             }
         }
     }
@@ -204,8 +196,9 @@ impl Machine {
                     return false;
                 }
             }
+            translation.cover(code);
             for (address, slot) in entries.zip(slots[0]..) {
-                translation.heat.stations[address as usize].slot = slot;
+                translation.slots[address as usize] = slot;
             }
             for node in plan.owners.keys() {
                 translation.heat.stations[node.address as usize].was_translated = true;

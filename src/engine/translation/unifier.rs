@@ -31,7 +31,13 @@ pub fn dereference(code: &mut Assembler, layout: &Layout) {
 }
 
 /// Puts a plain variable on the trail if a choice point is newer than it. Goes to `full` if there is no room.
-pub fn trail(code: &mut Assembler, layout: &Layout, variable: Local<true>, height: Local<false>, full: Label) {
+pub fn trail(
+    code: &mut Assembler,
+    layout: &Layout,
+    variable: Local<true>,
+    height: Local<false>,
+    full: Label,
+) {
     code.when(index_of(variable).lt(layout.boundary), |code| {
         code.set(height, layout.trail.top);
         code.branch_if(height.get().eq(layout.trail.length), full);
@@ -50,7 +56,13 @@ struct Exits {
 }
 
 /// Gives 0 if the cells clash, and runs off its end if they are different compounds with one tag.
-fn pair(code: &mut Assembler, layout: &Layout, heap: HeapBase, [left, right]: [Local<true>; 2], exits: Exits) {
+fn pair(
+    code: &mut Assembler,
+    layout: &Layout,
+    heap: HeapBase,
+    [left, right]: [Local<true>; 2],
+    exits: Exits,
+) {
     let height = code.local();
     let bind = |code: &mut Assembler, variable: Local<true>, value: Local<true>| {
         code.branch_if(lacks_tag(variable, tag::REFERENCE), exits.hard);
@@ -82,7 +94,12 @@ fn pair(code: &mut Assembler, layout: &Layout, heap: HeapBase, [left, right]: [L
     code.branch_if(!is_compound(left), exits.hard);
 }
 
-fn leave_to_engine(code: &mut Assembler, layout: &Layout, [left, right]: [Local<true>; 2], top: Local<false>) {
+fn leave_to_engine(
+    code: &mut Assembler,
+    layout: &Layout,
+    [left, right]: [Local<true>; 2],
+    top: Local<false>,
+) {
     code.jump(helpers::UNIFY, with(layout.context).and(left).and(right).and(top));
 }
 

@@ -45,7 +45,13 @@ impl Emitter<'_, '_> {
         }
     }
 
-    pub(super) fn apply(&mut self, meaning: (Notation, Function), to: Register, left: Register, right: Right) {
+    pub(super) fn apply(
+        &mut self,
+        meaning: (Notation, Function),
+        to: Register,
+        left: Register,
+        right: Right,
+    ) {
         if self.is_on_floats() {
             return self.apply_to_floats(meaning, to, left, right);
         }
@@ -100,17 +106,13 @@ impl Emitter<'_, '_> {
     }
 
     /// `None` for a function that has no fast path.
-    fn binary(
-        &mut self,
-        function: Function,
-        left: Local<true>,
-        right: Local<true>,
-    ) -> Option<Long> {
+    fn binary(&mut self, function: Function, left: Local<true>, right: Local<true>) -> Option<Long> {
         use Function::*;
         let (first, second) = (|| value_of(left), || value_of(right));
         match function {
             Multiply => {
-                let size = first().to_float().with_float(FloatOperation::Multiply, second().to_float()) & i64::MAX;
+                let size =
+                    first().to_float().with_float(FloatOperation::Multiply, second().to_float()) & i64::MAX;
                 self.slow_if(size.gt(SAFE_PRODUCT.to_bits().cast_signed()));
             }
             // The least integer has no small negation.

@@ -55,7 +55,13 @@ impl Emitter<'_, '_> {
         }
     }
 
-    pub(super) fn apply_to_floats(&mut self, meaning: (Notation, Function), to: Register, left: Register, right: Right) {
+    pub(super) fn apply_to_floats(
+        &mut self,
+        meaning: (Notation, Function),
+        to: Register,
+        left: Register,
+        right: Right,
+    ) {
         let is_division = |function| Function::lookup(Notation::Prolog, atom!("/"), 2) == Some(function);
         let operation = match meaning {
             (_, Function::Add) => FloatOperation::Add,

@@ -9,9 +9,9 @@ use super::arithmetic::in_order;
 use super::floats::Right;
 use super::operands::Fact;
 use crate::engine::Cell;
+use crate::engine::builtins::terms;
 use crate::engine::code::bytecode::Operand::{self, Constant, New, Old};
 use crate::engine::code::bytecode::{CallKind, Instruction, Register, Slot, fixed};
-use crate::engine::builtins::terms;
 use crate::engine::machine::native::{SearchFunction, TestFunction};
 use crate::engine::proving::log::OFF;
 use crate::engine::translation::assembler::Value;
@@ -124,14 +124,18 @@ impl Emitter<'_, '_> {
                 let value = self.small(from, 0);
                 self.give_small(to, Some(value.get()));
             }
-            Add { notation, to, left, right } => self.apply((notation, Function::Add), to, left, Right::Register(right)),
+            Add { notation, to, left, right } => {
+                self.apply((notation, Function::Add), to, left, Right::Register(right))
+            }
             Subtract { notation, to, left, right } => {
                 self.apply((notation, Function::Subtract), to, left, Right::Register(right))
             }
             Binary { notation, function, to, left, right } => {
                 self.apply((notation, function), to, left, Right::Register(right))
             }
-            AddSmall { notation, to, left, right } => self.apply((notation, Function::Add), to, left, Right::Small(right)),
+            AddSmall { notation, to, left, right } => {
+                self.apply((notation, Function::Add), to, left, Right::Small(right))
+            }
             BinarySmall { notation, function, to, left, right } => {
                 self.apply((notation, function), to, left, Right::Small(right))
             }

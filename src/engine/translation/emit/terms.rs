@@ -2,7 +2,6 @@
 
 use super::operands::Fact;
 use super::{Emitter, MAX_OPERANDS};
-use crate::engine::{Cell, Stored};
 use crate::engine::code::bytecode::{Address, Operand, Register, fixed};
 use crate::engine::memory::cell::tag;
 use crate::engine::proving::log::{ENTRY_NAME, OFF};
@@ -12,6 +11,7 @@ use crate::engine::translation::cells::{
 };
 use crate::engine::translation::routines::Routine;
 use crate::engine::translation::unifier;
+use crate::engine::{Cell, Stored};
 
 const IMMEDIATE: [u64; 2] = [tag::NAME, tag::INT];
 const ATOMIC: [u64; 4] = [tag::FLOAT, tag::BLOB, tag::NAME, tag::INT];
