@@ -87,3 +87,23 @@ fn only_the_session_drives_a_run() {
     let drivers: Vec<_> = PRODUCT.iter().filter(|layer| !offenders(layer, drives).is_empty()).collect();
     assert_eq!(drivers, [&"session"]);
 }
+
+/// The packages of this project that one of them depends on, for any target.
+fn own_dependencies(package: &str) -> Vec<String> {
+    let lock = std::fs::read_to_string(source("../Cargo.lock")).unwrap();
+    let entry =
+        |name: &str| lock.split("[[package]]").find(|it| it.contains(&format!("name = \"{name}\"\n")));
+    let listed =
+        entry(package).unwrap().lines().filter_map(|line| line.strip_prefix(" \"")?.split([' ', '"']).next());
+    listed.filter(|name| !entry(name).unwrap().contains("\nsource = ")).map(str::to_owned).collect()
+}
+
+#[test]
+fn the_checkers_module_is_built_from_the_kernel_alone() {
+    assert_eq!(own_dependencies("hornbook-checker"), ["hornbook-kernel"]);
+    assert_eq!(own_dependencies("hornbook-kernel"), [""; 0]);
+    for folder in ["checker", "kernel"] {
+        let borrows_code = |code: &str, _| code.contains("#[path=") || code.contains("include!(");
+        assert_eq!(offenders(folder, borrows_code), [""; 0].map(PathBuf::from));
+    }
+}

@@ -1,9 +1,9 @@
 // What the package refuses, where it could have given a wrong result in silence.
 
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { load } from '../../pkg/index.js';
+import { inFreshProcess } from './fresh.mjs';
 
 const program = await load(`
 p(1).
@@ -21,14 +21,6 @@ async function settle(asked, method, ...args) {
   const texts = [];
   for await (const answer of result) texts.push(answer.text);
   return texts;
-}
-
-/** What a script prints in a process of its own, where `hornbook` is the package. */
-function inFreshProcess(script) {
-  const imports = `import * as hornbook from '${new URL('../../pkg/index.js', import.meta.url)}';`;
-  return execFileSync(process.execPath, ['--input-type=module', '-e', imports + script], {
-    encoding: 'utf8',
-  });
 }
 
 test('after a contradiction no search gives an answer', async () => {
