@@ -2,6 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 use hornbook::wasm::ProgramHandle;
+use hornbook::wasm::translation::set_translation;
 use js_sys::{Array, BigInt, JSON, Reflect};
 use serde_json::{Value, json};
 use tsify::{Ts, Tsify};
@@ -21,6 +22,7 @@ fn field(object: &JsValue, name: &str) -> JsValue {
 }
 
 fn load(text: &str) -> Result<ProgramHandle, JsValue> {
+    set_translation(Some(0.0));
     ProgramHandle::new(
         &js(json!({ "sources": [{ "name": "test.pl", "text": text }], "files": [], "limits": {} })),
         Vec::new(),

@@ -7,8 +7,18 @@ pub mod random;
 use hornbook::{Error, Limits, Notation, Program, Request, Source};
 use proptest::test_runner::{Config, RngSeed};
 
+/// In WebAssembly the suites run on translated code.
+fn force_translation() {
+    #[cfg(target_arch = "wasm32")]
+    {
+        hornbook::wasm::translation::translated_modules().expect("the host has refused no module");
+        hornbook::wasm::translation::set_translation(Some(0.0));
+    }
+}
+
 /// The program may name `files`.
 pub fn try_load(notation: Notation, text: &str, files: &[(&str, &str)]) -> Result<Program, Error> {
+    force_translation();
     let name = if notation == Notation::Rules { "test.py" } else { "test.pl" };
     let files: Vec<Source> = files.iter().map(|(name, text)| Source::new(*name, *text)).collect();
     Program::from_sources(vec![Source::new(name, text)], Some(notation), &files)
@@ -17,6 +27,7 @@ pub fn try_load(notation: Notation, text: &str, files: &[(&str, &str)]) -> Resul
 /// In the notation that the text is in.
 #[track_caller]
 pub fn load(text: &str) -> Program {
+    force_translation();
     Program::load(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 

@@ -1,6 +1,8 @@
 //! The compiler, the machine and the collector, through programs.
 
-#![cfg(not(target_arch = "wasm32"))]
+#[cfg(target_arch = "wasm32")]
+#[macro_use]
+extern crate in_wasm;
 
 mod atoms;
 #[path = "../common/mod.rs"]

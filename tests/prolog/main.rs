@@ -1,6 +1,8 @@
 //! Prolog as a user meets it: whole programs, files and modules, tabling, and the reader and writer.
 
-#![cfg(not(target_arch = "wasm32"))]
+#[cfg(target_arch = "wasm32")]
+#[macro_use]
+extern crate in_wasm;
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -8,6 +10,7 @@ mod copies;
 mod coroutines;
 mod hooks;
 mod loading;
+#[cfg(not(target_arch = "wasm32"))]
 mod programs;
 mod promises;
 mod syntax;

@@ -1,6 +1,8 @@
 //! The rule language, from text to checked answers.
 
-#![cfg(not(target_arch = "wasm32"))]
+#[cfg(target_arch = "wasm32")]
+#[macro_use]
+extern crate in_wasm;
 
 mod arithmetic;
 #[path = "../common/mod.rs"]
