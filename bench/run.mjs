@@ -5,8 +5,8 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { WARM } from './harness/engines.mjs';
 import { inProject } from './harness/process.mjs';
+import { inChromium, inFirefox } from './suites/browsers.mjs';
 import { completeChecks, defaultChecks, forwardChecks } from './suites/checking.mjs';
-import { inChromium } from './suites/chromium.mjs';
 import { datalog } from './suites/datalog.mjs';
 import { library } from './suites/library.mjs';
 import { lookUp } from './suites/look-up.mjs';
@@ -43,7 +43,8 @@ const SUITES = {
   scaling: [scaling, 'time and memory at ten times the input, natively and in wasm'],
   library: [library, 'bench/library: each predicate at two sizes, natively, beside SWI-Prolog'],
   'look-up': [lookUp, 'one look-up from JavaScript, among 5,000 facts and among 100,000'],
-  chromium: [inChromium, 'the wasm ratios again, in a browser'],
+  chromium: [inChromium, 'bench/programs in Chromium, beside swipl-wasm'],
+  firefox: [inFirefox, 'the same in Firefox'],
   rules: [script('rules.mjs'), 'forward rules, beside peye'],
   models: [script('constraints.mjs'), 'large constraint models, beside SWI-Prolog and HiGHS'],
   hard: [({ only }) => runScript('hard.mjs', WARM, only), 'bench/hard in wasm, beside Gecode and Chuffed'],
