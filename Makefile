@@ -4,6 +4,7 @@ export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 
 PORT ?= 8080
 WASM := --target wasm32-unknown-unknown --no-default-features
+WASM_TESTS := --test bridge --test engine --test prolog --test rules
 
 .NOTPARALLEL:
 .PHONY: build cli site site-debug page serve test lint test-native test-wasm test-web test-install test-differential bench clean
@@ -37,14 +38,15 @@ lint:
 	cargo fmt --all --check
 	biome ci --error-on-warnings
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked $(WASM) --workspace --lib --test bridge -- -D warnings
+	cargo clippy --locked $(WASM) --workspace --lib $(WASM_TESTS) -- -D warnings
 
 test-native:
 	cargo test --locked --workspace --profile ci --no-fail-fast
 
+# These run with translation forced on.
 test-wasm:
 	@scripts/need wasm-target wasm-bindgen
-	cargo test --locked $(WASM) --test bridge
+	cargo test --locked $(WASM) --profile ci $(WASM_TESTS)
 
 # The type check is here because it reads the declarations that the wasm build generates.
 test-web: site

@@ -4,16 +4,20 @@
 #[macro_use]
 extern crate in_wasm;
 
+#[cfg(not(target_arch = "wasm32"))]
 mod atoms;
 #[path = "../common/mod.rs"]
 mod common;
 mod compiler;
 mod control;
+#[cfg(not(target_arch = "wasm32"))]
 mod growth;
 mod indexing;
+#[cfg(not(target_arch = "wasm32"))]
 mod large_integers;
 mod memory;
 mod random;
+#[cfg(not(target_arch = "wasm32"))]
 mod runaways;
 mod shortcuts;
 mod trace;
