@@ -130,7 +130,8 @@ impl Machine {
             translation.premises = premises;
         }
         translation.cover(code);
-        translation.heat.price = price;
+        let is_full = translation.instructions > MAX_TRANSLATED || translation.modules > MAX_MODULES;
+        translation.heat.price = if is_full { u32::MAX } else { price };
         translation.heat.cover(code);
         translation.heat.open_window_if_due(inferences);
         loop {
@@ -183,8 +184,7 @@ impl Machine {
         let mut analysis = Analysis::new(code, &self.procedures);
         let plan = Plan::new(&mut analysis, &translation.heat);
         let entries = plan.stretches.iter().filter(|stretch| stretch.is_entry).map(|it| it.nodes[0].address);
-        let is_full = translation.instructions > MAX_TRANSLATED || translation.modules > MAX_MODULES;
-        if !plan.stretches.is_empty() && !is_full {
+        if !plan.stretches.is_empty() {
             translation.heat.generalise();
             let slots = [translation.last_slot + 1, translation.last_slot + entries.clone().count() as u32];
             let module = module::encode(&plan, analysis, &translation.heat, &layout, slots);
