@@ -64,15 +64,18 @@ for (const [state, breakStorage] of Object.entries({
   });
 }
 
-/** Makes the next slice in each worker that exists now trap, or never return. The engine reads the clock in every slice. */
-async function breakWorkers(page: Page, fault: 'trap' | 'hang'): Promise<void> {
+/** Makes the next slice trap, or never return, in each worker that now holds this part. Every slice reads the clock. */
+async function breakWorkers(page: Page, fault: 'trap' | 'hang', part = 'engine'): Promise<void> {
   const sabotage = (how: string) => {
     Date.now = performance.now = () => {
       while (how === 'hang');
       throw new WebAssembly.RuntimeError('unreachable');
     };
   };
-  await Promise.all(page.workers().map((worker) => worker.evaluate(sabotage, fault)));
+  const workers = page
+    .workers()
+    .filter((worker) => worker.url().includes('checker') === (part === 'checker'));
+  await Promise.all(workers.map((worker) => worker.evaluate(sabotage, fault)));
 }
 
 test('a crashed worker is reported and replaced, and its answers are found again', async ({ app, page }) => {
@@ -101,6 +104,26 @@ test('Stop ends a slice that does not return, and keeps the answers', async ({ a
   await replaced;
   await app.press('Next answer');
   await expect(app.answer).toHaveText('item(second)');
+  await app.checked();
+});
+
+test('a checker that crashes, or that Stop has to end, gives no verdict and is replaced', async ({
+  app,
+  page,
+}) => {
+  await app.run('item(first). item(second).', 'item(X)');
+  await expect(app.count).toHaveText('All 2 answers, checked');
+  await breakWorkers(page, 'trap', 'checker');
+  await app.press('Next answer');
+  await expect(app.verdict).toContainText(/^No verdict The checker crashed/);
+  await app.press('Previous answer');
+  await app.checked();
+  await breakWorkers(page, 'hang', 'checker');
+  await app.ask('item(second)');
+  await expect(app.tree).toContainText('item(second)');
+  await app.press('Stop');
+  await expect(app.verdict).toContainText(/^No verdict Stopped/);
+  await app.ask('item(first)');
   await app.checked();
 });
 
