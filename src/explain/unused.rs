@@ -12,6 +12,7 @@ use std::rc::Rc;
 use kernel::program::rules::{calls, conjuncts, heads, signature};
 use kernel::program::{Clause, ClauseKind, Predicate, PredicateKey, Theory};
 use kernel::proof::{Justification, display};
+use kernel::sorting::SharedSort;
 use kernel::syntax::Parsed;
 use kernel::term::{Atom, Term};
 use kernel::{Notation, library};
@@ -241,7 +242,7 @@ impl Unused {
     }
 
     fn lines(&mut self) -> Vec<String> {
-        self.unused.sort_by_key(|clause| clause.number);
+        self.unused.shared_sort_by_key(|clause| clause.number);
         let line = |clause: &Rc<Clause>| {
             let location = clause.span.and_then(|span| self.question.location(span));
             describe(&self.question.theory, clause, location.map_or(0, |location| location.line))

@@ -16,6 +16,7 @@ mod load;
 mod notation;
 pub mod program;
 pub mod proof;
+pub mod sorting;
 pub mod syntax;
 pub mod term;
 pub mod verdict;

@@ -14,6 +14,7 @@ mod unknown;
 
 use kernel::Notation;
 use kernel::program::{PredicateKey, Reading, Theory};
+use kernel::sorting::SharedSort;
 use kernel::syntax::{Diagnostic, Parsed};
 use rustc_hash::FxHashSet;
 
@@ -77,7 +78,7 @@ impl Linter {
             }
         }
         warnings.extend(columns::of_program(theory));
-        warnings.sort_by_key(|warning| warning.span.map(|span| (span.file, span.start)));
+        warnings.shared_sort_by_key(|warning| warning.span.map(|span| (span.file, span.start)));
         warnings
     }
 }

@@ -4,6 +4,7 @@
 //! have been meant. A misspelling and a capitalised constant get their own fixes, and the rest get none.
 
 use kernel::program::{ClauseKind, PredicateKey, Theory};
+use kernel::sorting::SharedSort;
 use kernel::syntax::{Diagnostic, Parsed, Span};
 use kernel::term::{Atom, Term};
 
@@ -32,7 +33,7 @@ impl Singletons {
     pub fn note(&mut self, clause: &Parsed, singles: &[(Atom, Span)]) {
         let mut singles = singles.to_vec();
         singles.retain(|(name, _)| !name.name().starts_with('_'));
-        singles.sort_by_key(|(_, span)| span.start);
+        singles.shared_sort_by_key(|(_, span)| span.start);
         if self.studied.len() == MAX_STUDIED || clause.term.size() > MAX_NODES {
             self.plain.extend(singles.into_iter().map(|(name, span)| warning(name, span)));
         } else if !singles.is_empty() {

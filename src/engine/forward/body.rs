@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use kernel::atom;
 use kernel::program::Clause;
+use kernel::sorting::SharedSort;
 use kernel::syntax::Variable;
 use kernel::term::Term;
 use rustc_hash::FxHashSet;
@@ -170,7 +171,7 @@ fn unfold(
     if clauses.len() > MAX_ALTERNATIVES || clauses.iter().any(is_unfit) {
         return None;
     }
-    clauses.sort_by_key(|clause| clause.number);
+    clauses.shared_sort_by_key(|clause| clause.number);
     // Within a clause's negation they have that clause's names, and so must have values.
     goal.variables().into_iter().for_each(|number| variables[number as usize].anonymous = false);
     let mut ways = Vec::new();

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use kernel::Notation;
 use kernel::program::{Clause, ClauseKind, Goal, Predicate, PredicateKey, Theory};
+use kernel::sorting::SharedSort;
 use kernel::syntax::{self, Span};
 use kernel::term::Term;
 use rustc_hash::FxHashMap;
@@ -44,7 +45,7 @@ fn in_search(theory: &Theory, sighting: &Sighting, limit: Limit) -> Option<synta
     let mut recursions: Vec<(Rc<Predicate>, Vec<&Call>)> = (sighting.calls.iter())
         .filter_map(|call| Some((theory.predicate(call.key)?, series.remove(&call.key)?)))
         .collect();
-    recursions.sort_by_key(|(predicate, _)| predicate.bundled);
+    recursions.shared_sort_by_key(|(predicate, _)| predicate.bundled);
     let mut may_end = false;
     for (predicate, calls) in &recursions {
         match course(theory, predicate, calls) {

@@ -6,6 +6,7 @@ use kernel::Notation;
 use kernel::library::{self, Entry, Evidence, MetaArgument};
 use kernel::program::rules::PatternIndex;
 use kernel::program::{Clause, ClauseKind, Goal, Predicate, PredicateKey, Theory};
+use kernel::sorting::SharedSort;
 use kernel::term::{Atom, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -59,7 +60,7 @@ impl Planner {
         }
         let with_own = |(key, mut rules): (PredicateKey, Vec<Rule>)| {
             rules.extend(own_rules(&theory, key));
-            rules.sort_by_key(|rule| rule.clause.number);
+            rules.shared_sort_by_key(|rule| rule.clause.number);
             (key, rules.into())
         };
         Planner {

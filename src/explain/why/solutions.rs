@@ -5,6 +5,7 @@ use std::rc::Rc;
 use kernel::Notation;
 use kernel::program::{Clause, ClauseKind};
 use kernel::proof::Proof;
+use kernel::sorting::SharedSort;
 use kernel::term::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -271,7 +272,7 @@ impl Inquiry {
                 searches.push((clause.clone(), self.all_of(goals)));
             }
         }
-        searches.sort_by_key(|(clause, _)| clause.number);
+        searches.shared_sort_by_key(|(clause, _)| clause.number);
         Some(searches)
     }
 

@@ -3,6 +3,7 @@
 //! A row about somebody else explains nothing, and its reader may have no right to see it. So a near miss must be
 //! about the goal's subject: the first argument that carries a value of the question into the goal.
 
+use kernel::sorting::SharedSort;
 use kernel::syntax::Span;
 use kernel::term::Term;
 use rustc_hash::FxHashSet;
@@ -63,7 +64,7 @@ impl Layout<'_> {
         if ranked.iter().any(|(_, _, fact, _)| is_own(fact)) {
             ranked.retain(|(_, _, fact, _)| is_own(fact));
         }
-        ranked.sort_by_key(|(distance, ..)| *distance);
+        ranked.shared_sort_by_key(|(distance, ..)| *distance);
         let fewest = ranked.first().map_or(0, |((differing, _), ..)| *differing);
         for (_, first, fact, span) in ranked.into_iter().take(NEAREST_FACTS).filter(|it| it.0.0 == fewest) {
             let differs =

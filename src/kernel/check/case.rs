@@ -12,6 +12,7 @@ use super::index::Index;
 use super::{Completeness, Condition, Demands, Failure, Obligation, ObligationKind, Report, made_names};
 use crate::program::{ClauseKind, Predicate, PredicateKey, Survey, Theory};
 use crate::proof::{Document, Justification};
+use crate::sorting::SharedSort;
 use crate::syntax::{Parsed, Source, Span};
 use crate::term::Term;
 use crate::{Notation, atom};
@@ -127,8 +128,10 @@ impl Case {
         for failure in &mut self.report.failures {
             failure.position = failure.span.map(|span| document.position(span.start));
         }
-        self.report.failures.sort_by_key(|failure| (failure.condition, failure.span.map(|span| span.start)));
-        self.report.obligations.sort_by_key(|obligation| obligation.step);
+        self.report
+            .failures
+            .shared_sort_by_key(|failure| (failure.condition, failure.span.map(|span| span.start)));
+        self.report.obligations.shared_sort_by_key(|obligation| obligation.step);
         self.report.clone()
     }
 

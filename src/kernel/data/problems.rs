@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Cell;
+use crate::sorting::SharedSort;
 use crate::syntax::{Diagnostic, FileId, Severity, Span};
 
 const MOST_SHOWN: usize = 50;
@@ -51,7 +52,7 @@ impl Problems {
     pub fn finish(self) -> Vec<Diagnostic> {
         let rest = self.error_count - self.errors.len();
         let mut all: Vec<_> = self.errors.into_values().chain(self.warnings).collect();
-        all.sort_by_key(start);
+        all.shared_sort_by_key(start);
         if rest > 0 {
             let errors = if rest == 1 { "error" } else { "errors" };
             all.push(Diagnostic::error(format!("and {rest} more {errors} in the same file"), None));

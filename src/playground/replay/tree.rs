@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use kernel::sorting::SharedSort;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -90,7 +91,7 @@ pub fn collect<'a>(
         // Of a branch deeper than the limit, the top is left out.
         nodes.extend(node.lineage().take(limit).take_while(|node| seen.insert(node.id)));
     }
-    nodes.sort_by_key(|node| node.id);
+    nodes.shared_sort_by_key(|node| node.id);
     let describe = |node: &Node| SearchNode {
         id: node.id,
         parent: node.parent.as_ref().map(|parent| parent.id).filter(|parent| seen.contains(parent)),

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use kernel::program::Theory;
+use kernel::sorting::SharedSort;
 use kernel::term::Term;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -197,7 +198,7 @@ fn cell_text(theory: &Theory, content: &Term) -> String {
 /// Each queen with the one before it on its row, its column and its two diagonals.
 pub(super) fn attacks(queens: &[(i64, i64)]) -> Vec<(usize, usize)> {
     let mut order: Vec<usize> = (0..queens.len()).collect();
-    order.sort_by_key(|index| queens[*index]);
+    order.shared_sort_by_key(|index| queens[*index]);
     let mut latest = FxHashMap::default();
     let mut pairs = Vec::new();
     for index in order {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use kernel::sorting::SharedSort;
 use kernel::term::Term;
 use rustc_hash::FxHashSet;
 
@@ -125,7 +126,7 @@ impl Shape {
             sizes = sizes_within(part, &sizes);
             part = part.args().get(*index)?;
         }
-        sizes.sort_by_key(|size| *size != self.rows);
+        sizes.shared_sort_by_key(|size| *size != self.rows);
         let list = List { origin: self.origin, ..List::of(part, &sizes, self.kind.into(), Standard::Answer) };
         let shape = match self.form {
             _ if list.items.is_empty() => None,

@@ -3,6 +3,7 @@
 //! A task is a row of fields, of which two or three neighbours are its times. All the tasks of a list have them
 //! at the same place, so the list as a whole decides how each is read.
 
+use kernel::sorting::SharedSort;
 use kernel::term::{IBig, Term};
 use rustc_hash::FxHashMap;
 
@@ -283,7 +284,7 @@ impl Layout {
         }
         spans.values().any(|spans| spans.len() > 1)
             && spans.values_mut().all(|spans| {
-                spans.sort_unstable_by(|left, right| left.0.total_cmp(&right.0));
+                spans.shared_sort_by(|left, right| left.0.total_cmp(&right.0));
                 spans.windows(2).all(|pair| pair[0].1 <= pair[1].0)
             })
     }

@@ -1,5 +1,7 @@
 //! A picture as lines of text, for a terminal.
 
+use kernel::sorting::SharedSort;
+
 use super::chart::Chart;
 use super::{Picture, PictureKind, Precedent, ViewChoice};
 use crate::api::Answer;
@@ -23,7 +25,9 @@ impl Chart {
         let columns = if is_whole { length.min(CHART_WIDTH) } else { CHART_WIDTH };
         let column = |time: f64| ((time - self.from) / length * columns).round() as usize;
         let mut bars: Vec<_> = self.bars.iter().collect();
-        bars.sort_by(|left, right| left.lane.cmp(&right.lane).then(left.start.total_cmp(&right.start)));
+        bars.shared_sort_by(|left, right| {
+            left.lane.cmp(&right.lane).then(left.start.total_cmp(&right.start))
+        });
         let title = |bar| -> String {
             self.title(bar).replace(char::is_control, " ").chars().take(LONGEST_TITLE).collect()
         };

@@ -1,6 +1,7 @@
 //! Formulas on the heap as a list of gates, and the diagram of each gate.
 
 use indexmap::IndexSet;
+use kernel::sorting::SharedSort;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::diagram::{Diagrams, FALSE, Id, Level, Paused, TRUE};
@@ -103,7 +104,7 @@ impl Circuit {
             if matches!(operation, Operation::All | Operation::Any | Operation::Count(_))
                 && inputs.iter().all(is_shallow)
             {
-                inputs.sort_by_key(|id| std::cmp::Reverse(diagrams.node(*id).level));
+                inputs.shared_sort_by_key(|id| std::cmp::Reverse(diagrams.node(*id).level));
             }
             functions.push(match operation {
                 Operation::Constant(id) => *id,

@@ -10,6 +10,7 @@ mod group;
 mod problem;
 
 use kernel::atom;
+use kernel::sorting::SharedSort;
 use kernel::term::{Atom, IBig};
 use rustc_hash::FxHashMap;
 
@@ -250,7 +251,7 @@ fn order(machine: &mut Machine, goal: &[Cell]) -> Outcome {
     let problem = Problem::new(heap, formula, None, 0)?;
     heap.note_work(8 * problem.size());
     bits.retain(|bit| bit.is_var());
-    bits.sort_by_key(|bit| problem.level(*bit));
+    bits.shared_sort_by_key(|bit| problem.level(*bit));
     let ordered = heap.list(&bits);
     Ok(heap.unify(goal[1], ordered))
 }

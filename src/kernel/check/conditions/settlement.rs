@@ -10,6 +10,7 @@ use crate::check::rerun::{Event, Request, negation};
 use crate::check::trial::{Phase, Trial};
 use crate::check::{Condition, Obligation, ObligationKind};
 use crate::program::Goal;
+use crate::sorting::SharedSort;
 use crate::syntax::Variable;
 use crate::term::Term;
 
@@ -130,6 +131,9 @@ impl Alone {
                 None => report.obligations.push(obligation),
             }
         }
-        report.completeness.iter_mut().for_each(|it| it.settled.sort_by_key(|obligation| obligation.step));
+        report
+            .completeness
+            .iter_mut()
+            .for_each(|it| it.settled.shared_sort_by_key(|obligation| obligation.step));
     }
 }

@@ -10,6 +10,7 @@ use super::{Clause, ClauseKind, Files, PredicateKey, Reading, Signature, Theory}
 use crate::Notation;
 use crate::arithmetic::Vocabulary;
 use crate::data::{self, Column, DataTable, Format, Options};
+use crate::sorting::SharedSort;
 use crate::syntax::{Diagnostic, FileId, Parsed, Source, Span};
 use crate::term::{Atom, Term};
 use literals::Kinds;
@@ -187,7 +188,7 @@ impl Tables {
             self.kinds = Rc::new(literals::fit_clauses(self, clauses, awaited));
         }
         // A directive is both a numbered clause and a goal to run.
-        errors.sort_by_key(|error| error.span.map(|span| (span.file, span.start)));
+        errors.shared_sort_by_key(|error| error.span.map(|span| (span.file, span.start)));
         errors.dedup();
         errors
     }

@@ -5,14 +5,16 @@ use std::cmp::Ordering;
 use super::super::heap::Value;
 use super::super::machine::Machine;
 use super::super::{Outcome, Unsettled};
+use crate::sorting::SharedSort;
 use crate::term::Term;
 
 /// As `sort/4`.
 pub fn sorted(list: &Term, place: usize, order: &str) -> Term {
     let key = |item: &Term| place.checked_sub(1).and_then(|at| item.args().get(at)).unwrap_or(item).clone();
     let mut items: Vec<(Term, &Term)> = list.items().map(|item| (key(item), item)).collect();
-    items
-        .sort_by(|one, other| if order.starts_with('>') { other.0.cmp(&one.0) } else { one.0.cmp(&other.0) });
+    items.shared_sort_by(
+        |one, other| if order.starts_with('>') { other.0.cmp(&one.0) } else { one.0.cmp(&other.0) },
+    );
     if !order.contains('=') {
         items.dedup_by(|one, other| one.0 == other.0);
     }
