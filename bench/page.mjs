@@ -1,9 +1,8 @@
 // Measures the built page (dist/) in Chromium, over loopback.
-import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { chromiumPath } from '../tests/browser/browsers.mjs';
+import { firstLoad, MOST_FIRST_BYTES } from '../tests/browser/first-load.mjs';
 import { serve } from '../www/serve.mjs';
 
 const ROUNDS = 5;
@@ -40,13 +39,11 @@ async function visit(measure) {
     viewport: { width: 1440, height: 900 },
     serviceWorkers: 'block',
   });
-  const fetched = new Set();
-  context.on('request', (request) => fetched.add(new URL(request.url()).pathname.slice(1) || 'index.html'));
   await context.addInitScript(instrument);
   const page = await context.newPage();
   await page.goto(site.url);
   const verdictMs = await page.evaluate(() => window.firstVerdict);
-  const result = await measure({ page, verdictMs, fetched });
+  const result = await measure({ page, verdictMs });
   await context.close();
   return result;
 }
@@ -113,18 +110,15 @@ async function streaming({ page }) {
 
 const visits = [];
 for (let round = 0; round < ROUNDS; round += 1) visits.push(await visit((result) => result));
-const sizes = [...visits[0].fetched].map((file) => [
-  file,
-  gzipSync(readFileSync(`${directory}/${file}`), { level: 9 }).length,
-]);
+const sizes = await firstLoad(browser, directory);
 const kilobytes = (pattern) =>
   Math.round(sizes.reduce((sum, [file, size]) => sum + (pattern.test(file) ? size : 0), 0) / 1000);
 
 const rows = [
   [
-    'First load, gzipped',
-    `${kilobytes(/./)} kB (engine ${kilobytes(/wasm$/)}, fonts ${kilobytes(/woff2$/)})`,
-    '800 kB',
+    'Fetched before the first verdict, gzipped',
+    `${kilobytes(/./)} kB (modules ${kilobytes(/wasm$/)}, scripts ${kilobytes(/js$/)}, fonts ${kilobytes(/woff2$/)})`,
+    `${MOST_FIRST_BYTES / 1000} kB`,
   ],
   [
     `Queens verdict on screen, median of ${ROUNDS}`,

@@ -2,7 +2,7 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App.tsx';
 import { listenForCells } from './editor/pasted-cells.ts';
-import { keepOffline } from './offline/register.ts';
+import { fetchTheRest } from './offline/rest.ts';
 import { keepAddress } from './state/address.ts';
 import { oneColumn, scrolling } from './state/arrangement.ts';
 import { closeDialogsOnBack } from './state/dialog-entry.ts';
@@ -34,6 +34,5 @@ void followAddress().finally(() => {
   keepFocus();
   closeDialogsOnBack();
   render(<App />, document.getElementById('app') ?? document.body);
-  // The offline copy is fetched a little later, so that it does not delay the first answer.
-  if (!embedded) setTimeout(keepOffline, 1000);
+  void fetchTheRest();
 });

@@ -1,1 +1,1 @@
-export function serve(directory: string, port?: number, base?: string): Promise<{ url: string; close(): void }>;
+export function serve(directory: string, port?: number, base?: string, before?: (file: string) => unknown): Promise<{ url: string; close(): void }>;

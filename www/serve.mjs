@@ -14,14 +14,18 @@ const TYPES = {
   '.woff2': 'font/woff2',
 };
 
-/** Port 0 takes any free one. `base` is the path at which the site appears. */
-export function serve(directory, port = 0, base = '/') {
+/**
+ * Port 0 takes any free one. `base` is the path at which the site appears. `before` is awaited with the name of each
+ * file that is asked for, and may refuse it by throwing.
+ */
+export function serve(directory, port = 0, base = '/', before = () => {}) {
   const root = resolve(directory);
   const server = createServer(async (request, response) => {
     try {
       const path = decodeURIComponent(request.url.split('?')[0]).replace(/\/$/, '/index.html');
       const file = join(root, path.slice(base.length));
       if (!path.startsWith(base) || !file.startsWith(root + sep)) throw new Error('outside the site');
+      await before(path.slice(base.length));
       const body = await readFile(file);
       const type = TYPES[extname(file)] ?? 'application/octet-stream';
       response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-cache' }).end(body);

@@ -1,4 +1,14 @@
-// Says why, if the page cannot start. It is a classic script, since a browser refuses modules in just those cases.
+// Sends for the first WebAssembly modules while the page's own script is on its way, and says why if the page cannot
+// start. It is a classic script, since a browser refuses modules in just those cases.
+import { beginsWithStarters } from './starter/choice.ts';
+import { MODULES } from './starter/files.ts';
+
+const { engine, checker } = MODULES;
+for (const href of beginsWithStarters() ? [engine.starter, checker.starter] : [engine.whole]) {
+  document.head.append(
+    Object.assign(document.createElement('link'), { rel: 'preload', as: 'fetch', crossOrigin: '', href }),
+  );
+}
 
 function reason(): string {
   if (location.protocol === 'file:')
@@ -21,5 +31,3 @@ function explain(): void {
 
 // By then the page's module has either run or failed.
 addEventListener('DOMContentLoaded', explain);
-
-export {};

@@ -2,6 +2,8 @@
 
 import instantiate, { CheckerHandle } from '../generated/hornbook-checker.js';
 
+export { CheckerHandle, restart } from '../generated/hornbook-checker.js';
+
 export async function openChecker(source: WebAssembly.Module | BufferSource): Promise<CheckerHandle> {
   await instantiate({ module_or_path: source });
   return new CheckerHandle();

@@ -1,6 +1,7 @@
 // Playwright drives only its own build of Firefox, so the installed one is driven by Puppeteer.
 import { launch, type Page } from 'puppeteer-core';
 import { firefoxPath } from './browsers.mjs';
+import { heldSite, isStarter } from './held-site.ts';
 import { expect, test } from './playground.ts';
 
 const textOf = (page: Page, label: string) =>
@@ -106,5 +107,32 @@ test('Firefox runs, steps, checks, shares, keeps an edit and opens files', async
     expect(faults).toEqual([]);
   } finally {
     await browser.close();
+  }
+});
+
+test('Firefox gives a verdict by the starters, moves to the whole modules, and then works offline', async () => {
+  test.slow();
+  const site = await heldSite();
+  const browser = await launch({ browser: 'firefox', executablePath: firefoxPath(), timeout: 120_000 });
+  try {
+    const page = await browser.newPage();
+    await page.goto(site.url);
+    await textOf(page, 'Verdict').toMatch(/^Checked.*153 steps/);
+    await ask(page, 'is_(X, pow(7, 40))');
+    await textOf(page, 'Progress').toContain('Loading the rest of the engine');
+    site.send();
+    await textOf(page, 'Current answer').toContain('6366805760909027985741435139224001');
+    await textOf(page, 'Verdict').toMatch(/^Checked/);
+    // The preload is used, and not fetched again.
+    const starters = site.requested.filter(isStarter);
+    expect(starters).toEqual([...new Set(starters)]);
+
+    await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
+    site.close();
+    await page.goto(`${site.url}index.html#example=sudoku`);
+    await textOf(page, 'Verdict').toMatch(/^Checked/);
+  } finally {
+    await browser.close();
+    site.close();
   }
 });

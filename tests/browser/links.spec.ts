@@ -131,7 +131,7 @@ test('nothing that is done while the engine loads, or fails to, loses a link', a
   const held = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await context.route('**/hornbook_bg.wasm', (route) => held.then(() => route.abort()));
+  await context.route('**/engine-*.wasm', (route) => held.then(() => route.abort()));
   await page.goto(app.site + link);
   await expect(app.editor).toContainText('parent(bo, di).');
   await expect(app.goal).toHaveValue('parent(bo, X)');
@@ -143,7 +143,7 @@ test('nothing that is done while the engine loads, or fails to, loses a link', a
   await app.press('Run');
   await expect(app.progress).toContainText('could not be loaded');
 
-  await context.unroute('**/hornbook_bg.wasm');
+  await context.unroute('**/engine-*.wasm');
   await page.reload();
   await expect(app.answer).toHaveText('parent(bo, di)');
   await expect(app.step).toContainText('Step 1');

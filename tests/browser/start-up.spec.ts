@@ -101,7 +101,7 @@ test('without the engine the page says so, keeps the draft and the examples, and
   await expect.poll(() => stored(app)).toContain('"prolog"');
   await app.upload('Open', { 't.csv': 'n\nfirst\n' });
   await expect.poll(() => stored(app)).toContain('t.csv');
-  await page.route('**/hornbook_bg.wasm', (route) => route.abort());
+  await page.route('**/engine-*.wasm', (route) => route.abort());
   await page.reload();
   await expect(banners(app)).toContainText('The engine could not be loaded');
   await app.showTab('program.pl');

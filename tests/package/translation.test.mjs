@@ -4,7 +4,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { bundled } from '../page/bundle.mjs';
+import { bundled } from '../../www/bundle.mjs';
 import { randomProgram } from './random-programs.mjs';
 
 const at = (path) => new URL(`../../${path}`, import.meta.url);

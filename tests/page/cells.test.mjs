@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bundled } from './bundle.mjs';
+import { bundled } from '../../www/bundle.mjs';
 
 const { isCells } = await bundled('www/text/cells.ts');
 

@@ -1,6 +1,6 @@
 // Has proofs checked as the page does, by the checker's own module.
 import { readFileSync } from 'node:fs';
-import { bundled } from './bundle.mjs';
+import { bundled } from '../../www/bundle.mjs';
 
 const NO_END = Number.POSITIVE_INFINITY;
 const { openChecker } = await bundled('pkg/src/page-checker.ts');

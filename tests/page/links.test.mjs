@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { deflateSync } from 'node:zlib';
-import { bundled } from './bundle.mjs';
+import { bundled } from '../../www/bundle.mjs';
 
 const { decodeLink, encodeLink, MAX_CONTENT_BYTES, MAX_LINK_BYTES } = await bundled('www/links/link.ts');
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { bundled } from './bundle.mjs';
+import { bundled } from '../../www/bundle.mjs';
 
 const { newestOnly } = await bundled('www/engine/newest.ts');
 

@@ -1,7 +1,7 @@
 // The verdict on one answer, once the complete check has its say.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bundled } from './bundle.mjs';
+import { bundled } from '../../www/bundle.mjs';
 
 const { revised } = await bundled('www/state/revised.ts');
 

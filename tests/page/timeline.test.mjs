@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bundled } from './bundle.mjs';
+import { bundled } from '../../www/bundle.mjs';
 
 const { lanesOf, neighbour, ticks, timeText } = await bundled('www/pictures/timeline.ts');
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { bundled } from './bundle.mjs';
+import { bundled } from '../../www/bundle.mjs';
 import { checker, countCheck, verdictOn } from './checking.mjs';
 
 const { examples } = await bundled('www/gallery/examples.ts');

@@ -1,7 +1,19 @@
 import { signal } from '@preact/signals';
 import type { CheckerHandle } from 'hornbook/playground';
+import { MODULES } from '../starter/files.ts';
+import { Delay } from './delay.ts';
+import { Download } from './download.ts';
 import { TextSender } from './large-files.ts';
-import { type Call, exchange, type Playground, type Remote, type Reply, ROOT } from './protocol.ts';
+import {
+  type Call,
+  type Delivery,
+  exchange,
+  NEEDS_WHOLE,
+  type Playground,
+  type Remote,
+  type Reply,
+  ROOT,
+} from './protocol.ts';
 
 /** How long a call may go on, once nobody wants it, before its worker is ended. */
 const PATIENCE_MS = 1000;
@@ -25,23 +37,28 @@ export class EngineLost extends Error {
 /** The latest attempt to start the engine failed. */
 export const isEngineUnavailable = signal(false);
 
+/** A worker has answered. */
+export const hasEngineStarted = signal(false);
+
 /** A WebAssembly module, and the script of the workers that hold it. */
 interface Part {
   name: 'engine' | 'checker';
   script: string;
-  file: string;
-  compiled?: Promise<WebAssembly.Module>;
+  download: Download;
 }
 
-const ENGINE: Part = { name: 'engine', script: 'worker.js', file: 'hornbook_bg.wasm' };
-const CHECKER: Part = { name: 'checker', script: 'checker.js', file: 'hornbook-checker_bg.wasm' };
+const ENGINE: Part = { name: 'engine', script: 'worker.js', download: new Download(MODULES.engine) };
+const CHECKER: Part = {
+  name: 'checker',
+  script: 'checker.js',
+  // There is nothing to check until the engine has come.
+  download: new Download(MODULES.checker, ENGINE.download.first()),
+};
 
-async function compile(file: string): Promise<WebAssembly.Module> {
-  const response = await fetch(file);
-  // Streaming needs the right media type, which some static hosts do not send.
-  return response.headers.get('Content-Type') === 'application/wasm'
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+/** One that does not come is asked for again by the first worker that needs it. */
+export async function fetchWholeModules(): Promise<void> {
+  const [engine] = await Promise.allSettled([ENGINE.download.whole(), CHECKER.download.whole()]);
+  if (engine.status === 'fulfilled') isEngineUnavailable.value = false;
 }
 
 interface Waiter {
@@ -61,17 +78,16 @@ class Connection<Root> {
   private lastId = 0;
   private hasReplied = false;
 
-  constructor(private readonly part: Part) {
+  constructor(
+    private readonly part: Part,
+    private readonly delay: Delay,
+  ) {
     this.worker = new Worker(part.script, { type: 'module' });
-    this.worker.onmessage = ({ data }) => this.receive(data);
+    this.worker.onmessage = ({ data }) => (data === NEEDS_WHOLE ? this.awaitWhole() : this.receive(data));
     this.worker.onerror = () => this.crash();
-    part.compiled ??= compile(part.file);
-    this.ready = part.compiled.then(
-      (module) => this.worker.postMessage(module),
-      () => {
-        part.compiled = undefined;
-        this.end('unavailable');
-      },
+    this.ready = part.download.first().then(
+      (delivery) => this.deliver(delivery),
+      () => this.end('unavailable'),
     );
     // A first, empty call tells a worker that never started from one that crashed.
     void this.call(ROOT, '', []);
@@ -83,6 +99,16 @@ class Connection<Root> {
     const timer = setTimeout(() => this.end('interrupted'), PATIENCE_MS);
     await last.settled;
     clearTimeout(timer);
+  }
+
+  private deliver(delivery: Delivery): void {
+    this.worker.postMessage(delivery);
+    if (delivery.isStarter)
+      void this.part.download.arrival.then((module) => this.deliver({ module, isStarter: false }));
+  }
+
+  private awaitWhole(): void {
+    this.delay.during(this.part.download.demand()).catch(() => this.end('unavailable'));
   }
 
   private remote(handle: number): object {
@@ -109,7 +135,7 @@ class Connection<Root> {
       return;
     }
     if (!this.hasReplied && this.part === ENGINE) isEngineUnavailable.value = false;
-    this.hasReplied = true;
+    this.hasReplied = hasEngineStarted.value = true;
     const waiter = this.waiting.get(reply.id);
     this.waiting.delete(reply.id);
     if ('error' in reply) waiter?.reject(new Error(reply.error));
@@ -131,17 +157,18 @@ class Connection<Root> {
 
 /** A worker that is replaced when it is lost. */
 class Replaceable<Root> {
+  readonly delay = new Delay();
   private connection: Connection<Root> | undefined;
 
   constructor(
     private readonly part: Part,
     start: 'now' | 'when needed',
   ) {
-    if (start === 'now') this.connection = new Connection(part);
+    if (start === 'now') this.connection = new Connection(part, this.delay);
   }
 
   get root(): Remote<Root> {
-    if (!this.connection || this.connection.lost) this.connection = new Connection(this.part);
+    if (!this.connection || this.connection.lost) this.connection = new Connection(this.part, this.delay);
     return this.connection.root;
   }
 

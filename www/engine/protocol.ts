@@ -7,6 +7,15 @@ export type Playground = PlaygroundHandle & { readFile: typeof readFile };
 /** The handle of the playground itself. */
 export const ROOT = 0;
 
+/** A worker's first message. If it holds a starter, another with the whole module follows. */
+export interface Delivery {
+  module: WebAssembly.Module;
+  isStarter: boolean;
+}
+
+/** From a worker whose starter cannot answer the call. It waits. */
+export const NEEDS_WHOLE = 'needs the whole module';
+
 export interface Call {
   id: number;
   handle: number;

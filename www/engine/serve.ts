@@ -1,13 +1,39 @@
 // Answers one call at a time. The page asks for each slice of a long job, so to stop it just stops asking.
 
 import { messageOf } from '../text/format.ts';
+import { type Glue, Instance } from './instance.ts';
 import { TextReceiver } from './large-files.ts';
-import { type Call, exchange, type Reply, ROOT } from './protocol.ts';
+import {
+  type Call,
+  type Delivery,
+  exchange,
+  NEEDS_WHOLE,
+  type Reply,
+  type Resident,
+  ROOT,
+} from './protocol.ts';
 
 const residents = new Map<number, object>();
 const texts = new TextReceiver();
 let lastHandle = ROOT;
-let opened: Promise<unknown> = Promise.resolve();
+let instance: Instance | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+let arrive: (module: WebAssembly.Module) => void;
+const whole = new Promise<WebAssembly.Module>((resolve) => {
+  arrive = resolve;
+});
+
+function askForWhole(): Promise<WebAssembly.Module> {
+  postMessage(NEEDS_WHOLE);
+  return whole;
+}
+
+async function take({ module, isStarter }: Delivery, glue: Glue, open: () => object): Promise<void> {
+  if (instance) return instance.moveTo(module);
+  instance = new Instance(glue, module, isStarter ? askForWhole : undefined);
+  residents.set(ROOT, await instance.perform(open));
+}
 
 function keep(resident: object) {
   residents.set(++lastHandle, resident);
@@ -16,10 +42,14 @@ function keep(resident: object) {
 
 async function perform({ handle, member, args }: Call): Promise<unknown> {
   const target = residents.get(handle);
-  if (!target) throw new Error('This result is no longer in memory.');
-  if (member === 'free') residents.delete(handle);
+  if (!instance || !target) throw new Error('This result is no longer in memory.');
+  if (member === 'free') {
+    residents.delete(handle);
+    return instance.free(target as Resident);
+  }
   const found: unknown = Reflect.get(target, member);
-  return exchange(typeof found === 'function' ? await found.apply(target, args) : found, 'free', keep);
+  if (typeof found !== 'function') return found;
+  return exchange(await instance.perform(() => found.apply(target, args)), 'free', keep);
 }
 
 /** A trap, or a stack overflow or failed allocation, which Firefox calls an InternalError. */
@@ -28,17 +58,23 @@ const isFatal = (error: unknown) =>
 
 async function answer(call: Call): Promise<Reply> {
   try {
-    await opened;
     return { id: call.id, value: await perform(call) };
   } catch (error) {
     return { id: call.id, error: messageOf(error), fatal: isFatal(error) };
   }
 }
 
-/** `open` starts the module that the page sends, and gives the object that takes the first calls. */
-export function serve(open: (module: WebAssembly.Module) => Promise<object>): void {
-  addEventListener('message', async ({ data }: MessageEvent<Call | WebAssembly.Module>) => {
-    if (data instanceof WebAssembly.Module) opened = open(data).then((root) => residents.set(ROOT, root));
-    else postMessage(await answer({ ...data, args: texts.unpack(data.args) }));
+/** `open` gives the object that takes the first calls. */
+export function serve(glue: Glue, open: () => object): void {
+  addEventListener('message', ({ data }: MessageEvent<Call | Delivery>) => {
+    if ('module' in data) {
+      // A call may be waiting for it.
+      if (!data.isStarter) arrive(data.module);
+      // With no playground, the next call reports that the worker is lost.
+      queue = queue.then(() => take(data, glue, open)).catch(() => residents.clear());
+    } else {
+      const call = { ...data, args: texts.unpack(data.args) };
+      queue = queue.then(async () => postMessage(await answer(call))).catch(reportError);
+    }
   });
 }

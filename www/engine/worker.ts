@@ -1,7 +1,7 @@
 // A worker that holds the engine.
 
-import { openPlayground } from 'hornbook/playground';
+import { ENGINE_GLUE, PlaygroundHandle } from 'hornbook/playground';
 import { readFile } from './decoder.ts';
 import { serve } from './serve.ts';
 
-serve(async (module) => Object.assign(await openPlayground(module), { readFile }));
+serve(ENGINE_GLUE, () => Object.assign(new PlaygroundHandle(), { readFile }));

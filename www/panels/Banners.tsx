@@ -1,6 +1,6 @@
 // What the user must know for as long as it is true. Passing news is in Notices.
 import type { ComponentChildren } from 'preact';
-import { isEngineUnavailable } from '../engine/connection.ts';
+import { fetchWholeModules, isEngineUnavailable } from '../engine/connection.ts';
 import { isUpdateReady, takeUpdate } from '../offline/register.ts';
 import { describe } from '../state/describe.ts';
 import { findDraft, restoreDraft, titleOf } from '../state/drafts.ts';
@@ -61,6 +61,12 @@ function OutOfDate() {
   );
 }
 
+function tryAgain(): void {
+  // The worker that lacked them may not be the one that runs.
+  void fetchWholeModules();
+  runAgain(describe());
+}
+
 export function Banners() {
   return (
     <section class="banners" aria-label="State of the page">
@@ -69,7 +75,7 @@ export function Banners() {
           tone="bad"
           text="The engine could not be loaded, so nothing can run. You can go on editing. Check your connection."
         >
-          <Button label="Try again" onClick={() => runAgain(describe())} />
+          <Button label="Try again" onClick={tryAgain} />
         </Banner>
       )}
       <NotStored />

@@ -1,3 +1,4 @@
+import { runner } from '../engine/connection.ts';
 import { isCurrent } from '../state/dialogue.ts';
 import {
   askedNothing,
@@ -25,6 +26,7 @@ function outcome(state: Status, answers: number): string {
     case 'idle':
       return 'Ready';
     case 'working':
+      if (runner.delay.isUnderWay) return 'Loading the rest of the engine';
       if (watched.value) return briefly(watched.value);
       return request.value ? `Searching: ${counted(answers, 'answer')} so far` : 'Starting the engine';
     case 'paused':

@@ -1,7 +1,7 @@
 // Drives the search of one goal, a slice at a time, and hands it what is typed.
 import { batch, computed, signal } from '@preact/signals';
 import type { Prompt, RunHandle, RunProgress } from 'hornbook/playground';
-import { EngineLost } from '../engine/connection.ts';
+import { EngineLost, runner } from '../engine/connection.ts';
 import { type Await, SLICE_MS } from '../engine/job.ts';
 import type { Remote } from '../engine/protocol.ts';
 import { live } from './dialogue.ts';
@@ -44,11 +44,11 @@ export async function slice(
 ): Promise<RunProgress> {
   const run = turn.run.value;
   if (!run) throw new EngineLost('crashed');
-  const began = performance.now();
+  const began = runner.delay.now();
   // Recorded even after Stop: the engine hands over each piece of output only once.
   const progress = await wait(
     work(run).then((progress) => {
-      if (turn.run.value === run) turn.record(progress, performance.now() - began);
+      if (turn.run.value === run) turn.record(progress, runner.delay.now() - began);
       return progress;
     }),
   );

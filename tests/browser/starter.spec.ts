@@ -1,0 +1,120 @@
+import { STARTER_EXAMPLES } from '../../www/starter/choice.ts';
+import { firstLoad, MOST_FIRST_BYTES } from './first-load.mjs';
+import { type HeldSite, heldSite, isStarter, isWhole } from './held-site.ts';
+import { test as base, expect, Playground, SITE_DIRECTORY } from './playground.ts';
+import { banners } from './workspace.ts';
+
+const test = base.extend<{ held: HeldSite; visitor: Playground }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  held: async ({}, use) => {
+    const site = await heldSite();
+    await use(site);
+    site.close();
+  },
+  visitor: async ({ page, held }, use) => {
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(String(error)));
+    await use(new Playground(page, held.url));
+    expect(faults).toEqual([]);
+  },
+});
+
+/** No starter has large numbers. */
+const BEYOND = { goal: 'is_(X, pow(7, 40))', answer: /6366805760909027985741435139224001/ };
+const WAITING = 'Loading the rest of the engine';
+
+test('the first verdict is within the budget, and needs neither a whole module nor the offline copy', async ({
+  browser,
+}) => {
+  const fetched = await firstLoad(browser, SITE_DIRECTORY);
+  expect(fetched.filter(([file]) => isWhole(file) || file === 'sw.js')).toEqual([]);
+  expect(fetched.reduce((sum, [, bytes]) => sum + bytes, 0)).toBeLessThanOrEqual(MOST_FIRST_BYTES);
+});
+
+for (const name of STARTER_EXAMPLES) {
+  test(`the starters alone prove and check ${name}, count its answers and step`, async ({ visitor }) => {
+    await visitor.open(`#example=${name}`);
+    await expect(visitor.count).toContainText(/checked|The only answer/);
+    await visitor.press('Next step');
+    await expect(visitor.step).toContainText('Step 1');
+  });
+}
+
+test('a goal that needs more waits for the whole module, and what was on screen still works', async ({
+  visitor,
+  held,
+}) => {
+  await visitor.open();
+  await visitor.ask(BEYOND.goal);
+  await expect(visitor.progress).toContainText(WAITING);
+  held.send();
+  await expect(visitor.answer).toContainText(BEYOND.answer);
+  await visitor.checked();
+  await visitor
+    .region('Transcript')
+    .getByRole('button', { name: /1, 5, 8, 6/ })
+    .click();
+  await visitor.expectQueens(1, 5, 8, 6, 3, 7, 2, 4);
+  await expect(visitor.verdict).toContainText('153 steps');
+  const wholes = held.requested.filter(isWhole);
+  expect(wholes).toEqual([...new Set(wholes)]);
+});
+
+test('Stop ends that wait, and the goal can be asked again', async ({ visitor, held }) => {
+  await visitor.open();
+  await visitor.ask(BEYOND.goal);
+  await expect(visitor.progress).toContainText(WAITING);
+  await visitor.press('Stop');
+  await expect(visitor.progress).toContainText('stopped');
+  await visitor.press('Run');
+  held.send();
+  await expect(visitor.answer).toContainText(BEYOND.answer);
+});
+
+test('without the whole module the page says so, loses nothing, and tries again', async ({
+  visitor,
+  held,
+}) => {
+  held.refuse();
+  await visitor.open();
+  await visitor.write('fact(kept(1))');
+  await visitor.ask(BEYOND.goal);
+  await expect(visitor.progress).toContainText('could not be loaded');
+  await expect(banners(visitor)).toContainText('The engine could not be loaded');
+  held.send();
+  await visitor.press('Try again');
+  await expect(visitor.answer).toContainText(BEYOND.answer);
+  await expect(visitor.editor).toHaveText('fact(kept(1))');
+  await expect(banners(visitor)).toHaveText('');
+});
+
+test('another example begins with the whole modules', async ({ visitor, held }) => {
+  held.send();
+  await visitor.open('#example=sudoku');
+  expect(held.requested.filter(isStarter)).toEqual([]);
+});
+
+test('after one visit, the same tab and the next run anything offline, with no starter', async ({
+  browser,
+  held,
+}) => {
+  const context = await browser.newContext({ serviceWorkers: 'allow' });
+  const visitor = new Playground(await context.newPage(), held.url);
+  held.send();
+  await visitor.open();
+  await expect
+    .poll(() => visitor.page.evaluate(() => navigator.serviceWorker.controller?.state))
+    .toBe('activated');
+  held.close();
+  await visitor.ask(BEYOND.goal);
+  await expect(visitor.answer).toContainText(BEYOND.answer);
+  await visitor.checked();
+
+  const next = new Playground(await context.newPage(), held.url);
+  const requested: string[] = [];
+  next.page.on('request', (request) => requested.push(request.url()));
+  await next.open();
+  await next.open('#example=sudoku');
+  expect(requested.filter(isStarter)).toEqual([]);
+  await context.close();
+});
