@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from './playground.ts';
 import { FAMILY, RUNAWAY } from './programs.ts';
+import { type Part, workersOf } from './workers.ts';
 
 test('a damaged, oversized or unknown link says so, and the draft is kept', async ({ app, page }) => {
   await app.open();
@@ -65,17 +66,14 @@ for (const [state, breakStorage] of Object.entries({
 }
 
 /** Makes the next slice trap, or never return, in each worker that now holds this part. Every slice reads the clock. */
-async function breakWorkers(page: Page, fault: 'trap' | 'hang', part = 'engine'): Promise<void> {
+async function breakWorkers(page: Page, fault: 'trap' | 'hang', part: Part = 'engine'): Promise<void> {
   const sabotage = (how: string) => {
     Date.now = performance.now = () => {
       while (how === 'hang');
       throw new WebAssembly.RuntimeError('unreachable');
     };
   };
-  const workers = page
-    .workers()
-    .filter((worker) => worker.url().includes('checker') === (part === 'checker'));
-  await Promise.all(workers.map((worker) => worker.evaluate(sabotage, fault)));
+  await Promise.all(workersOf(page, part).map((worker) => worker.evaluate(sabotage, fault)));
 }
 
 test('a crashed worker is reported and replaced, and its answers are found again', async ({ app, page }) => {

@@ -1,5 +1,6 @@
 // The checker's worker, beside an engine that is wrong. No program makes it so, so its replies are changed.
 import { expect, type Playground, test } from './playground.ts';
+import { workersOf } from './workers.ts';
 
 const ROOMS = 'taken(700).\nfree(R) :- between(700, 702, R), \\+ taken(R).';
 
@@ -14,7 +15,7 @@ async function askForged(app: Playground, room: string, replies: RegExp): Promis
       post(/\b701\b/.test(text) && replies.test(text) ? JSON.parse(text.replace(/\b701\b/g, room)) : reply);
     };
   };
-  const engines = app.page.workers().filter((worker) => !worker.url().includes('checker'));
+  const engines = workersOf(app.page, 'engine');
   await Promise.all(engines.map((worker) => worker.evaluate(forge, { room, replies })));
   await app.ask('free(R)');
 }

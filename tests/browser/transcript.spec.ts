@@ -1,6 +1,7 @@
 // The dialogue beside the rest of the page: the tabs, the keyboard, reloads and a lost worker.
 import { expect, type Playground, test } from './playground.ts';
 import { openTab } from './screen.ts';
+import { workersOf } from './workers.ts';
 
 const PUB = ':- dynamic likes/2.\nlikes(mary, wine).\n';
 
@@ -113,7 +114,7 @@ test('a count is checked in full after its worker was lost', async ({ app, page 
       throw new WebAssembly.RuntimeError('unreachable');
     };
   };
-  await Promise.all(page.workers().map((worker) => worker.evaluate(trap)));
+  await Promise.all(workersOf(page, 'engine').map((worker) => worker.evaluate(trap)));
   await say(app, 'true', 'crashed');
   await say(app, 'likes(john, What)', 'What = beer');
   await expect(app.count).toHaveText('Count not checked');
