@@ -117,6 +117,34 @@ test('each function and comparison gives the same on the edges of small integers
   }
 });
 
+/** Each is the body of a loop over `I`, and must hold in every round. */
+const ROUNDS = {
+  'a goal woken before a guard': 'freeze(X, Y = I), guarded(X, Y, Z), Z == I',
+  'goals woken by arg/3 and functor/3':
+    'freeze(X, Y = I), arg(1, f(a), X), Y == I, freeze(F, Z = I), functor(g(1), F, _), Z == I',
+  'dif/2 across clauses': 'dif(X, 1), dif(f(X, Y), f(2, I)), digit(X), Y = I, !, X == 3',
+  'a cleanup at a cut': 'setup_call_cleanup(true, digit(_), X = I), !, X == I',
+  'setarg/3 undone': 'T = f(I), digit(X), arg(1, T, A), setarg(1, T, X), X >= 3, A == I',
+  'nb_setarg/3 in a clause that fails': 'T = f(0), keep(T, I), T == f(g(I))',
+  'shift/1 under a frame': 'reset(shifting(I, X), I, Rest), call(Rest), X == I',
+  'a constraint in a guard': 'X in 0..9, Y #= X + I, digit(X), Y #> I + 2, !, X == 3',
+};
+
+for (const [name, body] of Object.entries(ROUNDS))
+  test(`translated code follows ${name}`, async () => {
+    const text = `
+      :- use_module(library(clpfd)).
+      digit(1). digit(2). digit(3).
+      guarded(a, Y, Z) :- nonvar(Y), !, Z = Y.
+      guarded(_, _, early).
+      keep(T, I) :- nb_setarg(1, T, g(I)), I < 0, !.
+      keep(_, I) :- digit(X), h(I, I) \\== X, !.
+      shifting(I, X) :- shift(I), X = I.
+      round(I) :- ${body}.`;
+    const run = answering('forall(between(1, 300, I), round(I))');
+    assert.equal((await sameWhenTranslated(text, run, { syntax: 'prolog' })).answers.length, 1);
+  });
+
 const COUNTING = `
   count(0) :- !.
   count(N) :- M is N - 1, count(M).
