@@ -125,6 +125,7 @@ const ROUNDS = {
   'dif/2 across clauses': 'dif(X, 1), dif(f(X, Y), f(2, I)), digit(X), Y = I, !, X == 3',
   'a cleanup at a cut': 'setup_call_cleanup(true, digit(_), X = I), !, X == I',
   'setarg/3 undone': 'T = f(I), digit(X), arg(1, T, A), setarg(1, T, X), X >= 3, A == I',
+  'setarg/3 after a comparison that selects clauses': 'T = f(V), digit(V), lesser(0.5, V, T, R), R == 1',
   'nb_setarg/3 in a clause that fails': 'T = f(0), keep(T, I), T == f(g(I))',
   'shift/1 under a frame': 'reset(shifting(I, X), I, Rest), call(Rest), X == I',
   'a constraint in a guard': 'X in 0..9, Y #= X + I, digit(X), Y #> I + 2, !, X == 3',
@@ -139,6 +140,8 @@ for (const [name, body] of Object.entries(ROUNDS))
       guarded(_, _, early).
       keep(T, I) :- nb_setarg(1, T, g(I)), I < 0, !.
       keep(_, I) :- digit(X), h(I, I) \\== X, !.
+      lesser(X, Y, T, R) :- X < Y, setarg(1, T, 9), R = Y.
+      lesser(X, Y, _, no) :- X >= Y.
       shifting(I, X) :- shift(I), X = I.
       round(I) :- ${body}.`;
     const run = answering('forall(between(1, 300, I), round(I))');

@@ -204,7 +204,7 @@ impl Long {
     }
 
     /// The bits of the nearest float. The methods below take such bits.
-    pub fn to_float(self) -> Long {
+    pub fn into_float(self) -> Long {
         Expression(code(self.0, |sink| _ = sink.f64_convert_i64_s().i64_reinterpret_f64()))
     }
 
@@ -224,11 +224,11 @@ impl Long {
         }))
     }
 
-    pub fn is_lesser_float(self, right: Long, or_equal: bool) -> Word {
+    pub fn lt_float(self, right: Long, or_equal: bool) -> Word {
         Expression(code(self.floats(right), |sink| _ = if or_equal { sink.f64_le() } else { sink.f64_lt() }))
     }
 
-    pub fn is_equal_float(self, right: Long) -> Word {
+    pub fn eq_float(self, right: Long) -> Word {
         Expression(code(self.floats(right), |sink| _ = sink.f64_eq()))
     }
 }

@@ -79,9 +79,15 @@ pub struct Translation {
 }
 
 impl Translation {
+    /// The heat stays while nothing is translated, since making it anew takes time for each instruction.
     fn discard(&mut self) {
-        *self =
-            Translation { modules: self.modules, instructions: self.instructions, ..Translation::default() };
+        if self.linked.is_some() {
+            *self = Translation {
+                modules: self.modules,
+                instructions: self.instructions,
+                ..Translation::default()
+            };
+        }
     }
 
     #[inline(always)]
@@ -107,9 +113,7 @@ impl Machine {
                 self.alternate(code, registers, price)
             }
             _ => {
-                if !self.translation.heat.stations.is_empty() {
-                    self.translation.discard();
-                }
+                self.translation.discard();
                 self.execute::<false>(code, registers)
             }
         }

@@ -4,8 +4,7 @@ use kernel::Notation;
 use kernel::arithmetic::Function;
 
 use super::Emitter;
-use super::floats::Right;
-use super::operands::Fact;
+use super::operands::{Fact, Right};
 use crate::engine::Cell;
 use crate::engine::code::bytecode::{Address, Register, order};
 use crate::engine::memory::cell::tag;
@@ -53,7 +52,7 @@ impl Emitter<'_, '_> {
         right: Right,
     ) {
         if self.is_on_floats() {
-            return self.apply_to_floats(meaning, to, left, right);
+            return self.apply_into_floats(meaning, to, left, right);
         }
         let left = self.small(left, 0);
         let result = if let (Function::Add, Right::Small(right)) = (meaning.1, right) {
@@ -111,8 +110,8 @@ impl Emitter<'_, '_> {
         let (first, second) = (|| value_of(left), || value_of(right));
         match function {
             Multiply => {
-                let size =
-                    first().to_float().with_float(FloatOperation::Multiply, second().to_float()) & i64::MAX;
+                let size = first().into_float().with_float(FloatOperation::Multiply, second().into_float())
+                    & i64::MAX;
                 self.slow_if(size.gt(SAFE_PRODUCT.to_bits().cast_signed()));
             }
             // The least integer has no small negation.

@@ -4,6 +4,7 @@ use kernel::arithmetic::Function;
 use kernel::{Notation, atom};
 
 use super::Emitter;
+use super::operands::Right;
 use crate::engine::code::bytecode::{Address, Register, order};
 use crate::engine::memory::cell::tag;
 use crate::engine::translation::assembler::{FloatOperation, Local, Long, Value};
@@ -13,13 +14,6 @@ use crate::engine::translation::cells::{has_tag, lacks_tag, small, value_of};
 const EXACT: i64 = 1 << 53;
 
 const LOW_HALF: i64 = u32::MAX as i64;
-
-/// The right operand of an instruction.
-#[derive(Clone, Copy)]
-pub enum Right {
-    Register(Register),
-    Small(i32),
-}
 
 impl Emitter<'_, '_> {
     pub(super) fn is_on_floats(&self) -> bool {
@@ -42,7 +36,7 @@ impl Emitter<'_, '_> {
         self.code.open_else();
         self.slow_if(lacks_tag(term, tag::INT));
         self.slow_if(!(value_of(term) + EXACT).lt_unsigned(2 * EXACT));
-        self.code.set(term, value_of(term).to_float());
+        self.code.set(term, value_of(term).into_float());
         self.code.close();
         term
     }
@@ -55,7 +49,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    pub(super) fn apply_to_floats(
+    pub(super) fn apply_into_floats(
         &mut self,
         meaning: (Notation, Function),
         to: Register,
@@ -83,10 +77,10 @@ impl Emitter<'_, '_> {
         let (left, right) = self.floats(left, right);
         let has = |outcome: u8| orders & outcome != 0;
         let holds = match (has(order::LESS), has(order::EQUAL), has(order::GREATER)) {
-            (true, or_equal, false) => left.is_lesser_float(right, or_equal),
-            (false, or_equal, true) => right.is_lesser_float(left, or_equal),
-            (false, true, false) => left.is_equal_float(right),
-            (true, false, true) => !left.is_equal_float(right),
+            (true, or_equal, false) => left.lt_float(right, or_equal),
+            (false, or_equal, true) => right.lt_float(left, or_equal),
+            (false, true, false) => left.eq_float(right),
+            (true, false, true) => !left.eq_float(right),
             _ => return self.interpret(),
         };
         self.go_on_if(holds, otherwise);

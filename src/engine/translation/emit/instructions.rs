@@ -6,8 +6,7 @@ use kernel::arithmetic::Function;
 
 use super::Emitter;
 use super::arithmetic::in_order;
-use super::floats::Right;
-use super::operands::Fact;
+use super::operands::{Fact, Right};
 use crate::engine::Cell;
 use crate::engine::builtins::terms;
 use crate::engine::code::bytecode::Operand::{self, Constant, New, Old};
@@ -179,12 +178,10 @@ impl Emitter<'_, '_> {
             SkipUnless { on, key, different } => self.skip_unless(on, key, different),
             Peek { to, from, first, second, target } => self.peek([to, from], (first, second), target),
             SwitchOrder { orders, left, right, yes, no } => {
-                let sides = [self.ordered(left, 0, no), self.ordered(right, 1, no)];
-                self.switch_on_order(orders, sides, [yes, no]);
+                self.switch_on_order(orders, left, Right::Register(right), [yes, no])
             }
             SwitchOrderSmall { orders, left, right, yes, no } => {
-                let sides = [self.ordered(left, 0, no), Cell::small(right.into()).get()];
-                self.switch_on_order(orders, sides, [yes, no]);
+                self.switch_on_order(orders, left, Right::Small(right.into()), [yes, no])
             }
 
             Try { target, alternative } => self.try_clause(target, alternative),

@@ -88,6 +88,13 @@ impl Temporaries {
     }
 }
 
+/// The right operand of an instruction.
+#[derive(Clone, Copy)]
+pub enum Right {
+    Register(Register),
+    Small(i32),
+}
+
 /// The value of an operand, dereferenced unless `may_be_reference`.
 #[derive(Clone, Copy)]
 pub struct Subject {

@@ -2,11 +2,11 @@
 
 use super::Emitter;
 use super::arithmetic::in_order;
-use super::operands::{Fact, Subject};
+use super::operands::{Fact, Right, Subject};
 use crate::engine::Cell;
 use crate::engine::code::bytecode::{Address, KeyTable, Register, fixed};
 use crate::engine::memory::cell::tag;
-use crate::engine::translation::assembler::{Local, Long, Value};
+use crate::engine::translation::assembler::{Local, Value};
 use crate::engine::translation::cells::{arity_of, has_tag, is_compound, is_var, lacks_tag};
 use crate::engine::translation::heat::Seen;
 
@@ -137,24 +137,36 @@ impl Emitter<'_, '_> {
         self.jump(target);
     }
 
-    /// An operand of `SwitchOrder`. Goes to `no` unless it is a small integer.
-    pub(super) fn ordered(&mut self, register: Register, which: usize, no: Address) -> Long {
-        let subject = self.switched(register, which);
-        if self.known.fact(register) != Fact::Small {
+    /// Both registers are dereferenced in place whichever way it goes, since `setarg/3` can tell.
+    pub(super) fn switch_on_order(
+        &mut self,
+        orders: u8,
+        left: Register,
+        right: Right,
+        [yes, no]: [Address; 2],
+    ) {
+        let mut sides = vec![(left, self.switched(left, 0))];
+        let right = match right {
+            Right::Register(right) => {
+                sides.push((right, self.switched(right, 1)));
+                sides[1].1.term.get()
+            }
+            Right::Small(value) => Cell::small(value.into()).get(),
+        };
+        for &(register, subject) in &sides {
+            if self.known.fact(register) == Fact::Small {
+                continue;
+            }
             self.when(lacks_tag(subject.term, tag::INT), |this| {
                 if subject.seen.has_only(&[tag::INT]) {
                     return this.take_slow_path();
                 }
-                this.rule_out_reference(subject);
+                sides.iter().for_each(|(_, side)| this.rule_out_reference(*side));
                 this.jump(no);
             });
             self.known.learn(register, Fact::Small);
         }
-        subject.term.get()
-    }
-
-    pub(super) fn switch_on_order(&mut self, orders: u8, [left, right]: [Long; 2], [yes, no]: [Address; 2]) {
-        self.jump_if(in_order(orders, left, right), yes);
+        self.jump_if(in_order(orders, sides[0].1.term, right), yes);
         self.jump(no);
     }
 
