@@ -15,6 +15,12 @@ type State =
   | { theory: TheoryHandle }
   | { lost: unknown };
 
+/** Else a check would make and keep a copy of each earlier revision that was left to the garbage collector. */
+const collected =
+  typeof FinalizationRegistry === 'undefined'
+    ? undefined
+    : new FinalizationRegistry<CheckerCopy>((copy) => copy.letGo());
+
 /** @internal */
 export class CheckerCopy {
   #state: State;
@@ -29,6 +35,17 @@ export class CheckerCopy {
     const revised = new CheckerCopy({ base: this.hold(), changes });
     revised.#shortenBacklog();
     return revised;
+  }
+
+  /** Its program holds it until that is freed or collected. */
+  belongTo(program: object): void {
+    collected?.register(program, this, this);
+  }
+
+  /** Its program has been freed. */
+  disown(): void {
+    collected?.unregister(this);
+    this.letGo();
   }
 
   hold(): this {

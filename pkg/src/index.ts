@@ -97,6 +97,7 @@ const copied = (files: readonly SourceFile[]) => Array.from(files, ({ name, text
 
 function programOf(loaded: ProgramHandle, copy: CheckerCopy, functions: HostFunctions): Program {
   let handle: ProgramHandle | undefined = loaded;
+  copy.belongTo(loaded);
   /** The program, for a call whose arguments are in order. */
   const asked = (method: Method, goals: Goals, options: object): ProgramHandle => {
     functions.requireIdle();
@@ -163,7 +164,7 @@ function programOf(loaded: ProgramHandle, copy: CheckerCopy, functions: HostFunc
       functions.requireIdle();
       if (!handle) return;
       release(handle);
-      copy.letGo();
+      copy.disown();
       handle = undefined;
     },
   };

@@ -12,10 +12,10 @@ const path = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 const COMMAND = process.env.HORNBOOK ?? path('target/ci/hornbook');
 const [ENGINE, CHECKER] = [path('pkg/hornbook_bg.wasm'), path('pkg/hornbook-checker_bg.wasm')];
 
-/** Notes the memory of each instance that has one to export: the engine's, and then the checker's. */
+/** Notes the engine's memory, and then the checker's. Node and translated code make other instances. */
 const WATCH_MEMORIES = `
   const memories = [];
-  const note = (instance) => instance.exports.memory && memories.push(instance.exports.memory);
+  const note = ({ exports }) => exports.__wbindgen_malloc && memories.push(exports.memory);
   const { instantiate, Instance } = WebAssembly;
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
@@ -166,6 +166,30 @@ test('a program that is freed leaves its checks to finish, and then nothing in t
     console.log([...verdicts].join(), sizes.at(-1) < 1.5 * sizes[1]);
   `);
   assert.equal(printed, 'checked true\n');
+});
+
+test('revisions that were left to the garbage collector do not pile up in the checker', () => {
+  const memoryAfter = (leave) =>
+    Number(
+      inFreshProcess(`${WATCH_MEMORIES}
+        (await import('node:v8')).setFlagsFromString('--expose-gc');
+        const collect = (await import('node:vm')).runInNewContext('gc');
+        const facts = { 'p/1': Array.from({ length: 20000 }, (_, row) => [row]) };
+        let program = await hornbook.load('', { facts });
+        for (let row = 1; row <= 200; row++) {
+          const old = program;
+          program = old.with({ add: { 'p/1': [[-row]] } });
+          ${leave}
+        }
+        for (let round = 0; round < 5; round++) {
+          collect();
+          await new Promise((resolve) => setTimeout(resolve));
+        }
+        if (program.prove('p(-200)').report.verdict === 'checked') console.log(memories[1].buffer.byteLength);
+      `),
+    );
+  const [freed, left] = [memoryAfter('old.free();'), memoryAfter('')];
+  assert.ok(left > 0 && left < 1.5 * freed, `${left} bytes, against ${freed}`);
 });
 
 test('a report is the one that the command prints, for a sound proof and for a forged one', async () => {
