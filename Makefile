@@ -73,4 +73,4 @@ bench: build
 
 clean:
 	cargo clean
-	rm -rf dist pkg/generated pkg/types pkg/index.js pkg/hornbook_bg.wasm pkg/LICENSE www/generated
+	rm -rf dist pkg/generated pkg/types pkg/index.js pkg/*.wasm pkg/LICENSE www/generated

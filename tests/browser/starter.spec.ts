@@ -60,6 +60,14 @@ test('a goal that needs more waits for the whole module, and what was on screen 
   expect(wholes).toEqual([...new Set(wholes)]);
 });
 
+test('Why? says what it waits for', async ({ visitor, held }) => {
+  await visitor.open();
+  await visitor.press('Why?');
+  await expect(visitor.page.getByRole('tabpanel', { name: 'Why not' })).toContainText(WAITING);
+  held.send();
+  await expect(visitor.region('Explanation')).toContainText('queens');
+});
+
 test('Stop ends that wait, and the goal can be asked again', async ({ visitor, held }) => {
   await visitor.open();
   await visitor.ask(BEYOND.goal);

@@ -172,6 +172,11 @@ class Replaceable<Root> {
     return this.connection.root;
   }
 
+  /** What to show for a call under way, which may be waiting for a download. */
+  activity(usual: string): string {
+    return this.delay.isUnderWay ? `Loading the rest of the ${this.part.name}…` : usual;
+  }
+
   /** Waits for the calls under way, and ends the worker if they do not return soon. */
   async interrupt(): Promise<void> {
     await this.connection?.interrupt();

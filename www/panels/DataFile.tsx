@@ -2,7 +2,7 @@
 import type { DataSummary } from 'hornbook/playground';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { isEngineUnavailable } from '../engine/connection.ts';
+import { isEngineUnavailable, reader } from '../engine/connection.ts';
 import { addToProgram, asText, reading, readTable, sheet, showAs } from '../state/data-file.ts';
 import { shownFile } from '../state/tabs.ts';
 import { notation, workspace } from '../state/workspace.ts';
@@ -57,7 +57,7 @@ export function DataFile({ name, children }: { name: string; children: Component
         </p>
       </div>
       {form === 'text' && children}
-      {form === 'table' && !summary && <Empty title={failure ?? 'Reading the table…'} />}
+      {form === 'table' && !summary && <Empty title={failure ?? reader.activity('Reading the table…')} />}
       {summary && sheet.value && <DataTable name={name} table={sheet.value} summary={summary} />}
       {/* Those of a table that the program reads are among the program's. */}
       {summary && !summary.isRead && <Problems label={`Problems of ${name}`} problems={summary.problems} />}

@@ -1,3 +1,4 @@
+import { runner } from '../engine/connection.ts';
 import { proving, selected, unproved } from '../state/answer.ts';
 import { proof } from '../state/proof.ts';
 import { Empty } from '../ui/Empty.tsx';
@@ -8,7 +9,7 @@ import { StepCard } from './StepCard.tsx';
 export function ProofPanel() {
   if (!proof.value) {
     return (
-      <Empty title={proving.value ? 'Writing the proof…' : 'No proof to show'}>
+      <Empty title={proving.value ? runner.activity('Writing the proof…') : 'No proof to show'}>
         <p>{selected.value === undefined ? 'The proof of each answer appears here.' : unproved.value}</p>
       </Empty>
     );

@@ -1,4 +1,5 @@
 import type { TestBound, TestResult, TestRow, TestStatus, TestSummary } from 'hornbook/playground';
+import { tester } from '../engine/connection.ts';
 import { showProof } from '../state/prompt.ts';
 import { goTo, openDialog } from '../state/screen.ts';
 import { explainFailure, isStale, runTests, type Sheet, sheet, stopTests, testing } from '../state/tests.ts';
@@ -100,7 +101,7 @@ function Rows({ shown: { rows, summary, problems } }: { shown: Sheet }) {
 function Standing({ shown: { summary, failure } }: { shown: Sheet }) {
   const note = isStale.value
     ? 'The program has changed since.'
-    : (failure ?? (testing.value ? 'Running…' : summary?.problem));
+    : (failure ?? (testing.value ? tester.activity('Running…') : summary?.problem));
   const look = isStale.value || !summary ? '' : summary.failed > 0 ? 'failed' : summary.ok ? 'passed' : '';
   return (
     <>

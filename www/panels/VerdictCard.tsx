@@ -1,5 +1,6 @@
 import type { Judgement } from 'hornbook/playground';
 import { useRef, useState } from 'preact/hooks';
+import { checker } from '../engine/connection.ts';
 import { selected, unproved } from '../state/answer.ts';
 import { stacked } from '../state/arrangement.ts';
 import { audit } from '../state/audit.ts';
@@ -39,7 +40,7 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
     return ['caution', 'info', 'A solution, from an unfinished search', subject + verdict.summary];
   if (verdict) return [...LOOKS[verdict.verdict], subject + verdict.summary];
   if (judgingDocument.value) {
-    if (checked.working) return ['neutral', 'dot', 'Checking…', ''];
+    if (checked.working) return ['neutral', 'dot', checker.activity('Checking…'), ''];
     return [
       'neutral',
       'info',
@@ -56,7 +57,7 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
     return ['neutral', 'info', 'An explanation', 'It is not a proof, and the checker has not seen it.'];
   if (inquiring.value) return ['neutral', 'info', 'No verdict', whyNot.failure.value ?? ''];
   if (unproved.value) return ['neutral', 'info', 'No verdict', unproved.value];
-  if (selected.value !== undefined) return ['neutral', 'dot', 'Checking…', ''];
+  if (selected.value !== undefined) return ['neutral', 'dot', checker.activity('Checking…'), ''];
   return [
     'neutral',
     'dot',

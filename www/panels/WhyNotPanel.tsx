@@ -1,5 +1,6 @@
 import type { WhyNotNode, WhyNotView } from 'hornbook/playground';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { runner } from '../engine/connection.ts';
 import { runGoal } from '../state/prompt.ts';
 import { currentRequest } from '../state/request.ts';
 import { tab } from '../state/screen.ts';
@@ -133,7 +134,7 @@ function Actions({ outcome }: { outcome: WhyNotView['outcome'] | undefined }) {
 }
 
 function Waiting() {
-  if (whyNot.working) return <Empty title="Looking for the reasons…" />;
+  if (whyNot.working) return <Empty title={runner.activity('Looking for the reasons…')} />;
   if (followsAnswer.value) {
     return (
       <Empty title="No reasons to show">
