@@ -37,6 +37,11 @@ for (const name of STARTER_EXAMPLES) {
     await expect(visitor.count).toContainText(/checked|The only answer/);
     await visitor.press('Next step');
     await expect(visitor.step).toContainText('Step 1');
+    await visitor.page.getByRole('treeitem').nth(1).click();
+    await expect(visitor.step).toContainText('Step 2');
+    await visitor.press('Expand all');
+    await visitor.press('Next step');
+    await expect(visitor.step).toContainText('Step 3');
   });
 }
 
@@ -66,6 +71,47 @@ test('Why? says what it waits for', async ({ visitor, held }) => {
   await expect(visitor.page.getByRole('tabpanel', { name: 'Why not' })).toContainText(WAITING);
   held.send();
   await expect(visitor.region('Explanation')).toContainText('queens');
+});
+
+test('a jump to a definition that comes late does not take the keys', async ({ visitor, held }) => {
+  await visitor.open();
+  await visitor.editor.getByText('count_up').first().click();
+  await visitor.page.keyboard.press('F12');
+  await expect(visitor.progress).toContainText(WAITING);
+  await visitor.goal.fill('');
+  await visitor.page.keyboard.type('queens(');
+  held.send();
+  await expect(visitor.progress).not.toContainText(WAITING);
+  // The worker answers in order, so the jump has come by the time of this help.
+  await visitor.editor.getByText('count_up').first().hover();
+  await expect(visitor.page.locator('.hover-help')).toBeVisible();
+  await expect(visitor.goal).toBeFocused();
+});
+
+test('the offer to try again stands until the lost run is made again', async ({ visitor, held }) => {
+  held.refuse();
+  await visitor.open();
+  await visitor.press('Why?');
+  await expect(banners(visitor)).toContainText('The engine could not be loaded');
+  held.send();
+  await visitor.write('fact(kept(1)');
+  await expect(visitor.region('Problems')).toBeVisible();
+  await expect(banners(visitor)).toContainText('Try again');
+});
+
+test('after an update of the site, the page offers to reload, and the draft is kept', async ({
+  visitor,
+  held,
+}) => {
+  held.refuse();
+  await visitor.open();
+  await visitor.write('fact(kept(1))');
+  await visitor.ask(BEYOND.goal);
+  await expect(banners(visitor)).toContainText('reload the page');
+  held.send();
+  await visitor.press('Reload');
+  await expect(visitor.answer).toContainText(BEYOND.answer);
+  await expect(visitor.editor).toHaveText('fact(kept(1))');
 });
 
 test('Stop ends that wait, and the goal can be asked again', async ({ visitor, held }) => {

@@ -48,8 +48,17 @@ const hoverHelp = hoverTooltip(async (_view, offset) => {
   return { pos: found.from, end: found.to, above: true, create: () => ({ dom }) };
 });
 
+/** An answer that comes after the user has moved on is dropped, since the jump would take their keys. */
 function goToDefinition(offset: number): true {
-  reader.playground.definitionAt(workspace.value, at(offset)).then((place) => place && goTo(place), nothing);
+  const movedOn = new AbortController();
+  const untilThen = { capture: true, signal: movedOn.signal };
+  // Ctrl may still be held from the click.
+  addEventListener('keydown', ({ repeat }) => repeat || movedOn.abort(), untilThen);
+  addEventListener('pointerdown', () => movedOn.abort(), untilThen);
+  void reader.playground
+    .definitionAt(workspace.value, at(offset))
+    .then((place) => place && !movedOn.signal.aborted && goTo(place), nothing)
+    .finally(() => movedOn.abort());
   return true;
 }
 

@@ -58,7 +58,12 @@ const CHECKER: Part = {
 /** One that does not come is asked for again by the first worker that needs it. */
 export async function fetchWholeModules(): Promise<void> {
   const [engine] = await Promise.allSettled([ENGINE.download.whole(), CHECKER.download.whole()]);
-  if (engine.status === 'fulfilled') isEngineUnavailable.value = false;
+  if (engine.status === 'fulfilled') noteAvailability();
+}
+
+/** The offer to try again stands for as long as the runs that were lost have not been made again. */
+function noteAvailability(): void {
+  isEngineUnavailable.value = runner.isUnavailable;
 }
 
 interface Waiter {
@@ -134,7 +139,7 @@ class Connection<Root> {
       this.crash();
       return;
     }
-    if (!this.hasReplied && this.part === ENGINE) isEngineUnavailable.value = false;
+    if (!this.hasReplied && this.part === ENGINE) noteAvailability();
     this.hasReplied = hasEngineStarted.value = true;
     const waiter = this.waiting.get(reply.id);
     this.waiting.delete(reply.id);
@@ -164,17 +169,25 @@ class Replaceable<Root> {
     private readonly part: Part,
     start: 'now' | 'when needed',
   ) {
-    if (start === 'now') this.connection = new Connection(part, this.delay);
+    if (start === 'now') this.connect();
   }
 
   get root(): Remote<Root> {
-    if (!this.connection || this.connection.lost) this.connection = new Connection(this.part, this.delay);
-    return this.connection.root;
+    return this.connect().root;
   }
 
-  /** What to show for a call under way, which may be waiting for a download. */
-  activity(usual: string): string {
-    return this.delay.isUnderWay ? `Loading the rest of the ${this.part.name}…` : usual;
+  connect(): Connection<Root> {
+    if (!this.connection || this.connection.lost) this.connection = new Connection(this.part, this.delay);
+    return this.connection;
+  }
+
+  get isUnavailable(): boolean {
+    return this.connection?.lost?.reason === 'unavailable';
+  }
+
+  /** What to show while its calls wait for the whole module. */
+  get loading(): string | undefined {
+    return this.delay.isUnderWay ? `Loading the rest of the ${this.part.name}…` : undefined;
   }
 
   /** Waits for the calls under way, and ends the worker if they do not return soon. */
@@ -203,6 +216,9 @@ export const auditor = new Engine('when needed');
 export const tester = new Engine('when needed');
 /** Gives every verdict. It shares no memory with an engine, and is given only text and plain data. */
 export const checker = new Replaceable<CheckerHandle>(CHECKER, 'now');
+
+export const anyLoading = (): string | undefined =>
+  [runner, reader, auditor, tester, checker].map(({ loading }) => loading).find(Boolean);
 
 /** Interrupts the workers that a run and its verdicts use. */
 export const interruptRun = () => Promise.all([runner.interrupt(), checker.interrupt()]);

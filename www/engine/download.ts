@@ -1,10 +1,15 @@
 // Fetches and compiles a module for all the workers that run it: its starter on a first visit, and the whole later.
+import { signal } from '@preact/signals';
 import { beginsWithStarters } from '../starter/choice.ts';
 import type { ModuleFiles } from '../starter/files.ts';
 import type { Delivery } from './protocol.ts';
 
+/** The site lacks a module of this page's version, as it does after an update. */
+export const isVersionGone = signal(false);
+
 async function compile(file: string): Promise<WebAssembly.Module> {
   const response = await fetch(file);
+  if (response.status === 404) isVersionGone.value = true;
   // Streaming needs the right media type, which some static hosts do not send.
   return response.headers.get('Content-Type') === 'application/wasm'
     ? WebAssembly.compileStreaming(response)

@@ -1,11 +1,13 @@
 // What the user must know for as long as it is true. Passing news is in Notices.
 import type { ComponentChildren } from 'preact';
-import { fetchWholeModules, isEngineUnavailable } from '../engine/connection.ts';
+import { fetchWholeModules, isEngineUnavailable, runner } from '../engine/connection.ts';
+import { isVersionGone } from '../engine/download.ts';
 import { isUpdateReady, takeUpdate } from '../offline/register.ts';
 import { describe } from '../state/describe.ts';
 import { findDraft, restoreDraft, titleOf } from '../state/drafts.ts';
 import { saveProgram } from '../state/files.ts';
 import { openDraft } from '../state/navigation.ts';
+import { embedded } from '../state/preferences.ts';
 import { runAgain } from '../state/resume.ts';
 import { openDialog } from '../state/screen.ts';
 import { draftId, edit, isUpToDate } from '../state/workspace.ts';
@@ -64,20 +66,25 @@ function OutOfDate() {
 function tryAgain(): void {
   // The worker that lacked them may not be the one that runs.
   void fetchWholeModules();
+  runner.connect();
   runAgain(describe());
+}
+
+function NoEngine() {
+  const reload = `The site seems to have been updated: ${embedded ? 'copy your edits, and ' : ''}reload the page.`;
+  const advice = isVersionGone.value ? reload : 'You can go on editing. Check your connection.';
+  return (
+    <Banner tone="bad" text={`The engine could not be loaded, so nothing can run. ${advice}`}>
+      {isVersionGone.value && <Button label="Reload" onClick={takeUpdate} />}
+      <Button label="Try again" onClick={tryAgain} />
+    </Banner>
+  );
 }
 
 export function Banners() {
   return (
     <section class="banners" aria-label="State of the page">
-      {isEngineUnavailable.value && (
-        <Banner
-          tone="bad"
-          text="The engine could not be loaded, so nothing can run. You can go on editing. Check your connection."
-        >
-          <Button label="Try again" onClick={tryAgain} />
-        </Banner>
-      )}
+      {isEngineUnavailable.value && <NoEngine />}
       <NotStored />
       <OutOfDate />
       {isUpdateReady.value && (

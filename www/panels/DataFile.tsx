@@ -57,7 +57,7 @@ export function DataFile({ name, children }: { name: string; children: Component
         </p>
       </div>
       {form === 'text' && children}
-      {form === 'table' && !summary && <Empty title={failure ?? reader.activity('Reading the table…')} />}
+      {form === 'table' && !summary && <Empty title={failure ?? reader.loading ?? 'Reading the table…'} />}
       {summary && sheet.value && <DataTable name={name} table={sheet.value} summary={summary} />}
       {/* Those of a table that the program reads are among the program's. */}
       {summary && !summary.isRead && <Problems label={`Problems of ${name}`} problems={summary.problems} />}

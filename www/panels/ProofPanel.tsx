@@ -9,7 +9,7 @@ import { StepCard } from './StepCard.tsx';
 export function ProofPanel() {
   if (!proof.value) {
     return (
-      <Empty title={proving.value ? runner.activity('Writing the proof…') : 'No proof to show'}>
+      <Empty title={proving.value ? (runner.loading ?? 'Writing the proof…') : 'No proof to show'}>
         <p>{selected.value === undefined ? 'The proof of each answer appears here.' : unproved.value}</p>
       </Empty>
     );

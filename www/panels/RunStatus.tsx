@@ -1,4 +1,4 @@
-import { runner } from '../engine/connection.ts';
+import { anyLoading, runner } from '../engine/connection.ts';
 import { isCurrent } from '../state/dialogue.ts';
 import {
   askedNothing,
@@ -26,7 +26,7 @@ function outcome(state: Status, answers: number): string {
     case 'idle':
       return 'Ready';
     case 'working':
-      if (runner.delay.isUnderWay) return 'Loading the rest of the engine';
+      if (runner.loading) return runner.loading;
       if (watched.value) return briefly(watched.value);
       return request.value ? `Searching: ${counted(answers, 'answer')} so far` : 'Starting the engine';
     case 'paused':
@@ -91,10 +91,13 @@ export function RunStatus() {
   const state = status.value;
   const { answers, inferences, choices, ms } = work.value;
   const effort = [counted(inferences, 'inference'), choices > 0 && counted(choices, 'choice'), duration(ms)];
+  const said = outcome(state, answers);
+  const loading = anyLoading();
   return (
     <div class="run-status" data-status={state.kind}>
       <p role="status" aria-label="Progress" aria-busy={state.kind === 'working'}>
-        <span class="outcome">{outcome(state, answers)}</span>
+        <span class="outcome">{said}</span>
+        {loading && loading !== said && <span> · {loading}</span>}
         {ms > 0 && <span class="muted effort"> · {effort.filter(Boolean).join(' · ')}</span>}
         {request.value && !isCurrent(request.value) && <span class="muted"> · edited since</span>}
         {state.kind === 'limit' && (

@@ -1,6 +1,7 @@
 import type { Moment } from 'hornbook/playground';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { runner } from '../engine/connection.ts';
 import { SearchTree } from '../pictures/SearchTree.tsx';
 import {
   aimless,
@@ -145,7 +146,7 @@ export function SearchPanel({ children }: { children?: ComponentChildren }) {
   }
   if (!now) {
     return (
-      <Empty title={failure.value ?? 'Watch the search'}>
+      <Empty title={failure.value ?? runner.loading ?? 'Watch the search'}>
         <p>A proof leaves out the dead ends. This tab replays them, for the last goal that you ran.</p>
         {request.value && failure.value && <Button label="Start again" onClick={restartReplay} />}
       </Empty>

@@ -101,7 +101,7 @@ function Rows({ shown: { rows, summary, problems } }: { shown: Sheet }) {
 function Standing({ shown: { summary, failure } }: { shown: Sheet }) {
   const note = isStale.value
     ? 'The program has changed since.'
-    : (failure ?? (testing.value ? tester.activity('Running…') : summary?.problem));
+    : (failure ?? (testing.value ? (tester.loading ?? 'Running…') : summary?.problem));
   const look = isStale.value || !summary ? '' : summary.failed > 0 ? 'failed' : summary.ok ? 'passed' : '';
   return (
     <>

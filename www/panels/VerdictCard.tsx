@@ -40,7 +40,7 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
     return ['caution', 'info', 'A solution, from an unfinished search', subject + verdict.summary];
   if (verdict) return [...LOOKS[verdict.verdict], subject + verdict.summary];
   if (judgingDocument.value) {
-    if (checked.working) return ['neutral', 'dot', checker.activity('Checking…'), ''];
+    if (checked.working) return ['neutral', 'dot', checker.loading ?? 'Checking…', ''];
     return [
       'neutral',
       'info',
@@ -57,7 +57,7 @@ function headline(verdict: Judgement | undefined): [Tone, IconName, string, stri
     return ['neutral', 'info', 'An explanation', 'It is not a proof, and the checker has not seen it.'];
   if (inquiring.value) return ['neutral', 'info', 'No verdict', whyNot.failure.value ?? ''];
   if (unproved.value) return ['neutral', 'info', 'No verdict', unproved.value];
-  if (selected.value !== undefined) return ['neutral', 'dot', checker.activity('Checking…'), ''];
+  if (selected.value !== undefined) return ['neutral', 'dot', checker.loading ?? 'Checking…', ''];
   return [
     'neutral',
     'dot',

@@ -134,7 +134,7 @@ function Actions({ outcome }: { outcome: WhyNotView['outcome'] | undefined }) {
 }
 
 function Waiting() {
-  if (whyNot.working) return <Empty title={runner.activity('Looking for the reasons…')} />;
+  if (whyNot.working) return <Empty title={runner.loading ?? 'Looking for the reasons…'} />;
   if (followsAnswer.value) {
     return (
       <Empty title="No reasons to show">

@@ -33,6 +33,15 @@ function stepThrough(proof: ProofHandle): void {
     proof.expansion();
     proof.rows(0, proof.rowCount());
   }
+  for (const isExpanded of [true, false]) {
+    for (const { entry, step } of proof.rows(0, ROWS)) {
+      proof.reveal(proof.detailAt(entry)?.entry ?? 0);
+      proof.setExpanded(step, isExpanded);
+    }
+    proof.setAllExpanded(isExpanded);
+    proof.expansion();
+  }
+  proof.answersGoal();
 }
 
 /** One visit. Its seed decides what differs from one to the next: addresses, and where the slices end. */
