@@ -40,8 +40,8 @@ for (const name of STARTER_EXAMPLES) {
     await visitor.page.getByRole('treeitem').nth(1).click();
     await expect(visitor.step).toContainText('Step 2');
     await visitor.press('Expand all');
-    await visitor.press('Next step');
-    await expect(visitor.step).toContainText('Step 3');
+    await visitor.press('Previous step');
+    await expect(visitor.step).toContainText('Step 1');
   });
 }
 
@@ -94,9 +94,13 @@ test('the offer to try again stands until the lost run is made again', async ({ 
   await visitor.press('Why?');
   await expect(banners(visitor)).toContainText('The engine could not be loaded');
   held.send();
-  await visitor.write('fact(kept(1)');
-  await expect(visitor.region('Problems')).toBeVisible();
-  await expect(banners(visitor)).toContainText('Try again');
+  // This help needs the whole module, in a worker other than the one that was lost.
+  await visitor.editor.getByText('count_up').first().hover();
+  await expect(visitor.page.locator('.hover-help')).toBeVisible();
+  await visitor.press('Try again');
+  await expect(banners(visitor)).toHaveText('');
+  await visitor.press('Why?');
+  await expect(visitor.region('Explanation')).toContainText('queens');
 });
 
 test('after an update of the site, the page offers to reload, and the draft is kept', async ({
