@@ -42,6 +42,10 @@ for (const name of STARTER_EXAMPLES) {
     await visitor.press('Expand all');
     await visitor.press('Previous step');
     await expect(visitor.step).toContainText('Step 1');
+    await visitor.press('Last step');
+    await expect(visitor.page.getByRole('button', { name: 'Next step' })).toBeDisabled();
+    await visitor.press('First step');
+    await expect(visitor.step).toContainText('Step 1 ');
   });
 }
 
@@ -99,7 +103,6 @@ test('the offer to try again stands until the lost run is made again', async ({ 
   await expect(visitor.page.locator('.hover-help')).toBeVisible();
   await visitor.press('Try again');
   await expect(banners(visitor)).toHaveText('');
-  await visitor.press('Why?');
   await expect(visitor.region('Explanation')).toContainText('queens');
 });
 
