@@ -110,8 +110,9 @@ async function streaming({ page }) {
 
 const visits = [];
 for (let round = 0; round < ROUNDS; round += 1) visits.push(await visit((result) => result));
-const sizes = await firstLoad(browser, directory);
-const kilobytes = (pattern) =>
+const starting = await firstLoad(browser, directory);
+const whole = await firstLoad(browser, directory, '#example=sudoku');
+const kilobytes = (pattern, sizes = starting) =>
   Math.round(sizes.reduce((sum, [file, size]) => sum + (pattern.test(file) ? size : 0), 0) / 1000);
 
 const rows = [
@@ -119,6 +120,11 @@ const rows = [
     'Fetched before the first verdict, gzipped',
     `${kilobytes(/./)} kB (modules ${kilobytes(/wasm$/)}, scripts ${kilobytes(/js$/)}, fonts ${kilobytes(/woff2$/)})`,
     `${MOST_FIRST_BYTES / 1000} kB`,
+  ],
+  [
+    'The same, on a visit that needs the whole modules',
+    `${kilobytes(/./, whole)} kB (engine ${kilobytes(/engine-/, whole)}, checker ${kilobytes(/checker-/, whole)})`,
+    '',
   ],
   [
     `Queens verdict on screen, median of ${ROUNDS}`,
