@@ -23,6 +23,14 @@ const test = base.extend<{ held: HeldSite; visitor: Playground }>({
 const BEYOND = { goal: 'is_(X, pow(7, 40))', answer: /6366805760909027985741435139224001/ };
 const WAITING = 'Loading the rest of the engine';
 
+/** Leaves an edit in the page, which must outlast the failure. */
+async function askWithoutWholeModule(visitor: Playground, held: HeldSite) {
+  held.refuse();
+  await visitor.open();
+  await visitor.write('fact(kept(1))');
+  await visitor.ask(BEYOND.goal);
+}
+
 test('the first verdict is within the budget, and needs neither a whole module nor the offline copy', async ({
   browser,
 }) => {
@@ -110,10 +118,7 @@ test('after an update of the site, the page offers to reload, and the draft is k
   visitor,
   held,
 }) => {
-  held.refuse();
-  await visitor.open();
-  await visitor.write('fact(kept(1))');
-  await visitor.ask(BEYOND.goal);
+  await askWithoutWholeModule(visitor, held);
   await expect(banners(visitor)).toContainText('reload the page');
   held.send();
   await visitor.press('Reload');
@@ -136,10 +141,7 @@ test('without the whole module the page says so, loses nothing, and tries again'
   visitor,
   held,
 }) => {
-  held.refuse();
-  await visitor.open();
-  await visitor.write('fact(kept(1))');
-  await visitor.ask(BEYOND.goal);
+  await askWithoutWholeModule(visitor, held);
   await expect(visitor.progress).toContainText('could not be loaded');
   await expect(banners(visitor)).toContainText('The engine could not be loaded');
   held.send();

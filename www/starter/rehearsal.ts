@@ -27,8 +27,8 @@ function started<T>(result: Started<T>): T {
 
 /** A visitor may well do this before the whole modules have come. */
 function stepThrough(proof: ProofHandle): void {
+  proof.neighbour(-1, 1);
   for (let step = 0; step < proof.steps(); step += 1) {
-    proof.neighbour(step - 1, 1);
     for (const direction of [1, -1] as const) proof.neighbour(step, direction);
     proof.reveal(proof.detail(step)?.entry ?? 0);
     proof.expansion();
